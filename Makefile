@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+CLIENT := clients/python/soapwort_client
+
+.PHONY: install serve test lint generate bench
+
+install: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+serve: install
+	exec $(BIN)/soapwort serve $(ARGS)
+
+test: install
+	$(BIN)/pytest $(ARGS)
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+generate: install
+	$(BIN)/soapwort wsdl --out wsdl
+	$(BIN)/soapwort stubs wsdl/*.wsdl --out $(CLIENT)/stubs
+	$(BIN)/soapwort stubs wsdl/uddi/*.wsdl --out $(CLIENT)/uddi
+
+bench: install
+	$(BIN)/python benchmarks/native.py
+	$(BIN)/python benchmarks/pool.py

@@ -1,0 +1,1 @@
+"""What every layer shares: source positions, diagnostics, budgets and graph algorithms."""

@@ -1,0 +1,56 @@
+"""Limits that algorithms count against, so that a call stops at the same point on every machine."""
+
+import sys
+from dataclasses import dataclass
+
+from soapwort.base.errors import LimitExceeded
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """What one call may use. docs/server.md says what each limit counts."""
+
+    nesting: int = 1_000
+    nfa_states: int = 300_000
+    dfa_states: int = 150_000
+    lr_states: int = 20_000
+    grammar_symbols: int = 50_000
+    work: int = 25_000_000
+    reply_items: int = 1_000_000
+    program_tokens: int = 400_000
+    variables: int = 24_000
+    parameters: int = 255
+    compiled_chars: int = 30_000_000
+    steps: int = 15_000_000_000
+    depth: int = 12_000
+    heap_cells: int = 32_000_000
+    output_chars: int = 1_000_000
+
+    def check(self, limit: str, amount: int) -> None:
+        if amount > getattr(self, limit):
+            raise self.exceeded(limit)
+
+    def exceeded(self, limit: str) -> LimitExceeded:
+        first, *rest = limit.split("_")
+        return LimitExceeded(first + "".join(map(str.title, rest)), getattr(self, limit))
+
+
+class Meter:
+    """A running count of one algorithm's elementary steps, against the limit `work`."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._left = budget.work
+
+    def spend(self, amount: int) -> None:
+        self._left -= amount
+        if self._left < 0:
+            raise self.budget.exceeded("work")
+
+
+def allow_deep_recursion() -> None:
+    """Let the budget, rather than Python's default of 1,000 frames, bound a tree's depth.
+
+    A call from Python to Python uses no C stack, so this is safe for plain recursive functions.
+    """
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 2_000_000))

@@ -1,0 +1,66 @@
+"""Diagnostics are data: one value feeds both a terminal and a SOAP reply."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from soapwort.base.wire import Shared
+
+Severity = Literal["error", "warning", "note"]
+
+MOST_DIAGNOSTICS = 100
+LONGEST_QUOTE = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic(Shared):
+    """A remark on the input.
+
+    `severity` is error, warning or note. `code` is stable, for programs; `message` and `hint` are
+    for people. `input` names the request field that the remark is about. Lines and columns count
+    code points from 1, and the end is excluded.
+    """
+
+    severity: Severity
+    code: str
+    message: str
+    input: str | None = None
+    line: int | None = None
+    column: int | None = None
+    end_line: int | None = None
+    end_column: int | None = None
+    hint: str | None = None
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(diagnostic.severity == "error" for diagnostic in diagnostics)
+
+
+def abridged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """The first diagnostics, and a note if there are more, so that junk gets a short answer."""
+    first = tuple(islice(diagnostics, MOST_DIAGNOSTICS + 1))
+    if len(first) <= MOST_DIAGNOSTICS:
+        return first
+    message = f"only the first {MOST_DIAGNOSTICS} diagnostics are shown"
+    return (*first[:-1], Diagnostic("note", "too-many-diagnostics", message))
+
+
+def quoted(text: str) -> str:
+    """Users' text for a message: short, and with nothing invisible in it."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
+    return f"'{shown}…'" if len(text) > LONGEST_QUOTE else f"'{shown}'"
+
+
+def character_name(char: str) -> str:
+    """Name a character so that it can be told from its look-alikes."""
+    if "!" <= char <= "~":
+        return quoted(char)
+    name = f"U+{ord(char):04X} {unicodedata.name(char, '').lower()}".strip()
+    return f"{quoted(char)} ({name})" if char.isprintable() and char != " " else name
+
+
+def one_of(choices: Sequence[str]) -> str:
+    """Join choices as a sentence does: a, b or c."""
+    return choices[0] if len(choices) == 1 else f"{', '.join(choices[:-1])} or {choices[-1]}"

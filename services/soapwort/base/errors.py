@@ -1,0 +1,46 @@
+"""The three ways in which a call is refused. Each is also the detail of a SOAP fault."""
+
+from dataclasses import dataclass
+
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.wire import Long, Shared
+
+
+@dataclass(eq=False)
+class InvalidInput(Exception, Shared):
+    """The request, or a regex, grammar or automaton in it, cannot be read."""
+
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def __str__(self) -> str:
+        first = next(each for each in self.diagnostics if each.severity == "error")
+        place = [first.input] if first.input else []
+        if first.line is not None:
+            place.append(f"line {first.line}, column {first.column}")
+        return f"{', '.join(place)}: {first.message}" if place else first.message
+
+
+@dataclass(eq=False)
+class LimitExceeded(Exception, Shared):
+    """The work needs more than the server allows. This says nothing of what the answer would be."""
+
+    limit: str
+    allowed: Long
+
+    def __str__(self) -> str:
+        return f"the limit '{self.limit}' was exceeded: at most {self.allowed} allowed"
+
+
+@dataclass(eq=False)
+class Busy(Exception, Shared):
+    """No worker was free. Nothing was done, so the call can be sent again."""
+
+    retry_after_seconds: int
+
+    def __str__(self) -> str:
+        return f"the server is busy: try again in {self.retry_after_seconds} s"
+
+
+def invalid(code: str, message: str, input: str | None = None) -> InvalidInput:
+    """An error that has no place in a text."""
+    return InvalidInput((Diagnostic("error", code, message, input),))

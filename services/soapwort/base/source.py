@@ -1,0 +1,55 @@
+"""A user's text, and the way from an offset in it to a line and a column."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+from soapwort.base.diagnostics import Diagnostic, Severity
+from soapwort.base.errors import InvalidInput
+
+LINE_BREAK = re.compile(r"\r\n?|\n")
+
+
+class Span(NamedTuple):
+    """Offsets in code points from 0, with the end excluded."""
+
+    start: int
+    end: int
+
+
+class Source:
+    """The text of the request field `name`."""
+
+    def __init__(self, text: str, name: str) -> None:
+        # Java and PHP pass a file's byte-order mark on as if it were text.
+        self.text = text.removeprefix("\ufeff")
+        self.name = name
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in LINE_BREAK.finditer(self.text))]
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def line(self, number: int) -> str:
+        start = self._line_starts[number - 1]
+        end = LINE_BREAK.search(self.text, start)
+        return self.text[start : end.start() if end else None]
+
+    def error(self, code: str, message: str, span: Span, hint: str | None = None) -> Diagnostic:
+        return self._diagnostic("error", code, message, span, hint)
+
+    def warning(self, code: str, message: str, span: Span, hint: str | None = None) -> Diagnostic:
+        return self._diagnostic("warning", code, message, span, hint)
+
+    def invalid(self, code: str, message: str, span: Span, hint: str | None = None) -> InvalidInput:
+        return InvalidInput((self.error(code, message, span, hint),))
+
+    def _diagnostic(
+        self, severity: Severity, code: str, message: str, span: Span, hint: str | None
+    ) -> Diagnostic:
+        start, end = self.locate(span.start), self.locate(span.end)
+        return Diagnostic(severity, code, message, self.name, *start, *end, hint)
