@@ -1,0 +1,1 @@
+"""Regular languages: regexes, Thompson's NFA, the subset construction and minimisation."""

@@ -1,0 +1,65 @@
+"""Sets of characters as ranges of code points, so that `[^a]` costs no more than `a`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+Range = tuple[int, int]  # The end is excluded.
+
+# Every character that XML 1.0 can carry, so that any word of any language can be sent.
+_ALPHABET = ((0x9, 0xB), (0xD, 0xE), (0x20, 0xD800), (0xE000, 0xFFFE), (0x10000, 0x110000))
+
+
+@dataclass(frozen=True, slots=True)
+class CharSet:
+    """Invariant: the ranges are sorted, do not touch, and lie within the alphabet."""
+
+    ranges: tuple[Range, ...] = ()
+
+    @staticmethod
+    def of(characters: str) -> "CharSet":
+        return CharSet.of_ranges((ord(char), ord(char) + 1) for char in characters)
+
+    @staticmethod
+    def between(first: str, last: str) -> "CharSet":
+        return CharSet.of_ranges([(ord(first), ord(last) + 1)])
+
+    @staticmethod
+    def of_ranges(ranges: Iterable[Range]) -> "CharSet":
+        merged: list[Range] = []
+        for start, end in sorted(ranges):
+            if merged and start <= merged[-1][1]:
+                merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+            else:
+                merged.append((start, end))
+        return CharSet(
+            tuple(
+                (max(start, low), min(end, high))
+                for start, end in merged
+                for low, high in _ALPHABET
+                if start < high and low < end
+            )
+        )
+
+    @staticmethod
+    def union(sets: Iterable["CharSet"]) -> "CharSet":
+        return CharSet.of_ranges(each for chars in sets for each in chars.ranges)
+
+    def __invert__(self) -> "CharSet":
+        edges = [0, *(edge for each in self.ranges for edge in each), 0x110000]
+        return CharSet.of_ranges(zip(edges[::2], edges[1::2], strict=True))
+
+    def __sub__(self, other: "CharSet") -> "CharSet":
+        return ~CharSet.union((~self, other))
+
+    def __contains__(self, char: str) -> bool:
+        return any(start <= ord(char) < end for start, end in self.ranges)
+
+    def __len__(self) -> int:
+        return sum(end - start for start, end in self.ranges)
+
+
+ANY = CharSet(_ALPHABET)
+LINE_FEED = CharSet.of("\n")
+DIGIT = CharSet.between("0", "9")
+SPACE = CharSet.of(" \t\r\n")
+WORD = CharSet.union((DIGIT, CharSet.between("a", "z"), CharSet.between("A", "Z"), CharSet.of("_")))

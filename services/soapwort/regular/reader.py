@@ -1,0 +1,206 @@
+"""Read a regex by recursive descent, in any of the three syntaxes."""
+
+import re
+from enum import StrEnum
+
+from soapwort.base.budget import Budget, allow_deep_recursion
+from soapwort.base.diagnostics import Diagnostic, abridged
+from soapwort.base.source import Source, Span
+from soapwort.regular.charset import LINE_FEED, CharSet
+from soapwort.regular.classes import EPSILONS, ClassReader
+from soapwort.regular.regex import (
+    EMPTY_LANGUAGE,
+    EMPTY_WORD,
+    Anchor,
+    Concatenation,
+    Regex,
+    Repetition,
+    Union,
+)
+
+
+class Syntax(StrEnum):
+    """How a regex is written.
+
+    `practical` is as in programming languages. `course` is the same with blanks ignored. In
+    `jflap`, + is union, * is the only repetition and ! is the empty word.
+    """
+
+    PRACTICAL = "practical"
+    COURSE = "course"
+    JFLAP = "jflap"
+
+
+_DOT = ~LINE_FEED
+_BOUNDS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
+_COUNT = re.compile(r"\{ *+(?=,? *+[0-9])([0-9]*+) *+(,?) *+([0-9]*+) *+\}")
+_GROUP_NAME = re.compile(r"\?:|\?P?<\w+>")
+_GROUP_FEATURES = {
+    "?=": "a look-ahead",
+    "?!": "a look-ahead",
+    "?<=": "a look-behind",
+    "?<!": "a look-behind",
+    "?P=": "a back-reference",
+    "?": "a flag or a special group",
+}
+
+
+def read_regex(
+    source: Source, budget: Budget, syntax: Syntax = Syntax.PRACTICAL, *, anchors: bool = True
+) -> tuple[Regex, tuple[Diagnostic, ...]]:
+    """The regex, and warnings where it may not mean what its author thinks."""
+    allow_deep_recursion()
+    budget.check("nfa_states", len(source.text))
+    kind = _JflapReader if syntax is Syntax.JFLAP else _Reader
+    reader = kind(source, budget, syntax is Syntax.COURSE, anchors)
+    return reader.regex(), abridged(reader.warnings)
+
+
+class _Reader(ClassReader):
+    UNION = "|"
+
+    def __init__(self, source: Source, budget: Budget, skip_blanks: bool, anchors: bool) -> None:
+        super().__init__(source)
+        self.budget = budget
+        self.skip_blanks = skip_blanks
+        self.anchors = anchors
+        self.depth = 0
+        self.warnings: list[Diagnostic] = []
+
+    def warn(self, message: str, hint: str) -> None:
+        """Warn of the character just read."""
+        span = Span(self.at - 1, self.at)
+        self.warnings.append(self.source.warning("regex-reading", message, span, hint))
+
+    def peek(self) -> str:
+        while self.skip_blanks and self.text[self.at : self.at + 1].isspace():
+            self.at += 1
+        return self.text[self.at : self.at + 1]
+
+    def regex(self) -> Regex:
+        regex = self.union()
+        if self.take(")"):
+            raise self.error("this ')' closes nothing", self.at - 1)
+        return regex
+
+    def union(self) -> Regex:
+        """union = concatenation { "|" concatenation }"""
+        choices = [self.concatenation()]
+        while self.take(self.UNION):
+            choices.append(self.concatenation())
+        return choices[0] if len(choices) == 1 else Union(tuple(choices))
+
+    def concatenation(self) -> Regex:
+        """concatenation = { repetition }"""
+        parts = []
+        while self.peek() not in ("", ")", self.UNION):
+            parts.append(self.repetition())
+        return parts[0] if len(parts) == 1 else Concatenation(tuple(parts))
+
+    def repetition(self) -> Regex:
+        """repetition = atom { bounds }"""
+        start = self.at
+        if self.bounds():
+            operator = self.text[start : self.at]
+            raise self.error(f"'{operator}' has nothing before it to repeat", start)
+        regex = self.atom()
+        depth = self.depth
+        while bounds := self.bounds():
+            depth += 1
+            self.budget.check("nesting", depth)
+            if depth > self.depth + 1 and self.text[self.at - 1] == "?":
+                self.warn(
+                    "this '?' makes the repetition before it optional, not lazy",
+                    'to stop at the first quote, write "[^"]*" rather than ".*?"',
+                )
+            regex = Repetition(regex, *bounds)
+        return regex
+
+    def bounds(self) -> tuple[int, int | None] | None:
+        """bounds = "*" | "+" | "?" | "{" m "}" | "{" [ m ] "," [ n ] "}" """
+        char, start = self.peek(), self.at
+        if char in _BOUNDS:
+            self.at += 1
+            return _BOUNDS[char]
+        found = _COUNT.match(self.text, start) if char == "{" else None
+        if not found:
+            return None
+        self.at = found.end()
+        low, comma, high = found.groups()
+        if high and not comma:
+            raise self.error("a comma is missing between the two counts", start)
+        least = self.count(low or "0")
+        most = self.count(high) if high else None if comma else least
+        if most is not None and most < least:
+            raise self.error(f"{found[0]} counts from high to low", start)
+        return least, most
+
+    def count(self, digits: str) -> int:
+        # Twenty digits are past any limit, and Python refuses to convert thousands.
+        count = int(digits.lstrip("0")[:20] or "0")
+        self.budget.check("nfa_states", count)
+        return count
+
+    def atom(self) -> Regex:
+        """atom = group | class | "." | "^" | "$" | "ε" | "∅" | character"""
+        char = self.peek()
+        if char == "(":
+            return self.group()
+        if char not in ".^$∅" + EPSILONS:
+            return self.one_character()
+        self.at += 1
+        if char in "^$":
+            if not self.anchors:
+                raise self.error(
+                    f"the anchor '{char}' cannot be used here",
+                    self.at - 1,
+                    f"write \\{char} for the character itself",
+                )
+            return Anchor(char)
+        return {".": _DOT, "∅": EMPTY_LANGUAGE}.get(char, EMPTY_WORD)
+
+    def group(self) -> Regex:
+        """group = "(" union ")" """
+        start = self.at
+        self.at += 1
+        self.depth += 1
+        self.budget.check("nesting", self.depth)
+        self.group_prefix(start)
+        regex = self.union()
+        if not self.take(")"):
+            self.at = start + 1
+            raise self.error("this '(' is never closed", start)
+        self.depth -= 1
+        return regex
+
+    def group_prefix(self, start: int) -> None:
+        if found := _GROUP_NAME.match(self.text, self.at):
+            self.at = found.end()
+            return
+        for prefix, feature in _GROUP_FEATURES.items():
+            if self.take(prefix):
+                raise self.unsupported(feature, start)
+
+
+class _JflapReader(_Reader):
+    """JFLAP has no escapes, classes or counts: every other character stands for itself."""
+
+    UNION = "+"
+
+    def bounds(self) -> tuple[int, int | None] | None:
+        return _BOUNDS["*"] if self.take("*") else None
+
+    def atom(self) -> Regex:
+        char = self.peek()
+        if char == "(":
+            return self.group()
+        self.at += 1
+        if char in "| ":
+            hint = "union is written +, and blanks are not ignored"
+            self.warn(f"in JFLAP's syntax '{char}' stands for itself", hint)
+        if char in "!λ" + EPSILONS:
+            return EMPTY_WORD
+        return EMPTY_LANGUAGE if char == "∅" else CharSet.of(char)
+
+    def group_prefix(self, start: int) -> None:
+        pass

@@ -1,0 +1,104 @@
+import pytest
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.operations.automata import Form, convert, match_words
+from soapwort.operations.languages import Automaton, Language, State, Transition
+from soapwort.regular.reader import Syntax
+
+
+def accepted(language, *words):
+    return [each.word for each in match_words(Budget(), language, words).verdicts if each.accepted]
+
+
+@pytest.mark.parametrize(
+    ("syntax", "regex", "inside", "outside"),
+    [
+        ("practical", "ab{3}", ["abbb"], ["ababab"]),
+        ("practical", "a{,2}b{2,}", ["bb", "aabbb"], ["aaabb", "ab"]),
+        ("practical", "x(yz){0}", ["x"], ["xyz"]),
+        ("practical", "(a|ε)()b|∅", ["b", "ab"], ["εb", "", "∅"]),
+        ("practical", "a b", ["a b"], ["ab"]),
+        ("practical", "", [""], ["a"]),
+        ("practical", "[]a-]+[^]]", ["]-ab"], ["a]"]),
+        ("practical", r"[[:upper:]\d]\w\s", ["A_\t", "7z "], ["a_ ", "Aé "]),
+        ("practical", r"\x41\u00e9\u{1F600}\.\ε", ["Aé😀.ε"], ["Aé😀xε"]),
+        ("practical", ".", ["😀", "\r"], ["\n", ""]),
+        ("practical", "a{b}", ["a{b}"], ["a"]),
+        ("practical", "(?:a)(?P<n>b)", ["ab"], ["a"]),
+        ("practical", "^a$\n^b$", ["a\nb"], ["ab"]),
+        ("course", "(a | b) * a {1, 2}", ["baa", "a"], ["b a", "b"]),
+        ("course", r"a\ b[ ]", ["a b "], ["ab"]),
+        ("jflap", "a+b*+!", ["a", "bb", ""], ["aa", "ab"]),
+        ("jflap", "[a].?", ["[a].?"], ["ax"]),
+    ],
+)
+def test_what_a_regex_means(syntax, regex, inside, outside):
+    assert accepted(Language(regex, Syntax(syntax)), *inside, *outside) == inside
+
+
+@pytest.mark.parametrize(
+    ("regex", "column", "message"),
+    [
+        ("a(b|c", 2, "'(' is never closed"),
+        ("ab)", 3, "closes nothing"),
+        ("a[bc", 2, "'[' is never closed"),
+        ("a|*", 3, "nothing before it"),
+        ("[z-a]", 2, "from low to high"),
+        ("a{3,2}", 2, "from high to low"),
+        ("a\\", 2, "backslash"),
+        (r"\q", 1, "unknown escape"),
+        (r"\u{110000}", 1, "not a character"),
+        (r"(a)\1", 4, "back-reference"),
+        ("a(?=b)", 2, "look-ahead"),
+        ("(?<!a)b", 1, "look-behind"),
+    ],
+)
+def test_an_unreadable_regex_is_refused_with_its_place(regex, column, message):
+    with pytest.raises(InvalidInput) as raised:
+        accepted(Language(regex))
+    (diagnostic,) = raised.value.diagnostics
+    assert (diagnostic.input, diagnostic.line, diagnostic.column) == ("regex", 1, column)
+    assert message in diagnostic.message
+
+
+@pytest.mark.parametrize("language", [Language("a+?"), Language("a|b", Syntax.JFLAP)])
+def test_a_regex_that_reads_two_ways_gets_a_warning(language):
+    assert [each.severity for each in match_words(Budget(), language).diagnostics] == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("regex", "limit"),
+    [
+        ("(" * 50_000, "nesting"),
+        ("a" + "*" * 50_000, "nesting"),
+        ("a{999999999}", "nfaStates"),
+        ("a{" + "9" * 5_000 + "}", "nfaStates"),
+        ("((a{99}){99}){99}", "nfaStates"),
+        ("(a|b)*a(a|b){40}", "dfaStates"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_blow_up_names_its_limit(regex, limit):
+    with pytest.raises(LimitExceeded) as raised:
+        convert(Budget(nfa_states=60_000, dfa_states=500), Language(regex), Form.MINIMAL)
+    assert raised.value.limit == limit
+
+
+START = State("p", start=True, accepting=True)
+
+
+@pytest.mark.parametrize(
+    ("language", "message"),
+    [
+        (Language(), "either a regex or an automaton"),
+        (Language("a", automaton=Automaton()), "either a regex or an automaton"),
+        (Language(automaton=Automaton((START, START))), "two states are named 'p'"),
+        (Language(automaton=Automaton((State("p"),))), "start"),
+        (Language(automaton=Automaton((START,), (Transition("p", "q"),))), "no state is named 'q'"),
+        (Language(automaton=Automaton((START,), (Transition("p", "p", "a,b"),))), "more than one"),
+    ],
+)
+def test_a_faulty_automaton_is_refused(language, message):
+    with pytest.raises(InvalidInput, match=message):
+        accepted(language)
