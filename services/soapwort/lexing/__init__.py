@@ -1,0 +1,1 @@
+"""Token rules, and the longest-match scanner made from them."""
