@@ -1,0 +1,1 @@
+"""Context-free grammars: the model, its notation, and FIRST and FOLLOW."""

@@ -1,0 +1,64 @@
+"""A context-free grammar. A symbol is a number: the end of input, the terminals, the nonterminals.
+
+Numbers let a set of terminals be a bitset, and keep `<id>` apart from the terminal `id`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from soapwort.base.graphs import bits
+
+END = 0
+END_NAME = "$"
+EPSILON_NAME = "ε"
+
+
+def in_order(terminals: int) -> list[int]:
+    """A bitset of terminals in the order of the grammar's text, with the end of input last."""
+    return sorted(bits(terminals), key=lambda terminal: terminal == END)
+
+
+class Production(NamedTuple):
+    head: int
+    body: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Grammar:
+    names: tuple[str, ...]
+    first_nonterminal: int
+    productions: tuple[Production, ...]
+    start: int
+
+    @property
+    def terminals(self) -> range:
+        return range(END + 1, self.first_nonterminal)
+
+    @property
+    def nonterminals(self) -> range:
+        return range(self.first_nonterminal, len(self.names))
+
+    def is_terminal(self, symbol: int) -> bool:
+        """The end of input counts as one."""
+        return symbol < self.first_nonterminal
+
+    @cached_property
+    def alternatives(self) -> list[list[int]]:
+        """For each symbol, the numbers of its productions."""
+        numbers: list[list[int]] = [[] for _ in self.names]
+        for number, production in enumerate(self.productions):
+            numbers[production.head].append(number)
+        return numbers
+
+    def named(self, symbols: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.names[symbol] for symbol in symbols)
+
+    def show(self, number: int, dot: int | None = None) -> str:
+        """A production, or with `dot` an LR item, as the textbook prints it."""
+        head, body = self.productions[number]
+        words = list(self.named(body))
+        if dot is not None:
+            words.insert(dot, "•")
+        return f"{self.names[head]} → {' '.join(words) or EPSILON_NAME}"

@@ -1,0 +1,191 @@
+"""Cut a BNF text into rules and words, in the many ways that slides and books print it.
+
+Which words are nonterminals, and whether `aSb` is one symbol or three, is left to the reader.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.source import Source, Span
+
+
+class Kind(Enum):
+    WORD = auto()  # A run of letters, digits and _, with its primes.
+    PUNCTUATION = auto()
+    BRACKETED = auto()
+    QUOTED = auto()
+    BAR = auto()
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    text: str  # Without brackets or quotes, and with ' for any prime.
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenRule:
+    head: Piece
+    body: list[Piece] = field(default_factory=list)
+
+
+# U+F0E0, U+F0AE and U+F065 are the arrows and the ε of the Wingdings and Symbol fonts.
+ARROWS = ("::=", "-->", "->", "–>", "—>", "=>", ":=", "→", "⟶", "⇒", "\uf0e0", "\uf0ae")
+_SPELLINGS = str.maketrans({**dict.fromkeys("’′´ʹʼ", "'"), "″": "''", "\uf065": "ε"})
+_PRIME = "['’′´ʹʼ″]"
+_OPEN, _CLOSE = "<\u2329\u3008⟨‹", ">\u232a\u3009⟩›"
+_BLANK = r"[^\S\r\n]"
+_BRACKETED = (
+    rf"[{_OPEN}]{_BLANK}*+(?P<name>\w(?:[\w-]|{_PRIME}|{_BLANK}++(?=\w)){{0,80}}+)"
+    rf"{_BLANK}*+[{_CLOSE}](?P<primes>{_PRIME}++(?!\S+['’]))?"
+)
+_ARROW = "|".join(map(re.escape, ARROWS))
+_HEAD = re.compile(rf"(?:{_BRACKETED}|(?P<word>\w++{_PRIME}*+)){_BLANK}*+(?:{_ARROW})")
+_NUMBERING = re.compile(rf"(?:\(?[0-9]+[.)]|[•·]){_BLANK}*+")
+_BRACKETS = re.compile(_BRACKETED)
+_QUOTED = re.compile(r"""'([^'\r\n]*)'|"([^"\r\n]*)"|[‘’]([^’\r\n]{0,80})’|“([^”\r\n]{0,80})”""")
+_WORD = re.compile(rf"(?:[\w\uf065]++{_PRIME}*+)++")
+_SPACE = re.compile(rf"(?:{_BLANK}|/\*(?=[\s*])(?s:.*?)(?:\*/|(?P<unclosed>\Z)))*+")
+_REST_OF_LINE = re.compile(r"[^\r\n]*+")
+_BARS = "|∣│"
+_ALONE = "()[]{},;"
+
+
+def written_rules(source: Source, budget: Budget) -> tuple[list[WrittenRule], list[Diagnostic]]:
+    cutter = _Cutter(source, budget)
+    while cutter.at < len(source.text):
+        cutter.line()
+    if not cutter.rules:
+        hint = "write one rule a line, such as S -> a S b | ε"
+        raise source.invalid("grammar-syntax", "the grammar has no rules", Span(0, 0), hint)
+    return cutter.rules, cutter.warnings
+
+
+def split_brackets(piece: Piece, source: Source) -> Iterator[Piece]:
+    """Read `< b >` again as the terminals that it is in `a < b > c`."""
+    for found in re.finditer(r"\w+|\S", source.text[slice(*piece.span)]):
+        kind = Kind.WORD if _WORD.match(found[0]) else Kind.PUNCTUATION
+        start = piece.span.start + found.start()
+        yield Piece(kind, found[0], Span(start, start + len(found[0])))
+
+
+class _Cutter:
+    def __init__(self, source: Source, budget: Budget) -> None:
+        self.source = source
+        self.text = source.text
+        self.budget = budget
+        self.at = 0
+        self.count = 0
+        self.rules: list[WrittenRule] = []
+        self.warnings: list[Diagnostic] = []
+
+    def line(self) -> None:
+        margin = self.at
+        if not self.at_end_of_line():
+            self.rule_start(indented=self.at > margin)
+            while not self.at_end_of_line():
+                self.add(self.piece())
+        self.skip(_REST_OF_LINE)
+        self.at += 1
+
+    def skip(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def at_end_of_line(self) -> bool:
+        start = self.at
+        space = self.skip(_SPACE)
+        if space and space["unclosed"] is not None:
+            opening = self.text.index("/*", start)
+            message = "this comment is never closed"
+            raise self.source.invalid("grammar-syntax", message, Span(opening, opening + 2))
+        if self.at >= len(self.text) or self.text[self.at] in "\r\n":
+            return True
+        begins_line = start == 0 or self.text[start - 1] in "\r\n"
+        if self.text.startswith("//", self.at):
+            return begins_line or self.at > start
+        return begins_line and self.text[self.at] == "#"
+
+    def rule_start(self, indented: bool) -> None:
+        """Read a rule's head, or check that the line goes on with the rule above."""
+        numbering = _NUMBERING.match(self.text, self.at)
+        if found := _HEAD.match(self.text, numbering.end() if numbering else self.at):
+            self.at = found.end()
+            self.rules.append(WrittenRule(_name(found)))
+            self.count_piece()
+            return
+        last = self.rules[-1].body[-1:] if self.rules else []
+        if self.rules and self.text[self.at] in _BARS:
+            return
+        rest = _REST_OF_LINE.match(self.text, self.at)
+        assert rest
+        span = Span(*rest.span())
+        if any(arrow in rest[0] for arrow in ARROWS):
+            message = "a context-free rule has exactly one symbol before its arrow"
+            raise self.source.invalid("grammar-syntax", message, span)
+        if self.rules and (not last or last[0].kind is Kind.BAR):
+            if indented:
+                return
+        elif self.rules and indented:
+            message = "this line is read as going on with the alternative above"
+            hint = "start it with | if it is another alternative"
+            self.warnings.append(self.source.warning("grammar-reading", message, span, hint))
+            return
+        hint = "write a rule as S -> a S b, and start a further alternative with |"
+        raise self.source.invalid("grammar-syntax", "this line has no arrow", span, hint)
+
+    def add(self, piece: Piece) -> None:
+        self.rules[-1].body.append(piece)
+        self.count_piece()
+
+    def count_piece(self) -> None:
+        self.count += 1
+        self.budget.check("grammar_symbols", self.count)
+
+    def piece(self) -> Piece:
+        start = self.at
+        if found := self.skip(_BRACKETS):
+            return _name(found)
+        if found := self.skip(_QUOTED):
+            return Piece(Kind.QUOTED, found[found.lastindex or 0], Span(start, self.at))
+        if found := self.skip(_WORD):
+            return self.word(found)
+        self.at += 1
+        if self.text.startswith("||", start):
+            self.at += 1
+        elif self.text[start] in _BARS:
+            return Piece(Kind.BAR, "|", Span(start, self.at))
+        elif self.text[start] not in _ALONE:
+            while self.punctuation_goes_on():
+                self.at += 1
+        return Piece(Kind.PUNCTUATION, self.text[start : self.at], Span(start, self.at))
+
+    def word(self, found: re.Match[str]) -> Piece:
+        """In `'a'S'b'`, the quote after S opens a terminal: it is no prime."""
+        body = self.rules[-1].body
+        after_quote = body and body[-1].kind is Kind.QUOTED and body[-1].span.end == found.start()
+        if after_quote and (quote := self.text.find("'", *found.span())) >= 0:
+            terminal = _QUOTED.match(self.text, quote)
+            if terminal and terminal[1] and not terminal[1][0].isspace():
+                self.at = quote
+        text = self.text[found.start() : self.at].translate(_SPELLINGS)
+        return Piece(Kind.WORD, text, Span(found.start(), self.at))
+
+    def punctuation_goes_on(self) -> bool:
+        char = self.text[self.at : self.at + 1]
+        if not char or char.isspace() or char in _ALONE + _BARS:
+            return False
+        return not any(each.match(self.text, self.at) for each in (_WORD, _BRACKETS, _QUOTED))
+
+
+def _name(found: re.Match[str]) -> Piece:
+    if found["name"] is None:
+        return Piece(Kind.WORD, found["word"].translate(_SPELLINGS), Span(*found.span("word")))
+    name = " ".join(found["name"].split()) + (found["primes"] or "")
+    return Piece(Kind.BRACKETED, name.translate(_SPELLINGS), Span(*found.span()))

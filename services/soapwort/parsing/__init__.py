@@ -1,0 +1,1 @@
+"""LL and LR parsing, with each method's table apart from its driver."""

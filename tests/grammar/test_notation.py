@@ -1,0 +1,111 @@
+import pytest
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput
+from soapwort.grammar.reader import Symbols
+from soapwort.operations.grammars import Grammar, analyze
+
+
+def read(text, **options):
+    return analyze(Budget(), Grammar(text, **options))
+
+
+def shown(result):
+    return "; ".join(" ".join([f"{p.head}:", *p.body]) for p in result.productions)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S -> a S b | ε",
+        "S→aSb|λ",
+        "S \uf0e0 aSb | \uf065",
+        "S ::= aSb | epsilon",
+        "S -> a S b |",
+        "S -> a S b\nS ->",
+        "\ufeffS -> a S b\r\n\r\n   | ε\r\n",
+        "S\u00a0->\u00a0a\tS b |\n  ε",
+        "<S> ::= a< S >b | ε",
+        "〈S〉 ::= a〈S〉b | ''",
+        "S -> 'a'S'b' | \"\"",
+        "S -> “a” S ‘b’ | ε",
+        "# anbn\n// two rules\nS -> a S b // more\n/* or\nnothing */ | ε",
+        "1. S -> a S b\n(2) S -> ε",
+    ],
+)
+def test_one_grammar_as_people_write_it(text):
+    result = read(text)
+    assert (shown(result), result.diagnostics) == ("S: a S b; S:", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols", "expected"),
+    [
+        ("S -> 0S1 | 01", "letters", "S: 0 S 1; S: 0 1"),
+        ("E -> E+id | id", "words", "E: E + id; E: id"),
+        ("E -> aE’\nE' -> bE′ | ε", "letters", "E: a E'; E': b E'; E':"),
+        ("E -> E == E | f((x,y));", "words", "E: E == E; E: f ( ( x , y ) ) ;"),
+        ("E -> E < E | E <= E | a", "words", "E: E < E; E: E <= E; E: a"),
+        ("<e> ::= <t><e’>\n<e'> ::= +<e> | ε\n<t> ::= x", "words", "e: t e'; e': + e; e':; t: x"),
+        ("<a list> ::= x '|' <a  list> | x", "words", "a list: x | a list; a list: x"),
+    ],
+)
+def test_words_or_letters(text, symbols, expected):
+    result = read(text)
+    assert (result.symbols, shown(result), result.diagnostics) == (symbols, expected, ())
+
+
+def test_the_caller_can_choose_the_reading_and_the_start():
+    result = read("<A> ::= <B>ab\n<B> ::= <A> | c", symbols=Symbols.LETTERS, start="<B>")
+    assert (result.start, shown(result)) == ("B", "A: B a b; B: A; B: c")
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("S -> aSb | c d", "'aSb' is read as one terminal"),
+        ("S -> ab | a | b", "'ab' is read as one terminal"),
+        ("E -> TE | T\nT -> id", "'id' is read as separate letters"),
+        ("<s> ::= <t> x", "'t' has no rule"),
+        ("<s> ::= x s | x", "'s' is read as a terminal"),
+        ("S -> a <S> | b", "brackets of '<S>' are read as terminals"),
+        ("S -> a; A -> b", "'->' is read as a terminal"),
+        ("S -> a # the letter", "'#' is read as a terminal"),
+        ("S -> a\n   b", "going on with the alternative above"),
+        ("S -> a\nT -> b", "'T' cannot be reached"),
+        ("S -> a S", "'S' derives no string"),
+    ],
+)
+def test_a_doubtful_grammar_gets_a_warning(text, warning):
+    (diagnostic,) = read(text).diagnostics
+    assert (diagnostic.severity, diagnostic.input) == ("warning", "grammar")
+    assert warning in diagnostic.message
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no rules"),
+        ("S -> a\nT = b", "line 2, column 1: this line has no arrow"),
+        ("S -> a\na S -> b", "line 2, column 1: .* exactly one symbol"),
+        ("| a", "line 1, column 1"),
+        ("S -> a /* b", "column 8: this comment is never closed"),
+    ],
+)
+def test_an_unreadable_grammar_is_refused_with_its_place(text, message):
+    with pytest.raises(InvalidInput, match=message):
+        read(text)
+
+
+def test_an_unknown_start_is_refused():
+    with pytest.raises(InvalidInput, match="'T' has no rule"):
+        read("S -> a", start="T")
+
+
+def test_first_and_follow_look_past_nullable_symbols():
+    result = read("S -> A B c | A\nA -> a | ε\nB -> A A | b")
+    assert [(n.name, n.nullable, {*n.first}, {*n.follow}) for n in result.nonterminals] == [
+        ("S", True, {"a", "b", "c", "ε"}, {"$"}),
+        ("A", True, {"a", "ε"}, {"a", "b", "c", "$"}),
+        ("B", True, {"a", "b", "ε"}, {"c"}),
+    ]
