@@ -1,0 +1,1 @@
+"""The MiniJaJa language: its syntax, its checker and its engines."""

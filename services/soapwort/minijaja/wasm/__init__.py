@@ -1,0 +1,1 @@
+"""The native engine: MiniJaJa compiled to WebAssembly and run in wasmtime."""

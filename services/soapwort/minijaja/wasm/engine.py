@@ -1,0 +1,130 @@
+"""Run a compiled program in wasmtime, and read its output and final values from its memory."""
+
+import struct
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cache
+
+import wasmtime
+from wasmtime import _bindings
+
+from soapwort.base.budget import Budget
+from soapwort.minijaja.checker import Checked
+from soapwort.minijaja.execution import (
+    MOST_CELLS_SHOWN,
+    Execution,
+    Failure,
+    FinalValue,
+    Limit,
+    show_array,
+    show_scalar,
+)
+from soapwort.minijaja.syntax import Array, Type, Variable
+from soapwort.minijaja.wasm.compiler import compile_program
+from soapwort.minijaja.wasm.module import FINAL_VALUE_BYTES, NO_SITE, Compiled
+
+# Enough for the full depth in methods of a thousand locals. Untouched pages cost nothing.
+WASM_STACK = 256 << 20
+THREAD_STACK = WASM_STACK + (8 << 20)
+
+# Even with its optimiser off, Cranelift can take minutes and gigabytes over a large function. So
+# large programs go to Winch, wasmtime's one-pass compiler, whose code is slower.
+LARGEST_OPTIMIZED = 4_000_000  # See `Compiled.weight`.
+WINCH = 2  # Its number in wasmtime's C API.
+
+
+def run_native(checked: Checked, budget: Budget) -> Execution:
+    compiled = compile_program(checked, budget)
+    budget.check("compiled_chars", len(compiled.text))
+    # WebAssembly runs on its caller's stack, and only a new thread can be given a large one.
+    previous = threading.stack_size(THREAD_STACK)
+    try:
+        with ThreadPoolExecutor(max_workers=1) as thread:
+            return thread.submit(_run, compiled, budget).result()
+    finally:
+        threading.stack_size(previous)
+
+
+@cache
+def _engine(*, optimize: bool) -> wasmtime.Engine:
+    config = wasmtime.Config()
+    config.consume_fuel = True
+    config.wasm_relaxed_simd = config.wasm_simd = False
+    config.parallel_compilation = False
+    config.max_wasm_stack = WASM_STACK
+    # wasmtime refuses a stack larger than its asynchronous one. Its Python package has no setter
+    # for that, and answers the refusal with a segmentation fault.
+    _bindings.wasmtime_config_async_stack_size_set(config.ptr(), THREAD_STACK)
+    if not optimize:
+        _bindings.wasmtime_config_strategy_set(config.ptr(), WINCH)
+    return wasmtime.Engine(config)
+
+
+def _run(compiled: Compiled, budget: Budget) -> Execution:
+    engine = _engine(optimize=compiled.weight <= LARGEST_OPTIMIZED)
+    with wasmtime.Module(engine, compiled.text) as module, wasmtime.Store(engine) as store:
+        return _Machine(compiled, module, store).run(budget)
+
+
+class _Machine:
+    def __init__(self, compiled: Compiled, module: wasmtime.Module, store: wasmtime.Store) -> None:
+        self.compiled = compiled
+        self.store = store
+        # Setting up an instance's memory takes fuel too, and that is not the program's doing.
+        store.set_fuel(2**62)
+        self.exports = wasmtime.Instance(store, module, []).exports(store)
+
+    def run(self, budget: Budget) -> Execution:
+        main = self.exports["main"]
+        assert isinstance(main, wasmtime.Func)
+        self.store.set_fuel(budget.steps)
+        try:
+            main(self.store)
+        except wasmtime.Trap as trap:
+            return Execution(self.output(budget), failure=self.failure(trap))
+        return Execution(self.output(budget), self.final_values())
+
+    def failure(self, trap: wasmtime.Trap) -> Failure:
+        sites = self.compiled.sites
+        if (site := self.global_("failed")) != NO_SITE:
+            return replace(sites[site], value=self.global_("value"), length=self.global_("length"))
+        if trap.trap_code is wasmtime.TrapCode.OUT_OF_FUEL:
+            loop = self.global_("loop")
+            return Failure(Limit.STEPS, None) if loop == NO_SITE else sites[loop]
+        if trap.trap_code is wasmtime.TrapCode.STACK_OVERFLOW:
+            return Failure(Limit.DEPTH, None)
+        raise trap
+
+    def output(self, budget: Budget) -> str:
+        start = self.compiled.output_at
+        return self.read(start, self.global_("output_end") - start).decode()[: budget.output_chars]
+
+    def final_values(self) -> tuple[FinalValue, ...]:
+        variables = self.compiled.final_variables
+        slots = self.read(self.compiled.final_values_at, FINAL_VALUE_BYTES * len(variables))
+        return tuple(
+            FinalValue(scope, variable.name.text, self.show(variable, value if is_set else None))
+            for (scope, variable), (value, is_set) in zip(
+                variables, struct.iter_unpack("<ii", slots), strict=True
+            )
+        )
+
+    def show(self, variable: Variable, value: int | None) -> str:
+        typed = bool if variable.type is Type.BOOLEAN else int
+        if value is None or not isinstance(variable, Array):
+            return show_scalar(None if value is None else typed(value))
+        (length,) = struct.unpack("<i", self.read(value, 4))
+        shown = min(length, MOST_CELLS_SHOWN)
+        cells = struct.unpack(f"<{shown}i", self.read(value + 8, 4 * shown))
+        return show_array([typed(cell) for cell in cells], length)
+
+    def global_(self, name: str) -> int:
+        found = self.exports[name]
+        assert isinstance(found, wasmtime.Global)
+        return int(found.value(self.store))
+
+    def read(self, start: int, size: int) -> bytearray:
+        memory = self.exports["memory"]
+        assert isinstance(memory, wasmtime.Memory)
+        return memory.read(self.store, start, start + size)

@@ -1,0 +1,12 @@
+import pytest
+
+from soapwort.minijaja.wasm import engine as native
+from soapwort.operations.minijaja import Engine
+
+
+@pytest.fixture(params=[*Engine, "native, as for a large program"])
+def engine(request, monkeypatch):
+    if isinstance(request.param, Engine):
+        return request.param
+    monkeypatch.setattr(native, "LARGEST_OPTIMIZED", 0)
+    return Engine.NATIVE
