@@ -1,0 +1,1 @@
+"""What is exposed: one module a service, and the catalogue that lists them."""

@@ -1,0 +1,10 @@
+"""The Lexer service."""
+
+from soapwort.operations import lexer
+from soapwort.soap.service import wrapped_service
+
+SERVICE = wrapped_service(
+    "Lexer",
+    "Cuts a text into tokens, by your rules or a built-in language's.",
+    lexer.tokenize,
+)

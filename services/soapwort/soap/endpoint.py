@@ -1,0 +1,114 @@
+"""Answer SOAP requests for one service: bytes in, bytes out, whatever the bytes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from lxml import etree
+from spyne import MethodContext
+from spyne.protocol.soap import Soap11
+from spyne.server import ServerBase
+
+from soapwort.base.diagnostics import one_of, quoted
+from soapwort.base.errors import invalid
+from soapwort.soap import envelope
+from soapwort.soap.envelope import Reply, Request, Version
+from soapwort.soap.model import application
+from soapwort.soap.reader import read
+from soapwort.soap.service import Service
+from soapwort.soap.shapes import record_of
+from soapwort.soap.validation import Validator
+from soapwort.soap.writer import escape, write
+from soapwort.soap.wsdl import PLACEHOLDER, build_wsdl
+
+
+@dataclass(slots=True)
+class _Call:
+    """All that belongs to one call. The protocol objects are shared, so they hold none of it."""
+
+    request: Request
+    context: object
+    version: Version | None = None
+
+
+class Endpoint:
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        protocol = _Protocol(service)
+        self._server = _Transport(application(service, protocol, _Protocol(service)))
+        wsdl = build_wsdl(service, self._server.app)
+        protocol.checker = Validator(wsdl)
+        self._wsdl = etree.tostring(wsdl, xml_declaration=True, encoding="UTF-8") + b"\n"
+
+    def wsdl(self, base_url: str) -> bytes:
+        address = escape(base_url + self.service.path)
+        return self._wsdl.replace(PLACEHOLDER.encode(), address.encode())
+
+    def answer(self, request: Request, context: object) -> Reply:
+        """Run the operation that a request names, with `context` as its first argument."""
+        server, call = self._server, _Call(request, context)
+        try:
+            ctx = MethodContext(server, MethodContext.SERVER)
+            ctx.udc = call
+            (ctx,) = server.generate_contexts(ctx)
+            server.get_in_object(ctx)
+            # Spyne's own wrapper around this call would hide which exception was raised.
+            ctx.out_object = [server.app.call_wrapper(ctx)]
+            server.get_out_string(ctx)
+        except MemoryError:
+            raise
+        except Exception as error:
+            return self.refuse(request, error, call.version)
+        reply: Reply = ctx.out_string
+        return reply
+
+    def refuse(self, request: Request, error: Exception, version: Version | None = None) -> Reply:
+        fault = self.service.fault_for(error)
+        detail = ""
+        if fault.detail is not None:
+            detail = write(record_of(type(fault.detail), self.service.namespace), fault.detail)
+        return envelope.fault_reply(version or envelope.likely_version(request), fault, detail)
+
+
+class _Transport(ServerBase):  # type: ignore[misc]
+    transport = "http://schemas.xmlsoap.org/soap/http"
+
+
+class _Protocol(Soap11):  # type: ignore[misc]
+    """SOAP 1.1 and 1.2, with our own reading and writing: Spyne's is slow, and loses data."""
+
+    checker: Validator
+
+    def __init__(self, service: Service) -> None:
+        super().__init__()
+        self.service = service
+        self.operations = {f"{{{service.namespace}}}{o.name}": o for o in service.operations}
+        self.unsupported = [f"{{*}}{name}" for name in sorted(service.unsupported)]
+
+    def create_in_document(self, ctx: Any, charset: str | None = None) -> None:
+        ctx.in_document = envelope.parse(ctx.udc.request)
+        ctx.udc.version = envelope.version_of(ctx.in_document)
+
+    def decompose_incoming_envelope(self, ctx: Any, message: object = None) -> None:
+        payload = envelope.payload(ctx.in_document)
+        if payload.tag not in self.operations:
+            names = one_of([operation.name for operation in self.service.operations])
+            reason = (
+                f"unknown operation {envelope.shortened(str(payload.tag))}: "
+                f"expected {names} in the namespace {self.service.namespace}"
+            )
+            raise invalid("unsupported", reason)
+        for element in payload.iter(*self.unsupported) if self.unsupported else ():
+            name = str(element.tag).rpartition("}")[2]
+            raise invalid("unsupported", f"{quoted(name)} is not supported")
+        self.checker.check(payload)
+        ctx.in_body_doc, ctx.method_request_string = payload, payload.tag
+
+    def deserialize(self, ctx: Any, message: object) -> None:
+        ctx.in_object = [read(self.operations[ctx.in_body_doc.tag].request, ctx.in_body_doc)]
+
+    def serialize(self, ctx: Any, message: object) -> None:
+        response = self.operations[ctx.in_body_doc.tag].response
+        ctx.out_document = write(response, ctx.out_object[0])
+
+    def create_out_string(self, ctx: Any, charset: str | None = None) -> None:
+        ctx.out_string = envelope.reply(ctx.udc.version, ctx.out_document)

@@ -1,0 +1,187 @@
+"""SOAP 1.1 and 1.2 envelopes: opening a request's, and writing a reply's."""
+
+import codecs
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lxml import etree
+from lxml.etree import _Element
+
+from soapwort.base.diagnostics import quoted
+from soapwort.base.errors import invalid
+from soapwort.soap.faults import Fault
+from soapwort.soap.writer import escape
+
+LONGEST_REASON = 500
+
+_NO_DOCTYPE = "a SOAP message may not have a DOCTYPE"
+_DOCTYPE = re.compile(rb"[^<]*+(<\?[^<]*+)?<!DOCTYPE")
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    namespace: str
+    media_type: str
+    role_attribute: str
+    our_roles: tuple[str, ...]
+
+    def tag(self, name: str) -> str:
+        return f"{{{self.namespace}}}{name}"
+
+
+SOAP11 = Version(
+    "http://schemas.xmlsoap.org/soap/envelope/",
+    "text/xml",
+    "actor",
+    ("", "http://schemas.xmlsoap.org/soap/actor/next"),
+)
+SOAP12 = Version(
+    "http://www.w3.org/2003/05/soap-envelope",
+    "application/soap+xml",
+    "role",
+    (
+        "",
+        "http://www.w3.org/2003/05/soap-envelope/role/next",
+        "http://www.w3.org/2003/05/soap-envelope/role/ultimateReceiver",
+    ),
+)
+_VERSIONS: dict[object, Version] = {each.tag("Envelope"): each for each in (SOAP11, SOAP12)}
+
+
+class Request(NamedTuple):
+    body: bytes
+    media_type: str = ""
+    charset: str | None = None
+
+
+class Reply(NamedTuple):
+    status: int
+    content_type: str
+    body: bytes
+
+
+def parse(request: Request) -> _Element:
+    if not request.body.strip():
+        raise invalid("xml", "the request is empty: POST a SOAP envelope, or GET ?wsdl")
+    try:
+        root = etree.fromstring(request.body, _parser(request))
+    except LookupError:
+        raise invalid("xml", f"unknown charset {quoted(request.charset or '')}") from None
+    except etree.XMLSyntaxError as error:
+        # The parser gives up on entities that swell before it has shown us their DOCTYPE.
+        if _DOCTYPE.match(request.body):
+            raise invalid("xml", _NO_DOCTYPE) from None
+        raise invalid(
+            "xml", f"the request is not well-formed XML: {shortened(error.msg)}"
+        ) from None
+    if root.getroottree().docinfo.internalDTD is not None:
+        raise invalid("xml", _NO_DOCTYPE)
+    return root
+
+
+def _parser(request: Request) -> etree.XMLParser:
+    """A byte-order mark outranks the header's charset, which outranks the declaration."""
+    marked = request.body.startswith(_BYTE_ORDER_MARKS)
+    # This name leaves the byte order open, so the parser must find it from the declaration.
+    marked |= (request.charset or "").lower() == "utf-16"
+    return etree.XMLParser(
+        encoding=None if marked else request.charset or None,
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+
+
+def version_of(root: _Element) -> Version | None:
+    return _VERSIONS.get(root.tag)
+
+
+def likely_version(request: Request) -> Version:
+    """The version in which to answer a request that has not been parsed, or cannot be."""
+    parser = etree.XMLPullParser(["start"], resolve_entities=False, no_network=True)
+    with suppress(etree.XMLSyntaxError):
+        parser.feed(request.body[:4096])
+    for _, root in parser.read_events():
+        if version := version_of(root):
+            return version
+        break
+    return SOAP12 if request.media_type == SOAP12.media_type else SOAP11
+
+
+def payload(root: _Element) -> _Element:
+    """The one element in the Body, once the envelope and its headers have been checked."""
+    version = version_of(root)
+    if version is None:
+        if str(root.tag).rpartition("}")[2] == "Envelope":
+            raise Fault("VersionMismatch", "the envelope is neither SOAP 1.1 nor SOAP 1.2")
+        raise invalid("envelope", f"expected a SOAP Envelope, but found {quoted(str(root.tag))}")
+    header, body = version.tag("Header"), version.tag("Body")
+    if [child.tag for child in root] not in ([body], [header, body]):
+        raise invalid("envelope", "the Envelope must hold an optional Header, then one Body")
+    if len(root) == 2:
+        _check_headers(root[0], version)
+    if len(root[-1]) != 1:
+        raise invalid("envelope", "the Body must hold exactly one element, the operation")
+    return root[-1][0]
+
+
+def _check_headers(header: _Element, version: Version) -> None:
+    demanded = tuple(
+        str(block.tag)
+        for block in header
+        if block.get(version.tag("mustUnderstand"), "").strip() in ("1", "true")
+        and block.get(version.tag(version.role_attribute), "").strip() in version.our_roles
+    )
+    if demanded:
+        reason = f"the header {shortened(demanded[0])} is not understood"
+        raise Fault("MustUnderstand", reason, not_understood=demanded[:10])
+
+
+def shortened(message: str) -> str:
+    """libxml2 quotes the offending text in full."""
+    return message if len(message) <= LONGEST_REASON else message[:LONGEST_REASON] + "…"
+
+
+def reply(version: Version, body: str, status: int = 200, header: str = "") -> Reply:
+    text = (
+        f'<?xml version="1.0" encoding="UTF-8"?>\n<soap:Envelope xmlns:soap="{version.namespace}">'
+        f"{header and f'<soap:Header>{header}</soap:Header>'}"
+        f"<soap:Body>{body}</soap:Body></soap:Envelope>"
+    )
+    return Reply(status, f"{version.media_type}; charset=utf-8", text.encode())
+
+
+def fault_reply(version: Version, fault: Fault, detail: str = "") -> Reply:
+    """`detail` is the fault's record, already written."""
+    reason = escape(fault.reason)
+    if version is SOAP11:
+        parts = f"<faultcode>soap:{fault.code}</faultcode><faultstring>{reason}</faultstring>"
+        parts += detail and f"<detail>{detail}</detail>"
+        return reply(version, f"<soap:Fault>{parts}</soap:Fault>", 500, _fault_header(fault))
+    code = {"Client": "Sender", "Server": "Receiver"}.get(fault.code, fault.code)
+    parts = f"<soap:Code><soap:Value>soap:{code}</soap:Value></soap:Code>"
+    parts += f'<soap:Reason><soap:Text xml:lang="en">{reason}</soap:Text></soap:Reason>'
+    parts += detail and f"<soap:Detail>{detail}</soap:Detail>"
+    status = 400 if code == "Sender" else 500
+    header = _fault_header(fault) + "".join(map(_not_understood, fault.not_understood))
+    return reply(version, f"<soap:Fault>{parts}</soap:Fault>", status, header)
+
+
+def _fault_header(fault: Fault) -> str:
+    if fault.code != "VersionMismatch":
+        return ""
+    supported = "".join(
+        f'<SupportedEnvelope qname="v:Envelope" xmlns:v="{version.namespace}"/>'
+        for version in (SOAP12, SOAP11)
+    )
+    return f'<Upgrade xmlns="{SOAP12.namespace}">{supported}</Upgrade>'
+
+
+def _not_understood(tag: str) -> str:
+    namespace, _, name = tag.removeprefix("{").rpartition("}")
+    qname = f'qname="h:{name}" xmlns:h="{escape(namespace)}"' if namespace else f'qname="{name}"'
+    return f"<soap:NotUnderstood {qname}/>"

@@ -1,0 +1,60 @@
+"""Check messages against the schemas in a WSDL."""
+
+import threading
+from typing import Any
+
+from lxml import etree
+from lxml.etree import _Element
+
+from soapwort.base.errors import invalid
+from soapwort.soap.envelope import shortened
+from soapwort.soap.wsdl import XML, XML_XSD, XS, schemas
+
+_NIL = "{http://www.w3.org/2001/XMLSchema-instance}nil"
+
+
+class Validator:
+    def __init__(self, wsdl: _Element) -> None:
+        self._schema = _compile(wsdl)
+        # A schema keeps one error log, so without the lock a caller could be quoted another's text.
+        self._lock = threading.Lock()
+
+    def check(self, payload: _Element) -> None:
+        if self._problem(payload) is None:
+            return
+        # Many clients send xsi:nil for what they leave out, though nothing here is nillable.
+        for element in payload.findall(f".//*[@{_NIL}]"):
+            if element.attrib.pop(_NIL).strip() in ("true", "1"):
+                parent = element.getparent()
+                assert parent is not None
+                parent.remove(element)
+        if problem := self._problem(payload):
+            raise invalid("schema", f"the request does not fit the WSDL: {shortened(problem)}")
+
+    def _problem(self, payload: _Element) -> str | None:
+        with self._lock:
+            if self._schema.validate(payload):
+                return None
+            return self._schema.error_log[0].message
+
+
+class _InlineSchemas(etree.Resolver):
+    def __init__(self, texts: dict[str, bytes]) -> None:
+        super().__init__()
+        self.texts = texts
+
+    def resolve(self, url: str | None, public_id: str | None, context: Any, /) -> Any:
+        return self.resolve_string(self.texts[url or ""], context)
+
+
+def _compile(wsdl: _Element) -> etree.XMLSchema:
+    """libxml2 finds an import only by its location, so each is given one that we resolve."""
+    texts = {f"inline:{XML}": XML_XSD}
+    for inline in schemas(wsdl):
+        schema = etree.fromstring(etree.tostring(inline))
+        for imported in schema.iterfind(f"{{{XS}}}import"):
+            imported.set("schemaLocation", f"inline:{imported.get('namespace')}")
+        texts[f"inline:{schema.get('targetNamespace')}"] = etree.tostring(schema)
+    parser = etree.XMLParser(no_network=True)
+    parser.resolvers.add(_InlineSchemas(texts))
+    return etree.XMLSchema(etree.fromstring(texts[f"inline:{wsdl.get('targetNamespace')}"], parser))
