@@ -1,0 +1,1 @@
+"""The UDDI v3 registry: its entities, searches, accounts and storage."""

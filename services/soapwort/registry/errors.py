@@ -1,0 +1,49 @@
+"""UDDI's error codes, and the report in which they travel."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from soapwort.base.wire import Attribute, Content
+from soapwort.registry.entities import structure
+
+
+@structure
+class ErrInfo:
+    """An error's code, such as E_invalidKeyPassed, and a message."""
+
+    value: Content[str]
+    err_code: Attribute[str]
+
+
+@structure
+class Result:
+    """One error, with its number."""
+
+    err_info: ErrInfo | None = None
+    errno: Attribute[int]
+
+
+@structure
+class DispositionReport:
+    """Why the registry refused a call."""
+
+    result: tuple[Result, ...]
+
+
+class Code(Enum):
+    UNSUPPORTED = "E_unsupported", 10050
+    INVALID_KEY_PASSED = "E_invalidKeyPassed", 10210
+    FATAL_ERROR = "E_fatalError", 10500
+    TOO_MANY_OPTIONS = "E_tooManyOptions", 10030
+    INVALID_COMBINATION = "E_invalidCombination", 40500
+
+    def report(self, message: str) -> DispositionReport:
+        name, number = self.value
+        info = ErrInfo(value=message, err_code=name)
+        return DispositionReport(result=(Result(err_info=info, errno=number),))
+
+
+@dataclass(eq=False)
+class RegistryError(Exception):
+    code: Code
+    message: str

@@ -1,0 +1,244 @@
+"""The requests and replies of UDDI v3's inquiry API."""
+
+from typing import Annotated, ClassVar
+
+from soapwort.base.wire import Attribute, Named
+from soapwort.registry.entities import (
+    BindingTemplate,
+    BusinessEntity,
+    BusinessService,
+    CategoryBag,
+    Description,
+    IdentifierBag,
+    Key,
+    Name,
+    Text,
+    TModel,
+    structure,
+)
+
+
+@structure
+class FindQualifiers:
+    """Options of a search, such as approximateMatch or sortByNameDesc."""
+
+    find_qualifier: tuple[Text, ...]
+
+
+@structure
+class TModelBag:
+    """The tModels that one binding must follow."""
+
+    t_model_key: tuple[Key, ...]
+
+
+@structure
+class Find:
+    """What every search has. `authInfo` is ignored, because inquiry needs no account."""
+
+    auth_info: str | None = None
+    find_qualifiers: FindQualifiers | None = None
+    max_rows: Attribute[int | None] = None
+    list_head: Attribute[int | None] = None
+
+
+@structure
+class FindTModel(Find):
+    """A search for tModels."""
+
+    xml_name: ClassVar[str] = "find_tModel"
+    name: Name | None = None
+    identifier_bag: IdentifierBag | None = None
+    category_bag: CategoryBag | None = None
+
+
+EmbeddedFind = Annotated[FindTModel | None, Named("find_tModel")]
+
+
+@structure
+class FindBusiness(Find):
+    """A search for businesses."""
+
+    xml_name: ClassVar[str] = "find_business"
+    name: tuple[Name, ...] = ()
+    identifier_bag: IdentifierBag | None = None
+    category_bag: CategoryBag | None = None
+    t_model_bag: TModelBag | None = None
+    find_t_model: EmbeddedFind = None
+
+
+@structure
+class FindService(Find):
+    """A search for services, in one business or in all."""
+
+    xml_name: ClassVar[str] = "find_service"
+    name: tuple[Name, ...] = ()
+    category_bag: CategoryBag | None = None
+    t_model_bag: TModelBag | None = None
+    find_t_model: EmbeddedFind = None
+    business_key: Attribute[Key | None] = None
+
+
+@structure
+class FindBinding(Find):
+    """A search for bindings, in one service or in all."""
+
+    xml_name: ClassVar[str] = "find_binding"
+    t_model_bag: TModelBag | None = None
+    find_t_model: EmbeddedFind = None
+    category_bag: CategoryBag | None = None
+    service_key: Attribute[Key | None] = None
+
+
+@structure
+class GetBusinessDetail:
+    """The keys of the businesses wanted."""
+
+    xml_name: ClassVar[str] = "get_businessDetail"
+    auth_info: str | None = None
+    business_key: tuple[Key, ...]
+
+
+@structure
+class GetServiceDetail:
+    """The keys of the services wanted."""
+
+    xml_name: ClassVar[str] = "get_serviceDetail"
+    auth_info: str | None = None
+    service_key: tuple[Key, ...]
+
+
+@structure
+class GetBindingDetail:
+    """The keys of the bindings wanted."""
+
+    xml_name: ClassVar[str] = "get_bindingDetail"
+    auth_info: str | None = None
+    binding_key: tuple[Key, ...]
+
+
+@structure
+class GetTModelDetail:
+    """The keys of the tModels wanted."""
+
+    xml_name: ClassVar[str] = "get_tModelDetail"
+    auth_info: str | None = None
+    t_model_key: tuple[Key, ...]
+
+
+@structure
+class ListDescription:
+    """The hits on this page, the hits in all, and the place of the page's first, from 1."""
+
+    include_count: int
+    actual_count: int
+    list_head: int
+
+
+@structure
+class ServiceInfo:
+    """A service's names and keys."""
+
+    name: tuple[Name, ...] = ()
+    service_key: Attribute[Key]
+    business_key: Attribute[Key]
+
+
+@structure
+class ServiceInfos:
+    """Services in brief."""
+
+    service_info: tuple[ServiceInfo, ...]
+
+
+@structure
+class BusinessInfo:
+    """A business and its services, in brief."""
+
+    name: tuple[Name, ...]
+    description: tuple[Description, ...] = ()
+    service_infos: ServiceInfos | None = None
+    business_key: Attribute[Key]
+
+
+@structure
+class BusinessInfos:
+    """Businesses in brief."""
+
+    business_info: tuple[BusinessInfo, ...]
+
+
+@structure
+class TModelInfo:
+    """A tModel's name and key."""
+
+    name: Name
+    description: tuple[Description, ...] = ()
+    t_model_key: Attribute[Key]
+
+
+@structure
+class TModelInfos:
+    """tModels in brief."""
+
+    t_model_info: tuple[TModelInfo, ...]
+
+
+@structure
+class Answer:
+    """What every reply has. `truncated` is never sent: a search's pages say what is left."""
+
+    truncated: Attribute[bool | None] = None
+
+
+@structure
+class BusinessList(Answer):
+    """A page of the businesses found."""
+
+    list_description: ListDescription | None = None
+    business_infos: BusinessInfos | None = None
+
+
+@structure
+class ServiceList(Answer):
+    """A page of the services found."""
+
+    list_description: ListDescription | None = None
+    service_infos: ServiceInfos | None = None
+
+
+@structure
+class TModelList(Answer):
+    """A page of the tModels found."""
+
+    list_description: ListDescription | None = None
+    t_model_infos: TModelInfos | None = None
+
+
+@structure
+class BusinessDetail(Answer):
+    """Businesses in full."""
+
+    business_entity: tuple[BusinessEntity, ...] = ()
+
+
+@structure
+class ServiceDetail(Answer):
+    """Services in full."""
+
+    business_service: tuple[BusinessService, ...] = ()
+
+
+@structure
+class BindingDetail(Answer):
+    """Bindings in full: those asked for, or a page of those found."""
+
+    list_description: ListDescription | None = None
+    binding_template: tuple[BindingTemplate, ...] = ()
+
+
+@structure
+class TModelDetail(Answer):
+    """tModels in full."""
+
+    t_model: tuple[TModel, ...] = ()
