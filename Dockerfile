@@ -1,0 +1,14 @@
+FROM python:3.13-slim
+
+COPY pyproject.toml README.md /src/
+COPY services /src/services
+COPY clients/python /src/clients/python
+RUN pip install --no-cache-dir /src \
+    && useradd --system --no-create-home soapwort \
+    && install --directory --owner soapwort /data
+
+USER soapwort
+ENV SOAPWORT_BIND=0.0.0.0:8000 SOAPWORT_DATA=/data
+EXPOSE 8000
+HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+CMD ["soapwort", "serve"]

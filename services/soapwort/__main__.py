@@ -1,0 +1,3 @@
+from soapwort.cli.main import app
+
+app(prog_name="soapwort")

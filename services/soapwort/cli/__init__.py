@@ -1,0 +1,1 @@
+"""The `soapwort` command. Each command imports what it needs, so that the others start fast."""

@@ -1,0 +1,59 @@
+"""Messages for a terminal. They go to standard error, and have colour only on a terminal."""
+
+from collections.abc import Iterable
+from typing import NoReturn
+
+import typer
+from rich.cells import cell_len
+
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.source import Source
+
+# The command could not do its work. A program that fails, or any other "no", is 1.
+EXIT_ERROR = 2
+
+_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+_CONTEXT = 60  # The most characters shown on either side of a long line's caret.
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(f"{typer.style('error', fg='red', bold=True)}: {_visible(message)}", err=True)
+    raise typer.Exit(EXIT_ERROR)
+
+
+def show_diagnostics(diagnostics: Iterable[Diagnostic], source: Source) -> None:
+    for diagnostic in diagnostics:
+        typer.echo(render(diagnostic, source), err=True)
+
+
+def render(diagnostic: Diagnostic, source: Source) -> str:
+    """The usual file:line:column heading, then the line of source with carets under the place."""
+    colour = _COLOURS[diagnostic.severity]
+    place = [source.name, diagnostic.line, diagnostic.column]
+    heading = ":".join(_visible(str(part)) for part in place if part is not None)
+    severity = typer.style(diagnostic.severity, fg=colour, bold=True)
+    lines = [f"{heading}: {severity}: {diagnostic.message}"]
+    if diagnostic.line and diagnostic.column:
+        line = source.line(diagnostic.line)
+        one_line = diagnostic.end_line == diagnostic.line and diagnostic.end_column
+        before, marked, after = _excerpt(
+            line, diagnostic.column - 1, (one_line or len(line) + 1) - 1
+        )
+        carets = typer.style("^" * max(1, cell_len(marked)), fg=colour, bold=True)
+        lines.append(f"{diagnostic.line:5} | {before}{marked}{after}")
+        lines.append(f"{' ' * len(f'{diagnostic.line:5}')} | {' ' * cell_len(before)}{carets}")
+    if diagnostic.hint:
+        lines.append(f"{'':5} = hint: {diagnostic.hint}")
+    return "\n".join(lines)
+
+
+def _excerpt(line: str, start: int, end: int) -> tuple[str, str, str]:
+    end = min(end, start + _CONTEXT)
+    before = "…" * (start > _CONTEXT) + line[max(0, start - _CONTEXT) : start]
+    after = line[end : end + _CONTEXT] + "…" * (len(line) > end + _CONTEXT)
+    return _visible(before), _visible(line[start:end]), _visible(after)
+
+
+def _visible(text: str) -> str:
+    """A file's control characters must not reach the terminal, and tabs would move the caret."""
+    return "".join(c if c.isprintable() else "    " if c == "\t" else "\ufffd" for c in text)

@@ -1,0 +1,1 @@
+"""HTTP: routes, the worker pool and gunicorn."""

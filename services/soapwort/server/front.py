@@ -1,0 +1,124 @@
+"""The WSGI application. It passes compiler work to the pool, and answers everything else itself.
+
+So the registry, the WSDLs and the health check stay quick while every worker is busy.
+"""
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from sqlalchemy import Engine
+from werkzeug import Request as HttpRequest
+from werkzeug import Response
+
+from soapwort.api.catalogue import SERVICES
+from soapwort.api.uddi import INQUIRY
+from soapwort.base.diagnostics import one_of, quoted
+from soapwort.base.errors import Busy, LimitExceeded, invalid
+from soapwort.server.pool import Pool
+from soapwort.server.settings import Settings
+from soapwort.soap import envelope
+from soapwort.soap.endpoint import Endpoint
+from soapwort.soap.envelope import Reply, Request
+from soapwort.soap.faults import Fault
+from soapwort.soap.writer import escape
+from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
+
+DRAIN_SECONDS = 5
+CHUNK = 1 << 16
+
+
+class Front:
+    def __init__(self, settings: Settings, address: str, pool: Pool, database: Engine) -> None:
+        self.settings = settings
+        self.address = address
+        self.pool = pool
+        self.database = database
+        self.endpoints = {service.path: Endpoint(service) for service in (*SERVICES, INQUIRY)}
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        http = HttpRequest(environ)
+        response = self.route(http)
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.call_on_close(lambda: _drain(http))
+        return response(environ, start_response)
+
+    def route(self, http: HttpRequest) -> Response:
+        endpoint = self.endpoints.get(http.path.rstrip("/"))
+        reading = http.method in ("GET", "HEAD")
+        if reading and http.path == "/healthz":
+            return Response("ok\n")
+        if reading and http.path == "/":
+            return Response(self.index(self.base_url(http)))
+        if reading and http.path.endswith(f"/{XML_XSD_NAME}"):
+            return Response(XML_XSD, mimetype="text/xml")
+        if endpoint is None:
+            paths = one_of(list(self.endpoints))
+            fault = Fault("Client", f"there is no service at {quoted(http.path)}: try {paths}")
+            return _response(envelope.fault_reply(envelope.likely_version(_head(http)), fault), 404)
+        if reading and "wsdl" in map(str.lower, http.args):
+            return Response(endpoint.wsdl(self.base_url(http)), mimetype="text/xml")
+        if http.method != "POST":
+            error = invalid("http", "POST a SOAP envelope here, or GET ?wsdl")
+            response = _response(endpoint.refuse(_head(http), error), 405)
+            response.allow.update(["GET", "HEAD", "POST"])
+            return response
+        return self.post(http, endpoint)
+
+    def index(self, base_url: str) -> str:
+        lines = (
+            f"{each.service.name}: {each.service.doc}\n  {base_url}{path}?wsdl\n"
+            for path, each in self.endpoints.items()
+        )
+        return "\n".join(["Soapwort\n", *lines])
+
+    def base_url(self, http: HttpRequest) -> str:
+        if self.settings.public_url or not (http.headers.get("Host") and http.host):
+            return self.address
+        return f"{http.scheme}://{http.host}"
+
+    def post(self, http: HttpRequest, endpoint: Endpoint) -> Response:
+        limit = self.settings.request_bytes
+        declared_too_large = (http.content_length or 0) > limit
+        try:
+            body = b"" if declared_too_large else http.environ["wsgi.input"].read(limit + 1)
+        except Exception:  # gunicorn has many errors for a body that is cut short or ill-chunked.
+            error = invalid("http", "the request's body is incomplete, or its chunks are malformed")
+            return _response(endpoint.refuse(_head(http), error), 400)
+        request = _head(http)._replace(body=body)
+        if declared_too_large or len(body) > limit:
+            return _response(endpoint.refuse(request, LimitExceeded("requestBytes", limit)), 413)
+        try:
+            return _response(self.answer(http, endpoint, request))
+        except Exception as error:
+            response = _response(endpoint.refuse(request, error))
+            if isinstance(error, Busy):
+                response.headers["Retry-After"] = str(error.retry_after_seconds)
+            return response
+
+    def answer(self, http: HttpRequest, endpoint: Endpoint, request: Request) -> Reply:
+        if endpoint.service is not INQUIRY:
+            return self.pool.call(endpoint.service.path, request)
+        # The registry holds the address that this server listens on, which may be 0.0.0.0 or lie
+        # behind a forwarded port. As in the WSDL, a caller is given the address that it used.
+        reply = endpoint.answer(request, self.database)
+        stored, used = (f">{escape(url)}/soap/" for url in (self.address, self.base_url(http)))
+        return reply._replace(body=reply.body.replace(stored.encode(), used.encode()))
+
+
+def _head(http: HttpRequest) -> Request:
+    """The request without its body."""
+    return Request(b"", http.mimetype, http.mimetype_params.get("charset"))
+
+
+def _response(reply: Reply, status: int | None = None) -> Response:
+    return Response(reply.body, status or reply.status, content_type=reply.content_type)
+
+
+def _drain(http: HttpRequest) -> None:
+    """Most clients read no reply until they have sent everything, and would see a broken pipe."""
+    stop = time.monotonic() + DRAIN_SECONDS
+    with suppress(Exception):
+        while time.monotonic() < stop and http.environ["wsgi.input"].read(CHUNK):
+            pass

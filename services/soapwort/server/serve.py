@@ -1,0 +1,105 @@
+"""Run the platform under gunicorn: one threaded front process, which owns the pool."""
+
+import logging
+import socket
+import struct
+from contextlib import suppress
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.workers.gthread import ThreadWorker
+from sqlalchemy import Engine
+
+from soapwort.api.catalogue import SERVICES
+from soapwort.registry.builtin import Listing, register
+from soapwort.server.front import Front
+from soapwort.server.pool import Pool
+from soapwort.server.settings import Settings
+from soapwort.soap import envelope
+from soapwort.soap.faults import Fault, fault_for
+
+# Threads beyond the workers and the queue, for the registry, the health check and slow senders.
+SPARE_THREADS = 64
+STALL_SECONDS = 10
+
+
+def listen(bind: str) -> socket.socket:
+    """Bind before gunicorn does, to learn the port if it is 0 and fail plainly if it is taken."""
+    host, _, port = bind.rpartition(":")
+    if not (port.isdecimal() and int(port) < 65_536):
+        raise ValueError("write it as HOST:PORT, such as 127.0.0.1:8000")
+    family = socket.AF_INET6 if host.startswith("[") else socket.AF_INET
+    listener = socket.create_server((host.strip("[]"), int(port)), family=family)
+    # Connections inherit these, so a client that stalls holds a thread only for so long.
+    for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+        listener.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", STALL_SECONDS, 0))
+    return listener
+
+
+def serve(settings: Settings, listener: socket.socket, database: Engine) -> None:
+    host, port = listener.getsockname()[:2]
+    local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    address = settings.public_url or local
+    listings = [Listing(s.name, s.doc, s.namespace, address + s.path) for s in SERVICES]
+    register(database, listings)
+    database.dispose()  # A connection must not cross the fork.
+    logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
+    _Gunicorn(settings, listener.detach(), local, database).run()
+
+
+class _Gunicorn(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings, descriptor: int, local: str, database: Engine) -> None:
+        self.settings = settings
+        self.descriptor = descriptor
+        self.local = local
+        self.database = database
+        self.pool: Pool | None = None
+        super().__init__()
+
+    def load_config(self) -> None:
+        threads = self.settings.workers + self.settings.queue + SPARE_THREADS
+        options = {
+            "bind": f"fd://{self.descriptor}",
+            "workers": 1,
+            "worker_class": _SoapWorker,
+            "threads": threads,
+            "worker_connections": threads + 1_000,
+            "keepalive": 75,
+            "graceful_timeout": self.settings.queue_seconds + self.settings.deadline_seconds + 5,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+            "proc_name": "soapwort",
+            "worker_exit": lambda _arbiter, _worker: self.close_pool(),
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def close_pool(self) -> None:
+        if self.pool:
+            self.pool.close()
+
+    def load(self) -> Front:
+        """This runs in the front process, after the fork."""
+        self.pool = Pool(self.settings)
+        front = Front(
+            self.settings, self.settings.public_url or self.local, self.pool, self.database
+        )
+        print(f"Soapwort is serving at {self.local} (Ctrl-C stops it)", flush=True)
+        return front
+
+
+class _SoapWorker(ThreadWorker):  # type: ignore[misc]
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
+        """gunicorn would answer broken HTTP with an HTML page, and log what was sent."""
+        if type(exc).__module__.startswith("gunicorn.http"):
+            fault = Fault("Client", f"the request is not valid HTTP ({type(exc).__name__})")
+        else:
+            fault = fault_for(exc)
+        _, content_type, body = envelope.fault_reply(envelope.SOAP11, fault)
+        status = "400 Bad Request" if fault.code == "Client" else "500 Internal Server Error"
+        head = (
+            f"HTTP/1.1 {status}\r\nConnection: close\r\n"
+            f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
+        with suppress(OSError):
+            client.sendall(head.encode() + body)

@@ -1,0 +1,19 @@
+"""A server's settings. The command line fills them in, from its options or the environment."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Settings:
+    bind: str = "127.0.0.1:8000"
+    workers: int = min(os.cpu_count() or 1, 8)
+    data: Path = Path("soapwort-data")
+    database: str | None = None
+    public_url: str | None = None
+    queue: int = 64
+    queue_seconds: int = 10
+    deadline_seconds: int = 30
+    memory_mb: int = 2048
+    request_bytes: int = 8 * 1024 * 1024

@@ -1,0 +1,62 @@
+"""A pool worker: a process that answers whole requests, one at a time."""
+
+import gc
+import logging
+import os
+import resource
+import signal
+import sys
+import threading
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+from soapwort.api.catalogue import SERVICES
+from soapwort.base.budget import Budget
+from soapwort.base.errors import LimitExceeded
+from soapwort.soap.endpoint import Endpoint
+from soapwort.soap.envelope import Reply, Request
+
+
+def work(connection: Connection, memory_mb: int) -> None:
+    # The pool decides when its workers stop, so that a stopping server finishes the calls in hand.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
+    endpoints = {service.path: Endpoint(service) for service in SERVICES}
+    _cap_memory(memory_mb << 20)
+    # A call builds up to millions of objects with few cycles among them, and by default the
+    # collector would walk them, and all that was imported, again and again.
+    gc.freeze()
+    gc.set_threshold(100_000)
+    with suppress(EOFError, ConnectionError):
+        connection.send("ready")
+        while True:
+            path, request = connection.recv()
+            connection.send(_answer(endpoints[path], request, memory_mb))
+
+
+def _answer(endpoint: Endpoint, request: Request, memory_mb: int) -> Reply:
+    # The fault is made only once the exception has let go of all that the call had built.
+    with suppress(MemoryError):
+        return endpoint.answer(request, Budget())
+    return endpoint.refuse(request, LimitExceeded("memoryMb", memory_mb))
+
+
+def _cap_memory(size: int) -> None:
+    """Cap the data, not the address space: wasmtime reserves gigabytes that it never touches."""
+    _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+    if ceiling != resource.RLIM_INFINITY:
+        size = min(size, ceiling)
+    with suppress(ValueError):  # macOS refuses a cap below what the process has reserved.
+        resource.setrlimit(resource.RLIMIT_DATA, (size, ceiling))
+
+
+def _die_with_parent() -> None:
+    """Standard input is a pipe from the parent, and ends when it does, even by SIGKILL."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    work(Connection(int(sys.argv[1])), int(sys.argv[2]))
