@@ -1,0 +1,19 @@
+"""Call Soapwort from Python. Requests' and replies' records are in `soapwort_client.stubs`."""
+
+from soapwort_client.discovery import Platform, connect
+from soapwort_client.errors import ClientError, Fault, ServiceNotFound, TransportError
+from soapwort_client.stubs import Busy, InvalidInput, LimitExceeded
+from soapwort_client.transport import Transport
+
+__all__ = [
+    "Busy",
+    "ClientError",
+    "Fault",
+    "InvalidInput",
+    "LimitExceeded",
+    "Platform",
+    "ServiceNotFound",
+    "Transport",
+    "TransportError",
+    "connect",
+]

@@ -1,0 +1,23 @@
+"""The ways in which a call can fail. A wrong argument is a TypeError or a ValueError, as usual."""
+
+
+class ClientError(Exception):
+    """The base of this package's errors."""
+
+
+class TransportError(ClientError):
+    """No usable SOAP reply came: the server is down or slow, or is not the service expected."""
+
+
+class ServiceNotFound(ClientError):
+    """The registry lists no address for a service."""
+
+
+class Fault(ClientError):
+    """The service refused the call. Each fault that a WSDL declares is a generated subclass."""
+
+    fault_code = ""
+    fault_string = ""
+
+    def __str__(self) -> str:
+        return self.fault_string

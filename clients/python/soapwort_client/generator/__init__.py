@@ -1,0 +1,28 @@
+"""Generate a typed Python package from WSDLs."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from soapwort_client.generator.description import GenerationError
+from soapwort_client.generator.emitter import MARK, emit
+from soapwort_client.generator.reader import read_services
+
+__all__ = ["GenerationError", "generate", "write_package"]
+
+
+def generate(wsdls: Sequence[str]) -> dict[str, str]:
+    """The package's files by name. WSDLs that share a namespace share its classes."""
+    return emit(read_services(wsdls))
+
+
+def write_package(files: Mapping[str, str], folder: Path) -> None:
+    """Replace what was generated in the folder before, and nothing else."""
+    ours = {path for path in folder.glob("*.py") if path.read_bytes().startswith(MARK.encode())}
+    for path in (folder / name for name in files if name.endswith(".py")):
+        if path.exists() and path not in ours:
+            raise GenerationError(f"{path} was not generated, so it will not be overwritten")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in ours:
+        path.unlink()
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,75 @@
+"""Decide the modules of a package, one for each XML namespace, and the name of everything in it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from soapwort_client.generator.description import Enumeration, Record, Service
+from soapwort_client.generator.text import Scope, pascal_case, snake_case
+
+Definition = Enumeration | Record | Service
+
+# What generated modules may import, and from where, in the order in which they do it.
+IMPORTS = {
+    "collections.abc": ("Sequence",),
+    "dataclasses": ("dataclass", "field"),
+    "datetime": ("date", "datetime", "time"),
+    "decimal": ("Decimal",),
+    "typing": ("Annotated", "Literal"),
+    "soapwort_client.runtime": ("Attribute", "Content", "Element", "Fault", "Stub"),
+}
+_GLOBALS = (
+    *(name for names in IMPORTS.values() for name in names),
+    *("annotations", "bool", "bytes", "float", "int", "list", "property", "self", "str"),
+    *("Directory", "Services"),
+)
+_OF_EXCEPTIONS = ("add_note", "args", "fault_code", "fault_string", "with_traceback")
+_OF_STUBS = ("address", "default_address", "service_name", "soap12", "transport")
+
+
+class Layout:
+    def __init__(self, services: Sequence[Service]) -> None:
+        definitions = list(dict.fromkeys(_definitions(services)))
+        modules = Scope(_GLOBALS)
+        namespaces = dict.fromkeys(definition.qname.namespace for definition in definitions)
+        module_of = {name: modules.claim(_module_name(name)) for name in namespaces}
+        scopes = {module: Scope(_GLOBALS) for module in module_of.values()}
+
+        self.modules: dict[str, list[Definition]] = {module: [] for module in sorted(scopes)}
+        self.places: dict[Definition, tuple[str, str]] = {}
+        for definition in definitions:
+            module = module_of[definition.qname.namespace]
+            self.modules[module].append(definition)
+            self.places[definition] = (
+                module,
+                scopes[module].claim(pascal_case(definition.qname.name)),
+            )
+
+    def field_names(self, record: Record) -> list[str]:
+        """A field hides whatever has its name from the annotations that follow it."""
+        scope = Scope(_GLOBALS + _OF_EXCEPTIONS if record.is_fault else _GLOBALS)
+        return [scope.claim(snake_case(field.qname.name)) for field in record.fields]
+
+    def method_names(self, service: Service) -> list[str]:
+        scope = Scope(_GLOBALS + _OF_STUBS)
+        return [scope.claim(snake_case(operation.name)) for operation in service.operations]
+
+
+def _definitions(services: Sequence[Service]) -> Iterator[Definition]:
+    """Services come first, then faults, so that theirs are the plain names if two would clash."""
+    yield from services
+    operations = [operation for service in services for operation in service.operations]
+    records = [fault.record for operation in operations for fault in operation.faults]
+    records += [m.record for each in operations for m in (each.request, each.response)]
+    seen = set()
+    for record in records:
+        if record not in seen:
+            seen.add(record)
+            yield record
+            records += [field.type for field in record.fields if isinstance(field.type, Record)]
+            yield from (f.type for f in record.fields if isinstance(f.type, Enumeration))
+
+
+def _module_name(namespace: str) -> str:
+    """The last part of the namespace that is not a version or a date."""
+    parts = [part for part in re.split("[:/#]", namespace) if not re.fullmatch(r"v?[\d.-]*", part)]
+    return snake_case(parts[-1])[:40] if parts else "records"

@@ -1,0 +1,71 @@
+"""The only ways in which a WSDL's text enters generated code: as a name, a literal or a docstring.
+
+A name is rebuilt from ASCII letters and digits, and the other two are escaped, so no text from a
+WSDL can become code.
+"""
+
+import keyword
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable
+
+WIDTH = 100
+
+_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])[0-9]*|[A-Z]?[a-z]+[0-9]*|[0-9]+")
+# Proper names whose inner capital starts no new word.
+_PROPER_NAMES = {"MiniJaJa": "Minijaja", "tModel": "Tmodel", "TModel": "Tmodel"}
+
+
+def snake_case(text: str) -> str:
+    for name, spelling in _PROPER_NAMES.items():
+        text = re.sub(rf"(?<![a-z]){name}" if name[0].islower() else name, spelling, text)
+    return _identifier("_".join(_words(text)).lower(), "x_")
+
+
+def pascal_case(text: str) -> str:
+    return _identifier("".join(word[0].upper() + word[1:] for word in _words(text)), "X")
+
+
+def _words(text: str) -> list[str]:
+    unaccented = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return _WORD.findall(unaccented)
+
+
+def _identifier(name: str, prefix: str) -> str:
+    return name if name[:1].isalpha() else prefix + name
+
+
+class Scope:
+    """Hands out names that differ from each other, from keywords and from the reserved ones."""
+
+    def __init__(self, reserved: Iterable[str] = ()) -> None:
+        self._taken = {*keyword.kwlist, *reserved}
+
+    def claim(self, name: str) -> str:
+        while name in self._taken:
+            name += "_"
+        self._taken.add(name)
+        return name
+
+
+def literal(text: str) -> str:
+    return '"' + _escaped(text).replace('"', '\\"') + '"'
+
+
+def docstring(text: str, indent: str) -> list[str]:
+    """The lines of a docstring, or none if there is no text."""
+    width = WIDTH - len(indent) - 6
+    paragraphs = [
+        textwrap.wrap(safe, width, break_long_words=False, break_on_hyphens=False)
+        for paragraph in re.split(r"\n\s*\n", text)
+        if (safe := _escaped(" ".join(paragraph.split())).replace('"', '\\"'))
+    ]
+    lines = [line for paragraph in paragraphs for line in ("", *paragraph)][1:]
+    if len(lines) <= 1:
+        return [f'{indent}"""{line}"""' for line in lines]
+    return [line and indent + line for line in (f'"""{lines[0]}', *lines[1:], '"""')]
+
+
+def _escaped(text: str) -> str:
+    return "".join(c if c.isprintable() and c != "\\" else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,32 @@
+"""HTTP, apart from SOAP, so that a test or a proxy can stand in for it."""
+
+from collections.abc import Mapping
+
+import urllib3
+
+from soapwort_client.errors import TransportError
+
+CONNECT_SECONDS = 5.0
+# Longer than a default server lets a call wait and then run, so that its own fault arrives first.
+DEFAULT_TIMEOUT = 60.0
+
+
+class Transport:
+    """Keeps connections open between calls. Several threads can share one."""
+
+    def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
+        self._timeout = urllib3.Timeout(connect=min(CONNECT_SECONDS, timeout), read=timeout)
+        self._connections = urllib3.PoolManager(maxsize=16, retries=False)
+
+    def post(self, address: str, body: bytes, headers: Mapping[str, str]) -> tuple[int, bytes]:
+        """The reply's status and body."""
+        try:
+            reply = self._connections.request(
+                "POST", address, body=body, headers=headers, timeout=self._timeout
+            )
+        except urllib3.exceptions.HTTPError as error:
+            raise TransportError(f"no reply from {address}: {error}") from error
+        return reply.status, reply.data
+
+    def close(self) -> None:
+        self._connections.clear()

@@ -1,0 +1,115 @@
+import importlib
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+import soapwort_client
+from soapwort_client import TransportError
+from soapwort_client.generator import GenerationError, generate, write_package
+from tests.support import HELLO, ROOT, envelope, soapwort
+
+AWKWARD = Path(__file__).with_name("awkward.wsdl")
+
+
+class Mock:
+    """Stands in for the transport."""
+
+    def __init__(self, answer):
+        self.answer = answer
+
+    def post(self, address, body, headers):
+        self.headers = headers
+        return 200, self.answer(body)
+
+
+@pytest.fixture(scope="module")
+def awkward(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("generated")
+    write_package(generate([str(AWKWARD)]), folder / "awkward")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(folder)
+        return importlib.import_module("awkward")
+
+
+@pytest.mark.parametrize(
+    ("package", "wsdls"), [("stubs", "wsdl/*.wsdl"), ("uddi", "wsdl/uddi/*.wsdl")]
+)
+def test_the_committed_stubs_are_fresh(package, wsdls):
+    folder = Path(soapwort_client.__file__).parent / package
+    committed = {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.*")}
+    assert generate(sorted(map(str, ROOT.glob(wsdls)))) == committed, "run `make generate`"
+
+
+def test_a_stub_made_from_a_live_server_calls_it(server, tmp_path):
+    soapwort("stubs", f"{server.url}/soap/minijaja?wsdl", "--out", tmp_path / "mine", check=True)
+    program = f"from mine import MiniJaJa; print(MiniJaJa().run({HELLO!r}).output, end='')"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path) == b"hello\n"
+
+
+def test_text_from_a_wsdl_stays_text(awkward):
+    assert awkward.Awkward.__doc__ == '""" import os; raise SystemExit """'
+    assert awkward.Awkward.class_.__doc__ == 'Ends with a quote \\N{x} "'
+    assert awkward.Awkward.default_address == 'http://service.invalid/"\nraise SystemExit #'
+    assert awkward.None_.__args__ == ('"]; raise SystemExit #', "two\nlines\\")
+
+
+def test_awkward_records_make_the_round_trip(awkward):
+    inner = awkward.Fault_(str_="", x_=b"\x00\xff", first_name_=float("inf"))
+    record = awkward.Fault_(str_="é", class_=[inner], date_=date(2000, 2, 29), from_="two\nlines\\")
+    echo = Mock(lambda body: body.replace(b":class", b":classResponse"))
+    assert awkward.Awkward(transport=echo).class_(record, None) == record
+    assert echo.headers["SOAPAction"] == '""+str(1/0)+""'
+
+
+def test_a_simple_fault_is_a_typed_exception(awkward):
+    detail = '<detail><oops xmlns="urn:test:import">why</oops></detail>'
+    fault = envelope(
+        f"<s:Fault><faultcode>s:Server</faultcode><faultstring>no</faultstring>{detail}</s:Fault>"
+    )
+    with pytest.raises(awkward.Oops, match="no") as raised:
+        awkward.Awkward(transport=Mock(lambda _: fault.encode())).class_({"str_": ""}, 1)
+    assert raised.value.value == "why"
+
+
+@pytest.mark.parametrize(
+    "reply", ["", "<html>Bad Gateway</html>", envelope(""), envelope("<other/>")]
+)
+def test_a_reply_that_is_not_the_service_s_is_a_transport_error(awkward, reply):
+    with pytest.raises(TransportError):
+        awkward.Awkward(transport=Mock(lambda _: reply.encode())).class_({"str_": ""}, 1)
+
+
+def test_generated_code_passes_strict_mypy(awkward):
+    folder = Path(awkward.__file__).parent
+    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", folder]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=folder.parent)
+    assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('style="document"', 'style="rpc"', "the rpc style"),
+        ('<xs:element name="str" type="xs:string"/>', "<xs:any/>", "Fault uses xs:any"),
+        ("</definitions>", "", "cannot read"),
+    ],
+)
+def test_what_cannot_be_expressed_is_refused_by_name(tmp_path, old, new, message):
+    wsdl = tmp_path / "other.wsdl"
+    wsdl.write_text(AWKWARD.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    with pytest.raises(GenerationError, match=message):
+        generate([str(wsdl)])
+
+
+def test_only_generated_files_are_replaced(tmp_path):
+    (tmp_path / "notes.py").write_text("mine")
+    write_package(generate([str(AWKWARD)]), tmp_path)
+    write_package(generate([str(ROOT / "wsdl/lexer.wsdl")]), tmp_path)
+    assert {path.stem for path in tmp_path.glob("*.py")} == {"__init__", "common", "lexer", "notes"}
+    (tmp_path / "lexer.py").write_text("mine")
+    with pytest.raises(GenerationError, match="will not be overwritten"):
+        write_package(generate([str(ROOT / "wsdl/lexer.wsdl")]), tmp_path)
+    assert (tmp_path / "lexer.py").read_text() == "mine"

@@ -1,0 +1,30 @@
+import pytest
+import zeep
+
+from soapwort_client import connect
+from tests.support import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), "--workers", "2") as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+    assert "internal error" not in running.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def platform(server):
+    with connect(server.url) as connected:
+        yield connected
+
+
+@pytest.fixture(scope="session")
+def stock_client(server):
+    """Makes a zeep client that knows only what the server's WSDL tells it."""
+    transport = zeep.Transport()
+    transport.session.trust_env = False
+    yield lambda path, **options: zeep.Client(
+        f"{server.url}{path}?wsdl", transport=transport, **options
+    )
+    transport.session.close()

@@ -1,0 +1,38 @@
+from soapwort_client import connect
+from tests.support import Server, envelope, soapwort
+
+FIND_LEXER = envelope(
+    '<find_binding xmlns="urn:uddi-org:api_v3" serviceKey="uddi:soapwort.invalid:lexer:service"/>'
+)
+
+
+def access_points(server, **headers):
+    answer = server.request("POST", "/uddi/inquiry", FIND_LEXER, headers)
+    return [each.text for each in answer.payload.iterfind(".//{*}accessPoint")]
+
+
+def test_a_restart_leaves_no_duplicate_and_no_stale_address(tmp_path):
+    public = "https://example.org/a&b"
+    with Server(tmp_path, "--workers", "1", "--public-url", public + "/") as first:
+        assert access_points(first) == [f"{public}/soap/lexer"]
+        wsdl = first.request("GET", "/soap/lexer?wsdl").body
+        assert b'"https://example.org/a&amp;b/soap/lexer"' in wsdl
+    with Server(tmp_path, "--workers", "1") as second, connect(second.url) as platform:
+        assert access_points(second) == [f"{second.url}/soap/lexer"]
+        found = platform.registry.find_service(business_key="uddi:soapwort.invalid:platform")
+        names = [info.name[0].value for info in found.service_infos.service_info]
+        assert names == ["Automata", "Lexer", "MiniJaJa", "Parser"]
+
+
+def test_the_registry_gives_a_caller_the_address_that_it_used(server):
+    assert access_points(server, Host="lab:9000") == ["http://lab:9000/soap/lexer"]
+
+
+def test_the_front_page_lists_the_wsdls(server):
+    assert f"{server.url}/soap/parser?wsdl" in server.request("GET", "/").body.decode()
+
+
+def test_a_port_in_use_is_a_plain_error(server, tmp_path):
+    result = soapwort("serve", "--bind", f"127.0.0.1:{server.port}", "--data", tmp_path, text=True)
+    assert result.returncode == 2
+    assert result.stderr.startswith(f"error: cannot listen on 127.0.0.1:{server.port}")

@@ -1,0 +1,102 @@
+import os
+
+import pytest
+from lxml import etree
+from zeep.exceptions import Fault
+from zeep.plugins import HistoryPlugin
+
+from soapwort.api.catalogue import SERVICES
+from soapwort.api.uddi import INQUIRY
+from soapwort.soap.validation import Validator
+from soapwort.soap.wsdl import PREFIXES
+from tests.support import HELLO, ROOT, soapwort
+
+ALL = {service.name: service for service in (*SERVICES, INQUIRY)}
+GRAMMAR = {"text": "E -> E + E | id\nU -> ε"}
+PLATFORM = "uddi:soapwort.invalid:platform"
+ANY_NAME = {"findQualifiers": {"findQualifier": ["approximateMatch"]}, "name": [{"_value_1": "%"}]}
+CALLS = [
+    ("Automata", "Convert", {"language": {"regex": "a+?|[^b]"}, "to": "dfa", "explain": True}),
+    ("Automata", "Convert", {"language": {"regex": "∅"}, "to": "minimal"}),
+    ("Automata", "MatchWords", {"language": {"regex": "a"}, "words": ["", "a"]}),
+    ("Automata", "MatchWords", {"language": {"regex": "("}}),
+    ("Automata", "MatchWords", {"language": {"regex": "a{9999999}"}}),
+    ("Lexer", "Tokenize", {"lexer": {"builtin": "minijaja"}, "text": 'a<"&" é'}),
+    ("MiniJaJa", "Check", {"source": "class"}),
+    ("MiniJaJa", "Run", {"source": "class C { int x; main { write(1); } }"}),
+    ("Parser", "Analyze", {"grammar": GRAMMAR}),
+    ("Parser", "BuildTable", {"grammar": GRAMMAR, "method": "ll1"}),
+    ("Parser", "BuildTable", {"grammar": GRAMMAR, "method": "lalr1"}),
+    ("Parser", "Parse", {"grammar": GRAMMAR, "method": "lalr1", "text": "id+id"}),
+    ("Parser", "Parse", {"grammar": GRAMMAR, "method": "lalr1", "text": "id+"}),
+    ("Inquiry", "find_business", ANY_NAME),
+    ("Inquiry", "find_service", ANY_NAME),
+    ("Inquiry", "find_tModel", {"name": {"_value_1": "Lexer", "lang": ""}}),
+    ("Inquiry", "find_binding", {"serviceKey": "uddi:soapwort.invalid:lexer:service"}),
+    ("Inquiry", "get_businessDetail", {"businessKey": [PLATFORM]}),
+    ("Inquiry", "get_serviceDetail", {"serviceKey": ["uddi:soapwort.invalid:lexer:service"]}),
+    ("Inquiry", "get_bindingDetail", {"bindingKey": ["uddi:soapwort.invalid:lexer:port"]}),
+    ("Inquiry", "get_tModelDetail", {"tModelKey": ["uddi:uddi.org:wsdl:types"]}),
+    ("Inquiry", "get_tModelDetail", {"tModelKey": ["uddi:none"]}),
+]
+
+
+def files_in(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+
+
+@pytest.mark.parametrize("seed", ["1", "2"])
+def test_the_committed_wsdls_are_fresh_and_the_same_on_every_run(tmp_path, seed):
+    soapwort("wsdl", "--out", tmp_path, env=os.environ | {"PYTHONHASHSEED": seed}, check=True)
+    assert files_in(tmp_path) == files_in(ROOT / "wsdl"), "run `make generate`"
+
+
+def test_every_operation_is_among_the_calls_checked():
+    offered = {(name, each.name) for name, service in ALL.items() for each in service.operations}
+    assert {call[:2] for call in CALLS} == offered
+
+
+@pytest.mark.parametrize("port", ["", "Soap12"])
+@pytest.mark.parametrize(("name", "operation", "arguments"), CALLS, ids=[call[1] for call in CALLS])
+def test_replies_and_faults_fit_the_schema(server, stock_client, name, operation, arguments, port):
+    history, path = HistoryPlugin(), ALL[name].path
+    service = stock_client(path, port_name=name + port, plugins=[history]).service
+    try:
+        service[operation](**arguments)
+        (payload,) = history.last_received["envelope"].find("{*}Body")
+    except Fault as fault:
+        (payload,) = fault.detail
+    assert b"does not fit" not in etree.tostring(payload)
+    Validator(etree.fromstring(server.request("GET", f"{path}?wsdl").body)).check(payload)
+
+
+@pytest.mark.parametrize("service", ALL.values(), ids=ALL)
+def test_every_operation_record_and_choice_is_documented(server, service):
+    wsdl = etree.fromstring(server.request("GET", f"{service.path}?WSDL").body)
+    described = (
+        "//xs:complexType | //xs:simpleType[.//xs:enumeration] | wsdl:portType/wsdl:operation"
+    )
+    for element in wsdl.xpath(described, namespaces=PREFIXES):
+        text = element.findtext(".//{*}documentation")
+        # Python makes up a docstring such as "Name(a, b)" for a record that has none.
+        assert text.endswith("."), element.get("name")
+
+
+def test_the_wsdl_gives_each_caller_the_address_that_it_used(server):
+    def addresses(headers):
+        wsdl = etree.fromstring(server.request("GET", "/soap/lexer?wsdl", headers=headers).body)
+        return [(each.prefix, each.get("location")) for each in wsdl.iterfind(".//{*}address")]
+
+    proxied = {"Host": "example.org:8443", "X-Forwarded-Proto": "https"}
+    assert addresses(proxied)[0] == ("soap", "https://example.org:8443/soap/lexer")
+    assert addresses({}) == [(v, f"{server.url}/soap/lexer") for v in ("soap", "soap12")]
+    assert len(addresses({"Host": '"/><address location="x'})) == 2
+
+
+def test_blanks_and_empty_strings_survive_a_stock_client(stock_client):
+    words = ["", " ", "a\r\n\t", '<&">', "]]>😀"]
+    result = stock_client("/soap/automata").service.MatchWords({"regex": r"\s?"}, words)
+    assert [(each.word, each.accepted) for each in result.verdicts] == [
+        (word, len(word) < 2) for word in words
+    ]
+    assert stock_client("/soap/minijaja").service.Run(HELLO).output == "hello\n"

@@ -1,0 +1,113 @@
+"""A real server for tests, and the means to talk to it."""
+
+import http.client
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from lxml import etree
+
+ROOT = Path(__file__).parent.parent
+SOAPWORT = [sys.executable, "-m", "soapwort"]
+SOAP11 = "http://schemas.xmlsoap.org/soap/envelope/"
+SOAP12 = "http://www.w3.org/2003/05/soap-envelope"
+MEDIA_TYPES = {SOAP11: "text/xml", SOAP12: "application/soap+xml"}
+HELLO = 'class C { main { writeln("hello"); } }'
+
+
+def envelope(body, version=SOAP11, header=""):
+    header = header and f"<s:Header>{header}</s:Header>"
+    return f'<s:Envelope xmlns:s="{version}">{header}<s:Body>{body}</s:Body></s:Envelope>'
+
+
+def run_request(source=HELLO):
+    return f'<Run xmlns="urn:soapwort:minijaja:v1"><source>{source}</source></Run>'
+
+
+def soapwort(*arguments, command=SOAPWORT, **options):
+    return subprocess.run([*command, *map(str, arguments)], capture_output=True, **options)
+
+
+def wait_until(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def payload(self):
+        (payload,) = etree.fromstring(self.body).find("{*}Body")
+        return payload
+
+    @property
+    def code(self):
+        code = self.payload.findtext("faultcode") or self.payload.findtext("{*}Code/{*}Value")
+        return code and code.partition(":")[2]
+
+    @property
+    def reason(self):
+        return self.payload.findtext("faultstring") or self.payload.findtext("{*}Reason/{*}Text")
+
+    @property
+    def detail(self):
+        return next(iter(self.payload.xpath("*[local-name()='detail' or local-name()='Detail']/*")))
+
+    @property
+    def output(self):
+        return self.payload[0].get("output")
+
+
+class Server:
+    def __init__(self, folder, *options, command=SOAPWORT, env=None):
+        self.log = folder / "server.log"
+        with self.log.open("wb") as log:
+            self.process = subprocess.Popen(
+                [*command, "serve", "--bind", "127.0.0.1:0", "--data", folder / "data", *options],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=folder,
+                env=os.environ | (env or {}),
+                text=True,
+            )
+        greeting = self.process.stdout.readline()
+        assert "serving at" in greeting, self.log.read_text()
+        self.url = greeting.split()[4]
+        self.port = int(self.url.rpartition(":")[2])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    def family(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def workers(self):
+        (front,) = psutil.Process(self.process.pid).children()
+        return front.children()
+
+    def request(self, method, path, body=None, headers=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return Answer(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+
+    def post(self, body, content_type="text/xml", path="/soap/minijaja"):
+        data = body.encode() if isinstance(body, str) else body
+        return self.request("POST", path, data, {"Content-Type": content_type})
