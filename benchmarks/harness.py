@@ -1,0 +1,40 @@
+"""What the benchmarks share: a server of their own, a timer and a table."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+
+@contextmanager
+def server() -> Iterator[str]:
+    """The URL of a server on loopback, which is stopped afterwards."""
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "soapwort", "serve", "--bind", "127.0.0.1:0"]
+        options = ["--workers", "1", "--data", data]
+        with subprocess.Popen(command + options, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                assert process.stdout
+                yield next(word for word in process.stdout.readline().split() if "://" in word)
+            finally:
+                process.terminate()
+
+
+def median_ms(rounds: int, *contenders: Callable[[], object]) -> list[float]:
+    """Wall time, after one round to warm up. They take turns, so that noise falls on all alike."""
+    times: list[list[float]] = [[] for _ in contenders]
+    for _ in range(rounds + 1):
+        for contender, taken in zip(contenders, times, strict=True):
+            start = time.perf_counter()
+            contender()
+            taken.append(1000 * (time.perf_counter() - start))
+    return [statistics.median(taken[1:]) for taken in times]
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(row), "|")
+    print()

@@ -1,0 +1,41 @@
+"""The manual's examples are run, and its figures for limits are compared with the code's."""
+
+import re
+import subprocess
+import sys
+from dataclasses import fields
+
+from soapwort.base.budget import Budget
+from tests.support import ROOT, soapwort
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def printed_by(program, server):
+    program = program.replace("http://127.0.0.1:8000", server.url)
+    return subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
+
+
+def test_the_first_call(server):
+    (program,) = blocks("README.md", "python")
+    assert program == (ROOT / "examples/first_call.py").read_text()
+    shown = blocks("README.md", "console")[0].partition("\n")[2]
+    assert printed_by(program, server).strip() == shown.strip() == "ok 196418"
+
+
+def test_the_errors_in_the_readme():
+    shown = blocks("README.md", "console")[1].partition("\n")[2]
+    assert soapwort("run", "examples/mistakes.mjj", cwd=ROOT, text=True).stderr == shown
+
+
+def test_the_client_example(server):
+    (program,), (shown,) = blocks("docs/clients.md", "python"), blocks("docs/clients.md", "text")
+    assert printed_by(program, server) == shown
+
+
+def test_the_table_of_limits():
+    table = re.findall(r"\| `(\w+)` \| ([\d,]+) \|", (ROOT / "docs/server.md").read_text("utf-8"))
+    limits = (Budget().exceeded(field.name) for field in fields(Budget))
+    assert dict(table) == {each.limit: f"{each.allowed:,}" for each in limits}
