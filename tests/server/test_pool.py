@@ -1,14 +1,20 @@
 """A stopped process (SIGSTOP) stands in for a long call, so that no test depends on timing."""
 
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 
 import psutil
 import pytest
 
+from soapwort.base import errors
+from soapwort.server.pool import Pool
+from soapwort.server.settings import Settings
+from soapwort.soap.envelope import Request
 from soapwort_client import Busy, Fault, LimitExceeded, connect
 from soapwort_client.stubs import LexerRule, LexerSpec, Limits
-from tests.support import HELLO, Server, wait_until
+from tests.support import HELLO, Server, envelope, run_request, wait_until
 
 ENDLESS = "class C { main { while (true) { }; } }"
 
@@ -134,3 +140,16 @@ def test_workers_die_with_a_killed_front_which_is_then_replaced(tmp_path):
         wait_until(lambda: is_gone(worker))
         with connect(server.url) as platform:
             assert platform.minijaja.run(HELLO).output == "hello\n"
+
+
+def test_a_late_reply_reaches_nobody_even_if_no_worker_can_be_started(monkeypatch):
+    def call(source):
+        return pool.call("/soap/minijaja", Request(envelope(run_request(source)).encode()))
+
+    with closing(Pool(Settings(workers=1, deadline_seconds=0))) as pool:
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "executable", "/no/such/python")
+            with pytest.raises(errors.LimitExceeded):
+                call(ENDLESS)
+        monkeypatch.setattr(pool, "_settings", Settings(workers=1))
+        assert b'output="hello' in call(HELLO).body

@@ -28,13 +28,13 @@ class _Worker:
         ours, theirs = socket.socketpair()
         # -P keeps the current folder, which may hold students' files, off the import path.
         command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
-        with theirs:
+        with ours, theirs:
             self.process = subprocess.Popen(
                 [*command, str(theirs.fileno()), str(memory_mb)],
                 stdin=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
             )
-        self.connection = Connection(ours.detach())
+            self.connection = Connection(ours.detach())
         self.ready = False
 
     def wait_until_ready(self) -> None:
@@ -91,6 +91,9 @@ class Pool:
             self._closed = True
             for worker in self._workers:
                 worker.kill()
+        # A worker that is in a call is discarded by the thread that made the call.
+        for worker in list(self._idle.queue):
+            worker.discard()
 
     def _call(self, worker: _Worker, path: str, request: Request) -> Reply:
         try:
@@ -100,18 +103,24 @@ class Pool:
         except LimitExceeded:
             worker = self._replace(worker, "passed its deadline")
             raise
-        except (EOFError, OSError):
-            worker = self._replace(worker, "died during a call")
+        except Exception:
+            worker = self._replace(worker, "failed during a call")
             raise Fault("Server", "the worker stopped during the call") from None
         finally:
             self._idle.put(worker)
 
     def _replace(self, worker: _Worker, reason: str) -> _Worker:
+        """If no worker can be started, the dead one keeps its place for the next call to retry."""
+        # It goes first, because a late reply left in its socket would reach the next caller.
+        worker.discard()
         with self._lock:
             if self._closed:
                 return worker
             log.warning("Worker %d %s, and is being replaced", worker.process.pid, reason)
-            fresh = _Worker(self._settings.memory_mb)
+            try:
+                fresh = _Worker(self._settings.memory_mb)
+            except OSError as error:
+                log.error("No worker can be started: %s", error)
+                return worker
             self._workers ^= {worker, fresh}
-        worker.discard()
         return fresh

@@ -63,7 +63,8 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "workers": 1,
             "worker_class": _SoapWorker,
             "threads": threads,
-            "worker_connections": threads + 1_000,
+            # Few enough to leave descriptors for new workers under the usual limit of 1,024.
+            "worker_connections": threads + 600,
             "keepalive": 75,
             "graceful_timeout": self.settings.queue_seconds + self.settings.deadline_seconds + 5,
             "control_socket_disable": True,
