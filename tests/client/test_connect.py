@@ -1,3 +1,4 @@
+import pickle
 import socket
 
 import pytest
@@ -31,6 +32,8 @@ def test_faults_are_typed_exceptions_that_all_services_share(platform):
     with pytest.raises(LimitExceeded) as exceeded:
         platform.minijaja.check("class C { main { write(" + "(" * 2000)
     assert (exceeded.value.limit, exceeded.value.allowed) == ("nesting", 1000)
+    copy = pickle.loads(pickle.dumps(exceeded.value))
+    assert (type(copy), copy.limit, str(copy)) == (LimitExceeded, "nesting", str(exceeded.value))
 
 
 def test_soap_12(server):

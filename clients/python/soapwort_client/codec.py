@@ -19,7 +19,7 @@ _NIL = "{http://www.w3.org/2001/XMLSchema-instance}nil"
 
 @dataclass(frozen=True, slots=True)
 class Element:
-    """The field is a child element. A nillable one is sent even when it is None."""
+    """The field is a child element. Where a nillable one must be sent, None is xsi:nil."""
 
     name: str
     namespace: str = ""
@@ -115,10 +115,10 @@ def decode(cls: type[T], element: _Element) -> T:
             value = reader(child.text or "")
         else:
             value = decode(known.type, child)
-        if not known.repeated:
-            values[known.name] = value
-        elif value is not None:
+        if known.repeated:
             values[known.name].append(value)
+        else:
+            values[known.name] = value
     return cls(**values)
 
 
@@ -127,11 +127,7 @@ def encode(record: object, element: _Element) -> None:
     plan = _plan(type(record))
     for field in (*plan.others, *plan.elements.values()):
         value, where = getattr(record, field.name), f"{type(record).__name__}.{field.name}"
-        if value is None:
-            if isinstance(field.place, Element) and field.place.nillable:
-                etree.SubElement(element, field.tag, {_NIL: "true"})
-            elif field.required:
-                raise TypeError(f"{where} is required")
+        if value is None and not field.required:
             continue
         if field.repeated and (
             isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable)
@@ -142,6 +138,11 @@ def encode(record: object, element: _Element) -> None:
 
 
 def _encode_item(field: _Field, value: object, parent: _Element, where: str) -> None:
+    if value is None:
+        if not (isinstance(field.place, Element) and field.place.nillable):
+            raise TypeError(f"{where} is required")
+        etree.SubElement(parent, field.tag, {_NIL: "true"})
+        return
     if isinstance(value, Mapping) and field.type not in _READERS:
         value = field.type(**value)
     accepted = (field.type, int) if field.type in (float, Decimal) else field.type

@@ -21,3 +21,7 @@ class Fault(ClientError):
 
     def __str__(self) -> str:
         return self.fault_string
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # By default an exception is unpickled by calling its class, which here needs keywords.
+        return Exception.__new__, (type(self),), vars(self)

@@ -104,7 +104,7 @@ class _Module:
     def hint(self, field: Field) -> str:
         item = self.reference(field.type)
         if field.repeated:
-            return f"{self.use('Sequence')}[{item}]"
+            return f"{self.use('Sequence')}[{item}{' | None' * field.nillable}]"
         return item if field.required and not field.nillable else f"{item} | None"
 
     def enumeration(self, enumeration: Enumeration) -> Iterator[str]:

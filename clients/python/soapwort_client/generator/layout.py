@@ -19,7 +19,7 @@ IMPORTS = {
 }
 _GLOBALS = (
     *(name for names in IMPORTS.values() for name in names),
-    *("annotations", "bool", "bytes", "float", "int", "list", "property", "self", "str"),
+    *("annotations", "bool", "bytes", "float", "int", "list", "mro", "property", "self", "str"),
     *("Directory", "Services"),
 )
 _OF_EXCEPTIONS = ("add_note", "args", "fault_code", "fault_string", "with_traceback")

@@ -129,6 +129,10 @@ class _Reader:
             return [Field(_CONTENT, "Content", self.type(type_, where))]
         elements: dict[QName, Field] = {}
         for _, particle in type_.elements_nested:
+            # Simple content is the one case in which zeep has an element outside any group.
+            if isinstance(particle, xsd.Element):
+                elements[_CONTENT] = Field(_CONTENT, "Content", self.type(particle.type, where))
+                continue
             for field in self.particle(particle, where):
                 if elements.setdefault(field.qname, field) is not field:
                     raise _unsupported(where, f"the element {field.qname.name} in two places")
@@ -144,10 +148,8 @@ class _Reader:
         repeated = particle.max_occurs != 1
         if isinstance(particle, xsd.Element):
             type_ = self.type(particle.type, where)
-            if particle.name == "_value_1":  # This is zeep's name for simple content.
-                return [Field(_CONTENT, "Content", type_)]
             required = particle.min_occurs > 0
-            nillable = particle.nillable and required and not repeated
+            nillable = particle.nillable
             return [Field(_qname(particle.qname), "Element", type_, required, repeated, nillable)]
         if not isinstance(particle, OrderIndicator | Group):
             raise _unsupported(where, "xs:any")
@@ -156,7 +158,7 @@ class _Reader:
         if repeated and len(fields) > 1:
             raise _unsupported(where, "a repeated group of elements")
         if isinstance(particle, Choice) or particle.min_occurs == 0:
-            fields = [replace(field, required=False, nillable=False) for field in fields]
+            fields = [replace(field, required=False) for field in fields]
         return [replace(field, repeated=field.repeated or repeated) for field in fields]
 
     def type(self, type_: Any, where: str) -> Type:
