@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.operations.minijaja import Limits, run
 
@@ -11,7 +11,7 @@ DOWN = "int down(int n) { if (n == 0) { return 0; }; return 1 + down(n - 1); };"
 
 @pytest.fixture
 def execute(engine):
-    def execute(main, declarations="", budget=Budget(), **limits):  # noqa: B008
+    def execute(main, declarations="", budget=DEFAULT_BUDGET, **limits):
         source = f"class C {{ {declarations} main {{ {main} }} }}"
         return run(budget, source, engine, Limits(**limits))
 

@@ -118,6 +118,7 @@ def found(database, qualifiers="", names=(), **criteria):
         ("approximateMatch sortByNameDesc", ["%"], ["Été", "abc", "a_c", "a\\b"]),
         ("approximateMatch sortByDateAsc", ["%"], ["abc", "a_c", "Été", "a\\b"]),
         ("approximateMatch sortByDateDesc", ["%"], ["a\\b", "Été", "a_c", "abc"]),
+        ("", [Name(value="Été", lang="fr" + "-a" * 30_000)], []),
         ("", ["x' OR '1'='1"], []),
     ],
 )

@@ -43,10 +43,11 @@ def test_a_language_in_a_query_is_read(platform):
         (f'<find_service {UDDI} businessKey="uddi:none"/>', "E_invalidKeyPassed", "10210"),
         (f"<find_service {UDDI}><name>{'n' * 256}</name></find_service>", "E_fatalError", "10500"),
         (f"<find_service {UDDI}><name> </name></find_service>", "E_fatalError", "10500"),
+        (f"<find_service {UDDI}>{'<name/>' * 70_000}</find_service>", "E_fatalError", "10500"),
         ("<", "E_fatalError", "10500"),
         ("", "E_fatalError", "10500"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_every_refusal_is_a_disposition_report(server, body, code, number):
     answer = server.post(envelope(body), path="/uddi/inquiry")

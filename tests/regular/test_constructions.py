@@ -6,7 +6,7 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.operations.automata import Form, convert, match_words
-from soapwort.operations.languages import Automaton, Language
+from soapwort.operations.languages import Automaton, Language, State, Transition
 
 WORDS = tuple("".join(word) for size in range(5) for word in product("ab\n", repeat=size))
 
@@ -95,3 +95,8 @@ def test_matching_needs_no_whole_dfa_and_outlasts_its_memory_of_states():
     word = "".join(random.Random(1).choices("ab", k=12_000))
     words = (word + "a" + "b" * 30, word + "b" * 31)
     assert verdicts(Language("[ab]*a[ab]{30}"), words) == [True, False]
+
+
+def test_a_label_with_no_characters_can_be_sent_back():
+    given = Automaton((State("p", True, True),), (Transition("p", "p", r"[^\s\S]"),))
+    assert convert(Budget(), Language(automaton=given), Form.NFA).automaton == given

@@ -5,6 +5,7 @@ from http.client import HTTPResponse
 import pytest
 from lxml import etree
 
+from soapwort_client import LimitExceeded
 from tests.support import MEDIA_TYPES, SOAP11, SOAP12, Answer, envelope, run_request
 
 COMMON = "{urn:soapwort:common:v1}"
@@ -77,7 +78,7 @@ def test_a_chunked_body(server):
         envelope(run_request('class C { <!-- x -->main { <?y?><![CDATA[writeln("hello");]]> } }')),
         with_field(f'<limits {XSI} xsi:nil="true"/>'),
         with_field(f'<engine {XSI} xsi:nil="false">native</engine>'),
-        with_field("<limits><steps> +100000 </steps></limits>"),
+        with_field(f"<limits><steps> +{'0' * 5000}100000 </steps></limits>"),
         envelope(run_request(), header='<h xmlns="urn:x" s:mustUnderstand="0"/>'),
         envelope(
             run_request(), header='<h xmlns="urn:x" s:mustUnderstand="1" s:actor="urn:other"/>'
@@ -89,9 +90,10 @@ def test_unusual_but_clear_requests_are_answered(server, body):
     assert server.post(body).output == "hello\n"
 
 
+@pytest.mark.parametrize("block", ['h xmlns="urn:x"', "h", "xml:h"])
 @pytest.mark.parametrize(("version", "flag"), [(SOAP11, "1"), (SOAP12, "true")])
-def test_must_understand(server, version, flag):
-    header = f'<h xmlns="urn:x" s:mustUnderstand="{flag}"/>'
+def test_must_understand(server, version, flag, block):
+    header = f'<{block} s:mustUnderstand="{flag}"/>'
     answer = server.post(envelope(run_request(), version, header))
     assert (answer.status, answer.code) == (500, "MustUnderstand")
     assert (b"NotUnderstood" in answer.body) == (version == SOAP12)
@@ -191,3 +193,8 @@ def test_a_fault_quotes_only_its_own_request(server, path, template):
         reasons = list(threads.map(call, range(400)))
     assert all(f"secret-{number}!" in reason for number, reason in enumerate(reasons))
     assert "secret" not in server.log.read_text()
+
+
+def test_a_small_request_cannot_make_an_enormous_reply(platform):
+    with pytest.raises(LimitExceeded, match="replyChars"):
+        platform.lexer.tokenize({"rules": [{"name": "n" * 50_000, "pattern": "a"}]}, "a" * 3_000)

@@ -17,6 +17,7 @@ class Budget:
     grammar_symbols: int = 50_000
     work: int = 25_000_000
     reply_items: int = 1_000_000
+    reply_chars: int = 40_000_000
     program_tokens: int = 400_000
     variables: int = 24_000
     parameters: int = 255
@@ -33,6 +34,9 @@ class Budget:
     def exceeded(self, limit: str) -> LimitExceeded:
         first, *rest = limit.split("_")
         return LimitExceeded(first + "".join(map(str.title, rest)), getattr(self, limit))
+
+
+DEFAULT_BUDGET = Budget()
 
 
 class Meter:

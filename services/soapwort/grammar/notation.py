@@ -50,6 +50,7 @@ _NUMBERING = re.compile(rf"(?:\(?[0-9]+[.)]|[•·]){_BLANK}*+")
 _BRACKETS = re.compile(_BRACKETED)
 _QUOTED = re.compile(r"""'([^'\r\n]*)'|"([^"\r\n]*)"|[‘’]([^’\r\n]{0,80})’|“([^”\r\n]{0,80})”""")
 _WORD = re.compile(rf"(?:[\w\uf065]++{_PRIME}*+)++")
+_WORD_BEFORE_QUOTE = re.compile(r"\w++(?='[^'\s][^'\r\n]*')")
 _SPACE = re.compile(rf"(?:{_BLANK}|/\*(?=[\s*])(?s:.*?)(?:\*/|(?P<unclosed>\Z)))*+")
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
 _BARS = "|∣│"
@@ -154,8 +155,8 @@ class _Cutter:
             return _name(found)
         if found := self.skip(_QUOTED):
             return Piece(Kind.QUOTED, found[found.lastindex or 0], Span(start, self.at))
-        if found := self.skip(_WORD):
-            return self.word(found)
+        if found := self.skip(self.word_pattern()):
+            return Piece(Kind.WORD, found[0].translate(_SPELLINGS), Span(start, self.at))
         self.at += 1
         if self.text.startswith("||", start):
             self.at += 1
@@ -166,16 +167,12 @@ class _Cutter:
                 self.at += 1
         return Piece(Kind.PUNCTUATION, self.text[start : self.at], Span(start, self.at))
 
-    def word(self, found: re.Match[str]) -> Piece:
+    def word_pattern(self) -> re.Pattern[str]:
         """In `'a'S'b'`, the quote after S opens a terminal: it is no prime."""
         body = self.rules[-1].body
-        after_quote = body and body[-1].kind is Kind.QUOTED and body[-1].span.end == found.start()
-        if after_quote and (quote := self.text.find("'", *found.span())) >= 0:
-            terminal = _QUOTED.match(self.text, quote)
-            if terminal and terminal[1] and not terminal[1][0].isspace():
-                self.at = quote
-        text = self.text[found.start() : self.at].translate(_SPELLINGS)
-        return Piece(Kind.WORD, text, Span(found.start(), self.at))
+        after_quote = body and body[-1].kind is Kind.QUOTED and body[-1].span.end == self.at
+        between = after_quote and _WORD_BEFORE_QUOTE.match(self.text, self.at)
+        return _WORD_BEFORE_QUOTE if between else _WORD
 
     def punctuation_goes_on(self) -> bool:
         char = self.text[self.at : self.at + 1]

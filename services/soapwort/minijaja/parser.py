@@ -36,6 +36,7 @@ from soapwort.minijaja.syntax import (
 
 T = TypeVar("T")
 
+_LONGEST_HEADER = 100  # In tokens, for the parentheses of a for loop.
 _TYPES = ("int", "boolean", "void")
 _DECLARATION_STARTS = (*_TYPES, "final")
 _KEYWORD_STARTS = (*_DECLARATION_STARTS, "if", "while", "return", "write", "writeln")
@@ -238,7 +239,7 @@ class _Parser(ExpressionParser):
     def past_parentheses(self) -> int:
         """How far ahead the parentheses that follow the current token end."""
         distance, depth = 2, 1
-        while depth and self.ahead(distance).kind not in ("{", "}", END):
+        while depth and distance < _LONGEST_HEADER and self.ahead(distance).kind not in "{}":
             depth += (self.ahead(distance).kind == "(") - (self.ahead(distance).kind == ")")
             distance += 1
         return distance

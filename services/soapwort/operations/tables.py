@@ -1,8 +1,9 @@
 """Parsing tables, with their conflicts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 from itertools import islice
 from typing import Literal, NamedTuple, TypeVar
 
@@ -105,21 +106,24 @@ def _ll_result(grammar: model.Grammar, budget: Budget, summary_only: bool) -> Bu
         for nonterminal, terminal, numbers in table.cells()
         for number in numbers
     )
+    shown = [grammar.show(number) for number in range(len(grammar.productions))]
     return BuildTableResult(
         conflict_free=not conflicts,
         cells=_listed(entries, budget),
-        conflicts=tuple(_ll_conflict(table, *conflict) for conflict in conflicts),
+        conflicts=tuple(_ll_conflict(table, shown, *conflict) for conflict in conflicts),
     )
 
 
-def _ll_conflict(table: LlTable, nonterminal: int, terminal: int, numbers: list[int]) -> Conflict:
+def _ll_conflict(
+    table: LlTable, shown: list[str], nonterminal: int, terminal: int, numbers: list[int]
+) -> Conflict:
     grammar = table.grammar
     runner_up, _ = table.sets.first_of(grammar.productions[numbers[1]].body)
     return Conflict(
         kind="firstFirst" if runner_up >> terminal & 1 else "firstFollow",
         row=grammar.names[nonterminal],
         symbol=grammar.names[terminal],
-        items=tuple(map(grammar.show, numbers)),
+        items=tuple(shown[number] for number in numbers),
     )
 
 
@@ -138,14 +142,15 @@ def _lr_result(grammar: model.Grammar, budget: Budget, summary_only: bool) -> Bu
     rules = table.automaton.grammar
     shown = sum(1 + len(rules.productions[number].body) for each in items for number, _ in each)
     budget.check("reply_items", shown)
+    Meter(budget).spend(sum(len(items[cell.state]) for cell in conflicts))
+    show = cache(rules.show)
     return replace(
         summary,
         cells=_listed((e for cell in table.cells() for e in _lr_entries(rules, cell)), budget),
         item_sets=tuple(
-            ItemSet(state, tuple(rules.show(*item) for item in each))
-            for state, each in enumerate(items)
+            ItemSet(state, tuple(show(*item) for item in each)) for state, each in enumerate(items)
         ),
-        conflicts=tuple(_lr_conflict(rules, cell, items[cell.state]) for cell in conflicts),
+        conflicts=tuple(_lr_conflict(rules, show, cell, items[cell.state]) for cell in conflicts),
     )
 
 
@@ -161,7 +166,9 @@ def _lr_entries(grammar: model.Grammar, cell: Cell) -> Iterator[TableEntry]:
             yield TableEntry(row, symbol, "reduce", production + 1)
 
 
-def _lr_conflict(grammar: model.Grammar, cell: Cell, items: list[Item]) -> Conflict:
+def _lr_conflict(
+    grammar: model.Grammar, show: Callable[..., str], cell: Cell, items: list[Item]
+) -> Conflict:
     bodies = grammar.productions
     shifting = [(p, dot) for p, dot in items if bodies[p].body[dot : dot + 1] == (cell.symbol,)]
     reducing = [(p, len(bodies[p].body)) for p in cell.reductions]
@@ -169,5 +176,5 @@ def _lr_conflict(grammar: model.Grammar, cell: Cell, items: list[Item]) -> Confl
         kind="shiftReduce" if cell.shift_reduce else "reduceReduce",
         row=str(cell.state),
         symbol=grammar.names[cell.symbol],
-        items=tuple(grammar.show(*item) for item in shifting + reducing),
+        items=tuple(show(*item) for item in shifting + reducing),
     )

@@ -38,7 +38,7 @@ class Search:
         _check_count(wanted)
         matches = [
             self._text(names.c.name, names.c.folded, name.value)
-            & names.c.lang.startswith((name.lang or "").lower(), autoescape=True)
+            & _begins_with(names.c.lang, (name.lang or "").lower())
             for name in wanted
         ]
         if matches:
@@ -122,6 +122,10 @@ class Search:
 def parent_of(condition: Condition) -> Condition:
     """Holds for an entity that has a child for which the condition holds."""
     return entities.c.key.in_(select(entities.c.parent).where(condition).correlate(None))
+
+
+def _begins_with(column: ColumnElement[str], prefix: str) -> Condition:
+    return func.substr(column, 1, len(prefix)) == prefix
 
 
 def _check_count(criteria: Sequence[object]) -> None:

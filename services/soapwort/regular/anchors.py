@@ -7,7 +7,8 @@ Cost: at most four times the states.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
@@ -37,9 +38,10 @@ def without_anchors(nfa: Nfa, anchors: Sequence[AnchorEdge], budget: Budget) -> 
     places = [_Place(start, line_begun=True, line_must_end=False) for start in nfa.starts]
     numbers = {place: number for number, place in enumerate(places)}
     edges = []
+    cut = cache(_at_line_feed)
     for source, place in enumerate(places):
         for old in leaving[place.state]:
-            for label, target in _moves(place, old):
+            for label, target in _moves(place, old, cut):
                 if target not in numbers:
                     numbers[target] = len(places)
                     places.append(target)
@@ -50,12 +52,18 @@ def without_anchors(nfa: Nfa, anchors: Sequence[AnchorEdge], budget: Budget) -> 
     return Nfa(len(places), tuple(range(len(nfa.starts))), accepting, edges)
 
 
-def _moves(place: _Place, edge: Edge | AnchorEdge) -> Iterator[tuple[CharSet | None, _Place]]:
+def _at_line_feed(label: CharSet) -> tuple[bool, CharSet]:
+    return ("\n" in label, label - LINE_FEED)
+
+
+def _moves(
+    place: _Place, edge: Edge | AnchorEdge, cut: Callable[[CharSet], tuple[bool, CharSet]]
+) -> Iterator[tuple[CharSet | None, _Place]]:
     moved = place._replace(state=edge.target)
     if isinstance(edge.label, CharSet):
-        if "\n" in edge.label:
+        has_line_feed, others = cut(edge.label)
+        if has_line_feed:
             yield LINE_FEED, _Place(edge.target, line_begun=True, line_must_end=False)
-        others = edge.label - LINE_FEED if "\n" in edge.label else edge.label
         if others and not place.line_must_end:
             yield others, _Place(edge.target, line_begun=False, line_must_end=False)
     elif edge.label is Anchor.LINE_END:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 Range = tuple[int, int]  # The end is excluded.
 
@@ -9,7 +10,7 @@ Range = tuple[int, int]  # The end is excluded.
 _ALPHABET = ((0x9, 0xB), (0xD, 0xE), (0x20, 0xD800), (0xE000, 0xFFFE), (0x10000, 0x110000))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CharSet:
     """Invariant: the ranges are sorted, do not touch, and lie within the alphabet."""
 
@@ -44,6 +45,14 @@ class CharSet:
     def union(sets: Iterable["CharSet"]) -> "CharSet":
         return CharSet.of_ranges(each for chars in sets for each in chars.ranges)
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # One large class can label thousands of edges, and each is looked up.
+        return hash(self.ranges)
+
     def __invert__(self) -> "CharSet":
         edges = [0, *(edge for each in self.ranges for edge in each), 0x110000]
         return CharSet.of_ranges(zip(edges[::2], edges[1::2], strict=True))
@@ -53,6 +62,9 @@ class CharSet:
 
     def __contains__(self, char: str) -> bool:
         return any(start <= ord(char) < end for start, end in self.ranges)
+
+    def __bool__(self) -> bool:
+        return bool(self.ranges)
 
     def __len__(self) -> int:
         return sum(end - start for start, end in self.ranges)

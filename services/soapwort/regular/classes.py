@@ -135,8 +135,8 @@ def write_label(chars: CharSet) -> str:
     """The label that `read_label` reads back as `chars`."""
     if len(chars) == 1:
         return _escaped(chars.ranges[0][0], "\\")
-    if chars == ANY:
-        return r"[\s\S]"
+    if chars == ANY or not chars:
+        return r"[\s\S]" if chars else r"[^\s\S]"
     if len(chars) > len(ANY) // 2:
         return f"[^{_write_ranges(~chars)}]"
     return f"[{_write_ranges(chars)}]"

@@ -25,6 +25,8 @@ from soapwort.soap.faults import Fault
 from soapwort.soap.writer import escape
 from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
 
+# The registry is answered here, with no deadline or memory cap behind it.
+REGISTRY_REQUEST_BYTES = 512 * 1024
 DRAIN_SECONDS = 5
 CHUNK = 1 << 16
 
@@ -80,6 +82,8 @@ class Front:
 
     def post(self, http: HttpRequest, endpoint: Endpoint) -> Response:
         limit = self.settings.request_bytes
+        if endpoint.service is INQUIRY:
+            limit = min(limit, REGISTRY_REQUEST_BYTES)
         declared_too_large = (http.content_length or 0) > limit
         try:
             body = b"" if declared_too_large else http.environ["wsgi.input"].read(limit + 1)

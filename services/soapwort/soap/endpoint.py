@@ -8,6 +8,7 @@ from spyne import MethodContext
 from spyne.protocol.soap import Soap11
 from spyne.server import ServerBase
 
+from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import invalid
 from soapwort.soap import envelope
@@ -31,10 +32,10 @@ class _Call:
 
 
 class Endpoint:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, budget: Budget = DEFAULT_BUDGET) -> None:
         self.service = service
-        protocol = _Protocol(service)
-        self._server = _Transport(application(service, protocol, _Protocol(service)))
+        protocol = _Protocol(service, budget)
+        self._server = _Transport(application(service, protocol, _Protocol(service, budget)))
         wsdl = build_wsdl(service, self._server.app)
         protocol.checker = Validator(wsdl)
         self._wsdl = etree.tostring(wsdl, xml_declaration=True, encoding="UTF-8") + b"\n"
@@ -65,7 +66,8 @@ class Endpoint:
         fault = self.service.fault_for(error)
         detail = ""
         if fault.detail is not None:
-            detail = write(record_of(type(fault.detail), self.service.namespace), fault.detail)
+            record = record_of(type(fault.detail), self.service.namespace)
+            detail = write(record, fault.detail, DEFAULT_BUDGET)
         return envelope.fault_reply(version or envelope.likely_version(request), fault, detail)
 
 
@@ -78,8 +80,9 @@ class _Protocol(Soap11):  # type: ignore[misc]
 
     checker: Validator
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, budget: Budget) -> None:
         super().__init__()
+        self.budget = budget
         self.service = service
         self.operations = {f"{{{service.namespace}}}{o.name}": o for o in service.operations}
         self.unsupported = [f"{{*}}{name}" for name in sorted(service.unsupported)]
@@ -108,7 +111,7 @@ class _Protocol(Soap11):  # type: ignore[misc]
 
     def serialize(self, ctx: Any, message: object) -> None:
         response = self.operations[ctx.in_body_doc.tag].response
-        ctx.out_document = write(response, ctx.out_object[0])
+        ctx.out_document = write(response, ctx.out_object[0], self.budget)
 
     def create_out_string(self, ctx: Any, charset: str | None = None) -> None:
         ctx.out_string = envelope.reply(ctx.udc.version, ctx.out_document)

@@ -183,5 +183,6 @@ def _fault_header(fault: Fault) -> str:
 
 def _not_understood(tag: str) -> str:
     namespace, _, name = tag.removeprefix("{").rpartition("}")
-    qname = f'qname="h:{name}" xmlns:h="{escape(namespace)}"' if namespace else f'qname="{name}"'
-    return f"<soap:NotUnderstood {qname}/>"
+    prefix = {"": "", "http://www.w3.org/XML/1998/namespace": "xml:"}.get(namespace, "h:")
+    declaration = f' xmlns:h="{escape(namespace)}"' if prefix == "h:" else ""
+    return f'<soap:NotUnderstood qname="{prefix}{name}"{declaration}/>'

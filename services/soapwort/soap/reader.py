@@ -1,6 +1,7 @@
 """Turn an element that has passed schema validation into a record."""
 
 import re
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -48,6 +49,8 @@ def _scalar(scalar: Scalar, text: str | None) -> object:
     text = text or ""
     if scalar.type is bool:
         return text.strip() in ("true", "1")
+    if scalar.type is int:
+        return int(Decimal(text))  # `int` refuses a text with thousands of leading zeros.
     if scalar.sized and scalar.sized.collapse:
         return _XML_BLANKS.sub(" ", text).strip(" ")
     return scalar.type(text)

@@ -1,6 +1,5 @@
 """Check messages against the schemas in a WSDL."""
 
-import threading
 from typing import Any
 
 from lxml import etree
@@ -16,8 +15,6 @@ _NIL = "{http://www.w3.org/2001/XMLSchema-instance}nil"
 class Validator:
     def __init__(self, wsdl: _Element) -> None:
         self._schema = _compile(wsdl)
-        # A schema keeps one error log, so without the lock a caller could be quoted another's text.
-        self._lock = threading.Lock()
 
     def check(self, payload: _Element) -> None:
         if self._problem(payload) is None:
@@ -32,10 +29,17 @@ class Validator:
             raise invalid("schema", f"the request does not fit the WSDL: {shortened(problem)}")
 
     def _problem(self, payload: _Element) -> str | None:
-        with self._lock:
-            if self._schema.validate(payload):
-                return None
-            return self._schema.error_log[0].message
+        """Validate by parsing again, with a parser of this call's own.
+
+        `XMLSchema.validate` takes time quadratic in the number of errors, and it has one log for
+        all threads, from which a caller could be quoted another's text.
+        """
+        parser = etree.XMLParser(schema=self._schema, huge_tree=True)
+        try:
+            etree.fromstring(etree.tostring(payload, encoding="utf-8", with_tail=False), parser)
+        except etree.XMLSyntaxError as error:
+            return error.msg
+        return None
 
 
 class _InlineSchemas(etree.Resolver):

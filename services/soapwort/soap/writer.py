@@ -11,6 +11,7 @@ from itertools import chain, islice, repeat
 from operator import attrgetter
 from typing import Any
 
+from soapwort.base.budget import Budget
 from soapwort.base.wire import Place
 from soapwort.soap.shapes import COMMON, Field, Record, Scalar
 
@@ -25,48 +26,56 @@ def escape(text: str) -> str:
     return _SPECIAL.sub(lambda found: _ENTITIES.get(found[0], "\ufffd"), text)
 
 
-def write(record: Record, value: object) -> str:
+def write(record: Record, value: object, budget: Budget) -> str:
     """A record as an element of its own name that declares its namespaces."""
     declarations = f' xmlns="{record.namespace}" xmlns:common="{COMMON}"'
-    (text,) = _records(record, record.name, [value], declarations)
+    (text,) = _Writer(budget).records(record, record.name, [value], declarations)
     return text
 
 
-def _records(record: Record, tag: str, values: Sequence[Any], declarations: str = "") -> list[str]:
-    attributes: list[list[str]] = []
-    content: list[list[str]] = []
-    for field in record.fields:
-        column = _column(record, field, list(map(attrgetter(field.name), values)))
-        (attributes if field.place is Place.ATTRIBUTE else content).append(column)
-    opening = repeat(f"<{tag}{declarations}", len(values))
-    rest = (repeat(">"), *content, repeat(f"</{tag}>")) if content else (repeat("/>"),)
-    return list(map("".join, zip(opening, *attributes, *rest, strict=False)))
+class _Writer:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.chars = 0
 
+    def records(
+        self, record: Record, tag: str, values: Sequence[Any], declarations: str = ""
+    ) -> list[str]:
+        attributes: list[list[str]] = []
+        content: list[list[str]] = []
+        for field in record.fields:
+            column = self.column(record, field, list(map(attrgetter(field.name), values)))
+            (attributes if field.place is Place.ATTRIBUTE else content).append(column)
+        opening = repeat(f"<{tag}{declarations}", len(values))
+        rest = (repeat(">"), *content, repeat(f"</{tag}>")) if content else (repeat("/>"),)
+        return list(map("".join, zip(opening, *attributes, *rest, strict=False)))
 
-def _column(record: Record, field: Field, values: list[Any]) -> list[str]:
-    if field.repeated:
-        items = iter(_items(record, field, list(chain.from_iterable(values))))
-        return ["".join(islice(items, len(value))) for value in values]
-    present = [value for value in values if value is not None]
-    if len(present) == len(values):
-        return _items(record, field, values)
-    if field.required:
-        raise ValueError(f"{record.name}.{field.xml_name} is required")
-    items = iter(_items(record, field, present))
-    return ["" if value is None else next(items) for value in values]
+    def column(self, record: Record, field: Field, values: list[Any]) -> list[str]:
+        if field.repeated:
+            items = iter(self.items(record, field, list(chain.from_iterable(values))))
+            return ["".join(islice(items, len(value))) for value in values]
+        present = [value for value in values if value is not None]
+        if len(present) == len(values):
+            return self.items(record, field, values)
+        if field.required:
+            raise ValueError(f"{record.name}.{field.xml_name} is required")
+        items = iter(self.items(record, field, present))
+        return ["" if value is None else next(items) for value in values]
 
-
-def _items(record: Record, field: Field, values: list[Any]) -> list[str]:
-    if not values:
-        return []
-    name = field.xml_name
-    tag = f"common:{name}" if record.namespace == COMMON else name
-    if isinstance(field.shape, Record):
-        return _records(field.shape, tag, values)
-    texts = _scalars(field.shape, values)
-    if field.place is Place.ATTRIBUTE:
-        return [f' {name}="{text}"' for text in texts]
-    return texts if field.place is Place.CONTENT else [f"<{tag}>{text}</{tag}>" for text in texts]
+    def items(self, record: Record, field: Field, values: list[Any]) -> list[str]:
+        if not values:
+            return []
+        name = field.xml_name
+        tag = f"common:{name}" if record.namespace == COMMON else name
+        if isinstance(field.shape, Record):
+            return self.records(field.shape, tag, values)
+        texts = _scalars(field.shape, values)
+        # A long name that many records share is one string so far: count it before it is copied.
+        self.chars += sum(map(len, texts))
+        self.budget.check("reply_chars", self.chars)
+        if field.place is Place.ATTRIBUTE:
+            return [f' {name}="{text}"' for text in texts]
+        return texts if field.place is Place.CONTENT else [f"<{tag}>{t}</{tag}>" for t in texts]
 
 
 def _scalars(scalar: Scalar, values: list[Any]) -> list[str]:
