@@ -1,7 +1,7 @@
 import pytest
 
 from soapwort.minijaja.wasm import engine as native
-from soapwort.operations.minijaja import Engine
+from soapwort.operations.minijaja.engines import Engine
 
 
 @pytest.fixture(params=[*Engine, "native, as for a large program"])

@@ -3,7 +3,8 @@
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.minijaja import Engine, check, run
+from soapwort.operations.minijaja.engines import Engine
+from soapwort.operations.minijaja.running import check, run
 
 
 def program(text):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.minijaja import run
+from soapwort.operations.minijaja.running import run
 
 PROGRAMS = sorted(Path(__file__).parent.glob("programs/*.mjj"))
 

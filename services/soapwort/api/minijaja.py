@@ -1,11 +1,16 @@
 """The MiniJaJa service."""
 
-from soapwort.operations import minijaja
+from soapwort.operations.minijaja import debugging, grading, running, translating
 from soapwort.soap.service import wrapped_service
 
 SERVICE = wrapped_service(
     "MiniJaJa",
-    "Checks and runs programs in MiniJaJa, a small teaching language like Java.",
-    minijaja.check,
-    minijaja.run,
+    "Checks, runs, compiles, debugs and grades programs in MiniJaJa, a small language like Java.",
+    running.check,
+    running.run,
+    translating.parse,
+    translating.compile,
+    running.run_jaja_code,
+    debugging.debug,
+    grading.grade,
 )

@@ -1,6 +1,8 @@
 """Limits that algorithms count against, so that a call stops at the same point on every machine."""
 
+import math
 import sys
+import time
 from dataclasses import dataclass
 
 from soapwort.base.errors import LimitExceeded
@@ -19,13 +21,24 @@ class Budget:
     reply_items: int = 1_000_000
     reply_chars: int = 40_000_000
     program_tokens: int = 400_000
+    listing_lines: int = 600_000
     variables: int = 24_000
     parameters: int = 255
     compiled_chars: int = 30_000_000
     steps: int = 15_000_000_000
+    interpreter_steps: int = 80_000_000
+    debug_steps: int = 8_000_000
     depth: int = 12_000
-    heap_cells: int = 32_000_000
+    stack_entries: int = 6_000_000
+    heap_cells: int = 31_000_000
     output_chars: int = 1_000_000
+    # A server kills a call this long after `started`, on the monotonic clock.
+    deadline_seconds: int = 30
+    started: float = math.inf
+
+    def seconds_left(self) -> float:
+        """The last fifth is kept for the reply, and for work that cannot watch the clock."""
+        return self.started + 0.8 * self.deadline_seconds - time.monotonic()
 
     def check(self, limit: str, amount: int) -> None:
         if amount > getattr(self, limit):
@@ -57,4 +70,4 @@ def allow_deep_recursion() -> None:
 
     A call from Python to Python uses no C stack, so this is safe for plain recursive functions.
     """
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 2_000_000))
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1_000_000))

@@ -11,7 +11,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(server.serve)
-app.command()(minijaja.run)
+for command in (minijaja.run, minijaja.check, minijaja.compile, minijaja.debug):
+    app.command()(command)
 app.command()(contracts.stubs)
 app.command()(contracts.wsdl)
 app.add_typer(server.user, name="user")

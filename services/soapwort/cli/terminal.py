@@ -17,7 +17,7 @@ _CONTEXT = 60  # The most characters shown on either side of a long line's caret
 
 
 def fail(message: str) -> NoReturn:
-    typer.echo(f"{typer.style('error', fg='red', bold=True)}: {_visible(message)}", err=True)
+    typer.echo(f"{typer.style('error', fg='red', bold=True)}: {visible(message)}", err=True)
     raise typer.Exit(EXIT_ERROR)
 
 
@@ -30,7 +30,7 @@ def render(diagnostic: Diagnostic, source: Source) -> str:
     """The usual file:line:column heading, then the line of source with carets under the place."""
     colour = _COLOURS[diagnostic.severity]
     place = [source.name, diagnostic.line, diagnostic.column]
-    heading = ":".join(_visible(str(part)) for part in place if part is not None)
+    heading = ":".join(visible(str(part)) for part in place if part is not None)
     severity = typer.style(diagnostic.severity, fg=colour, bold=True)
     lines = [f"{heading}: {severity}: {diagnostic.message}"]
     if diagnostic.line and diagnostic.column:
@@ -51,9 +51,9 @@ def _excerpt(line: str, start: int, end: int) -> tuple[str, str, str]:
     end = min(end, start + _CONTEXT)
     before = "…" * (start > _CONTEXT) + line[max(0, start - _CONTEXT) : start]
     after = line[end : end + _CONTEXT] + "…" * (len(line) > end + _CONTEXT)
-    return _visible(before), _visible(line[start:end]), _visible(after)
+    return visible(before), visible(line[start:end]), visible(after)
 
 
-def _visible(text: str) -> str:
+def visible(text: str) -> str:
     """A file's control characters must not reach the terminal, and tabs would move the caret."""
     return "".join(c if c.isprintable() else "    " if c == "\t" else "\ufffd" for c in text)

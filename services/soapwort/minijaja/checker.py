@@ -24,6 +24,7 @@ from soapwort.minijaja.syntax import (
     Boolean,
     Call,
     Cell,
+    Declaration,
     Expression,
     If,
     Instruction,
@@ -63,8 +64,10 @@ class Checked:
     variable_of: dict[Name, Variable] = field(default_factory=dict)
     method_of: dict[Call, Method] = field(default_factory=dict)
     type_written: dict[Write, Type] = field(default_factory=dict)
-    # The class's variables that some method uses.
-    shared: set[Variable] = field(default_factory=set)
+    # The class's declarations that each method names, with None for the rest of the program.
+    uses: dict[Method | None, set[Declaration | Variable]] = field(
+        default_factory=lambda: defaultdict(set)
+    )
     # The class's declarations whose initialisers call a method.
     calling: set[Variable] = field(default_factory=set)
 
@@ -273,8 +276,8 @@ class _Checker:
             self.unknown("variable", name, self.scope)
             return None
         self.tables.variable_of[name] = variable
-        if self.method and variable is self.class_scope.get(name.text):
-            self.tables.shared.add(variable)
+        if variable is self.class_scope.get(name.text):
+            self.tables.uses[self.method].add(variable)
         return None if variable.type is VOID else variable
 
     def scalar(self, name: Name) -> Type | None:
@@ -306,6 +309,7 @@ class _Checker:
             self.unknown("method", call.method, self.methods)
         elif types in overloads:
             self.tables.method_of[call] = overloads[types]
+            self.tables.uses[self.method].add(overloads[types])
             return overloads[types]
         elif None not in types:
             declared = one_of([_signature(name, each) for each in list(overloads)[:5]])

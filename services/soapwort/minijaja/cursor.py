@@ -23,7 +23,8 @@ class Cursor:
         self.at = 0
         self.token = self.tokens[0]
         self.depth = 0
-        self.diagnostics: list[Diagnostic] = []
+        self.errors: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
         self._last_error_at = -1
 
     @property
@@ -78,8 +79,8 @@ class Cursor:
 
     def report(self, diagnostic: Diagnostic) -> None:
         """A second error at the same token would only be an echo of the first."""
-        if self.at != self._last_error_at and len(self.diagnostics) <= MOST_DIAGNOSTICS:
-            self.diagnostics.append(diagnostic)
+        if self.at != self._last_error_at and len(self.errors) <= MOST_DIAGNOSTICS:
+            self.errors.append(diagnostic)
         self._last_error_at = self.at
 
     def error(self, message: str, span: Span, hint: str | None = None) -> Abandon:
@@ -95,7 +96,7 @@ class Cursor:
 
     def skip_item(self, start: int) -> None:
         """Skip the rest of what began at token `start`: past its `;`, or up to its block's `}`."""
-        if self.token.kind == END or len(self.diagnostics) > MOST_DIAGNOSTICS:
+        if self.token.kind == END or len(self.errors) > MOST_DIAGNOSTICS:
             self._last_error_at = self.at = len(self.tokens) - 1
             self.token = self.tokens[self.at]
             return

@@ -24,6 +24,19 @@ class Problem(Enum):
     NO_RESULT = "'{name}' reached its end without a return, so it has no result"
     NOT_YET_DECLARED = "'{name}' is used before its declaration has run"
 
+    # Only JajaCode that was not compiled from a checked program can meet the rest.
+    EMPTY_STACK = "the stack is empty"
+    SWAP_NEEDS_TWO = "swap needs two entries on the stack"
+    NO_SUCH_ENTRY = "there is no entry {value} places under the top to name '{name}'"
+    ALREADY_NAMED = "that entry already has the name '{name}'"
+    WRONG_SORT = "'{name}' cannot take this value"
+    WRONG_OPERAND = "this instruction needs {name} on top of the stack"
+    NOT_A_VALUE = "'{name}' is a method, not a value"
+    NOT_AN_ARRAY = "'{name}' is not an array"
+    NOT_A_METHOD = "'{name}' is not a method"
+    NO_SUCH_ADDRESS = "there is no instruction at the address {value}"
+    NO_JCSTOP = "the listing ends without jcstop"
+
 
 class Limit(Enum):
     """A limit that can stop a run: its name in the budget, and what usually lies behind it."""
@@ -32,6 +45,8 @@ class Limit(Enum):
     DEPTH = "depth", "is there an endless recursion?"
     HEAP = "heap_cells", None
     OUTPUT = "output_chars", None
+    STACK = "stack_entries", None
+    TIME = "deadline_seconds", "is there an endless loop?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +70,27 @@ class Failure:
         return source.error(code, message, self.span, hint)
 
 
+@dataclass(eq=False)
+class Halt(Exception):
+    """Stops an interpreter. The memory knows the cause, and the interpreter adds the place."""
+
+    cause: Problem | Limit
+    name: str = ""
+    value: int = 0
+    length: int = 0
+    span: Span | None = None
+
+    def at(self, span: Span) -> "Halt":
+        self.span = self.span or span
+        return self
+
+    def failure(self, name: str) -> Failure:
+        return Failure(self.cause, self.span, name, self.value, self.length)
+
+
 @dataclass(frozen=True, slots=True)
 class FinalValue:
-    scope: Literal["class", "main"]
+    scope: Literal["class", "main"] | None
     name: str
     value: str
 
@@ -69,6 +102,20 @@ class Execution:
     output: str
     values: tuple[FinalValue, ...] = ()
     failure: Failure | None = None
+
+
+def wrap(value: int) -> int:
+    """An int has 32 bits, in two's complement."""
+    return (value + 0x8000_0000) % 0x1_0000_0000 - 0x8000_0000
+
+
+def divide(dividend: int, divisor: int) -> int:
+    """Division truncates toward zero, where Python's rounds down."""
+    if dividend >= 0 and divisor > 0:
+        return dividend // divisor
+    if divisor == 0:
+        raise Halt(Problem.DIVISION_BY_ZERO)
+    return wrap(abs(dividend) // abs(divisor) * (1 if (dividend < 0) == (divisor < 0) else -1))
 
 
 def show_scalar(value: int | bool | None) -> str:

@@ -31,7 +31,20 @@ class ExpressionParser(Cursor):
     def expression(self) -> Expression:
         """exp = negated { ( "&&" | "||" ) negated }"""
         with self.nested():
-            return self.chain(self.negated, ("&&", "||"), self.negated)
+            start = self.token.span
+            left, seen = self.negated(), set[str]()
+            while self.token.kind in ("&&", "||"):
+                operator = self.advance()
+                if seen == {"&&", "||"} - {operator.kind}:
+                    self.warn_of_mixing(operator.span)
+                seen.add(operator.kind)
+                left = Binary(operator.kind, left, self.negated(), operator.span, self.since(start))
+            return left
+
+    def warn_of_mixing(self, span: Span) -> None:
+        message = "'&&' and '||' have the same precedence here, unlike in Java"
+        hint = "add parentheses: a || b && c means (a || b) && c"
+        self.warnings.append(self.source.warning("mixed-logic", message, span, hint))
 
     def negated(self) -> Expression:
         """negated = "!" negated | compare"""

@@ -99,10 +99,8 @@ def explain(token: Token, source: Source) -> Diagnostic:
     text, start = token.text, token.span.start
     if text.startswith("/*"):
         return source.error("unclosed-comment", "this comment has no */", Span(start, start + 2))
-    if found := _UNDECODED.search(text):
-        span = Span(start + found.start(), start + found.end())
-        message = f"the byte 0x{ord(found[0]) - 0xDC00:02X} is not UTF-8"
-        return source.error("encoding", message, span, "save the file as UTF-8")
+    if undecoded := undecoded_byte(text, start, source):
+        return undecoded
     if text.startswith('"'):
         return source.error("unclosed-string", "this string does not end on its line", token.span)
     if text in _FOREIGN_OPERATORS:
@@ -110,3 +108,13 @@ def explain(token: Token, source: Source) -> Diagnostic:
         return source.error("foreign-operator", message, token.span, _FOREIGN_OPERATORS[text])
     hint = "names are written without accents" if text.isalpha() else _STRAY_HINTS.get(text)
     return stray_character(source, start, hint)
+
+
+def undecoded_byte(text: str, start: int, source: Source) -> Diagnostic | None:
+    """An error for the first byte in a piece of a file that could not be decoded, if any."""
+    found = _UNDECODED.search(text)
+    if not found:
+        return None
+    message = f"the byte 0x{ord(found[0]) - 0xDC00:02X} is not UTF-8"
+    span = Span(start + found.start(), start + found.end())
+    return source.error("encoding", message, span, "save the file as UTF-8")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from soapwort.base.budget import Budget, allow_deep_recursion
-from soapwort.base.diagnostics import Diagnostic, abridged, has_errors, quoted
+from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.source import Source, Span
 from soapwort.minijaja.cursor import Abandon
 from soapwort.minijaja.expressions import ExpressionParser
@@ -56,7 +56,7 @@ def parse(source: Source, budget: Budget) -> tuple[Program | None, tuple[Diagnos
     parser, program = _Parser(source, budget), None
     with suppress(Abandon):
         program = parser.program()
-    return None if has_errors(parser.diagnostics) else program, abridged(parser.diagnostics)
+    return None if parser.errors else program, abridged(parser.errors + parser.warnings)
 
 
 class _Parser(ExpressionParser):
@@ -150,8 +150,7 @@ class _Parser(ExpressionParser):
         self.expect("{")
         variables = self.items(self.variable, only=_DECLARATION_STARTS)
         instructions = self.items(self.instruction)
-        self.expect("}")
-        return Body(variables, instructions)
+        return Body(variables, instructions, self.expect("}").span)
 
     def block(self) -> Block:
         """block = "{" { instruction ";" } "}" """

@@ -159,6 +159,7 @@ Variable = Scalar | Array | Parameter
 class Body:
     variables: tuple[Scalar | Array, ...]
     instructions: Block
+    end: Span  # Its closing brace.
 
 
 @node

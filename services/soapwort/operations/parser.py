@@ -9,6 +9,7 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name, one_of, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
+from soapwort.base.trees import preorder
 from soapwort.base.wire import Attribute
 from soapwort.grammar import model
 from soapwort.operations.grammars import Grammar, read
@@ -18,7 +19,7 @@ from soapwort.parsing.ll_table import ll1_table
 from soapwort.parsing.loops import EndlessParse
 from soapwort.parsing.lr_driver import parse_lr
 from soapwort.parsing.lr_table import lalr1_table
-from soapwort.parsing.outcome import Rejection, Tree, preorder
+from soapwort.parsing.outcome import Rejection, Tree
 from soapwort.parsing.tokens import UNKNOWN, spelled_tokens
 
 MOST_NAMED = 12
@@ -86,7 +87,7 @@ def parse(
 def _nodes(
     grammar: model.Grammar, source: Source, root: Tree, budget: Budget
 ) -> Iterator[TreeNode]:
-    for number, (tree, parent) in enumerate(preorder(root)):
+    for number, tree, parent in preorder(root, lambda tree: tree.children):
         budget.check("reply_items", number + 1)
         name = grammar.names[tree.symbol]
         if tree.production is not None:

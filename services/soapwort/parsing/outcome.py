@@ -1,6 +1,6 @@
 """What a parse gives: a tree, or the token at which it stopped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,14 +20,3 @@ class Tree(NamedTuple):
 class Rejection:
     token: Token
     expected: int  # A bitset of terminals.
-
-
-def preorder(root: Tree) -> Iterator[tuple[Tree, int | None]]:
-    """Each node with its parent's place in this same order."""
-    pending: list[tuple[Tree, int | None]] = [(root, None)]
-    count = 0
-    while pending:
-        tree, parent = pending.pop()
-        yield tree, parent
-        pending += [(child, count) for child in reversed(tree.children)]
-        count += 1

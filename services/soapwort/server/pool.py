@@ -24,13 +24,14 @@ RETRY_AFTER_SECONDS = 1
 
 
 class _Worker:
-    def __init__(self, memory_mb: int) -> None:
+    def __init__(self, settings: Settings) -> None:
         ours, theirs = socket.socketpair()
         # -P keeps the current folder, which may hold students' files, off the import path.
         command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
+        arguments = theirs.fileno(), settings.memory_mb, settings.deadline_seconds
         with ours, theirs:
             self.process = subprocess.Popen(
-                [*command, str(theirs.fileno()), str(memory_mb)],
+                [*command, *map(str, arguments)],
                 stdin=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
             )
@@ -67,7 +68,7 @@ class Pool:
         self._places = threading.BoundedSemaphore(settings.workers + settings.queue)
         self._lock = threading.Lock()
         self._closed = False
-        self._workers = {_Worker(settings.memory_mb) for _ in range(settings.workers)}
+        self._workers = {_Worker(settings) for _ in range(settings.workers)}
         self._idle: Queue[_Worker] = Queue()
         for worker in self._workers:
             worker.wait_until_ready()
@@ -118,7 +119,7 @@ class Pool:
                 return worker
             log.warning("Worker %d %s, and is being replaced", worker.process.pid, reason)
             try:
-                fresh = _Worker(self._settings.memory_mb)
+                fresh = _Worker(self._settings)
             except OSError as error:
                 log.error("No worker can be started: %s", error)
                 return worker

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from soapwort.base.budget import DEFAULT_BUDGET
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -14,6 +16,6 @@ class Settings:
     public_url: str | None = None
     queue: int = 64
     queue_seconds: int = 10
-    deadline_seconds: int = 30
+    deadline_seconds: int = DEFAULT_BUDGET.deadline_seconds
     memory_mb: int = 2048
     request_bytes: int = 8 * 1024 * 1024

@@ -7,6 +7,7 @@ import resource
 import signal
 import sys
 import threading
+import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
@@ -17,7 +18,7 @@ from soapwort.soap.endpoint import Endpoint
 from soapwort.soap.envelope import Reply, Request
 
 
-def work(connection: Connection, memory_mb: int) -> None:
+def work(connection: Connection, memory_mb: int, deadline_seconds: int) -> None:
     # The pool decides when its workers stop, so that a stopping server finishes the calls in hand.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
@@ -33,13 +34,14 @@ def work(connection: Connection, memory_mb: int) -> None:
         connection.send("ready")
         while True:
             path, request = connection.recv()
-            connection.send(_answer(endpoints[path], request, memory_mb))
+            budget = Budget(deadline_seconds=deadline_seconds, started=time.monotonic())
+            connection.send(_answer(endpoints[path], request, budget, memory_mb))
 
 
-def _answer(endpoint: Endpoint, request: Request, memory_mb: int) -> Reply:
+def _answer(endpoint: Endpoint, request: Request, budget: Budget, memory_mb: int) -> Reply:
     # The fault is made only once the exception has let go of all that the call had built.
     with suppress(MemoryError):
-        return endpoint.answer(request, Budget())
+        return endpoint.answer(request, budget)
     return endpoint.refuse(request, LimitExceeded("memoryMb", memory_mb))
 
 
@@ -59,4 +61,4 @@ def _die_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    work(Connection(int(sys.argv[1])), int(sys.argv[2]))
+    work(Connection(int(sys.argv[1])), int(sys.argv[2]), int(sys.argv[3]))

@@ -16,8 +16,25 @@ _NS1 = "urn:soapwort:minijaja:v1"
 _NS2 = "urn:soapwort:common:v1"
 
 
-Engine = Literal["native"]
-"""What runs a program: `native` compiles it to WebAssembly."""
+Engine = Literal["native", "tree", "jajacode"]
+"""What runs a program. All three give the same answers.
+
+`native` compiles it to WebAssembly, and is by far the fastest. `tree` interprets its abstract
+syntax, and `jajacode` compiles it for the stack machine; both use the course's memory.
+"""
+
+
+DebugEngine = Literal["tree", "jajacode"]
+"""An engine that can be paused: `tree` by instruction of the source, `jajacode` by its own."""
+
+
+Command = Literal["stay", "stepIn", "stepOver", "stepOut", "continue"]
+"""Where to go from the current step.
+
+`stay` goes nowhere, and `stepIn` to the next step. `stepOver` goes to the next one outside
+any further call, and `stepOut` to the next one outside the current call. `continue` goes to
+the end. They all stop early at a breakpoint.
+"""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -41,6 +58,7 @@ class Run:
     source: Annotated[str, Element("source", _NS1)]
     engine: Annotated[Engine | None, Element("engine", _NS1)] = None
     limits: Annotated[Limits | None, Element("limits", _NS1)] = None
+    omega_as_zero: Annotated[bool | None, Element("omegaAsZero", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -48,6 +66,92 @@ class RunResponse:
     """The reply to Run."""
 
     run_result: Annotated[RunResult, Element("RunResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Parse:
+    """The request of Parse."""
+
+    source: Annotated[str, Element("source", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class ParseResponse:
+    """The reply to Parse."""
+
+    parse_result: Annotated[ParseResult, Element("ParseResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Compile:
+    """The request of Compile."""
+
+    source: Annotated[str, Element("source", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class CompileResponse:
+    """The reply to Compile."""
+
+    compile_result: Annotated[CompileResult, Element("CompileResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class RunJajaCode:
+    """The request of RunJajaCode."""
+
+    code: Annotated[str, Element("code", _NS1)]
+    limits: Annotated[Limits | None, Element("limits", _NS1)] = None
+    omega_as_zero: Annotated[bool | None, Element("omegaAsZero", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class RunJajaCodeResponse:
+    """The reply to RunJajaCode."""
+
+    run_jaja_code_result: Annotated[RunJajaCodeResult, Element("RunJajaCodeResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Debug:
+    """The request of Debug."""
+
+    source: Annotated[str | None, Element("source", _NS1)] = None
+    code: Annotated[str | None, Element("code", _NS1)] = None
+    engine: Annotated[DebugEngine | None, Element("engine", _NS1)] = None
+    step: Annotated[int | None, Element("step", _NS1)] = None
+    command: Annotated[Command | None, Element("command", _NS1)] = None
+    backward: Annotated[bool | None, Element("backward", _NS1)] = None
+    breakpoints: Annotated[Breakpoints | None, Element("breakpoints", _NS1)] = None
+    window: Annotated[int | None, Element("window", _NS1)] = None
+    limits: Annotated[Limits | None, Element("limits", _NS1)] = None
+    omega_as_zero: Annotated[bool | None, Element("omegaAsZero", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class DebugResponse:
+    """The reply to Debug."""
+
+    debug_result: Annotated[DebugResult, Element("DebugResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Grade:
+    """The request of Grade."""
+
+    submissions: Annotated[Sequence[Submission], Element("submissions", _NS1)] = field(default_factory=list)
+    expected: Annotated[Expectation | None, Element("expected", _NS1)] = None
+    reference: Annotated[Reference | None, Element("reference", _NS1)] = None
+    engine: Annotated[Engine | None, Element("engine", _NS1)] = None
+    limits: Annotated[Limits | None, Element("limits", _NS1)] = None
+    omega_as_zero: Annotated[bool | None, Element("omegaAsZero", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class GradeResponse:
+    """The reply to Grade."""
+
+    grade_result: Annotated[GradeResult, Element("GradeResult", _NS1)]
 
 
 @dataclass(kw_only=True, slots=True)
@@ -62,8 +166,9 @@ class CheckResult:
 class Limits:
     """Limits on one run. They can only lower the server's own.
 
-    `steps` counts WebAssembly instructions, `depth` calls in progress, `heapCells` the cells
-    of the live arrays, and `outputChars` code points.
+    `steps` counts WebAssembly instructions on native, nodes on tree, and instructions on
+    jajacode. `depth` counts calls in progress, `heapCells` is the size of the heap of arrays,
+    and `outputChars` counts code points.
     """
 
     steps: Annotated[int | None, Element("steps", _NS1)] = None
@@ -87,8 +192,97 @@ class RunResult:
 
 
 @dataclass(kw_only=True, slots=True)
+class ParseResult:
+    """A program's tree. `status` is ok, syntaxError or limitExceeded."""
+
+    status: Annotated[str, Element("status", _NS1)]
+    nodes: Annotated[Sequence[SyntaxNode], Element("nodes", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class CompileResult:
+    """`status` is as for Run. `code` is the numbered listing, one instruction a line."""
+
+    status: Annotated[str, Element("status", _NS1)]
+    code: Annotated[str | None, Element("code", _NS1)] = None
+    instructions: Annotated[Sequence[CompiledInstruction], Element("instructions", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class RunJajaCodeResult:
+    """How a listing's run ended, as for Run. `variables` are the named entries left at jcstop."""
+
+    status: Annotated[str, Element("status", _NS1)]
+    variables: Annotated[Sequence[Variable], Element("variables", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+    output: Annotated[str, Attribute("output")]
+
+
+@dataclass(kw_only=True, slots=True)
+class Breakpoints:
+    """Lines of the text, and for the jajacode engine addresses, at which to stop."""
+
+    lines: Annotated[Sequence[int], Element("lines", _NS1)] = field(default_factory=list)
+    addresses: Annotated[Sequence[int], Element("addresses", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class DebugResult:
+    """Consecutive stops, starting where the command led.
+
+    `status` is ok if the text could be run, or else syntaxError, typeError or limitExceeded.
+    How the run itself ends is the status of its last stop.
+    """
+
+    status: Annotated[str, Element("status", _NS1)]
+    stops: Annotated[Sequence[Stop], Element("stops", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class Submission:
+    """One student's program. `id` is returned with its grade."""
+
+    id: Annotated[str, Element("id", _NS1)]
+    source: Annotated[str, Element("source", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Expectation:
+    """What a right program writes, and how its variables end. What is left out is not compared.
+
+    A variable with no scope may be main's or the class's. Blanks in a value do not matter.
+    """
+
+    output: Annotated[str | None, Element("output", _NS1)] = None
+    variables: Annotated[Sequence[Variable], Element("variables", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class Reference:
+    """A right program. Submissions must match its output and the variables named.
+
+    If it writes nothing and no variable is named, they must match all its variables.
+    """
+
+    source: Annotated[str, Element("source", _NS1)]
+    variables: Annotated[Sequence[str], Element("variables", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class GradeResult:
+    """A grade for each submission, in the order given."""
+
+    correct_count: Annotated[int, Element("correctCount", _NS1)]
+    grades: Annotated[Sequence[SubmissionGrade], Element("grades", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
 class Variable:
-    """A variable as it stands when main ends. `scope` is class or main.
+    """A variable as it stands when main ends. `scope` is class or main; a listing's have none.
 
     `value` is text: 42, true, ω for no value, or [1, 2]. An array shows its first 1,000
     cells, then ….
@@ -99,8 +293,129 @@ class Variable:
     value: Annotated[str, Element("value", _NS1)]
 
 
+@dataclass(kw_only=True, slots=True)
+class SyntaxNode:
+    """A node of the abstract syntax, under the course's name for it: classe, decls, affectation,
+    ….
+
+    Nodes come in preorder, and `id` counts them from 0. `value` is the text of an ident, nbre
+    or chaine. Lists, types and other nodes that have no text of their own have no place.
+    """
+
+    id: Annotated[int, Attribute("id")]
+    kind: Annotated[str, Attribute("kind")]
+    parent: Annotated[int | None, Attribute("parent")] = None
+    value: Annotated[str | None, Attribute("value")] = None
+    line: Annotated[int | None, Attribute("line")] = None
+    column: Annotated[int | None, Attribute("column")] = None
+    end_line: Annotated[int | None, Attribute("endLine")] = None
+    end_column: Annotated[int | None, Attribute("endColumn")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class CompiledInstruction:
+    """A JajaCode instruction, and the place in the source that it comes from."""
+
+    address: Annotated[int, Attribute("address")]
+    text: Annotated[str, Attribute("text")]
+    line: Annotated[int, Attribute("line")]
+    column: Annotated[int, Attribute("column")]
+    end_line: Annotated[int, Attribute("endLine")]
+    end_column: Annotated[int, Attribute("endColumn")]
+
+
+@dataclass(kw_only=True, slots=True)
+class Stop:
+    """The state before the instruction at the place given runs, after `step` steps.
+
+    `status` is paused, or for the last step the run's status, with the place of its error if
+    any. `address` is for the jajacode engine. Frames come outermost first, and the stack
+    bottom first.
+    """
+
+    step: Annotated[int, Element("step", _NS1)]
+    status: Annotated[str, Element("status", _NS1)]
+    line: Annotated[int | None, Element("line", _NS1)] = None
+    column: Annotated[int | None, Element("column", _NS1)] = None
+    end_line: Annotated[int | None, Element("endLine", _NS1)] = None
+    end_column: Annotated[int | None, Element("endColumn", _NS1)] = None
+    address: Annotated[int | None, Element("address", _NS1)] = None
+    frames: Annotated[Sequence[CallFrame], Element("frames", _NS1)] = field(default_factory=list)
+    quadruplets: Annotated[Sequence[Quadruplet], Element("quadruplets", _NS1)] = field(default_factory=list)
+    heap_blocks: Annotated[Sequence[HeapBlock], Element("heapBlocks", _NS1)] = field(default_factory=list)
+    output: Annotated[str, Attribute("output")]
+
+
+@dataclass(kw_only=True, slots=True)
+class SubmissionGrade:
+    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded; `status` is as for Run.
+
+    A syntax or type error is invalid, and a runtime error is wrong. A submission is notGraded
+    if the call ran out of time before it: send it again.
+    """
+
+    id: Annotated[str, Element("id", _NS1)]
+    verdict: Annotated[str, Element("verdict", _NS1)]
+    status: Annotated[str | None, Element("status", _NS1)] = None
+    difference: Annotated[Difference | None, Element("difference", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class CallFrame:
+    """A call in progress: the method, and where it was called from."""
+
+    method: Annotated[str, Attribute("method")]
+    line: Annotated[int, Attribute("line")]
+    column: Annotated[int, Attribute("column")]
+    address: Annotated[int | None, Attribute("address")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Quadruplet:
+    """An entry of the stack. An anonymous one has neither name nor sort.
+
+    `kind` is the course's object: var, cst, vcst, tab or meth. `sort` is entier, booleen or
+    rien. An array's value is its block's address, as @12. A method's is its line or its
+    address.
+    """
+
+    value: Annotated[str, Attribute("value")]
+    kind: Annotated[str, Attribute("kind")]
+    name: Annotated[str | None, Attribute("name")] = None
+    sort: Annotated[str | None, Attribute("sort")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class HeapBlock:
+    """A stretch of the heap. A free one has no references and no cells."""
+
+    address: Annotated[int, Attribute("address")]
+    length: Annotated[int, Attribute("length")]
+    references: Annotated[int, Attribute("references")]
+    cells: Annotated[str | None, Attribute("cells")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Difference:
+    """`kind` is output, with a line and a column of it, or variable, with a name.
+
+    `expected` and `actual` are that line, with its line feed, or that value. One is left out
+    if there is no such line or variable.
+    """
+
+    kind: Annotated[str, Element("kind", _NS1)]
+    line: Annotated[int | None, Element("line", _NS1)] = None
+    column: Annotated[int | None, Element("column", _NS1)] = None
+    name: Annotated[str | None, Element("name", _NS1)] = None
+    expected: Annotated[str | None, Attribute("expected")] = None
+    actual: Annotated[str | None, Attribute("actual")] = None
+
+
 class MiniJaJa(Stub):
-    """Checks and runs programs in MiniJaJa, a small teaching language like Java."""
+    """Checks, runs, compiles, debugs and grades programs in MiniJaJa, a small language like
+    Java.
+    """
 
     service_name = "MiniJaJa"
     default_address = "http://127.0.0.1:8000/soap/minijaja"
@@ -130,8 +445,13 @@ class MiniJaJa(Stub):
         *,
         engine: Engine | None = None,
         limits: Limits | None = None,
+        omega_as_zero: bool | None = None,
     ) -> RunResult:
-        """Check a program and run it. A wrong or endless program is a result, not a fault."""
+        """Check a program and run it. A wrong or endless program is a result, not a fault.
+
+        With `omegaAsZero`, a variable that has no value reads as 0 or false rather than as an
+        error.
+        """
         return self._call(
             action="Run",
             element=Element("Run", _NS1),
@@ -139,6 +459,7 @@ class MiniJaJa(Stub):
                 source=source,
                 engine=engine,
                 limits=limits,
+                omega_as_zero=omega_as_zero,
             ),
             returns=RunResponse,
             faults={
@@ -147,3 +468,147 @@ class MiniJaJa(Stub):
                 Element("Busy", _NS2): _common.Busy,
             },
         ).run_result
+
+    def parse(
+        self,
+        source: str,
+    ) -> ParseResult:
+        """Give a program's abstract syntax tree. Its types are not checked."""
+        return self._call(
+            action="Parse",
+            element=Element("Parse", _NS1),
+            request=Parse(
+                source=source,
+            ),
+            returns=ParseResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).parse_result
+
+    def compile(
+        self,
+        source: str,
+    ) -> CompileResult:
+        """Check a program and compile it to JajaCode. A classic program gets the classic
+        listing.
+        """
+        return self._call(
+            action="Compile",
+            element=Element("Compile", _NS1),
+            request=Compile(
+                source=source,
+            ),
+            returns=CompileResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).compile_result
+
+    def run_jaja_code(
+        self,
+        code: str,
+        *,
+        limits: Limits | None = None,
+        omega_as_zero: bool | None = None,
+    ) -> RunJajaCodeResult:
+        """Run a JajaCode listing, with or without addresses, as any usual compiler prints it."""
+        return self._call(
+            action="RunJajaCode",
+            element=Element("RunJajaCode", _NS1),
+            request=RunJajaCode(
+                code=code,
+                limits=limits,
+                omega_as_zero=omega_as_zero,
+            ),
+            returns=RunJajaCodeResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).run_jaja_code_result
+
+    def debug(
+        self,
+        *,
+        source: str | None = None,
+        code: str | None = None,
+        engine: DebugEngine | None = None,
+        step: int | None = None,
+        command: Command | None = None,
+        backward: bool | None = None,
+        breakpoints: Breakpoints | None = None,
+        window: int | None = None,
+        limits: Limits | None = None,
+        omega_as_zero: bool | None = None,
+    ) -> DebugResult:
+        """Go from one step of a run to another, and show the memory there. The server keeps no
+        session.
+
+        Give a program as `source`, on the tree engine by default, or a JajaCode listing as
+        `code`. `step` is that of the last stop, or 0 to begin. `backward` turns the command
+        round. `window` asks for that many consecutive stops; fewer come if the run ends or
+        the reply grows large.
+        """
+        return self._call(
+            action="Debug",
+            element=Element("Debug", _NS1),
+            request=Debug(
+                source=source,
+                code=code,
+                engine=engine,
+                step=step,
+                command=command,
+                backward=backward,
+                breakpoints=breakpoints,
+                window=window,
+                limits=limits,
+                omega_as_zero=omega_as_zero,
+            ),
+            returns=DebugResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).debug_result
+
+    def grade(
+        self,
+        *,
+        submissions: Sequence[Submission] = (),
+        expected: Expectation | None = None,
+        reference: Reference | None = None,
+        engine: Engine | None = None,
+        limits: Limits | None = None,
+        omega_as_zero: bool | None = None,
+    ) -> GradeResult:
+        """Run each submission, and compare it with what is `expected` or with a `reference`
+        program.
+
+        `limits` hold for each run by itself. Unless they give the steps, it has a tenth of
+        Run's.
+        """
+        return self._call(
+            action="Grade",
+            element=Element("Grade", _NS1),
+            request=Grade(
+                submissions=submissions,
+                expected=expected,
+                reference=reference,
+                engine=engine,
+                limits=limits,
+                omega_as_zero=omega_as_zero,
+            ),
+            returns=GradeResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).grade_result

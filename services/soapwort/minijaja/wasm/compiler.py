@@ -55,8 +55,8 @@ _OPERATORS = {
 _SCRATCH = "(local $a i32) (local $b i32) (local $array i32)"
 
 
-def compile_program(checked: Checked, budget: Budget) -> Compiled:
-    module = Module(checked)
+def compile_program(checked: Checked, budget: Budget, omega_as_zero: bool) -> Compiled:
+    module = Module(checked, omega_as_zero)
     methods = [each for each in checked.program.declarations if isinstance(each, Method)]
     partial = {m for m in methods if m.type is not Type.VOID and can_complete(m.body.instructions)}
     functions = [_Function(module, partial, method).method(method) for method in methods]
@@ -129,18 +129,18 @@ class _Function:
 
     def storage(self, variable: Variable) -> str:
         """A local can live in a register, so only what a method can see is a global."""
-        return "global" if variable in self.checked.shared else "local"
+        return "global" if variable in self.module.seen_by_methods else "local"
 
-    def reach(self, declared: Variable | Method, name: Name) -> None:
+    def reach(self, declared: Variable | Method, span: Span) -> None:
         """A method called by an initialiser may name what the class has not declared yet."""
         rank = self.module.rank.get(declared, -1)
         if self.current and rank >= self.module.first_uncertain:
             self.emit(f"global.get $declared i32.const {rank} i32.le_s")
-            self.fail_if(Failure(Problem.NOT_YET_DECLARED, name.span, name.text))
+            self.fail_if(Failure(Problem.NOT_YET_DECLARED, span, declared.name.text))
 
-    def variable(self, name: Name) -> Variable:
+    def variable(self, name: Name, use: Span | None = None) -> Variable:
         variable = self.checked.variable_of[name]
-        self.reach(variable, name)
+        self.reach(variable, use or name.span)
         return variable
 
     def newly_assigned(self, variable: Variable) -> bool:
@@ -153,7 +153,8 @@ class _Function:
 
     def load(self, name: Name) -> None:
         variable = self.variable(name)
-        if self.newly_assigned(variable):
+        # A variable with no value holds zero, so reading omega as zero only takes the check away.
+        if not self.module.omega_as_zero and self.newly_assigned(variable):
             self.emit(self.get(variable, "s"), "i32.eqz")
             self.fail_if(Failure(Problem.OMEGA_READ, name.span, name.text))
         self.emit(self.get(variable))
@@ -165,6 +166,9 @@ class _Function:
         elif isinstance(variable, Scalar) and variable.final:
             self.emit(self.get(variable, "s"))
             self.fail_if(Failure(Problem.CONSTANT_REASSIGNED, name.span, name.text))
+        self.put(variable)
+
+    def put(self, variable: Variable) -> None:
         self.emit(self.set(variable))
         if self.newly_assigned(variable):
             self.emit("i32.const 1", self.set(variable, "s"))
@@ -190,7 +194,7 @@ class _Function:
 
     def address(self, cell: Cell) -> None:
         """Turn the index on the stack into the address of the cell, less the block's header."""
-        self.emit(self.get(self.variable(cell.array)), "local.set $array")
+        self.emit(self.get(self.variable(cell.array, cell.span)), "local.set $array")
         self.emit("local.tee $a local.get $array i32.load i32.ge_u")
         details = "local.get $a global.set $value local.get $array i32.load global.set $length"
         self.fail_if(Failure(Problem.INDEX_OUT_OF_RANGE, cell.span, cell.array.text), details)
@@ -266,7 +270,8 @@ class _Function:
         if isinstance(place, Name):
             self.expression(amount)
             self.load(place)
-            self.emit("i32.add", self.set(self.checked.variable_of[place]))
+            self.emit("i32.add")
+            self.put(self.checked.variable_of[place])
             return
         self.expression(place.index)
         self.expression(amount)
@@ -313,7 +318,7 @@ class _Function:
                 self.address(expression)
                 self.emit("i32.load offset=8")
             case Length(array):
-                self.emit(self.get(self.variable(array)), "i32.load")
+                self.emit(self.get(self.variable(array, expression.span)), "i32.load")
             case Call(name):
                 if self.call(expression) in self.partial:
                     self.emit("i32.eqz")
@@ -338,6 +343,6 @@ class _Function:
         method = self.checked.method_of[call]
         for argument in call.arguments:
             self.expression(argument)
-        self.reach(method, call.method)
+        self.reach(method, call.span)
         self.emit(f"local.get $depth i32.const 1 i32.sub call $m{self.module.number(method)}")
         return method

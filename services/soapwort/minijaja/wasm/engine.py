@@ -2,7 +2,7 @@
 
 import struct
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cache
 
@@ -33,15 +33,23 @@ THREAD_STACK = WASM_STACK + (8 << 20)
 LARGEST_OPTIMIZED = 4_000_000  # See `Compiled.weight`.
 WINCH = 2  # Its number in wasmtime's C API.
 
+CLOCK_SECONDS = 0.1
 
-def run_native(checked: Checked, budget: Budget) -> Execution:
-    compiled = compile_program(checked, budget)
+
+def run_native(checked: Checked, budget: Budget, omega_as_zero: bool) -> Execution:
+    compiled = compile_program(checked, budget, omega_as_zero)
     budget.check("compiled_chars", len(compiled.text))
+    engine = _engine(optimize=compiled.weight <= LARGEST_OPTIMIZED)
     # WebAssembly runs on its caller's stack, and only a new thread can be given a large one.
     previous = threading.stack_size(THREAD_STACK)
     try:
         with ThreadPoolExecutor(max_workers=1) as thread:
-            return thread.submit(_run, compiled, budget).result()
+            running = thread.submit(_run, engine, compiled, budget)
+            # Fuel bounds the instructions but not the time: a cache miss costs one unit too.
+            while not wait([running], timeout=CLOCK_SECONDS).done:
+                if budget.seconds_left() < 0:
+                    engine.increment_epoch()
+            return running.result()
     finally:
         threading.stack_size(previous)
 
@@ -49,7 +57,7 @@ def run_native(checked: Checked, budget: Budget) -> Execution:
 @cache
 def _engine(*, optimize: bool) -> wasmtime.Engine:
     config = wasmtime.Config()
-    config.consume_fuel = True
+    config.consume_fuel = config.epoch_interruption = True
     config.wasm_relaxed_simd = config.wasm_simd = False
     config.parallel_compilation = False
     config.max_wasm_stack = WASM_STACK
@@ -61,8 +69,7 @@ def _engine(*, optimize: bool) -> wasmtime.Engine:
     return wasmtime.Engine(config)
 
 
-def _run(compiled: Compiled, budget: Budget) -> Execution:
-    engine = _engine(optimize=compiled.weight <= LARGEST_OPTIMIZED)
+def _run(engine: wasmtime.Engine, compiled: Compiled, budget: Budget) -> Execution:
     with wasmtime.Module(engine, compiled.text) as module, wasmtime.Store(engine) as store:
         return _Machine(compiled, module, store).run(budget)
 
@@ -73,12 +80,14 @@ class _Machine:
         self.store = store
         # Setting up an instance's memory takes fuel too, and that is not the program's doing.
         store.set_fuel(2**62)
+        store.set_epoch_deadline(2**62)
         self.exports = wasmtime.Instance(store, module, []).exports(store)
 
     def run(self, budget: Budget) -> Execution:
         main = self.exports["main"]
         assert isinstance(main, wasmtime.Func)
         self.store.set_fuel(budget.steps)
+        self.store.set_epoch_deadline(1)
         try:
             main(self.store)
         except wasmtime.Trap as trap:
@@ -89,9 +98,10 @@ class _Machine:
         sites = self.compiled.sites
         if (site := self.global_("failed")) != NO_SITE:
             return replace(sites[site], value=self.global_("value"), length=self.global_("length"))
-        if trap.trap_code is wasmtime.TrapCode.OUT_OF_FUEL:
+        if trap.trap_code in (wasmtime.TrapCode.OUT_OF_FUEL, wasmtime.TrapCode.INTERRUPT):
+            limit = Limit.TIME if trap.trap_code is wasmtime.TrapCode.INTERRUPT else Limit.STEPS
             loop = self.global_("loop")
-            return Failure(Limit.STEPS, None) if loop == NO_SITE else sites[loop]
+            return Failure(limit, None if loop == NO_SITE else sites[loop].span)
         if trap.trap_code is wasmtime.TrapCode.STACK_OVERFLOW:
             return Failure(Limit.DEPTH, None)
         raise trap

@@ -41,9 +41,11 @@ def may_be_omega(variable: Variable) -> bool:
 
 
 class Module:
-    def __init__(self, checked: Checked) -> None:
+    def __init__(self, checked: Checked, omega_as_zero: bool) -> None:
         program = checked.program
         self.checked = checked
+        self.omega_as_zero = omega_as_zero
+        self.seen_by_methods = {d for owner, used in checked.uses.items() if owner for d in used}
         self.sites: list[Failure] = []
         self.uses_heap = False
         self.final_variables: list[ScopedVariable] = []
@@ -116,7 +118,9 @@ class Module:
         return Compiled(text, weight, self.sites, self.final_variables, final_values, output)
 
     def _globals_in_order(self) -> list[Variable]:
-        return [variable for _, variable in self.final_variables if variable in self.checked.shared]
+        return [
+            variable for _, variable in self.final_variables if variable in self.seen_by_methods
+        ]
 
 
 def _aligned(address: int) -> int:

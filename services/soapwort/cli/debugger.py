@@ -1,0 +1,149 @@
+"""The debugger in a terminal: each command is one call of the `Debug` operation."""
+
+import sys
+from functools import partial
+
+import typer
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import LimitExceeded
+from soapwort.base.source import Source
+from soapwort.cli.terminal import show_diagnostics, visible
+from soapwort.minijaja.debugger import Command
+from soapwort.minijaja.execution import OMEGA
+from soapwort.operations.minijaja.debugging import Breakpoints, debug
+from soapwort.operations.minijaja.engines import DebugEngine
+from soapwort.operations.minijaja.programs import Limits
+from soapwort.operations.minijaja.states import Stop
+from soapwort.operations.minijaja.translating import compile
+
+HELP = """\
+s, step       go to the next step, into calls        rs  the same, backwards
+n, next       go to the next step, over calls        rn
+o, out        leave the current call                 ro
+c, continue   go to a breakpoint, or to the end      rc
+g, goto N     go to step N
+b, break N    set or clear a breakpoint at line N, or at an address with @N
+m, memory     show all of the calls, the stack, the heap and the output
+q, quit       An empty line repeats the last move."""
+
+_MOVES = {
+    **dict.fromkeys(("s", "step"), Command.STEP_IN),
+    **dict.fromkeys(("n", "next"), Command.STEP_OVER),
+    **dict.fromkeys(("o", "out"), Command.STEP_OUT),
+    **dict.fromkeys(("c", "continue"), Command.CONTINUE),
+}
+_BRIEF = 12  # The most rows of each kind that a move shows.
+_WIDTH = 100
+
+
+class Session:
+    def __init__(
+        self,
+        source: Source,
+        is_listing: bool,
+        engine: DebugEngine | None,
+        limits: Limits,
+        omega_as_zero: bool,
+    ) -> None:
+        self.source = source
+        program, code = (None, source.text) if is_listing else (source.text, None)
+        self.call = partial(
+            debug, Budget(), program, code, engine, limits=limits, omega_as_zero=omega_as_zero
+        )
+        self.has_addresses = is_listing or engine is DebugEngine.JAJACODE
+        compiled = engine is DebugEngine.JAJACODE and not is_listing
+        self.instructions = compile(Budget(), source.text).instructions if compiled else ()
+        self.lines: set[int] = set()
+        self.addresses: set[int] = set()
+        self.last_move = "s"
+        first = self.call()
+        show_diagnostics(first.diagnostics, source)
+        if not first.stops:
+            raise typer.Exit(1)
+        self.stop = first.stops[0]
+
+    def converse(self) -> None:
+        self.show(_BRIEF)
+        while True:
+            typer.echo("(debug) ", nl=False)
+            line = sys.stdin.readline()
+            if not sys.stdin.isatty() or not line:
+                typer.echo(line.rstrip())
+            if not line or line.strip() in ("q", "quit"):
+                return
+            try:
+                self.obey(line.split() or [self.last_move])
+            except LimitExceeded as exceeded:
+                typer.echo(exceeded)
+
+    def obey(self, words: list[str]) -> None:
+        match words:
+            case [move] if move.removeprefix("r") in _MOVES:
+                self.last_move = move
+                self.go(self.stop.step, _MOVES[move.removeprefix("r")], move.startswith("r"))
+            case ["g" | "goto", step] if _is_number(step):
+                self.go(int(step), Command.STAY, backward=False)
+            case ["b" | "break", place] if _is_number(place.removeprefix("@")):
+                self.toggle(place)
+            case ["m" | "memory"]:
+                self.show(None)
+            case _:
+                typer.echo(HELP)
+
+    def toggle(self, place: str) -> None:
+        if place.startswith("@") and not self.has_addresses:
+            typer.echo("Addresses need --engine jajacode.")
+            return
+        places = self.addresses if place.startswith("@") else self.lines
+        places ^= {int(place.removeprefix("@"))}
+        listed = [*map(str, sorted(self.lines)), *(f"@{each}" for each in sorted(self.addresses))]
+        typer.echo(f"Breakpoints: {' '.join(listed) or 'none'}")
+
+    def go(self, step: int, command: Command, backward: bool) -> None:
+        breakpoints = Breakpoints(tuple(self.lines), tuple(self.addresses))
+        result = self.call(step=step, command=command, backward=backward, breakpoints=breakpoints)
+        self.stop = result.stops[0]
+        show_diagnostics((d for d in result.diagnostics if d.severity == "error"), self.source)
+        self.show(_BRIEF)
+
+    def show(self, most: int | None) -> None:
+        stop = self.stop
+        calls = [f"{each.method}, called at line {each.line}" for each in reversed(stop.frames)]
+        stack = [
+            f"<{each.name or OMEGA}, {each.value}, {each.kind}, {each.sort or OMEGA}>"
+            for each in reversed(stop.quadruplets)
+        ]
+        heap = [
+            f"@{each.address} (references: {each.references}) {each.cells}"
+            for each in stop.heap_blocks
+            if each.references
+        ]
+        output = stop.output.splitlines()
+        typer.echo(typer.style(visible(self.heading(stop))[:_WIDTH], bold=True))
+        for title, rows in (("calls", calls), ("stack", stack), ("heap", heap)):
+            _section(title, rows[:most] + _more(rows, most), most)
+        _section("output", _more(output, most) + output[-(most or 0) :], most)
+
+    def heading(self, stop: Stop) -> str:
+        if stop.status != "paused" or stop.line is None:
+            return f"step {stop.step}: the run has ended: {stop.status}"
+        instruction = (
+            self.instructions[stop.address - 1].text if self.instructions and stop.address else ""
+        )
+        address = f", @{stop.address} {instruction}".rstrip() if stop.address else ""
+        return f"step {stop.step}{address}, line {stop.line}: {self.source.line(stop.line).strip()}"
+
+
+def _is_number(word: str) -> bool:
+    return word.isdecimal() and len(word) < 10
+
+
+def _more(rows: list[str], most: int | None) -> list[str]:
+    return [f"… {len(rows) - most} more"] if most and len(rows) > most else []
+
+
+def _section(title: str, rows: list[str], most: int | None) -> None:
+    for number, row in enumerate(rows):
+        shown = row[:_WIDTH] + "…" if most and len(row) > _WIDTH else row
+        typer.echo(f"  {title if number == 0 else '':7} {visible(shown)}")

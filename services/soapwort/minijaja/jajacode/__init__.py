@@ -1,0 +1,1 @@
+"""JajaCode: the compiler from MiniJaJa, the text of a listing, and the stack machine."""

@@ -1,0 +1,176 @@
+"""Read a JajaCode listing, in any of the forms that the existing compilers print."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import islice
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, one_of, quoted
+from soapwort.base.errors import InvalidInput
+from soapwort.base.source import Source, Span
+from soapwort.minijaja.execution import wrap
+from soapwort.minijaja.jajacode.instructions import OPERANDS, Code, Instruction
+from soapwort.minijaja.lexicon import undecoded_byte
+from soapwort.minijaja.memory.quadruplets import Kind, NoResult
+from soapwort.minijaja.syntax import Type
+
+_LINE = re.compile(r"\S[^\r\n]*")
+_HEAD = re.compile(r"(?:([0-9]+)[\s:.]*+)?([^\W\d]\w*)?\s*+")
+_TAIL = re.compile(r"\s*+;?\s*+(//.*)?")
+# A quoted string may hold anything. Other operands end at the `)` before a comment, or at the last.
+_PARENTHESES = re.compile(rf'\((\s*+"[^"]*+"\s*+|.*?)\){_TAIL.pattern}')
+_NAME = re.compile(r"[^\W\d][\w@$.]*")
+# Eleven digits are enough to be too large, and Python refuses to convert thousands.
+_INTEGER = re.compile(r"([-+]?)(?:0(?=[0-9]))*+([0-9]{1,11}+)[0-9]*+")
+
+_TYPES = {
+    **dict.fromkeys(("entier", "int"), Type.INT),
+    **dict.fromkeys(("booleen", "booléen", "boolean", "bool"), Type.BOOLEAN),
+    **dict.fromkeys(("void", "rien"), Type.VOID),
+}
+_OBJECTS = {kind.value: kind for kind in (Kind.VAR, Kind.CST, Kind.METH)}
+_CHOICES: dict[str, Mapping[str, object]] = {"type": _TYPES, "object": _OBJECTS}
+_CONSTANTS: dict[str, object] = {
+    **dict.fromkeys(("true", "jcvrai"), True),
+    **dict.fromkeys(("false", "jcfaux"), False),
+    **dict.fromkeys(("", "omega", "w", "jcw", "ω"), None),
+    NoResult.NO_RESULT.value: NoResult.NO_RESULT,
+}
+
+
+def read_listing(source: Source, budget: Budget) -> tuple[Code | None, tuple[Diagnostic, ...]]:
+    """The code, or None with an error for each line that cannot be read."""
+    written = (found for found in _LINE.finditer(source.text) if not found[0].startswith("//"))
+    lines = list(islice(written, budget.listing_lines + 1))
+    budget.check("listing_lines", len(lines))
+    if not lines:
+        return None, (source.error("syntax", "the listing has no instructions", Span(0, 0)),)
+    readers = [
+        _LineReader(source, line, address, len(lines)) for address, line in enumerate(lines, 1)
+    ]
+    instructions: list[Instruction] = []
+    errors: list[Diagnostic] = []
+    for reader in readers:
+        try:
+            instructions.append(reader.instruction())
+        except InvalidInput as error:
+            errors += error.diagnostics
+            if len(errors) > MOST_DIAGNOSTICS:
+                break
+    if errors:
+        return None, abridged(errors)
+    return Code(list(_with_written_words(instructions, readers))), ()
+
+
+def _with_written_words(
+    instructions: list[Instruction], readers: list["_LineReader"]
+) -> Iterator[Instruction]:
+    """Where strings go unquoted, `push(w)` or `push( )` before a `write` is text, not omega."""
+    for instruction, after, reader in zip(
+        instructions, [*instructions[1:], None], readers, strict=True
+    ):
+        is_omega = instruction.mnemonic == "push" and instruction.operands == (None,)
+        if is_omega and after and after.mnemonic in ("write", "writeln"):
+            yield replace(instruction, operands=(reader.inside,))
+        else:
+            yield instruction
+
+
+class _LineReader:
+    def __init__(self, source: Source, line: re.Match[str], address: int, size: int) -> None:
+        self.source = source
+        self.text = line[0].rstrip()
+        self.span = Span(line.start(), line.start() + len(self.text))
+        self.address = address
+        self.size = size
+        self.inside = ""
+
+    def error(self, message: str, hint: str | None = None) -> InvalidInput:
+        code, _, _ = self.text.partition("//")
+        if undecoded := undecoded_byte(code, self.span.start, self.source):
+            return InvalidInput((undecoded,))
+        return self.source.invalid("syntax", message, self.span, hint)
+
+    def instruction(self) -> Instruction:
+        head = _HEAD.match(self.text)
+        assert head
+        written, mnemonic = head[1], (head[2] or "").lower()
+        if mnemonic not in OPERANDS:
+            raise self.unknown(head[2])
+        if written and written.lstrip("0") != str(self.address):
+            raise self.error(
+                f"this is instruction {self.address}, but is numbered {quoted(written)}"
+            )
+        rest = self.text[head.end() :]
+        if found := _PARENTHESES.fullmatch(rest):
+            self.inside = found[1]
+        elif not _TAIL.fullmatch(rest):
+            raise self.malformed(mnemonic)
+        if mnemonic == "push" and found:
+            return Instruction(mnemonic, (self.value(),), self.span)
+        words = [word.strip() for word in self.inside.split(",")] if self.inside.strip() else []
+        if len(words) != len(OPERANDS[mnemonic]):
+            raise self.malformed(mnemonic)
+        operands = tuple(map(self.operand, OPERANDS[mnemonic], words))
+        self.check_declaration(mnemonic, operands)
+        return Instruction(mnemonic, operands, self.span)
+
+    def unknown(self, word: str | None) -> InvalidInput:
+        if word is None:
+            return self.error(f"expected an instruction, but found {quoted(self.text)}")
+        close = get_close_matches(word.lower()[:40], OPERANDS, n=1)
+        hint = f"did you mean '{close[0]}'?" if close else None
+        hint = "this is MiniJaJa, not JajaCode" if word == "class" else hint
+        return self.error(f"unknown instruction {quoted(word)}", hint)
+
+    def malformed(self, mnemonic: str) -> InvalidInput:
+        operands = OPERANDS[mnemonic]
+        form = f"{mnemonic}({', '.join(operands)})" if operands else mnemonic
+        return self.error(f"expected {form}, alone on its line")
+
+    def check_declaration(self, mnemonic: str, operands: tuple[object, ...]) -> None:
+        if mnemonic == "new" and operands[2] is not Kind.VAR and operands[3] != 0:
+            raise self.error("only a var can name an entry under the top: the depth must be 0")
+        is_method = mnemonic == "new" and operands[2] is Kind.METH
+        if mnemonic in ("new", "newarray") and operands[1] is Type.VOID and not is_method:
+            raise self.error("only a method can be void")
+
+    def value(self) -> object:
+        word = self.inside.strip()
+        if undecoded_byte(word, self.span.start, self.source):
+            raise self.error("this string is not UTF-8", "save the file as UTF-8")
+        if len(word) >= 2 and word[0] == word[-1] == '"':
+            return word[1:-1]
+        if word.startswith('"'):
+            raise self.error("this string has no closing quote")
+        if _INTEGER.fullmatch(word):
+            return self.integer(word)
+        return _CONSTANTS.get(word.lower(), self.inside)
+
+    def operand(self, role: str, word: str) -> object:
+        if role == "name" and not _NAME.fullmatch(word):
+            raise self.error(f"{quoted(word)} is not a name")
+        if role == "address" and not 1 <= self.integer(word) <= self.size:
+            raise self.error(f"there is no address {word}: they run from 1 to {self.size}")
+        if role == "depth" and self.integer(word) < 0:
+            raise self.error("a depth cannot be negative")
+        if role in _CHOICES:
+            return self.choice(role, word)
+        return word if role == "name" else self.integer(word)
+
+    def choice(self, role: str, word: str) -> object:
+        choices = _CHOICES[role]
+        if word.lower() not in choices:
+            raise self.error(f"unknown {role} {quoted(word)}", f"write {one_of(list(choices))}")
+        return choices[word.lower()]
+
+    def integer(self, word: str) -> int:
+        found = _INTEGER.fullmatch(word)
+        if not found:
+            raise self.error(f"{quoted(word)} is not a number")
+        value = int(found[1] + found[2])
+        if value != wrap(value):
+            raise self.error(f"{quoted(word)} does not fit in an int")
+        return value

@@ -1,0 +1,93 @@
+"""What the two interpreters have in common: a memory, an output, and a way to be watched."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.source import Span
+from soapwort.minijaja.execution import Execution, FinalValue, Halt, Limit, show_array, show_scalar
+from soapwort.minijaja.memory.heap import Block
+from soapwort.minijaja.memory.quadruplets import Quadruplet
+from soapwort.minijaja.memory.state import Memory
+from soapwort.minijaja.syntax import Type
+
+# The clock and the height of the stack are looked at once in so many steps.
+STRETCH = 10_000
+CELLS_A_STEP = 16
+
+
+class Point(NamedTuple):
+    """A place at which a debugger can pause. A line's breakpoint holds where `starts_line` does."""
+
+    span: Span
+    address: int | None = None
+    starts_line: bool = True
+
+
+class Frame(NamedTuple):
+    method: str
+    called_at: Point
+
+
+# It is called before each step, with the step's place and the number of calls in progress.
+Watcher = Callable[[Point, int], None]
+
+
+class Machine(ABC):
+    """One run of one program."""
+
+    def __init__(self, budget: Budget, omega_as_zero: bool, watcher: Watcher | None) -> None:
+        self.budget = budget
+        self.watcher = watcher
+        self.memory = Memory(budget.heap_cells, omega_as_zero)
+        self.steps_left = budget.steps
+        self._written: list[str] = []
+        self._chars = 0
+
+    @abstractmethod
+    def run(self) -> Execution:
+        """A run that fails leaves the memory as it was at the failure."""
+
+    @abstractmethod
+    def frames(self) -> list[Frame]:
+        """The calls in progress, outermost first."""
+
+    @property
+    def output(self) -> str:
+        self._written = ["".join(self._written)]
+        return self._written[0][: self.budget.output_chars]
+
+    def write(self, text: str) -> None:
+        if text:
+            self._written.append(text)
+            self._chars += len(text)
+        if self._chars > self.budget.output_chars:
+            raise Halt(Limit.OUTPUT)
+
+    def declare_array(self, name: str, length: int, sort: Type) -> None:
+        self.memory.declare_array(name, length, sort)
+        self.charge(length // CELLS_A_STEP)
+
+    def charge(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise Halt(Limit.STEPS)
+        if len(self.memory.stack) > self.budget.stack_entries:
+            raise Halt(Limit.STACK)
+        if self.budget.seconds_left() < 0:
+            raise Halt(Limit.TIME)
+
+
+def final_values(
+    scope: Literal["class", "main"] | None, entries: Iterable[tuple[str, Quadruplet]]
+) -> list[FinalValue]:
+    return [FinalValue(scope, name, _shown(entry.value)) for name, entry in entries]
+
+
+def _shown(value: int | Block | None) -> str:
+    return (
+        show_array(value.cells, len(value.cells))
+        if isinstance(value, Block)
+        else show_scalar(value)
+    )

@@ -1,0 +1,1 @@
+"""The operations on MiniJaJa programs and JajaCode listings."""

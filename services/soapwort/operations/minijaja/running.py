@@ -1,0 +1,142 @@
+"""Checking and running programs and listings."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import LimitExceeded
+from soapwort.base.source import Source
+from soapwort.base.wire import Attribute
+from soapwort.minijaja.checker import Checked
+from soapwort.minijaja.execution import Execution, Limit, Problem
+from soapwort.minijaja.jajacode.compiler import compile_program
+from soapwort.minijaja.jajacode.machine import StackMachine
+from soapwort.minijaja.jajacode.reader import read_listing
+from soapwort.minijaja.tree import TreeInterpreter
+from soapwort.minijaja.wasm.engine import run_native
+from soapwort.operations.minijaja.engines import Engine
+from soapwort.operations.minijaja.programs import (
+    Limits,
+    Status,
+    analyze,
+    lowered,
+    status_of,
+    stopped,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult:
+    """Whether the program has no errors. A valid program may still have warnings."""
+
+    valid: bool
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Variable:
+    """A variable as it stands when main ends. `scope` is class or main; a listing's have none.
+
+    `value` is text: 42, true, ω for no value, or [1, 2]. An array shows its first 1,000 cells,
+    then ….
+    """
+
+    scope: Literal["class", "main"] | None = None
+    name: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class RunResult:
+    """How a run ended: `status` is ok, syntaxError, typeError, runtimeError or limitExceeded.
+
+    `output` is what the program wrote, even if it then failed. Only a run that is ok has variables.
+    """
+
+    status: Status
+    output: Attribute[str]
+    variables: tuple[Variable, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RunJajaCodeResult(RunResult):
+    """How a listing's run ended, as for Run. `variables` are the named entries left at jcstop."""
+
+
+R = TypeVar("R", bound=RunResult)
+
+
+def check(budget: Budget, source: str) -> CheckResult:
+    """Find a program's syntax errors, or else its type errors, without running it."""
+    analysis = analyze(Source(source, "source"), budget)
+    return CheckResult(analysis.status == "ok", analysis.diagnostics)
+
+
+def run(
+    budget: Budget,
+    source: str,
+    engine: Engine = Engine.NATIVE,
+    limits: Limits | None = None,
+    omega_as_zero: bool = False,
+) -> RunResult:
+    """Check a program and run it. A wrong or endless program is a result, not a fault.
+
+    With `omegaAsZero`, a variable that has no value reads as 0 or false rather than as an error.
+    """
+    budget = lowered(budget, engine.steps(budget), limits)
+    return attempt(Source(source, "source"), engine, budget, omega_as_zero)[0]
+
+
+def run_jaja_code(
+    budget: Budget, code: str, limits: Limits | None = None, omega_as_zero: bool = False
+) -> RunJajaCodeResult:
+    """Run a JajaCode listing, with or without addresses, as any usual compiler prints it."""
+    budget, source = lowered(budget, budget.interpreter_steps, limits), Source(code, "code")
+    try:
+        listing, diagnostics = read_listing(source, budget)
+    except LimitExceeded as exceeded:
+        return RunJajaCodeResult("limitExceeded", "", (), stopped(exceeded, source))
+    if listing is None:
+        return RunJajaCodeResult("syntaxError", "", (), diagnostics)
+    execution = StackMachine(listing, budget, omega_as_zero).run()
+    return _result(RunJajaCodeResult, execution, source, budget, diagnostics)
+
+
+def attempt(
+    source: Source, engine: Engine, budget: Budget, omega_as_zero: bool
+) -> tuple[RunResult, Problem | Limit | None]:
+    """The result of a run, and what cut it short if anything did."""
+    try:
+        status, checked, diagnostics = analyze(source, budget)
+        if checked is None:
+            return RunResult(status, "", (), diagnostics), None
+        execution = _execute(checked, engine, budget, omega_as_zero)
+    except LimitExceeded as exceeded:
+        return RunResult("limitExceeded", "", (), stopped(exceeded, source)), None
+    cause = execution.failure.cause if execution.failure else None
+    return _result(RunResult, execution, source, budget, diagnostics), cause
+
+
+def _execute(checked: Checked, engine: Engine, budget: Budget, omega_as_zero: bool) -> Execution:
+    match engine:
+        case Engine.NATIVE:
+            return run_native(checked, budget, omega_as_zero)
+        case Engine.TREE:
+            return TreeInterpreter(checked, budget, omega_as_zero).run()
+        case Engine.JAJACODE:
+            return StackMachine(compile_program(checked), budget, omega_as_zero).run()
+
+
+def _result(
+    kind: type[R],
+    execution: Execution,
+    source: Source,
+    budget: Budget,
+    warnings: tuple[Diagnostic, ...],
+) -> R:
+    failure = execution.failure
+    errors = (failure.diagnostic(source, budget),) if failure else ()
+    variables = (Variable(scope=v.scope, name=v.name, value=v.value) for v in execution.values)
+    return kind(status_of(failure), execution.output, tuple(variables), errors + warnings)
