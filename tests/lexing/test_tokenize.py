@@ -83,3 +83,8 @@ def test_only_a_summary_may_pass_the_limit_on_a_reply():
     assert tokenize(budget, spec("a"), "aaaa", summary_only=True).token_count == 4
     with pytest.raises(LimitExceeded, match="replyItems"):
         tokenize(budget, spec("a"), "aaaa")
+
+
+def test_patterns_in_flex_s_notation_get_a_warning():
+    result = tokenize(Budget(), spec('"if"', "{DIGIT}+", '"[^"]*"', r"\{a\}"), "")
+    assert [each.input for each in result.diagnostics] == ["rules[1].pattern", "rules[2].pattern"]

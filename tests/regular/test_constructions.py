@@ -98,5 +98,5 @@ def test_matching_needs_no_whole_dfa_and_outlasts_its_memory_of_states():
 
 
 def test_a_label_with_no_characters_can_be_sent_back():
-    given = Automaton((State("p", True, True),), (Transition("p", "p", r"[^\s\S]"),))
+    given = Automaton((State("p", True, True),), (Transition("p", "p", r"[^\s\S]"),), 1)
     assert convert(Budget(), Language(automaton=given), Form.NFA).automaton == given

@@ -29,6 +29,8 @@ def accepted(language, *words):
         ("practical", "^a$\n^b$", ["a\nb"], ["ab"]),
         ("course", "(a | b) * a {1, 2}", ["baa", "a"], ["b a", "b"]),
         ("course", r"a\ b[ ]", ["a b "], ["ab"]),
+        ("course", "(a ∪ b)∗ · c⁺ ∣ λ ∣ Ø", ["abcc", "c", ""], ["ab", "λ", "Ø"]),
+        ("course", r"\λ[∗]", ["λ∗"], [""]),
         ("jflap", "a+b*+!", ["a", "bb", ""], ["aa", "ab"]),
         ("jflap", "[a].?", ["[a].?"], ["ax"]),
     ],
@@ -62,7 +64,10 @@ def test_an_unreadable_regex_is_refused_with_its_place(regex, column, message):
     assert message in diagnostic.message
 
 
-@pytest.mark.parametrize("language", [Language("a+?"), Language("a|b", Syntax.JFLAP)])
+SLIPS = ["a+?", "a∗", "a|λ", "Σ*a", "{a,b}*", "a^2", "a^*", "[a–z]", "[a - z]", "[:alpha:]", "ab\n"]
+
+
+@pytest.mark.parametrize("language", [*map(Language, SLIPS), Language("a|b", Syntax.JFLAP)])
 def test_a_regex_that_reads_two_ways_gets_a_warning(language):
     assert [each.severity for each in match_words(Budget(), language).diagnostics] == ["warning"]
 

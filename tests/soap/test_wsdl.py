@@ -100,3 +100,9 @@ def test_blanks_and_empty_strings_survive_a_stock_client(stock_client):
         (word, len(word) < 2) for word in words
     ]
     assert stock_client("/soap/minijaja").service.Run(HELLO).output == "hello\n"
+
+
+def test_a_stock_client_can_send_the_empty_language_back(stock_client):
+    service = stock_client("/soap/automata").service
+    automaton = service.Convert({"regex": "∅"}, "minimal").automaton
+    assert service.MatchWords({"automaton": automaton}, [""]).acceptedCount == 0

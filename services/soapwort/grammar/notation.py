@@ -34,9 +34,13 @@ class WrittenRule:
     body: list[Piece] = field(default_factory=list)
 
 
+EMPTY_WORDS = frozenset({"ε", "ϵ", "λ", "Λ", "epsilon", "Epsilon", "EPSILON"})
+LETTER = re.compile(r".'*")
 # U+F0E0, U+F0AE and U+F065 are the arrows and the ε of the Wingdings and Symbol fonts.
-ARROWS = ("::=", "-->", "->", "–>", "—>", "=>", ":=", "→", "⟶", "⇒", "\uf0e0", "\uf0ae")
-_SPELLINGS = str.maketrans({**dict.fromkeys("’′´ʹʼ", "'"), "″": "''", "\uf065": "ε"})
+ARROWS = ("::=", "==>", "-->", "->", "–>", "—>", "=>", ":=", "→", "⟶", "⇒", "\uf0e0", "\uf0ae")
+_SPELLINGS = str.maketrans(
+    {**dict.fromkeys("’′´ʹʼ", "'"), "″": "''", **dict.fromkeys("\uf065ɛ𝜀𝜖", "ε")}
+)
 _PRIME = "['’′´ʹʼ″]"
 _OPEN, _CLOSE = "<\u2329\u3008⟨‹", ">\u232a\u3009⟩›"
 _BLANK = r"[^\S\r\n]"
@@ -51,6 +55,7 @@ _BRACKETS = re.compile(_BRACKETED)
 _QUOTED = re.compile(r"""'([^'\r\n]*)'|"([^"\r\n]*)"|[‘’]([^’\r\n]{0,80})’|“([^”\r\n]{0,80})”""")
 _WORD = re.compile(rf"(?:[\w\uf065]++{_PRIME}*+)++")
 _WORD_BEFORE_QUOTE = re.compile(r"\w++(?='[^'\s][^'\r\n]*')")
+_EMPTY_COMMAND = re.compile(r"(\\(var)?epsilon|\\lambda|%empty)\b")
 _SPACE = re.compile(rf"(?:{_BLANK}|/\*(?=[\s*])(?s:.*?)(?:\*/|(?P<unclosed>\Z)))*+")
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
 _BARS = "|∣│"
@@ -129,7 +134,8 @@ class _Cutter:
         span = Span(*rest.span())
         if any(arrow in rest[0] for arrow in ARROWS):
             message = "a context-free rule has exactly one symbol before its arrow"
-            raise self.source.invalid("grammar-syntax", message, span)
+            hint = "put a name with hyphens or blanks in brackets: <expr-list>"
+            raise self.source.invalid("grammar-syntax", message, span, hint)
         if self.rules and (not last or last[0].kind is Kind.BAR):
             if indented:
                 return
@@ -155,6 +161,8 @@ class _Cutter:
             return _name(found)
         if found := self.skip(_QUOTED):
             return Piece(Kind.QUOTED, found[found.lastindex or 0], Span(start, self.at))
+        if self.skip(_EMPTY_COMMAND):
+            return Piece(Kind.WORD, "ε", Span(start, self.at))
         if found := self.skip(self.word_pattern()):
             return Piece(Kind.WORD, found[0].translate(_SPELLINGS), Span(start, self.at))
         self.at += 1

@@ -1,7 +1,6 @@
-"""Read a grammar in BNF, and warn where its text reads two ways."""
+"""Read a grammar in BNF: decide which words are nonterminals, and which are several symbols."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,10 +11,11 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
-from soapwort.grammar.analysis import productive_symbols, reachable_symbols
+from soapwort.grammar.doubts import doubts
 from soapwort.grammar.model import END_NAME, Grammar, Production
 from soapwort.grammar.notation import (
-    ARROWS,
+    EMPTY_WORDS,
+    LETTER,
     Kind,
     Piece,
     WrittenRule,
@@ -43,19 +43,6 @@ class _Symbol(NamedTuple):
     is_nonterminal: bool
 
 
-class _Doubt(NamedTuple):
-    message: str
-    hint: str
-
-
-_PUNCTUATION_HINTS = {
-    **dict.fromkeys(ARROWS, "write one rule a line, or quote the arrow if it is a terminal"),
-    "#": "a comment after a rule starts with //",
-    "$": "the end of input is implied, so leave it out, or quote it if it is a terminal",
-    "||": "put a blank between the bars for an empty alternative",
-}
-_EMPTY_WORDS = frozenset({"ε", "ϵ", "λ", "Λ", "epsilon"})
-_LETTER = re.compile(r".'*")
 _CAPITAL = re.compile(r"[A-Z]'*")
 
 
@@ -65,7 +52,7 @@ def read_grammar(
     rules, warnings = written_rules(source, budget)
     reader = _Reader(source, budget, rules, symbols)
     grammar = reader.grammar(start)
-    warnings += [*reader.warnings(), *reader.useless_symbols(grammar)]
+    warnings += doubts(source, rules, grammar, reader.symbols is Symbols.LETTERS)
     warnings.sort(key=lambda warning: (warning.line or 0, warning.column or 0))
     return Reading(grammar, reader.symbols, abridged(warnings))
 
@@ -87,7 +74,6 @@ class _Reader:
         self.letter = re.compile(
             "|".join([*(f"{re.escape(h)}(?!')" for h in longest_first), ".'*"])
         )
-        self.terminals: dict[str, None] = {}
 
     def pieces(self) -> Iterator[Piece]:
         return (piece for rule in self.rules for piece in rule.body)
@@ -106,14 +92,14 @@ class _Reader:
         return Symbols.LETTERS if capitals and joined and not spaced else Symbols.WORDS
 
     def holds_nonterminal_and_more(self, piece: Piece) -> bool:
-        letters = _LETTER.findall(piece.text) if piece.kind is Kind.WORD else []
+        letters = LETTER.findall(piece.text) if piece.kind is Kind.WORD else []
         return len(letters) > 1 and not self.plain_heads.isdisjoint(letters)
 
     def grammar(self, start: str | None) -> Grammar:
         bodies = [(rule.head.text, body) for rule in self.rules for body in self.bodies(rule)]
         self.budget.check("grammar_symbols", sum(len(body) for _, body in bodies))
-        self.terminals = {s.name: None for _, body in bodies for s in body if not s.is_nonterminal}
-        symbols = [_Symbol(name, False) for name in self.terminals]
+        terminals = {s.name: None for _, body in bodies for s in body if not s.is_nonterminal}
+        symbols = [_Symbol(name, False) for name in terminals]
         symbols += [_Symbol(name, True) for name in self.heads]
         number = {symbol: count for count, symbol in enumerate(symbols, 1)}
         productions = (
@@ -121,8 +107,8 @@ class _Reader:
             for head, body in bodies
         )
         return Grammar(
-            names=(END_NAME, *self.terminals, *self.heads),
-            first_nonterminal=1 + len(self.terminals),
+            names=(END_NAME, *terminals, *self.heads),
+            first_nonterminal=1 + len(terminals),
             productions=tuple(productions),
             start=number[_Symbol(self.start(start), True)],
         )
@@ -151,67 +137,13 @@ class _Reader:
             return (
                 [] if self.is_empty(piece.text) else [_Symbol(piece.text, piece.text in self.heads)]
             )
-        split = self.symbols is Symbols.LETTERS and piece.text not in _EMPTY_WORDS
+        split = self.symbols is Symbols.LETTERS and piece.text not in EMPTY_WORDS
         names = self.letter.findall(piece.text) if split else [piece.text]
         return [_Symbol(n, n in self.plain_heads) for n in names if not self.is_empty(n)]
 
     def is_empty(self, name: str) -> bool:
-        return name in _EMPTY_WORDS and name not in self.heads
+        return name in EMPTY_WORDS and name not in self.heads
 
     def is_comparison(self, piece: Piece) -> bool:
         """Where no rule's head has brackets, `<` and `>` are terminals like any others."""
         return piece.kind is Kind.BRACKETED and len(self.plain_heads) == len(self.heads)
-
-    def warnings(self) -> Iterator[Diagnostic]:
-        pieces = {(piece.kind, piece.text): piece for piece in reversed([*self.pieces()])}.values()
-        words_with = Counter(
-            c for piece in pieces if piece.kind is Kind.WORD for c in {*piece.text}
-        )
-        for piece in pieces:
-            if doubt := self.doubt(piece) or self.doubt_of_word(piece, words_with):
-                yield self.source.warning("grammar-reading", doubt.message, piece.span, doubt.hint)
-
-    def doubt(self, piece: Piece) -> _Doubt | None:
-        name = quoted(piece.text)
-        if self.is_comparison(piece):
-            written = quoted(self.source.text[slice(*piece.span)])
-            hint = "for a nonterminal, write the same brackets in its rule's head"
-            return _Doubt(f"the brackets of {written} are read as terminals", hint)
-        if piece.kind is Kind.PUNCTUATION and piece.text in _PUNCTUATION_HINTS:
-            return _Doubt(f"{name} is read as a terminal", _PUNCTUATION_HINTS[piece.text])
-        if piece.text not in self.terminals or piece.text in self.plain_heads:
-            return None
-        if piece.kind is Kind.BRACKETED and piece.text not in self.heads:
-            return _Doubt(f"{name} has no rule, so it is read as a terminal", "add a rule for it")
-        if piece.kind is Kind.WORD and piece.text in self.heads:
-            return _Doubt(f"{name} is read as a terminal", "put it in brackets for the nonterminal")
-        return None
-
-    def doubt_of_word(self, piece: Piece, words_with: Counter[str]) -> _Doubt | None:
-        """Whether a word may be letters where it is read whole, or the reverse."""
-        name, letters = quoted(piece.text), _LETTER.findall(piece.text)
-        settled = piece.text in self.plain_heads or piece.text in _EMPTY_WORDS
-        if piece.kind is not Kind.WORD or len(letters) == 1 or settled:
-            return None
-        if self.symbols is Symbols.LETTERS:
-            # The letters of `id` are found in no other word, unlike those of `ab` beside `aSb`.
-            if piece.text.islower() and all(words_with[char] == 1 for char in piece.text):
-                return _Doubt(f"{name} is read as separate letters", "quote it if it is one symbol")
-            return None
-        known = all(each in self.terminals or each in self.plain_heads for each in letters)
-        if known or (self.holds_nonterminal_and_more(piece) and not piece.text.isupper()):
-            hint = "if it is several symbols, put blanks between them or set symbols to letters"
-            return _Doubt(f"{name} is read as one terminal", hint)
-        return None
-
-    def useless_symbols(self, grammar: Grammar) -> Iterator[Diagnostic]:
-        productive, reachable = productive_symbols(grammar), reachable_symbols(grammar)
-        for symbol in grammar.nonterminals:
-            name = grammar.names[symbol]
-            span = self.heads[name].span
-            if symbol not in productive:
-                message = f"{quoted(name)} derives no string of terminals"
-                yield self.source.warning("unproductive-symbol", message, span)
-            if symbol not in reachable:
-                message = f"{quoted(name)} cannot be reached from the start symbol"
-                yield self.source.warning("unreachable-symbol", message, span)

@@ -92,7 +92,7 @@ def _nfa_record(nfa: Nfa, names: Sequence[str]) -> Automaton:
     starts = set(nfa.starts)
     states = (State(name, n in starts, n in nfa.accepting) for n, name in enumerate(names))
     edges = sorted(nfa.edges, key=lambda edge: (edge.source, edge.target))
-    return Automaton(tuple(states), _transitions(edges, names))
+    return Automaton(tuple(states), _transitions(edges, names), nfa.size)
 
 
 def _dfa_record(dfa: Dfa, member_names: Sequence[str], budget: Budget) -> Automaton:
@@ -104,7 +104,7 @@ def _dfa_record(dfa: Dfa, member_names: Sequence[str], budget: Budget) -> Automa
         State(name, n == 0, dfa.tags[n] is not None, tuple(member_names[m] for m in members[n]))
         for n, name in enumerate(names)
     )
-    return Automaton(tuple(states), _transitions(dfa.edges(), names))
+    return Automaton(tuple(states), _transitions(dfa.edges(), names), dfa.size)
 
 
 def _transitions(edges: Iterable[Edge], names: Sequence[str]) -> tuple[Transition, ...]:

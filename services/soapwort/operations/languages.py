@@ -8,6 +8,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
+from soapwort.base.wire import Attribute
 from soapwort.regular.automata import Edge, Nfa
 from soapwort.regular.classes import read_label
 from soapwort.regular.reader import Syntax, read_regex
@@ -39,11 +40,13 @@ class Transition(NamedTuple):
 class Automaton:
     """A finite automaton. One with no states is the empty language.
 
-    A returned automaton can be sent back as it is.
+    A returned automaton can be sent back as it is. Its `stateCount` is then ignored: it is there
+    because some clients read an element with nothing in it as absent.
     """
 
     states: tuple[State, ...] = ()
     transitions: tuple[Transition, ...] = ()
+    state_count: Attribute[int | None] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,15 @@ class Language:
     regex: str | None = None
     syntax: Syntax = Syntax.PRACTICAL
     automaton: Automaton | None = None
+
+
+_LAMBDA = Diagnostic(
+    "warning",
+    "label-reading",
+    "the label 'λ' stands for that letter",
+    "transitions",
+    hint="leave the label out for an ε move",
+)
 
 
 class NamedNfa(NamedTuple):
@@ -84,7 +96,9 @@ def _read_automaton(automaton: Automaton) -> NamedNfa:
         raise invalid("automaton", "no state is marked as the start", "states")
     accepting = {numbers[state.name]: 0 for state in automaton.states if state.accepting}
     edges = [_edge(each, n, numbers) for n, each in enumerate(automaton.transitions, 1)]
-    return NamedNfa(Nfa(len(numbers), starts, accepting, edges), list(numbers))
+    has_lambda = any(each.label == "λ" for each in automaton.transitions)
+    nfa = Nfa(len(numbers), starts, accepting, edges)
+    return NamedNfa(nfa, list(numbers), (_LAMBDA,) if has_lambda else ())
 
 
 def _edge(transition: Transition, place: int, numbers: Mapping[str, int]) -> Edge:

@@ -1,5 +1,6 @@
 """Cutting a text into tokens."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from soapwort.base.wire import Attribute, Shared
 from soapwort.lexing.scanner import Rule, Scanner, stray_character
 from soapwort.minijaja import lexicon
 from soapwort.regular.reader import read_regex
+
+_FLEX_LITERAL = re.compile(r'"(\w+|[^\w\s"\\.]{1,3})"')
 
 BUILTINS: dict[str, Callable[[], Scanner]] = {"minijaja": lexicon.scanner}
 
@@ -96,10 +99,13 @@ def _compile(written: Sequence[LexerRule], budget: Budget) -> tuple[Scanner, Seq
         regex, doubts = read_regex(source, budget, anchors=False)
         rules.append(Rule(rule.name, regex, rule.skip))
         warnings += doubts
+        if _FLEX_LITERAL.fullmatch(source.text):
+            message, hint = "these quotes are part of the token", r"write if or \+ without quotes"
+            warnings.append(source.warning("regex-reading", message, Span(0, 1), hint))
     scanner = Scanner(rules, budget)
     if (number := scanner.rule_for_empty_word()) is not None:
         source = sources[number]
         message = f"the rule {quoted(rules[number].name)} matches the empty word"
-        hint = "a token needs at least one character: write + rather than *"
+        hint = r"a token needs a character: write + rather than *, and \| or \? for those signs"
         raise source.invalid("empty-token", message, Span(0, len(source.text)), hint)
     return scanner, warnings

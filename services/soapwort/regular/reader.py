@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 
 from soapwort.base.budget import Budget, allow_deep_recursion
-from soapwort.base.diagnostics import Diagnostic, abridged
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, character_name
 from soapwort.base.source import Source, Span
 from soapwort.regular.charset import LINE_FEED, CharSet
 from soapwort.regular.classes import EPSILONS, ClassReader
@@ -22,8 +22,9 @@ from soapwort.regular.regex import (
 class Syntax(StrEnum):
     """How a regex is written.
 
-    `practical` is as in programming languages. `course` is the same with blanks ignored. In
-    `jflap`, + is union, * is the only repetition and ! is the empty word.
+    `practical` is as in programming languages. `course` is the same with blanks ignored, and
+    with the symbols that books print, such as λ. In `jflap`, + is union, * is the only repetition
+    and ! is the empty word.
     """
 
     PRACTICAL = "practical"
@@ -31,9 +32,32 @@ class Syntax(StrEnum):
     JFLAP = "jflap"
 
 
+# What slides and books print. `course` reads these as operators, and `practical` warns of them.
+_PRINTED = {
+    "∗": "*",
+    "⁺": "+",
+    "∣": "|",
+    "∪": "|",
+    "λ": "ε",
+    "Ø": "∅",
+    "⌀": "∅",
+    "·": " ",
+    "⋅": " ",
+}
 _DOT = ~LINE_FEED
 _BOUNDS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 _COUNT = re.compile(r"\{ *+(?=,? *+[0-9])([0-9]*+) *+(,?) *+([0-9]*+) *+\}")
+_EXPONENT = re.compile(r"[*+]|\{?[0-9n]\}?(?!\w)")
+# Text that is a regex, but seldom the one that was meant.
+_SLIPS = tuple(
+    (re.compile(pattern), message, hint)
+    for pattern, message, hint in (
+        ("Σ", "'Σ' stands for itself", "write the alphabet out, as (a|b), or . for any character"),
+        (r"\{\w[\w, ]*\}", "these braces stand for themselves", "write (a|b) for a set of letters"),
+        (r"\[:\w+:\]", "this is a class of the characters in it", "write [[:alpha:]] for letters"),
+        (r"\[.*\w([–—−]| - )\w", "this class has a dash that makes no range", "write [a-z]"),
+    )
+)
 _GROUP_NAME = re.compile(r"\?:|\?P?<\w+>")
 _GROUP_FEATURES = {
     "?=": "a look-ahead",
@@ -59,23 +83,29 @@ def read_regex(
 class _Reader(ClassReader):
     UNION = "|"
 
-    def __init__(self, source: Source, budget: Budget, skip_blanks: bool, anchors: bool) -> None:
+    def __init__(self, source: Source, budget: Budget, as_printed: bool, anchors: bool) -> None:
         super().__init__(source)
         self.budget = budget
-        self.skip_blanks = skip_blanks
+        self.as_printed = as_printed
         self.anchors = anchors
         self.depth = 0
         self.warnings: list[Diagnostic] = []
 
-    def warn(self, message: str, hint: str) -> None:
-        """Warn of the character just read."""
-        span = Span(self.at - 1, self.at)
-        self.warnings.append(self.source.warning("regex-reading", message, span, hint))
+    def warn(self, message: str, hint: str, start: int | None = None) -> None:
+        """Warn of what has just been read: one character, unless it has a start."""
+        if len(self.warnings) <= MOST_DIAGNOSTICS:
+            span = Span(self.at - 1 if start is None else start, self.at)
+            self.warnings.append(self.source.warning("regex-reading", message, span, hint))
 
     def peek(self) -> str:
-        while self.skip_blanks and self.text[self.at : self.at + 1].isspace():
+        while True:
+            char = self.text[self.at : self.at + 1]
+            if not self.as_printed:
+                return char
+            char = _PRINTED.get(char, char)
+            if not char.isspace():
+                return char
             self.at += 1
-        return self.text[self.at : self.at + 1]
 
     def regex(self) -> Regex:
         regex = self.union()
@@ -86,7 +116,8 @@ class _Reader(ClassReader):
     def union(self) -> Regex:
         """union = concatenation { "|" concatenation }"""
         choices = [self.concatenation()]
-        while self.take(self.UNION):
+        while self.peek() == self.UNION:
+            self.at += 1
             choices.append(self.concatenation())
         return choices[0] if len(choices) == 1 else Union(tuple(choices))
 
@@ -147,8 +178,10 @@ class _Reader(ClassReader):
         if char == "(":
             return self.group()
         if char not in ".^$∅" + EPSILONS:
-            return self.one_character()
+            return self.characters()
         self.at += 1
+        if char == "^" and self.at > 1 and _EXPONENT.match(self.text, self.at):
+            self.warn("'^' is the start of a line, not a power", "write a*, a+ or a{2}")
         if char in "^$":
             if not self.anchors:
                 raise self.error(
@@ -158,6 +191,21 @@ class _Reader(ClassReader):
                 )
             return Anchor(char)
         return {".": _DOT, "∅": EMPTY_LANGUAGE}.get(char, EMPTY_WORD)
+
+    def characters(self) -> CharSet:
+        start = self.at
+        chars = self.one_character()
+        written = self.text[start : self.at]
+        if written in _PRINTED:
+            hint = "the syntax course reads it as books do; put \\ before it to keep it"
+            self.warn(f"{character_name(written)} stands for itself", hint)
+        elif self.at == len(self.text) and written == "\n":
+            self.warn("the line feed at the end is part of the regex", "remove it, or write \\n")
+        elif len(written) > 1 or written in "{Σ":
+            for pattern, message, hint in _SLIPS:
+                if pattern.match(self.text, start, max(self.at, start + 40 * (written == "{"))):
+                    self.warn(message, hint, start)
+        return chars
 
     def group(self) -> Regex:
         """group = "(" union ")" """

@@ -23,8 +23,9 @@ Form = Literal["nfa", "dfa", "minimal"]
 Syntax = Literal["practical", "course", "jflap"]
 """How a regex is written.
 
-`practical` is as in programming languages. `course` is the same with blanks ignored. In
-`jflap`, + is union, * is the only repetition and ! is the empty word.
+`practical` is as in programming languages. `course` is the same with blanks ignored, and with
+the symbols that books print, such as λ. In `jflap`, + is union, * is the only repetition and
+! is the empty word.
 """
 
 
@@ -91,11 +92,13 @@ class MatchWordsResult:
 class Automaton:
     """A finite automaton. One with no states is the empty language.
 
-    A returned automaton can be sent back as it is.
+    A returned automaton can be sent back as it is. Its `stateCount` is then ignored: it is
+    there because some clients read an element with nothing in it as absent.
     """
 
     states: Annotated[Sequence[State], Element("states", _NS1)] = field(default_factory=list)
     transitions: Annotated[Sequence[Transition], Element("transitions", _NS1)] = field(default_factory=list)
+    state_count: Annotated[int | None, Attribute("stateCount")] = None
 
 
 @dataclass(kw_only=True, slots=True)
