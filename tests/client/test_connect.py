@@ -51,7 +51,7 @@ def test_soap_12(server):
         ({"language": "a*"}, TypeError, "language takes Language, not str"),
         ({"language": None}, TypeError, "language is required"),
         ({"language": Language(regex="a"), "words": "abc"}, TypeError, "words takes a list"),
-        ({"language": Language(regex="\x00")}, ValueError, "regex holds a control character"),
+        ({"language": Language(regex="a\n\x00")}, ValueError, r"regex holds U\+0000 on line 2"),
     ],
 )
 def test_a_wrong_argument_is_named_before_anything_is_sent(platform, arguments, error, message):

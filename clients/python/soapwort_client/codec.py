@@ -158,7 +158,16 @@ def _encode_item(field: _Field, value: object, parent: _Element, where: str) -> 
         else:
             target.text = _text(value)
     except ValueError:
-        raise ValueError(f"{where} holds a control character that XML cannot carry") from None
+        text = _text(value)
+        at = next(n for n, c in enumerate(text) if _is_refused(c))
+        line = text.count("\n", 0, at) + 1
+        message = f"{where} holds U+{ord(text[at]):04X} on line {line}, which XML cannot carry"
+        raise ValueError(message) from None
+
+
+def _is_refused(char: str) -> bool:
+    control = char < " " and char not in "\t\r\n"
+    return control or "\ud800" <= char <= "\udfff" or char in "\ufffe\uffff"
 
 
 def _text(value: object) -> str:

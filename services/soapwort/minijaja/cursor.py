@@ -107,8 +107,9 @@ class Cursor:
             braces += (token.kind == "{") - (token.kind == "}")
             # An unclosed string has swallowed the `;` of its line.
             swallowed = token.kind == INVALID and token.text.startswith('"')
-            closed = token.kind == "}" and self.token.kind not in (";", "else")
-            if not braces and (token.kind == ";" or swallowed or closed):
+            closed = token.kind == "}" and self.token.kind != ";"
+            goes_on = self.token.kind == ("while" if self.tokens[start].text == "do" else "else")
+            if not (braces or goes_on) and (token.kind == ";" or swallowed or closed):
                 break
         if self.token.kind == END:
             self._last_error_at = self.at

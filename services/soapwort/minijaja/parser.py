@@ -6,6 +6,7 @@ one run reports several errors.
 
 from collections.abc import Callable
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import TypeVar
 
 from soapwort.base.budget import Budget, allow_deep_recursion
@@ -37,6 +38,7 @@ from soapwort.minijaja.syntax import (
 T = TypeVar("T")
 
 _LONGEST_HEADER = 100  # In tokens, for the parentheses of a for loop.
+_PLAIN_MAIN = "main has no type and no parameters: main { … }"
 _TYPES = ("int", "boolean", "void")
 _DECLARATION_STARTS = (*_TYPES, "final")
 _KEYWORD_STARTS = (*_DECLARATION_STARTS, "if", "while", "return", "write", "writeln")
@@ -67,9 +69,14 @@ class _Parser(ExpressionParser):
         self.expect("{")
         declarations = self.items(self.class_declaration)
         self.expect("main", "a class ends with: main { … }")
+        if self.token.kind == "(":
+            if not any(each.hint == _PLAIN_MAIN for each in self.errors):
+                self.unexpected("'{'", _PLAIN_MAIN)
+            while self.token.kind not in ("{", END):
+                self.advance()
         main = self.body()
         hint = "main comes last in the class, with no ';' after it"
-        self.expect("}", None if self.token.kind == END else hint)
+        self.expect("}", "a '{' above has no '}'" if self.token.kind == END else hint)
         if self.token.kind != END:
             raise self.unexpected("the end of the file", "nothing follows the class, not even ';'")
         return Program(name, declarations, main)
@@ -106,7 +113,7 @@ class _Parser(ExpressionParser):
             raise self.unexpected("a declaration or 'main'", hint)
         if self.token.kind in _TYPES and self.ahead(1).kind == "main":
             self.advance()
-            raise self.unexpected("a name", "main has no type and no parameters: main { … }")
+            raise self.unexpected("a name", _PLAIN_MAIN)
         is_method = self.token.kind in _TYPES and self.ahead(2).kind == "("
         return self.method() if is_method else self.variable()
 
@@ -158,6 +165,9 @@ class _Parser(ExpressionParser):
             "if": "there is no else if: write else { if … { … }; }",
             "=": "write == to compare",
         }
+        if self.token.text in (";", "then", "do") and self.ahead(1).kind == "{":
+            self.unexpected("'{'", "remove it")
+            self.advance()
         self.expect("{", hints.get(self.token.kind, "braces are needed even for one instruction"))
         with self.nested():
             instructions = self.items(self.instruction)
@@ -215,7 +225,12 @@ class _Parser(ExpressionParser):
             instead = _FOREIGN_INSTRUCTIONS[first.text]
             raise self.error(f"MiniJaJa has no {quoted(first.text)}", first.span, instead)
         if second.kind == "(":
-            return self.call()
+            call = self.call()
+            if self.token.kind != "{":
+                return call
+            close = get_close_matches(first.text.lower()[:20], ("if", "while"), n=1, cutoff=0.5)
+            meant = f"did you mean '{close[0]}'?" if close else None
+            raise self.error(f"no instruction starts with {quoted(first.text)}", first.span, meant)
         place = self.place()
         if self.accept("="):
             return Assign(place, self.expression(), self.since(first.span))
