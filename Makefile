@@ -16,7 +16,7 @@ serve: install
 	exec $(BIN)/soapwort serve $(ARGS)
 
 test: install
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: install
 	$(BIN)/ruff check
@@ -31,4 +31,5 @@ generate: install
 
 bench: install
 	$(BIN)/python benchmarks/native.py
+	$(BIN)/python benchmarks/interpreters.py
 	$(BIN)/python benchmarks/pool.py

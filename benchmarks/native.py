@@ -1,37 +1,64 @@
-"""MiniJaJa's `Run`, as a whole SOAP call, beside the same program in C, as a whole process."""
+"""`Run` on the native engine, as a whole SOAP call, beside the same program in C."""
 
 import subprocess
 import tempfile
 from pathlib import Path
 
 from harness import median_ms, print_table, server
+from programs import FIB, LOOP, SIEVE, Program
 
 from soapwort_client import Platform, connect
 
-HERE = Path(__file__).parent
-ROUNDS = 21
+# Each program at the size that it is written with, then at one where the run outweighs the call.
+WORK = [(program, program.written_size, 21) for program in (FIB, LOOP, SIEVE)]
+WORK += [(FIB, 35, 11), (LOOP, 100_000_000, 5), (SIEVE, 60_000_000, 5)]
+
+TEN_LINES = """class Squares {
+  int t[10];
+  int square(int n) { return n * n; };
+  main {
+    int i = 0;
+    while (10 > i) {
+      t[i] = square(i);
+      i++;
+    };
+    writeln(t[9]); } }"""
 
 
-def compare(platform: Platform, name: str, folder: Path) -> list[str]:
-    source = (HERE.parent / "examples" / f"{name}.mjj").read_text()
-    binary = folder / name
-    subprocess.run(["gcc", "-O2", "-fwrapv", "-o", binary, HERE / "c" / f"{name}.c"], check=True)
+def beside_gcc(platform: Platform, program: Program, size: int, rounds: int) -> list[str]:
+    source = program.minijaja(size)
+    with tempfile.TemporaryDirectory() as folder:
+        binary = Path(folder) / program.name
+        command = ["gcc", "-O2", "-fwrapv", "-o", str(binary), "-x", "c", "-"]
+        subprocess.run(command, input=program.c(size), text=True, check=True)
 
-    def ours() -> str:
-        return platform.minijaja.run(source).output
+        def ours() -> str:
+            return platform.minijaja.run(source).output
 
-    def theirs() -> str:
-        return subprocess.check_output([binary], text=True)
+        def theirs() -> str:
+            return subprocess.check_output([binary], text=True)
 
-    assert ours() == theirs(), f"the two versions of {name} disagree"
-    run, gcc = median_ms(ROUNDS, ours, theirs)
-    return [f"`{name}.mjj`", f"{run:.1f}", f"{gcc:.1f}", f"{run / gcc:.1f}×"]
+        assert ours() == theirs(), f"the two versions of {program.name} disagree"
+        run, gcc = median_ms(rounds, ours, theirs)
+    return [f"`{program.name}`", f"{size:,}", f"{run:.1f}", f"{gcc:.1f}", f"{run / gcc:.1f}×"]
+
+
+def beside_an_empty_call(platform: Platform) -> list[str]:
+    assert platform.minijaja.run(TEN_LINES).output == "81\n"
+    run, empty = median_ms(
+        201,
+        lambda: platform.minijaja.run(TEN_LINES),
+        lambda: platform.minijaja.check("class C { main { } }"),
+    )
+    return [f"{run:.1f}", f"{empty:.1f}", f"{run - empty:.1f}"]
 
 
 def main() -> None:
-    with server() as url, connect(url) as platform, tempfile.TemporaryDirectory() as folder:
-        rows = [compare(platform, name, Path(folder)) for name in ("fib", "loop", "sieve")]
-    print_table(["Program", "`Run`, ms", "gcc, ms", "Ratio"], rows)
+    with server() as url, connect(url) as platform:
+        rows = [beside_gcc(platform, *work) for work in WORK]
+        print_table(["Program", "Size", "`Run`, ms", "gcc, ms", "Ratio"], rows)
+        header = ["Ten lines, ms", "Empty call, ms", "Difference, ms"]
+        print_table(header, [beside_an_empty_call(platform)])
 
 
 if __name__ == "__main__":

@@ -26,11 +26,11 @@ class Budget:
     parameters: int = 255
     compiled_chars: int = 30_000_000
     steps: int = 15_000_000_000
-    interpreter_steps: int = 80_000_000
-    debug_steps: int = 8_000_000
+    interpreter_steps: int = 40_000_000
+    debug_steps: int = 5_000_000
     depth: int = 12_000
     stack_entries: int = 6_000_000
-    heap_cells: int = 31_000_000
+    heap_cells: int = 64_000_000
     output_chars: int = 1_000_000
     # A server kills a call this long after `started`, on the monotonic clock.
     deadline_seconds: int = 30

@@ -57,7 +57,7 @@ def serve(
         int, _setting("DEADLINE_SECONDS", "How long a call may run.", min=1, max=86_400)
     ] = Settings.deadline_seconds,
     memory_mb: Annotated[
-        int, _setting("MEMORY_MB", "Memory for each worker.", min=640)
+        int, _setting("MEMORY_MB", "Memory for each worker.", min=1024)
     ] = Settings.memory_mb,
     request_bytes: Annotated[
         int, _setting("REQUEST_BYTES", "The size of the largest request.", min=1)

@@ -56,7 +56,7 @@ class TreeInterpreter(Machine):
         )
         self.memory.declare_variable(self.names[program], None, None)
         try:
-            start()
+            _with_room(start)
         except Halt as halt:
             return Execution(self.output, failure=halt.failure(source_name(halt.name)))
         except RecursionError:
@@ -222,7 +222,7 @@ class TreeInterpreter(Machine):
             case syntax.Number(value) | syntax.Boolean(value):
                 return lambda: value
             case syntax.Name():
-                return self.reading(self.memory.value, self.name(expression), expression.span)
+                return self.variable(expression)
             case syntax.Cell(array, index, span):
                 return _placed(self.memory.cell, self.name(array), self.expression(index), span)
             case syntax.Length(array, span):
@@ -237,6 +237,19 @@ class TreeInterpreter(Machine):
                 return self.binary(expression)
             case _:
                 assert_never(expression)
+
+    def variable(self, name: syntax.Name) -> Evaluation:
+        """Nearly half of all nodes are these, so the usual case goes straight to the index."""
+        in_general = self.reading(self.memory.value, self.name(name), name.span)
+        if isinstance(self.checked.variable_of[name], syntax.Array):
+            return in_general
+        namesakes = self.memory.index[self.name(name)]
+
+        def run() -> Any:
+            value = namesakes[-1].value if namesakes else None
+            return in_general() if value is None else value
+
+        return run
 
     def reading(self, read: Callable[[str], Any], name: str, span: Span) -> Evaluation:
         def run() -> Any:
@@ -270,7 +283,9 @@ class TreeInterpreter(Machine):
         declared = range(len(parameters) + len(method.body.variables))
 
         def run() -> int | None:
-            values = [argument() for argument in arguments]
+            values = []
+            for argument in arguments:
+                values.append(argument())
             try:
                 body = self.bodies[memory.find(name).value]
             except Halt as halt:
@@ -302,3 +317,16 @@ def _placed(
             raise halt.at(span) from None
 
     return run
+
+
+def _with_room(action: Action) -> None:
+    """Run on one large stretch of Python's frame stack.
+
+    CPython maps a new 16 KB stretch whenever a call crosses the end of one, and unmaps it on
+    return, which makes recursion several times slower. This frame claims 8 MB that it never
+    touches, so it is given a stretch twice that size, and the rest is left for the calls under it.
+    """
+    action()
+
+
+_with_room.__code__ = _with_room.__code__.replace(co_stacksize=1 << 20)

@@ -14,7 +14,7 @@ from soapwort.minijaja.execution import Execution, FinalValue, Halt, Limit, Prob
 from soapwort.minijaja.jajacode.instructions import Code, Ending, Instruction
 from soapwort.minijaja.machine import STRETCH, Frame, Machine, Point, Watcher, final_values
 from soapwort.minijaja.memory.quadruplets import Kind, NoResult, Quadruplet, ReturnAddress
-from soapwort.minijaja.memory.state import initial_value
+from soapwort.minijaja.memory.state import METH, VAR, initial_value
 from soapwort.minijaja.naming import source_name
 from soapwort.minijaja.syntax import Type
 
@@ -100,7 +100,7 @@ class StackMachine(Machine):
         """Compiled code removes its variables before it stops, so they are read as `main` ends."""
 
         def variables(entries: list[Quadruplet]) -> list[tuple[str, Quadruplet]]:
-            return [(self.shown(each.name), each) for each in entries if each.kind is not Kind.METH]
+            return [(self.shown(each.name), each) for each in entries if each.kind is not METH]
 
         def run() -> int:
             self.values = final_values("class", variables(self.stack[: ending.class_entries]))
@@ -131,7 +131,7 @@ class StackMachine(Machine):
             case "push", (value,):
                 return lambda: push(value) or after
             case "load", (name,):
-                return lambda: push(memory.value(name)) or after
+                return self.load(name, after)
             case "store", (name,):
                 return lambda: memory.assign(name, take_value()) or after
             case "inc", (name,):
@@ -143,7 +143,7 @@ class StackMachine(Machine):
             case "goto", (target,):
                 return lambda: target
             case "if", (target,):
-                return lambda: target if take(bool) else after
+                return self.branch(target, after)
             case "not", _:
                 return lambda: push(not take(bool)) or after
             case "neg", _:
@@ -178,6 +178,27 @@ class StackMachine(Machine):
                 return self.arithmetic(_ARITHMETIC[mnemonic], after)
             case _:
                 return self.logic(*_LOGIC[instruction.mnemonic], after)
+
+    def load(self, name: str, after: int) -> Operation:
+        """A third of all steps are these, so the usual case goes straight to the index."""
+        stack, namesakes = self.stack, self.memory.index[name]
+
+        def run() -> int:
+            value = namesakes[-1].value if namesakes and namesakes[-1].kind is VAR else None
+            stack.append(self.memory.value(name) if value is None else value)
+            return after
+
+        return run
+
+    def branch(self, target: int, after: int) -> Operation:
+        stack = self.stack
+
+        def run() -> int:
+            if not stack or type(stack[-1]) is not bool:
+                raise self.lacking(_WANTED[bool])
+            return target if stack.pop() else after
+
+        return run
 
     def arithmetic(self, calculate: Callable[[int, int], int], after: int) -> Operation:
         stack = self.stack
@@ -226,7 +247,7 @@ class StackMachine(Machine):
         return run
 
     def declare(self, name: str, sort: Type, kind: Kind, after: int) -> int:
-        if kind is Kind.METH:
+        if kind is METH:
             entry = self.take(int)
             if not 1 <= entry <= len(self.code.instructions):
                 raise Halt(Problem.NO_SUCH_ADDRESS, value=entry)
@@ -235,7 +256,7 @@ class StackMachine(Machine):
         # Some compilers push nothing for omega.
         if not self.stack or type(self.stack[-1]) in (Quadruplet, ReturnAddress):
             self.stack.append(None)
-        if kind is Kind.VAR:
+        if kind is VAR:
             self.memory.identify(name, sort, 0)
         else:
             self.memory.declare_constant(name, initial_value(name, self.stack.pop(), sort), sort)
@@ -253,11 +274,11 @@ class StackMachine(Machine):
         return after
 
     def invocation(self, back: ReturnAddress) -> Operation:
-        name, is_method = back.method, Kind.METH
+        name = back.method
 
         def run() -> int:
             method = self.memory.find(name)
-            if method.kind is not is_method:
+            if method.kind is not METH:
                 raise Halt(Problem.NOT_A_METHOD, name)
             if self.depth >= self.budget.depth:
                 raise Halt(Limit.DEPTH)

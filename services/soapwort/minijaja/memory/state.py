@@ -63,7 +63,9 @@ class Memory:
 
     def declare_variable(self, name: str, value: int | None, sort: Type | None) -> None:
         """declVar"""
-        self.push(Quadruplet(name, value, VAR, sort))
+        named = Quadruplet(name, value, VAR, sort)
+        self.stack.append(named)
+        self.index[name].append(named)
 
     def declare_constant(self, name: str, value: int | None, sort: Type) -> None:
         """declCst"""
@@ -90,14 +92,15 @@ class Memory:
         stack[-1 - depth] = named = Quadruplet(name, value, VAR, sort)
         namesakes = self.index[name]
         place = len(namesakes)
-        while place and namesakes[place - 1] in stack[-1 - depth :]:
-            place -= 1
+        for above in stack[len(stack) - depth :]:
+            if type(above) is Quadruplet and above.name == name:
+                place -= 1
         namesakes.insert(place, named)
 
     def bind_parameters(self, parameters: list[tuple[str, Type]], values: list[int]) -> None:
         """expParam"""
         for place, (name, sort) in enumerate(parameters):
-            self.push(Quadruplet(name, values[place], VAR, sort))
+            self.declare_variable(name, values[place], sort)
 
     def remove(self, name: str) -> None:
         """retirerDecl: remove the topmost quadruplet of a name, wherever it lies."""
