@@ -37,5 +37,12 @@ def test_the_client_example(server):
 
 def test_the_table_of_limits():
     table = re.findall(r"\| `(\w+)` \| ([\d,]+) \|", (ROOT / "docs/server.md").read_text("utf-8"))
-    limits = (Budget().exceeded(field.name) for field in fields(Budget))
+    names = {field.name for field in fields(Budget)} - {"deadline_seconds", "started"}
+    limits = map(Budget().exceeded, names)
     assert dict(table) == {each.limit: f"{each.allowed:,}" for each in limits}
+
+
+def test_the_grading_and_debugging_examples(server):
+    page = "docs/debugging-and-grading.md"
+    for program, shown in zip(blocks(page, "python"), blocks(page, "text"), strict=True):
+        assert printed_by(program, server) == shown

@@ -72,7 +72,7 @@ def test_the_caller_can_choose_the_reading_and_the_start():
         ("<s> ::= <t> x", "'t' has no rule"),
         ("<s> ::= x s | x", "'s' is read as a terminal"),
         ("S -> a <S> | b", "brackets of '<S>' are read as terminals"),
-        ("S -> a; A -> b", "'->' is read as a terminal"),
+        ("s -> a; t -> b", "'->' is read as a terminal"),
         ("S -> a # the letter", "'#' is read as a terminal"),
         ("S -> a\n   b", "going on with the alternative above"),
         ("S -> a\nT -> b", "'T' cannot be reached"),

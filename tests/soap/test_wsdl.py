@@ -13,6 +13,7 @@ from tests.support import HELLO, ROOT, soapwort
 
 ALL = {service.name: service for service in (*SERVICES, INQUIRY)}
 GRAMMAR = {"text": "E -> E + E | id\nU -> ε"}
+PROGRAM = 'class C { int t[1]; void f() { write(""); t[1]++; }; main { f(); } }'
 PLATFORM = "uddi:soapwort.invalid:platform"
 ANY_NAME = {"findQualifiers": {"findQualifier": ["approximateMatch"]}, "name": [{"_value_1": "%"}]}
 CALLS = [
@@ -24,6 +25,15 @@ CALLS = [
     ("Lexer", "Tokenize", {"lexer": {"builtin": "minijaja"}, "text": 'a<"&" é'}),
     ("MiniJaJa", "Check", {"source": "class"}),
     ("MiniJaJa", "Run", {"source": "class C { int x; main { write(1); } }"}),
+    ("MiniJaJa", "Parse", {"source": PROGRAM}),
+    ("MiniJaJa", "Compile", {"source": PROGRAM}),
+    ("MiniJaJa", "RunJajaCode", {"code": "new(x,int,var,0)\njcstop"}),
+    ("MiniJaJa", "Debug", {"source": PROGRAM, "engine": "jajacode", "window": 99}),
+    (
+        "MiniJaJa",
+        "Grade",
+        {"submissions": [{"id": "", "source": PROGRAM}], "reference": {"source": HELLO}},
+    ),
     ("Parser", "Analyze", {"grammar": GRAMMAR}),
     ("Parser", "BuildTable", {"grammar": GRAMMAR, "method": "ll1"}),
     ("Parser", "BuildTable", {"grammar": GRAMMAR, "method": "lalr1"}),

@@ -1,0 +1,131 @@
+from itertools import pairwise
+
+import pytest
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput
+from soapwort.minijaja.debugger import Command
+from soapwort.operations.minijaja.debugging import Breakpoints, debug
+from soapwort.operations.minijaja.engines import DebugEngine
+from soapwort.operations.minijaja.programs import Limits
+
+SOURCE = """class C {
+  int t[2];
+  int twice(int n) {
+    write(n);
+    return n + n;
+  };
+  main {
+    int i = 0;
+    while (2 > i) {
+      t[i] = twice(i + 3);
+      i++;
+    };
+  }
+}"""
+
+
+def stops(source=SOURCE, **request):
+    return debug(Budget(), source, **request).stops
+
+
+def test_a_window_walks_the_whole_run():
+    walk = stops(window=1000)
+    assert [stop.line for stop in walk] == [2, 3, 8, 9, *[10, 4, 5, 11, 9] * 2, 13, None]
+    assert [stop.step for stop in walk] == list(range(16))
+    assert [stop.status for stop in walk] == ["paused"] * 15 + ["ok"]
+    assert (walk[-1].output, walk[-1].quadruplets) == ("34", ())
+
+
+def test_a_stop_shows_the_calls_the_stack_the_heap_and_the_output():
+    (stop,) = stops(step=10, limits=Limits(heap_cells=5))
+    assert (stop.line, stop.column, stop.output) == (4, 5, "3")
+    assert stop.frames == (("twice", 10, 14, None),)
+    assert stop.quadruplets == (
+        ("ω", "var", "C", None),
+        ("@0", "tab", "t", "entier"),
+        ("line 3", "meth", "twice", "entier"),
+        ("1", "var", "i", "entier"),
+        ("4", "var", "n", "entier"),
+    )
+    assert stop.heap_blocks == ((0, 2, 1, "[6, 0]"), (2, 3, 0, None))
+
+
+def test_jajacode_shows_addresses_and_anonymous_entries():
+    (stop,) = stops(
+        engine=DebugEngine.JAJACODE, command=Command.CONTINUE, breakpoints=Breakpoints((), (7,))
+    )
+    assert (stop.address, stop.line, stop.frames) == (7, 3, (("twice", 10, 14, 26),))
+    assert [(each.name, each.value) for each in stop.quadruplets[-3:]] == [
+        (None, "0"),
+        (None, "3"),
+        (None, "27"),
+    ]
+
+
+@pytest.mark.parametrize("engine", DebugEngine)
+def test_a_line_s_breakpoint_stops_once_each_time(engine):
+    step, outputs = 0, []
+    for _ in range(3):
+        request = {"command": Command.CONTINUE, "breakpoints": Breakpoints((10,))}
+        (stop,) = stops(engine=engine, step=step, **request)
+        step = stop.step
+        outputs.append((stop.line, stop.output))
+    assert outputs == [(10, ""), (10, "3"), (None, "34")]
+
+
+@pytest.mark.parametrize("engine", DebugEngine)
+@pytest.mark.parametrize("backward", [False, True])
+@pytest.mark.parametrize("command", [each for each in Command if each is not Command.STAY])
+def test_every_command_lands_where_a_search_of_the_whole_walk_does(engine, backward, command):
+    walk = stops(engine=engine, window=1000)
+    marked = {s.step for before, s in pairwise(walk) if s.line == 11 != before.line}
+    for origin in walk:
+        depth = len(origin.frames)
+        deepest = {"stepIn": 99, "stepOver": depth, "stepOut": depth - 1, "continue": -1}[command]
+        ahead = walk[: origin.step][::-1] if backward else walk[origin.step + 1 :]
+        halts = (stop for stop in ahead if len(stop.frames) <= deepest or stop.step in marked)
+        request = {"command": command, "backward": backward, "breakpoints": Breakpoints((11,))}
+        assert stops(engine=engine, step=origin.step, **request) == (
+            next(halts, walk[0 if backward else -1]),
+        )
+
+
+@pytest.mark.parametrize("engine", DebugEngine)
+def test_a_failed_run_ends_with_its_memory_and_can_be_stepped_back_from(engine):
+    source = "class C { void f(int z) {\nwrite(1 / z); }; main { f(0); } }"
+    result = debug(Budget(), source, engine=engine, command=Command.CONTINUE)
+    (last,) = result.stops
+    assert (last.status, last.line, len(last.frames)) == ("runtimeError", 2, 1)
+    assert result.diagnostics[0].code == "division-by-zero"
+    (before,) = stops(source, engine=engine, step=10**6, command=Command.STEP_IN, backward=True)
+    assert (before.step, before.status, before.line) == (last.step - 1, "paused", 2)
+
+
+def test_an_endless_run_ends_at_its_limit_and_a_large_window_is_cut_short():
+    endless = "class C { main { while (true) { }; } }"
+    (last,) = stops(endless, command=Command.CONTINUE, limits=Limits(steps=100))
+    assert last.status == "limitExceeded"
+    assert 1000 < len(stops(endless, window=10**9)) < 20_000
+
+
+def test_a_listing_can_be_debugged():
+    result = debug(Budget(), code="init\n// then\npush(7)\njcstop", window=9)
+    assert [(stop.address, stop.line) for stop in result.stops] == [
+        (1, 1),
+        (2, 3),
+        (3, 4),
+        (None, None),
+    ]
+    assert result.stops[-1].quadruplets == (("7", "cst", None, None),)
+
+
+def test_a_wrong_program_is_a_result_and_a_wrong_request_a_fault():
+    assert (debug(Budget(), "class").status, debug(Budget(), code="?").stops) == ("syntaxError", ())
+    for request in (
+        {},
+        {"source": SOURCE, "step": -1},
+        {"code": "nop", "engine": DebugEngine.TREE},
+    ):
+        with pytest.raises(InvalidInput):
+            debug(Budget(), **request)

@@ -1,0 +1,126 @@
+import time
+
+import pytest
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.operations.minijaja.differences import Difference, Expectation
+from soapwort.operations.minijaja.grading import Reference, Submission, grade
+from soapwort.operations.minijaja.programs import Limits
+from soapwort.operations.minijaja.running import Variable, run
+
+ENDLESS = "while (true) { };"
+RIGHT = 'int n = 12; write("n = "); writeln(n);'
+
+
+def program(main):
+    return f"class C {{ main {{ {main} }} }}"
+
+
+def graded(*mains, budget=None, **options):
+    submissions = tuple(Submission(str(n), program(main)) for n, main in enumerate(mains))
+    return grade(budget or Budget(), submissions, **options)
+
+
+@pytest.mark.parametrize(
+    "against",
+    [{"expected": Expectation("\ufeffn = 12\r\n")}, {"reference": Reference(program(RIGHT))}],
+)
+def test_a_bad_submission_costs_only_its_own_grade(engine, against):
+    slow = 'int i = 0; while (5000 > i) { i++; }; writeln("n = 12");'
+    mains = (
+        ENDLESS,
+        "x = ;",
+        "x = 1;",
+        RIGHT + "write(1 / 0);",
+        "write(" + "(" * 2000,
+        slow,
+        RIGHT,
+    )
+    result = graded(*mains, engine=engine, limits=Limits(steps=200_000), **against)
+    assert [(each.verdict, each.status) for each in result.grades] == [
+        ("limitExceeded", "limitExceeded"),
+        ("invalid", "syntaxError"),
+        ("invalid", "typeError"),
+        ("wrong", "runtimeError"),
+        ("limitExceeded", "limitExceeded"),
+        ("correct", "ok"),
+        ("correct", "ok"),
+    ]
+    assert (result.correct_count, [each.id for each in result.grades]) == (2, [*"0123456"])
+    assert "at most 200000" in result.grades[0].diagnostics[0].message
+
+
+@pytest.mark.parametrize(
+    ("main", "line", "column", "expected", "actual"),
+    [
+        ("writeln(1); writeln(24);", 2, 2, "23\n", "24\n"),
+        ("writeln(1); write(23);", 2, 3, "23\n", "23"),
+        ("writeln(1);", 2, 1, "23\n", None),
+        ("writeln(1); writeln(23); writeln(4);", 3, 1, None, "4\n"),
+    ],
+)
+def test_the_first_difference_in_the_output(main, line, column, expected, actual):
+    (result,) = graded(main, expected=Expectation("1\n23\n")).grades
+    place = {"line": line, "column": column}
+    assert result.difference == Difference(kind="output", expected=expected, actual=actual, **place)
+
+
+def test_variables():
+    wanted = Expectation(variables=(Variable(name="t", value="[0,1]"),))
+    grades = graded("int t[2]; t[1]++; write(9);", "int t[2];", "int u;", expected=wanted).grades
+    assert [each.difference and each.difference.actual for each in grades] == [None, "[0, 0]", None]
+    assert [each.verdict for each in grades] == ["correct", "wrong", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("reference", "verdicts"),
+    [
+        (Reference(program("int r = 2; int i = 9;")), ["correct", "wrong"]),
+        (Reference(program("int r = 2; int i = 9;"), ("r",)), ["correct", "correct"]),
+    ],
+)
+def test_a_silent_reference_is_compared_by_its_variables(reference, verdicts):
+    grades = graded("int r = 2; int i = 9;", "int r = 2;", reference=reference).grades
+    assert [each.verdict for each in grades] == verdicts
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({}, "either"),
+        ({"expected": Expectation()}, "either"),
+        ({"reference": Reference(program("write(1 / 0);"))}, "reference, line 1, .*division"),
+        ({"reference": Reference(program(RIGHT), ("m",))}, "no variable 'm'"),
+        (
+            {"expected": Expectation(variables=(Variable(scope="all", name="n", value="1"),))},
+            "scope",
+        ),
+    ],
+)
+def test_a_wrong_yardstick_is_a_fault(options, message):
+    with pytest.raises(InvalidInput, match=message):
+        graded(RIGHT, **options)
+
+
+def test_an_endless_reference_names_its_limit():
+    with pytest.raises(LimitExceeded, match="steps"):
+        graded(RIGHT, reference=Reference(program(ENDLESS)), limits=Limits(steps=1000))
+
+
+def test_when_time_runs_out_it_is_the_endless_ones_that_are_left(monkeypatch):
+    readings = iter([9, 9, 9])
+    monkeypatch.setattr(Budget, "seconds_left", lambda _: next(readings, -1))
+    result = graded(
+        ENDLESS, ENDLESS, RIGHT, expected=Expectation("n = 12\n"), limits=Limits(steps=10**5)
+    )
+    assert [each.verdict for each in result.grades] == ["notGraded", "notGraded", "correct"]
+
+
+def test_every_engine_watches_the_clock(engine):
+    late = Budget(started=time.monotonic() - 60, steps=2**60, interpreter_steps=2**60)
+    result = run(late, program(ENDLESS), engine)
+    assert (result.status, "deadlineSeconds" in result.diagnostics[0].message) == (
+        "limitExceeded",
+        True,
+    )
