@@ -69,7 +69,7 @@ def test_the_first_difference_in_the_output(main, line, column, expected, actual
 def test_variables():
     wanted = Expectation(variables=(Variable(name="t", value="[0,1]"),))
     grades = graded("int t[2]; t[1]++; write(9);", "int t[2];", "int u;", expected=wanted).grades
-    assert [each.difference and each.difference.actual for each in grades] == [None, "[0, 0]", None]
+    assert [each.difference and each.difference.index for each in grades] == [None, 1, None]
     assert [each.verdict for each in grades] == ["correct", "wrong", "wrong"]
 
 
@@ -89,6 +89,7 @@ def test_a_silent_reference_is_compared_by_its_variables(reference, verdicts):
     ("options", "message"),
     [
         ({}, "either"),
+        ({"reference": Reference(program(""))}, "no output and no variables"),
         ({"expected": Expectation()}, "either"),
         ({"reference": Reference(program("write(1 / 0);"))}, "reference, line 1, .*division"),
         ({"reference": Reference(program(RIGHT), ("m",))}, "no variable 'm'"),
@@ -124,3 +125,21 @@ def test_every_engine_watches_the_clock(engine):
         "limitExceeded",
         True,
     )
+
+
+def test_a_long_array_is_compared_as_far_as_it_is_shown_with_a_warning():
+    wanted = Expectation(variables=(Variable(name="t", value=str([0] * 1001)),))
+    result = graded("int t[1001];", "int t[1000];", expected=wanted)
+    assert [each.verdict for each in result.grades] == ["correct", "wrong"]
+    assert [each.code for each in result.diagnostics] == ["array-cut-short"]
+
+
+def test_a_variable_may_be_in_another_scope_than_the_reference_s():
+    reference = Reference("class C { int x = 3; main { } }")
+    assert graded("int x = 3;", reference=reference).correct_count == 1
+
+
+def test_a_slow_reference_gives_everyone_more_steps():
+    slow = "int i = 0; while (1000 > i) { i++; };"
+    result = graded(slow, budget=Budget(steps=50_000), reference=Reference(program(slow)))
+    assert result.correct_count == 1

@@ -9,6 +9,7 @@ from typing import Literal
 
 from soapwort.base.source import LINE_BREAK
 from soapwort.base.wire import Attribute
+from soapwort.minijaja.execution import MOST_CELLS_SHOWN
 from soapwort.operations.minijaja.running import Variable
 
 _CONTEXT = 100  # The most characters of a line shown on either side of a difference.
@@ -30,14 +31,15 @@ class Expectation:
 class Difference:
     """`kind` is output, with a line and a column of it, or variable, with a name.
 
-    `expected` and `actual` are that line, with its line feed, or that value. One is left out if
-    there is no such line or variable.
+    `expected` and `actual` are that line, with its line feed, or that value; for two arrays, the
+    cell at `index`. One is left out if there is no such line, variable or cell.
     """
 
     kind: Literal["output", "variable"]
     line: int | None = None
     column: int | None = None
     name: str | None = None
+    index: int | None = None
     expected: Attribute[str | None] = None
     actual: Attribute[str | None] = None
 
@@ -67,6 +69,18 @@ def variable_difference(
     values = {(scope, each.name): each.value for each in actual for scope in (each.scope, None)}
     for wanted in expected:
         got = values.get((wanted.scope, wanted.name))
-        if got is None or "".join(got.split()) != "".join(wanted.value.split()):
+        if got and got.startswith("[") and wanted.value.lstrip().startswith("["):
+            for index, (cell, other) in enumerate(zip_longest(cells(wanted.value), cells(got))):
+                if cell != other:
+                    return Difference(
+                        kind="variable", name=wanted.name, index=index, expected=cell, actual=other
+                    )
+        elif got != wanted.value.strip():
             return Difference(kind="variable", name=wanted.name, expected=wanted.value, actual=got)
     return None
+
+
+def cells(array: str) -> list[str]:
+    """The cells in an array's text, cut short as a run cuts them."""
+    found = re.findall(r"[^\[\],\s]+", array)
+    return found[:MOST_CELLS_SHOWN] + ["…"] * (len(found) > MOST_CELLS_SHOWN)

@@ -1,22 +1,25 @@
 """Grading a class's programs in one call."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
-from soapwort.minijaja.execution import Limit
+from soapwort.minijaja.execution import MOST_CELLS_SHOWN, Limit
 from soapwort.operations.minijaja.differences import (
     Difference,
     Expectation,
+    cells,
     output_difference,
     variable_difference,
 )
 from soapwort.operations.minijaja.engines import Engine
 from soapwort.operations.minijaja.programs import Limits, Status, lowered
-from soapwort.operations.minijaja.running import RunResult, attempt
+from soapwort.operations.minijaja.running import RunResult, Variable, attempt
 
 # Unless the caller says otherwise, a submission gets this fraction of the steps that `Run` allows.
 SHARE = 10
@@ -79,11 +82,38 @@ def grade(
 ) -> GradeResult:
     """Run each submission, and compare it with what is `expected` or with a `reference` program.
 
-    `limits` hold for each run by itself. Unless they give the steps, it has a tenth of Run's.
+    `limits` hold for each run by itself. Unless they give the steps, it has a tenth of Run's,
+    or all of them if the reference needs more.
     """
-    asked_steps = limits is not None and limits.steps is not None
-    budget = lowered(budget, engine.steps(budget) // (1 if asked_steps else SHARE), limits)
-    wanted = _expectation(expected, reference, engine, budget, omega_as_zero)
+    budget = lowered(budget, engine.steps(budget), limits)
+    share = (
+        budget
+        if limits and limits.steps is not None
+        else replace(budget, steps=budget.steps // SHARE)
+    )
+    if reference and not expected:
+        run_reference = partial(attempt, Source(reference.source, "reference"), engine)
+        result, cause = run_reference(share, omega_as_zero)
+        if cause is Limit.STEPS and share is not budget:
+            share = budget
+            result, cause = run_reference(share, omega_as_zero)
+        if isinstance(cause, Limit):
+            raise budget.exceeded(cause.value[0])
+        wanted = _from_reference(reference, result)
+    else:
+        wanted = _checked(None if reference else expected)
+    grades = _grade_all(submissions, wanted, engine, share, omega_as_zero)
+    warnings = abridged(_too_long(each) for each in wanted.variables if "…" in cells(each.value))
+    return GradeResult(sum(each.verdict == "correct" for each in grades), grades, warnings)
+
+
+def _grade_all(
+    submissions: tuple[Submission, ...],
+    wanted: Expectation,
+    engine: Engine,
+    budget: Budget,
+    omega_as_zero: bool,
+) -> tuple[SubmissionGrade, ...]:
     grades = [SubmissionGrade(each.id, "notGraded") for each in submissions]
     for steps in (budget.steps // FIRST_ROUND, budget.steps):
         for place, submission in enumerate(submissions):
@@ -93,24 +123,16 @@ def grade(
             result, cause = attempt(source, engine, replace(budget, steps=steps), omega_as_zero)
             if cause is not Limit.TIME and (cause is not Limit.STEPS or steps == budget.steps):
                 grades[place] = _judge(submission.id, result, wanted)
-    return GradeResult(sum(each.verdict == "correct" for each in grades), tuple(grades))
+    return tuple(grades)
 
 
-def _expectation(
-    expected: Expectation | None,
-    reference: Reference | None,
-    engine: Engine,
-    budget: Budget,
-    omega_as_zero: bool,
-) -> Expectation:
-    if reference and not expected:
-        result, cause = attempt(
-            Source(reference.source, "reference"), engine, budget, omega_as_zero
-        )
-        if isinstance(cause, Limit):
-            raise budget.exceeded(cause.value[0])
-        return _from_reference(reference, result)
-    if reference or not expected or expected == Expectation():
+def _too_long(array: Variable) -> Diagnostic:
+    message = f"only the first {MOST_CELLS_SHOWN} cells of {quoted(array.name)} are compared"
+    return Diagnostic("warning", "array-cut-short", message, hint="have the program write the rest")
+
+
+def _checked(expected: Expectation | None) -> Expectation:
+    if not expected or expected == Expectation():
         raise invalid("grade", "give either the expected output or variables, or a reference")
     if wrong := [each for each in expected.variables if each.scope not in ("class", "main", None)]:
         message = f"the scope of {quoted(wrong[0].name)} must be class or main, or be left out"
@@ -121,8 +143,15 @@ def _expectation(
 def _from_reference(reference: Reference, result: RunResult) -> Expectation:
     if result.status != "ok":
         raise InvalidInput(result.diagnostics)
+    if not (result.variables or result.output):
+        raise invalid(
+            "grade", "the reference has no output and no variables to compare", "reference"
+        )
     if not (reference.variables or result.output):
-        return Expectation("", result.variables)
+        # A scope matters only where the reference has the same name in both.
+        uses = Counter(each.name for each in result.variables)
+        unscoped = (v if uses[v.name] > 1 else replace(v, scope=None) for v in result.variables)
+        return Expectation("", tuple(unscoped))
     by_name = {each.name: replace(each, scope=None) for each in result.variables}
     if missing := [name for name in reference.variables if name not in by_name]:
         raise invalid("grade", f"the reference has no variable {quoted(missing[0])}", "reference")
