@@ -37,12 +37,12 @@ def test_what_compile_prints_can_be_run(command):
 def test_a_debugging_session(command):
     result = command("debug p.mjj", "b 5\nc\nro\nn\n\nb 5\nwhat\nc\nq\n")
     assert [line for line in result.stdout.splitlines() if line.startswith("step")] == [
-        "step 0, line 2: int t[2];",
-        "step 6, line 5: return n + n;",
-        "step 4, line 10: t[i] = twice(i + 3);",
-        "step 6, line 5: return n + n;",
-        "step 7, line 11: i++;",
-        "step 15: the run has ended: ok",
+        "step 0, line 1: class C {",
+        "step 7, line 5: return n + n;",
+        "step 5, line 10: t[i] = twice(i + 3);",
+        "step 7, line 5: return n + n;",
+        "step 8, line 11: i++;",
+        "step 16: the run has ended: ok",
     ]
     assert "  calls   twice, called at line 10\n  stack   <n, 3, var, entier>\n" in result.stdout
     assert "  heap    @0 (references: 1) [6, 0]\n  output  3\n" in result.stdout

@@ -31,14 +31,14 @@ def stops(source=SOURCE, **request):
 
 def test_a_window_walks_the_whole_run():
     walk = stops(window=1000)
-    assert [stop.line for stop in walk] == [2, 3, 8, 9, *[10, 4, 5, 11, 9] * 2, 13, None]
-    assert [stop.step for stop in walk] == list(range(16))
-    assert [stop.status for stop in walk] == ["paused"] * 15 + ["ok"]
+    assert [stop.line for stop in walk] == [1, 2, 3, 8, 9, *[10, 4, 5, 11, 9] * 2, 13, None]
+    assert [stop.step for stop in walk] == list(range(17))
+    assert [stop.status for stop in walk] == ["paused"] * 16 + ["ok"]
     assert (walk[-1].output, walk[-1].quadruplets) == ("34", ())
 
 
 def test_a_stop_shows_the_calls_the_stack_the_heap_and_the_output():
-    (stop,) = stops(step=10, limits=Limits(heap_cells=5))
+    (stop,) = stops(step=11, limits=Limits(heap_cells=5))
     assert (stop.line, stop.column, stop.output) == (4, 5, "3")
     assert stop.frames == (("twice", 10, 14, None),)
     assert stop.quadruplets == (
@@ -129,3 +129,27 @@ def test_a_wrong_program_is_a_result_and_a_wrong_request_a_fault():
     ):
         with pytest.raises(InvalidInput):
             debug(Budget(), **request)
+
+
+SPREAD = """class C { int f(int n) {
+  return n; };
+main { int x =
+  0;
+  x =
+    f(1) + f(2);
+  write(x); } }"""
+
+
+@pytest.mark.parametrize("engine", DebugEngine)
+@pytest.mark.parametrize(("line", "status"), [(3, "paused"), (4, "ok"), (5, "paused"), (6, "ok")])
+def test_a_breakpoint_belongs_to_the_line_where_its_instruction_starts(engine, line, status):
+    (stop,) = stops(
+        SPREAD, engine=engine, command=Command.CONTINUE, breakpoints=Breakpoints((line,))
+    )
+    assert stop.status == status
+
+
+def test_stepping_over_does_not_enter_the_next_call_of_the_same_instruction():
+    first, second = (stop.step for stop in stops(SPREAD, window=99) if stop.line == 2)
+    assert stops(SPREAD, step=first, command=Command.STEP_OVER)[0].line == 7
+    assert stops(SPREAD, step=second, command=Command.STEP_OVER, backward=True)[0].line == 5

@@ -52,6 +52,8 @@ def assert_errors(text, status, wording, engine=Engine.NATIVE):
         ("void §main() { write(1); }", "no parameters"),
         ("main§() { write(1); }", "no parameters"),
         ("int§[] t;", "int t[10]"),
+        ("int t[§] = new int[3];", "int t[10], with no new"),
+        ("§--x;", "x = x - 1"),
         ("int a§, b;", "one variable at a time"),
         ("writeln(1); §int x;", "move it to the top"),
         ("int §while;", "reserved"),
@@ -80,6 +82,8 @@ def test_syntax_errors(text, wording):
     ("text", "wording"),
     [
         ("int total = 0; writeln(§totl + 1);", "did you mean 'total'"),
+        ("§writln(1);", "did you mean 'writeln'"),
+        ("write(§True);", "did you mean 'true'"),
         ("§print(1);", "did you mean 'write'"),
         ("int x; boolean §x;", "already declared"),
         ("void f(int a) { int §a; }; main { }", "already declared"),

@@ -32,7 +32,9 @@ def test_one_listing_as_each_compiler_prints_it(listing):
     ]
 
 
-@pytest.mark.parametrize("text", ["", " ", "w", "a, b", "http://x"])
+@pytest.mark.parametrize(
+    "text", ["", " ", "w", "a, b", "http://x", "007", "True", "1 ", "9" * 11, "-5"]
+)
 def test_an_unquoted_string_is_written_as_it_stands(text):
     assert run(f"push({text}) | writeln | jcstop").output == text + "\n"
 

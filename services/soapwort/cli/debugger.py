@@ -95,6 +95,10 @@ class Session:
         if place.startswith("@") and not self.has_addresses:
             typer.echo("Addresses need --engine jajacode.")
             return
+        last_line, _ = self.source.locate(len(self.source.text))
+        if place.isdecimal() and not 1 <= int(place) <= last_line:
+            typer.echo(f"There is no line {place}.")
+            return
         places = self.addresses if place.startswith("@") else self.lines
         places ^= {int(place.removeprefix("@"))}
         listed = [*map(str, sorted(self.lines)), *(f"@{each}" for each in sorted(self.addresses))]

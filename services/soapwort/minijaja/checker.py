@@ -53,6 +53,7 @@ _OPERATORS = {
     **dict.fromkeys(("&&", "||"), (BOOLEAN, BOOLEAN)),
 }
 _FOREIGN_METHODS = {"print": "write", "println": "writeln", "longueur": "length"}
+_BUILT_IN = {"method": ("write", "writeln", "length"), "variable": ("true", "false")}
 _MOST_SPELLINGS = 500
 
 
@@ -331,9 +332,8 @@ class _Checker:
         if in_class and any(each.name.text == name for each in self.tables.program.declarations):
             return "an initialiser sees only the declarations above it"
         # Comparing spellings is quadratic, so it is kept to names and programs of a human size.
-        spellings = {
-            each.lower(): each for each in islice(known, _MOST_SPELLINGS) if len(each) < 40
-        }
+        known = [*_BUILT_IN[kind], *islice(known, _MOST_SPELLINGS)]
+        spellings = {each.lower(): each for each in known if len(each) < 40}
         close = get_close_matches(name.lower()[:40], spellings, n=1)
         return f"did you mean '{spellings[close[0]]}'?" if close else None
 

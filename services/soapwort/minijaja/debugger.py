@@ -44,21 +44,27 @@ def destination(start: Start, step: int, command: Command, backward: bool, at: B
     return (_backward if backward else _forward)(start, step, command, at)
 
 
-def _deepest_stop(command: Command, depth: int) -> float:
-    """The most calls that may be in progress where a command that began at `depth` stops."""
-    stops = {Command.STEP_OVER: depth, Command.STEP_OUT: depth - 1, Command.CONTINUE: -1}
-    return stops.get(command, float("inf"))
+def _deepest_stop(command: Command, depth: int) -> int:
+    """The most calls that may be in progress where a command that began at `depth` stops.
+
+    Both searches lower it when they pass from one call straight into another, as in `f(1) + f(2)`:
+    the second is as deep as the first, but is a further call.
+    """
+    return {Command.STEP_OVER: depth, Command.STEP_OUT: depth - 1}.get(command, -1)
 
 
 def _forward(start: Start, origin: int, command: Command, is_breakpoint: Breakpoint) -> int:
-    step, deepest = 0, 0.0
+    step = deepest = 0
 
     def watch(point: Point, depth: int) -> None:
         nonlocal step, deepest
         if step == origin:
             deepest = _deepest_stop(command, depth)
-        elif step > origin and (depth <= deepest or is_breakpoint(point)):
-            raise _Enough
+        elif step > origin:
+            if point.enters:
+                deepest = min(deepest, depth - 1)
+            if depth <= deepest or is_breakpoint(point):
+                raise _Enough
         step += 1
 
     with suppress(_Enough):
@@ -67,11 +73,12 @@ def _forward(start: Start, origin: int, command: Command, is_breakpoint: Breakpo
 
 
 def _backward(start: Start, origin: int, command: Command, is_breakpoint: Breakpoint) -> int:
-    depths, last_breakpoint = array("i"), 0
+    depths, enters, last_breakpoint = array("i"), bytearray(), 0
 
     def watch(point: Point, depth: int) -> None:
         nonlocal last_breakpoint
         depths.append(depth)
+        enters.append(point.enters)
         if len(depths) > origin:
             raise _Enough
         if is_breakpoint(point):
@@ -81,16 +88,23 @@ def _backward(start: Start, origin: int, command: Command, is_breakpoint: Breakp
         machine = start(watch)
         machine.run()
         depths.append(len(machine.frames()))
-    deepest = _deepest_stop(command, depths.pop())
-    earlier = range(len(depths) - 1, last_breakpoint, -1)
-    return next((step for step in earlier if depths[step] <= deepest), last_breakpoint)
+        enters.append(False)
+    deepest = _deepest_stop(command, depths[-1])
+    for step in range(len(depths) - 2, last_breakpoint, -1):
+        if enters[step + 1]:
+            deepest = min(deepest, depths[step + 1] - 1)
+        if depths[step] <= deepest or command is Command.STEP_IN:
+            return step
+    return last_breakpoint
 
 
 def replay(
     start: Start, first: int, visit: Callable[[int, Machine, Point | Execution], bool]
 ) -> None:
-    """Visit each state from step `first` on, until `visit` says no more. The last is always reached
-    unless it does, even if `first` lies past it, and comes with the run's outcome for a place."""
+    """Visit each state from step `first` on, until `visit` says no more.
+
+    The last state has the run's outcome for a place, and is visited even if `first` lies past it.
+    """
     step = 0
 
     def watch(point: Point, _: int) -> None:

@@ -18,11 +18,14 @@ CELLS_A_STEP = 16
 
 
 class Point(NamedTuple):
-    """A place at which a debugger can pause. A line's breakpoint holds where `starts_line` does."""
+    """A place at which a debugger can pause."""
 
     span: Span
     address: int | None = None
-    starts_line: bool = True
+    # The instruction or declaration of the source that begins here, for breakpoints on its line.
+    begins: Span | None = None
+    # It is the first of a call, and the machine may have made no step in the caller before it.
+    enters: bool = False
 
 
 class Frame(NamedTuple):

@@ -124,6 +124,10 @@ class _Parser(ExpressionParser):
         if self.token.kind == "(":
             raise self.unexpected("';'", "a method is declared in the class, before main")
         if not final and self.accept("["):
+            if self.token.kind == "]":
+                raise self.unexpected(
+                    "the array's size", f"write {type_} {name.text}[10], with no new"
+                )
             size = self.expression()
             self.expect("]")
             return Array(type_, name, size)
@@ -191,7 +195,11 @@ class _Parser(ExpressionParser):
             case kind if kind == IDENT:
                 return self.named_instruction()
             case kind:
-                hints = {"else": "no ';' comes before else", "++": "write x++"}
+                hints = {
+                    "else": "no ';' comes before else",
+                    "++": "write x++",
+                    "-": "write x = x - 1",
+                }
                 raise self.unexpected("an instruction", hints.get(kind))
 
     def conditional(self) -> If:

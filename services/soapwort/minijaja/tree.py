@@ -51,10 +51,10 @@ class TreeInterpreter(Machine):
 
     def run(self) -> Execution:
         program = self.checked.program
-        start = self.sequence(
-            [*map(self.declaration, program.declarations), *self.body(program.main)]
-        )
-        self.memory.declare_variable(self.names[program], None, None)
+        declare_class = partial(self.memory.declare_variable, self.names[program], None, None)
+        steps = [self.step(program.name.span, declare_class)]
+        steps += [self.declaration(each) for each in program.declarations]
+        start = self.sequence(steps + self.body(program.main))
         try:
             _with_room(start)
         except Halt as halt:
@@ -100,7 +100,7 @@ class TreeInterpreter(Machine):
 
     def step(self, span: Span, action: Action) -> _Step:
         nodes, self.nodes = self.nodes + 1, 0
-        return Point(span), nodes, action
+        return Point(span, begins=span), nodes, action
 
     # Declarations
 
@@ -114,7 +114,9 @@ class TreeInterpreter(Machine):
         name, sort, span = self.names[declared], declared.type, declared.name.span
         match declared:
             case syntax.Method():
-                self.bodies[declared] = self.sequence(self.body(declared.body))
+                (point, nodes, action), *others = self.body(declared.body)
+                entry = point._replace(enters=True), nodes, action
+                self.bodies[declared] = self.sequence([entry, *others])
                 return self.step(span, lambda: self.memory.declare_method(name, declared, sort))
             case syntax.Array():
                 size = self.expression(declared.size)

@@ -376,8 +376,8 @@ class Quadruplet:
     """An entry of the stack. An anonymous one has neither name nor sort.
 
     `kind` is the course's object: var, cst, vcst, tab or meth. `sort` is entier, booleen or
-    rien. An array's value is its block's address, as @12. A method's is its line or its
-    address.
+    rien. An array's value is its block's address, as @12, or [] if it has no cells. A
+    method's is its line or its address.
     """
 
     value: Annotated[str, Attribute("value")]
@@ -400,14 +400,15 @@ class HeapBlock:
 class Difference:
     """`kind` is output, with a line and a column of it, or variable, with a name.
 
-    `expected` and `actual` are that line, with its line feed, or that value. One is left out
-    if there is no such line or variable.
+    `expected` and `actual` are that line, with its line feed, or that value; for two arrays,
+    the cell at `index`. One is left out if there is no such line, variable or cell.
     """
 
     kind: Annotated[str, Element("kind", _NS1)]
     line: Annotated[int | None, Element("line", _NS1)] = None
     column: Annotated[int | None, Element("column", _NS1)] = None
     name: Annotated[str | None, Element("name", _NS1)] = None
+    index: Annotated[int | None, Element("index", _NS1)] = None
     expected: Annotated[str | None, Attribute("expected")] = None
     actual: Annotated[str | None, Attribute("actual")] = None
 
@@ -592,7 +593,7 @@ class MiniJaJa(Stub):
         program.
 
         `limits` hold for each run by itself. Unless they give the steps, it has a tenth of
-        Run's.
+        Run's, or all of them if the reference needs more.
         """
         return self._call(
             action="Grade",

@@ -25,7 +25,7 @@ class _Compiler:
         self.checked = checked
         self.names = stack_names(checked)
         self.code: list[Instruction] = []
-        self.starts_line = True
+        self.begins: Span | None = None
         self.returns: list[int] = []  # The jumps that wait for the address of the method's exit.
 
     @property
@@ -34,8 +34,8 @@ class _Compiler:
         return len(self.code) + 1
 
     def emit(self, span: Span, mnemonic: str, *operands: object) -> int:
-        self.code.append(Instruction(mnemonic, operands, span, self.starts_line))
-        self.starts_line = False
+        self.code.append(Instruction(mnemonic, operands, span, self.begins))
+        self.begins = None
         return len(self.code)
 
     def point_here(self, address: int) -> None:
@@ -48,6 +48,7 @@ class _Compiler:
             self.emit(span, "pop")
 
     def program(self, program: syntax.Program) -> Code:
+        self.begins = program.name.span
         self.emit(program.name.span, "init")
         for declaration in program.declarations:
             self.declaration(declaration)
@@ -63,10 +64,10 @@ class _Compiler:
         for variable in body.variables:
             self.declaration(variable)
         self.block(body.instructions, tail=tail)
-        self.starts_line = True
+        self.begins = body.end
 
     def declaration(self, declared: syntax.Declaration) -> None:
-        self.starts_line = True
+        self.begins = declared.name.span
         name, span = self.names[declared], declared.name.span
         match declared:
             case syntax.Scalar(sort, _, initial, final):
@@ -97,7 +98,7 @@ class _Compiler:
         self.body(body, tail=not needs_push)
         if needs_push:
             self.emit(body.end, "push", 0 if is_void else NoResult.NO_RESULT)
-        self.starts_line = False
+        self.begins = None
         for jump in self.returns:
             self.point_here(jump)
         self.drop(body.end, len(body.variables))
@@ -107,7 +108,7 @@ class _Compiler:
     def block(self, block: syntax.Block, *, tail: bool) -> None:
         """In tail position, the end of the block leads straight to the method's exit."""
         for instruction in block:
-            self.starts_line = True
+            self.begins = instruction.span
             self.instruction(instruction, tail=tail and instruction is block[-1])
 
     def instruction(self, instruction: syntax.Instruction, *, tail: bool) -> None:

@@ -40,7 +40,7 @@ class Instruction:
     mnemonic: str
     operands: tuple[Any, ...]
     span: Span
-    starts_line: bool = True  # It is the first of an instruction or a declaration of the source.
+    begins: Span | None  # The instruction or declaration of the source that it is the first of.
 
     def __str__(self) -> str:
         if self.mnemonic == "push":

@@ -52,7 +52,7 @@ class StackMachine(Machine):
 
     def point(self, address: int) -> Point:
         instruction = self.code.instructions[address - 1]
-        return Point(instruction.span, address, instruction.starts_line)
+        return Point(instruction.span, address, instruction.begins)
 
     def shown(self, name: str) -> str:
         return source_name(name) if self.code.ending else name

@@ -1,8 +1,7 @@
 """Read a JajaCode listing, in any of the forms that the existing compilers print."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from difflib import get_close_matches
 from itertools import islice
 
@@ -21,6 +20,8 @@ _HEAD = re.compile(r"(?:([0-9]+)[\s:.]*+)?([^\W\d]\w*)?\s*+")
 _TAIL = re.compile(r"\s*+;?\s*+(//.*)?")
 # A quoted string may hold anything. Other operands end at the `)` before a comment, or at the last.
 _PARENTHESES = re.compile(rf'\((\s*+"[^"]*+"\s*+|.*?)\){_TAIL.pattern}')
+_WRITE = re.compile(r"[0-9\s:.]*+write(ln)?\b", re.IGNORECASE)
+_CANONICAL = re.compile(r"0|-?[1-9][0-9]{0,8}|true|false|(?i:jcvrai|jcfaux)")
 _NAME = re.compile(r"[^\W\d][\w@$.]*")
 # Eleven digits are enough to be too large, and Python refuses to convert thousands.
 _INTEGER = re.compile(r"([-+]?)(?:0(?=[0-9]))*+([0-9]{1,11}+)[0-9]*+")
@@ -47,35 +48,21 @@ def read_listing(source: Source, budget: Budget) -> tuple[Code | None, tuple[Dia
     budget.check("listing_lines", len(lines))
     if not lines:
         return None, (source.error("syntax", "the listing has no instructions", Span(0, 0)),)
-    readers = [
-        _LineReader(source, line, address, len(lines)) for address, line in enumerate(lines, 1)
-    ]
     instructions: list[Instruction] = []
     errors: list[Diagnostic] = []
-    for reader in readers:
+    for address, line in enumerate(lines, 1):
+        is_written = address < len(lines) and bool(_WRITE.match(lines[address][0]))
         try:
-            instructions.append(reader.instruction())
+            instructions.append(
+                _LineReader(source, line, address, len(lines)).instruction(is_written)
+            )
         except InvalidInput as error:
             errors += error.diagnostics
             if len(errors) > MOST_DIAGNOSTICS:
                 break
     if errors:
         return None, abridged(errors)
-    return Code(list(_with_written_words(instructions, readers))), ()
-
-
-def _with_written_words(
-    instructions: list[Instruction], readers: list["_LineReader"]
-) -> Iterator[Instruction]:
-    """Where strings go unquoted, `push(w)` or `push( )` before a `write` is text, not omega."""
-    for instruction, after, reader in zip(
-        instructions, [*instructions[1:], None], readers, strict=True
-    ):
-        is_omega = instruction.mnemonic == "push" and instruction.operands == (None,)
-        if is_omega and after and after.mnemonic in ("write", "writeln"):
-            yield replace(instruction, operands=(reader.inside,))
-        else:
-            yield instruction
+    return Code(instructions), ()
 
 
 class _LineReader:
@@ -93,7 +80,8 @@ class _LineReader:
             return InvalidInput((undecoded,))
         return self.source.invalid("syntax", message, self.span, hint)
 
-    def instruction(self) -> Instruction:
+    def instruction(self, is_written: bool) -> Instruction:
+        """`is_written` tells that the next instruction is a write."""
         head = _HEAD.match(self.text)
         assert head
         written, mnemonic = head[1], (head[2] or "").lower()
@@ -109,13 +97,13 @@ class _LineReader:
         elif not _TAIL.fullmatch(rest):
             raise self.malformed(mnemonic)
         if mnemonic == "push" and found:
-            return Instruction(mnemonic, (self.value(),), self.span)
+            return Instruction(mnemonic, (self.value(is_written),), self.span, self.span)
         words = [word.strip() for word in self.inside.split(",")] if self.inside.strip() else []
         if len(words) != len(OPERANDS[mnemonic]):
             raise self.malformed(mnemonic)
         operands = tuple(map(self.operand, OPERANDS[mnemonic], words))
         self.check_declaration(mnemonic, operands)
-        return Instruction(mnemonic, operands, self.span)
+        return Instruction(mnemonic, operands, self.span, self.span)
 
     def unknown(self, word: str | None) -> InvalidInput:
         if word is None:
@@ -137,7 +125,7 @@ class _LineReader:
         if mnemonic in ("new", "newarray") and operands[1] is Type.VOID and not is_method:
             raise self.error("only a method can be void")
 
-    def value(self) -> object:
+    def value(self, is_written: bool) -> object:
         word = self.inside.strip()
         if undecoded_byte(word, self.span.start, self.source):
             raise self.error("this string is not UTF-8", "save the file as UTF-8")
@@ -145,6 +133,9 @@ class _LineReader:
             return word[1:-1]
         if word.startswith('"'):
             raise self.error("this string has no closing quote")
+        # Where strings go unquoted, only the next instruction shows that `w` or `007` is one.
+        if is_written and not _CANONICAL.fullmatch(self.inside):
+            return self.inside
         if _INTEGER.fullmatch(word):
             return self.integer(word)
         return _CONSTANTS.get(word.lower(), self.inside)

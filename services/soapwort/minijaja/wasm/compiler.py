@@ -190,7 +190,7 @@ class _Function:
         negative = Failure(Problem.NEGATIVE_SIZE, array.size.span, array.name.text)
         self.fail_if(negative, "local.get $a global.set $value")
         self.emit("local.get $a call $allocate", self.set(array), self.get(array), "i32.eqz")
-        self.fail_if(Failure(Limit.HEAP, array.name.span))
+        self.fail_if(Failure(Limit.HEAP, array.size.span))
 
     def address(self, cell: Cell) -> None:
         """Turn the index on the stack into the address of the cell, less the block's header."""

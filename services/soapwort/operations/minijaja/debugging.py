@@ -107,7 +107,7 @@ def _test(breakpoints: Breakpoints, text: Source) -> debugger.Breakpoint:
 
     @cache
     def is_breakpoint(point: Point) -> bool:
-        on_line = point.starts_line and text.locate(point.span.start)[0] in lines
+        on_line = point.begins is not None and text.locate(point.begins.start)[0] in lines
         return on_line or point.address in addresses
 
     return is_breakpoint

@@ -27,7 +27,8 @@ class Quadruplet(NamedTuple):
     """An entry of the stack. An anonymous one has neither name nor sort.
 
     `kind` is the course's object: var, cst, vcst, tab or meth. `sort` is entier, booleen or rien.
-    An array's value is its block's address, as @12. A method's is its line or its address.
+    An array's value is its block's address, as @12, or [] if it has no cells.
+    A method's is its line or its address.
     """
 
     value: Attribute[str]
@@ -97,7 +98,7 @@ def _quadruplet(entry: Entry, source: Source) -> Quadruplet:
 def _value(value: quadruplets.Value | Method, source: Source) -> str:
     match value:
         case Block():
-            return f"@{value.address}"
+            return f"@{value.address}" if value.cells else "[]"
         case Method():
             return f"line {source.locate(value.name.span.start)[0]}"
         case ReturnAddress():
