@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 from soapwort.base.budget import Budget
+from soapwort.minijaja.jajacode import machine
 from soapwort.operations.minijaja.programs import Limits
 from soapwort.operations.minijaja.running import run_jaja_code
 
@@ -115,3 +118,22 @@ def test_limits():
         True,
     )
     assert run("").status == "syntaxError"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_quick_forms_do_what_the_general_ones_do(seed, monkeypatch):
+    rng = random.Random(seed)
+    pushes = [f"push({each})" for each in (0, 1, 1, 2, -1, "true", "false", "", '"s"')]
+    others = ["swap", "pop", "not", "if(1)", "new(x,int,var,0)", "new(t,bool,var,0)"]
+    others += [f"{each}({name})" for each in ("load", "store", "aload", "astore") for name in "xt"]
+    start = ["push(2)", "newarray(t,int)", "push(5)", "new(x,int,var,0)"]
+    listings = [
+        " | ".join(
+            [*start, *rng.choices(pushes, k=2), *rng.choices(pushes + others, k=3), "jcstop"]
+        )
+        for _ in range(200)
+    ]
+    quick = [run(each, steps=50) for each in listings]
+    monkeypatch.setattr(machine, "shortcut", lambda _instruction, _after, _memory, general: general)
+    assert [run(each, steps=50) for each in listings] == quick
+    assert {"ok", "runtimeError"} <= {each.status for each in quick}

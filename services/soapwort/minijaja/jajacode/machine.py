@@ -12,13 +12,12 @@ from typing import Any
 from soapwort.base.budget import Budget
 from soapwort.minijaja.execution import Execution, FinalValue, Halt, Limit, Problem, divide, wrap
 from soapwort.minijaja.jajacode.instructions import Code, Ending, Instruction
+from soapwort.minijaja.jajacode.shortcuts import Operation, shortcut
 from soapwort.minijaja.machine import STRETCH, Frame, Machine, Point, Watcher, final_values
 from soapwort.minijaja.memory.quadruplets import Kind, NoResult, Quadruplet, ReturnAddress
 from soapwort.minijaja.memory.state import METH, VAR, initial_value
 from soapwort.minijaja.naming import source_name
 from soapwort.minijaja.syntax import Type
-
-Operation = Callable[[], int]
 
 _ARITHMETIC = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "div": divide}
 # The types that both operands may have, and what to do with them.
@@ -77,11 +76,11 @@ class StackMachine(Machine):
     def operations(self) -> list[Operation]:
         """The operation at each address, with one that fails on either side."""
         numbered = list(enumerate(self.code.instructions, 1))
-        operations = [
-            _fall_off,
-            *(self.operation(each, at + 1) for at, each in numbered),
-            _fall_off,
-        ]
+        operations: list[Operation] = [_fall_off]
+        for at, instruction in numbered:
+            general = self.operation(instruction, at + 1)
+            operations.append(shortcut(instruction, at + 1, self.memory, general))
+        operations.append(_fall_off)
         if ending := self.code.ending:
             operations[ending.address] = self.noting_values(ending, operations[ending.address])
         if self.watcher:
@@ -131,7 +130,7 @@ class StackMachine(Machine):
             case "push", (value,):
                 return lambda: push(value) or after
             case "load", (name,):
-                return self.load(name, after)
+                return lambda: push(memory.value(name)) or after
             case "store", (name,):
                 return lambda: memory.assign(name, take_value()) or after
             case "inc", (name,):
@@ -143,7 +142,7 @@ class StackMachine(Machine):
             case "goto", (target,):
                 return lambda: target
             case "if", (target,):
-                return self.branch(target, after)
+                return lambda: target if take(bool) else after
             case "not", _:
                 return lambda: push(not take(bool)) or after
             case "neg", _:
@@ -179,35 +178,14 @@ class StackMachine(Machine):
             case _:
                 return self.logic(*_LOGIC[instruction.mnemonic], after)
 
-    def load(self, name: str, after: int) -> Operation:
-        """A third of all steps are these, so the usual case goes straight to the index."""
-        stack, namesakes = self.stack, self.memory.index[name]
-
-        def run() -> int:
-            value = namesakes[-1].value if namesakes and namesakes[-1].kind is VAR else None
-            stack.append(self.memory.value(name) if value is None else value)
-            return after
-
-        return run
-
-    def branch(self, target: int, after: int) -> Operation:
-        stack = self.stack
-
-        def run() -> int:
-            if not stack or type(stack[-1]) is not bool:
-                raise self.lacking(_WANTED[bool])
-            return target if stack.pop() else after
-
-        return run
-
     def arithmetic(self, calculate: Callable[[int, int], int], after: int) -> Operation:
         stack = self.stack
 
         def run() -> int:
-            if len(stack) < 2 or type(stack[-1]) is not int or type(stack[-2]) is not int:
+            if len(stack) < 2 or type(left := stack[-2]) is not int or type(stack[-1]) is not int:
                 raise self.lacking("two ints")
-            value = calculate(stack[-2], stack[-1])
-            del stack[-1]
+            value = calculate(left, stack[-1])
+            stack.pop()
             stack[-1] = value if -0x8000_0000 <= value <= 0x7FFF_FFFF else wrap(value)
             return after
 

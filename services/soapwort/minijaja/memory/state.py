@@ -15,7 +15,7 @@ from soapwort.minijaja.syntax import Method, Type
 
 # An enumeration's members are slow to look up, and these are used at nearly every step.
 VAR, CST, VCST, TAB, METH = Kind
-_PYTHON_TYPES: dict[Type | None, type] = {Type.INT: int, Type.BOOLEAN: bool}
+PYTHON_TYPES: dict[Type | None, type] = {Type.INT: int, Type.BOOLEAN: bool}
 
 
 class Memory:
@@ -87,7 +87,7 @@ class Memory:
         value = stack[-1 - depth]
         if type(value) is Quadruplet:
             raise Halt(Problem.ALREADY_NAMED, value.name)
-        if type(value) is not _PYTHON_TYPES.get(sort):
+        if type(value) is not PYTHON_TYPES.get(sort):
             value = initial_value(name, value, sort)
         stack[-1 - depth] = named = Quadruplet(name, value, VAR, sort)
         namesakes = self.index[name]
@@ -120,7 +120,7 @@ class Memory:
             self.heap.release(named.value)
         elif kind is CST:
             raise Halt(Problem.CONSTANT_REASSIGNED, name)
-        elif kind is TAB or kind is METH or type(value) is not _PYTHON_TYPES.get(named.sort):
+        elif kind is TAB or kind is METH or type(value) is not PYTHON_TYPES.get(named.sort):
             raise Halt(Problem.WRONG_SORT, name)
         elif kind is VCST:
             named.kind = CST
@@ -195,6 +195,6 @@ def initial_value(name: str, value: Entry, sort: Type) -> int | None:
     """Check a declaration's value. Some compilers push 0 for omega, whatever the sort."""
     if sort is Type.BOOLEAN and value == 0:
         return False
-    if value is None or (isinstance(value, int) and type(value) is _PYTHON_TYPES.get(sort)):
+    if value is None or (isinstance(value, int) and type(value) is PYTHON_TYPES.get(sort)):
         return value
     raise Halt(Problem.WRONG_SORT, name)
