@@ -1,0 +1,1 @@
+"""Tables and pictures for hand-outs. Every writer escapes users' text for its format."""

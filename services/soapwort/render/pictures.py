@@ -1,0 +1,74 @@
+"""A picture of a graph, described apart from its layout and its format."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.render.text import visible, with_marked_ends
+
+LONGEST_LINE = 48
+MOST_LINES = 40
+
+
+class Shape(Enum):
+    CIRCLE = auto()  # It widens into an ellipse around a long text.
+    BOX = auto()  # Its lines are aligned on the left.
+    BARE = auto()
+
+
+class Node(NamedTuple):
+    """`start` adds an arrow from nowhere, and `double` a second border."""
+
+    lines: tuple[str, ...]
+    shape: Shape = Shape.CIRCLE
+    start: bool = False
+    double: bool = False
+
+
+class Arrow(NamedTuple):
+    """An edge between two nodes, which are given by their places in the diagram."""
+
+    source: int
+    target: int
+    lines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Diagram:
+    """It runs from left to right, unless it is a `tree`.
+
+    A tree runs downwards, and keeps each node's children in the order of its arrows. Arrows have
+    no heads unless the diagram is `directed`.
+    """
+
+    nodes: Sequence[Node]
+    arrows: Sequence[Arrow]
+    tree: bool = False
+    directed: bool = True
+
+
+def drawable(diagram: Diagram, budget: Budget, spell: Callable[[str], str] = visible) -> Diagram:
+    """The diagram with labels of a size that can be drawn, in the characters that `spell` gives."""
+    budget.check("drawn_nodes", len(diagram.nodes))
+    budget.check("drawn_edges", len(diagram.arrows))
+    return replace(
+        diagram,
+        nodes=[node._replace(lines=_wrapped(node.lines, spell)) for node in diagram.nodes],
+        arrows=[arrow._replace(lines=_wrapped(arrow.lines, spell)) for arrow in diagram.arrows],
+    )
+
+
+def _wrapped(lines: Sequence[str], spell: Callable[[str], str]) -> tuple[str, ...]:
+    wrapped: list[str] = []
+    for line in lines:
+        rest = spell(with_marked_ends(line[: LONGEST_LINE * MOST_LINES + 1]))
+        while len(rest) > LONGEST_LINE:
+            end = rest.rfind(" ", LONGEST_LINE // 2, LONGEST_LINE) + 1 or LONGEST_LINE
+            wrapped.append(rest[:end].rstrip())
+            rest = rest[end:]
+        wrapped.append(rest)
+        if len(wrapped) > MOST_LINES:
+            return (*wrapped[: MOST_LINES - 1], "…")
+    return tuple(wrapped)

@@ -1,0 +1,96 @@
+"""A diagram as a TikZ picture that shrinks, if it must, to fit the page.
+
+Edges follow Graphviz's curves, which keep loops and opposite edges apart and go around nodes. They
+start and end at named nodes, so they stay attached when a node is moved by hand.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from soapwort.base.budget import Budget
+from soapwort.render.latex_text import escaped, settable
+from soapwort.render.layout import Layout, Point, Route, lay_out
+from soapwort.render.pictures import Arrow, Diagram, Node, Shape, drawable
+from soapwort.render.sizes import node_size
+
+_PREAMBLE = r"% Needs \usepackage{tikz} \usetikzlibrary{automata,arrows.meta,shapes.geometric}"
+# TeX has no length above 16,383 points, and TikZ adds lengths together.
+_LARGEST_SIDE = 5_000
+_PAGE_HEIGHT_OVER_WIDTH = 1.35
+_SHAPES = {Shape.CIRCLE: "state", Shape.BOX: "draw, align=left", Shape.BARE: "draw=none"}
+
+
+def write_tikz(diagram: Diagram, budget: Budget) -> str:
+    diagram = drawable(diagram, budget, settable)
+    layout = lay_out(diagram)
+    scale = min(1, _LARGEST_SIDE / max(layout.width, layout.height))
+    options = "x=1pt, y=-1pt, >=Stealth, initial text=, align=center, inner sep=0pt"
+    if scale < 1:
+        options += f", nodes={{scale={scale:.3f}}}, line width={0.4 * scale:.3f}pt"
+    picture = [
+        rf"\begin{{tikzpicture}}[{options}]",
+        *(f"  {statement};" for statement in _statements(diagram, layout, scale)),
+        r"\end{tikzpicture}",
+    ]
+    if diagram.nodes:
+        picture = [rf"\noindent{_shrink(layout)}{{%", *picture[:-1], picture[-1] + "}"]
+    return "\n".join([_PREAMBLE, *picture]) + "\n"
+
+
+def _shrink(layout: Layout) -> str:
+    if layout.height > layout.width * _PAGE_HEIGHT_OVER_WIDTH:
+        return r"\resizebox{!}{\ifdim\height>.85\textheight.85\textheight\else\height\fi}"
+    return r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
+
+
+def _statements(diagram: Diagram, layout: Layout, scale: float) -> Iterator[str]:
+    for number, (node, centre) in enumerate(zip(diagram.nodes, layout.centres, strict=True)):
+        style = ", ".join(_style(node))
+        yield rf"\node[{style}] (n{number}) at {_at(centre, scale)} {_text(node.lines)}"
+    for arrow, route in zip(diagram.arrows, layout.routes, strict=True):
+        label = f" {_at(route.label, scale)} node {_text(arrow.lines)}" if route.label else ""
+        path = _path(arrow, route, scale)
+        yield rf"\draw{'[->]' if diagram.directed else ''} {path}"
+        if label:
+            yield rf"\path{label}"
+
+
+def _style(node: Node) -> Iterator[str]:
+    width, height = node_size(node)
+    yield _SHAPES[node.shape]
+    if width == height:
+        yield f"minimum size={width}pt"
+    else:
+        if node.shape is Shape.CIRCLE:
+            yield "ellipse"
+        yield f"minimum width={width}pt, minimum height={height}pt"
+    if node.start:
+        yield "initial"
+    if node.double:
+        yield "accepting, double distance=1.5pt"
+
+
+def _path(arrow: Arrow, route: Route, scale: float) -> str:
+    source, target = f"(n{arrow.source})", f"(n{arrow.target})"
+    if arrow.source != arrow.target and _is_straight(route.curve):
+        return f"{source} -- {target}"
+    points = [source, *(_at(point, scale) for point in route.curve[1:-1]), target]
+    return source + "".join(
+        f" .. controls {points[n]} and {points[n + 1]} .. {points[n + 2]}"
+        for n in range(1, len(points), 3)
+    )
+
+
+def _is_straight(curve: Sequence[Point]) -> bool:
+    detour = sum(map(math.dist, curve, curve[1:])) - math.dist(curve[0], curve[-1])
+    return detour < 0.01
+
+
+def _at(point: Point, scale: float) -> str:
+    return f"({round(point.x * scale, 1):g},{round(point.y * scale, 1):g})"
+
+
+def _text(lines: Sequence[str]) -> str:
+    # In braces, a line's first [ is not taken for an argument of the \\ before it.
+    texts = [escaped(line) for line in lines]
+    return "{" + r"\\".join(f"{{{text}}}" if len(texts) > 1 else text for text in texts) + "}"
