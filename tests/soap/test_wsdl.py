@@ -5,13 +5,13 @@ from lxml import etree
 from zeep.exceptions import Fault
 from zeep.plugins import HistoryPlugin
 
-from soapwort.api.catalogue import SERVICES
+from soapwort.api.catalogue import all_services
 from soapwort.api.uddi import INQUIRY
 from soapwort.soap.validation import Validator
 from soapwort.soap.wsdl import PREFIXES
 from tests.support import HELLO, ROOT, soapwort
 
-ALL = {service.name: service for service in (*SERVICES, INQUIRY)}
+ALL = {service.name: service for service in (*all_services(), INQUIRY)}
 GRAMMAR = {"text": "E -> E + E | id\nU -> ε"}
 PROGRAM = 'class C { int t[1]; void f() { write(""); t[1]++; }; main { f(); } }'
 PLATFORM = "uddi:soapwort.invalid:platform"

@@ -1,10 +1,27 @@
-"""The compiler services. Routes, WSDLs, stubs and registry entries all follow from this list."""
+"""The compiler services. Routes, WSDLs, stubs, commands and registry entries follow from this list.
 
-from soapwort.api import automata, lexer, minijaja, parser
+It names them without importing them, so that a command loads only the service that it uses.
+"""
 
-SERVICES = (
-    automata.SERVICE,
-    lexer.SERVICE,
-    minijaja.SERVICE,
-    parser.SERVICE,
-)
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from soapwort.soap.service import Service
+
+# Each service's module in this package, which is also its command, and its line in `--help`.
+SUMMARIES = {
+    "automata": "Convert, compare and grade regexes and finite automata.",
+    "lexer": "Cut a text into tokens.",
+    "minijaja": "Check, run, compile, debug and grade MiniJaJa programs.",
+    "parser": "Analyse grammars, build LL and LR tables, and parse.",
+}
+
+
+def load_service(name: str) -> "Service":
+    service: Service = import_module(f"soapwort.api.{name}").SERVICE
+    return service
+
+
+def all_services() -> tuple["Service", ...]:
+    return tuple(map(load_service, SUMMARIES))

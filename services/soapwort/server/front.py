@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 from werkzeug import Request as HttpRequest
 from werkzeug import Response
 
-from soapwort.api.catalogue import SERVICES
+from soapwort.api.catalogue import all_services
 from soapwort.api.uddi import INQUIRY
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import Busy, LimitExceeded, invalid
@@ -37,7 +37,7 @@ class Front:
         self.address = address
         self.pool = pool
         self.database = database
-        self.endpoints = {service.path: Endpoint(service) for service in (*SERVICES, INQUIRY)}
+        self.endpoints = {each.path: Endpoint(each) for each in (*all_services(), INQUIRY)}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         http = HttpRequest(environ)

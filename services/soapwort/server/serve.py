@@ -10,7 +10,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.workers.gthread import ThreadWorker
 from sqlalchemy import Engine
 
-from soapwort.api.catalogue import SERVICES
+from soapwort.api.catalogue import all_services
 from soapwort.registry.builtin import Listing, register
 from soapwort.server.front import Front
 from soapwort.server.pool import Pool
@@ -40,7 +40,7 @@ def serve(settings: Settings, listener: socket.socket, database: Engine) -> None
     host, port = listener.getsockname()[:2]
     local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     address = settings.public_url or local
-    listings = [Listing(s.name, s.doc, s.namespace, address + s.path) for s in SERVICES]
+    listings = [Listing(s.name, s.doc, s.namespace, address + s.path) for s in all_services()]
     register(database, listings)
     database.dispose()  # A connection must not cross the fork.
     logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")

@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from soapwort.api.catalogue import SERVICES
+from soapwort.api.catalogue import all_services
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.soap.endpoint import Endpoint
@@ -24,7 +24,7 @@ def work(connection: Connection, memory_mb: int, deadline_seconds: int) -> None:
         signal.signal(number, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
-    endpoints = {service.path: Endpoint(service) for service in SERVICES}
+    endpoints = {service.path: Endpoint(service) for service in all_services()}
     _cap_memory(memory_mb << 20)
     # A call builds up to millions of objects with few cycles among them, and by default the
     # collector would walk them, and all that was imported, again and again.
