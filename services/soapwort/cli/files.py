@@ -15,4 +15,9 @@ def read_source(file: Path) -> Source:
     except OSError as error:
         fail(f"cannot read {file}: {error.strerror}")
     # A byte that is not UTF-8 is harmless in a comment. Anywhere else, the reader names it.
-    return Source(data.decode("utf-8", "surrogateescape"), "<stdin>" if piped else str(file))
+    return Source(decode(data), "<stdin>" if piped else str(file))
+
+
+def decode(data: bytes) -> str:
+    """Bytes that are not UTF-8 are kept, as lone surrogates, so that a message can name them."""
+    return data.decode("utf-8", "surrogateescape")

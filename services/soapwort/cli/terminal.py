@@ -26,14 +26,14 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic], source: Source) -> None:
         typer.echo(render(diagnostic, source), err=True)
 
 
-def render(diagnostic: Diagnostic, source: Source) -> str:
+def render(diagnostic: Diagnostic, source: Source | None) -> str:
     """The usual file:line:column heading, then the line of source with carets under the place."""
     colour = _COLOURS[diagnostic.severity]
-    place = [source.name, diagnostic.line, diagnostic.column]
+    place = [source.name if source else diagnostic.input, diagnostic.line, diagnostic.column]
     heading = ":".join(visible(str(part)) for part in place if part is not None)
     severity = typer.style(diagnostic.severity, fg=colour, bold=True)
-    lines = [f"{heading}: {severity}: {diagnostic.message}"]
-    if diagnostic.line and diagnostic.column:
+    lines = [": ".join(filter(None, (heading, severity, visible(diagnostic.message))))]
+    if source and diagnostic.line and diagnostic.column and _has_line(source, diagnostic.line):
         line = source.line(diagnostic.line)
         one_line = diagnostic.end_line == diagnostic.line and diagnostic.end_column
         before, marked, after = _excerpt(
@@ -43,8 +43,12 @@ def render(diagnostic: Diagnostic, source: Source) -> str:
         lines.append(f"{diagnostic.line:5} | {before}{marked}{after}")
         lines.append(f"{' ' * len(f'{diagnostic.line:5}')} | {' ' * cell_len(before)}{carets}")
     if diagnostic.hint:
-        lines.append(f"{'':5} = hint: {diagnostic.hint}")
+        lines.append(f"{'':5} = hint: {visible(diagnostic.hint)}")
     return "\n".join(lines)
+
+
+def _has_line(source: Source, number: int) -> bool:
+    return number <= source.locate(len(source.text))[0]
 
 
 def _excerpt(line: str, start: int, end: int) -> tuple[str, str, str]:

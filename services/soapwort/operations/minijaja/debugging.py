@@ -18,6 +18,7 @@ from soapwort.minijaja.tree import TreeInterpreter
 from soapwort.operations.minijaja.engines import DebugEngine
 from soapwort.operations.minijaja.programs import Limits, Status, analyze, lowered, stopped
 from soapwort.operations.minijaja.states import Stop, state_of
+from soapwort.operations.reports import Report
 
 # A window ends early once its stops hold this many entries, with ten characters counting as one.
 WINDOW_ENTRIES = 100_000
@@ -42,6 +43,10 @@ class DebugResult:
     status: Status
     stops: tuple[Stop, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        parts = [part for stop in self.stops for part in stop.report().parts]
+        return Report(parts, yes=self.status == "ok")
 
 
 def debug(

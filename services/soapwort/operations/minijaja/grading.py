@@ -20,6 +20,8 @@ from soapwort.operations.minijaja.differences import (
 from soapwort.operations.minijaja.engines import Engine
 from soapwort.operations.minijaja.programs import Limits, Status, lowered
 from soapwort.operations.minijaja.running import RunResult, Variable, attempt
+from soapwort.operations.reports import Report
+from soapwort.render.tables import Table
 
 # Unless the caller says otherwise, a submission gets this fraction of the steps that `Run` allows.
 SHARE = 10
@@ -69,6 +71,10 @@ class GradeResult:
     correct_count: int
     grades: tuple[SubmissionGrade, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        rows = [(each.id, each.verdict, each.status or "", _remark(each)) for each in self.grades]
+        return Report([Table("Grades", ("id", "verdict", "status", "remarks"), rows)])
 
 
 def grade(
@@ -169,3 +175,17 @@ def _judge(id: str, result: RunResult, wanted: Expectation) -> SubmissionGrade:
         difference = difference or variable_difference(wanted.variables, result.variables)
     correct = status == "ok" and difference is None
     return SubmissionGrade(id, "correct" if correct else "wrong", status, difference, diagnostics)
+
+
+def _remark(grade: SubmissionGrade) -> str:
+    """The first error, which explains any difference, or else the difference."""
+    if error := next((each for each in grade.diagnostics if each.severity == "error"), None):
+        return f"line {error.line}: {error.message}" if error.line else error.message
+    if (found := grade.difference) is None:
+        return ""
+    cell = "" if found.index is None else f"[{found.index}]"
+    place = f"{found.name}{cell}" if found.name else f"output line {found.line}"
+    expected, actual = (
+        "nothing" if t is None else quoted(t) for t in (found.expected, found.actual)
+    )
+    return f"{place}: expected {expected}, but found {actual}"

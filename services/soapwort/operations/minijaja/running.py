@@ -24,6 +24,7 @@ from soapwort.operations.minijaja.programs import (
     status_of,
     stopped,
 )
+from soapwort.operations.reports import Report
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,9 @@ class CheckResult:
 
     valid: bool
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report(["The program has no errors."] if self.valid else [], yes=self.valid)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,6 +62,9 @@ class RunResult:
     output: Attribute[str]
     variables: tuple[Variable, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report(yes=self.status == "ok", document=self.output)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,15 @@ from typing import Literal, NamedTuple
 
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute
-from soapwort.minijaja.execution import Execution, show_array, show_scalar
+from soapwort.minijaja.execution import OMEGA, Execution, show_array, show_scalar
 from soapwort.minijaja.machine import Machine, Point
 from soapwort.minijaja.memory import quadruplets
 from soapwort.minijaja.memory.heap import Block, Heap
 from soapwort.minijaja.memory.quadruplets import SORT_NAMES, Entry, NoResult, ReturnAddress
 from soapwort.minijaja.syntax import Method
 from soapwort.operations.minijaja.programs import Status, place, status_of
+from soapwort.operations.reports import Report
+from soapwort.render.tables import Table
 
 
 class CallFrame(NamedTuple):
@@ -65,6 +67,23 @@ class Stop:
     frames: tuple[CallFrame, ...] = ()
     quadruplets: tuple[Quadruplet, ...] = ()
     heap_blocks: tuple[HeapBlock, ...] = ()
+
+    def report(self) -> Report:
+        where = f", line {self.line}" * bool(self.line) + f", @{self.address}" * bool(self.address)
+        calls = [(each.method, str(each.line)) for each in reversed(self.frames)]
+        stack = [
+            (each.name or OMEGA, each.value, each.kind, each.sort or OMEGA)
+            for each in reversed(self.quadruplets)
+        ]
+        heap = [(f"@{b.address}", str(b.references), b.cells) for b in self.heap_blocks if b.cells]
+        tables = (
+            Table("Calls, innermost first", ("method", "called at line"), calls),
+            Table("Stack, top first", ("name", "value", "kind", "sort"), stack),
+            Table("Heap", ("address", "references", "cells"), heap),
+        )
+        heading = f"Step {self.step}{where}: {self.status}"
+        output = [f"Output: {self.output}"] if self.output else []
+        return Report([heading, *output, *(table for table in tables if table.rows)])
 
 
 def state_of(machine: Machine, step: int, where: Point | Execution, source: Source) -> Stop:

@@ -13,6 +13,9 @@ from soapwort.minijaja import parser
 from soapwort.minijaja.asa import abstract_tree
 from soapwort.minijaja.jajacode.compiler import compile_program
 from soapwort.operations.minijaja.programs import Status, analyze, place, stopped
+from soapwort.operations.reports import Report
+
+_DEEPEST_INDENT = 40
 
 
 class SyntaxNode(NamedTuple):
@@ -40,6 +43,16 @@ class ParseResult:
     nodes: tuple[SyntaxNode, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
+    def report(self) -> Report:
+        """The tree as an outline. Lists nest to the right, so past a point a number gives depth."""
+        depths: list[int] = []
+        lines = []
+        for node in self.nodes:
+            depths.append(depth := 0 if node.parent is None else depths[node.parent] + 1)
+            margin = "  " * min(depth, _DEEPEST_INDENT) + f"({depth}) " * (depth > _DEEPEST_INDENT)
+            lines.append(margin + node.kind + ("" if node.value is None else f" {node.value}"))
+        return Report(lines, yes=self.status == "ok")
+
 
 class CompiledInstruction(NamedTuple):
     """A JajaCode instruction, and the place in the source that it comes from."""
@@ -60,6 +73,9 @@ class CompileResult:
     code: str | None = None
     instructions: tuple[CompiledInstruction, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report(yes=self.status == "ok", document=self.code or "")
 
 
 def parse(budget: Budget, source: str) -> ParseResult:

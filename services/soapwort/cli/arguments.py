@@ -1,0 +1,85 @@
+"""From what was typed to the values that an operation takes."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any
+
+from soapwort.base.errors import InvalidInput
+from soapwort.cli.parameters import Kind, Signature, Slot, from_text, hyphenated
+from soapwort.cli.records import from_json, integer_range
+from soapwort.cli.texts import Text, Texts, Unreadable, as_source
+from soapwort.soap.shapes import Field, Record, Scalar
+
+_FINAL_BREAK = re.compile(r"(\r\n?|\n)\Z")
+
+
+class Arguments:
+    def __init__(self, signature: Signature, values: dict[str, Any]) -> None:
+        self.signature = signature
+        self.values = values
+        self.texts = Texts()
+        self._given = [slot for slot in signature.slots if values[slot.name] is not None]
+
+    def request(self) -> dict[str, Any]:
+        """The operation's keyword arguments, but for a folder's submissions."""
+        request: dict[str, Any] = {}
+        flattened: dict[Field, dict[str, Any]] = defaultdict(dict)
+        for slot in self.signature.slots:
+            if slot.parent and slot.parent.required:
+                flattened.setdefault(slot.parent, {})
+        for slot in self._given:
+            if slot.reader is None and slot.kind is not Kind.FOLDER:
+                owner = flattened[slot.parent] if slot.parent else request
+                owner[slot.field.name] = self._value(slot)
+        return request | {each.name: self._record(each, given) for each, given in flattened.items()}
+
+    def from_text(self, field: Field, text: Text) -> object:
+        """The value of a string field, or of one whose record reads itself."""
+        content = text.source.text
+        if isinstance(field.shape, Scalar):
+            # Editors end a file with a line break, which a regex would have to match.
+            return _FINAL_BREAK.sub("", content) if field.name == "regex" and text.file else content
+        keywords = (slot for slot in self._given if slot.reader is field.shape)
+        options = {slot.field.name: self._value(slot) for slot in keywords}
+        return from_text(field.shape)(content, text.file, **options)
+
+    def _value(self, slot: Slot) -> object:
+        typed = self.values[slot.name]
+        if slot.kind is Kind.SCALAR:
+            if slot.field.repeated:
+                return tuple(_scalar(slot, each) for each in typed)
+            return _scalar(slot, typed)
+        name = slot.parent.xml_name if slot.parent else slot.field.xml_name
+        text = self.texts.read(name, typed)
+        if slot.kind is Kind.JSON:
+            # A diagnostic's place is in one of the JSON's strings, so it has no line to show.
+            return from_json(slot.field, text.source)
+        self.texts.sources[name] = text.source
+        try:
+            return self.from_text(slot.field, text)
+        except InvalidInput as error:
+            # The reader cannot know which parameter it is reading.
+            raise InvalidInput(tuple(replace(d, input=name) for d in error.diagnostics)) from None
+
+    def _record(self, parent: Field, given: dict[str, Any]) -> object:
+        assert isinstance(parent.shape, Record)
+        slots = [slot for slot in self.signature.slots if slot.parent is parent]
+        for slot in slots:
+            if slot.field.required and slot.field.name not in given:
+                other = next(each for each in slots if each.field.name in given)
+                raise Unreadable(f"{other.label} needs {slot.label}")
+        return parent.shape.build(**given)
+
+
+def _scalar(slot: Slot, typed: Any) -> object:
+    shape = slot.field.shape
+    assert isinstance(shape, Scalar)
+    if issubclass(shape.type, StrEnum):
+        return next(each for each in shape.type if hyphenated(each) == typed)
+    if shape.type is str:
+        as_source(typed, slot.label)
+    if shape.type is int and typed not in integer_range(shape):
+        raise Unreadable(f"{slot.label} is out of range: the most is {integer_range(shape)[-1]}")
+    return typed

@@ -1,0 +1,186 @@
+"""Grading a folder: each file is a submission, and one that cannot be read spoils no other."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.cli.arguments import Arguments
+from soapwort.cli.parameters import submitted_field
+from soapwort.cli.records import to_builtins, write_json
+from soapwort.cli.results import write
+from soapwort.cli.tables import draw
+from soapwort.cli.terminal import visible
+from soapwort.cli.texts import Text, Unreadable, read_file
+from soapwort.render.tables import Table, write_csv
+from soapwort.server.settings import Settings
+from soapwort.soap.shapes import Record, record_of
+
+# Each call prepares the reference again, and the progress bar moves only between calls.
+_BATCH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Grades:
+    """The operation's result for the files that could be read, and why the others could not."""
+
+    ids: Sequence[str]
+    result: Any
+    refusals: dict[str, InvalidInput]
+
+
+def grade_folder(
+    function: Callable[..., Any], request: dict[str, Any], arguments: Arguments, out: Path | None
+) -> Grades:
+    folder = Path(arguments.values["folder"])
+    files = _submitted(folder, [*arguments.texts.files, *([out] if out else [])])
+    ids = [_id(path.relative_to(folder)) for path in files]
+    results, refusals = [], {}
+    for batch in _batches(list(zip(ids, files, strict=True))):
+        submissions = []
+        for id, path in batch:
+            try:
+                submissions.append(_submission(id, path, arguments))
+            except InvalidInput as error:
+                refusals[id] = error
+            except (Unreadable, LimitExceeded) as error:
+                refusals[id] = InvalidInput((Diagnostic("error", "unreadable-file", str(error)),))
+        results.append(function(Budget(), submissions=tuple(submissions), **request))
+    return Grades(ids, _merged(results), refusals)
+
+
+def show_grades(grades: Grades, shape: Record, json: bool, out: Path | None) -> None:
+    table, on_terminal = _table(grades), sys.stdout.isatty()
+    if json:
+        write(write_json(_builtins(grades, shape)), out)
+    elif out:
+        # Without a byte-order mark, Excel misreads accents.
+        write("\ufeff" + write_csv(table), out)
+        write(draw([table], styled=on_terminal), None)
+    else:
+        write(draw([table], styled=True) if on_terminal else write_csv(table), None)
+    verdicts = Counter(row[1] for row in table.rows)
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items()))
+    summary = f"Graded {len(table.rows)} {'file' if len(table.rows) == 1 else 'files'}: {counts}."
+    if out:
+        summary += f" Wrote {visible(str(out))}"
+    elif on_terminal and not json:
+        summary += " For a spreadsheet, add --out grades.csv"
+    typer.echo(summary, err=True)
+
+
+def _submitted(folder: Path, own_files: Sequence[str | Path]) -> list[Path]:
+    """The files to grade. The reference and the grades themselves often lie among them."""
+    own = {_identity(each) for each in own_files if each != "-"}
+    with suppress(OSError):
+        own.add(_identity(sys.stdout.fileno()))
+    own.discard(None)
+    try:
+        files = [path for path in _walk(folder) if _identity(path) not in own]
+    except OSError as error:
+        raise Unreadable(f"cannot read the folder {folder}: {error.strerror}") from None
+    if not files:
+        raise Unreadable(f"the folder {folder} has no files to grade")
+    return files
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.name == "__MACOSX":
+            continue
+        try:
+            yield from _walk(path) if path.is_dir() and not path.is_symlink() else [path]
+        except OSError:
+            yield path  # A student whose folder cannot be opened still gets a row.
+
+
+def _identity(file: str | Path | int) -> tuple[int, int] | None:
+    try:
+        status = os.stat(file)  # noqa: PTH116
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _id(path: Path) -> str:
+    """A name from an old archive may not be UTF-8."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
+def _batches(files: list[tuple[str, Path]]) -> Iterator[list[tuple[str, Path]]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    hidden = not sys.stderr.isatty()
+    with Progress(console=Console(stderr=True), transient=True, disable=hidden) as progress:
+        task = progress.add_task("Grading", total=len(files))
+        for start in range(0, len(files), _BATCH):
+            yield files[start : start + _BATCH]
+            progress.advance(task, _BATCH)
+
+
+def _submission(id: str, path: Path, arguments: Arguments) -> object:
+    assert arguments.signature.folder
+    submissions = arguments.signature.folder.field
+    field = submitted_field(submissions)
+    assert field
+    assert isinstance(submissions.shape, Record)
+    content = arguments.from_text(field, _read(path, id))
+    return submissions.shape.build(id=id, **{field.name: content})
+
+
+def _read(path: Path, id: str) -> Text:
+    with suppress(OSError):  # Reading the file gives the same error, with a message.
+        if path.exists() and not path.is_file():
+            raise Unreadable(f"{id} is a link to a folder, a closed folder or a special file")
+        if path.stat().st_size > Settings.request_bytes:
+            raise Unreadable(f"{id} is larger than {Settings.request_bytes // 2**20} MB")
+    return read_file(path, id)
+
+
+def _merged(results: Sequence[Any]) -> Any:
+    return replace(
+        results[0],
+        correct_count=sum(each.correct_count for each in results),
+        grades=tuple(grade for each in results for grade in each.grades),
+        # Every call repeats the warnings about the reference.
+        diagnostics=tuple(dict.fromkeys(d for each in results for d in each.diagnostics)),
+    )
+
+
+def _table(grades: Grades) -> Table:
+    (table,) = (part for part in grades.result.report().parts if isinstance(part, Table))
+    blanks, graded = [""] * (len(table.header) - 3), iter(table.rows)
+    rows = [
+        [id, "invalid", *blanks, str(grades.refusals[id])]
+        if id in grades.refusals
+        else next(graded)
+        for id in grades.ids
+    ]
+    # The report's title may count the grades, and it has not seen the unreadable files.
+    return Table("", table.header, rows)
+
+
+def _builtins(grades: Grades, shape: Record) -> dict[str, Any]:
+    (record,) = (field.shape for field in shape.fields if field.name == "grades")
+    assert isinstance(record, Record)
+    blank = {field.xml_name: () if field.repeated else None for field in record.fields}
+    refusal = record_of(InvalidInput, shape.namespace)
+    whole = to_builtins(shape, grades.result)
+    graded = iter(whole["grades"])
+    whole["grades"] = [
+        blank | {"id": id, "verdict": "invalid"} | to_builtins(refusal, grades.refusals[id])
+        if id in grades.refusals
+        else next(graded)
+        for id in grades.ids
+    ]
+    return whole

@@ -1,0 +1,74 @@
+"""Records to and from JSON, under the names that they have on the wire."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from soapwort.base.source import Source
+from soapwort.cli.texts import Unreadable
+from soapwort.soap.shapes import Field, Record, Scalar
+
+
+def to_builtins(record: Record, value: object) -> dict[str, Any]:
+    return {each.xml_name: _plain(each, getattr(value, each.name)) for each in record.fields}
+
+
+def write_json(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value)).decode() + "\n"
+
+
+def from_json(field: Field, source: Source) -> object:
+    try:
+        return _built(field, msgspec.json.decode(source.text, type=_schema(field)))
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"{source.name}: {error}") from None
+    except msgspec.DecodeError as error:
+        raise Unreadable(f"{source.name}: {error}; --help shows the form") from None
+
+
+def integer_range(scalar: Scalar) -> range:
+    """Operations count on the schema's bounds, so a command keeps to them too."""
+    bound = 2**63 if scalar.wide else 2**31
+    return range(-bound, bound)
+
+
+def _plain(field: Field, value: Any) -> object:
+    shape = field.shape
+    if value is None or isinstance(shape, Scalar):
+        return value
+    return [to_builtins(shape, v) for v in value] if field.repeated else to_builtins(shape, value)
+
+
+def _schema(field: Field) -> Any:
+    """A type for msgspec. It would want the records' Python names, and arrays for named tuples."""
+    shape = field.shape
+    kind: Any
+    if isinstance(shape, Record):
+        kind = msgspec.defstruct(
+            shape.name,
+            [
+                (f.name, _schema(f)) if f.required else (f.name, _schema(f) | None, None)
+                for f in shape.fields
+            ],
+            rename={f.name: f.xml_name for f in shape.fields},
+            kw_only=True,
+            forbid_unknown_fields=True,
+        )
+    elif shape.type is int:
+        allowed = integer_range(shape)
+        kind = Annotated[int, msgspec.Meta(ge=allowed[0], le=allowed[-1])]
+    else:
+        kind = shape.type
+    return tuple[kind, ...] if field.repeated else kind
+
+
+def _built(field: Field, value: Any) -> object:
+    shape = field.shape
+    if isinstance(shape, Scalar):
+        return value
+    return tuple(_record(shape, v) for v in value) if field.repeated else _record(shape, value)
+
+
+def _record(record: Record, struct: object) -> object:
+    given = (field for field in record.fields if getattr(struct, field.name) is not None)
+    return record.build(**{each.name: _built(each, getattr(struct, each.name)) for each in given})

@@ -1,0 +1,17 @@
+"""A service's place among the commands."""
+
+from typing import Any
+
+from typer.core import TyperGroup
+
+from soapwort.api.catalogue import load_service
+
+
+class ServiceGroup(TyperGroup):
+    """A group that stays empty until it is used, so that listing the services imports none."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        from soapwort.cli.operations import commands_of
+
+        self.commands.update(commands_of(load_service(str(self.name))).commands)
+        return super().parse_args(ctx, args)
