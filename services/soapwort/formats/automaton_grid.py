@@ -87,7 +87,7 @@ def _markdown_lines(source: Source) -> list[tuple[str, int]]:
     lines = [(text, start) for text, start in plain_lines(source) if text.lstrip()[:1] == "|"]
     if len(lines) < 2 or not _RULE.fullmatch(lines[1][0]):
         return []
-    return [lines[0], *(line for line in lines[2:] if not _RULE.fullmatch(line[0]))]
+    return [lines[0], *lines[2:]]
 
 
 def _markdown_cells(line: str, start: int) -> list[Field]:

@@ -1,0 +1,175 @@
+import random
+from itertools import product
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+import pytest
+from lxml import etree
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.base.source import Source
+from soapwort.formats.automaton_table import read_table
+from soapwort.formats.jflap_automata import JflapRegex, read_jflap, write_jflap
+from tests.formats.machines import CHARACTERS, accepts, random_automaton
+
+STATES = '<state id="0" name="p"><initial/></state>\n<state id="1" name="q"><final/></state>'
+
+
+def jff(*labels, states=STATES):
+    """A JFLAP 7 file whose transitions go from p to q, one a line from line 4."""
+    moves = "".join(
+        f"\n<transition><from>0</from><to>1</to><read>{escape(label)}</read></transition>"
+        for label in labels
+    )
+    return f"<structure><type>fa</type><automaton>\n{states}{moves}</automaton></structure>"
+
+
+def read(text, split_commas=False, **limits):
+    return read_jflap(Source(text, "text"), Budget(**limits), split_commas)
+
+
+def write(automaton):
+    return write_jflap(automaton, [(50 * n, 0) for n in range(automaton.nfa.size)], Budget())
+
+
+def written(table):
+    return etree.fromstring(write(read_table(Source(table, "text"), Budget())).encode())
+
+
+@pytest.mark.parametrize(
+    ("label", "inside", "outside", "warning"),
+    [
+        ("", [""], ["λ"], None),
+        ("abc", ["abc"], ["a", "ab"], None),
+        (",", [","], [""], None),
+        ("[b-d]", ["b", "d"], ["a", "e", "-"], None),
+        ("[,-.]", [",", "."], ["["], None),
+        ("a,b", ["a,b"], ["a", "b"], "commas included"),
+        ("0-9", ["0-9"], ["5"], "one string"),
+        ("a+b", ["a+b"], ["a"], "one string"),
+        ("other", ["other"], ["x"], "one string"),
+        ("[a-zA-Z0-9]", ["m"], ["M", "5"], "only '[a-z]'"),
+        ("x[[=]]", ["[", "\\", "]"], ["=", "x["], "reads only"),
+        ('[^"]', [], ["a", "^", ""], "no character at all"),
+        ("λ", ["λ"], [""], "not as the empty word"),
+        ("ε", ["ε"], [""], "not as the empty word"),
+        ("a ", ["a "], ["a"], "a blank"),
+        (" ", [" "], [""], "a blank"),
+    ],
+)
+def test_labels_are_read_as_jflap_reads_them(label, inside, outside, warning):
+    automaton = read(jff(label))
+    assert [word for word in inside + outside if accepts(automaton.nfa, word)] == inside
+    places = [(each.line, each.column) for each in automaton.warnings if warning in each.message]
+    assert places == ([(4, 37)] if warning else [])
+
+
+@pytest.mark.parametrize(
+    ("label", "inside"),
+    [("a,b", ["a", "b"]), ("a, bb", ["a", "bb"]), ("[,-.],a", ["a", ","]), (",", [","])],
+)
+def test_commas_can_mean_or(label, inside):
+    automaton = read(jff(label), split_commas=True)
+    assert [w for w in ["a", "b", "bb", ",", "a,b", ""] if accepts(automaton.nfa, w)] == inside
+    assert automaton.warnings == ()
+
+
+def test_warnings_do_not_flood():
+    [warning] = read(jff(*["a,b"] * 500)).warnings
+    assert "--split-commas" in warning.hint
+    assert len(read(jff(*(f"a,{n}" for n in range(500)))).warnings) == 101
+
+
+def test_links_come_last_and_names_are_unique():
+    more = '<state id="7" name="p"/><state id="8" name="p_2"/><state id="9" name="p.1"/>'
+    automaton = read(jff("abc", states=STATES + more))
+    assert automaton.names == ["p", "q", "p_3", "p_2", "p.1", "p.1_2", "p.2"]
+    assert automaton.added == 2
+    assert [each.code for each in automaton.warnings] == ["state-renamed"]
+
+
+def test_a_long_label_counts_against_the_budget():
+    with pytest.raises(LimitExceeded, match="nfaStates"):
+        read(jff("a" * 10), nfa_states=10)
+
+
+def test_in_jflap_4_states_have_no_wrapper_or_name_and_the_highest_initial_id_wins():
+    states = '<state id="10"><initial/></state><state id="9"><initial/></state>'
+    automaton = read(f"<structure><type>fa</type>{states}</structure>")
+    assert (automaton.names, automaton.nfa.starts) == (["q10", "q9"], (0,))
+    assert [each.code for each in automaton.warnings] == ["several-starts", "no-accepting-state"]
+
+
+@pytest.mark.parametrize("encoding", ["UTF-8", "ISO-8859-1", "UTF-16", "unheard-of"])
+def test_the_declared_encoding_is_ignored(encoding):
+    prologue = f'\ufeff\n<?xml version="1.0" encoding="{encoding}"?><!-- <!DOCTYPE <a> -->'
+    assert accepts(read(prologue + jff("é")).nfa, "é")
+
+
+def test_an_expression():
+    text = "<structure><type>re</type><expression>a+b*</expression></structure>"
+    assert read(text) == JflapRegex("a+b*")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        ("", 1, "not well-formed"),
+        ("<structure>\r<type>\r</structure>", 3, "not well-formed"),
+        ("<structure>\ud800</structure>", 1, "not well-formed"),
+        ('\n<!DOCTYPE structure [<!ENTITY a "b">]>' + jff("a"), 2, "DOCTYPE"),
+        ("<pnml/>", 1, "not a JFLAP file"),
+        ('<structure type="editor_panel"><structure/></structure>', 1, "JFLAP 8"),
+        ("<structure/>", 1, "no <type>"),
+        ("<structure>\n<type>turing</type></structure>", 2, "a Turing machine"),
+        ("<structure><type>pda</type></structure>", 1, "a pushdown automaton"),
+        ("<structure><type>re</type></structure>", 1, "no <expression>"),
+        (jff(states='<state id="0"/>'), 1, "no state is marked as initial"),
+        (jff(states='<state id="x"/>'), 2, "whole number"),
+        (jff(states='<state id="1"/>\n<state id="01"/>'), 3, "two states have the id 1"),
+        (jff("a").replace("<to>1", "<to>5"), 4, "no state has the id '5'"),
+        (jff("a", "[.]"), 5, "cannot run"),
+    ],
+)
+def test_errors_have_a_line(text, line, message):
+    with pytest.raises(InvalidInput) as caught:
+        read(text)
+    [error] = caught.value.diagnostics
+    assert message in error.message
+    assert error.line == line
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [("[a-c]", ["a", "b", "c"]), (r"\[", ["[[-[]"]), (r"[\t!-~]", ["\t", "[!-~]"]), ("ε", [None])],
+)
+def test_how_a_label_is_written(label, expected):
+    assert [each.text for each in written(f"start p\np {label} q").iter("read")] == expected
+
+
+def test_a_range_also_leads_where_empty_moves_do():
+    root = written("start p\np [!-~] q\nq ε r")
+    assert root.xpath("//transition[read='[!-~]']/to/text()") == ["1", "2"]
+
+
+def test_a_class_beyond_jflaps_characters_is_refused():
+    with pytest.raises(InvalidInput, match=r"U\+FFFF"):
+        written("start p\np [^a] q")
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_written_file_has_the_same_language(seed):
+    automaton = random_automaton(random.Random(seed))
+    text = write(automaton)
+    again = read(text)
+    assert text.count("<initial/>") == 1
+    if "" not in automaton.names:
+        assert again.names[: automaton.nfa.size] == automaton.names
+    for word in ["", *CHARACTERS, *product(CHARACTERS, repeat=2)]:
+        assert accepts(again.nfa, word) == accepts(automaton.nfa, word)
+
+
+def test_the_example():
+    nfa = read((Path(__file__).parents[2] / "examples/automata/even-as.jff").read_text()).nfa
+    assert [word for word in ["", "a", "aba", "aaa"] if accepts(nfa, word)] == ["", "aba"]
