@@ -1,5 +1,11 @@
 FROM python:3.13-slim
 
+# pygraphviz brings Graphviz, but not these libraries. It is given no text, so needs no font.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends \
+        libexpat1 libglib2.0-0 libx11-6 libxext6 libxrender1 \
+    && rm -rf /var/lib/apt/lists/*
+
 COPY pyproject.toml README.md /src/
 COPY services /src/services
 COPY clients/python /src/clients/python

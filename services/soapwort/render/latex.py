@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from soapwort.render.latex_text import escaped, settable
-from soapwort.render.text import with_marked_ends
+from soapwort.render.text import pieces, with_marked_ends
 
 PREAMBLE = r"% Needs \usepackage{array,longtable}"
 
@@ -16,13 +16,13 @@ _PAGE_WIDTH = 66
 _COLUMN_GAP = 2.5
 _NARROWEST_WRAPPED = 12
 # A page never breaks within a row, so a cell of more lines than this goes on in the next row.
-_TALLEST_ROW = 20
+_TALLEST_ROW = 12
 # TeX reads its input a line at a time, into a buffer of fixed size.
 _LONGEST_LINE = 2_000
 
 
 def sentence(text: str) -> str:
-    lines = _pieces(settable(text.strip(" ")), _LONGEST_LINE)
+    lines = pieces(settable(text.strip(" ")), _LONGEST_LINE)
     return r"\noindent " + "%\n{}".join(map(_breakable, lines))
 
 
@@ -72,7 +72,7 @@ def _longtable(grid: Sequence[Sequence[str]], lengths: Sequence[int]) -> str:
 
 def _row(cells: Sequence[str], widths: Sequence[int], wraps: Sequence[bool]) -> str:
     columns = [
-        map(_breakable, _pieces(cell, width * _TALLEST_ROW)) if wrap else [escaped(cell)]
+        map(_breakable, pieces(cell, width * _TALLEST_ROW)) if wrap else [escaped(cell)]
         for cell, width, wrap in zip(cells, widths, wraps, strict=True)
     ]
     lines = (" & ".join(line) for line in zip_longest(*columns, fillvalue=""))
@@ -82,13 +82,9 @@ def _row(cells: Sequence[str], widths: Sequence[int], wraps: Sequence[bool]) -> 
     )
 
 
-def _pieces(text: str, length: int) -> list[str]:
-    return [text[start : start + length] for start in range(0, len(text), length)] or [""]
-
-
 def _breakable(text: str) -> str:
     """Let a line end within a word that is too long for a narrow column."""
     words = (
-        _pieces(word, 6) if len(word) > _NARROWEST_WRAPPED else [word] for word in text.split(" ")
+        pieces(word, 6) if len(word) > _NARROWEST_WRAPPED else [word] for word in text.split(" ")
     )
     return " ".join(r"\allowbreak{}".join(map(escaped, word)) or "{}" for word in words)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from soapwort.render.pictures import Diagram
 
 # The most layers that all the edges together may pass over without stopping.
-MOST_CROSSED = 1_000
+MOST_CROSSED = 800
 
 
 def layer_order(diagram: Diagram) -> list[int] | None:

@@ -94,7 +94,7 @@ def _edge_attributes(arrow: Arrow) -> dict[str, object]:
     if not arrow.lines:
         return {"arrowsize": 0.7}
     width, height = text_size(arrow.lines)
-    size = f'FIXEDSIZE="TRUE" WIDTH="{width + 6}" HEIGHT="{height}" BORDER="0" CELLPADDING="0"'
+    size = f'FIXEDSIZE="TRUE" WIDTH="{width + 6}" HEIGHT="{height + 3}" BORDER="0" CELLPADDING="0"'
     return {"arrowsize": 0.7, "label": f"<<TABLE {size}><TR><TD></TD></TR></TABLE>>"}
 
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
-from soapwort.render.text import visible, with_marked_ends
+from soapwort.render.text import pieces, visible, with_marked_ends
 
 LONGEST_LINE = 48
 MOST_LINES = 40
@@ -63,12 +63,8 @@ def drawable(diagram: Diagram, budget: Budget, spell: Callable[[str], str] = vis
 def _wrapped(lines: Sequence[str], spell: Callable[[str], str]) -> tuple[str, ...]:
     wrapped: list[str] = []
     for line in lines:
-        rest = spell(with_marked_ends(line[: LONGEST_LINE * MOST_LINES + 1]))
-        while len(rest) > LONGEST_LINE:
-            end = rest.rfind(" ", LONGEST_LINE // 2, LONGEST_LINE) + 1 or LONGEST_LINE
-            wrapped.append(rest[:end].rstrip())
-            rest = rest[end:]
-        wrapped.append(rest)
+        shown = spell(with_marked_ends(line[: LONGEST_LINE * MOST_LINES + 1]))
+        wrapped += map(str.rstrip, pieces(shown, LONGEST_LINE))
         if len(wrapped) > MOST_LINES:
             return (*wrapped[: MOST_LINES - 1], "…")
     return tuple(wrapped)

@@ -13,7 +13,7 @@ from soapwort.render.layout import START_ARROW, Point, Route, lay_out
 from soapwort.render.pictures import Arrow, Diagram, Node, Shape, drawable
 from soapwort.render.sizes import BORDER_GAP, FONT_SIZE, LINE_HEIGHT, node_size, text_size
 
-_HEAD_LENGTH = 7
+_HEAD_LENGTH = 8
 _HEAD_WIDTH = 5
 
 
@@ -52,8 +52,8 @@ def _node(node: Node, centre: Point) -> Iterator[str]:
     width, height = node_size(node)
     if node.start:
         tip = Point(centre.x - width / 2, centre.y)
-        tail = Point(tip.x - START_ARROW, tip.y)
-        yield f'<path d="M{_pair(tail)} h{START_ARROW - _HEAD_LENGTH}"/>{_head(tail, tip)}'
+        base = Point(tip.x - _HEAD_LENGTH, tip.y)
+        yield f'<path d="M{_pair(base)} h{_HEAD_LENGTH - START_ARROW}"/>{_head(base, tip)}'
     if node.shape is not Shape.BARE:
         for inset in (0, BORDER_GAP) if node.double else (0,):
             yield _border(node.shape, centre, width / 2 - inset, height / 2 - inset)
@@ -71,11 +71,10 @@ def _border(shape: Shape, centre: Point, across: float, down: float) -> str:
     return f'<rect {corner} width="{2 * across:g}" height="{2 * down:g}"/>'
 
 
-def _head(tail: Point, tip: Point) -> str:
-    angle = math.atan2(tip.y - tail.y, tip.x - tail.x)
-    cos, sin = math.cos(angle), math.sin(angle)
+def _head(base: Point, tip: Point) -> str:
+    angle = math.atan2(tip.y - base.y, tip.x - base.x)
     barbs = [
-        Point(tip.x - _HEAD_LENGTH * cos - side * sin, tip.y - _HEAD_LENGTH * sin + side * cos)
+        Point(base.x - side * math.sin(angle), base.y + side * math.cos(angle))
         for side in (-_HEAD_WIDTH / 2, _HEAD_WIDTH / 2)
     ]
     return f'<polygon points="{" ".join(map(_pair, [tip, *barbs]))}" fill="currentColor"/>'

@@ -8,14 +8,16 @@ import math
 from collections.abc import Iterator, Sequence
 
 from soapwort.base.budget import Budget
+from soapwort.base.errors import LimitExceeded
 from soapwort.render.latex_text import escaped, settable
 from soapwort.render.layout import Layout, Point, Route, lay_out
 from soapwort.render.pictures import Arrow, Diagram, Node, Shape, drawable
 from soapwort.render.sizes import node_size
 
 _PREAMBLE = r"% Needs \usepackage{tikz} \usetikzlibrary{automata,arrows.meta,shapes.geometric}"
+_OPTIONS = "x=1pt, y=-1pt, semithick, >=Stealth, initial text=, align=center, inner sep=0pt"
 # TeX has no length above 16,383 points, and TikZ adds lengths together.
-_LARGEST_SIDE = 5_000
+_LARGEST_SIDE = 8_000
 _PAGE_HEIGHT_OVER_WIDTH = 1.35
 _SHAPES = {Shape.CIRCLE: "state", Shape.BOX: "draw, align=left", Shape.BARE: "draw=none"}
 
@@ -23,13 +25,11 @@ _SHAPES = {Shape.CIRCLE: "state", Shape.BOX: "draw, align=left", Shape.BARE: "dr
 def write_tikz(diagram: Diagram, budget: Budget) -> str:
     diagram = drawable(diagram, budget, settable)
     layout = lay_out(diagram)
-    scale = min(1, _LARGEST_SIDE / max(layout.width, layout.height))
-    options = "x=1pt, y=-1pt, >=Stealth, initial text=, align=center, inner sep=0pt"
-    if scale < 1:
-        options += f", nodes={{scale={scale:.3f}}}, line width={0.4 * scale:.3f}pt"
+    if max(layout.width, layout.height) > _LARGEST_SIDE:
+        raise LimitExceeded("tikzPoints", _LARGEST_SIDE)
     picture = [
-        rf"\begin{{tikzpicture}}[{options}]",
-        *(f"  {statement};" for statement in _statements(diagram, layout, scale)),
+        rf"\begin{{tikzpicture}}[{_OPTIONS}]",
+        *(f"  {statement};" for statement in _statements(diagram, layout)),
         r"\end{tikzpicture}",
     ]
     if diagram.nodes:
@@ -43,16 +43,14 @@ def _shrink(layout: Layout) -> str:
     return r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
 
 
-def _statements(diagram: Diagram, layout: Layout, scale: float) -> Iterator[str]:
+def _statements(diagram: Diagram, layout: Layout) -> Iterator[str]:
     for number, (node, centre) in enumerate(zip(diagram.nodes, layout.centres, strict=True)):
         style = ", ".join(_style(node))
-        yield rf"\node[{style}] (n{number}) at {_at(centre, scale)} {_text(node.lines)}"
+        yield rf"\node[{style}] (n{number}) at {_at(centre)} {_text(node.lines)}"
     for arrow, route in zip(diagram.arrows, layout.routes, strict=True):
-        label = f" {_at(route.label, scale)} node {_text(arrow.lines)}" if route.label else ""
-        path = _path(arrow, route, scale)
-        yield rf"\draw{'[->]' if diagram.directed else ''} {path}"
-        if label:
-            yield rf"\path{label}"
+        yield rf"\draw{'[->]' if diagram.directed else ''} {_path(arrow, route)}"
+        if route.label:
+            yield rf"\node at {_at(route.label)} {_text(arrow.lines)}"
 
 
 def _style(node: Node) -> Iterator[str]:
@@ -70,11 +68,11 @@ def _style(node: Node) -> Iterator[str]:
         yield "accepting, double distance=1.5pt"
 
 
-def _path(arrow: Arrow, route: Route, scale: float) -> str:
+def _path(arrow: Arrow, route: Route) -> str:
     source, target = f"(n{arrow.source})", f"(n{arrow.target})"
     if arrow.source != arrow.target and _is_straight(route.curve):
         return f"{source} -- {target}"
-    points = [source, *(_at(point, scale) for point in route.curve[1:-1]), target]
+    points = [source, *(_at(point) for point in route.curve[1:-1]), target]
     return source + "".join(
         f" .. controls {points[n]} and {points[n + 1]} .. {points[n + 2]}"
         for n in range(1, len(points), 3)
@@ -86,8 +84,8 @@ def _is_straight(curve: Sequence[Point]) -> bool:
     return detour < 0.01
 
 
-def _at(point: Point, scale: float) -> str:
-    return f"({round(point.x * scale, 1):g},{round(point.y * scale, 1):g})"
+def _at(point: Point) -> str:
+    return f"({point.x:g},{point.y:g})"
 
 
 def _text(lines: Sequence[str]) -> str:
