@@ -1,22 +1,15 @@
 import random
 import re
-from itertools import product
 
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.automata import Form, convert, match_words
-from soapwort.operations.languages import Automaton, Language, State, Transition
-
-WORDS = tuple("".join(word) for size in range(5) for word in product("ab\n", repeat=size))
-
-
-def random_regex(rng, depth=3):
-    if depth == 0 or rng.random() < 0.15:
-        return rng.choice(["a", "b", "a", "b", ".", "[^a]", r"\n", "()", "^", "$"])
-    left, right = random_regex(rng, depth - 1), random_regex(rng, depth - 1)
-    repeat = rng.choice(["*", "+", "?", "{2}", "{0,2}", "{2,}", "{1,3}"])
-    return rng.choice([left + right, left + right, f"({left}|{right}|ab)", f"({left}){repeat}"])
+from soapwort.operations.automata.converting import convert
+from soapwort.operations.automata.forms import Form
+from soapwort.operations.automata.languages import Language
+from soapwort.operations.automata.matching import match_words
+from soapwort.operations.automata.records import Automaton, State, Transition
+from tests.regular.oracles import WORDS, random_regex
 
 
 def verdicts(language, words=WORDS):
@@ -38,7 +31,8 @@ def count_by_moore(automaton):
     return len(set(block.values()))
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.usefixtures("either_stepper")
+@pytest.mark.parametrize("seed", range(100))
 def test_every_form_accepts_what_python_matches_and_can_be_sent_back(seed):
     regex = random_regex(random.Random(seed))
     expected = [bool(re.fullmatch(regex, word, re.MULTILINE)) for word in WORDS]
@@ -47,6 +41,9 @@ def test_every_form_accepts_what_python_matches_and_can_be_sent_back(seed):
     for result in results.values():
         assert result.state_count == len(result.automaton.states)
         assert verdicts(Language(automaton=result.automaton)) == expected
+    for form, result in results.items():
+        explained = convert(Budget(), Language(regex), form, explain=True).automaton
+        assert explained.transitions == result.automaton.transitions
     assert results[Form.MINIMAL].state_count == count_by_moore(results[Form.DFA].automaton)
 
 

@@ -2,8 +2,11 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.automata import Form, convert, match_words
-from soapwort.operations.languages import Automaton, Language, State, Transition
+from soapwort.operations.automata.converting import convert
+from soapwort.operations.automata.forms import Form
+from soapwort.operations.automata.languages import FileFormat, Language
+from soapwort.operations.automata.matching import match_words
+from soapwort.operations.automata.records import Automaton, State, Transition
 from soapwort.regular.reader import Syntax
 
 
@@ -60,7 +63,7 @@ def test_an_unreadable_regex_is_refused_with_its_place(regex, column, message):
     with pytest.raises(InvalidInput) as raised:
         accepted(Language(regex))
     (diagnostic,) = raised.value.diagnostics
-    assert (diagnostic.input, diagnostic.line, diagnostic.column) == ("regex", 1, column)
+    assert (diagnostic.input, diagnostic.line, diagnostic.column) == ("language", 1, column)
     assert message in diagnostic.message
 
 
@@ -96,8 +99,8 @@ START = State("p", start=True, accepting=True)
 @pytest.mark.parametrize(
     ("language", "message"),
     [
-        (Language(), "either a regex or an automaton"),
-        (Language("a", automaton=Automaton()), "either a regex or an automaton"),
+        (Language(), "one of a regex, an automaton and a text"),
+        (Language("a", automaton=Automaton()), "one of a regex, an automaton and a text"),
         (Language(automaton=Automaton((START, START))), "two states are named 'p'"),
         (Language(automaton=Automaton((State("p"),))), "start"),
         (Language(automaton=Automaton((START,), (Transition("p", "q"),))), "no state is named 'q'"),
@@ -107,3 +110,24 @@ START = State("p", start=True, accepting=True)
 def test_a_faulty_automaton_is_refused(language, message):
     with pytest.raises(InvalidInput, match=message):
         accepted(language)
+
+
+JFLAP_REGEX = "<structure><type>re</type><expression>{}</expression></structure>"
+
+
+@pytest.mark.parametrize(
+    ("text", "file"),
+    [
+        ("a|bb", None),
+        ("\ufeff# Question 1\r\n\r\n a|bb \r\n", "answer.txt"),
+        ("start p\naccept r\np a r\np b q\nq b r\n", "answer.txt"),
+        (JFLAP_REGEX.format("a+bb"), "answer.xml"),
+    ],
+)
+def test_a_file_is_known_by_what_it_holds(text, file):
+    assert accepted(Language.from_text(text, file), "a", "b", "bb", "") == ["a", "bb"]
+
+
+def test_a_fault_in_a_jflap_expression_has_its_place_in_the_expression():
+    with pytest.raises(InvalidInput, match="at character 3 of the expression"):
+        accepted(Language(text=JFLAP_REGEX.format("a+(b"), format=FileFormat.JFLAP))

@@ -20,6 +20,8 @@ class Budget:
     work: int = 25_000_000
     reply_items: int = 1_000_000
     reply_chars: int = 40_000_000
+    drawn_nodes: int = 300
+    drawn_edges: int = 600
     program_tokens: int = 400_000
     listing_lines: int = 600_000
     variables: int = 24_000

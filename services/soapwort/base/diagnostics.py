@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import islice
 from typing import Literal
 
@@ -12,6 +13,7 @@ Severity = Literal["error", "warning", "note"]
 
 MOST_DIAGNOSTICS = 100
 LONGEST_QUOTE = 60
+MOST_SPELLINGS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,13 @@ def character_name(char: str) -> str:
         return quoted(char)
     name = f"U+{ord(char):04X} {unicodedata.name(char, '').lower()}".strip()
     return f"{quoted(char)} ({name})" if char.isprintable() and char != " " else name
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str | None:
+    """Comparing spellings is quadratic, so it is kept to names and lists of a human size."""
+    spellings = {each.lower(): each for each in islice(known, MOST_SPELLINGS) if len(each) < 40}
+    close = get_close_matches(name.lower()[:40], spellings, n=1)
+    return f"did you mean {quoted(spellings[close[0]])}?" if close else None
 
 
 def one_of(choices: Sequence[str]) -> str:

@@ -53,3 +53,16 @@ class Source:
     ) -> Diagnostic:
         start, end = self.locate(span.start), self.locate(span.end)
         return Diagnostic(severity, code, message, self.name, *start, *end, hint)
+
+
+class Excerpt(Source):
+    """A stretch of a text, for a reader of its own. Diagnostics give places in the whole."""
+
+    def __init__(self, whole: Source, span: Span) -> None:
+        self.text = whole.text[span.start : span.end]
+        self.name = whole.name
+        self._whole = whole
+        self._start = span.start
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        return self._whole.locate(self._start + offset)

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name
 from soapwort.base.source import Source, Span
+from soapwort.regular.automata import Dfa, Nfa
 from soapwort.regular.minimize import minimize
 from soapwort.regular.regex import Regex
 from soapwort.regular.subsets import determinize
@@ -37,7 +38,11 @@ Lexeme = tuple[str | None, int, int]
 class Scanner:
     def __init__(self, rules: Sequence[Rule], budget: Budget) -> None:
         self.rules = rules
-        self.dfa = minimize(determinize(thompson([rule.regex for rule in rules], budget), budget))
+        nfa = thompson([rule.regex for rule in rules], budget)
+        subsets = determinize(nfa, budget, pruned=True)
+        self.dfa = minimize(subsets)
+        # For each rule that can never win, the rules that win on its words.
+        self.hidden = _hidden_rules(len(rules), nfa, subsets)
 
     def rule_for_empty_word(self) -> int | None:
         return self.dfa.tags[0] if self.dfa.size else None
@@ -78,6 +83,16 @@ class Scanner:
             if at > end and at % STRIDE == 0:
                 yield at * len(moves) + state
             state = moves[state][symbols[at]]
+
+
+def _hidden_rules(count: int, nfa: Nfa, subsets: Dfa) -> dict[int, list[int]]:
+    hiders: dict[int, set[int]] = {rule: set() for rule in set(range(count)) - set(subsets.tags)}
+    for state, winner in enumerate(subsets.tags):
+        if hiders and winner is not None:
+            for rule in map(nfa.accepting.get, subsets.members(state)):
+                if rule is not None and rule in hiders:
+                    hiders[rule].add(winner)
+    return {rule: sorted(hiders[rule]) for rule in sorted(hiders)}
 
 
 def stray_character(source: Source, offset: int, hint: str | None = None) -> Diagnostic:

@@ -7,12 +7,11 @@ mistake gives one message.
 from collections import ChainMap, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from itertools import islice
+from itertools import chain
 from typing import assert_never
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, one_of, quoted
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, did_you_mean, one_of, quoted
 from soapwort.base.source import Source, Span
 from soapwort.minijaja.syntax import (
     AddTo,
@@ -54,7 +53,6 @@ _OPERATORS = {
 }
 _FOREIGN_METHODS = {"print": "write", "println": "writeln", "longueur": "length"}
 _BUILT_IN = {"method": ("write", "writeln", "length"), "variable": ("true", "false")}
-_MOST_SPELLINGS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -331,11 +329,7 @@ class _Checker:
         in_class = len(self.scope.maps) == 1
         if in_class and any(each.name.text == name for each in self.tables.program.declarations):
             return "an initialiser sees only the declarations above it"
-        # Comparing spellings is quadratic, so it is kept to names and programs of a human size.
-        known = [*_BUILT_IN[kind], *islice(known, _MOST_SPELLINGS)]
-        spellings = {each.lower(): each for each in known if len(each) < 40}
-        close = get_close_matches(name.lower()[:40], spellings, n=1)
-        return f"did you mean '{spellings[close[0]]}'?" if close else None
+        return did_you_mean(name, chain(_BUILT_IN[kind], known))
 
 
 def _a(type_: Type) -> str:

@@ -1,14 +1,15 @@
 """Group the characters that no label of an automaton tells apart.
 
 Each group is one symbol of the automaton's alphabet, so a construction's cost depends on the labels
-and not on the size of Unicode. Symbols are numbered in the order of their first characters.
+and not on the size of Unicode. Symbols are numbered in the order of their first characters, by
+`rank`.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from soapwort.base.budget import Meter
-from soapwort.regular.charset import ANY, CharSet, Range
+from soapwort.regular.charset import ANY, CharSet, Range, rank
 
 NO_SYMBOL = -1
 
@@ -24,15 +25,19 @@ class Alphabet:
             for piece in pieces:
                 labels_over[piece].append(number)
 
-        numbers: dict[tuple[int, ...], int] = {}
-        self._symbol_of_piece = [
-            numbers.setdefault(tuple(over), len(numbers)) if over else NO_SYMBOL
-            for over in labels_over
-        ]
-        self._ranges: list[list[Range]] = [[] for _ in numbers]
-        for piece, symbol in enumerate(self._symbol_of_piece):
-            if symbol != NO_SYMBOL:
-                self._ranges[symbol].append((self._cuts[piece], self._cuts[piece + 1]))
+        groups: dict[tuple[int, ...], list[Range]] = {}
+        for piece, over in enumerate(labels_over):
+            if over:
+                groups.setdefault(tuple(over), []).append(
+                    (self._cuts[piece], self._cuts[piece + 1])
+                )
+        # Neighbouring pieces differ in some label, so a group's ranges do not touch.
+        classes = {over: CharSet(tuple(ranges)) for over, ranges in groups.items()}
+        order = sorted(classes, key=lambda over: rank(classes[over].first()))
+        numbers = {over: symbol for symbol, over in enumerate(order)}
+        self._classes = [classes[over] for over in order]
+        self._sizes = list(map(len, self._classes))
+        self._symbol_of_piece = [numbers.get(tuple(over), NO_SYMBOL) for over in labels_over]
         self._symbols = {
             label: tuple(sorted({self._symbol_of_piece[piece] for piece in pieces}))
             for label, pieces in zip(distinct, covers, strict=True)
@@ -50,7 +55,18 @@ class Alphabet:
         return self._symbols[label]
 
     def characters(self, symbols: Iterable[int]) -> CharSet:
-        return CharSet.of_ranges(each for symbol in symbols for each in self._ranges[symbol])
+        classes = [self._classes[symbol] for symbol in symbols]
+        return classes[0] if len(classes) == 1 else CharSet.union(classes)
+
+    def first(self, symbol: int) -> str:
+        return self._classes[symbol].first()
+
+    def size(self, symbol: int) -> int:
+        """How many characters a symbol stands for."""
+        return self._sizes[symbol]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(range(len(self._classes)))
 
     def encode(self, text: str) -> list[int]:
         known = {char: self._symbol(char) for char in set(text)}

@@ -1,8 +1,9 @@
 """Sets of characters as ranges of code points, so that `[^a]` costs no more than `a`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 Range = tuple[int, int]  # The end is excluded.
 
@@ -18,6 +19,8 @@ class CharSet:
 
     @staticmethod
     def of(characters: str) -> "CharSet":
+        if len(characters) == 1:
+            return _singleton(characters)
         return CharSet.of_ranges((ord(char), ord(char) + 1) for char in characters)
 
     @staticmethod
@@ -45,6 +48,16 @@ class CharSet:
     def union(sets: Iterable["CharSet"]) -> "CharSet":
         return CharSet.of_ranges(each for chars in sets for each in chars.ranges)
 
+    def in_order(self) -> Iterator[str]:
+        """The characters by `rank`."""
+        for start, end in self.ranges:
+            yield from filter(_is_visible, map(chr, range(_first_visible(start, end), end)))
+        for start, end in self.ranges:
+            yield from filterfalse(_is_visible, map(chr, range(start, end)))
+
+    def first(self) -> str:
+        return next(self.in_order())
+
     def __hash__(self) -> int:
         return self._hash
 
@@ -68,6 +81,26 @@ class CharSet:
 
     def __len__(self) -> int:
         return sum(end - start for start, end in self.ranges)
+
+
+def rank(char: str) -> tuple[bool, str]:
+    """Visible characters come first, so that an example can be read and typed."""
+    return not _is_visible(char), char
+
+
+def _is_visible(char: str) -> bool:
+    return char != " " and char.isprintable()
+
+
+@lru_cache(1 << 12)
+def _first_visible(start: int, end: int) -> int:
+    """Remembered, since a range can begin with a million characters that have no glyph."""
+    return next((code for code in range(start, end) if _is_visible(chr(code))), end)
+
+
+@lru_cache(1 << 12)
+def _singleton(char: str) -> CharSet:
+    return CharSet.of_ranges([(ord(char), ord(char) + 1)])
 
 
 ANY = CharSet(_ALPHABET)

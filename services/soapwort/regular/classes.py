@@ -6,6 +6,7 @@ import string
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
+from soapwort.regular.cases import in_both_cases
 from soapwort.regular.charset import ANY, DIGIT, SPACE, WORD, CharSet
 
 # The last one is where Word and PowerPoint keep the ε of the Symbol font.
@@ -41,6 +42,7 @@ class ClassReader:
         self.source = source
         self.text = source.text
         self.at = 0
+        self.ignore_case = False
 
     def take(self, prefix: str) -> bool:
         found = self.text.startswith(prefix, self.at)
@@ -84,7 +86,7 @@ class ClassReader:
         """class = "[" [ "^" ] member { member } "]", or a character by itself."""
         start = self.at
         if not self.take("["):
-            return _as_set(self.character())
+            return self._cased(_as_set(self.character()))
         negated = self.take("^")
         members: list[CharSet] = []
         # As in POSIX, a "]" that comes first is a member.
@@ -92,8 +94,11 @@ class ClassReader:
             if self.at == len(self.text):
                 raise self.error("this '[' is never closed", start, r"write \[ for a bracket")
             members.append(self._member())
-        chars = CharSet.union(members)
+        chars = self._cased(CharSet.union(members))
         return ~chars if negated else chars
+
+    def _cased(self, chars: CharSet) -> CharSet:
+        return in_both_cases(chars) if self.ignore_case else chars
 
     def _member(self) -> CharSet:
         """member = "[:" name ":]" | character [ "-" character ]"""

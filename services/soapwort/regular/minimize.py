@@ -16,7 +16,7 @@ def minimize(dfa: Dfa) -> Dfa:
     blocks = sorted(sorted(block) for block in _equivalent_states(dfa))
     number = {state: new for new, block in enumerate(blocks) for state in block}
     rows = [{symbol: number[t] for symbol, t in dfa.moves[block[0]].items()} for block in blocks]
-    return Dfa(dfa.alphabet, rows, [dfa.tags[block[0]] for block in blocks], blocks)
+    return Dfa(dfa.alphabet, rows, [dfa.tags[block[0]] for block in blocks], blocks.__getitem__)
 
 
 def _equivalent_states(dfa: Dfa) -> list[set[int]]:

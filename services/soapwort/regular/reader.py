@@ -1,10 +1,18 @@
 """Read a regex by recursive descent, in any of the three syntaxes."""
 
 import re
+from collections.abc import Mapping
 from enum import StrEnum
 
 from soapwort.base.budget import Budget, allow_deep_recursion
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, character_name
+from soapwort.base.diagnostics import (
+    MOST_DIAGNOSTICS,
+    Diagnostic,
+    abridged,
+    character_name,
+    did_you_mean,
+    quoted,
+)
 from soapwort.base.source import Source, Span
 from soapwort.regular.charset import LINE_FEED, CharSet
 from soapwort.regular.classes import EPSILONS, ClassReader
@@ -33,7 +41,7 @@ class Syntax(StrEnum):
 
 
 # What slides and books print. `course` reads these as operators, and `practical` warns of them.
-_PRINTED = {
+PRINTED = {
     "∗": "*",
     "⁺": "+",
     "∣": "|",
@@ -58,6 +66,7 @@ _SLIPS = tuple(
         (r"\[.*\w([–—−]| - )\w", "this class has a dash that makes no range", "write [a-z]"),
     )
 )
+_REFERENCE = re.compile(r"\{([^\W\d][\w-]*)\}")
 _GROUP_NAME = re.compile(r"\?:|\?P?<\w+>")
 _GROUP_FEATURES = {
     "?=": "a look-ahead",
@@ -70,24 +79,32 @@ _GROUP_FEATURES = {
 
 
 def read_regex(
-    source: Source, budget: Budget, syntax: Syntax = Syntax.PRACTICAL, *, anchors: bool = True
+    source: Source, budget: Budget, syntax: Syntax = Syntax.PRACTICAL
 ) -> tuple[Regex, tuple[Diagnostic, ...]]:
     """The regex, and warnings where it may not mean what its author thinks."""
-    allow_deep_recursion()
-    budget.check("nfa_states", len(source.text))
     kind = _JflapReader if syntax is Syntax.JFLAP else _Reader
-    reader = kind(source, budget, syntax is Syntax.COURSE, anchors)
+    reader = kind(source, budget, as_printed=syntax is Syntax.COURSE)
+    return reader.regex(), abridged(reader.warnings)
+
+
+def read_pattern(
+    source: Source, budget: Budget, definitions: Mapping[str, Regex], ignore_case: bool
+) -> tuple[Regex, tuple[Diagnostic, ...]]:
+    """A lexer's regex: it has no anchors, and {name} stands for a definition."""
+    reader = _PatternReader(source, budget, definitions)
+    reader.ignore_case = ignore_case
     return reader.regex(), abridged(reader.warnings)
 
 
 class _Reader(ClassReader):
     UNION = "|"
 
-    def __init__(self, source: Source, budget: Budget, as_printed: bool, anchors: bool) -> None:
+    def __init__(self, source: Source, budget: Budget, as_printed: bool = False) -> None:
         super().__init__(source)
+        allow_deep_recursion()
+        budget.check("nfa_states", len(source.text))
         self.budget = budget
         self.as_printed = as_printed
-        self.anchors = anchors
         self.depth = 0
         self.warnings: list[Diagnostic] = []
 
@@ -102,7 +119,7 @@ class _Reader(ClassReader):
             char = self.text[self.at : self.at + 1]
             if not self.as_printed:
                 return char
-            char = _PRINTED.get(char, char)
+            char = PRINTED.get(char, char)
             if not char.isspace():
                 return char
             self.at += 1
@@ -183,12 +200,6 @@ class _Reader(ClassReader):
         if char == "^" and self.at > 1 and _EXPONENT.match(self.text, self.at):
             self.warn("'^' is the start of a line, not a power", "write a*, a+ or a{2}")
         if char in "^$":
-            if not self.anchors:
-                raise self.error(
-                    f"the anchor '{char}' cannot be used here",
-                    self.at - 1,
-                    f"write \\{char} for the character itself",
-                )
             return Anchor(char)
         return {".": _DOT, "∅": EMPTY_LANGUAGE}.get(char, EMPTY_WORD)
 
@@ -196,7 +207,7 @@ class _Reader(ClassReader):
         start = self.at
         chars = self.one_character()
         written = self.text[start : self.at]
-        if written in _PRINTED:
+        if written in PRINTED:
             hint = "the syntax course reads it as books do; put \\ before it to keep it"
             self.warn(f"{character_name(written)} stands for itself", hint)
         elif self.at == len(self.text) and written == "\n":
@@ -228,6 +239,26 @@ class _Reader(ClassReader):
         for prefix, feature in _GROUP_FEATURES.items():
             if self.take(prefix):
                 raise self.unsupported(feature, start)
+
+
+class _PatternReader(_Reader):
+    def __init__(self, source: Source, budget: Budget, definitions: Mapping[str, Regex]) -> None:
+        super().__init__(source, budget)
+        self.definitions = definitions
+
+    def atom(self) -> Regex:
+        start, char = self.at, self.peek()
+        if char in "^$":
+            self.at += 1
+            hint = f"write \\{char} for the character itself"
+            raise self.error(f"the anchor '{char}' cannot be used here", start, hint)
+        if not (self.definitions and (found := _REFERENCE.match(self.text, start))):
+            return super().atom()
+        self.at = found.end()
+        if found[1] not in self.definitions:
+            hint = did_you_mean(found[1], self.definitions) or r"write \{ for a brace"
+            raise self.error(f"{quoted(found[1])} is not defined before this", start, hint)
+        return self.definitions[found[1]]
 
 
 class _JflapReader(_Reader):

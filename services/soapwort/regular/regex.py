@@ -1,5 +1,6 @@
 """The abstract syntax of regular expressions. A `CharSet` stands for any one of its characters."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -32,6 +33,18 @@ Regex = CharSet | Concatenation | Union | Repetition | Anchor
 
 EMPTY_WORD = Concatenation(())
 EMPTY_LANGUAGE = CharSet()
+
+
+def parts_of(regex: Regex) -> Iterator[Regex]:
+    """The regex and all that it is made of."""
+    pending = [regex]
+    for part in pending:
+        yield part
+        match part:
+            case Concatenation(inner) | Union(inner):
+                pending += inner
+            case Repetition(body):
+                pending.append(body)
 
 
 def literal(text: str) -> Regex:

@@ -1,14 +1,15 @@
 """Turn regexes into an NFA by Thompson's construction (1968).
 
 States are numbered in the order in which the textbook draws them, and concatenation joins two
-fragments at one state.
+fragments at one state. The textbook builds a|b|c as (a|b)|c, whose chains of ε moves make a union
+of many words quadratic, so an NFA that is not to be shown has one fork for all the choices.
 
 Invariant: no edge of a fragment enters its first state or leaves its last.
 Cost: linear in the regex with its counts written out, so building stops at `nfa_states`.
 """
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.regular.anchors import AnchorEdge, without_anchors
@@ -17,9 +18,9 @@ from soapwort.regular.charset import CharSet
 from soapwort.regular.regex import Anchor, Concatenation, Regex, Repetition, Union
 
 
-def thompson(regexes: Sequence[Regex], budget: Budget) -> Nfa:
+def thompson(regexes: Sequence[Regex], budget: Budget, *, textbook: bool = False) -> Nfa:
     """An NFA with a start state for each regex, whose words it tags with that regex's index."""
-    builder = _Builder(budget)
+    builder = _Builder(budget, textbook)
     starts, accepting = [], {}
     for tag, regex in enumerate(regexes):
         starts.append(builder.state())
@@ -28,11 +29,26 @@ def thompson(regexes: Sequence[Regex], budget: Budget) -> Nfa:
     return without_anchors(nfa, builder.anchors, budget) if builder.anchors else nfa
 
 
+class Fragment(NamedTuple):
+    regex: Regex
+    first: int
+    last: int
+    edges: Sequence[Edge]  # Without those of the fragments inside it.
+
+
+def fragments(regex: Regex, budget: Budget) -> list[Fragment] | None:
+    """The textbook's NFA from the inside out, or None if anchors make it another one."""
+    builder = _Narrator(budget)
+    builder.fragment(regex, builder.state())
+    return None if builder.anchors else builder.fragments
+
+
 class _Builder:
     """Each method builds a fragment from the state `first`, and returns its last state."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, textbook: bool) -> None:
         self.budget = budget
+        self.textbook = textbook
         self.meter = Meter(budget)
         self.size = 0
         self.edges: list[Edge] = []
@@ -40,7 +56,8 @@ class _Builder:
 
     def state(self) -> int:
         self.size += 1
-        self.budget.check("nfa_states", self.size)
+        if self.size > self.budget.nfa_states:
+            raise self.budget.exceeded("nfa_states")
         return self.size - 1
 
     def step(self, source: int, label: CharSet | None = None) -> int:
@@ -64,7 +81,7 @@ class _Builder:
                     last = self.fragment(part, last)
                 return last if parts else self.step(first)
             case Union(choices):
-                return self.union(choices, first)
+                return self.union(choices, first) if self.textbook else self.fork(choices, first)
             case Repetition():
                 return self.repetition(regex, first)
             case Anchor():
@@ -73,6 +90,14 @@ class _Builder:
                 return last
             case _:
                 assert_never(regex)
+
+    def fork(self, choices: Sequence[Regex], first: int) -> int:
+        """No edge enters a fragment's first state, so the choices can share it."""
+        ends = [self.fragment(choice, first) for choice in choices]
+        last = self.state()
+        for end in ends:
+            self.link(end, last)
+        return last
 
     def union(self, choices: Sequence[Regex], first: int) -> int:
         """a|b|c is built as (a|b)|c, from the innermost fork outwards."""
@@ -115,4 +140,18 @@ class _Builder:
         last = self.state()
         for state in exits:
             self.link(state, last)
+        return last
+
+
+class _Narrator(_Builder):
+    def __init__(self, budget: Budget) -> None:
+        super().__init__(budget, textbook=True)
+        self.fragments: list[Fragment] = []
+
+    def fragment(self, regex: Regex, first: int) -> int:
+        outer, self.edges = self.edges, []
+        last = super().fragment(regex, first)
+        self.fragments.append(Fragment(regex, first, last, self.edges))
+        self.budget.check("reply_items", len(self.fragments))
+        self.edges = outer
         return last

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
 from itertools import islice
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, one_of, quoted
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, did_you_mean, one_of, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.minijaja.execution import wrap
@@ -108,8 +107,7 @@ class _LineReader:
     def unknown(self, word: str | None) -> InvalidInput:
         if word is None:
             return self.error(f"expected an instruction, but found {quoted(self.text)}")
-        close = get_close_matches(word.lower()[:40], OPERANDS, n=1)
-        hint = f"did you mean '{close[0]}'?" if close else None
+        hint = did_you_mean(word, OPERANDS)
         hint = "this is MiniJaJa, not JajaCode" if word == "class" else hint
         return self.error(f"unknown instruction {quoted(word)}", hint)
 

@@ -1,0 +1,10 @@
+import pytest
+
+from soapwort.regular import steppers
+
+
+@pytest.fixture(params=["bits", "tuples"])
+def either_stepper(request, monkeypatch):
+    """Runs a test on both representations of sets, though its automata are small."""
+    if request.param == "tuples":
+        monkeypatch.setattr(steppers, "MOST_BITS", -1)
