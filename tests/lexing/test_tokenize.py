@@ -5,7 +5,8 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.lexer import LexerRule, LexerSpec, tokenize
+from soapwort.operations.lexer.scanning import build_scanner, tokenize
+from soapwort.operations.lexer.specs import Definition, LexerRule, LexerSpec
 
 PATTERNS = ["a", "b", "ab", "a*b", "(ab)+c", "a+", "[ab]*c", "ba?", "(aa)+b", "a[ab]{9}c"]
 
@@ -70,7 +71,12 @@ def test_the_built_in_lexer():
         (spec("a", "b*"), "'1' matches the empty word"),
         (spec("^a"), "anchor"),
         (LexerSpec("cobol"), "choose 'minijaja'"),
-        (LexerSpec(), "either"),
+        (LexerSpec(), "one of"),
+        (LexerSpec(text="# none"), "no rules"),
+        (LexerSpec(text="A a\r\n  B"), "line 2, column 3: expected a name and then a pattern"),
+        (LexerSpec(text="A a\rB = b(c"), "line 2, column 6: this '\\(' is never closed"),
+        (LexerSpec(text="define d 1\nN {e}"), "'e' is not defined before this"),
+        (LexerSpec(text="define d 1\ndefine d 2\nN {d}"), "defined twice"),
     ],
 )
 def test_a_faulty_lexer_is_refused(lexer, message):
@@ -88,3 +94,63 @@ def test_only_a_summary_may_pass_the_limit_on_a_reply():
 def test_patterns_in_flex_s_notation_get_a_warning():
     result = tokenize(Budget(), spec('"if"', "{DIGIT}+", '"[^"]*"', r"\{a\}"), "")
     assert [each.input for each in result.diagnostics] == ["rules[1].pattern", "rules[2].pattern"]
+
+
+def kinds(lexer, text):
+    result = tokenize(Budget(), lexer, text)
+    assert not result.diagnostics
+    return " ".join(token.kind for token in result.tokens)
+
+
+def test_definitions_build_on_each_other():
+    definitions = (Definition("digit", "[0-9]"), Definition("number", "{digit}+|zero"))
+    rules = (LexerRule("pair", "{number},{digit}{2}"),)
+    assert kinds(LexerSpec(rules=rules, definitions=definitions), "1,23zero,45") == "pair pair"
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "expected"),
+    [
+        ("nocase K si|été\nW \\w+\nskip \\s", "Si ÉTÉ sI six", "K K K W"),
+        ("nocase N [^a-c]\nO .", "dBb", "N O O"),
+        ("define x [a-c]\nnocase U <{x}>\nL {x}\nO .", "<B>bB", "U L O"),
+        ("define nocase x a\nL {x}b\nO .", "AbAB", "L O O"),
+        ("\ufeffEQ ==\r\nIS =\r\nSET :=\r\nTO ->\r\n", "===:=->", "EQ IS SET TO"),
+        ("A = a\nB: b\nC=c\nD -> d\nE ::= e\nF = =", "abcde=", "A B C D E F"),
+        ("  # note\nHASH #\nskip BLANK \\ \nskip TAB \\t  ", "# \t#", "HASH HASH"),
+    ],
+)
+def test_what_a_text_of_rules_means(rules, text, expected):
+    assert kinds(LexerSpec(text=rules), text) == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "message"),
+    [
+        ("ID [a-z]+\nIF if", 2, "'IF' can never win: 'ID' comes first"),
+        ("A a\nB b\nC c\nAB [ab]", 4, "'AB' can never win: 'A' or 'B' comes first"),
+        ("A a\nB a∅", 2, "'B' can never win: it matches nothing"),
+        ("define digit [0-9]\nN digit+", 2, "'digit' stands for its own letters"),
+        ("K if | else", 1, "blanks are part of the token"),
+        ("K if  # keyword", 1, "blanks are part of the token"),
+    ],
+)
+def test_a_doubtful_rule_gets_a_warning(rules, line, message):
+    (warning,) = tokenize(Budget(), LexerSpec(text=rules), "").diagnostics
+    assert (warning.severity, warning.input, warning.line) == ("warning", "lexer", line)
+    assert message in warning.message
+
+
+def test_the_scanner_s_states_name_their_tokens():
+    automaton = build_scanner(Budget(), LexerSpec(text="IF if\nID [a-z]+")).automaton
+    assert [state.token for state in automaton.states] == [None, "ID", "ID", "IF"]
+    assert [(t.source, t.label, t.target) for t in automaton.transitions if t.source == "C"] == [
+        ("C", "[a-eg-z]", "B"),
+        ("C", "f", "D"),
+    ]
+
+
+def test_definitions_that_double_are_stopped():
+    lines = ["define d0 a", *(f"define d{n + 1} {{d{n}}}{{d{n}}}" for n in range(60)), "A {d60}"]
+    with pytest.raises(LimitExceeded, match="nfaStates"):
+        tokenize(Budget(nfa_states=5_000), LexerSpec(text="\n".join(lines)), "")

@@ -16,12 +16,29 @@ GRAMMAR = {"text": "E -> E + E | id\nU -> ε"}
 PROGRAM = 'class C { int t[1]; void f() { write(""); t[1]++; }; main { f(); } }'
 PLATFORM = "uddi:soapwort.invalid:platform"
 ANY_NAME = {"findQualifiers": {"findQualifier": ["approximateMatch"]}, "name": [{"_value_1": "%"}]}
+REGEX = {"regex": "(a|b)*ab"}
+ANSWERS = [{"id": regex, "language": {"regex": regex}} for regex in ("a*b", "(", "")]
+HANDOUT = {"handout": "latex"}
 CALLS = [
     ("Automata", "Convert", {"language": {"regex": "a+?|[^b]"}, "to": "dfa", "explain": True}),
     ("Automata", "Convert", {"language": {"regex": "∅"}, "to": "minimal"}),
     ("Automata", "MatchWords", {"language": {"regex": "a"}, "words": ["", "a"]}),
     ("Automata", "MatchWords", {"language": {"regex": "("}}),
     ("Automata", "MatchWords", {"language": {"regex": "a{9999999}"}}),
+    ("Automata", "Convert", {"language": REGEX, "to": "minimal", "explain": True} | HANDOUT),
+    ("Automata", "MatchWords", {"language": REGEX, "words": ["", "ab"], "trace": True}),
+    ("Automata", "Search", {"regex": "a*", "text": "ba "}),
+    ("Automata", "Compare", {"left": REGEX, "right": {"regex": "a*"}}),
+    ("Automata", "Grade", {"reference": REGEX, "submissions": ANSWERS, "require": "dfa"}),
+    ("Automata", "ToRegex", {"language": REGEX, "explain": True} | HANDOUT),
+    ("Automata", "Export", {"language": REGEX, "to": "svg"}),
+    ("Automata", "Combine", {"left": REGEX, "right": REGEX, "operation": "difference"}),
+    ("Automata", "Complement", {"language": REGEX, "alphabet": "a", "export": "jflap"}),
+    ("Automata", "Reverse", {"language": REGEX}),
+    ("Automata", "Inspect", {"language": {"text": "start p\naccept p\np a p"}}),
+    ("Automata", "ListWords", {"language": {"regex": "a*"}}),
+    ("Automata", "CountWords", {"language": REGEX, "length": 99}),
+    ("Lexer", "BuildScanner", {"lexer": {"text": "A a+\nB a"}, "export": "tikz"}),
     ("Lexer", "Tokenize", {"lexer": {"builtin": "minijaja"}, "text": 'a<"&" é'}),
     ("MiniJaJa", "Check", {"source": "class"}),
     ("MiniJaJa", "Run", {"source": "class C { int x; main { write(1); } }"}),

@@ -1,11 +1,30 @@
 """The Automata service."""
 
-from soapwort.operations import automata
+from soapwort.operations.automata import (
+    combining,
+    comparing,
+    converting,
+    exporting,
+    grading,
+    inspecting,
+    matching,
+)
 from soapwort.soap.service import wrapped_service
 
 SERVICE = wrapped_service(
     "Automata",
-    "Turns regexes into finite automata, and tells which words they accept.",
-    automata.convert,
-    automata.match_words,
+    "Converts, runs, compares, grades and draws regexes and finite automata.",
+    converting.convert,
+    matching.match_words,
+    matching.search,
+    comparing.compare,
+    grading.grade,
+    exporting.to_regex,
+    exporting.export,
+    combining.combine,
+    combining.complement,
+    combining.reverse,
+    inspecting.inspect,
+    inspecting.list_words,
+    inspecting.count_words,
 )

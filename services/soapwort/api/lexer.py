@@ -1,10 +1,11 @@
 """The Lexer service."""
 
-from soapwort.operations import lexer
+from soapwort.operations.lexer import scanning
 from soapwort.soap.service import wrapped_service
 
 SERVICE = wrapped_service(
     "Lexer",
     "Cuts a text into tokens, by your rules or a built-in language's.",
-    lexer.tokenize,
+    scanning.tokenize,
+    scanning.build_scanner,
 )

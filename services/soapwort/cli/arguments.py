@@ -52,7 +52,7 @@ class Arguments:
                 return tuple(_scalar(slot, each) for each in typed)
             return _scalar(slot, typed)
         name = slot.parent.xml_name if slot.parent else slot.field.xml_name
-        text = self.texts.read(name, typed)
+        text = self.texts.read(name, typed, slot.field.name)
         if slot.kind is Kind.JSON:
             # A diagnostic's place is in one of the JSON's strings, so it has no line to show.
             return from_json(slot.field, text.source)
@@ -79,7 +79,7 @@ def _scalar(slot: Slot, typed: Any) -> object:
     if issubclass(shape.type, StrEnum):
         return next(each for each in shape.type if hyphenated(each) == typed)
     if shape.type is str:
-        as_source(typed, slot.label)
+        as_source(typed, slot.label, slot.field.name)
     if shape.type is int and typed not in integer_range(shape):
         raise Unreadable(f"{slot.label} is out of range: the most is {integer_range(shape)[-1]}")
     return typed

@@ -134,17 +134,17 @@ def _submission(id: str, path: Path, arguments: Arguments) -> object:
     field = submitted_field(submissions)
     assert field
     assert isinstance(submissions.shape, Record)
-    content = arguments.from_text(field, _read(path, id))
+    content = arguments.from_text(field, _read(path, id, field.name))
     return submissions.shape.build(id=id, **{field.name: content})
 
 
-def _read(path: Path, id: str) -> Text:
+def _read(path: Path, id: str, field: str) -> Text:
     with suppress(OSError):  # Reading the file gives the same error, with a message.
         if path.exists() and not path.is_file():
             raise Unreadable(f"{id} is a link to a folder, a closed folder or a special file")
         if path.stat().st_size > Settings.request_bytes:
             raise Unreadable(f"{id} is larger than {Settings.request_bytes // 2**20} MB")
-    return read_file(path, id)
+    return read_file(path, id, field)
 
 
 def _merged(results: Sequence[Any]) -> Any:
@@ -159,7 +159,8 @@ def _merged(results: Sequence[Any]) -> Any:
 
 def _table(grades: Grades) -> Table:
     (table,) = (part for part in grades.result.report().parts if isinstance(part, Table))
-    blanks, graded = [""] * (len(table.header) - 3), iter(table.rows)
+    blanks = ["0" if name == "score" else "" for name in table.header[2:-1]]
+    graded = iter(table.rows)
     rows = [
         [id, "invalid", *blanks, str(grades.refusals[id])]
         if id in grades.refusals

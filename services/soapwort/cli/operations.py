@@ -32,8 +32,7 @@ def commands_of(service: Service) -> TyperGroup:
 
 
 def _add_command(app: typer.Typer, operation: Operation) -> None:
-    # The request's shape has neither the defaults nor the example, but the function has.
-    function = inspect.getclosurevars(operation.call).nonlocals["function"]
+    function = operation.function
     signature = Signature(function, operation.request)
     manual = Manual(function, signature)
     shape = operation.response.fields[0].shape

@@ -18,6 +18,8 @@ _SUFFIXES = "bnf|csv|ebnf|fa|jff|jjc|json|lex|md|mjj|pnml|re|regex|txt|xml|y"
 # No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.
 _FILE_NAME = re.compile(rf"[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)
 _STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
+# A program's reader passes over a stray byte in a comment, and names one anywhere else.
+_PROGRAM_FIELDS = ("source", "code")
 _UTF16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
@@ -39,37 +41,37 @@ class Texts:
         # By the name that a diagnostic has as its `input`.
         self.sources: dict[str, Source] = {}
 
-    def read(self, name: str, argument: str) -> Text:
+    def read(self, name: str, argument: str, field: str) -> Text:
         if argument == "-":
             if "-" in self.files:
                 raise Unreadable("only one argument can be -, for standard input")
             self.files.append("-")
-            return Text(as_source(decode(sys.stdin.buffer.read()), "<stdin>"), "-")
+            return Text(as_source(decode(sys.stdin.buffer.read()), "<stdin>", field), "-")
         if _is_file(argument):
             self.files.append(argument)
-            return read_file(Path(argument), argument)
-        return Text(as_source(argument, f"<{name}>"), None)
+            return read_file(Path(argument), argument, field)
+        return Text(as_source(argument, f"<{name}>", field), None)
 
     def show_diagnostics(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
             typer.echo(render(diagnostic, self.sources.get(diagnostic.input or "")), err=True)
 
 
-def read_file(path: Path, name: str) -> Text:
+def read_file(path: Path, name: str, field: str) -> Text:
     try:
-        return Text(as_source(decode(path.read_bytes()), name), name)
+        return Text(as_source(decode(path.read_bytes()), name, field), name)
     except OSError as error:
         raise Unreadable(f"cannot read {name}: {error.strerror}") from None
 
 
-def as_source(text: str, name: str) -> Source:
+def as_source(text: str, name: str, field: str) -> Source:
     """Refuse what is not UTF-8: a regex or a label would take the stray bytes for its letters."""
     source = Source(text, name)
     if text.startswith(_UTF16_MARKS):
         raise Unreadable(f"{name} is UTF-16: save it as UTF-8")
     if "\0" in text:
         raise Unreadable(f"{name} has NUL bytes, so it is binary or UTF-16: save it as UTF-8 text")
-    if stray := _STRAY_BYTE.search(source.text):
+    if field not in _PROGRAM_FIELDS and (stray := _STRAY_BYTE.search(source.text)):
         byte, (line, _) = ord(stray[0]) - 0xDC00, source.locate(stray.start())
         raise Unreadable(f"{name} is not UTF-8 (byte 0x{byte:02X}, line {line}): save it as UTF-8")
     return source

@@ -109,6 +109,8 @@ def _scalar(scalar: Scalar, namespace: str) -> Any:
         return spyne.Boolean
     if scalar.type is int:
         return spyne.Long if scalar.wide else spyne.Int
+    if scalar.type is float:
+        return spyne.Double
     if issubclass(scalar.type, StrEnum):
         facets: dict[str, object] = {"values": [member.value for member in scalar.type]}
     elif scalar.sized:

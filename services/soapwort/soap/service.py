@@ -19,6 +19,7 @@ class Operation:
     response: Record
     call: Callable[[Any, Any], object]  # It also takes the server's context, first.
     wrapped: bool
+    function: Callable[..., Any]  # As it was written, with its defaults and its docstring.
 
     @property
     def name(self) -> str:
@@ -49,7 +50,7 @@ def bare_operation(function: Callable[[Any, Any], object], namespace: str) -> Op
     """An operation whose parameter and result are themselves the elements in the Body."""
     *_, request, response = get_type_hints(function).values()
     shapes = record_of(request, namespace), record_of(response, namespace)
-    return Operation(documentation(function), *shapes, function, wrapped=False)
+    return Operation(documentation(function), *shapes, function, False, function)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,4 +71,5 @@ def _wrapped_operation(function: Callable[..., object], namespace: str) -> Opera
         ),
         call=lambda context, arguments: _Response(function(context, **arguments)),
         wrapped=True,
+        function=function,
     )

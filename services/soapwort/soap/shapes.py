@@ -18,7 +18,7 @@ COMMON = "urn:soapwort:common:v1"
 
 @dataclass(frozen=True, slots=True)
 class Scalar:
-    type: type[str] | type[int] | type[bool]  # A subclass of `str` is an enumeration.
+    type: type[str] | type[int] | type[float] | type[bool]  # Any subclass of `str` is a choice.
     sized: Sized | None = None
     wide: bool = False
 
@@ -64,7 +64,8 @@ def fields_of(signed: Callable[..., Any], namespace: str, skip: int = 0) -> tupl
 def documentation(documented: object) -> str:
     """A docstring with one line a paragraph, whatever the width of the source."""
     paragraphs = inspect.cleandoc(documented.__doc__ or "").split("\n\n")
-    return "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+    # An example shows the command, and is for its help alone.
+    return "\n\n".join(" ".join(p.split()) for p in paragraphs if not p.startswith("Example:"))
 
 
 def camel_case(name: str) -> str:
@@ -84,7 +85,7 @@ def _field(parameter: inspect.Parameter, hint: Any, namespace: str) -> Field:
     if origin is Literal:
         hint = str
     shape: Scalar | Record
-    if hint in (str, int, bool) or issubclass(hint, StrEnum):
+    if hint in (str, int, float, bool) or issubclass(hint, StrEnum):
         shape = Scalar(hint, sized if isinstance(sized, Sized) else None, Wide in mark)
     else:
         shape = record_of(hint, namespace)

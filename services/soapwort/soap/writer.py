@@ -81,7 +81,7 @@ class _Writer:
 def _scalars(scalar: Scalar, values: list[Any]) -> list[str]:
     if scalar.type is bool:
         return ["true" if value else "false" for value in values]
-    if scalar.type is int:
+    if scalar.type in (int, float):
         return list(map(str, values))
     escaped = {text: escape(text) for text in filter(_SPECIAL.search, set(values))}
     return list(map(escaped.get, values, values)) if escaped else values

@@ -20,6 +20,10 @@ Form = Literal["nfa", "dfa", "minimal"]
 """A kind of automaton: nondeterministic, deterministic, or deterministic and minimal."""
 
 
+Markup = Literal["markdown", "latex"]
+"""The language that a hand-out is written in."""
+
+
 Syntax = Literal["practical", "course", "jflap"]
 """How a regex is written.
 
@@ -27,6 +31,22 @@ Syntax = Literal["practical", "course", "jflap"]
 the symbols that books print, such as λ. In `jflap`, + is union, * is the only repetition and
 ! is the empty word.
 """
+
+
+Requirement = Literal["regex", "nfa", "dfa", "minimal"]
+"""The form that an answer must have. `nfa` is any automaton, and a DFA may lack moves."""
+
+
+ExportFormat = Literal["svg", "dot", "tikz", "markdown", "latex", "jflap", "table"]
+"""A picture (svg, dot, tikz), a printed table (markdown, latex) or a file to read back."""
+
+
+SetOperation = Literal["union", "intersection", "difference"]
+"""How two languages are combined. The difference is the left's words that the right lacks."""
+
+
+FileFormat = Literal["table", "jflap", "regex"]
+"""What a text holds: our plain-text table, a JFLAP file, or a regex on a line of its own."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -37,6 +57,7 @@ class Convert:
     to: Annotated[Form, Element("to", _NS1)]
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -52,6 +73,8 @@ class MatchWords:
 
     language: Annotated[Language, Element("language", _NS1)]
     words: Annotated[Sequence[str], Element("words", _NS1)] = field(default_factory=list)
+    trace: Annotated[bool | None, Element("trace", _NS1)] = None
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -62,20 +85,211 @@ class MatchWordsResponse:
 
 
 @dataclass(kw_only=True, slots=True)
+class Search:
+    """The request of Search."""
+
+    regex: Annotated[str, Element("regex", _NS1)]
+    text: Annotated[str, Element("text", _NS1)]
+    syntax: Annotated[Syntax | None, Element("syntax", _NS1)] = None
+    summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class SearchResponse:
+    """The reply to Search."""
+
+    search_result: Annotated[SearchResult, Element("SearchResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Compare:
+    """The request of Compare."""
+
+    left: Annotated[Language, Element("left", _NS1)]
+    right: Annotated[Language, Element("right", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class CompareResponse:
+    """The reply to Compare."""
+
+    compare_result: Annotated[CompareResult, Element("CompareResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Grade:
+    """The request of Grade."""
+
+    reference: Annotated[Language, Element("reference", _NS1)]
+    submissions: Annotated[Sequence[Submission], Element("submissions", _NS1)] = field(default_factory=list)
+    require: Annotated[Requirement | None, Element("require", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class GradeResponse:
+    """The reply to Grade."""
+
+    grade_result: Annotated[GradeResult, Element("GradeResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class ToRegex:
+    """The request of ToRegex."""
+
+    language: Annotated[Language, Element("language", _NS1)]
+    explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    order: Annotated[Sequence[str], Element("order", _NS1)] = field(default_factory=list)
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class ToRegexResponse:
+    """The reply to ToRegex."""
+
+    to_regex_result: Annotated[ToRegexResult, Element("ToRegexResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Export:
+    """The request of Export."""
+
+    language: Annotated[Language, Element("language", _NS1)]
+    to: Annotated[ExportFormat, Element("to", _NS1)]
+    form: Annotated[Form | None, Element("form", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class ExportResponse:
+    """The reply to Export."""
+
+    export_result: Annotated[ExportResult, Element("ExportResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Combine:
+    """The request of Combine."""
+
+    left: Annotated[Language, Element("left", _NS1)]
+    right: Annotated[Language, Element("right", _NS1)]
+    operation: Annotated[SetOperation, Element("operation", _NS1)]
+    summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    export: Annotated[ExportFormat | None, Element("export", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class CombineResponse:
+    """The reply to Combine."""
+
+    combine_result: Annotated[CombineResult, Element("CombineResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Complement:
+    """The request of Complement."""
+
+    language: Annotated[Language, Element("language", _NS1)]
+    alphabet: Annotated[str, Element("alphabet", _NS1)]
+    summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    export: Annotated[ExportFormat | None, Element("export", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class ComplementResponse:
+    """The reply to Complement."""
+
+    complement_result: Annotated[ComplementResult, Element("ComplementResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Reverse:
+    """The request of Reverse."""
+
+    language: Annotated[Language, Element("language", _NS1)]
+    to: Annotated[Form | None, Element("to", _NS1)] = None
+    summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    export: Annotated[ExportFormat | None, Element("export", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class ReverseResponse:
+    """The reply to Reverse."""
+
+    reverse_result: Annotated[ReverseResult, Element("ReverseResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Inspect:
+    """The request of Inspect."""
+
+    language: Annotated[Language, Element("language", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class InspectResponse:
+    """The reply to Inspect."""
+
+    inspect_result: Annotated[InspectResult, Element("InspectResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class ListWords:
+    """The request of ListWords."""
+
+    language: Annotated[Language, Element("language", _NS1)]
+    count: Annotated[int | None, Element("count", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class ListWordsResponse:
+    """The reply to ListWords."""
+
+    list_words_result: Annotated[ListWordsResult, Element("ListWordsResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class CountWords:
+    """The request of CountWords."""
+
+    language: Annotated[Language, Element("language", _NS1)]
+    length: Annotated[int, Element("length", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class CountWordsResponse:
+    """The reply to CountWords."""
+
+    count_words_result: Annotated[CountWordsResult, Element("CountWordsResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
 class Language:
-    """A regular language: either a regex, whose syntax is practical by default, or an automaton."""
+    """A regular language: one of a regex, an automaton, and the text of a file.
+
+    `syntax` is practical by default. `format` is table by default, or jflap if the text is
+    XML. With `splitCommas`, a JFLAP label such as a,b means a or b.
+    """
 
     regex: Annotated[str | None, Element("regex", _NS1)] = None
     syntax: Annotated[Syntax | None, Element("syntax", _NS1)] = None
-    automaton: Annotated[Automaton | None, Element("automaton", _NS1)] = None
+    automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
+    text: Annotated[str | None, Element("text", _NS1)] = None
+    format: Annotated[FileFormat | None, Element("format", _NS1)] = None
+    split_commas: Annotated[bool | None, Element("splitCommas", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)
 class ConvertResult:
-    """The automaton. No dead state is counted or returned, so the empty language's DFA has none."""
+    """The automaton, and the steps of each construction that led to it.
+
+    No dead state is counted or returned, so the empty language's DFA has none.
+    """
 
     state_count: Annotated[int, Element("stateCount", _NS1)]
-    automaton: Annotated[Automaton | None, Element("automaton", _NS1)] = None
+    automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
+    fragments: Annotated[Sequence[Fragment], Element("fragments", _NS1)] = field(default_factory=list)
+    subset_steps: Annotated[Sequence[SubsetStep], Element("subsetSteps", _NS1)] = field(default_factory=list)
+    rounds: Annotated[Sequence[Round], Element("rounds", _NS1)] = field(default_factory=list)
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -85,55 +299,289 @@ class MatchWordsResult:
 
     accepted_count: Annotated[int, Element("acceptedCount", _NS1)]
     verdicts: Annotated[Sequence[Verdict], Element("verdicts", _NS1)] = field(default_factory=list)
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
-class Automaton:
-    """A finite automaton. One with no states is the empty language.
+class SearchResult:
+    """The matches, from left to right."""
 
-    A returned automaton can be sent back as it is. Its `stateCount` is then ignored: it is
-    there because some clients read an element with nothing in it as absent.
+    match_count: Annotated[int, Element("matchCount", _NS1)]
+    matches: Annotated[Sequence[Occurrence], Element("matches", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class CompareResult:
+    """Whether the languages are the same, with a counterexample if they are not."""
+
+    equivalent: Annotated[bool, Element("equivalent", _NS1)]
+    counterexample: Annotated[Counterexample | None, Element("counterexample", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class Submission:
+    """One student's answer. `id` is returned with its grade."""
+
+    id: Annotated[str, Element("id", _NS1)]
+    language: Annotated[Language, Element("language", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class GradeResult:
+    """A grade for each submission, in the order given."""
+
+    correct_count: Annotated[int, Element("correctCount", _NS1)]
+    grades: Annotated[Sequence[SubmissionGrade], Element("grades", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class ToRegexResult:
+    """A regex for the language, which the syntaxes practical and course both read."""
+
+    regex: Annotated[str, Element("regex", _NS1)]
+    steps: Annotated[Sequence[EliminationStep], Element("steps", _NS1)] = field(default_factory=list)
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class ExportResult:
+    """The text of the picture, table or file, and the number of states in it."""
+
+    state_count: Annotated[int, Element("stateCount", _NS1)]
+    text: Annotated[str, Element("text", _NS1)]
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class CombineResult:
+    """The minimal DFA of the combined language. `handout` is its export, if one was asked for."""
+
+    state_count: Annotated[int, Element("stateCount", _NS1)]
+    automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class ComplementResult:
+    """The minimal DFA of the complement. `handout` is its export, if one was asked for."""
+
+    state_count: Annotated[int, Element("stateCount", _NS1)]
+    automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class ReverseResult:
+    """An automaton for the reversed words. `handout` is its export, if one was asked for."""
+
+    state_count: Annotated[int, Element("stateCount", _NS1)]
+    automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class InspectResult:
+    """Each \"no\" has its proof: `firstWord`, `pump`, `whyNotDeterministic` or `whyNotMinimal`.
+
+    `deterministic` and `minimal` are about an automaton, so a regex has neither. A DFA may
+    lack moves, and a minimal one may show one dead state.
     """
 
-    states: Annotated[Sequence[State], Element("states", _NS1)] = field(default_factory=list)
-    transitions: Annotated[Sequence[Transition], Element("transitions", _NS1)] = field(default_factory=list)
-    state_count: Annotated[int | None, Attribute("stateCount")] = None
+    empty: Annotated[bool, Element("empty", _NS1)]
+    finite: Annotated[bool, Element("finite", _NS1)]
+    pump: Annotated[Pump | None, Element("pump", _NS1)] = None
+    deterministic: Annotated[bool | None, Element("deterministic", _NS1)] = None
+    why_not_deterministic: Annotated[str | None, Element("whyNotDeterministic", _NS1)] = None
+    minimal: Annotated[bool | None, Element("minimal", _NS1)] = None
+    why_not_minimal: Annotated[str | None, Element("whyNotMinimal", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+    first_word: Annotated[str | None, Attribute("firstWord")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class ListWordsResult:
+    """The first words. `complete` is true if the language has no others."""
+
+    complete: Annotated[bool, Element("complete", _NS1)]
+    words: Annotated[Sequence[Word], Element("words", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class CountWordsResult:
+    """The number of words of that length, as decimal text, since it can be of any size."""
+
+    count: Annotated[str, Element("count", _NS1)]
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class Fragment:
+    """A step of Thompson's construction: a part of the regex, and the moves that it adds.
+
+    `rule` is symbol, empty, concatenation, union, star, plus, optional or count.
+    """
+
+    regex: Annotated[str, Element("regex", _NS1)]
+    rule: Annotated[str, Element("rule", _NS1)]
+    start: Annotated[str, Element("start", _NS1)]
+    end: Annotated[str, Element("end", _NS1)]
+    transitions: Annotated[Sequence[_common.Transition], Element("transitions", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class SubsetStep:
+    """A step of the subset construction: move(source, label), and its ε-closure.
+
+    The first step has no source or label, and its `move` holds the NFA's starts. There is no
+    `target` if the set is empty or dead. `discovered` is true where a target first appears.
+    """
+
+    discovered: Annotated[bool, Element("discovered", _NS1)]
+    source: Annotated[str | None, Element("source", _NS1)] = None
+    label: Annotated[str | None, Element("label", _NS1)] = None
+    move: Annotated[Sequence[str], Element("move", _NS1)] = field(default_factory=list)
+    closure: Annotated[Sequence[str], Element("closure", _NS1)] = field(default_factory=list)
+    target: Annotated[str | None, Element("target", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Round:
+    """A round of partition refinement and its blocks. Round 0 sets the accepting states apart."""
+
+    number: Annotated[int, Element("number", _NS1)]
+    splits: Annotated[Sequence[BlockSplit], Element("splits", _NS1)] = field(default_factory=list)
+    blocks: Annotated[Sequence[Block], Element("blocks", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class Verdict:
-    """Whether one word is in the language."""
+    """Whether one word is in the language.
+
+    For a rejected word, `stoppedAt` is the length of its longest prefix that some word of the
+    language has, and `reason` says what could follow there.
+    """
 
     accepted: Annotated[bool, Element("accepted", _NS1)]
+    steps: Annotated[Sequence[TraceStep], Element("steps", _NS1)] = field(default_factory=list)
     word: Annotated[str, Attribute("word")]
+    stopped_at: Annotated[int | None, Attribute("stoppedAt")] = None
+    reason: Annotated[str | None, Attribute("reason")] = None
 
 
 @dataclass(kw_only=True, slots=True)
-class State:
-    """A state. In a reply, `members` names the states that it stands for; a request may omit it."""
+class Occurrence:
+    """A match. Offsets count code points from 0, end excluded; lines and columns from 1."""
 
-    name: Annotated[str, Element("name", _NS1)]
-    start: Annotated[bool | None, Element("start", _NS1)] = None
-    accepting: Annotated[bool | None, Element("accepting", _NS1)] = None
-    members: Annotated[Sequence[str], Element("members", _NS1)] = field(default_factory=list)
+    start: Annotated[int, Attribute("start")]
+    end: Annotated[int, Attribute("end")]
+    text: Annotated[str, Attribute("text")]
+    line: Annotated[int, Attribute("line")]
+    column: Annotated[int, Attribute("column")]
 
 
 @dataclass(kw_only=True, slots=True)
-class Transition:
-    """A move between two named states.
+class Counterexample:
+    """A word that only one side accepts. `acceptedBy` is left or right.
 
-    The label is one character or a class such as [a-z], with a regex's escapes for blanks and
-    unprintable characters. No label, or ε, is an ε move.
+    It is the shortest, and among those the first: visible characters come before the others,
+    and then code points decide.
     """
+
+    word: Annotated[str, Attribute("word")]
+    accepted_by: Annotated[str, Attribute("acceptedBy")]
+
+
+@dataclass(kw_only=True, slots=True)
+class SubmissionGrade:
+    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
+
+    In the counterexample the reference is left. `score`, from 0 to 1, measures the language
+    alone: the right language in the wrong form is wrong, scores 1, and has an error with the
+    code form.
+    """
+
+    id: Annotated[str, Element("id", _NS1)]
+    verdict: Annotated[str, Element("verdict", _NS1)]
+    score: Annotated[float, Element("score", _NS1)]
+    counterexample: Annotated[Counterexample | None, Element("counterexample", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class EliminationStep:
+    """The state that was removed, and the edges that this made or changed.
+
+    Step 0 removes none. It lists every edge, with a new start and end named (start) and
+    (end).
+    """
+
+    number: Annotated[int, Element("number", _NS1)]
+    removed: Annotated[str | None, Element("removed", _NS1)] = None
+    edges: Annotated[Sequence[RegexEdge], Element("edges", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class Pump:
+    """The language has the prefix, then the loop any number of times, then the suffix."""
+
+    prefix: Annotated[str, Attribute("prefix")]
+    loop: Annotated[str, Attribute("loop")]
+    suffix: Annotated[str, Attribute("suffix")]
+
+
+@dataclass(kw_only=True, slots=True)
+class Word:
+    """A word of the language."""
+
+    text: Annotated[str, Attribute("text")]
+    length: Annotated[int, Attribute("length")]
+
+
+@dataclass(kw_only=True, slots=True)
+class BlockSplit:
+    """On `label`, the states of `block` go to different blocks of the round before."""
+
+    block: Annotated[Block, Element("block", _NS1)]
+    label: Annotated[str, Element("label", _NS1)]
+    parts: Annotated[Sequence[Block], Element("parts", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class Block:
+    """States that no word has told apart so far."""
+
+    accepting: Annotated[bool, Element("accepting", _NS1)]
+    states: Annotated[Sequence[str], Element("states", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class TraceStep:
+    """The states after `read` characters of the word."""
+
+    read: Annotated[int, Element("read", _NS1)]
+    states: Annotated[Sequence[str], Element("states", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class RegexEdge:
+    """An edge that is labelled with a regex."""
 
     source: Annotated[str, Element("source", _NS1)]
     target: Annotated[str, Element("target", _NS1)]
-    label: Annotated[str | None, Element("label", _NS1)] = None
+    regex: Annotated[str, Element("regex", _NS1)]
 
 
 class Automata(Stub):
-    """Turns regexes into finite automata, and tells which words they accept."""
+    """Converts, runs, compares, grades and draws regexes and finite automata."""
 
     service_name = "Automata"
     default_address = "http://127.0.0.1:8000/soap/automata"
@@ -145,13 +593,14 @@ class Automata(Stub):
         *,
         explain: bool | None = None,
         summary_only: bool | None = None,
+        handout: Markup | None = None,
     ) -> ConvertResult:
         """Turn a language into an NFA, a DFA or its minimal DFA.
 
         A regex's NFA is Thompson's, numbered from 1. DFA states are A, B, … in order of
-        discovery. With `explain`, each state's `members` names the NFA states (for a DFA) or
-        the DFA states (for a minimal DFA) that it stands for. `summaryOnly` leaves the
-        automaton out.
+        discovery. `explain` adds the steps, and the states that each state stands for. A DFA
+        that is given is minimised under its own names. `summaryOnly` gives the count alone.
+        `handout` writes the steps and the automaton as tables for a document.
         """
         return self._call(
             action="Convert",
@@ -161,6 +610,7 @@ class Automata(Stub):
                 to=to,
                 explain=explain,
                 summary_only=summary_only,
+                handout=handout,
             ),
             returns=ConvertResponse,
             faults={
@@ -175,14 +625,22 @@ class Automata(Stub):
         language: Language,
         *,
         words: Sequence[str] = (),
+        trace: bool | None = None,
+        handout: Markup | None = None,
     ) -> MatchWordsResult:
-        """Tell which whole words are in a language. An empty element is the empty word."""
+        """Tell which whole words are in a language, and where each of the others goes wrong.
+
+        `words` may hold the empty word. `trace` adds the set of states after each character.
+        `handout` writes the verdicts and traces as tables for a document.
+        """
         return self._call(
             action="MatchWords",
             element=Element("MatchWords", _NS1),
             request=MatchWords(
                 language=language,
                 words=words,
+                trace=trace,
+                handout=handout,
             ),
             returns=MatchWordsResponse,
             faults={
@@ -191,3 +649,303 @@ class Automata(Stub):
                 Element("Busy", _NS2): _common.Busy,
             },
         ).match_words_result
+
+    def search(
+        self,
+        regex: str,
+        text: str,
+        *,
+        syntax: Syntax | None = None,
+        summary_only: bool | None = None,
+    ) -> SearchResult:
+        """Find a regex's matches in a text: the leftmost and then the longest, as in POSIX.
+
+        Matches do not overlap. Empty ones count, except where a match has just ended.
+        `summaryOnly` gives the count alone.
+        """
+        return self._call(
+            action="Search",
+            element=Element("Search", _NS1),
+            request=Search(
+                regex=regex,
+                text=text,
+                syntax=syntax,
+                summary_only=summary_only,
+            ),
+            returns=SearchResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).search_result
+
+    def compare(
+        self,
+        left: Language,
+        right: Language,
+    ) -> CompareResult:
+        """Tell whether two languages are the same, or give the shortest word on which they
+        differ.
+        """
+        return self._call(
+            action="Compare",
+            element=Element("Compare", _NS1),
+            request=Compare(
+                left=left,
+                right=right,
+            ),
+            returns=CompareResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).compare_result
+
+    def grade(
+        self,
+        reference: Language,
+        *,
+        submissions: Sequence[Submission] = (),
+        require: Requirement | None = None,
+    ) -> GradeResult:
+        """Compare each submission with a reference, each under a budget of its own.
+
+        For each length up to 12 past the reference's shortest word, take the share of the
+        words in either language that are in both. The score is the mean of those shares, and
+        at most 0.99 for a wrong language. `require` also demands a form.
+        """
+        return self._call(
+            action="Grade",
+            element=Element("Grade", _NS1),
+            request=Grade(
+                reference=reference,
+                submissions=submissions,
+                require=require,
+            ),
+            returns=GradeResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).grade_result
+
+    def to_regex(
+        self,
+        language: Language,
+        *,
+        explain: bool | None = None,
+        order: Sequence[str] = (),
+        handout: Markup | None = None,
+    ) -> ToRegexResult:
+        """Turn an automaton into a simplified regex, by state elimination.
+
+        A regex is first turned into its minimal DFA. `order` names the states to remove
+        first; the rest go in an order that keeps the regex short. `explain` adds the steps,
+        and `handout` writes them as a table for a document.
+        """
+        return self._call(
+            action="ToRegex",
+            element=Element("ToRegex", _NS1),
+            request=ToRegex(
+                language=language,
+                explain=explain,
+                order=order,
+                handout=handout,
+            ),
+            returns=ToRegexResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).to_regex_result
+
+    def export(
+        self,
+        language: Language,
+        to: ExportFormat,
+        *,
+        form: Form | None = None,
+    ) -> ExportResult:
+        """Write an automaton as a picture, a table or a JFLAP file.
+
+        The default `form`, nfa, is the automaton as it was given, or Thompson's for a regex.
+        """
+        return self._call(
+            action="Export",
+            element=Element("Export", _NS1),
+            request=Export(
+                language=language,
+                to=to,
+                form=form,
+            ),
+            returns=ExportResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).export_result
+
+    def combine(
+        self,
+        left: Language,
+        right: Language,
+        operation: SetOperation,
+        *,
+        summary_only: bool | None = None,
+        export: ExportFormat | None = None,
+    ) -> CombineResult:
+        """Make the minimal DFA of two languages' union, intersection or difference.
+
+        `summaryOnly` leaves the automaton out. `export` writes it as a picture, table or
+        file.
+        """
+        return self._call(
+            action="Combine",
+            element=Element("Combine", _NS1),
+            request=Combine(
+                left=left,
+                right=right,
+                operation=operation,
+                summary_only=summary_only,
+                export=export,
+            ),
+            returns=CombineResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).combine_result
+
+    def complement(
+        self,
+        language: Language,
+        alphabet: str,
+        *,
+        summary_only: bool | None = None,
+        export: ExportFormat | None = None,
+    ) -> ComplementResult:
+        """Make the minimal DFA of the words over an alphabet that a language lacks.
+
+        `alphabet` is characters, escapes and classes: ab, {0, 1} or [a-z]. `summaryOnly`
+        leaves the automaton out. `export` writes it as a picture, table or file.
+        """
+        return self._call(
+            action="Complement",
+            element=Element("Complement", _NS1),
+            request=Complement(
+                language=language,
+                alphabet=alphabet,
+                summary_only=summary_only,
+                export=export,
+            ),
+            returns=ComplementResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).complement_result
+
+    def reverse(
+        self,
+        language: Language,
+        *,
+        to: Form | None = None,
+        summary_only: bool | None = None,
+        export: ExportFormat | None = None,
+    ) -> ReverseResult:
+        """Make an automaton for a language's words read backwards.
+
+        With `to` as nfa, it has the same states, with every arrow turned round. `summaryOnly`
+        leaves the automaton out. `export` writes it as a picture, table or file.
+        """
+        return self._call(
+            action="Reverse",
+            element=Element("Reverse", _NS1),
+            request=Reverse(
+                language=language,
+                to=to,
+                summary_only=summary_only,
+                export=export,
+            ),
+            returns=ReverseResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).reverse_result
+
+    def inspect(
+        self,
+        language: Language,
+    ) -> InspectResult:
+        """Tell whether a language is empty or finite, and its automaton deterministic or
+        minimal.
+        """
+        return self._call(
+            action="Inspect",
+            element=Element("Inspect", _NS1),
+            request=Inspect(
+                language=language,
+            ),
+            returns=InspectResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).inspect_result
+
+    def list_words(
+        self,
+        language: Language,
+        *,
+        count: int | None = None,
+    ) -> ListWordsResult:
+        """List a language's first words: shorter ones first, then in the order of
+        counterexamples.
+
+        `count` is the most words to list.
+        """
+        return self._call(
+            action="ListWords",
+            element=Element("ListWords", _NS1),
+            request=ListWords(
+                language=language,
+                count=count,
+            ),
+            returns=ListWordsResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).list_words_result
+
+    def count_words(
+        self,
+        language: Language,
+        length: int,
+    ) -> CountWordsResult:
+        """Count a language's words of one `length`."""
+        return self._call(
+            action="CountWords",
+            element=Element("CountWords", _NS1),
+            request=CountWords(
+                language=language,
+                length=length,
+            ),
+            returns=CountWordsResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).count_words_result

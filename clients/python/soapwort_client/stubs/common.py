@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from soapwort_client.runtime import Element, Fault
+from soapwort_client.runtime import Attribute, Element, Fault
 
 _NS1 = "urn:soapwort:common:v1"
 
@@ -57,10 +57,29 @@ class Diagnostic:
 
 @dataclass(kw_only=True, slots=True)
 class LexerSpec:
-    """A lexer: either the name of a built-in one (minijaja), or rules in order of priority."""
+    """A lexer: the name of a built-in one (minijaja), rules in order of priority, or a text.
+
+    The text has a name and a pattern on each line, after any of the words define, skip and
+    nocase.
+    """
 
     builtin: Annotated[str | None, Element("builtin", _NS1)] = None
     rules: Annotated[Sequence[LexerRule], Element("rules", _NS1)] = field(default_factory=list)
+    definitions: Annotated[Sequence[Definition], Element("definitions", _NS1)] = field(default_factory=list)
+    text: Annotated[str | None, Element("text", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Automaton:
+    """A finite automaton. One with no states is the empty language.
+
+    A returned automaton can be sent back as it is. Its `stateCount` is then ignored: it is
+    there because some clients read an element with nothing in it as absent.
+    """
+
+    states: Annotated[Sequence[State], Element("states", _NS1)] = field(default_factory=list)
+    transitions: Annotated[Sequence[Transition], Element("transitions", _NS1)] = field(default_factory=list)
+    state_count: Annotated[int | None, Attribute("stateCount")] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -70,3 +89,40 @@ class LexerRule:
     name: Annotated[str, Element("name", _NS1)]
     pattern: Annotated[str, Element("pattern", _NS1)]
     skip: Annotated[bool | None, Element("skip", _NS1)] = None
+    ignore_case: Annotated[bool | None, Element("ignoreCase", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Definition:
+    """A named pattern. Rules and later definitions use it as {name}."""
+
+    name: Annotated[str, Element("name", _NS1)]
+    pattern: Annotated[str, Element("pattern", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class State:
+    """A state.
+
+    In a reply, `members` names the states that it stands for, and `token` is the rule that a
+    scanner's state accepts. In a request both are ignored.
+    """
+
+    name: Annotated[str, Element("name", _NS1)]
+    start: Annotated[bool | None, Element("start", _NS1)] = None
+    accepting: Annotated[bool | None, Element("accepting", _NS1)] = None
+    members: Annotated[Sequence[str], Element("members", _NS1)] = field(default_factory=list)
+    token: Annotated[str | None, Attribute("token")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Transition:
+    """A move between two named states.
+
+    The label is one character or a class such as [a-z], with a regex's escapes for blanks and
+    unprintable characters. No label, or ε, is an ε move.
+    """
+
+    source: Annotated[str, Element("source", _NS1)]
+    target: Annotated[str, Element("target", _NS1)]
+    label: Annotated[str | None, Element("label", _NS1)] = None

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from soapwort_client.runtime import Attribute, Element, Stub
 
@@ -14,6 +14,10 @@ from . import common as _common
 
 _NS1 = "urn:soapwort:lexer:v1"
 _NS2 = "urn:soapwort:common:v1"
+
+
+ExportFormat = Literal["svg", "dot", "tikz", "markdown", "latex", "jflap", "table"]
+"""A picture (svg, dot, tikz), a printed table (markdown, latex) or a file to read back."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -33,11 +37,37 @@ class TokenizeResponse:
 
 
 @dataclass(kw_only=True, slots=True)
+class BuildScanner:
+    """The request of BuildScanner."""
+
+    lexer: Annotated[_common.LexerSpec, Element("lexer", _NS1)]
+    summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    export: Annotated[ExportFormat | None, Element("export", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class BuildScannerResponse:
+    """The reply to BuildScanner."""
+
+    build_scanner_result: Annotated[BuildScannerResult, Element("BuildScannerResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
 class TokenizeResult:
     """The tokens, without skipped ones or one for the end of input."""
 
     token_count: Annotated[int, Element("tokenCount", _NS1)]
     tokens: Annotated[Sequence[Token], Element("tokens", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class BuildScannerResult:
+    """The scanner's minimal DFA. Each accepting state has the `token` that wins there."""
+
+    state_count: Annotated[int, Element("stateCount", _NS1)]
+    automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -84,3 +114,31 @@ class Lexer(Stub):
                 Element("Busy", _NS2): _common.Busy,
             },
         ).tokenize_result
+
+    def build_scanner(
+        self,
+        lexer: _common.LexerSpec,
+        *,
+        summary_only: bool | None = None,
+        export: ExportFormat | None = None,
+    ) -> BuildScannerResult:
+        """Make the one DFA that recognises all of a lexer's tokens.
+
+        `summaryOnly` leaves the automaton out. `export` writes it as a picture, table or
+        file.
+        """
+        return self._call(
+            action="BuildScanner",
+            element=Element("BuildScanner", _NS1),
+            request=BuildScanner(
+                lexer=lexer,
+                summary_only=summary_only,
+                export=export,
+            ),
+            returns=BuildScannerResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).build_scanner_result

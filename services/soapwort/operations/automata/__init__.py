@@ -1,0 +1,1 @@
+"""The Automata service: regular languages, given as regexes, automata or files."""

@@ -1,0 +1,44 @@
+"""A finite automaton as a picture, a table or a file."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from soapwort.base.budget import Budget
+from soapwort.formats.automaton_table import write_table
+from soapwort.formats.jflap_automata import write_jflap
+from soapwort.regular.automata import NamedNfa
+from soapwort.render.automata import automaton_diagram, automaton_table
+from soapwort.render.diagrams import positions, write_dot, write_svg, write_tikz
+from soapwort.render.tables import Markup, write_handout
+
+
+class ExportFormat(StrEnum):
+    """A picture (svg, dot, tikz), a printed table (markdown, latex) or a file to read back."""
+
+    SVG = "svg"
+    DOT = "dot"
+    TIKZ = "tikz"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+    JFLAP = "jflap"
+    TABLE = "table"
+
+
+_PICTURES = {
+    ExportFormat.SVG: write_svg,
+    ExportFormat.DOT: write_dot,
+    ExportFormat.TIKZ: write_tikz,
+}
+
+
+def exported(
+    automaton: NamedNfa, to: ExportFormat, budget: Budget, notes: Mapping[int, str] | None = None
+) -> str:
+    if to is ExportFormat.TABLE:
+        return write_table(automaton)
+    if to in (ExportFormat.MARKDOWN, ExportFormat.LATEX):
+        return write_handout([automaton_table(automaton, budget, "", notes or {})], Markup(to))
+    diagram = automaton_diagram(automaton, notes or {})
+    if to is ExportFormat.JFLAP:
+        return write_jflap(automaton, positions(diagram, budget), budget)
+    return _PICTURES[to](diagram, budget)

@@ -1,0 +1,1 @@
+"""The Lexer service: scanners made from rules."""

@@ -1,0 +1,100 @@
+"""Cutting a text into tokens, and the automaton that does it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, has_errors
+from soapwort.base.source import Source
+from soapwort.base.wire import Attribute
+from soapwort.lexing.scanner import stray_character
+from soapwort.operations.automata.forms import named
+from soapwort.operations.automata.records import Automaton, automaton_record
+from soapwort.operations.automata.views import automaton_parts
+from soapwort.operations.exports import ExportFormat, exported
+from soapwort.operations.lexer.specs import LexerSpec, read_lexer
+from soapwort.operations.reports import Report, counted
+from soapwort.render.tables import Table
+
+
+class Token(NamedTuple):
+    """A token: its rule's name, its text, and where it starts, in code points from 1."""
+
+    kind: Attribute[str]
+    text: Attribute[str]
+    line: Attribute[int]
+    column: Attribute[int]
+
+
+@dataclass(frozen=True, slots=True)
+class TokenizeResult:
+    """The tokens, without skipped ones or one for the end of input."""
+
+    token_count: int
+    tokens: tuple[Token, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        title = counted(self.token_count, "token")
+        rows = [[str(t.line), str(t.column), t.kind, t.text] for t in self.tokens]
+        shown = Table(title, ["Line", "Column", "Kind", "Text"], rows) if rows else f"{title}."
+        return Report([shown], yes=not has_errors(self.diagnostics))
+
+
+def tokenize(
+    budget: Budget, lexer: LexerSpec, text: str, summary_only: bool = False
+) -> TokenizeResult:
+    """Cut a text into tokens: the longest match wins, then the first rule.
+
+    A stray character is a diagnostic, and scanning goes on after it. `summaryOnly` leaves the
+    tokens out.
+
+    Example: soapwort lexer tokenize examples/json.lex '{"a": [1, true]}'
+    """
+    scanner, warnings = read_lexer(lexer, budget)
+    source = Source(text, "text")
+    tokens: list[Token] = []
+    strays: list[Diagnostic] = []
+    count = 0
+    for kind, start, end in scanner.scan(source.text, budget):
+        if kind is None:
+            if len(strays) <= MOST_DIAGNOSTICS:
+                strays.append(stray_character(source, start))
+            continue
+        count += 1
+        if not summary_only:
+            budget.check("reply_items", count)
+            tokens.append(Token(kind, source.text[start:end], *source.locate(start)))
+    return TokenizeResult(count, tuple(tokens), warnings + abridged(strays))
+
+
+@dataclass(frozen=True, slots=True)
+class BuildScannerResult:
+    """The scanner's minimal DFA. Each accepting state has the `token` that wins there."""
+
+    state_count: int
+    automaton: Automaton | None = None
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report(automaton_parts(self.state_count, self.automaton))
+
+
+def build_scanner(
+    budget: Budget, lexer: LexerSpec, summary_only: bool = False, export: ExportFormat | None = None
+) -> BuildScannerResult:
+    """Make the one DFA that recognises all of a lexer's tokens.
+
+    `summaryOnly` leaves the automaton out. `export` writes it as a picture, table or file.
+
+    Example: soapwort lexer build-scanner examples/json.lex --export svg --out scanner.svg
+    """
+    scanner, warnings = read_lexer(lexer, budget)
+    if summary_only and not export:
+        return BuildScannerResult(scanner.dfa.size, diagnostics=warnings)
+    automaton = named(scanner.dfa, budget)
+    tokens = {state: scanner.rules[tag].name for state, tag in automaton.nfa.accepting.items()}
+    record = None if summary_only else automaton_record(automaton, budget, tokens=tokens)
+    handout = exported(automaton, export, budget, tokens) if export else None
+    return BuildScannerResult(scanner.dfa.size, record, handout, warnings)

@@ -1,0 +1,126 @@
+import random
+from statistics import fmean
+
+import pytest
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput
+from soapwort.operations.automata.comparing import Counterexample, compare
+from soapwort.operations.automata.grading import Requirement, Submission, grade
+from soapwort.operations.automata.languages import Language
+from tests.regular.oracles import PLAIN, by_python, random_regex, words_over
+
+EXPLOSIVE = "(a|b)*a(a|b){40}"
+
+
+def grades(reference, *answers, require=None, budget=Budget()):  # noqa: B008
+    submissions = (Submission(str(n), Language.from_text(a, None)) for n, a in enumerate(answers))
+    return grade(budget, Language(reference), tuple(submissions), require).grades
+
+
+@pytest.mark.usefixtures("either_stepper")
+@pytest.mark.parametrize("seed", range(60))
+def test_the_counterexample_is_the_first_word_that_differs(seed):
+    rng = random.Random(seed)
+    left = random_regex(rng, PLAIN)
+    right = rng.choice([left.replace("b", "c", 1), f"{left}|{random_regex(rng, PLAIN)}"])
+    words = words_over("abc", 5)
+    lefts, rights = set(by_python(left, words)), set(by_python(right, words))
+    first = next((word for word in words if (word in lefts) != (word in rights)), None)
+    found = compare(Budget(), Language(left), Language(right)).counterexample
+    if first is not None:
+        assert found == Counterexample(first, "left" if first in lefts else "right")
+    elif found:
+        assert len(found.word) > 5
+        assert by_python(left, [found.word]) != by_python(right, [found.word])
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "word"),
+    [
+        (".", "a", "!"),
+        (r"\s|z|é", "∅", "z"),
+        (r"[^!-~]", "∅", "¡"),
+        (r"\s", "∅", "\t"),
+        (r"[\ue000-\uf8ff]x", "∅", "\ue000x"),
+        (EXPLOSIVE, f"{EXPLOSIVE}|bb", "bb"),
+        (EXPLOSIVE, EXPLOSIVE, None),
+        ("(a|b)*", "(a*b*)*", None),
+    ],
+)
+def test_counterexamples(left, right, word):
+    result = compare(Budget(dfa_states=100), Language(left), Language(right))
+    assert (result.counterexample and result.counterexample.word) == word
+    assert result.equivalent == (word is None)
+
+
+def test_a_fault_names_its_side():
+    with pytest.raises(InvalidInput, match="right, line 1, column 2"):
+        compare(Budget(), Language("a"), Language("a("))
+
+
+def test_each_submission_stands_alone():
+    answers = ["(a*b*)*abb", "(a|b|c)*abb", "(a", "a{999999}", f"(a|b)*abb|{EXPLOSIVE}", EXPLOSIVE]
+    result = grades("(a|b)*abb", *answers, budget=Budget(dfa_states=2_000))
+    verdicts = ["correct", "wrong", "invalid", "limitExceeded", "limitExceeded", "wrong"]
+    assert [each.verdict for each in result] == verdicts
+    assert result[1].counterexample == Counterexample("cabb", "right")
+    assert (result[2].diagnostics[0].column, result[0].score, result[2].score) == (1, 1, 0)
+    assert "nfaStates" in result[3].diagnostics[0].message
+
+
+def test_a_large_answer_gets_the_whole_budget():
+    assert grades("a{5000}", "(aa){2500}", "a{4999}a")[0].verdict == "correct"
+
+
+def test_what_there_is_no_time_for_is_not_graded():
+    assert [each.verdict for each in grades("a", "a", budget=Budget(started=-99))] == ["notGraded"]
+
+
+@pytest.mark.parametrize("answer", ["(a|b)*b", "a*b*", "b(a|b)*", "ab|ba|ε", "∅"])
+def test_the_score_is_the_mean_overlap_by_length(answer):
+    words = words_over("ab", 13)
+    right, given = (
+        set(by_python("a*b(a|b)?", words)),
+        set(by_python(answer.replace("ε", ""), words)),
+    )
+    shares = [
+        sum(len(word) == size for word in right & given) / either
+        for size in range(14)
+        if (either := sum(len(word) == size for word in right | given))
+    ]
+    assert grades("a*b(a|b)?", answer)[0].score == round(fmean(shares), 3)
+
+
+def test_a_wrong_answer_never_scores_in_full():
+    assert grades("a*", "a{0,50}")[0].score == 0.99
+
+
+DFA = "start p\naccept q\np a q\nq a q\n"
+
+
+@pytest.mark.parametrize(
+    ("require", "answer", "reason"),
+    [
+        ("regex", "a+", None),
+        ("regex", DFA, "an automaton, not a regex"),
+        ("nfa", "a+", "a regex, not an automaton"),
+        ("nfa", DFA + "p a p", None),
+        ("dfa", DFA + "p a p", "on 'a', 'p' goes to both 'p' and 'q'"),
+        ("dfa", DFA + "q ε p", "ε move from 'q' to 'p'"),
+        ("dfa", DFA + "p a q", None),
+        ("minimal", DFA + "p b x\nq b x\nx a,b x", None),
+        ("minimal", DFA + "p b x\nq b y\nx a y\ny a x", "'x' and 'y' accept the same words"),
+        ("minimal", DFA + "x a q\nx b x", "no word leads to 'x'"),
+        (
+            "minimal",
+            "start p\naccept q r\np a q\nq a r\nr a q",
+            "'q' and 'r' accept the same words",
+        ),
+    ],
+)
+def test_a_required_form(require, answer, reason):
+    (result,) = grades("aa*", answer, require=Requirement(require))
+    errors = [each.message for each in result.diagnostics if each.code == "form"]
+    assert (result.verdict, result.score) == ("wrong" if reason else "correct", 1)
+    assert [reason in error for error in errors] == [True] * bool(reason)

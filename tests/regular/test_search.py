@@ -1,0 +1,52 @@
+import random
+import re
+
+import pytest
+
+from soapwort.base.budget import Budget
+from soapwort.operations.automata.matching import search
+from tests.regular.oracles import random_regex
+
+
+def by_trying_every_span(regex, text):
+    def matches(start, end):
+        return re.compile(f"(?:{regex})(?=(?s:.){{{len(text) - end}}}\\Z)", re.M).match(text, start)
+
+    spans = []
+    for start in range(len(text) + 1):
+        last_end = spans[-1][1] if spans else -1
+        ends = [end for end in range(start, len(text) + 1) if matches(start, end)]
+        if ends and start >= last_end and max(ends) != last_end:
+            spans.append((start, max(ends)))
+    return spans
+
+
+@pytest.mark.usefixtures("either_stepper")
+@pytest.mark.parametrize("seed", range(80))
+def test_leftmost_then_longest(seed):
+    rng = random.Random(seed)
+    regex, text = random_regex(rng), "".join(rng.choices("aabb\nc", k=9))
+    found = search(Budget(), regex, text).matches
+    assert [(each.start, each.end) for each in found] == by_trying_every_span(regex, text)
+
+
+def test_a_match_has_its_text_and_place():
+    result = search(Budget(), "^a|ab", "\ufeffab\n😀ab")
+    assert result.matches == ((1, 3, "ab", 1, 1), (5, 7, "ab", 2, 2))
+
+
+@pytest.mark.parametrize(("regex", "count"), [("a|a*b", 20_000), ("(a*)*b", 0), ("a*b|$", 1)])
+def test_work_is_linear_where_a_naive_search_is_quadratic(regex, count):
+    result = search(Budget(work=10_000), regex, "a" * 20_000, summary_only=True)
+    assert result.match_count == count
+
+
+def test_no_whole_dfa_is_built():
+    text = "".join(random.Random(1).choices("ab", k=15_000))
+    (found,) = search(Budget(dfa_states=1), "[ab]*a[ab]{30}", text).matches
+    assert found.end == text.rindex("a", 0, -30) + 31
+
+
+def test_a_dollar_in_a_text_from_windows_gets_a_warning():
+    assert [each.hint for each in search(Budget(), "a$", "a\r\n").diagnostics] == [r"write \r?$"]
+    assert not search(Budget(), r"a\r?$", "a\r\n").diagnostics
