@@ -33,3 +33,4 @@ bench: install
 	$(BIN)/python benchmarks/native.py
 	$(BIN)/python benchmarks/interpreters.py
 	$(BIN)/python benchmarks/pool.py
+	$(BIN)/python benchmarks/regular.py

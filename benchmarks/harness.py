@@ -7,6 +7,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
 
 
 @contextmanager
@@ -32,6 +35,13 @@ def median_ms(rounds: int, *contenders: Callable[[], object]) -> list[float]:
             contender()
             taken.append(1000 * (time.perf_counter() - start))
     return [statistics.median(taken[1:]) for taken in times]
+
+
+def peak_mb() -> int:
+    """The most memory that any process of the running server has held. Linux only."""
+    family = psutil.Process().children(recursive=True)
+    statuses = (Path(f"/proc/{process.pid}/status").read_text() for process in family)
+    return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) // 1024
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
