@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -50,14 +51,14 @@ def word_list() -> str:
 
 
 def answers() -> list[str]:
-    """A class's answers. Each is the reference, with three parts rewritten rightly or wrongly."""
+    """Different answers. Each is the reference, with three parts rewritten rightly or wrongly."""
     rng = random.Random(1)
     parts = (
         ["(a|b)*", "(a*b*)*", "(b|a)*", "a*(ba*)*", "(a*b)*a*", "(ab)*", "a*b*"],
         ["a(a|b)b", "(aab|abb)", "a(ab|bb)", "(aa|ab)b", "abb", "a(a|b)*b"],
         ["(ab|ba)*", "(ba|ab)*", "((ab)*(ba)*)*", "(ab)*(ba(ab)*)*", "(ab)*", "(a|b)*"],
     )
-    return ["".join(map(rng.choice, parts)) for _ in range(200)]
+    return rng.sample(["".join(choice) for choice in product(*parts)], 200)
 
 
 def grading(platform: Platform) -> list[list[str]]:

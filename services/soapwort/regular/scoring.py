@@ -18,7 +18,8 @@ MOST_STATES = 5_000
 
 def overlaps(product: LazyDfa[Pair], longest: int) -> Iterator[float]:
     """For each length that has words, the share of those in either language that are in both."""
-    size = product.explorable.alphabet.size
+    alphabet = product.explorable.alphabet
+    sizes = [alphabet.size(symbol) for symbol in alphabet]
     words = {0: 1}
     for length in range(longest + 1):
         in_both = in_either = 0
@@ -33,5 +34,5 @@ def overlaps(product: LazyDfa[Pair], longest: int) -> Iterator[float]:
         longer: defaultdict[int, int] = defaultdict(int)
         for state, count in words.items():
             for symbol, target in product.row(state).items():
-                longer[target] += count * size(symbol)
+                longer[target] += count * sizes[symbol]
         words = longer

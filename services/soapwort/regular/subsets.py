@@ -39,6 +39,7 @@ class LazyDfa(Generic[Key]):
         self._budget = budget
         self._numbers = {explorable.start: 0}
         self._rows: dict[int, dict[int, int]] = {}
+        self._tags: dict[int, int | None] = {}
 
     def row(self, state: int) -> dict[int, int]:
         if state not in self._rows:
@@ -46,7 +47,9 @@ class LazyDfa(Generic[Key]):
         return self._rows[state]
 
     def tag(self, state: int) -> int | None:
-        return self.explorable.tag(self.keys[state])
+        if state not in self._tags:
+            self._tags[state] = self.explorable.tag(self.keys[state])
+        return self._tags[state]
 
     def whole(self) -> Dfa:
         explorable, keys = self.explorable, self.keys
