@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from soapwort.render.tables import Table
+from soapwort.render.text import visible
 
 # Rich takes about a second for this many cells.
 _MOST_STYLED_CELLS = 4_000
@@ -21,15 +22,15 @@ def draw(parts: Sequence[str | Table], styled: bool) -> str:
         is_table = isinstance(part, Table)
         if lines and lines[-1] and part and (is_table or after_table):
             lines.append("")
-        lines += _table(part, styled) if isinstance(part, Table) else [_escaped(part)]
+        lines += _table(part, styled) if isinstance(part, Table) else [visible(part)]
         after_table = is_table
     return "".join(f"{line}\n" for line in lines)
 
 
 def _table(table: Table, styled: bool) -> list[str]:
-    rows = [[_escaped(cell) for cell in row] for row in (table.header, *table.rows)]
+    rows = [[visible(cell) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    title = [_escaped(table.title)] if table.title else []
+    title = [visible(table.title)] if table.title else []
     boxed = _boxed(rows, widths) if styled and len(rows) * len(widths) <= _MOST_STYLED_CELLS else []
     return title + (boxed or _aligned(rows, widths))
 
@@ -66,10 +67,3 @@ def _aligned(rows: list[list[str]], widths: list[int]) -> list[str]:
 
 def _width(text: str) -> int:
     return len(text) if text.isascii() else cell_len(text)
-
-
-def _escaped(text: str) -> str:
-    """Control characters are spelt out, so that they neither reach the terminal nor break a row."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

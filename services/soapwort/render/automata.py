@@ -58,7 +58,11 @@ def _listed(chars: CharSet) -> list[CharSet]:
 
 
 def automaton_table(
-    automaton: NamedNfa, budget: Budget, title: str, notes: Mapping[int, str] = _NO_NOTES
+    automaton: NamedNfa,
+    budget: Budget,
+    title: str,
+    notes: Mapping[int, str] = _NO_NOTES,
+    notes_heading: str = "Accepts",
 ) -> Table:
     """A row for each state, with → before a start and * before an accepting one.
 
@@ -79,7 +83,7 @@ def automaton_table(
         marks = "→ " * (state in starts) + "* " * (state in nfa.accepting)
         cells = [_cell(moves.get((state, symbol), ()), names, sets) for _, symbol in columns]
         rows.append([marks + name, *cells, *([notes.get(state, "")] if notes else [])])
-    header = ["State", *(heading for heading, _ in columns), *(["Accepts"] if notes else [])]
+    header = ["State", *(heading for heading, _ in columns), *([notes_heading] if notes else [])]
     return Table(title, header, rows)
 
 

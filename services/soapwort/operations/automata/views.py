@@ -22,7 +22,8 @@ def automaton_parts(state_count: int, automaton: Automaton | None) -> list[str |
         if state.token or state.members
     }
     named = read_automaton(automaton, "automaton")
-    return [automaton_table(named, DEFAULT_BUDGET, counted(state_count, "state"), notes)]
+    heading = "Accepts" if any(state.token for state in automaton.states) else "Stands for"
+    return [automaton_table(named, DEFAULT_BUDGET, counted(state_count, "state"), notes, heading)]
 
 
 def braces(names: Iterable[str]) -> str:
