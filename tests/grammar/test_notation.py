@@ -3,7 +3,8 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.grammar.reader import Symbols
-from soapwort.operations.grammars import Grammar, analyze
+from soapwort.operations.parser.analysing import analyze
+from soapwort.operations.parser.grammars import Grammar
 
 
 def read(text, **options):

@@ -13,9 +13,9 @@ from soapwort.base.graphs import bits
 from soapwort.base.source import Source
 from soapwort.grammar.analysis import analyze
 from soapwort.grammar.reader import read_grammar
-from soapwort.operations.grammars import Grammar
-from soapwort.operations.parser import parse
-from soapwort.operations.tables import ParsingMethod, build_table
+from soapwort.operations.parser.grammars import Grammar
+from soapwort.operations.parser.parsing import parse
+from soapwort.operations.parser.tables import ParsingMethod, build_table
 from soapwort.parsing.lr0 import ACCEPT
 from soapwort.parsing.lr_table import lalr1_table
 

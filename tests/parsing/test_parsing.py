@@ -2,9 +2,9 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.grammars import Grammar
-from soapwort.operations.parser import parse
-from soapwort.operations.tables import ParsingMethod, build_table
+from soapwort.operations.parser.grammars import Grammar
+from soapwort.operations.parser.parsing import parse
+from soapwort.operations.parser.tables import ParsingMethod, build_table
 
 LL1, LALR1 = ParsingMethod.LL1, ParsingMethod.LALR1
 SUMS = Grammar("E -> T R\nR -> + T R | ε\nT -> id | ( E )")

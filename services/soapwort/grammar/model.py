@@ -3,8 +3,9 @@
 Numbers let a set of terminals be a bitset, and keep `<id>` apart from the terminal `id`.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from soapwort.base.graphs import bits
 END = 0
 END_NAME = "$"
 EPSILON_NAME = "ε"
+# The terminal that an LR parser shifts when it recovers, as in yacc.
+ERROR_NAME = "error"
 
 
 def in_order(terminals: int) -> list[int]:
@@ -25,12 +28,28 @@ class Production(NamedTuple):
     body: tuple[int, ...]
 
 
+class Associativity(Enum):
+    LEFT = auto()
+    RIGHT = auto()
+    NONASSOC = auto()  # A tie is an error in the text.
+    UNSTATED = auto()  # A tie stays a conflict.
+
+
+class Precedence(NamedTuple):
+    level: int  # A higher one binds tighter.
+    associativity: Associativity
+
+
 @dataclass(frozen=True)
 class Grammar:
     names: tuple[str, ...]
     first_nonterminal: int
     productions: tuple[Production, ...]
     start: int
+    # What a yacc file adds. The first is by terminal, and the second by production.
+    precedence: Mapping[int, Precedence] = field(default_factory=dict)
+    production_levels: Mapping[int, int] = field(default_factory=dict)
+    aliases: Mapping[str, int] = field(default_factory=dict)  # Terminals' other spellings.
 
     @property
     def terminals(self) -> range:

@@ -11,7 +11,14 @@ from itertools import chain
 from typing import assert_never
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, did_you_mean, one_of, quoted
+from soapwort.base.diagnostics import (
+    MOST_DIAGNOSTICS,
+    Diagnostic,
+    abridged,
+    did_you_mean,
+    one_of,
+    quoted,
+)
 from soapwort.base.source import Source, Span
 from soapwort.minijaja.syntax import (
     AddTo,

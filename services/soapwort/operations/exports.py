@@ -1,4 +1,4 @@
-"""A finite automaton as a picture, a table or a file."""
+"""A diagram as a picture, and a finite automaton also as a table or a file."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -8,7 +8,7 @@ from soapwort.formats.automaton_table import write_table
 from soapwort.formats.jflap_automata import write_jflap
 from soapwort.regular.automata import NamedNfa
 from soapwort.render.automata import automaton_diagram, automaton_table
-from soapwort.render.diagrams import positions, write_dot, write_svg, write_tikz
+from soapwort.render.diagrams import Diagram, positions, write_dot, write_svg, write_tikz
 from soapwort.render.tables import Markup, write_handout
 
 
@@ -24,11 +24,23 @@ class ExportFormat(StrEnum):
     TABLE = "table"
 
 
-_PICTURES = {
-    ExportFormat.SVG: write_svg,
-    ExportFormat.DOT: write_dot,
-    ExportFormat.TIKZ: write_tikz,
+class PictureFormat(StrEnum):
+    """The format of a picture."""
+
+    SVG = "svg"
+    DOT = "dot"
+    TIKZ = "tikz"
+
+
+_WRITERS = {
+    PictureFormat.SVG: write_svg,
+    PictureFormat.DOT: write_dot,
+    PictureFormat.TIKZ: write_tikz,
 }
+
+
+def drawn(diagram: Diagram, to: PictureFormat, budget: Budget) -> str:
+    return _WRITERS[to](diagram, budget)
 
 
 def exported(
@@ -41,4 +53,4 @@ def exported(
     diagram = automaton_diagram(automaton, notes or {})
     if to is ExportFormat.JFLAP:
         return write_jflap(automaton, positions(diagram, budget), budget)
-    return _PICTURES[to](diagram, budget)
+    return drawn(diagram, PictureFormat(to), budget)

@@ -5,7 +5,14 @@ from collections.abc import Mapping
 from itertools import islice
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, did_you_mean, one_of, quoted
+from soapwort.base.diagnostics import (
+    MOST_DIAGNOSTICS,
+    Diagnostic,
+    abridged,
+    did_you_mean,
+    one_of,
+    quoted,
+)
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.minijaja.execution import wrap

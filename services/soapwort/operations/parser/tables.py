@@ -11,7 +11,7 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Attribute
 from soapwort.grammar import model
-from soapwort.operations.grammars import Grammar, Production, productions, read
+from soapwort.operations.parser.grammars import Grammar, Production, productions, read
 from soapwort.parsing.ll_table import LlTable, ll1_table
 from soapwort.parsing.lr0 import ACCEPT, Item
 from soapwort.parsing.lr_table import Cell, lalr1_table

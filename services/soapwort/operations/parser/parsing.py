@@ -1,44 +1,25 @@
 """Parsing a text with a user's grammar."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name, one_of, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
-from soapwort.base.trees import preorder
-from soapwort.base.wire import Attribute
 from soapwort.grammar import model
-from soapwort.operations.grammars import Grammar, read
-from soapwort.operations.tables import ParsingMethod
+from soapwort.operations.parser.grammars import Grammar, read
+from soapwort.operations.parser.tables import ParsingMethod
+from soapwort.operations.parser.trees import TreeNode, tree_nodes
 from soapwort.parsing.ll_driver import parse_ll
 from soapwort.parsing.ll_table import ll1_table
 from soapwort.parsing.loops import EndlessParse
 from soapwort.parsing.lr_driver import parse_lr
 from soapwort.parsing.lr_table import lalr1_table
-from soapwort.parsing.outcome import Rejection, Tree
+from soapwort.parsing.outcome import Rejection
 from soapwort.parsing.tokens import UNKNOWN, spelled_tokens
 
 MOST_NAMED = 12
-
-
-class TreeNode(NamedTuple):
-    """A node of a parse tree. Nodes come in preorder, and `id` counts them from 0.
-
-    An inner node has its production's number, and no children if that production is empty. A leaf
-    has its text and its place. The root has no parent.
-    """
-
-    id: Attribute[int]
-    symbol: Attribute[str]
-    parent: Attribute[int | None] = None
-    production: Attribute[int | None] = None
-    text: Attribute[str | None] = None
-    line: Attribute[int | None] = None
-    column: Attribute[int | None] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,21 +61,8 @@ def parse(
     if isinstance(outcome, Rejection):
         expected = rules.named(model.in_order(outcome.expected))
         return ParseResult(False, (), expected, (_unexpected(rules, source, outcome), *warnings))
-    nodes = () if summary_only else tuple(_nodes(rules, source, outcome, budget))
+    nodes = () if summary_only else tree_nodes(rules, outcome, budget, source)
     return ParseResult(True, nodes, (), warnings)
-
-
-def _nodes(
-    grammar: model.Grammar, source: Source, root: Tree, budget: Budget
-) -> Iterator[TreeNode]:
-    for number, tree, parent in preorder(root, lambda tree: tree.children):
-        budget.check("reply_items", number + 1)
-        name = grammar.names[tree.symbol]
-        if tree.production is not None:
-            yield TreeNode(number, name, parent, tree.production + 1)
-        elif tree.token:
-            text = source.text[tree.token.start : tree.token.end]
-            yield TreeNode(number, name, parent, None, text, *source.locate(tree.token.start))
 
 
 def _unexpected(grammar: model.Grammar, source: Source, rejection: Rejection) -> Diagnostic:

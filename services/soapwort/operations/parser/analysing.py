@@ -1,34 +1,12 @@
-"""Reading a request's grammar, and telling what follows from its rules alone."""
+"""What follows from a grammar's rules alone."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.source import Source
 from soapwort.grammar import analysis, model
-from soapwort.grammar.reader import Reading, Symbols, read_grammar
-
-
-@dataclass(frozen=True, slots=True)
-class Grammar:
-    """A context-free grammar in BNF, one rule a line: S -> a S b | ε.
-
-    `start` defaults to the first rule's head. If `symbols` is left out, it is inferred.
-    """
-
-    text: str | None = None
-    start: str | None = None
-    symbols: Symbols | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Production:
-    """A production, as it was read, numbered from 1. An empty body is ε."""
-
-    number: int
-    head: str
-    body: tuple[str, ...] = ()
+from soapwort.operations.parser.grammars import Grammar, Production, productions, read
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,18 +45,6 @@ def analyze(budget: Budget, grammar: Grammar) -> AnalyzeResult:
         terminals=rules.named(rules.terminals),
         productions=productions(rules),
         diagnostics=reading.warnings,
-    )
-
-
-def read(grammar: Grammar, budget: Budget) -> Reading:
-    source = Source(grammar.text or "", "grammar")
-    return read_grammar(source, budget, grammar.symbols, grammar.start)
-
-
-def productions(grammar: model.Grammar) -> tuple[Production, ...]:
-    return tuple(
-        Production(number, grammar.names[head], grammar.named(body))
-        for number, (head, body) in enumerate(grammar.productions, 1)
     )
 
 

@@ -1,0 +1,1 @@
+"""Pushdown automata, and the dataflow machine that runs the deterministic ones."""
