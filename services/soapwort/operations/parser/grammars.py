@@ -1,23 +1,74 @@
 """The ways in which a request gives a grammar."""
 
+import re
 from dataclasses import dataclass
+from enum import StrEnum
+from importlib.resources import files
+from pathlib import PurePath
+from typing import Self
 
 from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import one_of, quoted
+from soapwort.base.errors import invalid
 from soapwort.base.source import Source
+from soapwort.base.wire import Shared
 from soapwort.grammar import model
 from soapwort.grammar.reader import Reading, Symbols, read_grammar
 
 
-@dataclass(frozen=True, slots=True)
-class Grammar:
-    """A context-free grammar in BNF, one rule a line: S -> a S b | ε.
+class GrammarFormat(StrEnum):
+    """How a grammar is written. Brackets, *, + and ? are terminals in bnf, and operators in ebnf."""
 
-    `start` defaults to the first rule's head. If `symbols` is left out, it is inferred.
+    BNF = "bnf"
+    EBNF = "ebnf"
+    YACC = "yacc"
+    JFLAP = "jflap"
+
+
+BUILTINS = {"expression": "expression.bnf", "json": "json.bnf"}
+
+_SUFFIXES = {
+    ".ebnf": GrammarFormat.EBNF,
+    ".jff": GrammarFormat.JFLAP,
+    **dict.fromkeys((".y", ".yy", ".ypp", ".yacc"), GrammarFormat.YACC),
+}
+_XML = re.compile(r"\ufeff?\s*+<(\?xml|!--|structure>\s*+<)")
+_SECTION_MARK = re.compile(r"(?:\A\ufeff?|[\r\n])%%")
+
+
+@dataclass(frozen=True, slots=True)
+class Grammar(Shared):
+    """A grammar: a text such as S -> a S b | ε, or the name of a built-in one.
+
+    The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap if
+    the text is XML, and yacc if a line starts with %%. `start` defaults to the first rule's head.
+    If `symbols` is left out, it is inferred.
     """
 
     text: str | None = None
+    builtin: str | None = None
+    format: GrammarFormat | None = None
     start: str | None = None
     symbols: Symbols | None = None
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str,
+        file: str | None,
+        *,
+        format: GrammarFormat | None = None,
+        start: str | None = None,
+        symbols: Symbols | None = None,
+    ) -> Self:
+        """A grammar, a file that holds one, or a built-in one: expression, json or minijaja.
+
+        `format` goes by the file's suffix or content if it is left out. `start` defaults to the
+        first rule's head.
+        """
+        if file is None and text.isidentifier():
+            return cls(builtin=text, start=start)
+        return cls(text, None, format or _format_by_name(file), start, symbols)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +81,7 @@ class Production:
 
 
 def read(grammar: Grammar, budget: Budget, field: str = "grammar") -> Reading:
-    source = Source(grammar.text or "", field)
+    source = Source(_written(grammar, field).text or "", field)
     return read_grammar(source, budget, grammar.symbols, grammar.start)
 
 
@@ -39,3 +90,22 @@ def productions(grammar: model.Grammar) -> tuple[Production, ...]:
         Production(number, grammar.names[head], grammar.named(body))
         for number, (head, body) in enumerate(grammar.productions, 1)
     )
+
+
+def _format_by_name(file: str | None) -> GrammarFormat | None:
+    return _SUFFIXES.get(PurePath(file or "").suffix.lower())
+
+
+def _written(grammar: Grammar, field: str) -> Grammar:
+    """The same grammar as a text."""
+    if not grammar.builtin:
+        return grammar
+    if grammar.text:
+        raise invalid("grammar", "give a text or a built-in grammar's name, not both", field)
+    if grammar.builtin not in BUILTINS:
+        known = one_of([quoted(name) for name in BUILTINS])
+        message = f"there is no built-in grammar {quoted(grammar.builtin)}: choose {known}"
+        raise invalid("grammar", message, field)
+    name = BUILTINS[grammar.builtin]
+    text = (files("soapwort.grammar") / "builtin" / name).read_text("utf-8")
+    return Grammar(text, format=_format_by_name(name), start=grammar.start)
