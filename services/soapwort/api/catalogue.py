@@ -15,6 +15,7 @@ SUMMARIES = {
     "lexer": "Cut a text into tokens.",
     "minijaja": "Check, run, compile, debug and grade MiniJaJa programs.",
     "parser": "Analyse grammars, build LL and LR tables, and parse.",
+    "pushdown": "Run, convert and draw pushdown automata.",
 }
 
 

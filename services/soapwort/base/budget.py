@@ -16,10 +16,13 @@ class Budget:
     nfa_states: int = 300_000
     dfa_states: int = 150_000
     lr_states: int = 20_000
+    lookahead: int = 16
     grammar_symbols: int = 50_000
+    pushdown_moves: int = 50_000
     work: int = 25_000_000
     reply_items: int = 1_000_000
     reply_chars: int = 40_000_000
+    bus_trace: int = 200_000
     drawn_nodes: int = 300
     drawn_edges: int = 600
     program_tokens: int = 400_000

@@ -62,6 +62,9 @@ class JflapFile:
             raise self.invalid("jflap-type", message, element)
         return found
 
+    def span(self, element: _Element) -> Span:
+        return self._spans[element]
+
     def warning(self, code: str, message: str, at: _Element, hint: str | None = None) -> Diagnostic:
         return self.source.warning(code, message, self._spans[at], hint)
 

@@ -1,0 +1,217 @@
+"""Our plain-text format for pushdown automata: declarations, and a list of moves."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.source import Source, Span
+from soapwort.formats.automaton_draft import Draft
+from soapwort.formats.machine_text import (
+    Declaration,
+    Field,
+    Keyword,
+    plain_lines,
+    read_declaration,
+    state_fields,
+    write_name,
+)
+from soapwort.formats.pushdown_labels import (
+    read_initial,
+    read_symbols,
+    read_word,
+    write_symbols,
+    write_word,
+)
+from soapwort.pushdown.model import BOTTOM, Move, Pda, Symbols
+
+# Brackets are what these machines read most, so unlike a finite automaton's they hide nothing.
+_LITERAL = re.compile(
+    r"""\\.|(?<![^\s,{(>→])(?:"(?:\\.|[^"\\])*+"|'.')|(?P<comment>(?<!\S)\#.*)""",
+)
+_ARROW = re.compile(r"-{1,3}>|=>|⇒")
+_WORD = r"[^\s,→]"
+_PARTS = {
+    **{name: rf"(?P<{name}>{_WORD}++)" for name in ("source", "read", "pop", "target", "push")},
+    "popped": rf"(?P<pop>{_WORD}[^\s,→/;]*+)",
+    "_": r"\s*+",
+    "and": r"(?:\s*+,\s*+|\s++)",
+}
+_PARTS["label"] = r"{read}{and}{popped}{_}[/;→]{_}{push}".format_map(_PARTS)
+_MOVES = [
+    re.compile(form.format_map(_PARTS))
+    for form in (
+        r"{source}{and}{read}{and}{pop}{_}→{_}{target}{and}{push}",  # q0 a Z -> q1 AZ
+        r"{source}{_}→{_}(?P<target>[^\s,→:]++){_}(?::|on\s){_}{label}",  # q0 -> q1 on a, Z / AZ
+        r"{source}\s++{read}{_},{_}{popped}{_}[/;]{_}{push}\s++{target}",  # q0 a,Z/AZ q1
+        r"{source}{and}{read}{and}{pop}{and}{target}{and}{push}",  # q0 a Z q1 AZ
+    )
+]
+# δ(q0, a, Z) = (q1, AZ), or = {(q1, AZ), (q2, ε)}
+_FUNCTION = re.compile(
+    r"(?:δ|d|delta)?{_}\({_}{source}{_},{_}{read}{_},{_}(?P<pop>{word}+?){_}\){_}[=→∋]{_}".format(
+        word=_WORD, **_PARTS
+    )
+)
+_OUTCOME = re.compile(
+    r"{_}\({_}{target}{_},{_}(?P<push>{word}+){_}\){_}(?:,|$)".format(word=_WORD, **_PARTS)
+)
+_STACK = re.compile(
+    r"(?:(?:initial|start)\s++stack|stack|bottom)(?:\s++symbol)?(?:\s*+[:=]\s*+(?=\S)|\s++|:?$)",
+    re.IGNORECASE,
+)
+_MODE = re.compile(r"\s*+(?:(?:by|on)\s++)?(?:empty[ -]?stack|final[ -]?state)", re.IGNORECASE)
+
+
+class _Move(NamedTuple):
+    source: Field
+    read: Field
+    pop: Field
+    target: Field
+    push: Field
+
+
+class PushdownFile(NamedTuple):
+    """A machine, and the place of each of its moves in the text."""
+
+    pda: Pda
+    spans: Sequence[Span]
+    warnings: tuple[Diagnostic, ...] = ()
+
+
+def read_table(source: Source, budget: Budget) -> PushdownFile:
+    declarations, stacks, moves, spans = [], [], [], []
+    for line in _lines(source):
+        declaration = read_declaration(line)
+        found = _moves(line)
+        # People call states `start` and `final`, so a line is a move if it can be.
+        if found and not (declaration and _is_list(declaration, line)):
+            moves += found
+            spans += [line.span] * len(found)
+            budget.check("pushdown_moves", len(moves))
+        elif stack := _STACK.match(line.mask):
+            stacks.append(line.part(stack.end()))
+        elif declaration:
+            declarations.append(declaration)
+        else:
+            message = "a move is a state, what it reads and pops, a state and what it pushes"
+            hint = r"write 'q0 a Z -> q1 AZ', with ε for nothing and \# for the character #"
+            raise source.invalid("table-syntax", message, line.span, hint)
+    pda = _machine(Draft(source, budget), declarations, _initial(source, stacks), moves)
+    return PushdownFile(pda, spans)
+
+
+def _lines(source: Source) -> Iterator[Field]:
+    for text, start in plain_lines(source):
+        mask = _LITERAL.sub(lambda found: "" if found["comment"] else "_" * len(found[0]), text)
+        mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), mask)
+        if mask.strip():
+            yield Field(text[: len(mask)], mask, start).stripped()
+
+
+def _is_list(declaration: Declaration, line: Field) -> bool:
+    """`accept a b c d` has as many words as a move that is written without an arrow."""
+    return not re.search("[→/;]", line.mask[len(declaration.word) :])
+
+
+def _moves(line: Field) -> list[_Move]:
+    def fields(found: re.Match[str]) -> dict[str, Field]:
+        return {name: line.part(*found.span(name)) for name in found.groupdict()}
+
+    if left := _FUNCTION.match(line.mask):
+        at, end = left.end(), len(line.mask)
+        if line.mask[at : at + 1] + line.mask[-1] == "{}":
+            at, end = at + 1, end - 1
+        moves = []
+        while right := _OUTCOME.match(line.mask, at, end):
+            moves.append(_Move(**fields(left), **fields(right)))
+            at = right.end()
+        return moves if at == end else []
+    matches = (form.fullmatch(line.mask) for form in _MOVES)
+    return next(([_Move(**fields(found))] for found in matches if found), [])
+
+
+def _initial(source: Source, values: Sequence[Field]) -> Symbols:
+    if not values:
+        return (BOTTOM,)
+    if len(values) > 1 or len(values[0].parts()) != 1:
+        message = "give the one symbol that the stack starts with, once"
+        hint = r"write 'stack Z', 'stack ε' for none, or 'stack \#' for the character #"
+        raise source.invalid("table-syntax", message, values[-1].span, hint)
+    return read_initial(source, values[0])
+
+
+def _machine(
+    draft: Draft, declarations: Sequence[Declaration], initial: Symbols, written: Sequence[_Move]
+) -> Pda:
+    source = draft.source
+
+    def declared(keyword: Keyword) -> list[Field]:
+        values = (each.value for each in declarations if each.keyword == keyword)
+        return [field for value in values for field in _members(value)]
+
+    listed = [draft.state(field) for field in declared("states")]
+
+    def state(field: Field) -> int:
+        return draft.known_state(field, "is not among 'states'") if listed else draft.state(field)
+
+    start = state(_only_start(source, declared("start")))
+    moves = tuple(
+        Move(
+            state(move.source),
+            read_word(source, move.read),
+            read_symbols(source, move.pop, initial),
+            state(move.target),
+            read_symbols(source, move.push, initial),
+        )
+        for move in written
+    )
+    for each in declarations:
+        if each.keyword == "accept" and _MODE.match(each.value.text):
+            message = "the acceptance mode is not part of a machine"
+            hint = "give it with the request, as acceptBy or --accept-by"
+            raise source.invalid("table-syntax", message, each.value.span, hint)
+    accepting = frozenset(map(state, declared("accept")))
+    if alphabet := {char for field in declared("alphabet") for char in read_word(source, field)}:
+        for move, fields in zip(moves, written, strict=True):
+            if stray := next((char for char in move.read if char not in alphabet), None):
+                message = f"{quoted(stray)} is not in the alphabet"
+                raise source.invalid("label-syntax", message, fields.read.span)
+    return Pda(tuple(draft.numbers), start, accepting, moves, initial)
+
+
+def _members(value: Field) -> list[Field]:
+    value = value.stripped()
+    braced = value.mask.startswith("{") and value.mask.endswith("}")
+    return state_fields(value.part(1, -1) if braced else value, ())
+
+
+def _only_start(source: Source, starts: Sequence[Field]) -> Field:
+    if not starts:
+        hint = "add a line such as 'start q0'"
+        raise source.invalid("no-start", "no state is marked as the start", Span(0, 0), hint)
+    if len(starts) > 1:
+        hint = "add a state with a move 'ε ε -> … ε' to each"
+        raise source.invalid("table-syntax", "there can be only one start", starts[1].span, hint)
+    return starts[0]
+
+
+def write_table(pda: Pda) -> str:
+    """A list of moves that `read_table` reads back with the same states, in the same order."""
+    names = [write_name(name) for name in pda.names]
+    ends = (state for move in pda.moves for state in (move.source, move.target))
+    order = list(dict.fromkeys(chain([pda.start], ends, sorted(pda.accepting))))
+    lines = [] if order == list(range(len(names))) else [f"states {' '.join(names)}"]
+    lines.append(f"start {names[pda.start]}")
+    lines.append(f"accept {' '.join(names[state] for state in sorted(pda.accepting)) or '∅'}")
+    lines.append(f"stack {write_symbols(pda.initial_stack, ())}")
+    lines += [write_move(pda, move) for move in pda.moves]
+    return "\n".join(lines) + "\n"
+
+
+def write_move(pda: Pda, move: Move) -> str:
+    source, target = write_name(pda.names[move.source]), write_name(pda.names[move.target])
+    pop, push = (write_symbols(each, pda.initial_stack) for each in (move.pop, move.push))
+    return f"{source} {write_word(move.read)} {pop} -> {target} {push}"

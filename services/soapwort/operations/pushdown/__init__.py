@@ -1,0 +1,1 @@
+"""The Pushdown service's operations."""
