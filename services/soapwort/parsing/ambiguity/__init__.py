@@ -1,0 +1,1 @@
+"""Sentences with two derivations: the shortest of a grammar, and one for each conflict."""
