@@ -1,0 +1,1 @@
+"""The object-attribute automaton: functional units that exchange millicommands over a bus."""
