@@ -1,6 +1,6 @@
 """Cut a BNF text into rules and words, in the many ways that slides and books print it.
 
-Which words are nonterminals, and whether `aSb` is one symbol or three, is left to the reader.
+Which words are nonterminals, and whether `aSb` is one symbol or three, is left to `vocabulary`.
 """
 
 import re
@@ -20,6 +20,7 @@ class Kind(Enum):
     BRACKETED = auto()
     QUOTED = auto()
     BAR = auto()
+    OPERATOR = auto()  # A bracket or a repetition of EBNF.
 
 
 class Piece(NamedTuple):
@@ -30,35 +31,51 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class WrittenRule:
-    head: Piece
+    left: list[Piece]  # One piece, unless the grammar is not context-free.
     body: list[Piece] = field(default_factory=list)
+
+    @property
+    def head(self) -> Piece:
+        return self.left[0]
+
+    def alternatives(self) -> list[list[Piece]]:
+        found: list[list[Piece]] = [[]]
+        for piece in self.body:
+            if piece.kind is Kind.BAR:
+                found.append([])
+            else:
+                found[-1].append(piece)
+        return found
 
 
 EMPTY_WORDS = frozenset({"ε", "ϵ", "λ", "Λ", "epsilon", "Epsilon", "EPSILON"})
 LETTER = re.compile(r".'*")
-# U+F0E0, U+F0AE and U+F065 are the arrows and the ε of the Wingdings and Symbol fonts.
+# U+F0xx are the arrows, ε, λ and prime of the Wingdings and Symbol fonts.
 ARROWS = ("::=", "==>", "-->", "->", "–>", "—>", "=>", ":=", "→", "⟶", "⇒", "\uf0e0", "\uf0ae")
-_SPELLINGS = str.maketrans(
-    {**dict.fromkeys("’′´ʹʼ", "'"), "″": "''", **dict.fromkeys("\uf065ɛ𝜀𝜖", "ε")}
-)
-_PRIME = "['’′´ʹʼ″]"
+PRIMES = str.maketrans({**dict.fromkeys("’′´ʹʼ\uf0a2", "'"), "″": "''", "‴": "'''"})
+_SPELLINGS = PRIMES | str.maketrans(dict.fromkeys("\uf065\uf06cɛ𝜀𝜖𝜆", "ε"))
+PRIME = "['’′´ʹʼ\uf0a2″‴]"
 _OPEN, _CLOSE = "<\u2329\u3008⟨‹", ">\u232a\u3009⟩›"
 _BLANK = r"[^\S\r\n]"
-_BRACKETED = (
-    rf"[{_OPEN}]{_BLANK}*+(?P<name>\w(?:[\w-]|{_PRIME}|{_BLANK}++(?=\w)){{0,80}}+)"
-    rf"{_BLANK}*+[{_CLOSE}](?P<primes>{_PRIME}++(?!\S+['’]))?"
+BRACKETED = (
+    rf"[{_OPEN}]{_BLANK}*+(?P<name>\w(?:[\w.-]|{PRIME}|{_BLANK}++(?=\w)){{0,80}}+)"
+    rf"{_BLANK}*+[{_CLOSE}](?P<primes>{PRIME}++(?!\S+['’]))?"
 )
-_ARROW = "|".join(map(re.escape, ARROWS))
-_HEAD = re.compile(rf"(?:{_BRACKETED}|(?P<word>\w++{_PRIME}*+)){_BLANK}*+(?:{_ARROW})")
+ARROW = "|".join(map(re.escape, ARROWS))
+_HEAD = re.compile(rf"(?:{BRACKETED}|(?P<word>\w++{PRIME}*+)){_BLANK}*+(?:{ARROW})")
 _NUMBERING = re.compile(rf"(?:\(?[0-9]+[.)]|[•·]){_BLANK}*+")
-_BRACKETS = re.compile(_BRACKETED)
+_BRACKETS = re.compile(BRACKETED)
 _QUOTED = re.compile(r"""'([^'\r\n]*)'|"([^"\r\n]*)"|[‘’]([^’\r\n]{0,80})’|“([^”\r\n]{0,80})”""")
-_WORD = re.compile(rf"(?:[\w\uf065]++{_PRIME}*+)++")
+_WORD = re.compile(rf"(?:[\w\uf065\uf06c]++{PRIME}*+)++")
+_HEAD_PART = re.compile(
+    rf"(?P<arrow>{ARROW})|{BRACKETED}|(?P<word>{_WORD.pattern})|(?P<quoted>{_QUOTED.pattern})|\S"
+)
+_HYPHENATED = re.compile(r"\w\w++(-\w++)++")
 _WORD_BEFORE_QUOTE = re.compile(r"\w++(?='[^'\s][^'\r\n]*')")
 _EMPTY_COMMAND = re.compile(r"(\\(var)?epsilon|\\lambda|%empty)\b")
 _SPACE = re.compile(rf"(?:{_BLANK}|/\*(?=[\s*])(?s:.*?)(?:\*/|(?P<unclosed>\Z)))*+")
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
-_BARS = "|∣│"
+BARS = "|∣│"
 _ALONE = "()[]{},;"
 
 
@@ -121,21 +138,20 @@ class _Cutter:
     def rule_start(self, indented: bool) -> None:
         """Read a rule's head, or check that the line goes on with the rule above."""
         numbering = _NUMBERING.match(self.text, self.at)
-        if found := _HEAD.match(self.text, numbering.end() if numbering else self.at):
+        start = numbering.end() if numbering else self.at
+        if found := _HEAD.match(self.text, start):
             self.at = found.end()
-            self.rules.append(WrittenRule(_name(found)))
+            self.rules.append(WrittenRule([named_piece(found)]))
             self.count_piece()
             return
         last = self.rules[-1].body[-1:] if self.rules else []
-        if self.rules and self.text[self.at] in _BARS:
+        if self.rules and self.text[self.at] in BARS:
             return
         rest = _REST_OF_LINE.match(self.text, self.at)
         assert rest
         span = Span(*rest.span())
-        if any(arrow in rest[0] for arrow in ARROWS):
-            message = "a context-free rule has exactly one symbol before its arrow"
-            hint = "put a name with hyphens or blanks in brackets: <expr-list>"
-            raise self.source.invalid("grammar-syntax", message, span, hint)
+        if self.long_head(start, span.end):
+            return
         if self.rules and (not last or last[0].kind is Kind.BAR):
             if indented:
                 return
@@ -146,6 +162,25 @@ class _Cutter:
             return
         hint = "write a rule as S -> a S b, and start a further alternative with |"
         raise self.source.invalid("grammar-syntax", "this line has no arrow", span, hint)
+
+    def long_head(self, start: int, end: int) -> bool:
+        """Read a head of several pieces, if the line has an arrow."""
+        parts = _HEAD_PART.finditer(self.text, start, end)
+        arrow = next((part for part in parts if part["arrow"]), None)
+        if arrow is None:
+            return False
+        before = self.text[start : arrow.start()].strip()
+        if not before or _HYPHENATED.fullmatch(before):
+            message = "a rule needs a name before its arrow"
+            hint = "put a name with hyphens or blanks in brackets: <expr-list>"
+            raise self.source.invalid("grammar-syntax", message, Span(start, arrow.end()), hint)
+        left = []
+        for part in _HEAD_PART.finditer(self.text, start, arrow.start()):
+            self.count_piece()
+            left.append(_head_piece(part))
+        self.rules.append(WrittenRule(left))
+        self.at = arrow.end()
+        return True
 
     def add(self, piece: Piece) -> None:
         self.rules[-1].body.append(piece)
@@ -158,7 +193,7 @@ class _Cutter:
     def piece(self) -> Piece:
         start = self.at
         if found := self.skip(_BRACKETS):
-            return _name(found)
+            return named_piece(found)
         if found := self.skip(_QUOTED):
             return Piece(Kind.QUOTED, found[found.lastindex or 0], Span(start, self.at))
         if self.skip(_EMPTY_COMMAND):
@@ -168,7 +203,7 @@ class _Cutter:
         self.at += 1
         if self.text.startswith("||", start):
             self.at += 1
-        elif self.text[start] in _BARS:
+        elif self.text[start] in BARS:
             return Piece(Kind.BAR, "|", Span(start, self.at))
         elif self.text[start] not in _ALONE:
             while self.punctuation_goes_on():
@@ -184,12 +219,20 @@ class _Cutter:
 
     def punctuation_goes_on(self) -> bool:
         char = self.text[self.at : self.at + 1]
-        if not char or char.isspace() or char in _ALONE + _BARS:
+        if not char or char.isspace() or char in _ALONE + BARS:
             return False
         return not any(each.match(self.text, self.at) for each in (_WORD, _BRACKETS, _QUOTED))
 
 
-def _name(found: re.Match[str]) -> Piece:
+def _head_piece(found: re.Match[str]) -> Piece:
+    if found["quoted"]:
+        return Piece(Kind.QUOTED, found[0][1:-1], Span(*found.span()))
+    if found["name"] or found["word"]:
+        return named_piece(found)
+    return Piece(Kind.PUNCTUATION, found[0], Span(*found.span()))
+
+
+def named_piece(found: re.Match[str]) -> Piece:
     if found["name"] is None:
         return Piece(Kind.WORD, found["word"].translate(_SPELLINGS), Span(*found.span("word")))
     name = " ".join(found["name"].split()) + (found["primes"] or "")

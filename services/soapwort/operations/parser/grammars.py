@@ -9,15 +9,19 @@ from typing import Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import one_of, quoted
-from soapwort.base.errors import invalid
+from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
 from soapwort.base.wire import Shared
+from soapwort.formats.jflap_grammars import read_jflap_grammar, read_jflap_unrestricted
+from soapwort.formats.yacc import read_yacc
 from soapwort.grammar import model
-from soapwort.grammar.reader import Reading, Symbols, read_grammar
+from soapwort.grammar.ebnf.scanning import starts_with_an_equation
+from soapwort.grammar.reader import Reading, Symbols, read_ebnf, read_grammar
+from soapwort.grammar.unrestricted import NOT_CONTEXT_FREE, Unrestricted, read_unrestricted
 
 
 class GrammarFormat(StrEnum):
-    """How a grammar is written. Brackets, *, + and ? are terminals in bnf, and operators in ebnf."""
+    """How a grammar is written. Brackets, *, + and ? are operators in ebnf, but not in bnf."""
 
     BNF = "bnf"
     EBNF = "ebnf"
@@ -25,15 +29,15 @@ class GrammarFormat(StrEnum):
     JFLAP = "jflap"
 
 
-BUILTINS = {"expression": "expression.bnf", "json": "json.bnf"}
+BUILTINS = {"expression": "expression.bnf", "json": "json.bnf", "minijaja": "minijaja.bnf"}
 
 _SUFFIXES = {
     ".ebnf": GrammarFormat.EBNF,
     ".jff": GrammarFormat.JFLAP,
     **dict.fromkeys((".y", ".yy", ".ypp", ".yacc"), GrammarFormat.YACC),
 }
-_XML = re.compile(r"\ufeff?\s*+<(\?xml|!--|structure>\s*+<)")
-_SECTION_MARK = re.compile(r"(?:\A\ufeff?|[\r\n])%%")
+_XML = re.compile(r"\s*+<(\?xml|!--|structure(>\s*+<| type=))")
+_SECTION_MARK = re.compile(r"(?<![^\r\n])[ \t]*+%%")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +45,8 @@ class Grammar(Shared):
     """A grammar: a text such as S -> a S b | ε, or the name of a built-in one.
 
     The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap if
-    the text is XML, and yacc if a line starts with %%. `start` defaults to the first rule's head.
-    If `symbols` is left out, it is inferred.
+    the text is XML, yacc if a line starts with %%, and ebnf if the first rule is an equation.
+    `start` defaults to the first rule's head. If `symbols` is left out, it is inferred.
     """
 
     text: str | None = None
@@ -63,8 +67,8 @@ class Grammar(Shared):
     ) -> Self:
         """A grammar, a file that holds one, or a built-in one: expression, json or minijaja.
 
-        `format` goes by the file's suffix or content if it is left out. `start` defaults to the
-        first rule's head.
+        If it is left out, the file's suffix or content decides the `format`. By default, the
+        `start` is the first rule's head.
         """
         if file is None and text.isidentifier():
             return cls(builtin=text, start=start)
@@ -81,8 +85,30 @@ class Production:
 
 
 def read(grammar: Grammar, budget: Budget, field: str = "grammar") -> Reading:
-    source = Source(_written(grammar, field).text or "", field)
-    return read_grammar(source, budget, grammar.symbols, grammar.start)
+    grammar = _written(grammar, field)
+    source = Source(grammar.text or "", field)
+    match grammar.format or _format_by_content(source.text):
+        case GrammarFormat.YACC:
+            return read_yacc(source, budget, grammar.start)
+        case GrammarFormat.JFLAP:
+            return read_jflap_grammar(source, budget, grammar.start)
+        case GrammarFormat.EBNF:
+            return read_ebnf(source, budget, grammar.symbols, grammar.start)
+        case GrammarFormat.BNF:
+            return read_grammar(source, budget, grammar.symbols, grammar.start)
+
+
+def read_any(grammar: Grammar, budget: Budget) -> Reading | Unrestricted:
+    """Read a grammar that need not be context-free."""
+    try:
+        return read(grammar, budget)
+    except InvalidInput as error:
+        if error.diagnostics[0].code != NOT_CONTEXT_FREE:
+            raise
+    source = Source(grammar.text or "", "grammar")
+    if (grammar.format or _format_by_content(source.text)) is GrammarFormat.JFLAP:
+        return read_jflap_unrestricted(source, budget, grammar.start)
+    return read_unrestricted(source, budget, grammar.symbols, grammar.start)
 
 
 def productions(grammar: model.Grammar) -> tuple[Production, ...]:
@@ -94,6 +120,15 @@ def productions(grammar: model.Grammar) -> tuple[Production, ...]:
 
 def _format_by_name(file: str | None) -> GrammarFormat | None:
     return _SUFFIXES.get(PurePath(file or "").suffix.lower())
+
+
+def _format_by_content(text: str) -> GrammarFormat:
+    """BNF, unless the text cannot be that."""
+    if _XML.match(text):
+        return GrammarFormat.JFLAP
+    if _SECTION_MARK.search(text):
+        return GrammarFormat.YACC
+    return GrammarFormat.EBNF if starts_with_an_equation(text) else GrammarFormat.BNF
 
 
 def _written(grammar: Grammar, field: str) -> Grammar:
