@@ -8,9 +8,11 @@ from soapwort.grammar.model import Grammar, Production
 from soapwort.grammar.reader import read_grammar
 from soapwort.grammar.writer import with_writable_names, write_grammar
 
+WORDS = "S A E' a b ab aSb id X term terms expr-list ε λ epsilon eps $ $@1 _1 a.b 1 1. ɛ é"
+SIGNS = """' " '" '"” | || ∣ < > <= >= <a> ( ) [ ] { } * + ; . , # // /* */ -> → ::= : %% \\"""
 NAMES = [
-    *"S A E' a b ab aSb id X term terms expr-list ε λ epsilon eps $ $@1 _1 a.b 1 1. ɛ é".split(),
-    *"""' " '" '"” | || ∣ < > <= >= <a> ( ) [ ] { } * + ; . , # // /* */ -> → ::= : %% \\""".split(),
+    *WORDS.split(),
+    *SIGNS.split(),
     *("%empty", "\\n", "\n", "\t", " ", "a b", " a", "a’", "‘", "\u200b", "\u2028", "x-" * 50),
 ]
 

@@ -1,0 +1,1 @@
+"""Rewritings of a grammar that keep its language, ε included. Each changes a `Draft`."""
