@@ -1,19 +1,17 @@
 """Grading a class's regexes and automata in one call."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from statistics import fmean
 from typing import Literal
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.base.errors import LimitExceeded
 from soapwort.operations.automata.comparing import Counterexample, counterexample
 from soapwort.operations.automata.languages import Given, Language, read_language
 from soapwort.operations.automata.views import spelt
-from soapwort.operations.batches import in_two_rounds
+from soapwort.operations.batches import Ungraded, in_two_rounds, partial_score
 from soapwort.operations.reports import Report, counted, remarks
 from soapwort.regular.automata import NamedNfa, Nfa
 from soapwort.regular.products import Pair, side_by_side
@@ -21,9 +19,6 @@ from soapwort.regular.properties import shortest_length, why_not_deterministic, 
 from soapwort.regular.scoring import LENGTHS_PAST_SHORTEST, overlaps
 from soapwort.regular.subsets import LazyDfa
 from soapwort.render.tables import Table
-
-# A wrong language never looks right, even once its score is rounded.
-BEST_WRONG_SCORE = 0.99
 
 
 class Requirement(StrEnum):
@@ -101,21 +96,15 @@ def grade(
     given = read_language(reference, budget, "reference")
     nfa = given.nfa()
     marker = _Marker(nfa, (shortest_length(nfa) or 0) + LENGTHS_PAST_SHORTEST, require)
-    outcomes = in_two_rounds(submissions, marker.grade, budget)
+    outcomes = in_two_rounds(submissions, marker.grade, budget, "language")
     grades = tuple(map(_settled, submissions, outcomes))
     return GradeResult(sum(each.verdict == "correct" for each in grades), grades, given.warnings)
 
 
-def _settled(
-    submission: Submission, outcome: SubmissionGrade | InvalidInput | LimitExceeded | None
-) -> SubmissionGrade:
-    match outcome:
-        case InvalidInput(diagnostics):
-            return SubmissionGrade(submission.id, "invalid", 0.0, None, diagnostics)
-        case LimitExceeded():
-            cause = Diagnostic("error", "limit", str(outcome), "language")
-            return SubmissionGrade(submission.id, "limitExceeded", 0.0, None, (cause,))
-    return outcome or SubmissionGrade(submission.id, "notGraded", 0.0)
+def _settled(submission: Submission, outcome: SubmissionGrade | Ungraded) -> SubmissionGrade:
+    if isinstance(outcome, Ungraded):
+        return SubmissionGrade(submission.id, outcome.verdict, 0.0, None, outcome.diagnostics)
+    return outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +119,7 @@ class _Marker:
         if nfa != self.reference:
             product = side_by_side(self.reference, nfa, budget)
             if found := counterexample(product):
-                score = _score(self._overlaps(product, last_try))
+                score = partial_score(self._overlaps(product, last_try))
                 grade = SubmissionGrade(submission.id, "wrong", score, found)
         if reason := self.requirement and _unmet(self.requirement, given):
             error = Diagnostic("error", "form", reason, "language")
@@ -144,10 +133,6 @@ class _Marker:
             for share in overlaps(product, self.longest):
                 shares.append(share)
         return shares
-
-
-def _score(shares: Sequence[float]) -> float:
-    return min(round(fmean(shares), 3), BEST_WRONG_SCORE) if shares else 0.0
 
 
 def _unmet(requirement: Requirement, given: Given) -> str | None:
