@@ -1,0 +1,112 @@
+"""What checking sets and checking a table share: names, remarks and marks."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, Severity, did_you_mean, quoted
+from soapwort.base.source import Source
+from soapwort.formats.answer_cells import name_among
+from soapwort.formats.answers import PIECE_COST, Cell, Notation, Written, read_cells
+from soapwort.operations.batches import partial_score
+from soapwort.operations.reports import Report, counted
+from soapwort.render.tables import Table
+
+
+@dataclass(frozen=True, slots=True)
+class CellMark:
+    """The mark of one set or one cell of a table. `verdict` is right, wrong or unanswered.
+
+    `column` is FIRST, FOLLOW or a terminal. `missing` and `extra` hold terminals or productions.
+    """
+
+    nonterminal: str
+    column: str
+    verdict: Literal["right", "wrong", "unanswered"]
+    missing: tuple[str, ...] = ()
+    extra: tuple[str, ...] = ()
+
+
+def mark(row: str, column: str, expected: Iterable[str], given: Iterable[str] | None) -> CellMark:
+    wanted, said = dict.fromkeys(expected), dict.fromkeys(given or ())
+    missing = tuple(each for each in wanted if each not in said)
+    extra = tuple(each for each in said if each not in wanted)
+    if given is None:
+        return CellMark(row, column, "unanswered", missing)
+    return CellMark(row, column, "wrong" if missing or extra else "right", missing, extra)
+
+
+def tally(marks: Sequence[CellMark], has_errors: bool) -> tuple[bool, float]:
+    """Whether the answer is correct, and its score."""
+    if not has_errors and all(each.verdict == "right" for each in marks):
+        return True, 1.0
+    return False, partial_score([each.verdict == "right" for each in marks])
+
+
+def marks_report(correct: bool, marks: Sequence[CellMark], noun: str, cell: str) -> Report:
+    """`cell` is a pattern for a cell's name, with {row} and {column}."""
+    right = sum(each.verdict == "right" for each in marks)
+    summary = f"{right:,} of {counted(len(marks), noun)} right"
+    if not correct and right == len(marks):
+        summary += ", but the answer has errors"
+    rows = [
+        [
+            cell.format(row=each.nonterminal, column=each.column),
+            each.verdict,
+            *("  ".join(part) for part in (each.missing, each.extra)),
+        ]
+        for each in marks
+    ]
+    return Report([Table(summary, [noun, "verdict", "missing", "extra"], rows)], correct)
+
+
+class Sheet:
+    """A student's answer as it is being read, with the remarks on it so far."""
+
+    def __init__(self, text: str | None, budget: Budget) -> None:
+        self.source = Source(text or "", "answer")
+        self.meter = Meter(budget)
+        self.has_errors = False
+        # A grid repeats a row's and a column's name for each of their cells.
+        self.remarks: dict[Diagnostic, None] = {}
+        self._unknown: set[Written] = set()
+
+    def cells(self, notation: Notation, columns: Collection[str]) -> Iterator[Cell]:
+        def is_column(text: str) -> bool:
+            return name_among(text, columns) in columns or text.upper() in columns
+
+        for each in read_cells(self.source, notation, is_column, self.meter):
+            if isinstance(each, Diagnostic):
+                self._add(each)
+            else:
+                # Cells share their names, and in a chain their value, so each pays for all three.
+                self.meter.spend(PIECE_COST + 10 * sum(len(part.text) for part in each))
+                yield each
+
+    def name(self, written: Written, known: Collection[str], kind: str) -> str:
+        """The name that is meant, with an error if it is not among the known ones."""
+        name = name_among(written.text, known)
+        if name not in known:
+            self.unknown(written, f"{quoted(name)} is not {kind} of the grammar", known)
+        return name
+
+    def unknown(self, written: Written, message: str, known: Iterable[str]) -> None:
+        # Comparing spellings is slow, so it is done only for the remarks that will be shown.
+        if written not in self._unknown and len(self._unknown) <= MOST_DIAGNOSTICS:
+            self._unknown.add(written)
+            self.remark(
+                "error", "unknown-name", message, written, did_you_mean(written.text, known)
+            )
+
+    def remark(
+        self, severity: Severity, code: str, message: str, at: Written, hint: str | None = None
+    ) -> None:
+        if at.span:
+            self._add(replace(self.source.error(code, message, at.span, hint), severity=severity))
+        else:
+            self._add(Diagnostic(severity, code, message, self.source.name, hint=hint))
+
+    def _add(self, remark: Diagnostic) -> None:
+        self.has_errors |= remark.severity == "error"
+        self.remarks[remark] = None
