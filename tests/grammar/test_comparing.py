@@ -139,7 +139,7 @@ def test_a_costly_reference_lowers_the_length_for_everybody():
     ],
 )
 def test_a_form_that_is_not_met_says_why(form, meets, fails, reason):
-    require = (Requirement(form),)
+    require = Requirement(form)
     assert graded(meets, meets, require=require).correct_count == 1
     (mark,) = graded(fails, fails, require=require).grades
     assert (mark.verdict, mark.score, mark.diagnostics[0].code) == ("wrong", 1, "form")

@@ -87,12 +87,12 @@ def grade(
     reference: Grammar,
     submissions: tuple[Submission, ...] = (),
     max_length: int | None = None,
-    require: tuple[Requirement, ...] = (),
+    require: Requirement | None = None,
 ) -> GradeResult:
     """Compare each submission with a reference up to a length, each under a budget of its own.
 
     `maxLength` is at most 200, and by default 12 more than the length of the reference's shortest
-    sentence. A costly reference lowers it for the whole class, with a warning. For each length,
+    sentence. A costly reference lowers the length for everybody, with a warning. For each length,
     take the share of the sentences in either language that are in both. The score is the mean of
     those shares, and at most 0.99 for a wrong language. `require` also demands a form.
 
@@ -102,7 +102,7 @@ def grade(
     rules, wanted = paired(reading.grammar), length_to_check(max_length, reading.grammar)
     parts = _PARTS_BY_DEFAULT if max_length is None else _PARTS_IF_ASKED
     longest = affordable_length(rules, wanted, replace(budget, work=budget.work // parts))
-    marker = _Marker(rules, longest, tuple(dict.fromkeys(require)))
+    marker = _Marker(rules, longest, require)
     outcomes = in_two_rounds(submissions, marker.grade, budget, "grammar")
     grades = tuple(map(_settled, submissions, outcomes))
     correct = sum(each.verdict == "correct" for each in grades)
@@ -119,13 +119,14 @@ def _settled(submission: Submission, outcome: SubmissionGrade | Ungraded) -> Sub
 class _Marker:
     reference: Paired
     longest: int
-    requirements: tuple[Requirement, ...]
+    requirement: Requirement | None
 
     def grade(self, submission: Submission, budget: Budget, last_try: bool) -> SubmissionGrade:
         reading = read(submission.grammar, budget)
         ours, theirs = self.reference.grammar, reading.grammar
-        reasons = (unmet(each, theirs, budget) for each in self.requirements)
-        errors = tuple(Diagnostic("error", "form", each, "grammar") for each in reasons if each)
+        errors: tuple[Diagnostic, ...] = ()
+        if reason := self.requirement and unmet(self.requirement, theirs, budget):
+            errors = (Diagnostic("error", "form", reason, "grammar"),)
         known = self._compared(theirs, budget, last_try)
         grade = SubmissionGrade(submission.id, "wrong" if errors else "correct", 1.0, known.length)
         if known.difference:
