@@ -10,11 +10,9 @@ from collections.abc import Collection, Iterator
 from soapwort.base.source import Span
 from soapwort.formats.answers import Written
 from soapwort.grammar.model import END_NAME, EPSILON_NAME, Grammar
-from soapwort.grammar.notation import ARROWS, EMPTY_WORDS
+from soapwort.grammar.notation import ARROWS, EMPTY_WORDS, PRIMES
 
-_SPELLINGS = str.maketrans(
-    {**dict.fromkeys("’′´ʹʼ", "'"), "″": "''", **dict.fromkeys("\uf065ɛ𝜀𝜖", "ε")}
-)
+_SPELLINGS = PRIMES | str.maketrans(dict.fromkeys("\uf065\uf06cɛ𝜀𝜖𝜆", "ε"))
 _OTHER_NAMES = {
     **dict.fromkeys((*EMPTY_WORDS, "eps", "lambda", "\\epsilon", "\\varepsilon"), EPSILON_NAME),
     **dict.fromkeys(("#", "⊣", "EOF", "eof", "$end"), END_NAME),
