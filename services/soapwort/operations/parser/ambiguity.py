@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.errors import InvalidInput
+from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.wire import Attribute
 from soapwort.grammar import model
 from soapwort.operations.exports import PictureFormat, drawn
@@ -19,11 +19,11 @@ from soapwort.operations.parser.trees import (
     tree_nodes,
 )
 from soapwort.operations.reports import Report, counted
-from soapwort.parsing.ambiguity.conflicts import Automaton, Example, Examples
+from soapwort.parsing.ambiguity.conflicts import Example, Examples
 from soapwort.parsing.ambiguity.derivations import leaves
-from soapwort.parsing.ambiguity.measures import Item
 from soapwort.parsing.ambiguity.whole_grammar import Finding, least_ambiguity
-from soapwort.parsing.augmented import ACCEPT
+from soapwort.parsing.augmented import ACCEPT, Item
+from soapwort.parsing.lr0 import LrAutomaton
 from soapwort.parsing.lr_table import Cell
 from soapwort.parsing.outcome import Tree
 from soapwort.render.diagrams import Diagram
@@ -51,7 +51,7 @@ class FindAmbiguityResult:
     """A shortest ambiguous sentence, its symbols separated by spaces, and two derivations of it.
 
     No sentence of up to `searchedLength` symbols is ambiguous. That says nothing of longer ones:
-    only `provedUnambiguous` does, which means that the LALR(1) table has no conflict. `handout`
+    only `provedUnambiguous` does, which means that an LR(1) table has no conflict. `handout`
     is the picture of the trees, if one was asked for.
     """
 
@@ -71,7 +71,7 @@ class FindAmbiguityResult:
             )
             parts = [heading, *_side_by_side(self.derivations)]
         elif self.proved_unambiguous:
-            parts = ["Proved unambiguous: the LALR(1) table has no conflict."]
+            parts = ["Proved unambiguous: the LR(1) table has no conflict."]
         elif self.searched_length is None:
             parts = ["Undecided. The search stopped before it had covered any length."]
         else:
@@ -95,7 +95,7 @@ def find_ambiguity(
     """
     if not 0 <= max_length <= GREATEST_LENGTH:
         message = f"maxLength must be from 0 to {GREATEST_LENGTH:,}, not {max_length}"
-        raise InvalidInput((Diagnostic("error", "out-of-range", message, "maxLength"),))
+        raise invalid("out-of-range", message, "maxLength")
     reading = read(grammar, budget)
     rules = reading.grammar
     finding = least_ambiguity(rules, max_length, budget)
@@ -177,7 +177,7 @@ class Explainer:
         self._grammar, self._budget = grammar, budget
         self._examples = Examples(grammar, budget, conflicts)
 
-    def lr(self, automaton: Automaton, cell: Cell) -> ConflictExample:
+    def lr(self, automaton: LrAutomaton, cell: Cell) -> ConflictExample:
         return self._written(self._examples.lr(automaton, cell), self._lr_action)
 
     def ll(
@@ -199,10 +199,14 @@ class Explainer:
         if not example.choices:
             return ConflictExample(False, searched_length=example.cleared)
         one, other = example.choices
-        derivations = tuple(
-            _derivation(self._grammar, choice.tree, self._budget, action(choice.item))
-            for choice in example.choices
-        )
+        try:
+            derivations = tuple(
+                _derivation(self._grammar, choice.tree, self._budget, action(choice.item))
+                for choice in example.choices
+            )
+        except LimitExceeded:  # They are too long to write out.
+            self._examples.spend(self._budget.work)
+            return ConflictExample(False, searched_length=example.cleared)
         for each in derivations:  # So that all the examples together stay a reply of modest size.
             self._examples.spend(100 * len(each.nodes) + sum(map(len, each.forms)))
         if leaves(one.tree) == leaves(other.tree):

@@ -4,21 +4,21 @@ The best example is a sentence whose two trees part at the conflict. Failing tha
 that agree up to the end of the lookahead show why the parser cannot choose.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, combinations, product
-from typing import Protocol
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import LimitExceeded
 from soapwort.grammar.model import Grammar
 from soapwort.parsing.ambiguity.derivations import Climb, Move, derivation, tree_of
-from soapwort.parsing.ambiguity.measures import Item, Measures, Symbols
+from soapwort.parsing.ambiguity.measures import Measures, Symbols
 from soapwort.parsing.ambiguity.pairs import Pairs, Step
 from soapwort.parsing.ambiguity.search import Search
 from soapwort.parsing.ambiguity.stacks import Stacks, any_stack
-from soapwort.parsing.augmented import ACCEPT
+from soapwort.parsing.augmented import ACCEPT, Item
+from soapwort.parsing.lr0 import LrAutomaton
 from soapwort.parsing.lr_table import Cell
 from soapwort.parsing.outcome import Tree
 
@@ -27,13 +27,6 @@ LONGEST_EXAMPLE = 100
 _MOST_SHARES = 200
 
 Rivals = Callable[[], Iterable[tuple[Item, Item]]]
-
-
-class Automaton(Protocol):
-    @property
-    def goto(self) -> Sequence[Mapping[int, int]]: ...
-
-    def items(self, state: int) -> Sequence[Item]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +49,10 @@ class Examples:
         self._grammar, self._budget = grammar, budget
         self._measures = Measures(grammar, LONGEST_EXAMPLE)
         self._ll = Pairs(self._measures, any_stack(self._measures), climb_together=True)
-        self._lr: tuple[Automaton, Pairs] | None = None
+        self._lr: tuple[LrAutomaton, Pairs] | None = None
         self._conflicts, self._asked, self._left = conflicts, 0, budget.work
 
-    def lr(self, automaton: Automaton, cell: Cell) -> Example:
+    def lr(self, automaton: LrAutomaton, cell: Cell) -> Example:
         if self._left <= 0:
             return Example((), None)
         if self._lr is None or self._lr[0] is not automaton:

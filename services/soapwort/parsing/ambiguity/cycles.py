@@ -9,9 +9,10 @@ from collections.abc import Iterator
 
 from soapwort.base.graphs import strong_components
 from soapwort.parsing.ambiguity.derivations import Expand, Fill, Move
-from soapwort.parsing.ambiguity.measures import Item, Measures
+from soapwort.parsing.ambiguity.measures import Measures
 from soapwort.parsing.ambiguity.pairs import Pair, Side, Step
 from soapwort.parsing.ambiguity.stacks import Stacks
+from soapwort.parsing.augmented import Item
 
 
 class Cycles:

@@ -11,9 +11,9 @@ from itertools import accumulate, chain
 from soapwort.base.graphs import strong_components
 from soapwort.grammar.analysis import analyze
 from soapwort.grammar.model import END, Grammar, Production
+from soapwort.parsing.augmented import Item
 
 Symbols = tuple[int, ...]
-Item = tuple[int, int]  # A production, and the place of the dot in its body.
 
 
 class Measures:

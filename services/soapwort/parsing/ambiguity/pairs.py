@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from soapwort.parsing.ambiguity.derivations import Climb, Expand, Fill, Move
-from soapwort.parsing.ambiguity.measures import Item, Measures, Symbols
+from soapwort.parsing.ambiguity.measures import Measures, Symbols
 from soapwort.parsing.ambiguity.stacks import Stack, Stacks
+from soapwort.parsing.augmented import Item
 
 
 class Side(NamedTuple):

@@ -43,7 +43,8 @@ class Search:
         self._least: dict[Pair, Symbols] = {}
         self._tickets = count(0, -1)  # Among equals the newest goes first, which finishes sooner.
         self._found: _Node | None = None
-        self._started = self._offer_all(starts, None)
+        # A flood of starts must leave some work for following them.
+        self._started = self._offer_all(starts, None, allowance // 2)
 
     @property
     def work(self) -> int:
@@ -70,12 +71,12 @@ class Search:
             if self._pairs.is_complete(node.step.pair):
                 self._found, self._longest = node, len(node.text)
                 yield _moves(node, 0), _moves(node, 1)
-            elif not self._offer_all(self._steps(node.step.pair), node):
+            elif not self._offer_all(self._steps(node.step.pair), node, self._allowance):
                 heappush(self._queue, entry)
 
-    def _offer_all(self, steps: Iterable[Step | None], parent: _Node | None) -> bool:
+    def _offer_all(self, steps: Iterable[Step | None], parent: _Node | None, limit: int) -> bool:
         for step in steps:
-            if self.work >= self._allowance:
+            if self.work >= limit:
                 return False
             self._own_work += _STEP_WORK
             if step:

@@ -2,27 +2,28 @@
 
 Two trees for one sentence make an LR parser act differently somewhere, which is a conflict of the
 LALR(1) table. So a table without conflicts is a proof, and otherwise one search starts from all of
-them. Cost: the table's, and then at most `work`.
+them. Cost: the tables', and then at most `work`.
 """
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, combinations
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import LimitExceeded
-from soapwort.grammar.analysis import productive_symbols
 from soapwort.grammar.model import Grammar
 from soapwort.parsing.ambiguity.conflicts import rival_items
 from soapwort.parsing.ambiguity.cycles import Cycles
 from soapwort.parsing.ambiguity.derivations import derivation, tree_of
-from soapwort.parsing.ambiguity.measures import Item, Measures
+from soapwort.parsing.ambiguity.measures import Measures
 from soapwort.parsing.ambiguity.pairs import Pair, Pairs, Step
 from soapwort.parsing.ambiguity.search import Search
 from soapwort.parsing.ambiguity.stacks import Stacks, any_stack
-from soapwort.parsing.lr_table import lalr1_table
+from soapwort.parsing.augmented import Item
+from soapwort.parsing.lr_table import lalr1_table, lr1_table
 from soapwort.parsing.outcome import Tree
 
 
@@ -35,11 +36,7 @@ class Finding:
 
 
 def least_ambiguity(grammar: Grammar, longest: int, budget: Budget) -> Finding:
-    # A production that is in no sentence could still cause a conflict. Precedence could hide one.
-    productive = productive_symbols(grammar)
-    kept = [n for n, (_, body) in enumerate(grammar.productions) if productive.issuperset(body)]
-    productions = tuple(grammar.productions[number] for number in kept)
-    plain = Grammar(grammar.names, grammar.first_nonterminal, productions, grammar.start)
+    plain = replace(grammar, precedence={}, production_levels={})  # It could hide a conflict.
     measures = Measures(plain, longest)
     try:
         stacks, rivals = _lr_conflicts(plain, measures, budget)
@@ -63,18 +60,24 @@ def least_ambiguity(grammar: Grammar, longest: int, budget: Budget) -> Finding:
     least = deque(search.finds(), maxlen=1)
     meter = Meter(budget)
     leftmost = (derivation(measures, moves, meter).productions for moves in chain(*least))
-    trees = tuple(tree_of(grammar, (kept[n] for n in each)) for each in sorted(leftmost))
+    trees = tuple(tree_of(grammar, each) for each in sorted(leftmost))
     return Finding(trees, search.cleared, search.finished)
 
 
 def _lr_conflicts(
     grammar: Grammar, measures: Measures, budget: Budget
 ) -> tuple[Stacks, dict[tuple[Item, Item], int]]:
-    """With each two rival items, the states in which they clash."""
+    """With each two rival items, the states in which they clash. There are none if it is LR(1)."""
     table, meter = lalr1_table(grammar, budget), Meter(budget)
+    cells = list(table.conflicts(meter))
+    # Merging states can cause conflicts, but only between reductions.
+    if cells and not any(cell.shift_reduce for cell in cells):
+        with suppress(LimitExceeded):
+            if not any(lr1_table(grammar, budget).conflicts(meter)):
+                cells = []
     items_of = cache(table.automaton.items)
     rivals: dict[tuple[Item, Item], int] = defaultdict(int)
-    for cell in table.conflicts(meter):
+    for cell in cells:
         items = items_of(cell.state)
         meter.spend(len(items))
         for rival in rival_items(measures.grammar, items, cell):
