@@ -18,6 +18,7 @@ PLATFORM = "uddi:soapwort.invalid:platform"
 ANY_NAME = {"findQualifiers": {"findQualifier": ["approximateMatch"]}, "name": [{"_value_1": "%"}]}
 REGEX = {"regex": "(a|b)*ab"}
 ANSWERS = [{"id": regex, "language": {"regex": regex}} for regex in ("a*b", "(", "")]
+PDA = {"text": "start p\naccept p\np a ε -> p A\np ε A -> p ε"}
 HANDOUT = {"handout": "latex"}
 CALLS = [
     ("Automata", "Convert", {"language": {"regex": "a+?|[^b]"}, "to": "dfa", "explain": True}),
@@ -52,10 +53,21 @@ CALLS = [
         {"submissions": [{"id": "", "source": PROGRAM}], "reference": {"source": HELLO}},
     ),
     ("Parser", "Analyze", {"grammar": GRAMMAR}),
+    ("Parser", "Analyze", {"grammar": {"text": "S -> S S | a | ε"}, "explain": True} | HANDOUT),
     ("Parser", "BuildTable", {"grammar": GRAMMAR, "method": "ll1"}),
     ("Parser", "BuildTable", {"grammar": GRAMMAR, "method": "lalr1"}),
     ("Parser", "Parse", {"grammar": GRAMMAR, "method": "lalr1", "text": "id+id"}),
     ("Parser", "Parse", {"grammar": GRAMMAR, "method": "lalr1", "text": "id+"}),
+    ("Parser", "FindAmbiguity", {"grammar": {"text": "E -> E + E | id"}}),
+    ("Parser", "Compare", {"left": GRAMMAR, "right": {"text": "S -> ε"}}),
+    ("Parser", "Grade", {"reference": GRAMMAR, "submissions": [{"id": "", "grammar": GRAMMAR}]}),
+    ("Parser", "CheckSets", {"grammar": GRAMMAR, "answer": {"text": "FIRST(E) = {x}"}} | HANDOUT),
+    ("Parser", "CheckTable", {"grammar": GRAMMAR, "answer": {"text": "M[E, id] = id"}} | HANDOUT),
+    ("Pushdown", "MatchWords", {"machine": PDA, "words": ["", "a", "b"], "trace": True} | HANDOUT),
+    ("Pushdown", "Inspect", {"machine": PDA}),
+    ("Pushdown", "FromGrammar", {"grammar": GRAMMAR}),
+    ("Pushdown", "ToGrammar", {"machine": PDA, "acceptBy": "emptyStack"}),
+    ("Pushdown", "Export", {"machine": PDA, "to": "jflap"}),
     ("Inquiry", "find_business", ANY_NAME),
     ("Inquiry", "find_service", ANY_NAME),
     ("Inquiry", "find_tModel", {"name": {"_value_1": "Lexer", "lang": ""}}),
@@ -65,6 +77,8 @@ CALLS = [
     ("Inquiry", "get_bindingDetail", {"bindingKey": ["uddi:soapwort.invalid:lexer:port"]}),
     ("Inquiry", "get_tModelDetail", {"tModelKey": ["uddi:uddi.org:wsdl:types"]}),
     ("Inquiry", "get_tModelDetail", {"tModelKey": ["uddi:none"]}),
+    ("Pushdown", "RunDataflow", {"machine": {"text": "start q"}, "words": [""], "trace": True}),
+    ("Pushdown", "AnalyzeOa", {"source": "x = 1 Unit.Run=y", "trace": True} | HANDOUT),
 ]
 
 

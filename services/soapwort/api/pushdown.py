@@ -1,12 +1,23 @@
 """The Pushdown service."""
 
-from soapwort.operations.pushdown import dataflow, dataflow_oa, inspecting
+from soapwort.operations.pushdown import (
+    converting,
+    dataflow,
+    dataflow_oa,
+    exporting,
+    inspecting,
+    matching,
+)
 from soapwort.soap.service import wrapped_service
 
 SERVICE = wrapped_service(
     "Pushdown",
     "Runs, converts and draws pushdown automata.",
+    matching.match_words,
     inspecting.inspect,
+    converting.from_grammar,
+    converting.to_grammar,
+    exporting.export,
     dataflow.run_dataflow,
     dataflow_oa.analyze_oa,
 )

@@ -5,26 +5,22 @@ from functools import cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from lxml import etree
 from lxml.etree import _Element
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
-from soapwort.base.errors import InvalidInput
 from soapwort.base.graphs import reachable
 from soapwort.base.source import Source
 from soapwort.formats.jflap import JflapFile, Machine, Transition, distinct, read_machine
 from soapwort.formats.jflap_labels import choices, doubt_about, is_broken_range, range_of
+from soapwort.formats.jflap_writer import inexpressible, write_machine
 from soapwort.regular.automata import Edge, NamedNfa, Nfa
-from soapwort.regular.charset import ANY, CharSet
+from soapwort.regular.charset import CharSet
 from soapwort.regular.classes import write_label
 
 # JFLAP's conversions take a range for plain text, so a class as large as \w is written out.
 _WRITTEN_OUT = 64
 _FIRST_ASTRAL = 0x10000
-# JFLAP's states are larger than those of our pictures, and its labels need more room.
-_PIXELS_A_POINT = 1.8
-_MARGIN = 40
 
 
 class JflapRegex(NamedTuple):
@@ -115,30 +111,8 @@ def write_jflap(
         level = sum(centres[start][1] for start in starts) / max(1, len(starts))
         centres = [*((x + 60, y) for x, y in centres), (20, level)]
         names, starts = distinct([*names, "start"]), [nfa.size]
-    root = etree.Element("structure")
-    etree.SubElement(root, "type").text = "fa"
-    parent = etree.SubElement(root, "automaton")
-    for number, (name, centre) in enumerate(zip(names, centres, strict=True)):
-        state = _state(parent, number, name, centre)
-        if number == starts[0]:
-            etree.SubElement(state, "initial")
-        if number in nfa.accepting:
-            etree.SubElement(state, "final")
-    for move in moves:
-        transition = etree.SubElement(parent, "transition")
-        for tag, text in (("from", move.source), ("to", move.target), ("read", move.label)):
-            etree.SubElement(transition, tag).text = str(text) or None
-    body = etree.tostring(root, encoding="unicode", pretty_print=True)
-    return f'<?xml version="1.0" encoding="UTF-8" standalone="no"?>\n{body}'
-
-
-def _state(parent: _Element, number: int, name: str, centre: tuple[float, float]) -> _Element:
-    if any(char not in ANY for char in name):
-        raise _inexpressible(f"the name {quoted(name)} has a character that XML cannot hold")
-    state = etree.SubElement(parent, "state", id=str(number), name=name)
-    for axis, points in zip("xy", centre, strict=True):
-        etree.SubElement(state, axis).text = f"{_MARGIN + round(points * _PIXELS_A_POINT)}.0"
-    return state
+    transitions = ({"from": move.source, "to": move.target, "read": move.label} for move in moves)
+    return write_machine("fa", names, centres, starts[0], nfa.accepting, transitions)
 
 
 def _moves(nfa: Nfa, budget: Budget) -> list[_Move]:
@@ -162,7 +136,7 @@ def _labels(chars: CharSet) -> list[str]:
     astral = chars - CharSet.of_ranges([(0, _FIRST_ASTRAL)])
     if len(astral) > _WRITTEN_OUT:
         cause = f"its ranges stop at U+FFFF, and {quoted(write_label(chars))} goes beyond"
-        raise _inexpressible(cause, "name the characters that are meant: [ -~] in place of '.'")
+        raise inexpressible(cause, "name the characters that are meant: [ -~] in place of '.'")
     labels = []
     for start, end in chars.ranges:
         if len(chars) > _WRITTEN_OUT and end - start > 2 and start < _FIRST_ASTRAL:
@@ -171,8 +145,3 @@ def _labels(chars: CharSet) -> list[str]:
             # A label of just [ makes JFLAP's simulators fail.
             labels += ["[[-[]" if code == ord("[") else chr(code) for code in range(start, end)]
     return labels
-
-
-def _inexpressible(cause: str, hint: str | None = None) -> InvalidInput:
-    message = f"JFLAP cannot hold this automaton: {cause}"
-    return InvalidInput((Diagnostic("error", "jflap-inexpressible", message, hint=hint),))

@@ -11,6 +11,7 @@ from soapwort.pushdown.model import Move, Symbols
 from soapwort.regular.charset import ANY
 
 _EMPTY_WORDS = {"", "ε", "ϵ", "λ", "eps", "epsilon", "lambda", r"\epsilon", r"\lambda", '""', "''"}
+_LONGEST_BARE_NAME = 20
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _CHARACTER = r"\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|\\.|."
 _CHARACTERS = re.compile(_CHARACTER, re.DOTALL)
@@ -28,7 +29,7 @@ def read_word(source: Source, field: Field) -> str:
 
 def read_symbols(source: Source, field: Field, initial: Symbols) -> Symbols:
     """Each character is a symbol, and so is a <name> and the initial symbol, such as Z0."""
-    whole = [re.escape(name) for name in initial if len(name) > 1 and name.isalnum()]
+    whole = [name for name in initial if 1 < len(name) <= _LONGEST_BARE_NAME and name.isalnum()]
     pattern = re.compile("|".join([*whole, _NAMED, _CHARACTER]), re.DOTALL)
     found = pattern.finditer(_content(field))
     return tuple(_unescaped(source, field, each["name"] or each[0]) for each in found)
@@ -71,13 +72,16 @@ def write_symbols(symbols: Symbols, initial: Symbols) -> str:
     first = {name[0] for name in initial if len(name) > 1}
     for place, (symbol, following) in enumerate(pairwise(symbols)):
         if len(symbol) == 1 and (symbol in first or "₀" <= following[0] <= "₉"):
-            parts[place] = f"<{_escaped(symbol, _NOTATION + '<>')}>"
+            parts[place] = _bracketed(symbol)
     return _finished("".join(parts))
 
 
 def _symbol(symbol: str) -> str:
-    if len(symbol) == 1:
-        return _escaped(symbol, _NOTATION + "<")
+    return _escaped(symbol, _NOTATION + "<") if len(symbol) == 1 else _bracketed(symbol)
+
+
+def _bracketed(symbol: str) -> str:
+    """A last - or = is spelt out, since it would make an arrow with the bracket."""
     name = _escaped(symbol, '\\#,"→⇒<>')
     return f"<{name[:-1]}{_code(name[-1])}>" if name[-1] in "-=" else f"<{name}>"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.source import Source, Span
 from soapwort.formats.automaton_draft import Draft
@@ -26,6 +26,9 @@ from soapwort.formats.pushdown_labels import (
     write_word,
 )
 from soapwort.pushdown.model import BOTTOM, Move, Pda, Symbols
+
+_WORK_A_LINE = 150
+_WORK_A_CHARACTER = 5
 
 # Brackets are what these machines read most, so unlike a finite automaton's they hide nothing.
 _LITERAL = re.compile(
@@ -59,7 +62,7 @@ _OUTCOME = re.compile(
     r"{_}\({_}{target}{_},{_}(?P<push>{word}+){_}\){_}(?:,|$)".format(word=_WORD, **_PARTS)
 )
 _STACK = re.compile(
-    r"(?:(?:initial|start)\s++stack|stack|bottom)(?:\s++symbol)?(?:\s*+[:=]\s*+(?=\S)|\s++|:?$)",
+    r"(?:(?:initial|start)\s++stack(?!$)|stack|bottom)(?:\s++symbol)?(?:\s*+[:=]\s*+(?=\S)|\s++|:?$)",
     re.IGNORECASE,
 )
 _MODE = re.compile(r"\s*+(?:(?:by|on)\s++)?(?:empty[ -]?stack|final[ -]?state)", re.IGNORECASE)
@@ -83,14 +86,18 @@ class PushdownFile(NamedTuple):
 
 def read_table(source: Source, budget: Budget) -> PushdownFile:
     declarations, stacks, moves, spans = [], [], [], []
-    for line in _lines(source):
-        declaration = read_declaration(line)
-        found = _moves(line)
-        # People call states `start` and `final`, so a line is a move if it can be.
-        if found and not (declaration and _is_list(declaration, line)):
+    meter = Meter(budget)
+    lines = _lines(source, meter)
+    readings = [(line, read_declaration(line), _moves(line, meter)) for line in lines]
+    # People call states `start` and `final`, and `final a b c d` has the five words of a move.
+    named = {move.target.text for _, _, found in readings for move in found}
+    named |= {each.value.text.strip() for _, each, _ in readings if each}
+    for line, declaration, found in readings:
+        if found and (not declaration or declaration.word in named or "→" in line.mask):
             moves += found
             spans += [line.span] * len(found)
             budget.check("pushdown_moves", len(moves))
+            meter.spend(_WORK_A_CHARACTER * sum(len(f.text) for move in found for f in move))
         elif stack := _STACK.match(line.mask):
             stacks.append(line.part(stack.end()))
         elif declaration:
@@ -103,20 +110,16 @@ def read_table(source: Source, budget: Budget) -> PushdownFile:
     return PushdownFile(pda, spans)
 
 
-def _lines(source: Source) -> Iterator[Field]:
+def _lines(source: Source, meter: Meter) -> Iterator[Field]:
     for text, start in plain_lines(source):
+        meter.spend(_WORK_A_LINE)
         mask = _LITERAL.sub(lambda found: "" if found["comment"] else "_" * len(found[0]), text)
         mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), mask)
         if mask.strip():
             yield Field(text[: len(mask)], mask, start).stripped()
 
 
-def _is_list(declaration: Declaration, line: Field) -> bool:
-    """`accept a b c d` has as many words as a move that is written without an arrow."""
-    return not re.search("[→/;]", line.mask[len(declaration.word) :])
-
-
-def _moves(line: Field) -> list[_Move]:
+def _moves(line: Field, meter: Meter) -> list[_Move]:
     def fields(found: re.Match[str]) -> dict[str, Field]:
         return {name: line.part(*found.span(name)) for name in found.groupdict()}
 
@@ -127,6 +130,7 @@ def _moves(line: Field) -> list[_Move]:
         moves = []
         while right := _OUTCOME.match(line.mask, at, end):
             moves.append(_Move(**fields(left), **fields(right)))
+            meter.spend(_WORK_A_LINE)
             at = right.end()
         return moves if at == end else []
     matches = (form.fullmatch(line.mask) for form in _MOVES)
@@ -196,6 +200,15 @@ def _only_start(source: Source, starts: Sequence[Field]) -> Field:
         hint = "add a state with a move 'ε ε -> … ε' to each"
         raise source.invalid("table-syntax", "there can be only one start", starts[1].span, hint)
     return starts[0]
+
+
+def check_size(pda: Pda, budget: Budget) -> None:
+    """A name that was given once is written out in each of its moves."""
+    budget.check("pushdown_moves", len(pda.moves))
+    meter = Meter(budget)
+    for source, read, pop, target, push in pda.moves:
+        parts = (pda.names[source], read, *pop, pda.names[target], *push)
+        meter.spend(_WORK_A_CHARACTER * sum(map(len, parts)))
 
 
 def write_table(pda: Pda) -> str:

@@ -1,7 +1,7 @@
 """The ways in which a request gives a pushdown automaton."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain
@@ -14,7 +14,7 @@ from soapwort.base.source import Source, Span
 from soapwort.formats.jflap_pushdown import read_jflap
 from soapwort.formats.machine_text import Field
 from soapwort.formats.pushdown_labels import read_initial, read_symbols, read_word
-from soapwort.formats.pushdown_table import read_table
+from soapwort.formats.pushdown_table import check_size, read_table
 from soapwort.pushdown.doubts import Doubt, doubts
 from soapwort.pushdown.model import BOTTOM, AcceptBy, Move, Pda
 
@@ -88,18 +88,22 @@ def read_machine(
         raise invalid("machine", "give either a text, or states and transitions", field)
     if machine.text is None:
         pda = _read_records(machine, budget, field)
+        check_size(pda, budget)
         return Given(pda, abridged(_unplaced(each, field) for each in doubts(pda, accept_by)))
     source = Source(machine.text, field)
-    jflap = machine.format is MachineFormat.JFLAP or not machine.format and _XML.match(source.text)
+    jflap = machine.format is MachineFormat.JFLAP or (
+        not machine.format and _XML.match(source.text)
+    )
     pda, spans, warnings = read_jflap(source, budget) if jflap else read_table(source, budget)
-    placed = (_placed(each, source, spans.__getitem__) for each in doubts(pda, accept_by))
+    check_size(pda, budget)
+    placed = (_placed(each, source, spans) for each in doubts(pda, accept_by))
     return Given(pda, abridged(chain(warnings, placed)))
 
 
-def _placed(doubt: Doubt, source: Source, span_of: Callable[[int], Span]) -> Diagnostic:
+def _placed(doubt: Doubt, source: Source, spans: Sequence[Span]) -> Diagnostic:
     if doubt.move is None:
         return _unplaced(doubt, source.name)
-    return source.warning(doubt.code, doubt.message, span_of(doubt.move), doubt.hint)
+    return source.warning(doubt.code, doubt.message, spans[doubt.move], doubt.hint)
 
 
 def _unplaced(doubt: Doubt, field: str) -> Diagnostic:
@@ -109,7 +113,6 @@ def _unplaced(doubt: Doubt, field: str) -> Diagnostic:
 
 def _read_records(machine: Machine, budget: Budget, field: str) -> Pda:
     budget.check("nfa_states", len(machine.states))
-    budget.check("pushdown_moves", len(machine.transitions))
     places: dict[str, int] = {}
     for state in machine.states:
         if state.name in places:

@@ -1,0 +1,171 @@
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput
+from soapwort.formats.pushdown_table import write_table
+from soapwort.operations.exports import ExportFormat
+from soapwort.operations.pushdown.exporting import export
+from soapwort.operations.pushdown.inspecting import machine_record
+from soapwort.operations.pushdown.machines import (
+    Machine,
+    MachineState,
+    MachineTransition,
+    read_machine,
+)
+from soapwort.operations.pushdown.matching import match_words
+from soapwort.pushdown.model import AcceptBy, Move, Pda
+from tests.pushdown.oracles import WORDS, random_machine
+from tests.support import ROOT
+
+BUDGET = Budget()
+
+
+def read(text):
+    return read_machine(Machine(text), BUDGET).pda
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "p {} {} -> q {}",
+        "p {} {} q {}  # a comment",
+        "p,{},{}→q,{}",
+        "p\t{}\t{}\tq\t{}",
+        "p -> q on {}, {} / {}",
+        "p –> q: {}, {} → {}",
+        "p {},{};{} q",
+        "δ(p, {}, {}) = (q, {})",
+        "(p,{},{}) -> {{(q,{})}}",
+    ],
+)
+@pytest.mark.parametrize(
+    "labels", [("a", "Z", "AZ"), ("(", "[", "(["), (")", ")", "))"), ("}", "{", "}"), "-->"]
+)
+def test_the_ways_to_write_a_move(form, labels):
+    word, pop, push = labels
+    [move] = read("start p\n" + form.format(*labels)).moves
+    assert move == Move(0, word, tuple(pop), 1, tuple(push))
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [
+        ("p λ eps -> p ''", [("", (), ())]),
+        (r"p \#\x20 ',' -> p <Expr>\<X₁", [("# ", (",",), ("Expr", "<", "X₁"))]),
+        ("stack Z0\np 0 Z0 -> p 0Z0", [("0", ("Z0",), ("0", "Z0"))]),
+        ("δ(p, ε, S) = {(p, (S)), (p, ε)}", [("", ("S",), tuple("(S)")), ("", ("S",), ())]),
+    ],
+)
+def test_labels(line, moves):
+    assert [(m.read, m.pop, m.push) for m in read(f"start p\n{line}").moves] == moves
+
+
+def test_declarations_may_be_dressed_up_and_be_the_names_of_states():
+    pda = read(
+        "Initial state: start\nAccepting states = {final, a}\nInitial stack symbol: $\n"
+        "start a $ final $\nfinal a $ a ε\naccept a b c d"
+    )
+    assert pda.names == ("start", "final", "a", "b", "c", "d")
+    assert (len(pda.moves), len(pda.accepting), pda.initial_stack) == (2, 5, ("$",))
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "message"),
+    [
+        ("p a Z -> q Z", (1, 1), "no state is marked"),
+        ("start p q", (1, 9), "only one start"),
+        ("start p\np a q", (2, 1), "a move is"),
+        ("start p\np # Z -> q Z", (2, 1), "a move is"),
+        ("start p\nstack #", (2, 6), "the one symbol"),
+        ("start p\nstates p\np a Z -> P Z", (3, 10), "not among 'states'"),
+        ("start p\nalphabet a b\np c Z -> p Z", (3, 3), "not in the alphabet"),
+        ("start p\naccept by empty stack", (2, 8), "acceptance mode"),
+        ("start p\np \\x00 Z -> p Z", (2, 3), "XML cannot carry"),
+        ("<structure><type>fa</type></structure>", (1, 12), "not a pushdown automaton"),
+    ],
+)
+def test_errors_have_a_place(text, place, message):
+    with pytest.raises(InvalidInput, match=message) as caught:
+        read(text)
+    [error] = caught.value.diagnostics
+    assert (error.line, error.column) == place
+
+
+@pytest.mark.parametrize(
+    ("machine", "message"),
+    [
+        (Machine(), "either a text"),
+        (Machine("start p", states=(MachineState("p", True),)), "either a text"),
+        (Machine(states=(MachineState("p"),)), "exactly one state"),
+        (Machine(states=(MachineState("p", True),) * 2), "two states"),
+        (Machine(None, None, (MachineState("p", True),), (MachineTransition("p", "q"),)), "'q'"),
+    ],
+)
+def test_faulty_records(machine, message):
+    with pytest.raises(InvalidInput, match=message):
+        read_machine(machine, BUDGET)
+
+
+def test_any_machine_is_read_back_from_its_table_and_its_records():
+    random = Random(3)
+    pieces = [*"aZ0₀ ,#\\\"'<>-=→ελ–\xa0\n(){}/;∅😀", "eps", "start", "stack", "by", "on", "Z0"]
+
+    def text(least):
+        return "".join(random.choices(pieces, k=random.randint(least, 2)))
+
+    def symbols(most):
+        return tuple(text(1) for _ in range(random.randint(0, most)))
+
+    for _ in range(2000):
+        names = tuple(dict.fromkeys(text(0) for _ in range(4)))
+        states = range(len(names))
+        moves = tuple(
+            Move(random.choice(states), text(0), symbols(2), random.choice(states), symbols(3))
+            for _ in range(2)
+        )
+        pda = Pda(names, random.choice(states), frozenset(states[1:]), moves, symbols(1))
+        assert read(write_table(pda)) == pda, write_table(pda)
+        assert read_machine(machine_record(pda), BUDGET).pda == pda
+
+
+def test_a_jflap_file_keeps_the_language_in_every_mode():
+    random = Random(4)
+    for _ in range(25):
+        pda = random_machine(random)
+        text = write_table(replace(pda, initial_stack=("A",)) if random.random() < 0.3 else pda)
+        machine = Machine(re.sub("A", random.choice(["A", "<Zed>"]), text))
+        written = Machine(export(BUDGET, machine, ExportFormat.JFLAP).text)
+        for mode in AcceptBy:
+            before, after = (match_words(BUDGET, m, WORDS, mode) for m in (machine, written))
+            assert [v.accepted for v in before.verdicts] == [v.accepted for v in after.verdicts]
+
+
+def test_a_lambda_typed_into_jflap_gets_a_warning():
+    text = export(BUDGET, Machine("start p\np \\λ Z -> p Z"), ExportFormat.JFLAP).text
+    [warning] = read_machine(Machine(text), BUDGET).warnings
+    assert (warning.code, warning.hint) == ("jflap-label", "leave the field empty for λ")
+
+
+@pytest.mark.parametrize(
+    ("to", "shown"),
+    [
+        ("svg", "a, Z → AZ"),
+        ("dot", "a, Z → AZ"),
+        ("tikz", "AZ"),
+        ("markdown", "| AZ"),
+        ("latex", "AZ"),
+    ],
+)
+def test_every_export_shows_the_moves(to, shown):
+    machine = Machine((ROOT / "examples/pushdown/anbn.pda").read_text("utf-8"))
+    assert shown in export(BUDGET, machine, ExportFormat(to)).text
+
+
+def test_the_manual_s_machine_is_read_without_a_warning():
+    manual = (ROOT / "docs/pushdown.md").read_text("utf-8")
+    [text] = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
+    assert not read_machine(Machine(text), BUDGET).warnings
