@@ -120,3 +120,44 @@ def test_first_and_follow_look_past_nullable_symbols():
         ("A", True, {"a", "ε"}, {"a", "b", "c", "$"}),
         ("B", True, {"a", "b", "ε"}, {"c"}),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("expr -> exrp + x | x", "expr"),
+        ("list -> x | statment list\nstatement -> y list", "statement"),
+        ("Term -> x | x Factr\nFactor -> y", "Factor"),
+        ("term -> x | x * Term", "term"),
+        ("<expr> ::= <exr> + x | x", "expr"),
+    ],
+)
+def test_a_misspelt_nonterminal_is_named(text, meant):
+    assert f"did you mean '{meant}'?" in [each.hint for each in read(text).diagnostics]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "args -> arg | args , arg",
+        "number -> NUMBER | - number",
+        "While -> while While | x",
+        "tree -> true | ( tree )",
+        "term1 -> term2 | - term1",
+        "<print> ::= prints <print> | x",
+    ],
+)
+def test_a_keyword_near_a_nonterminal_is_no_misspelling(text):
+    assert read(text).diagnostics == ()
+
+
+def test_ebnf_that_is_read_as_bnf_gets_a_hint():
+    (warning,) = read("list ::= 'x' { ',' 'x' }").diagnostics
+    assert "ebnf" in warning.hint
+
+
+def test_a_head_of_letters_is_refused_unless_it_is_said_to_be_a_word():
+    text = "S -> aSBc | abc\ncB -> Bc"
+    with pytest.raises(InvalidInput, match=r"line 2, column 1: .* exactly one symbol"):
+        read(text)
+    assert shown(read(text, symbols=Symbols.WORDS)) == "S: aSBc; S: abc; cB: Bc"

@@ -122,8 +122,10 @@ def _block_end(source: Source, opener: Token, meter: Meter) -> int:
 
 
 def _refusal(source: Source, token: Token) -> InvalidInput:
-    if token.kind != "stray":
-        message, hint = _REFUSALS[_FOREIGN.get(token.text, token.kind)]
+    # Lemon names a symbol's value in parentheses, before the first ::= is reached.
+    dialect = "lemon" if token.text == "(" and "::=" in source.text else token.kind
+    if dialect != "stray":
+        message, hint = _REFUSALS[_FOREIGN.get(token.text, dialect)]
         return source.invalid("yacc-dialect", message, token.span, hint)
     if token.text in ("/*", "'", '"'):
         what = "comment" if token.text == "/*" else "quote"

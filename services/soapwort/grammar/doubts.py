@@ -22,6 +22,8 @@ _HINTS = {
     "$": "the end of input is implied, so leave it out, or quote it if it is a terminal",
     "||": "put a blank between the bars for an empty alternative",
 }
+# Arrows that are ordinary terminals, in a grammar that has another arrow.
+_OPERATORS_TOO = (":=", "=>")
 _PLAIN_SIGNS = frozenset("(,;+-=")
 _EBNF_HINT = "set format to ebnf if it is an operator"
 
@@ -69,6 +71,7 @@ class _Doubter:
     ) -> None:
         self.source = source
         self.grammar = grammar
+        self.first_arrow = source.text[rules[0].head.span.end :].lstrip()[:2]
         self.by_letters = by_letters
         self.terminals = set(grammar.named(grammar.terminals))
         self.heads = set(grammar.named(grammar.nonterminals))
@@ -95,7 +98,7 @@ class _Doubter:
             return _Doubt(f"the brackets of {written} are read as terminals", hint)
         if piece.kind in (Kind.QUOTED, Kind.BAR, Kind.OPERATOR) or text in self.plain_heads:
             return None
-        if text in _HINTS:
+        if text in _HINTS and (text not in _OPERATORS_TOO or self.first_arrow == text):
             return _Doubt(f"{name} is read as a terminal", _HINTS[text])
         if hidden := [char for char in text if not char.isprintable()]:
             return _Doubt(f"{character_name(hidden[0])} is read as a terminal", "delete it")

@@ -1,6 +1,6 @@
 """Find the nonterminal that a terminal is a slip of the keyboard for.
 
-Two words are one slip apart if deleting at most one letter of each makes them equal. An index of
+Two words are near if deleting at most one letter of each makes them equal. An index of
 those deletions makes each search independent of the number of nonterminals. Keywords are often near
 a nonterminal on purpose (`if` and `If`, `arg` and `args`), so such pairs are passed over.
 """
@@ -44,10 +44,12 @@ class Speller:
             return False
         if head in self._unused:
             return True
+        if len(word) < 4 or word[0] != head[0]:
+            return False
+        if len(word) != len(head) or sorted(word) == sorted(head):
+            return True
         # Short words that differ in one letter are mostly different words: `true` and `tree`.
-        has_other_letter = len(word) == len(head) and sorted(word) != sorted(head)
-        shortest = 6 if has_other_letter else 4
-        return len(word) >= shortest and word[0] == head[0]
+        return len(word) >= 6 and sum(map(str.__ne__, word, head)) == 1
 
 
 def _deletions(word: str) -> list[str]:

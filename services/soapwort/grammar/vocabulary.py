@@ -65,12 +65,12 @@ def head_of_letters(rules: Sequence[WrittenRule], symbols: Symbols | None) -> Wr
     """
     if symbols is Symbols.WORDS or not _is_capital(rules[0].head):
         return None
-    if symbols is None and _is_spaced(rules):
-        return None
     words = {rules[0].head.text, *_words(rules)}
     letters = {letter for word in words for letter in LETTER.findall(word)}
     plain = [rule for rule in rules if rule.head.kind is Kind.WORD]
-    if all(rule.head.text in words for rule in plain):
+    heads = {rule.head.text for rule in plain}
+    joined = any(_holds_and_more(word, heads) for word in words - heads)
+    if heads <= words or not (symbols or (joined and not _is_spaced(rules))):
         return None
     for rule in plain:
         head = rule.head.text
