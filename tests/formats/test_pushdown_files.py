@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.base.errors import InvalidInput
+from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.formats.pushdown_table import write_table
 from soapwort.operations.exports import ExportFormat
 from soapwort.operations.pushdown.exporting import export
@@ -169,3 +169,8 @@ def test_the_manual_s_machine_is_read_without_a_warning():
     manual = (ROOT / "docs/pushdown.md").read_text("utf-8")
     [text] = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
     assert not read_machine(Machine(text), BUDGET).warnings
+
+
+def test_a_long_label_counts_once_for_each_move_that_shares_it():
+    with pytest.raises(LimitExceeded, match="work"):
+        read(f"start p\nδ(p, {'a' * 100_000}, Z) = {{{'(p, A),' * 1000}}}")

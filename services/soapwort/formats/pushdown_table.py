@@ -127,9 +127,9 @@ def _moves(line: Field, meter: Meter) -> list[_Move]:
         at, end = left.end(), len(line.mask)
         if line.mask[at : at + 1] + line.mask[-1] == "{}":
             at, end = at + 1, end - 1
-        moves = []
+        shared, moves = fields(left), []
         while right := _OUTCOME.match(line.mask, at, end):
-            moves.append(_Move(**fields(left), **fields(right)))
+            moves.append(_Move(**shared, **fields(right)))
             meter.spend(_WORK_A_LINE)
             at = right.end()
         return moves if at == end else []
