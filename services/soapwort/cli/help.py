@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import typer
 
@@ -110,7 +110,10 @@ def _type(slot: Slot) -> Any:
     shape = slot.field.shape
     if isinstance(shape, Record):
         return str
-    kind: Any = Literal[tuple(_choices(slot))] if _choices(slot) else shape.type
+    # Typer takes a list of an enumeration, but not a list of a Literal.
+    enumeration: Any = StrEnum
+    choices = {each: each for each in _choices(slot)}
+    kind: Any = enumeration("Choice", choices) if choices else shape.type
     return list[kind] if slot.field.repeated else kind
 
 
