@@ -1,7 +1,7 @@
 """Random grammars, checked against brute force and against merged canonical LR(1) item sets."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import product
 
@@ -14,10 +14,11 @@ from soapwort.base.source import Source
 from soapwort.grammar.analysis import analyze
 from soapwort.grammar.reader import read_grammar
 from soapwort.operations.parser.grammars import Grammar
-from soapwort.operations.parser.parsing import parse
-from soapwort.operations.parser.tables import ParsingMethod, build_table
-from soapwort.parsing.lr0 import ACCEPT
-from soapwort.parsing.lr_table import lalr1_table
+from soapwort.operations.parser.methods import TableMethod
+from soapwort.operations.parser.parsing import ParsingMethod, parse
+from soapwort.operations.parser.tables import build_table
+from soapwort.parsing.augmented import ACCEPT
+from soapwort.parsing.lr_table import lalr1_table, lr1_table
 
 LONGEST = 4
 
@@ -36,35 +37,61 @@ def random_grammar(seed):
             return rules, text
 
 
-def short_sentences(rules):
-    derived = defaultdict(set, a={"a"}, b={"b"})
-    while True:
-        before = sum(map(len, derived.values()))
-        for head, body in rules:
-            words = {""}
-            for symbol in body:
-                words = {w + v for w in words for v in derived[symbol] if len(w + v) <= LONGEST}
-            derived[head] |= words
-        if sum(map(len, derived.values())) == before:
-            return derived["S"]
+WORDS = ["".join(word) for size in range(LONGEST + 1) for word in product("ab", repeat=size)]
 
 
-@pytest.mark.parametrize("seed", range(120))
-def test_a_conflict_free_parser_accepts_exactly_the_language_and_any_parser_no_more(seed):
+def is_a_derivation(rules, nodes, word):
+    inner = [node for node in nodes if node.production]
+    bodies = [[child.symbol for child in nodes if child.parent == node.id] for node in inner]
+    used = [(node.symbol, body) for node, body in zip(inner, bodies, strict=True)]
+    spelt = "".join(node.text or "" for node in nodes)
+    return spelt == word and used == [rules[node.production - 1] for node in inner]
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_a_conflict_free_parser_agrees_with_earley_and_any_parser_accepts_no_more(seed):
     rules, text = random_grammar(seed)
-    language = short_sentences(rules)
-    words = ["".join(word) for size in range(LONGEST + 1) for word in product("ab", repeat=size)]
-    for method in ParsingMethod:
-        accepted = set()
-        for word in words:
+    earley = {word: parse(Budget(), Grammar(text), ParsingMethod.EARLEY, word) for word in WORDS}
+    for method in set(ParsingMethod) - {ParsingMethod.EARLEY}:
+        exact = method == "backtracking" or (
+            build_table(Budget(), Grammar(text), TableMethod(method)).conflict_free
+        )
+        for word, truth in earley.items():
             with suppress(InvalidInput):
                 result = parse(Budget(), Grammar(text), method, word)
-                if result.accepted:
-                    assert "".join(node.text or "" for node in result.nodes) == word
-                    accepted.add(word)
-        assert accepted <= language
-        if build_table(Budget(), Grammar(text), method).conflict_free:
-            assert accepted == language
+                assert not result.accepted or is_a_derivation(rules, result.nodes, word)
+                if exact:
+                    assert (result.accepted, result.expected) == (truth.accepted, truth.expected)
+                    assert result.accepted or result.diagnostics[0] == truth.diagnostics[0]
+
+
+def tree_counts(rules):
+    """For each short sentence, its number of trees, counted up to two."""
+    counts = {symbol: Counter() for symbol in "SAB"} | {"a": Counter("a"), "b": Counter("b")}
+    while True:
+        grown = counts | {symbol: Counter() for symbol in "SAB"}
+        for head, body in rules:
+            words = Counter({"": 1})
+            for symbol in body:
+                longer = Counter()
+                for (w, m), (v, n) in product(words.items(), counts[symbol].items()):
+                    longer[w + v] += m * n * (len(w + v) <= LONGEST)
+                words = +longer
+            grown[head] = Counter({w: min(n, 2) for w, n in (grown[head] + words).items()})
+        if grown == counts:
+            return counts["S"]
+        counts = grown
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_earley_finds_what_brute_force_derives_and_knows_if_twice(seed):
+    rules, text = random_grammar(seed)
+    counts = tree_counts(rules)
+    for word in WORDS:
+        result = parse(Budget(), Grammar(text), ParsingMethod.EARLEY, word, trace=seed % 4 == 0)
+        doubted = any(each.code == "ambiguous-text" for each in result.diagnostics)
+        assert result.accepted + doubted == counts[word]
+        assert not result.accepted or is_a_derivation(rules, result.nodes, word)
 
 
 def canonical_states(grammar):
@@ -101,3 +128,21 @@ def test_lalr_lookaheads_are_those_of_merged_canonical_states(seed):
         frozenset(table.automaton.items(state)): {(p, t) for p, ts in row for t in bits(ts)}
         for state, row in enumerate(table.reductions)
     }
+
+
+def lr1_items(table):
+    return [
+        frozenset((*item, terminal) for item, each in state.items() for terminal in bits(each))
+        for state in table.item_lookaheads()
+    ]
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_items_have_the_lookaheads_of_the_textbooks_construction(seed):
+    grammar = read_grammar(Source(random_grammar(seed)[1], "grammar"), Budget()).grammar
+    canonical = lr1_table(grammar, Budget())
+    states, merged = canonical_states(canonical.automaton.grammar), defaultdict(frozenset)
+    for state in states:
+        merged[frozenset(item[:2] for item in state)] |= state
+    assert Counter(lr1_items(canonical)) == Counter(states)
+    assert Counter(lr1_items(lalr1_table(grammar, Budget()))) == Counter(merged.values())

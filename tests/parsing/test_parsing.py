@@ -2,9 +2,11 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.operations.exports import PictureFormat
+from soapwort.operations.lexer.specs import LexerSpec
 from soapwort.operations.parser.grammars import Grammar
-from soapwort.operations.parser.parsing import parse
-from soapwort.operations.parser.tables import ParsingMethod, build_table
+from soapwort.operations.parser.methods import TableMethod
+from soapwort.operations.parser.parsing import DerivationOrder, ParsingMethod, parse
 
 LL1, LALR1 = ParsingMethod.LL1, ParsingMethod.LALR1
 SUMS = Grammar("E -> T R\nR -> + T R | ε\nT -> id | ( E )")
@@ -16,7 +18,7 @@ def bracketed(nodes, node=0):
     return nodes[node].text or f"{nodes[node].symbol}[{' '.join(children)}]"
 
 
-@pytest.mark.parametrize("method", ParsingMethod)
+@pytest.mark.parametrize("method", [each for each in ParsingMethod if each != "lr0"])
 class TestEveryMethod:
     def test_tree(self, method):
         result = parse(Budget(), SUMS, method, "id+\n (id)")
@@ -51,15 +53,17 @@ class TestEveryMethod:
         assert (error.input, error.column) == ("text", column)
         assert message in error.message
 
-    def test_else_joins_the_nearest_if_with_a_warning(self, method):
-        result = parse(Budget(), DANGLING_ELSE, method, "if if go else go")
-        assert bracketed(result.nodes) == "S[if S[if S[go] X[else S[go]]] X[]]"
-        assert [each.code for each in result.diagnostics] == ["conflicts-settled"]
-
     def test_deep_nesting_needs_no_recursion(self, method):
-        assert (
-            len(parse(Budget(), SUMS, method, "(" * 10_000 + "id" + ")" * 10_000).nodes) == 50_004
-        )
+        text = "(" * 10_000 + "id" + ")" * 10_000
+        assert len(parse(Budget(), SUMS, method, text).nodes) == 50_004
+
+    def test_a_long_list_takes_linear_work(self, method):
+        text = "+".join(["id"] * 5_000)
+        assert len(parse(Budget(work=1_000_000), SUMS, method, text).nodes) == 20_000
+
+    def test_either_derivation(self, method):
+        left, right = (parse(Budget(), SUMS, method, "id", derivation=d) for d in DerivationOrder)
+        assert (left.forms, right.forms) == (("E", "T R", "id R", "id"), ("E", "T R", "T", "id"))
 
 
 @pytest.mark.parametrize(
@@ -76,63 +80,149 @@ def test_a_parse_that_would_loop_is_refused(method, grammar, text):
         parse(Budget(), Grammar(grammar), method, text)
 
 
-def cells(result):
-    return {(each.row, each.symbol): (each.action, each.target) for each in result.cells}
+@pytest.mark.parametrize("method", TableMethod)
+def test_else_joins_the_nearest_if_with_a_warning(method):
+    result = parse(Budget(), DANGLING_ELSE, ParsingMethod(method), "if if go else go")
+    assert bracketed(result.nodes) == "S[if S[if S[go] X[else S[go]]] X[]]"
+    assert [each.code for each in result.diagnostics] == ["conflicts-settled"]
 
 
-def test_an_ll_table():
-    assert cells(build_table(Budget(), Grammar("S -> aSb | ε"), LL1)) == {
-        ("S", "a"): ("predict", 1),
-        ("S", "b"): ("predict", 2),
-        ("S", "$"): ("predict", 2),
-    }
+def steps(grammar, method, text, **options):
+    result = parse(Budget(), Grammar(grammar), ParsingMethod(method), text, trace=True, **options)
+    return [" | ".join(row) for row in result.report().parts[0].rows]
 
 
-def test_an_lr_table():
-    result = build_table(Budget(), Grammar("S -> aS | b"), LALR1)
-    assert result.item_sets[0].items == ("S' → • S", "S → • a S", "S → • b")
-    assert cells(result) == {
-        ("0", "S"): ("goto", 1),
-        ("0", "a"): ("shift", 2),
-        ("0", "b"): ("shift", 3),
-        ("1", "$"): ("accept", None),
-        ("2", "S"): ("goto", 4),
-        ("2", "a"): ("shift", 2),
-        ("2", "b"): ("shift", 3),
-        ("3", "$"): ("reduce", 2),
-        ("4", "$"): ("reduce", 1),
-    }
+def test_an_ll_trace():
+    assert steps("S -> aSb | ε", "ll1", "ab") == [
+        "S $ | a b $ | predict S → a S b",
+        "a S b $ | a b $ | match",
+        "S b $ | b $ | predict S → ε",
+        "b $ | b $ | match",
+        "$ | $ | accept",
+    ]
+
+
+def test_an_lr_trace():
+    assert steps("S -> aS | b", "lr0", "ab") == [
+        "0 | a b $ | shift 2",
+        "0 a 2 | b $ | shift 3",
+        "0 a 2 b 3 | $ | reduce S → b",
+        "0 a 2 S 4 | $ | reduce S → a S",
+        "0 S 1 | $ | accept",
+    ]
+
+
+def test_a_backtracking_trace():
+    assert steps("S -> cAd\nA -> ab | a", "backtracking", "cad")[2:7] == [
+        "A d $ | a d $ | predict A → a b",
+        "a b d $ | a d $ | match",
+        "b d $ | d $ | backtrack",
+        "A d $ | a d $ | predict A → a",
+        "a d $ | a d $ | match",
+    ]
+
+
+def test_an_earley_trace():
+    assert steps("S -> a", "earley", "a") == [
+        "S' → • S, 0 | a $ | predict",
+        "S → • a, 0 | a $ | predict",
+        "S → a •, 0 | $ | scan",
+        "S' → S •, 0 | $ | complete",
+        "S' → S •, 0 | $ | accept",
+    ]
+
+
+def test_a_trace_shows_only_the_top_of_a_deep_stack_and_has_a_limit():
+    text = "(" * 500 + "id" + ")" * 500
+    assert max(map(len, steps(SUMS.text, "lalr1", text))) < 500
+    with pytest.raises(LimitExceeded, match="traceSteps"):
+        parse(Budget(trace_steps=100), SUMS, LL1, text, trace=True)
 
 
 @pytest.mark.parametrize(
-    ("grammar", "counts"),
-    [
-        ("S -> L = R | R\nL -> * R | id\nR -> L", (10, 0, 0)),
-        ("E -> E + E | E * E | id", (7, 4, 0)),
-        ("S -> a A d | b B d | a B e | b A e\nA -> c\nB -> c", (13, 0, 2)),
-        ("S -> A x | B x | C x | x\nA -> ε\nB -> ε\nC -> ε", (9, 1, 2)),
-        ("S -> S | a", (3, 1, 0)),
-    ],
+    "grammar", ["E -> a | E + a", "S -> A S b | c\nA -> ε", "S -> A\nA -> S a | b"]
 )
-def test_lalr_counts(grammar, counts):
-    result = build_table(Budget(), Grammar(grammar), LALR1, summary_only=True)
-    assert (result.state_count, result.shift_reduce, result.reduce_reduce) == counts
-    assert (result.conflict_free, result.cells) == (counts[1:] == (0, 0), ())
+def test_backtracking_names_left_recursion(grammar):
+    with pytest.raises(InvalidInput, match="is left-recursive, by '"):
+        parse(Budget(), Grammar(grammar), ParsingMethod.BACKTRACKING, "a")
+
+
+def test_endless_backtracking_meets_its_limit():
+    grammar = Grammar("S -> a S b | a S c | ε")
+    with pytest.raises(LimitExceeded, match="work"):
+        parse(Budget(work=100_000), grammar, ParsingMethod.BACKTRACKING, "a" * 40)
+
+
+def test_panic_mode_skips_to_follow_and_reports_each_error_once():
+    result = parse(Budget(), SUMS, LL1, "id + ? id + (id id) + (id", recover=True, trace=True)
+    assert [each.column for each in result.diagnostics] == [6, 17, 26]
+    repairs = [each.action for each in result.steps if each.action in ("skip", "pop")]
+    assert repairs == ["skip", "skip", "pop", "skip", "pop", "pop"]
+    assert (result.accepted, result.nodes[0].symbol) == (False, "E")
+
+
+STATEMENTS = Grammar("L -> ε | L S\nS -> id = id ; | error ;")
 
 
 @pytest.mark.parametrize(
-    ("method", "grammar", "kind", "items"),
+    ("text", "columns", "tree"),
     [
-        (LL1, DANGLING_ELSE, "firstFollow", ("X → else S", "X → ε")),
-        (LL1, Grammar("S -> a | a b"), "firstFirst", ("S → a", "S → a b")),
-        (LALR1, DANGLING_ELSE, "shiftReduce", ("X → • else S", "X → •")),
+        ("= ; id = id ;", [1], "L[L[L[] S[error[] ;]] S[id = id ;]]"),
+        ("id id ; id = id ; id ;", [4, 22], "L[L[L[L[] S[error[] ;]] S[id = id ;]] S[error[] ;]]"),
+        ("id ; ; id = id ;", [4], "L[L[L[L[] S[error[] ;]] S[error[] ;]] S[id = id ;]]"),
+        ("id = ? id", [6], None),
     ],
 )
-def test_a_conflict_names_what_competes(method, grammar, kind, items):
-    (conflict,) = build_table(Budget(), grammar, method).conflicts
-    assert (conflict.kind, conflict.items) == (kind, items)
+def test_lr_recovers_by_the_error_terminal(text, columns, tree):
+    result = parse(Budget(), STATEMENTS, LALR1, text, recover=True)
+    assert ([each.column for each in result.diagnostics], result.accepted) == (columns, False)
+    assert (bracketed(result.nodes) if result.nodes else None) == tree
+    assert "error" not in result.expected
 
 
-def test_a_table_that_blows_up_names_its_limit():
-    with pytest.raises(LimitExceeded, match="lrStates"):
-        build_table(Budget(lr_states=5), SUMS, LALR1)
+def test_recovery_says_when_it_cannot_be_done():
+    for method in (LALR1, ParsingMethod.EARLEY):
+        result = parse(Budget(), SUMS, method, "id", recover=True)
+        assert [each.code for each in result.diagnostics] == ["no-recovery"]
+
+
+OPERATORS = Grammar(
+    "%nonassoc '<'\n%left '-'\n%right '^'\n%%\ne: e '<' e | e '-' e | e '^' e | 'n';"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "tree"),
+    [
+        ("n-n-n", "e[e[e[n] - e[n]] - e[n]]"),
+        ("n^n^n", "e[e[n] ^ e[e[n] ^ e[n]]]"),
+        ("n^n-n", "e[e[e[n] ^ e[n]] - e[n]]"),
+        ("n<n<n", None),
+    ],
+)
+def test_precedence_shapes_the_tree(text, tree):
+    result = parse(Budget(), OPERATORS, LALR1, text)
+    assert (bracketed(result.nodes) if result.accepted else None) == tree
+
+
+WORDS = LexerSpec(text="NAME [a-z]+\nNUMBER [0-9]+\nskip BLANK [ ]+")
+
+
+def test_a_lexer_gives_named_tokens_and_the_grammar_its_keywords():
+    grammar = Grammar("S -> let NAME := NUMBER")
+    result = parse(Budget(), grammar, LL1, "let letter := 12", lexer=WORDS)
+    leaves = [(each.symbol, each.text) for each in result.nodes[1:]]
+    assert leaves == [("let", "let"), ("NAME", "letter"), (":=", ":="), ("NUMBER", "12")]
+
+
+@pytest.mark.parametrize(
+    ("grammar", "lexer", "text", "hint"),
+    [("S -> NUM", WORDS, "12", "calls this 'NUMBER'"), ("S -> id", None, "x", "without a lexer")],
+)
+def test_text_that_is_no_terminal_gets_a_hint(grammar, lexer, text, hint):
+    (error,) = parse(Budget(), Grammar(grammar), LL1, text, lexer=lexer).diagnostics
+    assert hint in error.hint
+
+
+def test_a_tree_is_drawn_with_its_empty_leaves():
+    assert "ε" in parse(Budget(), SUMS, LL1, "id", export=PictureFormat.SVG).picture

@@ -20,6 +20,7 @@ class Budget:
     grammar_symbols: int = 50_000
     pushdown_moves: int = 50_000
     work: int = 25_000_000
+    trace_steps: int = 100_000
     reply_items: int = 1_000_000
     reply_chars: int = 40_000_000
     bus_trace: int = 200_000

@@ -59,6 +59,10 @@ class Grammar:
     def nonterminals(self) -> range:
         return range(self.first_nonterminal, len(self.names))
 
+    @cached_property
+    def error_terminal(self) -> int | None:
+        return next((each for each in self.terminals if self.names[each] == ERROR_NAME), None)
+
     def is_terminal(self, symbol: int) -> bool:
         """The end of input counts as one."""
         return symbol < self.first_nonterminal

@@ -4,7 +4,7 @@ A → w goes in the row of A under each terminal of FIRST(w), and of FOLLOW(A) i
 Cost: one entry for each production and terminal, so building stops at `work`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from soapwort.base.budget import Budget, Meter
@@ -20,6 +20,21 @@ class LlTable:
     grammar: Grammar
     sets: Sets
     rows: dict[int, dict[int, list[int]]]
+
+    @property
+    def start(self) -> int:
+        return self.grammar.start
+
+    def symbol(self, row: int) -> int:
+        return row
+
+    def choice(
+        self, row: int, terminals: Sequence[int], position: int
+    ) -> tuple[int, Sequence[int]] | None:
+        """The production to predict, and what to push for it."""
+        if row in self.rows and (cell := self.rows[row].get(terminals[position])):
+            return cell[0], self.grammar.productions[cell[0]].body
+        return None
 
     def cells(self) -> Iterator[tuple[int, int, list[int]]]:
         for nonterminal, row in self.rows.items():

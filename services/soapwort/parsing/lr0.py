@@ -1,75 +1,89 @@
 """The LR(0) automaton: the canonical collection of item sets.
 
-The grammar is augmented with S' → S, and the end of input is never shifted, as in the textbook.
-States are numbered in order of discovery.
+The end of input is never shifted, as in the textbook. States are numbered in order of discovery.
+What a closure adds depends only on the nonterminals after the kernel's dots, and in a real grammar
+thousands of states share those, so it is worked out once for them all.
 
 Cost: the number of states can be exponential in the grammar, so building stops at `lr_states`.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import cache
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.grammar.model import Grammar, Production
-
-Item = tuple[int, int]  # A production, and the place of the dot in its body.
-
-ACCEPT = -1  # The production S' → S: last, so that the user's own keep their numbers.
+from soapwort.grammar.model import Grammar
+from soapwort.parsing.augmented import ACCEPT, Item, augmented
 
 
 @dataclass(frozen=True, slots=True)
-class Lr0Automaton:
+class LrAutomaton:
     grammar: Grammar  # Augmented.
     kernels: list[tuple[Item, ...]]
     goto: list[dict[int, int]]
     completed: list[list[int]]
 
     def items(self, state: int) -> list[Item]:
-        return _closure(self.grammar, self.kernels[state])
+        kernel = self.kernels[state]
+        return [*kernel, *_predicted(self.grammar, _advance(self.grammar, kernel)[0])]
 
 
-def lr0_automaton(plain: Grammar, budget: Budget) -> Lr0Automaton:
-    grammar, meter = _augmented(plain), Meter(budget)
-    automaton = Lr0Automaton(grammar, [((ACCEPT, 0),)], [], [])
+def lr0_automaton(plain: Grammar, budget: Budget) -> LrAutomaton:
+    grammar, meter = augmented(plain), Meter(budget)
+    automaton = LrAutomaton(grammar, [((ACCEPT, 0),)], [], [])
     numbers = {automaton.kernels[0]: 0}
+
+    def state_of(items: Iterable[Item]) -> int:
+        kernel = tuple(sorted(items))
+        meter.spend(5 + 3 * len(kernel))
+        if kernel not in numbers:
+            numbers[kernel] = len(numbers)
+            automaton.kernels.append(kernel)
+            budget.check("lr_states", len(numbers))
+        return numbers[kernel]
+
+    @cache
+    def closure(opened: tuple[int, ...]) -> tuple[dict[int, list[Item]], list[int], dict[int, int]]:
+        """The added items' moves and reductions, and the moves' targets as far as known."""
+        items = _predicted(grammar, opened)
+        meter.spend(10 * len(items))
+        return *_advance(grammar, items), {}
+
     for kernel in automaton.kernels:
-        items = _closure(grammar, kernel)
-        meter.spend(5 * len(items))
-        moved: dict[int, list[Item]] = defaultdict(list)
-        completed = []
-        for production, dot in items:
-            body = grammar.productions[production].body
-            if dot < len(body):
-                moved[body[dot]].append((production, dot + 1))
-            else:
-                completed.append(production)
-        row = {}
-        for symbol, advanced in moved.items():
-            target = tuple(sorted(advanced))
-            if target not in numbers:
-                numbers[target] = len(numbers)
-                automaton.kernels.append(target)
-                budget.check("lr_states", len(numbers))
-            row[symbol] = numbers[target]
-        automaton.goto.append(row)
-        automaton.completed.append(sorted(completed))
+        moved, completed = _advance(grammar, kernel)
+        added, empty, targets = closure(tuple(s for s in moved if not grammar.is_terminal(s)))
+        own = {symbol: state_of(items + added.get(symbol, [])) for symbol, items in moved.items()}
+        if added.keys() - targets.keys() - own.keys():
+            unknown = [s for s in added if s not in targets and s not in own]
+            targets.update({symbol: state_of(added[symbol]) for symbol in unknown})
+        meter.spend(2 * len(added))
+        automaton.goto.append(targets | own)
+        automaton.completed.append(sorted(completed + empty))
     return automaton
 
 
-def _augmented(grammar: Grammar) -> Grammar:
-    taken = set(grammar.names)
-    primed = (grammar.names[grammar.start] + "'" * primes for primes in count(1))
-    name, start = next(each for each in primed if each not in taken), len(grammar.names)
-    productions = (*grammar.productions, Production(start, (grammar.start,)))
-    return Grammar((*grammar.names, name), grammar.first_nonterminal, productions, start)
-
-
-def _closure(grammar: Grammar, kernel: tuple[Item, ...]) -> list[Item]:
-    items, opened = list(kernel), set()
+def _advance(grammar: Grammar, items: Sequence[Item]) -> tuple[dict[int, list[Item]], list[int]]:
+    """The items that each symbol leads to, and the productions whose dot is at the end."""
+    moved: dict[int, list[Item]] = defaultdict(list)
+    completed = []
     for production, dot in items:
         body = grammar.productions[production].body
-        if dot < len(body) and body[dot] not in opened:
-            opened.add(body[dot])
-            items += [(number, 0) for number in grammar.alternatives[body[dot]]]
+        if dot < len(body):
+            moved[body[dot]].append((production, dot + 1))
+        else:
+            completed.append(production)
+    return moved, completed
+
+
+def _predicted(grammar: Grammar, symbols: Iterable[int]) -> list[Item]:
+    pending = list(symbols)
+    opened, items = set(pending), []
+    for symbol in pending:
+        for number in grammar.alternatives[symbol]:
+            items.append((number, 0))
+            body = grammar.productions[number].body
+            if body and body[0] not in opened:
+                opened.add(body[0])
+                pending.append(body[0])
     return items

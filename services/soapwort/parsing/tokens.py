@@ -1,11 +1,16 @@
-"""The input of a parser: terminals that match their own spelling, longest first."""
+"""The input of a parser.
 
+A terminal that is the name of a lexer's rule stands for that rule's tokens. Any other matches its
+own spelling, and wins a tie with the rules, as a keyword must.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
-from soapwort.base.source import Source
 from soapwort.grammar.model import END, Grammar
-from soapwort.lexing.scanner import Rule, Scanner
+from soapwort.lexing.scanner import Lexeme, Rule, Scanner
 from soapwort.regular.charset import CharSet
 from soapwort.regular.regex import literal
 
@@ -15,20 +20,55 @@ _BLANK = Rule("", CharSet.of(" \t\r\n\u00a0\u202f"), skip=True)
 
 
 class Token(NamedTuple):
-    terminal: int  # UNKNOWN for a character that starts no terminal.
+    terminal: int  # UNKNOWN for text that is no terminal.
     start: int
     end: int
 
 
-def spelled_tokens(grammar: Grammar, source: Source, budget: Budget) -> list[Token]:
-    """The tokens up to the first unknown one, then the end of input."""
-    number: dict[str | None, int] = {grammar.names[t]: t for t in grammar.terminals}
-    rules = [Rule(name, literal(name)) for name in grammar.named(grammar.terminals)]
-    tokens = []
-    for name, start, end in Scanner([*rules, _BLANK], budget).scan(source.text, budget):
-        tokens.append(Token(number.get(name, UNKNOWN), start, end))
-        if name is None or len(tokens) > budget.reply_items:
-            break
-    budget.check("reply_items", len(tokens))
-    last = tokens[-1].end if tokens else 0
-    return [*tokens, Token(END, last, last)]
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """The last is the end of input. Parsers go by the terminals, so a token is made on demand."""
+
+    terminals: tuple[int, ...]
+    lexemes: list[Lexeme]
+
+    def __getitem__(self, position: int) -> Token:
+        return Token(self.terminals[position], *self.lexemes[position][1:])
+
+    def __iter__(self) -> Iterator[Token]:
+        return map(self.__getitem__, range(len(self.terminals)))
+
+
+class Tokenizer:
+    def __init__(self, grammar: Grammar, lexer: Scanner | None, budget: Budget) -> None:
+        rules = lexer.rules if lexer else [_BLANK]
+        kinds = {rule.name for rule in rules if not rule.skip}
+        spellings = {grammar.names[t]: t for t in reversed(grammar.terminals)}
+        self._terminals = {**grammar.aliases, **spellings}
+        ruled = {terminal for name, terminal in self._terminals.items() if name in kinds}
+        literals = [
+            Rule(name, literal(name))
+            for name, terminal in self._terminals.items()
+            if name and terminal not in ruled
+        ]
+        self._budget = budget
+        self._scanner = lexer if lexer and not literals else Scanner([*literals, *rules], budget)
+        self.has_lexer = lexer is not None
+
+    def kind_of(self, text: str) -> str | None:
+        """The rule that a token's text matches, if any does."""
+        return next(self._scanner.scan(text, self._budget), (None,))[0]
+
+    def tokens(self, text: str) -> Tokens:
+        """A run of stray characters is one token."""
+        lexemes: list[Lexeme] = []
+        most = self._budget.reply_items
+        for lexeme in self._scanner.scan(text, self._budget):
+            if lexeme[0] is None and lexemes and lexemes[-1][::2] == (None, lexeme[1]):
+                lexeme = None, lexemes.pop()[1], lexeme[2]
+            lexemes.append(lexeme)
+            if len(lexemes) > most:
+                raise self._budget.exceeded("reply_items")
+        terminals = [self._terminals.get(name or "", UNKNOWN) for name, _, _ in lexemes]
+        last = lexemes[-1][2] if lexemes else 0
+        return Tokens((*terminals, END), [*lexemes, (None, last, last)])

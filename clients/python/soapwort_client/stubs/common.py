@@ -6,11 +6,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from soapwort_client.runtime import Attribute, Element, Fault
 
 _NS1 = "urn:soapwort:common:v1"
+
+
+GrammarFormat = Literal["bnf", "ebnf", "yacc", "jflap"]
+"""How a grammar is written. Brackets, *, + and ? are operators in ebnf, but not in bnf."""
+
+
+Symbols = Literal["letters", "words"]
+"""Whether each character of a rule is a symbol (`letters`), or each word (`words`)."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -67,6 +75,23 @@ class LexerSpec:
     rules: Annotated[Sequence[LexerRule], Element("rules", _NS1)] = field(default_factory=list)
     definitions: Annotated[Sequence[Definition], Element("definitions", _NS1)] = field(default_factory=list)
     text: Annotated[str | None, Element("text", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Grammar:
+    """A grammar: a text such as S -> a S b | ε, or the name of a built-in one.
+
+    The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap
+    if the text is XML, yacc if a line starts with %%, and ebnf if the first rule is an
+    equation. `start` defaults to the first rule's head. If `symbols` is left out, it is
+    inferred.
+    """
+
+    text: Annotated[str | None, Element("text", _NS1)] = None
+    builtin: Annotated[str | None, Element("builtin", _NS1)] = None
+    format: Annotated[GrammarFormat | None, Element("format", _NS1)] = None
+    start: Annotated[str | None, Element("start", _NS1)] = None
+    symbols: Annotated[Symbols | None, Element("symbols", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)

@@ -16,19 +16,48 @@ _NS1 = "urn:soapwort:parser:v1"
 _NS2 = "urn:soapwort:common:v1"
 
 
-ParsingMethod = Literal["ll1", "lalr1"]
-"""A parsing method: LL(1) or LALR(1)."""
+Markup = Literal["markdown", "latex"]
+"""The language that a hand-out is written in."""
 
 
-Symbols = Literal["letters", "words"]
-"""Whether each character of a rule is a symbol (`letters`), or each word (`words`)."""
+Transformation = Literal["removeLeftRecursion", "leftFactor", "removeEpsilonRules", "removeUnitRules", "removeUselessSymbols", "chomskyNormalForm"]
+"""A rewriting that keeps the language. Left recursion may be direct, indirect or hidden."""
+
+
+TableMethod = Literal["ll1", "llk", "lr0", "slr1", "lalr1", "lr1"]
+"""LL(1), full LL(k), LR(0), SLR(1), LALR(1) or canonical LR(1)."""
+
+
+PictureFormat = Literal["svg", "dot", "tikz"]
+"""The format of a picture."""
+
+
+ParsingMethod = Literal["ll1", "llk", "lr0", "slr1", "lalr1", "lr1", "earley", "backtracking"]
+"""A table's method; earley, for any grammar; or backtracking, without left recursion."""
+
+
+DerivationOrder = Literal["leftmost", "rightmost"]
+"""Which nonterminal each step of a derivation replaces."""
+
+
+Requirement = Literal["ll1", "noLeftRecursion", "leftFactored", "noEmptyRules", "chomsky", "greibach"]
+"""A form that a grammar must have.
+
+noEmptyRules, chomsky and greibach allow S → ε for a start symbol that is in no body.
+"""
+
+
+SetKind = Literal["first", "follow"]
+"""FIRST or FOLLOW."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Analyze:
     """The request of Analyze."""
 
-    grammar: Annotated[Grammar, Element("grammar", _NS1)]
+    grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -39,12 +68,49 @@ class AnalyzeResponse:
 
 
 @dataclass(kw_only=True, slots=True)
+class Classify:
+    """The request of Classify."""
+
+    grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    k: Annotated[int | None, Element("k", _NS1)] = None
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class ClassifyResponse:
+    """The reply to Classify."""
+
+    classify_result: Annotated[ClassifyResult, Element("ClassifyResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Transform:
+    """The request of Transform."""
+
+    grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    transformations: Annotated[Sequence[Transformation], Element("transformations", _NS1)] = field(default_factory=list)
+    explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class TransformResponse:
+    """The reply to Transform."""
+
+    transform_result: Annotated[TransformResult, Element("TransformResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
 class BuildTable:
     """The request of BuildTable."""
 
-    grammar: Annotated[Grammar, Element("grammar", _NS1)]
-    method: Annotated[ParsingMethod, Element("method", _NS1)]
+    grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    method: Annotated[TableMethod, Element("method", _NS1)]
+    k: Annotated[int | None, Element("k", _NS1)] = None
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -58,10 +124,17 @@ class BuildTableResponse:
 class Parse:
     """The request of Parse."""
 
-    grammar: Annotated[Grammar, Element("grammar", _NS1)]
+    grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
     method: Annotated[ParsingMethod, Element("method", _NS1)]
     text: Annotated[str, Element("text", _NS1)]
+    k: Annotated[int | None, Element("k", _NS1)] = None
+    lexer: Annotated[_common.LexerSpec | None, Element("lexer", _NS1)] = None
+    trace: Annotated[bool | None, Element("trace", _NS1)] = None
+    recover: Annotated[bool | None, Element("recover", _NS1)] = None
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    derivation: Annotated[DerivationOrder | None, Element("derivation", _NS1)] = None
+    export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -72,59 +145,269 @@ class ParseResponse:
 
 
 @dataclass(kw_only=True, slots=True)
-class Grammar:
-    """A context-free grammar in BNF, one rule a line: S -> a S b | ε.
+class FindAmbiguity:
+    """The request of FindAmbiguity."""
 
-    `start` defaults to the first rule's head. If `symbols` is left out, it is inferred.
-    """
+    grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    max_length: Annotated[int | None, Element("maxLength", _NS1)] = None
+    export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
 
-    text: Annotated[str | None, Element("text", _NS1)] = None
-    start: Annotated[str | None, Element("start", _NS1)] = None
-    symbols: Annotated[Symbols | None, Element("symbols", _NS1)] = None
+
+@dataclass(kw_only=True, slots=True)
+class FindAmbiguityResponse:
+    """The reply to FindAmbiguity."""
+
+    find_ambiguity_result: Annotated[FindAmbiguityResult, Element("FindAmbiguityResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Compare:
+    """The request of Compare."""
+
+    left: Annotated[_common.Grammar, Element("left", _NS1)]
+    right: Annotated[_common.Grammar, Element("right", _NS1)]
+    max_length: Annotated[int | None, Element("maxLength", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class CompareResponse:
+    """The reply to Compare."""
+
+    compare_result: Annotated[CompareResult, Element("CompareResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Grade:
+    """The request of Grade."""
+
+    reference: Annotated[_common.Grammar, Element("reference", _NS1)]
+    submissions: Annotated[Sequence[Submission], Element("submissions", _NS1)] = field(default_factory=list)
+    max_length: Annotated[int | None, Element("maxLength", _NS1)] = None
+    require: Annotated[Requirement | None, Element("require", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class GradeResponse:
+    """The reply to Grade."""
+
+    grade_result: Annotated[GradeResult, Element("GradeResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class CheckSets:
+    """The request of CheckSets."""
+
+    grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    answer: Annotated[SetsAnswer, Element("answer", _NS1)]
+    only: Annotated[SetKind | None, Element("only", _NS1)] = None
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class CheckSetsResponse:
+    """The reply to CheckSets."""
+
+    check_sets_result: Annotated[CheckSetsResult, Element("CheckSetsResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class CheckTable:
+    """The request of CheckTable."""
+
+    grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    answer: Annotated[TableAnswer, Element("answer", _NS1)]
+    handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class CheckTableResponse:
+    """The reply to CheckTable."""
+
+    check_table_result: Annotated[CheckTableResult, Element("CheckTableResult", _NS1)]
 
 
 @dataclass(kw_only=True, slots=True)
 class AnalyzeResult:
-    """The grammar as it was read, with FIRST and FOLLOW. `symbols` is letters or words."""
+    """The grammar as it was read, with FIRST and FOLLOW. `symbols` is letters or words.
+
+    A left-recursive nonterminal derives a string that begins with itself, and a cyclic one
+    derives itself alone. `sentences` are a few of the shortest.
+    """
 
     start: Annotated[str, Element("start", _NS1)]
     symbols: Annotated[str, Element("symbols", _NS1)]
     nonterminals: Annotated[Sequence[Nonterminal], Element("nonterminals", _NS1)] = field(default_factory=list)
     terminals: Annotated[Sequence[str], Element("terminals", _NS1)] = field(default_factory=list)
     productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
+    unreachable: Annotated[Sequence[str], Element("unreachable", _NS1)] = field(default_factory=list)
+    unproductive: Annotated[Sequence[str], Element("unproductive", _NS1)] = field(default_factory=list)
+    left_recursive: Annotated[Sequence[Recursion], Element("leftRecursive", _NS1)] = field(default_factory=list)
+    cyclic: Annotated[Sequence[Recursion], Element("cyclic", _NS1)] = field(default_factory=list)
+    sentences: Annotated[Sequence[SampleSentence], Element("sentences", _NS1)] = field(default_factory=list)
+    reasons: Annotated[Sequence[Reason], Element("reasons", _NS1)] = field(default_factory=list)
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class ClassifyResult:
+    """The strictest type, from 0 to 3, that the form of the rules allows.
+
+    For type 3, `linear` is right, left or both. Types 0 and 1 have no `methods`, and blanks
+    part the symbols of their productions' heads.
+    """
+
+    chomsky_type: Annotated[int, Element("chomskyType", _NS1)]
+    type_name: Annotated[str, Element("typeName", _NS1)]
+    start: Annotated[str, Element("start", _NS1)]
+    linear: Annotated[str | None, Element("linear", _NS1)] = None
+    obstacles: Annotated[Sequence[Obstacle], Element("obstacles", _NS1)] = field(default_factory=list)
+    methods: Annotated[Sequence[MethodVerdict], Element("methods", _NS1)] = field(default_factory=list)
+    productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class TransformResult:
+    """The new grammar. `text` is BNF that can be sent back with no option."""
+
+    changed: Annotated[bool, Element("changed", _NS1)]
+    start: Annotated[str, Element("start", _NS1)]
+    text: Annotated[str, Element("text", _NS1)]
+    productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
+    steps: Annotated[Sequence[TransformStep], Element("steps", _NS1)] = field(default_factory=list)
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class BuildTableResult:
-    """A parsing table. The three counts are for LR methods.
+    """A parsing table. `conflictCount` counts cells; the next three counts are for LR methods.
 
-    `stateCount` is the textbook's, which is one less than bison's. Conflicts are counted as
-    bison counts them.
+    `stateCount` is the textbook's, which is one less than bison's. `shiftReduce` and
+    `reduceReduce` are counted as bison counts them.
     """
 
     conflict_free: Annotated[bool, Element("conflictFree", _NS1)]
+    conflict_count: Annotated[int, Element("conflictCount", _NS1)]
     state_count: Annotated[int | None, Element("stateCount", _NS1)] = None
     shift_reduce: Annotated[int | None, Element("shiftReduce", _NS1)] = None
     reduce_reduce: Annotated[int | None, Element("reduceReduce", _NS1)] = None
     productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
     cells: Annotated[Sequence[TableEntry], Element("cells", _NS1)] = field(default_factory=list)
     item_sets: Annotated[Sequence[ItemSet], Element("itemSets", _NS1)] = field(default_factory=list)
+    contexts: Annotated[Sequence[RowContext], Element("contexts", _NS1)] = field(default_factory=list)
+    resolutions: Annotated[Sequence[Resolution], Element("resolutions", _NS1)] = field(default_factory=list)
     conflicts: Annotated[Sequence[Conflict], Element("conflicts", _NS1)] = field(default_factory=list)
+    picture: Annotated[str | None, Element("picture", _NS1)] = None
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class ParseResult:
-    """The tree of an accepted text.
+    """The tree of an accepted text, or of one that the parser recovered in.
 
-    A rejected one has a diagnostic at the first token that does not fit, and `expected` lists
-    the terminals that would have, with $ for the end of input.
+    A rejected text has a diagnostic at each error. `expected` lists the terminals that would
+    have fitted at the first, with $ for the end of input. `productions` come with the steps.
     """
 
     accepted: Annotated[bool, Element("accepted", _NS1)]
     nodes: Annotated[Sequence[TreeNode], Element("nodes", _NS1)] = field(default_factory=list)
     expected: Annotated[Sequence[str], Element("expected", _NS1)] = field(default_factory=list)
+    forms: Annotated[Sequence[str], Element("forms", _NS1)] = field(default_factory=list)
+    steps: Annotated[Sequence[ParseStep], Element("steps", _NS1)] = field(default_factory=list)
+    productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
+    picture: Annotated[str | None, Element("picture", _NS1)] = None
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class FindAmbiguityResult:
+    """A shortest ambiguous sentence, its symbols separated by spaces, and two derivations of it.
+
+    No sentence of up to `searchedLength` symbols is ambiguous. That says nothing of longer
+    ones: only `provedUnambiguous` does, which means that an LR(1) table has no conflict.
+    `handout` is the picture of the trees, if one was asked for.
+    """
+
+    found: Annotated[bool, Element("found", _NS1)]
+    proved_unambiguous: Annotated[bool, Element("provedUnambiguous", _NS1)]
+    searched_length: Annotated[int | None, Element("searchedLength", _NS1)] = None
+    derivations: Annotated[Sequence[Derivation], Element("derivations", _NS1)] = field(default_factory=list)
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+    sentence: Annotated[str | None, Attribute("sentence")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class CompareResult:
+    """Whether a difference was found among the sentences of up to `checkedLength` terminals.
+
+    If none was, the grammars may still differ on longer sentences.
+    """
+
+    found: Annotated[bool, Element("found", _NS1)]
+    checked_length: Annotated[int, Element("checkedLength", _NS1)]
+    counterexample: Annotated[Counterexample | None, Element("counterexample", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class Submission:
+    """One student's answer. `id` is returned with its grade."""
+
+    id: Annotated[str, Element("id", _NS1)]
+    grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class GradeResult:
+    """A grade for each submission, in the order given. A correct one reached `checkedLength`."""
+
+    correct_count: Annotated[int, Element("correctCount", _NS1)]
+    checked_length: Annotated[int, Element("checkedLength", _NS1)]
+    grades: Annotated[Sequence[SubmissionGrade], Element("grades", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class SetsAnswer:
+    """A student's sets: as records, or as a text of lines such as FIRST(E') = {+, ε}, or a grid."""
+
+    text: Annotated[str | None, Element("text", _NS1)] = None
+    sets: Annotated[Sequence[AnsweredSet], Element("sets", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class CheckSetsResult:
+    """A mark for each set. `score` is the share that is right, and 1 only for a correct answer."""
+
+    correct: Annotated[bool, Element("correct", _NS1)]
+    score: Annotated[float, Element("score", _NS1)]
+    marks: Annotated[Sequence[CellMark], Element("marks", _NS1)] = field(default_factory=list)
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class TableAnswer:
+    """A student's table: as records, or as a text of lines such as M[E, id] = T E', or a grid."""
+
+    text: Annotated[str | None, Element("text", _NS1)] = None
+    cells: Annotated[Sequence[AnsweredCell], Element("cells", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class CheckTableResult:
+    """A mark for each cell that is filled, or should be. `score` is the share that is right."""
+
+    correct: Annotated[bool, Element("correct", _NS1)]
+    score: Annotated[float, Element("score", _NS1)]
+    marks: Annotated[Sequence[CellMark], Element("marks", _NS1)] = field(default_factory=list)
+    handout: Annotated[str | None, Element("handout", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -148,11 +431,84 @@ class Production:
 
 
 @dataclass(kw_only=True, slots=True)
+class Recursion:
+    """A nonterminal, and a shortest chain of productions that leads back to it.
+
+    `kind` is that of the chain: direct, indirect, or hidden if it passes over a nullable
+    symbol. Both are left out where a grammar's chains grow too long to list.
+    """
+
+    name: Annotated[str, Element("name", _NS1)]
+    kind: Annotated[str | None, Element("kind", _NS1)] = None
+    chain: Annotated[Sequence[str], Element("chain", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class SampleSentence:
+    """A sentence, with its terminals separated by spaces. The empty one has the length 0."""
+
+    text: Annotated[str, Attribute("text")]
+    length: Annotated[int, Attribute("length")]
+
+
+@dataclass(kw_only=True, slots=True)
+class Reason:
+    """Why some members are in a nonterminal's set. It rests only on the reasons before it.
+
+    `kind` is nullable (for the ε of FIRST), first or follow. `production` is the number of
+    the one that shows it, and `source` the nonterminal whose set the members came from.
+    """
+
+    kind: Annotated[str, Element("kind", _NS1)]
+    nonterminal: Annotated[str, Element("nonterminal", _NS1)]
+    because: Annotated[str, Element("because", _NS1)]
+    members: Annotated[Sequence[str], Element("members", _NS1)] = field(default_factory=list)
+    production: Annotated[int | None, Element("production", _NS1)] = None
+    source: Annotated[str | None, Element("source", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Obstacle:
+    """A production, by its number, that rules out the next stricter type."""
+
+    number: Annotated[int, Element("number", _NS1)]
+    production: Annotated[str, Element("production", _NS1)]
+    reason: Annotated[str, Element("reason", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class MethodVerdict:
+    """Whether a method's table is free of conflicts: yes, no, or unknown if a limit was reached.
+
+    `method` is as in BuildTable, and `name` as in books. `conflicts` counts cells, where the
+    table was built.
+    """
+
+    method: Annotated[str, Element("method", _NS1)]
+    name: Annotated[str, Element("name", _NS1)]
+    verdict: Annotated[str, Element("verdict", _NS1)]
+    reason: Annotated[str, Element("reason", _NS1)]
+    conflicts: Annotated[int | None, Element("conflicts", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class TransformStep:
+    """What a transformation did to one nonterminal, and the productions that went and came."""
+
+    transformation: Annotated[str, Element("transformation", _NS1)]
+    nonterminal: Annotated[str, Element("nonterminal", _NS1)]
+    action: Annotated[str, Element("action", _NS1)]
+    removed: Annotated[Sequence[str], Element("removed", _NS1)] = field(default_factory=list)
+    added: Annotated[Sequence[str], Element("added", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
 class TableEntry:
     """One action in a cell. A cell in conflict has several, and a parser takes the first.
 
-    `row` is a nonterminal (LL) or a state's number (LR). `action` is predict or reduce, with
-    a production's number as `target`; shift or goto, with a state's; or accept.
+    `row` is a nonterminal (LL) or a state's number (LR). `symbol` is up to k terminals for
+    llk. `action` is predict or reduce, with a production's number as `target`; shift or goto,
+    with a state's; or accept.
     """
 
     row: Annotated[str, Attribute("row")]
@@ -163,23 +519,47 @@ class TableEntry:
 
 @dataclass(kw_only=True, slots=True)
 class ItemSet:
-    """An LR state, numbered from 0, and its LR(0) items with the kernel first."""
+    """An LR state, numbered from 0. Its kernel comes first; lookaheads follow a comma."""
 
     state: Annotated[int, Element("state", _NS1)]
     items: Annotated[Sequence[str], Element("items", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
+class RowContext:
+    """A row of an LL(k) table: a nonterminal, where the words in `follow` can come after it."""
+
+    row: Annotated[str, Element("row", _NS1)]
+    nonterminal: Annotated[str, Element("nonterminal", _NS1)]
+    follow: Annotated[Sequence[str], Element("follow", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class Resolution:
+    """A clash of a shift with a production that precedence settled: shift, reduce or error."""
+
+    state: Annotated[int, Attribute("state")]
+    symbol: Annotated[str, Attribute("symbol")]
+    production: Annotated[int, Attribute("production")]
+    outcome: Annotated[str, Attribute("outcome")]
+
+
+@dataclass(kw_only=True, slots=True)
 class Conflict:
     """A cell with more than one action, and the productions (LL) or items (LR) that compete.
 
-    `kind` is firstFirst, firstFollow, shiftReduce or reduceReduce.
+    `kind` is firstFirst, firstFollow, shiftReduce or reduceReduce. `prefix` is a shortest
+    input that leads there, absent if none does, and `symbols` is what the parser has made of
+    it.
     """
 
     kind: Annotated[str, Element("kind", _NS1)]
     row: Annotated[str, Element("row", _NS1)]
     symbol: Annotated[str, Element("symbol", _NS1)]
     items: Annotated[Sequence[str], Element("items", _NS1)] = field(default_factory=list)
+    example: Annotated[ConflictExample | None, Element("example", _NS1)] = None
+    prefix: Annotated[str | None, Attribute("prefix")] = None
+    symbols: Annotated[str | None, Attribute("symbols")] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -199,6 +579,116 @@ class TreeNode:
     column: Annotated[int | None, Attribute("column")] = None
 
 
+@dataclass(kw_only=True, slots=True)
+class ParseStep:
+    """The stack, the unread input and the number of tokens read, and the action taken next.
+
+    `action` is predict or reduce, with a `production`; shift, with a `state`; match, accept,
+    error or backtrack; or in recovery skip or pop. A top-down stack has its top on the left.
+    For earley, `stack` is an item and its origin, which predict, scan or complete put in set
+    `position`.
+    """
+
+    stack: Annotated[str, Attribute("stack")]
+    input: Annotated[str, Attribute("input")]
+    position: Annotated[int, Attribute("position")]
+    action: Annotated[str, Attribute("action")]
+    production: Annotated[int | None, Attribute("production")] = None
+    state: Annotated[int | None, Attribute("state")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Derivation:
+    """A sentence's tree, and its leftmost derivation from the start symbol.
+
+    At a conflict, `action` says what this derivation does there.
+    """
+
+    forms: Annotated[Sequence[str], Element("forms", _NS1)] = field(default_factory=list)
+    nodes: Annotated[Sequence[TreeNode], Element("nodes", _NS1)] = field(default_factory=list)
+    sentence: Annotated[str, Attribute("sentence")]
+    action: Annotated[str | None, Attribute("action")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Counterexample:
+    """A sentence that only one grammar derives. `derivedBy` is left or right.
+
+    Its terminals are separated by spaces, and the empty sentence is an empty string. It is
+    the shortest, and among those the first by the terminals' names.
+    """
+
+    sentence: Annotated[str, Attribute("sentence")]
+    derived_by: Annotated[str, Attribute("derivedBy")]
+
+
+@dataclass(kw_only=True, slots=True)
+class SubmissionGrade:
+    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
+
+    Correct means that no sentence of up to `checkedLength` terminals tells it from the
+    reference. In the counterexample the reference is left. `score`, from 0 to 1, measures the
+    language alone: the right language in the wrong form is wrong, scores 1, and has an error
+    with the code form.
+    """
+
+    id: Annotated[str, Element("id", _NS1)]
+    verdict: Annotated[str, Element("verdict", _NS1)]
+    score: Annotated[float, Element("score", _NS1)]
+    checked_length: Annotated[int | None, Element("checkedLength", _NS1)] = None
+    counterexample: Annotated[Counterexample | None, Element("counterexample", _NS1)] = None
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class AnsweredSet:
+    """A student's FIRST or FOLLOW of one nonterminal, with ε and $ as members where they belong."""
+
+    kind: Annotated[SetKind, Element("kind", _NS1)]
+    nonterminal: Annotated[str, Element("nonterminal", _NS1)]
+    members: Annotated[Sequence[str], Element("members", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class CellMark:
+    """The mark of one set or one cell of a table. `verdict` is right, wrong or unanswered.
+
+    `column` is FIRST, FOLLOW or a terminal. `missing` and `extra` hold terminals or
+    productions.
+    """
+
+    nonterminal: Annotated[str, Element("nonterminal", _NS1)]
+    column: Annotated[str, Element("column", _NS1)]
+    verdict: Annotated[str, Element("verdict", _NS1)]
+    missing: Annotated[Sequence[str], Element("missing", _NS1)] = field(default_factory=list)
+    extra: Annotated[Sequence[str], Element("extra", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class AnsweredCell:
+    """A student's entry in a table. `production` is a production, its body or its number."""
+
+    nonterminal: Annotated[str, Element("nonterminal", _NS1)]
+    terminal: Annotated[str, Element("terminal", _NS1)]
+    production: Annotated[str, Element("production", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class ConflictExample:
+    """If `found`, a sentence whose two derivations part at a conflict, after `position` symbols.
+
+    Otherwise no sentence of up to `searchedLength` symbols has such derivations; that is
+    absent if no length was covered. There may then be derivations of two different sentences,
+    which agree up to the end of the lookahead and need different actions.
+    """
+
+    found: Annotated[bool, Element("found", _NS1)]
+    position: Annotated[int | None, Element("position", _NS1)] = None
+    searched_length: Annotated[int | None, Element("searchedLength", _NS1)] = None
+    derivations: Annotated[Sequence[Derivation], Element("derivations", _NS1)] = field(default_factory=list)
+    sentence: Annotated[str | None, Attribute("sentence")] = None
+
+
 class Parser(Stub):
     """Analyses context-free grammars, builds their LL and LR tables, and parses with them."""
 
@@ -207,16 +697,23 @@ class Parser(Stub):
 
     def analyze(
         self,
-        grammar: Grammar,
+        grammar: _common.Grammar,
+        *,
+        explain: bool | None = None,
+        handout: Markup | None = None,
     ) -> AnalyzeResult:
-        """Show how a grammar was read, which nonterminals are nullable, and their FIRST and
-        FOLLOW.
+        """Show how a grammar was read, its FIRST and FOLLOW sets, and its troublesome symbols.
+
+        `explain` adds the reason for each member of each set. `handout` writes it all as
+        tables for a document.
         """
         return self._call(
             action="Analyze",
             element=Element("Analyze", _NS1),
             request=Analyze(
                 grammar=grammar,
+                explain=explain,
+                handout=handout,
             ),
             returns=AnalyzeResponse,
             faults={
@@ -226,15 +723,81 @@ class Parser(Stub):
             },
         ).analyze_result
 
+    def classify(
+        self,
+        grammar: _common.Grammar,
+        *,
+        k: int | None = None,
+        handout: Markup | None = None,
+    ) -> ClassifyResult:
+        """Give a grammar's Chomsky type, and the methods that parse it without conflicts.
+
+        The type is that of the rules: the language may have a simpler grammar. Here a rule's
+        head may be several symbols. `k` is the lookahead of LL(k), and 2 by default.
+        """
+        return self._call(
+            action="Classify",
+            element=Element("Classify", _NS1),
+            request=Classify(
+                grammar=grammar,
+                k=k,
+                handout=handout,
+            ),
+            returns=ClassifyResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).classify_result
+
+    def transform(
+        self,
+        grammar: _common.Grammar,
+        *,
+        transformations: Sequence[Transformation] = (),
+        explain: bool | None = None,
+        handout: Markup | None = None,
+    ) -> TransformResult:
+        """Rewrite a grammar without changing its language.
+
+        The `transformations` are applied in order; with none, the grammar is only written as
+        BNF. `explain` adds the steps. `handout` writes the steps and the grammar as tables
+        for a document.
+        """
+        return self._call(
+            action="Transform",
+            element=Element("Transform", _NS1),
+            request=Transform(
+                grammar=grammar,
+                transformations=transformations,
+                explain=explain,
+                handout=handout,
+            ),
+            returns=TransformResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).transform_result
+
     def build_table(
         self,
-        grammar: Grammar,
-        method: ParsingMethod,
+        grammar: _common.Grammar,
+        method: TableMethod,
         *,
+        k: int | None = None,
         summary_only: bool | None = None,
+        explain: bool | None = None,
+        export: PictureFormat | None = None,
+        handout: Markup | None = None,
     ) -> BuildTableResult:
-        """Build a grammar's parsing table and find its conflicts. `summaryOnly` keeps the
-        counts.
+        """Build a grammar's parsing table, and find its conflicts.
+
+        `k` is the lookahead of llk, 2 by default. `summaryOnly` keeps the counts and the
+        first 100 conflicts. `explain` looks for a sentence with two derivations at each
+        conflict. `export` draws the LR automaton. `handout` writes the tables out.
         """
         return self._call(
             action="BuildTable",
@@ -242,7 +805,11 @@ class Parser(Stub):
             request=BuildTable(
                 grammar=grammar,
                 method=method,
+                k=k,
                 summary_only=summary_only,
+                explain=explain,
+                export=export,
+                handout=handout,
             ),
             returns=BuildTableResponse,
             faults={
@@ -254,18 +821,27 @@ class Parser(Stub):
 
     def parse(
         self,
-        grammar: Grammar,
+        grammar: _common.Grammar,
         method: ParsingMethod,
         text: str,
         *,
+        k: int | None = None,
+        lexer: _common.LexerSpec | None = None,
+        trace: bool | None = None,
+        recover: bool | None = None,
         summary_only: bool | None = None,
+        derivation: DerivationOrder | None = None,
+        export: PictureFormat | None = None,
+        handout: Markup | None = None,
     ) -> ParseResult:
-        """Parse a text. Terminals match their own spelling, longest first, and blanks are
-        skipped.
+        """Parse a text, and give its tree or its errors.
 
-        Conflicts are settled with a warning: LR ones as yacc settles them, LL ones by the
-        earliest production that reads input. A parse that would then never end is
-        InvalidInput. `summaryOnly` leaves the tree out.
+        A terminal stands for the rule of that name in `lexer`, or else for its own spelling.
+        Conflicts are settled with a warning; a parse that would then never end is
+        InvalidInput. `k` is the lookahead of llk, 2 by default. `trace` gives each step.
+        `recover` goes on after an error: in panic mode for LL, and by the terminal error for
+        LR. `summaryOnly` leaves the tree out. `derivation` lists the sentential forms.
+        `export` draws the tree. `handout` writes it all out.
         """
         return self._call(
             action="Parse",
@@ -274,7 +850,14 @@ class Parser(Stub):
                 grammar=grammar,
                 method=method,
                 text=text,
+                k=k,
+                lexer=lexer,
+                trace=trace,
+                recover=recover,
                 summary_only=summary_only,
+                derivation=derivation,
+                export=export,
+                handout=handout,
             ),
             returns=ParseResponse,
             faults={
@@ -283,3 +866,157 @@ class Parser(Stub):
                 Element("Busy", _NS2): _common.Busy,
             },
         ).parse_result
+
+    def find_ambiguity(
+        self,
+        grammar: _common.Grammar,
+        *,
+        max_length: int | None = None,
+        export: PictureFormat | None = None,
+    ) -> FindAmbiguityResult:
+        """Look for a shortest sentence that has two parse trees. Precedence is ignored.
+
+        `maxLength` is the most symbols that it may have: 50 by default, and at most 1,000.
+        `export` draws the two trees. A search that runs out of work says how far it came,
+        with a warning.
+        """
+        return self._call(
+            action="FindAmbiguity",
+            element=Element("FindAmbiguity", _NS1),
+            request=FindAmbiguity(
+                grammar=grammar,
+                max_length=max_length,
+                export=export,
+            ),
+            returns=FindAmbiguityResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).find_ambiguity_result
+
+    def compare(
+        self,
+        left: _common.Grammar,
+        right: _common.Grammar,
+        *,
+        max_length: int | None = None,
+    ) -> CompareResult:
+        """Look for the shortest sentence that only one of two grammars derives.
+
+        Terminals are matched by name. `maxLength` is at most 200, and by default 12 more than
+        the length of the shortest sentence. If the budget runs out first, the reply has the
+        length that was reached, and a warning. Finding no difference does not prove the
+        grammars equivalent.
+        """
+        return self._call(
+            action="Compare",
+            element=Element("Compare", _NS1),
+            request=Compare(
+                left=left,
+                right=right,
+                max_length=max_length,
+            ),
+            returns=CompareResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).compare_result
+
+    def grade(
+        self,
+        reference: _common.Grammar,
+        *,
+        submissions: Sequence[Submission] = (),
+        max_length: int | None = None,
+        require: Requirement | None = None,
+    ) -> GradeResult:
+        """Compare each submission with a reference up to a length, each under a budget of its
+        own.
+
+        `maxLength` is at most 200, and by default 12 more than the length of the reference's
+        shortest sentence. A costly reference lowers the length for everybody, with a warning.
+        For each length, take the share of the sentences in either language that are in both.
+        The score is the mean of those shares, and at most 0.99 for a wrong language.
+        `require` also demands a form.
+        """
+        return self._call(
+            action="Grade",
+            element=Element("Grade", _NS1),
+            request=Grade(
+                reference=reference,
+                submissions=submissions,
+                max_length=max_length,
+                require=require,
+            ),
+            returns=GradeResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).grade_result
+
+    def check_sets(
+        self,
+        grammar: _common.Grammar,
+        answer: SetsAnswer,
+        *,
+        only: SetKind | None = None,
+        handout: Markup | None = None,
+    ) -> CheckSetsResult:
+        """Mark a student's FIRST and FOLLOW sets, with what each one lacks or has too many of.
+
+        FIRST holds ε when the nonterminal is nullable. `only` checks one kind of set.
+        `handout` writes the marks as a document. An unreadable line or an unknown name is an
+        error in the result.
+        """
+        return self._call(
+            action="CheckSets",
+            element=Element("CheckSets", _NS1),
+            request=CheckSets(
+                grammar=grammar,
+                answer=answer,
+                only=only,
+                handout=handout,
+            ),
+            returns=CheckSetsResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).check_sets_result
+
+    def check_table(
+        self,
+        grammar: _common.Grammar,
+        answer: TableAnswer,
+        *,
+        handout: Markup | None = None,
+    ) -> CheckTableResult:
+        """Mark a student's LL(1) table, with the productions that each cell lacks or has too
+        many of.
+
+        A cell in conflict must hold all its productions. Cells that are rightly empty earn
+        nothing. `handout` writes the marks as a document. An unreadable line or an unknown
+        name is an error in the result.
+        """
+        return self._call(
+            action="CheckTable",
+            element=Element("CheckTable", _NS1),
+            request=CheckTable(
+                grammar=grammar,
+                answer=answer,
+                handout=handout,
+            ),
+            returns=CheckTableResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+        ).check_table_result

@@ -1,100 +1,209 @@
 """Parsing a text with a user's grammar."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import partial
+from typing import NamedTuple
 
-from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import Diagnostic, character_name, one_of, quoted
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import InvalidInput
-from soapwort.base.source import Source, Span
+from soapwort.base.source import Source
+from soapwort.base.wire import Attribute
 from soapwort.grammar import model
-from soapwort.operations.parser.grammars import Grammar, read
-from soapwort.operations.parser.tables import ParsingMethod
-from soapwort.operations.parser.trees import TreeNode, tree_nodes
+from soapwort.operations.exports import PictureFormat, drawn
+from soapwort.operations.lexer.specs import LexerSpec, read_lexer
+from soapwort.operations.parser import complaints
+from soapwort.operations.parser.grammars import Grammar, Production, productions, read
+from soapwort.operations.parser.methods import TableMethod, cells_in_conflict, table_for
+from soapwort.operations.parser.trees import (
+    TreeNode,
+    outline,
+    sentential_forms,
+    tree_diagram,
+    tree_nodes,
+)
+from soapwort.operations.reports import Report, with_handout
+from soapwort.parsing.backtracking import parse_backtracking
+from soapwort.parsing.earley import parse_earley
 from soapwort.parsing.ll_driver import parse_ll
-from soapwort.parsing.ll_table import ll1_table
 from soapwort.parsing.loops import EndlessParse
 from soapwort.parsing.lr_driver import parse_lr
-from soapwort.parsing.lr_table import lalr1_table
-from soapwort.parsing.outcome import Rejection
-from soapwort.parsing.tokens import UNKNOWN, spelled_tokens
+from soapwort.parsing.lr_table import LrTable
+from soapwort.parsing.outcome import Action, Outcome, Step, Trace
+from soapwort.parsing.tokens import UNKNOWN, Tokenizer, Tokens
+from soapwort.render.tables import Markup, Table
 
-MOST_NAMED = 12
+MOST_TOKENS_SHOWN = 20
+
+_Driver = Callable[[Tokens, Budget, Trace | None], Outcome]
+
+
+class ParsingMethod(StrEnum):
+    """A table's method; earley, for any grammar; or backtracking, without left recursion."""
+
+    LL1 = "ll1"
+    LLK = "llk"
+    LR0 = "lr0"
+    SLR1 = "slr1"
+    LALR1 = "lalr1"
+    LR1 = "lr1"
+    EARLEY = "earley"
+    BACKTRACKING = "backtracking"
+
+
+class DerivationOrder(StrEnum):
+    """Which nonterminal each step of a derivation replaces."""
+
+    LEFTMOST = "leftmost"
+    RIGHTMOST = "rightmost"
+
+
+class ParseStep(NamedTuple):
+    """The stack, the unread input and the number of tokens read, and the action taken next.
+
+    `action` is predict or reduce, with a `production`; shift, with a `state`; match, accept, error
+    or backtrack; or in recovery skip or pop. A top-down stack has its top on the left. For earley,
+    `stack` is an item and its origin, which predict, scan or complete put in set `position`.
+    """
+
+    stack: Attribute[str]
+    input: Attribute[str]
+    position: Attribute[int]
+    action: Attribute[Action]
+    production: Attribute[int | None] = None
+    state: Attribute[int | None] = None
 
 
 @dataclass(frozen=True, slots=True)
 class ParseResult:
-    """The tree of an accepted text.
+    """The tree of an accepted text, or of one that the parser recovered in.
 
-    A rejected one has a diagnostic at the first token that does not fit, and `expected` lists the
-    terminals that would have, with $ for the end of input.
+    A rejected text has a diagnostic at each error. `expected` lists the terminals that would have
+    fitted at the first, with $ for the end of input. `productions` come with the steps.
     """
 
     accepted: bool
     nodes: tuple[TreeNode, ...] = ()
     expected: tuple[str, ...] = ()
+    forms: tuple[str, ...] = ()
+    steps: tuple[ParseStep, ...] = ()
+    productions: tuple[Production, ...] = ()
+    picture: str | None = None
+    handout: str | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        steps = [(step.stack, step.input, self._action(step)) for step in self.steps]
+        forms = [(f"⇒ {form}" if place else form,) for place, form in enumerate(self.forms)]
+        tables = [
+            Table("", ("Stack", "Input", "Action"), steps),
+            Table("", ("Derivation",), forms),
+            Table("", ("Tree",), [(line,) for line in outline(self.nodes)]),
+        ]
+        verdict = "Accepted." if self.accepted else "Rejected."
+        return Report([*(t for t in tables if t.rows), verdict], self.accepted, self.picture)
+
+    def _action(self, step: ParseStep) -> str:
+        if step.production is None:
+            return step.action if step.state is None else f"{step.action} {step.state}"
+        used = self.productions[step.production - 1]
+        return f"{step.action} {used.head} → {' '.join(used.body) or model.EPSILON_NAME}"
 
 
 def parse(
-    budget: Budget, grammar: Grammar, method: ParsingMethod, text: str, summary_only: bool = False
+    budget: Budget,
+    grammar: Grammar,
+    method: ParsingMethod,
+    text: str,
+    k: int | None = None,
+    lexer: LexerSpec | None = None,
+    trace: bool = False,
+    recover: bool = False,
+    summary_only: bool = False,
+    derivation: DerivationOrder | None = None,
+    export: PictureFormat | None = None,
+    handout: Markup | None = None,
 ) -> ParseResult:
-    """Parse a text. Terminals match their own spelling, longest first, and blanks are skipped.
+    """Parse a text, and give its tree or its errors.
 
-    Conflicts are settled with a warning: LR ones as yacc settles them, LL ones by the earliest
-    production that reads input. A parse that would then never end is InvalidInput. `summaryOnly`
-    leaves the tree out.
+    A terminal stands for the rule of that name in `lexer`, or else for its own spelling. Conflicts
+    are settled with a warning; a parse that would then never end is InvalidInput. `k` is the
+    lookahead of llk, 2 by default. `trace` gives each step. `recover` goes on after an error: in
+    panic mode for LL, and by the terminal error for LR. `summaryOnly` leaves the tree out.
+    `derivation` lists the sentential forms. `export` draws the tree. `handout` writes it all out.
+
+    Example: soapwort parser parse expression 'id + id * id' --method lalr1 --trace
     """
     reading = read(grammar, budget)
     rules, source = reading.grammar, Source(text, "text")
-    if method is ParsingMethod.LL1:
-        ll_table = ll1_table(rules, budget)
-        drive, conflicts = partial(parse_ll, ll_table), len(ll_table.conflicts())
-    else:
-        lr_table = lalr1_table(rules, budget)
-        drive, conflicts = partial(parse_lr, lr_table), len([*lr_table.conflicts(Meter(budget))])
-    warnings = reading.warnings + ((_settled(method, conflicts),) if conflicts else ())
+    scanner, lexer_warnings = read_lexer(lexer, budget) if lexer else (None, ())
+    tokenizer = Tokenizer(rules, scanner, budget)
+    with_tree = bool(derivation or export or not summary_only)
+    drive, doubts = _driver(rules, method, k, recover, with_tree, budget)
+    warnings = (*reading.warnings, *lexer_warnings, *doubts)
+    tokens, log = tokenizer.tokens(source.text), Trace(budget) if trace else None
     try:
-        outcome = drive(spelled_tokens(rules, source, budget), budget)
+        outcome = drive(tokens, budget, log)
     except EndlessParse as loop:
-        raise InvalidInput((_endless(method, rules.show(loop.production)), *warnings)) from None
-    if isinstance(outcome, Rejection):
-        expected = rules.named(model.in_order(outcome.expected))
-        return ParseResult(False, (), expected, (_unexpected(rules, source, outcome), *warnings))
-    nodes = () if summary_only else tree_nodes(rules, outcome, budget, source)
-    return ParseResult(True, nodes, (), warnings)
+        endless = complaints.endless(method.startswith("ll"), rules.show(loop.production))
+        raise InvalidInput((endless, *warnings)) from None
 
-
-def _unexpected(grammar: model.Grammar, source: Source, rejection: Rejection) -> Diagnostic:
-    def describe(terminal: int) -> str:
-        return "the end of the text" if terminal == model.END else quoted(grammar.names[terminal])
-
-    terminal, start, end = rejection.token
-    found = character_name(source.text[start]) if terminal == UNKNOWN else describe(terminal)
-    choices = [describe(each) for each in model.in_order(rejection.expected)]
-    if len(choices) > MOST_NAMED:
-        choices[MOST_NAMED:] = [f"{len(choices) - MOST_NAMED} more"]
-    wanted = f"expected {one_of(choices)}" if choices else "nothing can come here"
-    return source.error("unexpected-token", f"{wanted}, but found {found}", Span(start, end))
-
-
-def _settled(method: ParsingMethod, conflicts: int) -> Diagnostic:
-    rule = (
-        "the earliest production that reads input"
-        if method is ParsingMethod.LL1
-        else "shifting, or else by the earliest production"
+    errors = abridged(complaints.unexpected(rules, source, tokenizer, e) for e in outcome.errors)
+    result = ParseResult(
+        accepted=not errors,
+        expected=rules.named(complaints.expected(rules, outcome.errors[0])) if errors else (),
+        steps=tuple(_steps(rules, source, tokens, log.steps)) if log else (),
+        productions=productions(rules) if log else (),
+        diagnostics=(*errors, *warnings, *[complaints.AMBIGUOUS] * outcome.ambiguous),
     )
-    cells = "1 cell" if conflicts == 1 else f"{conflicts} cells"
-    message = f"the {method} table has a conflict in {cells}, settled by {rule}"
-    hint = "a text in the language may be rejected; BuildTable shows the conflicts"
-    return Diagnostic("warning", "conflicts-settled", message, "grammar", hint=hint)
+    if tree := outcome.tree:
+        nodes = tree_nodes(rules, tree, budget, source) if export or not summary_only else ()
+        rightmost = derivation is DerivationOrder.RIGHTMOST
+        result = replace(
+            result,
+            nodes=() if summary_only else nodes,
+            forms=sentential_forms(rules, tree, budget, rightmost=rightmost) if derivation else (),
+            picture=drawn(tree_diagram(nodes), export, budget) if export else None,
+        )
+    return with_handout(result, handout)
 
 
-def _endless(method: ParsingMethod, production: str) -> Diagnostic:
-    message = f"the parser would use {quoted(production)} for ever without reading anything"
-    hint = (
-        "remove the left recursion, or parse with lalr1"
-        if method is ParsingMethod.LL1
-        else "a nonterminal derives itself, or hides left recursion behind an empty production"
-    )
-    return Diagnostic("error", "endless-parse", message, "grammar", hint=hint)
+def _driver(
+    grammar: model.Grammar,
+    method: ParsingMethod,
+    k: int | None,
+    recover: bool,
+    with_tree: bool,
+    budget: Budget,
+) -> tuple[_Driver, list[Diagnostic]]:
+    if method is ParsingMethod.EARLEY:
+        return partial(parse_earley, grammar), [complaints.no_recovery(method)] * recover
+    if method is ParsingMethod.BACKTRACKING:
+        complaints.refuse_left_recursion(grammar, budget)
+        return partial(parse_backtracking, grammar), [complaints.no_recovery(method)] * recover
+    table = table_for(grammar, TableMethod(method), k, budget)
+    conflicts = cells_in_conflict(table, budget)
+    doubts = [complaints.settled(method, conflicts)] * bool(conflicts)
+    if not isinstance(table, LrTable):
+        return partial(parse_ll, table, recover=recover), doubts
+    error = grammar.error_terminal if recover else None
+    doubts += [complaints.NO_ERROR_TERMINAL] * (recover and error is None)
+    return partial(parse_lr, table, error=error, with_tree=with_tree), doubts
+
+
+def _steps(
+    grammar: model.Grammar, source: Source, tokens: Tokens, steps: Sequence[Step]
+) -> Iterator[ParseStep]:
+    names = [
+        source.text[start : min(end, start + 40)]
+        if terminal == UNKNOWN
+        else grammar.names[terminal]
+        for terminal, start, end in tokens
+    ]
+    for stack, position, action, production, state in steps:
+        ahead = names[position : position + MOST_TOKENS_SHOWN]
+        unread = " ".join(ahead) + " …" * (position + MOST_TOKENS_SHOWN < len(names))
+        number = None if production is None else production + 1
+        yield ParseStep(stack, unread, position, action, number, state)

@@ -1,180 +1,180 @@
 """Parsing tables, with their conflicts."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
-from itertools import islice
-from typing import Literal, NamedTuple, TypeVar
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.wire import Attribute
+from soapwort.base.errors import invalid
 from soapwort.grammar import model
-from soapwort.operations.parser.grammars import Grammar, Production, productions, read
-from soapwort.parsing.ll_table import LlTable, ll1_table
-from soapwort.parsing.lr0 import ACCEPT, Item
-from soapwort.parsing.lr_table import Cell, lalr1_table
-
-T = TypeVar("T")
-
-
-class ParsingMethod(StrEnum):
-    """A parsing method: LL(1) or LALR(1)."""
-
-    LL1 = "ll1"
-    LALR1 = "lalr1"
-
-
-class TableEntry(NamedTuple):
-    """One action in a cell. A cell in conflict has several, and a parser takes the first.
-
-    `row` is a nonterminal (LL) or a state's number (LR). `action` is predict or reduce, with a
-    production's number as `target`; shift or goto, with a state's; or accept.
-    """
-
-    row: Attribute[str]
-    symbol: Attribute[str]
-    action: Attribute[Literal["predict", "shift", "reduce", "goto", "accept"]]
-    target: Attribute[int | None] = None
-
-
-@dataclass(frozen=True, slots=True)
-class ItemSet:
-    """An LR state, numbered from 0, and its LR(0) items with the kernel first."""
-
-    state: int
-    items: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Conflict:
-    """A cell with more than one action, and the productions (LL) or items (LR) that compete.
-
-    `kind` is firstFirst, firstFollow, shiftReduce or reduceReduce.
-    """
-
-    kind: Literal["firstFirst", "firstFollow", "shiftReduce", "reduceReduce"]
-    row: str
-    symbol: str
-    items: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class BuildTableResult:
-    """A parsing table. The three counts are for LR methods.
-
-    `stateCount` is the textbook's, which is one less than bison's. Conflicts are counted as bison
-    counts them.
-    """
-
-    conflict_free: bool
-    state_count: int | None = None
-    shift_reduce: int | None = None
-    reduce_reduce: int | None = None
-    productions: tuple[Production, ...] = ()
-    cells: tuple[TableEntry, ...] = ()
-    item_sets: tuple[ItemSet, ...] = ()
-    conflicts: tuple[Conflict, ...] = ()
-    diagnostics: tuple[Diagnostic, ...] = ()
+from soapwort.operations.exports import PictureFormat, drawn
+from soapwort.operations.parser.ambiguity import Explainer
+from soapwort.operations.parser.conflicts import Describer, row_names
+from soapwort.operations.parser.grammars import Grammar, productions, read
+from soapwort.operations.parser.methods import ParsingTable, TableMethod, table_for
+from soapwort.operations.parser.table_records import (
+    SUMMARY_CONFLICTS,
+    BuildTableResult,
+    ItemSet,
+    Resolution,
+    RowContext,
+    TableEntry,
+    listed,
+)
+from soapwort.operations.reports import with_handout
+from soapwort.parsing.augmented import ACCEPT
+from soapwort.parsing.ll_table import LlTable
+from soapwort.parsing.llk_table import LlkTable
+from soapwort.parsing.lr_table import Cell, LrTable
+from soapwort.render.diagrams import Arrow, Diagram, Node, Shape
+from soapwort.render.tables import Markup
 
 
 def build_table(
-    budget: Budget, grammar: Grammar, method: ParsingMethod, summary_only: bool = False
+    budget: Budget,
+    grammar: Grammar,
+    method: TableMethod,
+    k: int | None = None,
+    summary_only: bool = False,
+    explain: bool = False,
+    export: PictureFormat | None = None,
+    handout: Markup | None = None,
 ) -> BuildTableResult:
-    """Build a grammar's parsing table and find its conflicts. `summaryOnly` keeps the counts."""
+    """Build a grammar's parsing table, and find its conflicts.
+
+    `k` is the lookahead of llk, 2 by default. `summaryOnly` keeps the counts and the first 100
+    conflicts. `explain` looks for a sentence with two derivations at each conflict. `export` draws
+    the LR automaton. `handout` writes the tables out.
+
+    Example: soapwort parser build-table 'E -> E + E | id' --method lalr1 --explain
+    """
     reading = read(grammar, budget)
-    build = _ll_result if method is ParsingMethod.LL1 else _lr_result
-    result = build(reading.grammar, budget, summary_only)
-    numbered = () if summary_only else productions(reading.grammar)
-    return replace(result, productions=numbered, diagnostics=reading.warnings)
+    rules = reading.grammar
+    table = table_for(rules, method, k, budget)
+    result = _summary(rules, table, budget, SUMMARY_CONFLICTS if summary_only else None, explain)
+    if export:
+        result = replace(result, picture=drawn(_diagram(table, budget), export, budget))
+    if not summary_only:
+        result = replace(_with_cells(result, table, budget), productions=productions(rules))
+    return with_handout(replace(result, diagnostics=reading.warnings), handout)
 
 
-def _listed(items: Iterable[T], budget: Budget) -> tuple[T, ...]:
-    listed = tuple(islice(items, budget.reply_items + 1))
-    budget.check("reply_items", len(listed))
-    return listed
+def _summary(
+    grammar: model.Grammar, table: ParsingTable, budget: Budget, most: int | None, explain: bool
+) -> BuildTableResult:
+    def describer(count: int) -> Describer:
+        shown = min(count, most or count)
+        explainer = Explainer(grammar, budget, shown) if explain and shown else None
+        return Describer(grammar, budget, explainer)
+
+    if isinstance(table, LrTable):
+        cells = list(table.conflicts(Meter(budget)))
+        return BuildTableResult(
+            conflict_free=not cells,
+            conflict_count=len(cells),
+            state_count=len(table.automaton.kernels),
+            shift_reduce=sum(cell.shift_reduce for cell in cells),
+            reduce_reduce=sum(cell.reduce_reduce for cell in cells),
+            conflicts=tuple(describer(len(cells)).lr(table, cells[:most])),
+        )
+    if isinstance(table, LlTable):
+        count = len(terminals := table.conflicts())
+        conflicts = describer(count).ll1(table, terminals[:most])
+    else:
+        count = len(words := table.conflicts())
+        conflicts = describer(count).llk(table, words[:most])
+    return BuildTableResult(not count, count, conflicts=tuple(conflicts))
 
 
-def _ll_result(grammar: model.Grammar, budget: Budget, summary_only: bool) -> BuildTableResult:
-    table = ll1_table(grammar, budget)
-    conflicts = table.conflicts()
-    if summary_only:
-        return BuildTableResult(not conflicts)
-    entries = (
-        TableEntry(grammar.names[nonterminal], grammar.names[terminal], "predict", number + 1)
-        for nonterminal, terminal, numbers in table.cells()
+def _with_cells(result: BuildTableResult, table: ParsingTable, budget: Budget) -> BuildTableResult:
+    if isinstance(table, LlTable):
+        names = table.grammar.names
+        predictions = (
+            TableEntry(names[nonterminal], names[terminal], "predict", number + 1)
+            for nonterminal, terminal, numbers in table.cells()
+            for number in numbers
+        )
+        return replace(result, cells=listed(predictions, budget))
+    if isinstance(table, LlkTable):
+        return _with_llk_cells(result, table, budget)
+    names = table.automaton.grammar.names
+    return replace(
+        result,
+        item_sets=_item_sets(table, budget),
+        cells=listed((entry for cell in table.cells() for entry in _entries(table, cell)), budget),
+        resolutions=tuple(
+            Resolution(state, names[terminal], production + 1, outcome)
+            for state, rulings in enumerate(table.rulings)
+            for terminal, production, outcome in rulings
+        ),
+    )
+
+
+def _with_llk_cells(result: BuildTableResult, table: LlkTable, budget: Budget) -> BuildTableResult:
+    grammar, rows = table.grammar, row_names(table)
+    spelt = cache(lambda word: " ".join(grammar.named(word)))
+    budget.check("reply_items", sum(len(follow) for _, follow in table.contexts.values()))
+    predictions = (
+        TableEntry(rows[row], spelt(word), "predict", number + 1)
+        for row, word, numbers in table.cells()
         for number in numbers
     )
-    shown = [grammar.show(number) for number in range(len(grammar.productions))]
-    return BuildTableResult(
-        conflict_free=not conflicts,
-        cells=_listed(entries, budget),
-        conflicts=tuple(_ll_conflict(table, shown, *conflict) for conflict in conflicts),
+    contexts = (
+        RowContext(rows[row], grammar.names[symbol], tuple(map(spelt, sorted(follow))))
+        for row, (symbol, follow) in table.contexts.items()
     )
+    return replace(result, cells=listed(predictions, budget), contexts=tuple(contexts))
 
 
-def _ll_conflict(
-    table: LlTable, shown: list[str], nonterminal: int, terminal: int, numbers: list[int]
-) -> Conflict:
-    grammar = table.grammar
-    runner_up, _ = table.sets.first_of(grammar.productions[numbers[1]].body)
-    return Conflict(
-        kind="firstFirst" if runner_up >> terminal & 1 else "firstFollow",
-        row=grammar.names[nonterminal],
-        symbol=grammar.names[terminal],
-        items=tuple(shown[number] for number in numbers),
-    )
+def _item_sets(table: LrTable, budget: Budget) -> tuple[ItemSet, ...]:
+    automaton, grammar = table.automaton, table.automaton.grammar
+    items, size = [], 0
+    for state in range(len(automaton.kernels)):
+        items.append(automaton.items(state))
+        size += sum(1 + len(grammar.productions[number].body) for number, _ in items[-1])
+        budget.check("reply_items", size)
+    show = cache(grammar.show)
+    spelt = cache(lambda terminals: " ".join(grammar.named(model.in_order(terminals))))
+    lookaheads = table.item_lookaheads() if table.item_lookaheads else None
+    sets, size = [], 0
+    for state, each in enumerate(items):
+        shown = tuple(
+            f"{show(*item)}, {spelt(lookaheads[state][item])}" if lookaheads else show(*item)
+            for item in each
+        )
+        size += sum(map(len, shown))
+        budget.check("reply_chars", size)
+        sets.append(ItemSet(state, shown))
+    return tuple(sets)
 
 
-def _lr_result(grammar: model.Grammar, budget: Budget, summary_only: bool) -> BuildTableResult:
-    table = lalr1_table(grammar, budget)
-    conflicts = list(table.conflicts(Meter(budget)))
-    summary = BuildTableResult(
-        conflict_free=not conflicts,
-        state_count=len(table.automaton.kernels),
-        shift_reduce=sum(cell.shift_reduce for cell in conflicts),
-        reduce_reduce=sum(cell.reduce_reduce for cell in conflicts),
-    )
-    if summary_only:
-        return summary
-    items = [table.automaton.items(state) for state in range(len(table.automaton.kernels))]
-    rules = table.automaton.grammar
-    shown = sum(1 + len(rules.productions[number].body) for each in items for number, _ in each)
-    budget.check("reply_items", shown)
-    Meter(budget).spend(sum(len(items[cell.state]) for cell in conflicts))
-    show = cache(rules.show)
-    return replace(
-        summary,
-        cells=_listed((e for cell in table.cells() for e in _lr_entries(rules, cell)), budget),
-        item_sets=tuple(
-            ItemSet(state, tuple(show(*item) for item in each)) for state, each in enumerate(items)
-        ),
-        conflicts=tuple(_lr_conflict(rules, show, cell, items[cell.state]) for cell in conflicts),
-    )
-
-
-def _lr_entries(grammar: model.Grammar, cell: Cell) -> Iterator[TableEntry]:
+def _entries(table: LrTable, cell: Cell) -> Iterator[TableEntry]:
+    grammar = table.automaton.grammar
     row, symbol = str(cell.state), grammar.names[cell.symbol]
     if cell.target is not None:
         is_shift = grammar.is_terminal(cell.symbol)
         yield TableEntry(row, symbol, "shift" if is_shift else "goto", cell.target)
-    for production in cell.reductions:
+    for production in () if table.forbids(cell.state, cell.symbol) else cell.reductions:
         if production == ACCEPT:
             yield TableEntry(row, symbol, "accept")
         else:
             yield TableEntry(row, symbol, "reduce", production + 1)
 
 
-def _lr_conflict(
-    grammar: model.Grammar, show: Callable[..., str], cell: Cell, items: list[Item]
-) -> Conflict:
-    bodies = grammar.productions
-    shifting = [(p, dot) for p, dot in items if bodies[p].body[dot : dot + 1] == (cell.symbol,)]
-    reducing = [(p, len(bodies[p].body)) for p in cell.reductions]
-    return Conflict(
-        kind="shiftReduce" if cell.shift_reduce else "reduceReduce",
-        row=str(cell.state),
-        symbol=grammar.names[cell.symbol],
-        items=tuple(show(*item) for item in shifting + reducing),
-    )
+def _diagram(table: ParsingTable, budget: Budget) -> Diagram:
+    """A state in conflict has a double border."""
+    if not isinstance(table, LrTable):
+        raise invalid("export", "an LL table has no automaton to draw: ask for a handout", "export")
+    automaton = table.automaton
+    budget.check("drawn_nodes", len(automaton.kernels))
+    clashing = {cell.state for cell in table.conflicts(Meter(budget))}
+    nodes = [
+        Node((f"I{each.state}", *each.items), Shape.BOX, not each.state, each.state in clashing)
+        for each in _item_sets(table, budget)
+    ]
+    arrows = [
+        Arrow(state, target, (automaton.grammar.names[symbol],))
+        for state, row in enumerate(automaton.goto)
+        for symbol, target in row.items()
+    ]
+    return Diagram(nodes, arrows)
