@@ -34,3 +34,4 @@ bench: install
 	$(BIN)/python benchmarks/interpreters.py
 	$(BIN)/python benchmarks/pool.py
 	$(BIN)/python benchmarks/regular.py
+	$(BIN)/python benchmarks/parsing.py

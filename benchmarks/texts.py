@@ -1,4 +1,4 @@
-"""JSON to lex and parse, and its grammar for Lark."""
+"""Texts to lex and parse, and their grammars."""
 
 import json
 import random
@@ -29,3 +29,22 @@ def json_text(size: int = 1_000_000) -> str:
         records.append(json.dumps(record))
         length += len(records[-1]) + 2
     return "[" + ",\n".join(records) + "]"
+
+
+def sql_like_grammar(statements: int = 300, keywords: int = 200) -> str:
+    """A yacc file with what makes SQL costly: many statements, and keywords that serve as names."""
+    rng = random.Random(1)
+    words = [f"K{n}" for n in range(keywords)]
+    lines = [
+        f"%token ID NUM {' '.join(words)} {' '.join(f'S{n}' for n in range(statements))}",
+        "%left '='\n%left '+' '-'\n%left '*' '/'\n%%",
+        "script: statement | script ';' statement;",
+        f"name: ID | keyword;\nkeyword: {' | '.join(words)};",
+        "names: name | names ',' name;\nexprs: expr | exprs ',' expr;",
+        "expr: name | NUM | name '(' exprs ')' | '(' expr ')' | '(' statement ')';",
+        *(f"expr: expr '{operator}' expr;" for operator in "=+-*/"),
+    ]
+    for n in range(statements):
+        parts = rng.choices(["name", "'(' names ')'", "expr", "'(' exprs ')'"], k=rng.randint(1, 3))
+        lines.append(f"statement: S{n} {' '.join(f'{rng.choice(words)} {p}' for p in parts)};")
+    return "\n".join(lines) + "\n"
