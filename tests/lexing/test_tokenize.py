@@ -5,6 +5,7 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.operations.exports import ExportFormat
 from soapwort.operations.lexer.scanning import build_scanner, tokenize
 from soapwort.operations.lexer.specs import Definition, LexerRule, LexerSpec
 
@@ -154,3 +155,13 @@ def test_definitions_that_double_are_stopped():
     lines = ["define d0 a", *(f"define d{n + 1} {{d{n}}}{{d{n}}}" for n in range(60)), "A {d60}"]
     with pytest.raises(LimitExceeded, match="nfaStates"):
         tokenize(Budget(nfa_states=5_000), LexerSpec(text="\n".join(lines)), "")
+
+
+def test_a_rule_with_its_pattern_first_gets_a_warning():
+    (warning,) = tokenize(Budget(), LexerSpec(text="[0-9]+ NUM\nPLUS \\+"), "+").diagnostics
+    assert (warning.message, warning.line) == ("the name '[0-9]+' looks like a pattern", 1)
+
+
+def test_a_format_that_cannot_name_tokens_gets_a_warning():
+    result = build_scanner(Budget(), spec("a", "b"), export=ExportFormat.TABLE)
+    assert [each.code for each in result.diagnostics] == ["export"]

@@ -124,3 +124,14 @@ def test_a_required_form(require, answer, reason):
     errors = [each.message for each in result.diagnostics if each.code == "form"]
     assert (result.verdict, result.score) == ("wrong" if reason else "correct", 1)
     assert [reason in error for error in errors] == [True] * bool(reason)
+
+
+@pytest.mark.parametrize(
+    ("answer", "syntax"),
+    [("(a | b)* abb", "course"), ("(a+b)*abb", "jflap"), ("(a + b)*abb", "jflap"), ("a+ b", None)],
+)
+def test_a_wrong_regex_that_is_right_in_another_syntax_gets_a_note(answer, syntax):
+    (graded,) = grades("(a|b)*abb", answer)
+    notes = [each.message for each in graded.diagnostics if each.severity == "note"]
+    assert graded.verdict == "wrong"
+    assert [note.split()[-1] for note in notes] == [syntax] * bool(syntax)

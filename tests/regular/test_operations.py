@@ -166,3 +166,9 @@ def test_an_export_reads_back(to, form):
     language = Language(r"(a|[0-9])*[<&|,] \*?")
     text = export(Budget(), language, to, form).text
     assert compare(Budget(), language, Language(text=text)).equivalent
+
+
+def test_the_proof_of_an_infinite_language_is_a_regex():
+    (table,) = inspect(Budget(), Language(r"\((\*a)*\|")).report().parts
+    proof = table.rows[1][2].split()[-1]
+    assert accepted(Language(proof), ["(*a*a|", "(a|"]) == ["(*a*a|"]

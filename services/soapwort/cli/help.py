@@ -164,10 +164,10 @@ def _how(slot: Slot) -> str:
     if slot.kind is not Kind.SCALAR:
         return _HOW[slot.kind]
     if slot.field.repeated:
+        if not slot.positional:
+            return "May be repeated."
         return (
-            "Each is taken as it is typed, so '' is empty."
-            if slot.positional
-            else "May be repeated."
+            "Each is taken as it is typed" + ", so '' is empty" * (slot.field.name == "words") + "."
         )
     if slot.default is None or slot.default is False:
         return ""

@@ -85,6 +85,8 @@ def _no_start(source: Source, lines: Sequence[Field]) -> InvalidInput:
     hint = "add a line such as 'start q0', or put -> before a row of a grid"
     if source.text.lstrip().startswith("<"):
         hint = "this looks like XML: give the format jflap for a JFLAP file"
+    elif any(len(line.mask.split()) == 1 for line in lines):
+        hint += ". If this is a regex, keep it on one line, and begin any other line with '# '"
     span = lines[0].span if lines else Span(0, 0)
     return source.invalid("no-start", "no state is marked as the start", span, hint)
 

@@ -25,6 +25,10 @@ def write_regex(regex: Regex, meter: Meter) -> str:
     return _write(regex, _Binding.UNION, meter)
 
 
+def write_word(word: str) -> str:
+    return "".join(_characters(CharSet.of(character)) for character in word)
+
+
 def _write(regex: Regex, context: _Binding, meter: Meter) -> str:
     binding, text = _bare(regex, meter)
     meter.spend(10 + len(text) // 200)

@@ -92,8 +92,8 @@ def to_regex(
     """Turn an automaton into a simplified regex, by state elimination.
 
     A regex is first turned into its minimal DFA. `order` names the states to remove first; the
-    rest go in an order that keeps the regex short. `explain` adds the steps, and `handout`
-    writes them as a table for a document.
+    rest go in an order that keeps the regex short. `explain` adds the steps. `handout` writes
+    them as a table for a document.
 
     Example: soapwort automata to-regex examples/automata/ends-in-abb.fa --explain
     """

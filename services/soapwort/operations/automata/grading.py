@@ -1,5 +1,6 @@
 """Grading a class's regexes and automata in one call."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -7,7 +8,7 @@ from typing import Literal
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.errors import LimitExceeded
+from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.operations.automata.comparing import Counterexample, counterexample
 from soapwort.operations.automata.languages import Given, Language, read_language
 from soapwort.operations.automata.views import spelt
@@ -16,6 +17,7 @@ from soapwort.operations.reports import Report, counted, remarks
 from soapwort.regular.automata import NamedNfa, Nfa
 from soapwort.regular.products import Pair, side_by_side
 from soapwort.regular.properties import shortest_length, why_not_deterministic, why_not_minimal
+from soapwort.regular.reader import Syntax
 from soapwort.regular.scoring import LENGTHS_PAST_SHORTEST, overlaps
 from soapwort.regular.subsets import LazyDfa
 from soapwort.render.tables import Table
@@ -116,15 +118,36 @@ class _Marker:
     def grade(self, submission: Submission, budget: Budget, last_try: bool) -> SubmissionGrade:
         given = read_language(submission.language, budget)
         nfa, grade = given.nfa(), SubmissionGrade(submission.id, "correct", 1.0)
+        doubts = given.warnings
         if nfa != self.reference:
             product = side_by_side(self.reference, nfa, budget)
             if found := counterexample(product):
                 score = partial_score(self._overlaps(product, last_try))
                 grade = SubmissionGrade(submission.id, "wrong", score, found)
+                if not isinstance(given.form, NamedNfa):
+                    doubts += tuple(self._other_readings(submission.language, budget))
         if reason := self.requirement and _unmet(self.requirement, given):
             error = Diagnostic("error", "form", reason, "language")
-            return replace(grade, verdict="wrong", diagnostics=(error, *given.warnings))
-        return replace(grade, diagnostics=given.warnings)
+            return replace(grade, verdict="wrong", diagnostics=(error, *doubts))
+        return replace(grade, diagnostics=doubts)
+
+    def _other_readings(self, language: Language, budget: Budget) -> Iterator[Diagnostic]:
+        """A student may have followed another book's notation, which the teacher should know."""
+        text = (language.regex or language.text or "").strip()
+        for habit, is_likely, reading in (
+            ("its blanks are ignored", " " in text, Language(text, Syntax.COURSE)),
+            ("+ is union", "+" in text, Language(text.replace(" ", ""), Syntax.JFLAP)),
+        ):
+            if is_likely and self._is_right(reading, budget):
+                message = f"this regex is right if {habit}, as in the syntax {reading.syntax}"
+                yield Diagnostic("note", "regex-reading", message, "language")
+                return
+
+    def _is_right(self, language: Language, budget: Budget) -> bool:
+        with suppress(InvalidInput, LimitExceeded):
+            nfa = read_language(language, budget).nfa()
+            return not counterexample(side_by_side(self.reference, nfa, budget))
+        return False
 
     def _overlaps(self, product: LazyDfa[Pair], last_try: bool) -> list[float]:
         """An answer that is known to be wrong stays so, with a score from the lengths reached."""

@@ -15,6 +15,7 @@ from soapwort.operations.reports import Report
 from soapwort.regular import words
 from soapwort.regular.automata import NamedNfa
 from soapwort.regular.properties import find_pump, why_not_deterministic, why_not_minimal
+from soapwort.regular.writer import write_word
 from soapwort.render.tables import Table
 
 
@@ -61,8 +62,8 @@ class InspectResult:
 
 
 def _pumped(pump: Pump) -> str:
-    prefix, suffix = (spelt(part) if part else "" for part in (pump.prefix, pump.suffix))
-    return f"it has all the words that match {prefix}({spelt(pump.loop)})*{suffix}"
+    prefix, loop, suffix = map(write_word, (pump.prefix, pump.loop, pump.suffix))
+    return f"it has all the words that match {prefix}({loop})*{suffix}"
 
 
 def inspect(budget: Budget, language: Language) -> InspectResult:
@@ -103,9 +104,9 @@ class ListWordsResult:
 
 
 def list_words(budget: Budget, language: Language, count: int = 20) -> ListWordsResult:
-    """List a language's first words: shorter ones first, then in the order of counterexamples.
+    """List a language's first words: by length, then by code point.
 
-    `count` is the most words to list.
+    Visible characters come before the others. `count` is the most words to list.
 
     Example: soapwort automata list-words '(a|b)*abb' --count 5
     """
@@ -128,7 +129,9 @@ class CountWordsResult:
 
 
 def count_words(budget: Budget, language: Language, length: int) -> CountWordsResult:
-    """Count a language's words of one `length`.
+    """Count a language's words of one length.
+
+    `length` is their number of characters.
 
     Example: soapwort automata count-words '(a|b)*abb' --length 100
     """

@@ -97,4 +97,7 @@ def build_scanner(
     tokens = {state: scanner.rules[tag].name for state, tag in automaton.nfa.accepting.items()}
     record = None if summary_only else automaton_record(automaton, budget, tokens=tokens)
     handout = exported(automaton, export, budget, tokens) if export else None
+    if export in (ExportFormat.TABLE, ExportFormat.JFLAP):
+        message = f"the format {export} cannot say which token each state accepts"
+        warnings += (Diagnostic("warning", "export", message, "export"),)
     return BuildScannerResult(scanner.dfa.size, record, handout, warnings)

@@ -21,6 +21,7 @@ BUILTINS: dict[str, Callable[[], Scanner]] = {"minijaja": lexicon.scanner}
 _FLEX_LITERAL = re.compile(r'"(\w+|[^\w\s"\\.]{1,3})"')
 # Escapes, classes and references are matched too, so that what is inside them is passed over.
 _WORD_OR_LAYOUT = re.compile(r"\\.|\[\^?\]?[^\]]*+\]?|\{[\w-]*+\}|(\w\w++)|( \| | ++(?:#|//) )")
+_LIKE_A_PATTERN = re.compile(r"\[.+\]|\\.|\w[*+?|]|^\".+\"$")
 _MOST_NAMED = 5
 
 
@@ -96,6 +97,7 @@ def _compile(
             each.pattern, budget, defined[each.ignore_case], each.ignore_case
         )
         warnings += [*doubts, *_slips(each.pattern, defined[False])]
+        warnings += _swapped(each)
         if not each.is_definition:
             rules.append(Rule(each.name, regex, each.skip))
             sources.append(each.pattern)
@@ -130,6 +132,14 @@ def _slips(pattern: Source, defined: dict[str, Regex]) -> Iterator[Diagnostic]:
             continue
         yield pattern.warning("regex-reading", message, Span(*found.span()), hint)
         return
+
+
+def _swapped(rule: WrittenRule) -> Iterator[Diagnostic]:
+    """flex puts the pattern first."""
+    if _LIKE_A_PATTERN.search(rule.name[:80]) and rule.pattern.text.isidentifier():
+        message = f"the name {quoted(rule.name)} looks like a pattern"
+        hint = "put the name first, as in NUMBER [0-9]+"
+        yield rule.pattern.warning("lexer-syntax", message, _whole(rule.pattern), hint)
 
 
 def _refuse_empty_token(scanner: Scanner, sources: Sequence[Source]) -> None:
