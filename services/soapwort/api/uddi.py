@@ -1,9 +1,11 @@
-"""The registry's inquiry port. Its faults carry UDDI's dispositionReport instead of our details."""
+"""The registry's three ports. Their faults carry UDDI's dispositionReport instead of our details."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from soapwort.base.errors import InvalidInput
-from soapwort.registry import inquiry
+from soapwort.registry import inquiry, publication, security
 from soapwort.registry.errors import Code, DispositionReport, RegistryError
 from soapwort.soap.faults import Fault, fault_for
 from soapwort.soap.service import Service, bare_operation
@@ -22,25 +24,54 @@ def _uddi_fault(error: Exception) -> Fault:
     return replace(fault, detail=code.report(fault.reason))
 
 
-INQUIRY = Service(
-    name="Inquiry",
-    namespace=NAMESPACE,
-    path="/uddi/inquiry",
-    doc="Finds businesses, services, bindings and tModels: a subset of the UDDI v3 inquiry API.",
-    operations=tuple(
-        bare_operation(function, NAMESPACE)
-        for function in (
-            inquiry.find_business,
-            inquiry.find_service,
-            inquiry.find_binding,
-            inquiry.find_tmodel,
-            inquiry.get_business_detail,
-            inquiry.get_service_detail,
-            inquiry.get_binding_detail,
-            inquiry.get_tmodel_detail,
-        )
-    ),
-    fault_details=(DispositionReport,),
-    fault_for=_uddi_fault,
-    unsupported=frozenset({"discoveryURLs", "find_relatedBusinesses", "keyedReferenceGroup"}),
+def _port(
+    name: str, doc: str, unsupported: str, *functions: Callable[[Any, Any], object]
+) -> Service:
+    return Service(
+        name=name,
+        namespace=NAMESPACE,
+        path=f"/uddi/{name.lower()}",
+        doc=doc,
+        operations=tuple(bare_operation(function, NAMESPACE) for function in functions),
+        fault_details=(DispositionReport,),
+        fault_for=_uddi_fault,
+        unsupported=frozenset(unsupported.split()),
+    )
+
+
+INQUIRY = _port(
+    "Inquiry",
+    "Finds businesses, services, bindings and tModels: a subset of the UDDI v3 inquiry API.",
+    "discoveryURLs find_relatedBusinesses keyedReferenceGroup",
+    inquiry.find_business,
+    inquiry.find_service,
+    inquiry.find_binding,
+    inquiry.find_tmodel,
+    inquiry.get_business_detail,
+    inquiry.get_service_detail,
+    inquiry.get_binding_detail,
+    inquiry.get_tmodel_detail,
+    inquiry.get_operational_info,
 )
+PUBLICATION = _port(
+    "Publication",
+    "Saves and deletes an account's entries: a subset of the UDDI v3 publication API.",
+    "hostingRedirector keyedReferenceGroup Signature",
+    publication.save_business,
+    publication.save_service,
+    publication.save_binding,
+    publication.save_tmodel,
+    publication.delete_business,
+    publication.delete_service,
+    publication.delete_binding,
+    publication.delete_tmodel,
+    publication.get_registered_info,
+)
+SECURITY = _port(
+    "Security",
+    "Gives and ends the tokens that publishing needs: the UDDI v3 security API.",
+    "",
+    security.get_auth_token,
+    security.discard_auth_token,
+)
+PORTS = (INQUIRY, PUBLICATION, SECURITY)

@@ -33,12 +33,12 @@ def wsdl(out: Annotated[Path, typer.Option(help="The folder to write into.")]) -
     Example: soapwort wsdl --out wsdl
     """
     from soapwort.api.catalogue import all_services
-    from soapwort.api.uddi import INQUIRY
+    from soapwort.api.uddi import PORTS
     from soapwort.soap.endpoint import Endpoint
     from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
 
     files = {f"uddi/{XML_XSD_NAME}": XML_XSD}
-    for service in (*all_services(), INQUIRY):
+    for service in (*all_services(), *PORTS):
         name = service.path.removeprefix("/soap").lstrip("/")
         files[f"{name}.wsdl"] = Endpoint(service).wsdl(f"http://{Settings.bind}")
     for name, data in files.items():

@@ -163,11 +163,93 @@ class BusinessServices:
 
 
 @structure
+class PersonName:
+    """The name of a person or a role."""
+
+    value: Content[Text]
+    lang: Language = None
+
+
+@structure
+class Phone:
+    """A telephone number."""
+
+    value: Content[Annotated[str, Sized(1, 50)]]
+    use_type: Attribute[Short | None] = None
+
+
+@structure
+class Email:
+    """An email address."""
+
+    value: Content[Text]
+    use_type: Attribute[Short | None] = None
+
+
+@structure
+class AddressLine:
+    """A line of a postal address."""
+
+    value: Content[Annotated[str, Sized(1, 80)]]
+    key_name: Attribute[Short | None] = None
+    key_value: Attribute[Short | None] = None
+
+
+@structure
+class Address:
+    """A postal address."""
+
+    address_line: tuple[AddressLine, ...]
+    lang: Language = None
+    use_type: Attribute[Short | None] = None
+    sort_code: Attribute[Annotated[str | None, Sized(0, 10)]] = None
+    t_model_key: Attribute[Key | None] = None
+
+
+@structure
+class Contact:
+    """Whom to ask about a business."""
+
+    description: tuple[Description, ...] = ()
+    person_name: tuple[PersonName, ...]
+    phone: tuple[Phone, ...] = ()
+    email: tuple[Email, ...] = ()
+    address: tuple[Address, ...] = ()
+    use_type: Attribute[Short | None] = None
+
+
+@structure
+class Contacts:
+    """A business's contacts."""
+
+    contact: tuple[Contact, ...]
+
+
+@structure
+class DiscoveryUrl:
+    """The address of a document about a business, such as its homepage."""
+
+    xml_name: ClassVar[str] = "discoveryURL"
+    value: Content[Url]
+    use_type: Attribute[Short | None] = None
+
+
+@structure
+class DiscoveryUrls:
+    """The addresses of documents about a business."""
+
+    xml_name: ClassVar[str] = "discoveryURLs"
+    discovery_url: Annotated[tuple[DiscoveryUrl, ...], Named("discoveryURL")]
+
+
+@structure
 class BusinessEntity:
     """A provider, with its services."""
 
+    discovery_urls: Annotated[DiscoveryUrls | None, Named("discoveryURLs")] = None
     name: tuple[Name, ...]
     description: tuple[Description, ...] = ()
+    contacts: Contacts | None = None
     business_services: BusinessServices | None = None
     identifier_bag: IdentifierBag | None = None
     category_bag: CategoryBag | None = None

@@ -20,8 +20,10 @@ from soapwort.registry.messages import (
     FindTModel,
     GetBindingDetail,
     GetBusinessDetail,
+    GetOperationalInfo,
     GetServiceDetail,
     GetTModelDetail,
+    OperationalInfos,
     ServiceDetail,
     ServiceInfo,
     ServiceInfos,
@@ -122,6 +124,11 @@ def get_tmodel_detail(database: Engine, get: GetTModelDetail) -> TModelDetail:
     """Get tModels by key."""
     with database.connect() as connection:
         return TModelDetail(t_model=_get(connection, TModel, get.t_model_key))
+
+
+def get_operational_info(database: Engine, get: GetOperationalInfo) -> OperationalInfos:
+    """Tell when entities were saved, and by whom."""
+    raise RegistryError(Code.UNSUPPORTED, "not supported")
 
 
 def _get(connection: Connection, kind: type[E], written: Sequence[str]) -> tuple[E, ...]:

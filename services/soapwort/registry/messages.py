@@ -127,6 +127,15 @@ class GetTModelDetail:
 
 
 @structure
+class GetOperationalInfo:
+    """The keys of entities of any kind."""
+
+    xml_name: ClassVar[str] = "get_operationalInfo"
+    auth_info: str | None = None
+    entity_key: tuple[Key, ...]
+
+
+@structure
 class ListDescription:
     """The hits on this page, the hits in all, and the place of the page's first, from 1."""
 
@@ -242,3 +251,22 @@ class TModelDetail(Answer):
     """tModels in full."""
 
     t_model: tuple[TModel, ...] = ()
+
+
+@structure
+class OperationalInfo:
+    """When an entity was saved, as xs:dateTime in UTC, and by which account, if any."""
+
+    created: str | None = None
+    modified: str | None = None
+    modified_including_children: str | None = None
+    node_id: Annotated[Key | None, Named("nodeID")] = None
+    authorized_name: str | None = None
+    entity_key: Attribute[Key]
+
+
+@structure
+class OperationalInfos(Answer):
+    """The history of each entity asked for."""
+
+    operational_info: tuple[OperationalInfo, ...] = ()

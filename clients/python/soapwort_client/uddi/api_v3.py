@@ -6,12 +6,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from soapwort_client.runtime import Attribute, Content, Element, Fault, Stub
 
 _NS1 = "urn:uddi-org:api_v3"
 _NS2 = "http://www.w3.org/XML/1998/namespace"
+
+
+InfoSelection = Literal["all", "hidden", "visible"]
+"""Which of an account's tModels to list."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -171,6 +175,130 @@ class TModelDetail:
 
 
 @dataclass(kw_only=True, slots=True)
+class GetOperationalInfo:
+    """The keys of entities of any kind."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    entity_key: Annotated[Sequence[str], Element("entityKey", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class OperationalInfos:
+    """The history of each entity asked for."""
+
+    operational_info: Annotated[Sequence[OperationalInfo], Element("operationalInfo", _NS1)] = field(default_factory=list)
+    truncated: Annotated[bool | None, Attribute("truncated")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class SaveBusiness:
+    """Businesses to add or replace, with all their services and bindings."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    business_entity: Annotated[Sequence[BusinessEntity], Element("businessEntity", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class SaveService:
+    """Services to add, replace or move, with all their bindings."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    business_service: Annotated[Sequence[BusinessService], Element("businessService", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class SaveBinding:
+    """Bindings to add, replace, move or renew."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    binding_template: Annotated[Sequence[BindingTemplate], Element("bindingTemplate", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class SaveTModel:
+    """tModels to add or replace."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    tmodel: Annotated[Sequence[TModel], Element("tModel", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class DeleteBusiness:
+    """The keys of the businesses to delete."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    business_key: Annotated[Sequence[str], Element("businessKey", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class SuccessMessage:
+    """An empty Body."""
+
+
+@dataclass(kw_only=True, slots=True)
+class DeleteService:
+    """The keys of the services to delete."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    service_key: Annotated[Sequence[str], Element("serviceKey", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class DeleteBinding:
+    """The keys of the bindings to delete."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    binding_key: Annotated[Sequence[str], Element("bindingKey", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class DeleteTModel:
+    """The keys of the tModels to hide."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    tmodel_key: Annotated[Sequence[str], Element("tModelKey", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class GetRegisteredInfo:
+    """A request for all that the token's account has published."""
+
+    auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    info_selection: Annotated[InfoSelection, Attribute("infoSelection")]
+
+
+@dataclass(kw_only=True, slots=True)
+class RegisteredInfo:
+    """An account's businesses and tModels, in brief."""
+
+    business_infos: Annotated[BusinessInfos | None, Element("businessInfos", _NS1)] = None
+    tmodel_infos: Annotated[TModelInfos | None, Element("tModelInfos", _NS1)] = None
+    truncated: Annotated[bool | None, Attribute("truncated")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class GetAuthToken:
+    """An account's name and password."""
+
+    user_id: Annotated[str, Attribute("userID")]
+    cred: Annotated[str, Attribute("cred")]
+
+
+@dataclass(kw_only=True, slots=True)
+class AuthToken:
+    """A token, to be sent as the `authInfo` of publication calls."""
+
+    auth_info: Annotated[str, Element("authInfo", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class DiscardAuthToken:
+    """The token to end."""
+
+    auth_info: Annotated[str, Element("authInfo", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
 class Result:
     """One error, with its number."""
 
@@ -260,8 +388,10 @@ class TModelInfos:
 class BusinessEntity:
     """A provider, with its services."""
 
+    discovery_urls: Annotated[DiscoveryURLs | None, Element("discoveryURLs", _NS1)] = None
     name: Annotated[Sequence[Name], Element("name", _NS1)]
     description: Annotated[Sequence[Description], Element("description", _NS1)] = field(default_factory=list)
+    contacts: Annotated[Contacts | None, Element("contacts", _NS1)] = None
     business_services: Annotated[BusinessServices | None, Element("businessServices", _NS1)] = None
     identifier_bag: Annotated[IdentifierBag | None, Element("identifierBag", _NS1)] = None
     category_bag: Annotated[CategoryBag | None, Element("categoryBag", _NS1)] = None
@@ -291,6 +421,18 @@ class TModel:
     category_bag: Annotated[CategoryBag | None, Element("categoryBag", _NS1)] = None
     tmodel_key: Annotated[str | None, Attribute("tModelKey")] = None
     deleted: Annotated[bool | None, Attribute("deleted")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class OperationalInfo:
+    """When an entity was saved, as xs:dateTime in UTC, and by which account, if any."""
+
+    created: Annotated[str | None, Element("created", _NS1)] = None
+    modified: Annotated[str | None, Element("modified", _NS1)] = None
+    modified_including_children: Annotated[str | None, Element("modifiedIncludingChildren", _NS1)] = None
+    node_id: Annotated[str | None, Element("nodeID", _NS1)] = None
+    authorized_name: Annotated[str | None, Element("authorizedName", _NS1)] = None
+    entity_key: Annotated[str, Attribute("entityKey")]
 
 
 @dataclass(kw_only=True, slots=True)
@@ -362,6 +504,20 @@ class TModelInfo:
 
 
 @dataclass(kw_only=True, slots=True)
+class DiscoveryURLs:
+    """The addresses of documents about a business."""
+
+    discovery_url: Annotated[Sequence[DiscoveryURL], Element("discoveryURL", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
+class Contacts:
+    """A business's contacts."""
+
+    contact: Annotated[Sequence[Contact], Element("contact", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
 class BusinessServices:
     """A business's services."""
 
@@ -393,6 +549,26 @@ class TModelInstanceInfo:
 
 
 @dataclass(kw_only=True, slots=True)
+class DiscoveryURL:
+    """The address of a document about a business, such as its homepage."""
+
+    value: Annotated[str, Content()]
+    use_type: Annotated[str | None, Attribute("useType")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Contact:
+    """Whom to ask about a business."""
+
+    description: Annotated[Sequence[Description], Element("description", _NS1)] = field(default_factory=list)
+    person_name: Annotated[Sequence[PersonName], Element("personName", _NS1)]
+    phone: Annotated[Sequence[Phone], Element("phone", _NS1)] = field(default_factory=list)
+    email: Annotated[Sequence[Email], Element("email", _NS1)] = field(default_factory=list)
+    address: Annotated[Sequence[Address], Element("address", _NS1)] = field(default_factory=list)
+    use_type: Annotated[str | None, Attribute("useType")] = None
+
+
+@dataclass(kw_only=True, slots=True)
 class OverviewURL:
     """The address of a document. A WSDL's `useType` is wsdlInterface."""
 
@@ -407,6 +583,50 @@ class InstanceDetails:
     description: Annotated[Sequence[Description], Element("description", _NS1)] = field(default_factory=list)
     overview_doc: Annotated[Sequence[OverviewDoc], Element("overviewDoc", _NS1)] = field(default_factory=list)
     instance_parms: Annotated[str | None, Element("instanceParms", _NS1)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class PersonName:
+    """The name of a person or a role."""
+
+    value: Annotated[str, Content()]
+    lang: Annotated[str | None, Attribute("lang", _NS2)] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Phone:
+    """A telephone number."""
+
+    value: Annotated[str, Content()]
+    use_type: Annotated[str | None, Attribute("useType")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Email:
+    """An email address."""
+
+    value: Annotated[str, Content()]
+    use_type: Annotated[str | None, Attribute("useType")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Address:
+    """A postal address."""
+
+    address_line: Annotated[Sequence[AddressLine], Element("addressLine", _NS1)]
+    lang: Annotated[str | None, Attribute("lang", _NS2)] = None
+    use_type: Annotated[str | None, Attribute("useType")] = None
+    sort_code: Annotated[str | None, Attribute("sortCode")] = None
+    tmodel_key: Annotated[str | None, Attribute("tModelKey")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class AddressLine:
+    """A line of a postal address."""
+
+    value: Annotated[str, Content()]
+    key_name: Annotated[str | None, Attribute("keyName")] = None
+    key_value: Annotated[str | None, Attribute("keyValue")] = None
 
 
 class Inquiry(Stub):
@@ -620,6 +840,256 @@ class Inquiry(Stub):
                 tmodel_key=tmodel_key,
             ),
             returns=TModelDetail,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def get_operational_info(
+        self,
+        entity_key: Sequence[str],
+        *,
+        auth_info: str | None = None,
+    ) -> OperationalInfos:
+        """Tell when entities were saved, and by whom."""
+        return self._call(
+            action="get_operationalInfo",
+            element=Element("get_operationalInfo", _NS1),
+            request=GetOperationalInfo(
+                auth_info=auth_info,
+                entity_key=entity_key,
+            ),
+            returns=OperationalInfos,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+
+class Publication(Stub):
+    """Saves and deletes an account's entries: a subset of the UDDI v3 publication API."""
+
+    service_name = "Publication"
+    default_address = "http://127.0.0.1:8000/uddi/publication"
+
+    def save_business(
+        self,
+        business_entity: Sequence[BusinessEntity],
+        *,
+        auth_info: str | None = None,
+    ) -> BusinessDetail:
+        """Save business."""
+        return self._call(
+            action="save_business",
+            element=Element("save_business", _NS1),
+            request=SaveBusiness(
+                auth_info=auth_info,
+                business_entity=business_entity,
+            ),
+            returns=BusinessDetail,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def save_service(
+        self,
+        business_service: Sequence[BusinessService],
+        *,
+        auth_info: str | None = None,
+    ) -> ServiceDetail:
+        """Save service."""
+        return self._call(
+            action="save_service",
+            element=Element("save_service", _NS1),
+            request=SaveService(
+                auth_info=auth_info,
+                business_service=business_service,
+            ),
+            returns=ServiceDetail,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def save_binding(
+        self,
+        binding_template: Sequence[BindingTemplate],
+        *,
+        auth_info: str | None = None,
+    ) -> BindingDetail:
+        """Save binding."""
+        return self._call(
+            action="save_binding",
+            element=Element("save_binding", _NS1),
+            request=SaveBinding(
+                auth_info=auth_info,
+                binding_template=binding_template,
+            ),
+            returns=BindingDetail,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def save_tmodel(
+        self,
+        tmodel: Sequence[TModel],
+        *,
+        auth_info: str | None = None,
+    ) -> TModelDetail:
+        """Save tmodel."""
+        return self._call(
+            action="save_tModel",
+            element=Element("save_tModel", _NS1),
+            request=SaveTModel(
+                auth_info=auth_info,
+                tmodel=tmodel,
+            ),
+            returns=TModelDetail,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def delete_business(
+        self,
+        business_key: Sequence[str],
+        *,
+        auth_info: str | None = None,
+    ) -> SuccessMessage:
+        """Delete business."""
+        return self._call(
+            action="delete_business",
+            element=Element("delete_business", _NS1),
+            request=DeleteBusiness(
+                auth_info=auth_info,
+                business_key=business_key,
+            ),
+            returns=SuccessMessage,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def delete_service(
+        self,
+        service_key: Sequence[str],
+        *,
+        auth_info: str | None = None,
+    ) -> SuccessMessage:
+        """Delete service."""
+        return self._call(
+            action="delete_service",
+            element=Element("delete_service", _NS1),
+            request=DeleteService(
+                auth_info=auth_info,
+                service_key=service_key,
+            ),
+            returns=SuccessMessage,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def delete_binding(
+        self,
+        binding_key: Sequence[str],
+        *,
+        auth_info: str | None = None,
+    ) -> SuccessMessage:
+        """Delete binding."""
+        return self._call(
+            action="delete_binding",
+            element=Element("delete_binding", _NS1),
+            request=DeleteBinding(
+                auth_info=auth_info,
+                binding_key=binding_key,
+            ),
+            returns=SuccessMessage,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def delete_tmodel(
+        self,
+        tmodel_key: Sequence[str],
+        *,
+        auth_info: str | None = None,
+    ) -> SuccessMessage:
+        """Delete tmodel."""
+        return self._call(
+            action="delete_tModel",
+            element=Element("delete_tModel", _NS1),
+            request=DeleteTModel(
+                auth_info=auth_info,
+                tmodel_key=tmodel_key,
+            ),
+            returns=SuccessMessage,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def get_registered_info(
+        self,
+        info_selection: InfoSelection,
+        *,
+        auth_info: str | None = None,
+    ) -> RegisteredInfo:
+        """Get registered info."""
+        return self._call(
+            action="get_registeredInfo",
+            element=Element("get_registeredInfo", _NS1),
+            request=GetRegisteredInfo(
+                auth_info=auth_info,
+                info_selection=info_selection,
+            ),
+            returns=RegisteredInfo,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+
+class Security(Stub):
+    """Gives and ends the tokens that publishing needs: the UDDI v3 security API."""
+
+    service_name = "Security"
+    default_address = "http://127.0.0.1:8000/uddi/security"
+
+    def get_auth_token(
+        self,
+        user_id: str,
+        cred: str,
+    ) -> AuthToken:
+        """Get auth token."""
+        return self._call(
+            action="get_authToken",
+            element=Element("get_authToken", _NS1),
+            request=GetAuthToken(
+                user_id=user_id,
+                cred=cred,
+            ),
+            returns=AuthToken,
+            faults={
+                Element("dispositionReport", _NS1): DispositionReport,
+            },
+        )
+
+    def discard_auth_token(
+        self,
+        auth_info: str,
+    ) -> SuccessMessage:
+        """Discard auth token."""
+        return self._call(
+            action="discard_authToken",
+            element=Element("discard_authToken", _NS1),
+            request=DiscardAuthToken(
+                auth_info=auth_info,
+            ),
+            returns=SuccessMessage,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
