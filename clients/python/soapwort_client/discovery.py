@@ -1,34 +1,59 @@
-"""Find a platform's services in its registry."""
+"""Find a platform's services in its registry, and bind stubs to them."""
 
-from collections.abc import Mapping
-from typing import Self, TypeVar
+from functools import partial
+from typing import Any, Self, TypeVar
 
-from soapwort_client.errors import ServiceNotFound
+from soapwort_client.failover import Addresses, Failover
+from soapwort_client.listings import Listings
 from soapwort_client.runtime import Stub
 from soapwort_client.stubs import Services
 from soapwort_client.transport import DEFAULT_TIMEOUT, Transport
-from soapwort_client.uddi import BusinessService, DispositionReport, Inquiry
+from soapwort_client.uddi import Inquiry
 
 S = TypeVar("S", bound=Stub)
 
 BUILT_IN_BUSINESS = "uddi:soapwort.invalid:platform"
+DEFAULT_PATIENCE = 300.0
+# A mistyped URL should fail soon, and a silent registry should not hold up a call for long.
+REGISTRY_SECONDS = 3.0
 
 
 class Platform(Services):
     """The services of one business, each a property. `registry` is the inquiry stub."""
 
-    def __init__(self, registry: Inquiry, addresses: Mapping[str, str]) -> None:
-        self.registry = registry
-        self._addresses = addresses
+    def __init__(self, url: str, business: str, timeout: float, patience: float) -> None:
+        self._transport = Transport(timeout)
+        self._hasty = Transport(min(timeout, REGISTRY_SECONDS))
+        self._failover = Failover(patience)
+        address = f"{url.rstrip('/')}/uddi/inquiry"
+        self.registry = _roaming(
+            Inquiry,
+            self._transport,
+            Failover(min(patience, REGISTRY_SECONDS)),
+            lambda in_doubt: [address],
+            repeatable=True,
+        )
+        try:
+            self._listings = Listings(self.registry, Inquiry(address, self._hasty), business)
+        except BaseException:
+            self.close()
+            raise
+
+    def bind(self, stub: type[S], *, repeatable: bool = False) -> S:
+        """A generated stub, bound to the business's service of the same name.
+
+        Unless its calls are `repeatable`, one is sent again only if it was surely not carried out.
+        """
+        addresses = partial(self._listings.addresses, stub.service_name, stub.soap12)
+        return _roaming(stub, self._transport, self._failover, addresses, repeatable)
 
     def _bind(self, stub: type[S]) -> S:
-        if stub.service_name not in self._addresses:
-            raise ServiceNotFound(f"{self.registry.address} lists no {stub.service_name} service")
-        return stub(self._addresses[stub.service_name], self.registry.transport)
+        return self.bind(stub, repeatable=True)  # Soapwort's own services keep no state.
 
     def close(self) -> None:
         """Close the connections that are kept open between calls."""
-        self.registry.transport.close()
+        self._transport.close()
+        self._hasty.close()
 
     def __enter__(self) -> Self:
         return self
@@ -38,28 +63,31 @@ class Platform(Services):
 
 
 def connect(
-    url: str, *, business: str = BUILT_IN_BUSINESS, timeout: float = DEFAULT_TIMEOUT
+    url: str,
+    *,
+    business: str = BUILT_IN_BUSINESS,
+    timeout: float = DEFAULT_TIMEOUT,
+    patience: float = DEFAULT_PATIENCE,
 ) -> Platform:
-    """Ask the registry at `url` where a business's services are. `timeout` is in seconds."""
+    """Ask the registry at `url` where a business's services are.
+
+    `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying.
+    """
     if not url.startswith(("http://", "https://")):
         raise ValueError(f"{url!r} is not a server's URL, such as http://127.0.0.1:8000")
-    registry = Inquiry(f"{url.rstrip('/')}/uddi/inquiry", Transport(timeout))
-    try:
-        (entity,) = registry.get_business_detail([business]).business_entity
-    except DispositionReport as report:
-        registry.transport.close()
-        raise ServiceNotFound(f"{registry.address}: {report}") from report
-    services = entity.business_services.business_service if entity.business_services else ()
-    addresses = {
-        name.value: address
-        for service in services
-        if (address := _end_point(service))
-        for name in service.name
-    }
-    return Platform(registry, addresses)
+    return Platform(url, business, timeout, patience)
 
 
-def _end_point(service: BusinessService) -> str | None:
-    bindings = service.binding_templates.binding_template if service.binding_templates else ()
-    points = (binding.access_point for binding in bindings)
-    return next((point.value for point in points if point.use_type == "endPoint"), None)
+def _roaming(
+    stub: type[S], transport: Transport, failover: Failover, addresses: Addresses, repeatable: bool
+) -> S:
+    """A stub that hands each call to a plain one, at the address whose turn it is."""
+
+    def call(*request: Any, **options: Any) -> Any:
+        return failover.call(
+            addresses, lambda at: stub(at, transport)._call(*request, **options), repeatable
+        )
+
+    bound = stub(addresses(in_doubt=False)[0], transport)
+    bound._call = call  # type: ignore[method-assign]
+    return bound

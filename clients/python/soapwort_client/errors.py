@@ -9,6 +9,14 @@ class TransportError(ClientError):
     """No usable SOAP reply came: the server is down or slow, or is not the service expected."""
 
 
+class Unreachable(TransportError):
+    """No connection could be made, so the request was surely not sent."""
+
+
+class TimedOut(TransportError):
+    """The request was sent, but its reply did not come in time."""
+
+
 class ServiceNotFound(ClientError):
     """The registry lists no address for a service."""
 

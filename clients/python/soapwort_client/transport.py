@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import urllib3
 
-from soapwort_client.errors import TransportError
+from soapwort_client.errors import TimedOut, TransportError, Unreachable
 
 CONNECT_SECONDS = 5.0
 # Longer than a default server lets a call wait and then run, so that its own fault arrives first.
@@ -24,6 +24,10 @@ class Transport:
             reply = self._connections.request(
                 "POST", address, body=body, headers=headers, timeout=self._timeout
             )
+        except urllib3.exceptions.ConnectTimeoutError as error:  # Also a refusal, or no such host.
+            raise Unreachable(f"cannot reach {address}: {error.__cause__ or error}") from error
+        except urllib3.exceptions.ReadTimeoutError as error:
+            raise TimedOut(f"the call to {address} timed out") from error
         except urllib3.exceptions.HTTPError as error:
             raise TransportError(f"no reply from {address}: {error}") from error
         return reply.status, reply.data
