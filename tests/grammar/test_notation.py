@@ -161,3 +161,36 @@ def test_a_head_of_letters_is_refused_unless_it_is_said_to_be_a_word():
     with pytest.raises(InvalidInput, match=r"line 2, column 1: .* exactly one symbol"):
         read(text)
     assert shown(read(text, symbols=Symbols.WORDS)) == "S: aSBc; S: abc; cB: Bc"
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "warning"),
+    [
+        ("S → aA, A → b | ε, S → c", "S: a A; A: b; A:; S: c", "',' is read as parting"),
+        ("S -> aA; A -> b", "S: a A; A: b", "';' is read as parting"),
+        ("S -> SS    S -> (S)\tS -> ()", "S: S S; S: ( S ); S: ( )", "another rule"),
+        ("S -> A ;    A -> b", "S: A ;; A: b", "another rule"),
+        ("<s> ::= x <t> <t> ::= y", "s: x t; t: y", "another rule"),
+        ("<s> -> x <t>\v<t> -> y", "s: x t; t: y", "another rule"),
+        ("T -> T -> T | ( T -> T ) | t", "T: T -> T; T: ( T -> T ); T: t", "as a terminal"),
+    ],
+)
+def test_rules_that_share_a_line(text, rules, warning):
+    result = read(text)
+    (doubt,) = result.diagnostics
+    assert shown(result) == rules
+    assert warning in doubt.message
+
+
+def test_a_subscript_belongs_to_its_capital():
+    result = read("S → S₁S₂\nS₁ → 0S₁1 | ε\nS₂ → 1")
+    assert (shown(result), result.diagnostics) == ("S: S₁ S₂; S₁: 0 S₁ 1; S₁:; S₂: 1", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"), [("s : a s\n  | b ;", "yacc or ebnf"), ("Exercise 4\nS -> a", "a title")]
+)
+def test_a_line_without_an_arrow_gets_its_likely_cause(text, hint):
+    with pytest.raises(InvalidInput) as refusal:
+        read(text)
+    assert hint in refusal.value.diagnostics[0].hint

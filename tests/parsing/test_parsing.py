@@ -7,6 +7,7 @@ from soapwort.operations.lexer.specs import LexerSpec
 from soapwort.operations.parser.grammars import Grammar
 from soapwort.operations.parser.methods import TableMethod
 from soapwort.operations.parser.parsing import DerivationOrder, ParsingMethod, parse
+from soapwort.operations.parser.transforming import transform
 
 LL1, LALR1 = ParsingMethod.LL1, ParsingMethod.LALR1
 SUMS = Grammar("E -> T R\nR -> + T R | ε\nT -> id | ( E )")
@@ -124,11 +125,11 @@ def test_a_backtracking_trace():
 
 def test_an_earley_trace():
     assert steps("S -> a", "earley", "a") == [
-        "S' → • S, 0 | a $ | predict",
-        "S → • a, 0 | a $ | predict",
-        "S → a •, 0 | $ | scan",
-        "S' → S •, 0 | $ | complete",
-        "S' → S •, 0 | $ | accept",
+        "0 | S' → • S, 0 | a $ | predict",
+        "0 | S → • a, 0 | a $ | predict",
+        "1 | S → a •, 0 | $ | scan",
+        "1 | S' → S •, 0 | $ | complete",
+        "1 | S' → S •, 0 | $ | accept",
     ]
 
 
@@ -161,6 +162,14 @@ def test_panic_mode_skips_to_follow_and_reports_each_error_once():
     assert (result.accepted, result.nodes[0].symbol) == (False, "E")
 
 
+@pytest.mark.parametrize("method", [LL1, ParsingMethod.LLK])
+def test_panic_mode_does_not_give_up_the_last_nonterminal(method):
+    grammar = Grammar("L -> S L | ε\nS -> go to id ;")
+    result = parse(Budget(), grammar, method, "; go to id ; to go to ; go to id ;", recover=True)
+    assert [each.column for each in result.diagnostics] == [1, 14, 23]
+    assert [each.symbol for each in result.nodes].count("S") == 3
+
+
 STATEMENTS = Grammar("L -> ε | L S\nS -> id = id ; | error ;")
 
 
@@ -178,6 +187,32 @@ def test_lr_recovers_by_the_error_terminal(text, columns, tree):
     assert ([each.column for each in result.diagnostics], result.accepted) == (columns, False)
     assert (bracketed(result.nodes) if result.nodes else None) == tree
     assert "error" not in result.expected
+
+
+@pytest.mark.parametrize("method", ParsingMethod)
+@pytest.mark.parametrize("lexer", [None, LexerSpec(text="error [a-z]+")])
+def test_no_text_matches_the_error_terminal(method, lexer):
+    result = parse(Budget(), Grammar("S -> 1 ; | error ;"), method, "error;", lexer=lexer)
+    assert (result.accepted, result.expected) == (False, ("1",))
+    assert "for recovery" in result.diagnostics[0].hint
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S -> 'error' ;",
+        'S = "error", ";" ;',
+        "%%\ns: \"error\" ';' | error '.' ;",
+        "%token FAIL \"error\"\n%%\ns: FAIL ';' | error '.' ;",
+    ],
+)
+def test_error_in_quotes_is_a_keyword(text):
+    assert parse(Budget(), Grammar(text), LALR1, "error ;").accepted
+
+
+@pytest.mark.parametrize("text", ["S -> 'error' ;\n", "S -> error ;\n"])
+def test_a_transformation_keeps_what_error_means(text):
+    assert transform(Budget(), Grammar(text)).text == text
 
 
 def test_recovery_says_when_it_cannot_be_done():

@@ -180,3 +180,16 @@ def test_the_automaton_is_drawn_and_the_table_written():
     assert "| 0 | s2 | s3 |  | 1 |" in result.handout
     with pytest.raises(InvalidInput, match="no automaton"):
         build_table(Budget(), SUMS, LL1, export=PictureFormat.SVG)
+
+
+@pytest.mark.parametrize("method", [LL1, LALR1])
+def test_a_dollar_of_the_grammar_has_a_column_apart_from_the_end(method):
+    result = build_table(Budget(), Grammar("S -> '$' S | ε"), method)
+    assert len(cells(result)) == len(result.cells)
+    assert {"$", "'$'"} <= {each.symbol for each in result.cells}
+
+
+@pytest.mark.parametrize(("method", "k", "warned"), [(LR1, 2, 1), (LL1, 1, 0), (LLK, 3, 0)])
+def test_a_lookahead_that_is_ignored_gets_a_warning(method, k, warned):
+    result = build_table(Budget(), SUMS, method, k)
+    assert [each.code for each in result.diagnostics] == ["lookahead"] * warned

@@ -131,6 +131,9 @@ class _Reader:
             for text, token in self.stands_for.items()
             if text[0] in _QUOTES and token in number and text[1:-1] not in taken
         }
+        for literal in (f"{quote}{ERROR_NAME}{quote}" for quote in _QUOTES):
+            if keyword := number.get(self.stands_for.get(literal, literal)):
+                aliases[ERROR_NAME] = keyword
         return replace(
             grammar,
             names=tuple(names),

@@ -61,7 +61,9 @@ class Grammar:
 
     @cached_property
     def error_terminal(self) -> int | None:
-        return next((each for each in self.terminals if self.names[each] == ERROR_NAME), None)
+        """It matches no text. A terminal that has its name as an alias is just a keyword."""
+        named = (each for each in self.terminals if self.names[each] == ERROR_NAME)
+        return next((each for each in named if each != self.aliases.get(ERROR_NAME)), None)
 
     def is_terminal(self, symbol: int) -> bool:
         """The end of input counts as one."""

@@ -49,7 +49,7 @@ class WrittenRule:
 
 
 EMPTY_WORDS = frozenset({"ε", "ϵ", "λ", "Λ", "epsilon", "Epsilon", "EPSILON"})
-LETTER = re.compile(r".'*")
+LETTER = re.compile(r".[₀-₉]*'*")
 # U+F0xx are the arrows, ε, λ and prime of the Wingdings and Symbol fonts.
 ARROWS = ("::=", "==>", "-->", "->", "–>", "—>", "=>", ":=", "→", "⟶", "⇒", "\uf0e0", "\uf0ae")
 PRIMES = str.maketrans({**dict.fromkeys("’′´ʹʼ\uf0a2", "'"), "″": "''", "‴": "'''"})
@@ -62,7 +62,8 @@ BRACKETED = (
     rf"{_BLANK}*+[{_CLOSE}](?P<primes>{PRIME}++(?!\S+['’]))?"
 )
 ARROW = "|".join(map(re.escape, ARROWS))
-_HEAD = re.compile(rf"(?:{BRACKETED}|(?P<word>\w++{PRIME}*+)){_BLANK}*+(?:{ARROW})")
+_HEAD = re.compile(rf"(?:{BRACKETED}|(?P<word>\w++{PRIME}*+)){_BLANK}*+(?P<arrow>{ARROW})")
+_COLON_HEAD = re.compile(rf"(?:{BRACKETED}|\w++{PRIME}*+)\s*+:")
 _NUMBERING = re.compile(rf"(?:\(?[0-9]+[.)]|[•·]){_BLANK}*+")
 _BRACKETS = re.compile(BRACKETED)
 _QUOTED = re.compile(r"""'([^'\r\n]*)'|"([^"\r\n]*)"|[‘’]([^’\r\n]{0,80})’|“([^”\r\n]{0,80})”""")
@@ -104,6 +105,8 @@ class _Cutter:
         self.budget = budget
         self.at = 0
         self.count = 0
+        self.arrow = ""  # That of the last rule.
+        self.said: set[str] = set()  # The warnings that are given only once.
         self.rules: list[WrittenRule] = []
         self.warnings: list[Diagnostic] = []
 
@@ -112,7 +115,8 @@ class _Cutter:
         if not self.at_end_of_line():
             self.rule_start(indented=self.at > margin)
             while not self.at_end_of_line():
-                self.add(self.piece())
+                if not self.further_rule():
+                    self.add(self.piece())
         self.skip(_REST_OF_LINE)
         self.at += 1
 
@@ -140,9 +144,7 @@ class _Cutter:
         numbering = _NUMBERING.match(self.text, self.at)
         start = numbering.end() if numbering else self.at
         if found := _HEAD.match(self.text, start):
-            self.at = found.end()
-            self.rules.append(WrittenRule([named_piece(found)]))
-            self.count_piece()
+            self.begin_rule(found)
             return
         last = self.rules[-1].body[-1:] if self.rules else []
         if self.rules and self.text[self.at] in BARS:
@@ -161,7 +163,44 @@ class _Cutter:
             self.warnings.append(self.source.warning("grammar-reading", message, span, hint))
             return
         hint = "write a rule as S -> a S b, and start a further alternative with |"
+        if _COLON_HEAD.match(self.text, self.at):
+            hint = "for rules with a colon, set format to yacc or ebnf; start a title with //"
+        elif not self.rules:
+            hint = "write a rule as S -> a S b, and start a title or a comment with //"
         raise self.source.invalid("grammar-syntax", "this line has no arrow", span, hint)
+
+    def begin_rule(self, head: re.Match[str]) -> None:
+        self.at, self.arrow = head.end(), head["arrow"]
+        self.rules.append(WrittenRule([named_piece(head)]))
+        self.count_piece()
+
+    def further_rule(self) -> bool:
+        """Read the head of a rule that shares its line, as in `S -> AB, A -> a`.
+
+        An arrow may be a terminal too, as in `T -> ( T -> T )`, so something must set it apart.
+        """
+        body, found = self.rules[-1].body, _HEAD.match(self.text, self.at)
+        if not (body and found) or found["arrow"] != self.arrow or body[-1].kind is Kind.BAR:
+            return False
+        last, gap = body[-1], self.text[body[-1].span.end : self.at]
+        separated = last.kind is Kind.PUNCTUATION and last.text in (",", ";") and len(body) > 1
+        set_apart = separated or gap not in ("", " ", "\u00a0") or self.arrow == "::="
+        if not set_apart or not (found["name"] or found["word"][0].isupper()):
+            return False
+        # Between rules in columns, a last ; or , is a terminal.
+        if separated and len(gap) <= 1:
+            self.doubt_once(f"'{last.text}' is read as parting two rules", body.pop().span)
+        else:
+            arrow = Span(*found.span("arrow"))
+            self.doubt_once("this arrow is read as starting another rule on its line", arrow)
+        self.begin_rule(found)
+        return True
+
+    def doubt_once(self, message: str, span: Span) -> None:
+        if message not in self.said:
+            self.said.add(message)
+            hint = "write one rule a line, or quote it if it is a terminal"
+            self.warnings.append(self.source.warning("grammar-reading", message, span, hint))
 
     def long_head(self, start: int, end: int) -> bool:
         """Read a head of several pieces, if the line has an arrow."""
@@ -179,7 +218,7 @@ class _Cutter:
             self.count_piece()
             left.append(_head_piece(part))
         self.rules.append(WrittenRule(left))
-        self.at = arrow.end()
+        self.at, self.arrow = arrow.end(), arrow[0]
         return True
 
     def add(self, piece: Piece) -> None:

@@ -1,7 +1,7 @@
 """Read a context-free grammar in BNF or EBNF."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged
@@ -9,8 +9,8 @@ from soapwort.base.source import Source, Span
 from soapwort.grammar.doubts import doubts
 from soapwort.grammar.ebnf.desugaring import desugared
 from soapwort.grammar.ebnf.dialects import written_ebnf
-from soapwort.grammar.model import Grammar
-from soapwort.grammar.notation import WrittenRule, written_rules
+from soapwort.grammar.model import ERROR_NAME, Grammar
+from soapwort.grammar.notation import Kind, WrittenRule, written_rules
 from soapwort.grammar.rules import Rule, numbered, start_symbol, with_visible_names
 from soapwort.grammar.unrestricted import NOT_CONTEXT_FREE, SEVERAL_SYMBOLS
 from soapwort.grammar.vocabulary import Symbols, Vocabulary, head_of_letters
@@ -38,7 +38,7 @@ def read_grammar(
     ]
     grammar = numbered(rules, start_symbol(start, rules[0].head, words.heads), budget)
     warnings += doubts(source, written, grammar, words.symbols is Symbols.LETTERS)
-    return Reading(grammar, words.symbols, in_text_order(warnings))
+    return Reading(_with_keyword(grammar, written), words.symbols, in_text_order(warnings))
 
 
 def read_ebnf(
@@ -49,11 +49,20 @@ def read_ebnf(
     rules = desugared(source, written, words, budget)
     grammar = numbered(rules, start_symbol(start, rules[0].head, words.heads), budget)
     warnings += doubts(source, written, grammar, words.symbols is Symbols.LETTERS)
-    return Reading(with_visible_names(grammar), words.symbols, in_text_order(warnings))
+    grammar = with_visible_names(_with_keyword(grammar, written))
+    return Reading(grammar, words.symbols, in_text_order(warnings))
 
 
 def in_text_order(warnings: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     return abridged(sorted(warnings, key=lambda each: (each.line or 0, each.column or 0)))
+
+
+def _with_keyword(grammar: Grammar, rules: Sequence[WrittenRule]) -> Grammar:
+    """In quotes, `error` is a word of the language, and not the terminal for recovery."""
+    in_quotes = (piece.text for rule in rules for piece in rule.body if piece.kind is Kind.QUOTED)
+    if grammar.error_terminal is None or ERROR_NAME not in in_quotes:
+        return grammar
+    return replace(grammar, aliases={ERROR_NAME: grammar.error_terminal})
 
 
 def _refuse_long_heads(

@@ -17,8 +17,8 @@ class Symbols(StrEnum):
     WORDS = "words"
 
 
-_CAPITAL = re.compile(r"[A-Z]'*")
-_NAME_LIKE = re.compile(r"[A-Z]([0-9_]\w*|[a-z]{2,})?'*")
+_CAPITAL = re.compile(r"[A-Z][₀-₉]*'*")
+_NAME_LIKE = re.compile(r"[A-Z]([0-9₀-₉_]\w*|[a-z]{2,})?'*")
 
 
 class Vocabulary:
@@ -31,7 +31,8 @@ class Vocabulary:
         self.plain_heads = {rule.head.text for rule in rules if rule.head.kind is Kind.WORD}
         self.symbols = symbols or self._likely_symbols(rules)
         longest_first = sorted(self.plain_heads, key=len, reverse=True)
-        self._letter = "|".join([*(f"{re.escape(h)}(?!')" for h in longest_first), ".'*"])
+        whole = (f"{re.escape(head)}(?!['₀-₉])" for head in longest_first)
+        self._letter = "|".join([*whole, LETTER.pattern])
 
     def symbols_of(self, piece: Piece) -> list[Symbol]:
         if piece.kind is Kind.QUOTED:

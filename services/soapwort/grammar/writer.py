@@ -12,7 +12,7 @@ from itertools import count
 
 from soapwort.base.budget import Budget
 from soapwort.base.source import Source
-from soapwort.grammar.model import END_NAME, EPSILON_NAME, Grammar
+from soapwort.grammar.model import END_NAME, EPSILON_NAME, ERROR_NAME, Grammar
 from soapwort.grammar.notation import EMPTY_WORDS
 from soapwort.grammar.reader import read_grammar
 
@@ -34,6 +34,9 @@ def write_grammar(grammar: Grammar) -> str:
     terminals = set(grammar.named(grammar.terminals))
     bare = set(filter(_BARE_TERMINAL.fullmatch, terminals))
     bare -= {*EMPTY_WORDS, *grammar.named(grammar.nonterminals)}
+    # Quotes would turn the terminal for recovery into a keyword, and the reverse.
+    recovery = {ERROR_NAME} if grammar.error_terminal else set()
+    bare -= {ERROR_NAME} - recovery
     if any(name.startswith(">") for name in bare):
         bare = {name for name in bare if not name.endswith(("<", ">"))}
     for _ in range(2):
@@ -47,8 +50,8 @@ def write_grammar(grammar: Grammar) -> str:
         )
         if not doubted and _spelt_rules(reading.grammar) == _spelt_rules(grammar):
             return text
-        bare -= doubted
-    return _text(grammar, set())
+        bare -= doubted - recovery
+    return _text(grammar, bare & recovery)
 
 
 def with_writable_names(grammar: Grammar) -> Grammar:

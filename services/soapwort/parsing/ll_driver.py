@@ -2,7 +2,8 @@
 
 In panic mode, a nonterminal with no production to predict is popped once the input is skipped up to
 a terminal of its FOLLOW, and a terminal that does not match is taken to be missing. An error that
-comes before the next match is part of the same one.
+comes before the next match is part of the same one. The last nonterminal on the stack is not popped
+while input is left, since the rest would go unchecked: tokens are skipped until it can go on.
 
 Cost: linear in the tree that it builds.
 """
@@ -84,7 +85,8 @@ class _Parser:
 
     def panic(self) -> None:
         top = self.table.symbol(self.stack[0])
-        if top == END or (self.grammar.is_terminal(top) and self.at(UNKNOWN)):
+        is_last = self.stack[2] == 1 and not self.at(END)
+        if top == END or (self.at(UNKNOWN) if self.grammar.is_terminal(top) else is_last):
             self.skip()
             return
         while not self.grammar.is_terminal(top) and not self.may_follow(top):

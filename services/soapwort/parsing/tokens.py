@@ -1,7 +1,7 @@
 """The input of a parser.
 
 A terminal that is the name of a lexer's rule stands for that rule's tokens. Any other matches its
-own spelling, and wins a tie with the rules, as a keyword must.
+own spelling, and wins a tie with the rules, as a keyword must. Only recovery shifts `error`.
 """
 
 from collections.abc import Iterator
@@ -43,7 +43,8 @@ class Tokenizer:
     def __init__(self, grammar: Grammar, lexer: Scanner | None, budget: Budget) -> None:
         rules = lexer.rules if lexer else [_BLANK]
         kinds = {rule.name for rule in rules if not rule.skip}
-        spellings = {grammar.names[t]: t for t in reversed(grammar.terminals)}
+        typed = (each for each in reversed(grammar.terminals) if each != grammar.error_terminal)
+        spellings = {grammar.names[each]: each for each in typed}
         self._terminals = {**grammar.aliases, **spellings}
         ruled = {terminal for name, terminal in self._terminals.items() if name in kinds}
         literals = [

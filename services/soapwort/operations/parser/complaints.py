@@ -5,7 +5,7 @@ from soapwort.base.diagnostics import Diagnostic, character_name, did_you_mean, 
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.grammar.analysis import nullable_symbols, reachable_symbols
-from soapwort.grammar.model import END, Grammar, in_order
+from soapwort.grammar.model import END, ERROR_NAME, Grammar, in_order
 from soapwort.grammar.recursion import left_recursion
 from soapwort.operations.reports import counted
 from soapwort.parsing.outcome import Rejection
@@ -26,9 +26,7 @@ NO_ERROR_TERMINAL = Diagnostic(
 
 
 def expected(grammar: Grammar, rejection: Rejection) -> list[int]:
-    """Nobody is meant to type `error`, unless nothing else will do."""
-    terminals = in_order(rejection.expected)
-    return [each for each in terminals if each != grammar.error_terminal] or terminals
+    return [each for each in in_order(rejection.expected) if each != grammar.error_terminal]
 
 
 def unexpected(
@@ -47,6 +45,8 @@ def unexpected(
     if terminal == UNKNOWN:
         found = character_name(text) if len(text) == 1 else found
         hint = _why_unknown(tokenizer, text, grammar.named(fitting))
+        if grammar.error_terminal and source.text.startswith(ERROR_NAME, start):
+            hint = "the terminal error is for recovery and matches no text; quote it for a keyword"
     message = f"{wanted}, but found {found}"
     return source.error("unexpected-token", message, Span(start, end), hint)
 

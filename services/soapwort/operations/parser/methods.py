@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import invalid
 from soapwort.grammar.model import Grammar
 from soapwort.parsing.ll_table import LlTable, ll1_table
@@ -41,6 +42,13 @@ def table_for(grammar: Grammar, method: TableMethod, k: int | None, budget: Budg
     if k is not None and k < 1:
         raise invalid("lookahead", "k must be at least 1", "k")
     return llk_table(grammar, k or DEFAULT_K, budget)
+
+
+def unused_k(method: str, k: int | None) -> list[Diagnostic]:
+    """So that nobody takes lr1 with a k of 2 for LR(2)."""
+    if k is None or method == TableMethod.LLK or method.endswith(str(k)):
+        return []
+    return [Diagnostic("warning", "lookahead", f"only llk takes k, so {method} ignores it", "k")]
 
 
 def conflict_count(grammar: Grammar, method: TableMethod, k: int | None, budget: Budget) -> int:

@@ -16,7 +16,7 @@ from soapwort.operations.exports import PictureFormat, drawn
 from soapwort.operations.lexer.specs import LexerSpec, read_lexer
 from soapwort.operations.parser import complaints
 from soapwort.operations.parser.grammars import Grammar, Production, productions, read
-from soapwort.operations.parser.methods import TableMethod, cells_in_conflict, table_for
+from soapwort.operations.parser.methods import TableMethod, cells_in_conflict, table_for, unused_k
 from soapwort.operations.parser.trees import (
     TreeNode,
     outline,
@@ -95,15 +95,22 @@ class ParseResult:
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        steps = [(step.stack, step.input, self._action(step)) for step in self.steps]
         forms = [(f"⇒ {form}" if place else form,) for place, form in enumerate(self.forms)]
         tables = [
-            Table("", ("Stack", "Input", "Action"), steps),
+            self._trace(),
             Table("", ("Derivation",), forms),
             Table("", ("Tree",), [(line,) for line in outline(self.nodes)]),
         ]
         verdict = "Accepted." if self.accepted else "Rejected."
         return Report([*(t for t in tables if t.rows), verdict], self.accepted, self.picture)
+
+    def _trace(self) -> Table:
+        # Only Earley's parser predicts an item rather than a production.
+        if self.steps and self.steps[0].action == "predict" and not self.steps[0].production:
+            items = [(str(s.position), s.stack, s.input, s.action) for s in self.steps]
+            return Table("", ("Set", "Item, origin", "Input", "Action"), items)
+        steps = [(step.stack, step.input, self._action(step)) for step in self.steps]
+        return Table("", ("Stack", "Input", "Action"), steps)
 
     def _action(self, step: ParseStep) -> str:
         if step.production is None:
@@ -142,7 +149,7 @@ def parse(
     tokenizer = Tokenizer(rules, scanner, budget)
     with_tree = bool(derivation or export or not summary_only)
     drive, doubts = _driver(rules, method, k, recover, with_tree, budget)
-    warnings = (*reading.warnings, *lexer_warnings, *doubts)
+    warnings = (*reading.warnings, *lexer_warnings, *unused_k(method, k), *doubts)
     tokens, log = tokenizer.tokens(source.text), Trace(budget) if trace else None
     try:
         outcome = drive(tokens, budget, log)

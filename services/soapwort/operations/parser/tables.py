@@ -11,7 +11,7 @@ from soapwort.operations.exports import PictureFormat, drawn
 from soapwort.operations.parser.ambiguity import Explainer
 from soapwort.operations.parser.conflicts import Describer, row_names
 from soapwort.operations.parser.grammars import Grammar, productions, read
-from soapwort.operations.parser.methods import ParsingTable, TableMethod, table_for
+from soapwort.operations.parser.methods import ParsingTable, TableMethod, table_for, unused_k
 from soapwort.operations.parser.table_records import (
     SUMMARY_CONFLICTS,
     BuildTableResult,
@@ -49,14 +49,21 @@ def build_table(
     Example: soapwort parser build-table 'E -> E + E | id' --method lalr1 --explain
     """
     reading = read(grammar, budget)
-    rules = reading.grammar
+    rules = _with_one_end(reading.grammar)
     table = table_for(rules, method, k, budget)
     result = _summary(rules, table, budget, SUMMARY_CONFLICTS if summary_only else None, explain)
     if export:
         result = replace(result, picture=drawn(_diagram(table, budget), export, budget))
     if not summary_only:
         result = replace(_with_cells(result, table, budget), productions=productions(rules))
-    return with_handout(replace(result, diagnostics=reading.warnings), handout)
+    warnings = (*reading.warnings, *unused_k(method, k))
+    return with_handout(replace(result, diagnostics=warnings), handout)
+
+
+def _with_one_end(grammar: model.Grammar) -> model.Grammar:
+    """A user's own $ keeps its quotes, or it would share a column with the end of input."""
+    own = (f"'{name}'" if name == model.END_NAME else name for name in grammar.names[1:])
+    return replace(grammar, names=(model.END_NAME, *own))
 
 
 def _summary(

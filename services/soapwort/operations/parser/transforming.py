@@ -1,7 +1,7 @@
 """Rewriting a grammar into another form with the same language."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby, zip_longest
 
@@ -98,7 +98,7 @@ def transform(
         done = len(draft.steps)
         _METHODS[transformation](draft)
         steps += [(transformation, step) for step in draft.steps[done:]]
-    new = with_writable_names(draft.finished())
+    new = _with_same_keyword(with_writable_names(draft.finished()), given)
     _check_size(new, budget)
     result = TransformResult(
         changed=draft.rules != before,
@@ -109,6 +109,13 @@ def transform(
         diagnostics=abridged([*_remarks(reading.grammar, given), *reading.warnings]),
     )
     return with_handout(result, handout)
+
+
+def _with_same_keyword(new: model.Grammar, old: model.Grammar) -> model.Grammar:
+    """Keep `error` a word of the language, if it was one."""
+    if new.error_terminal is None or old.error_terminal is not None:
+        return new
+    return replace(new, aliases={model.ERROR_NAME: new.error_terminal})
 
 
 def _check_size(grammar: model.Grammar, budget: Budget) -> None:
