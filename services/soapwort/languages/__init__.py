@@ -1,0 +1,1 @@
+"""The small languages of the course: the calculator and Quilt."""

@@ -1,0 +1,1 @@
+"""The course's models of systems: Petri nets, state machines, schedules and graphs."""
