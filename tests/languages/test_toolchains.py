@@ -1,0 +1,89 @@
+"""Every WSDL that the server offers is accepted by each language's toolchain."""
+
+import json
+import re
+
+import pytest
+
+from soapwort.api import uddi
+from soapwort.api.catalogue import all_services
+from soapwort.soap.service import Service
+
+pytestmark = pytest.mark.clients
+
+SERVICES = [*all_services(), *(each for each in vars(uddi).values() if isinstance(each, Service))]
+each_service = pytest.mark.parametrize("service", SERVICES, ids=lambda service: service.name)
+
+JAXWS = "/usr/share/java/jaxws-rt.jar"
+PHP_OPERATIONS = """
+$client = new SoapClient($argv[1], ['cache_wsdl' => WSDL_CACHE_NONE]);
+echo implode("\n", $client->__getFunctions());
+"""
+NODE_OPERATIONS = """
+require("soap").createClientAsync(process.argv[1]).then((client) => {
+  const [ports] = Object.values(client.describe());
+  console.log(JSON.stringify(Object.values(ports).map(Object.keys)));
+});
+"""
+
+
+def wsdl(server, service):
+    return f"{server.url}{service.path}?wsdl"
+
+
+def operations(service):
+    return [operation.name for operation in service.operations]
+
+
+@each_service
+def test_wsimport_makes_plain_classes_that_compile(run, server, service, tmp_path):
+    options = "-extension", "-Xnocompile", "-encoding", "UTF-8"
+    said = run("java", "wsimport", *options, "-d", tmp_path, wsdl(server, service)).stdout
+    # A warning means that something was left out, except for the one about SOAP 1.2.
+    assert [line for line in re.findall(r"\[WARNING].*", said) if "SOAP 1.2" not in line] == []
+    sources = list(tmp_path.rglob("*.java"))
+    run("java", "javac", "-encoding", "UTF-8", "-cp", JAXWS, *sources)
+
+    classes = [each for each in sources if each.stem not in ("ObjectFactory", "package-info")]
+    names = [each.stem for each in classes]
+    assert service.name in names
+    assert [name for name in names if "_" in name or names.count(name) > 1] == []
+    awkward = re.compile("JAXBElement<|Holder<")
+    assert [each.stem for each in classes if awkward.search(each.read_text("utf-8"))] == []
+
+
+def gsoap_proxies(run, folder, *wsdls):
+    said = run("cpp", "wsdl2h", "-c++11", "-o", "services.h", *wsdls, cwd=folder).stderr
+    said += run("cpp", "soapcpp2", "-c++11", "-j", "-C", "-x", "services.h", cwd=folder).stderr
+    warnings = re.findall(r"(?i)\bwarning\b.*", said)
+    assert [line for line in warnings if "2 service bindings found" not in line] == []
+    return list(folder.glob("*Proxy.cpp"))
+
+
+@each_service
+def test_gsoap_makes_a_proxy_that_compiles(run, server, service, tmp_path):
+    (proxy,) = gsoap_proxies(run, tmp_path, wsdl(server, service))
+    assert proxy.name == f"soap{service.name}Proxy.cpp"
+    # As one unit, so that the headers are read once.
+    run("cpp", "g++", "-fsyntax-only", "-include", proxy, tmp_path / "soapC.cpp")
+
+
+def test_gsoap_takes_all_the_services_into_one_program(run, server, tmp_path):
+    proxies = gsoap_proxies(run, tmp_path, *(wsdl(server, service) for service in SERVICES))
+    assert len(proxies) == len(SERVICES)
+
+
+@each_service
+def test_php_sees_every_operation(run, server, service):
+    signatures = run("php", "php", "-r", PHP_OPERATIONS, wsdl(server, service)).stdout
+    assert set(re.findall(r"(\w+)\(", signatures)) == set(operations(service))
+    assert "UNKNOWN" not in signatures
+
+
+@pytest.mark.xdist_group("node")
+@each_service
+def test_node_sees_every_operation_on_both_ports(run, server, examples, service):
+    folder = examples / "node"
+    run("node", "make", "node_modules", cwd=folder)
+    ports = run("node", "node", "-e", NODE_OPERATIONS, wsdl(server, service), cwd=folder).stdout
+    assert json.loads(ports) == [operations(service)] * 2
