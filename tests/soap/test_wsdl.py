@@ -151,3 +151,35 @@ def test_a_stock_client_can_send_the_empty_language_back(stock_client):
     service = stock_client("/soap/automata").service
     automaton = service.Convert({"regex": "∅"}, "minimal").automaton
     assert service.MatchWords({"automaton": automaton}, [""]).acceptedCount == 0
+
+
+CORE_CLASSES = """Boolean Character Class Double Enum Error Exception Integer List Long Map Match
+Math Module Number Object Override Package Process QName Record Runtime Service Set String System
+Thread Throwable Void"""
+# Of Java and C++. gSOAP spells our `export` and UDDI's `errno` with a `_`, as the manual says.
+KEYWORDS = """abstract and assert auto bool boolean break byte case catch char class concept const
+continue default delete do double else enum explicit extends extern false final finally float for
+friend goto if implements import inline instanceof int interface long mutable namespace native new
+not null operator or package private protected public register requires return short signed sizeof
+soap static struct super switch template this throw throws transient true try typedef union
+unsigned using virtual void volatile while xor"""
+
+
+@pytest.mark.parametrize("service", ALL.values(), ids=ALL)
+def test_generated_code_gets_plain_names_and_types(server, service):
+    wsdl = etree.fromstring(server.request("GET", f"{service.path}?wsdl").body)
+
+    def find(path):
+        return wsdl.xpath(path, namespaces=PREFIXES)
+
+    def folded(names):
+        return [name.replace("_", "").lower() for name in names]
+
+    exceptions = {name.partition(":")[2] for name in find("//wsdl:fault/@message")}
+    types = "//xs:complexType | //xs:simpleType[.//xs:enumeration] | wsdl:portType | wsdl:service"
+    classes = folded([*exceptions, *find(f"({types})/@name")])
+    taken = folded(CORE_CLASSES.split())
+    assert [name for name in classes if name in taken or classes.count(name) > 1] == []
+    fields = find("//xs:complexType//*/@name")
+    assert set(fields) & set(KEYWORDS.split()) == set()
+    assert find("//*[@nillable='true']/@name") == [], "Java would wrap these in JAXBElement"

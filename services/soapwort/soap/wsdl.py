@@ -106,7 +106,11 @@ def _mend_messages(root: _Element, service: Service) -> None:
     for operation in root.iterfind("wsdl:portType/wsdl:operation", PREFIXES):
         del operation.attrib["parameterOrder"]
         for fault in operation.iterfind("wsdl:fault", PREFIXES):
-            fault.set("message", f"tns:{fault.get('name')}")
+            fault.set("message", f"tns:{fault.get('name')}Fault")
+    # Java names an exception after its message, and its detail's class has the plain name.
+    for name in set(root.xpath("wsdl:portType//wsdl:fault/@name", namespaces=PREFIXES)):
+        (message,) = root.iterfind(f"wsdl:message[@name='{name}']", PREFIXES)
+        message.set("name", f"{name}Fault")
     for message in root.xpath("//wsdl:input | //wsdl:output", namespaces=PREFIXES):
         del message.attrib["name"]  # They must be unique, and operations may share a reply.
     # Some clients unwrap an operation only if its part has this conventional name.
