@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CLIENT := clients/python/soapwort_client
 
-.PHONY: install serve test lint generate bench
+.PHONY: install serve test test-clients lint generate bench
 
 install: $(INSTALLED)
 
@@ -17,6 +17,9 @@ serve: install
 
 test: install
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+test-clients: install
+	$(BIN)/pytest -m clients --numprocesses 2 --dist loadgroup tests/languages $(ARGS)
 
 lint: install
 	$(BIN)/ruff check
