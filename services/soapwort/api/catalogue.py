@@ -12,10 +12,13 @@ if TYPE_CHECKING:
 # Each service's module in this package, which is also its command, and its line in `--help`.
 SUMMARIES = {
     "automata": "Convert, compare and grade regexes and finite automata.",
+    "calculator": "Compute with big numbers; parse and print expressions.",
     "lexer": "Cut a text into tokens.",
     "minijaja": "Check, run, compile, debug and grade MiniJaJa programs.",
     "parser": "Analyse grammars, build LL and LR tables, and parse.",
     "pushdown": "Run, convert and draw pushdown automata.",
+    "quilt": "Run a Quilt program, and draw its quilt.",
+    "scheduler": "Schedule processes, and draw the Gantt chart.",
 }
 
 

@@ -19,6 +19,9 @@ class Budget:
     lookahead: int = 16
     grammar_symbols: int = 50_000
     pushdown_moves: int = 50_000
+    schedule_slices: int = 200_000
+    graph_nodes: int = 250_000
+    graph_edges: int = 250_000
     work: int = 25_000_000
     trace_steps: int = 100_000
     reply_items: int = 1_000_000
@@ -26,6 +29,9 @@ class Budget:
     bus_trace: int = 200_000
     drawn_nodes: int = 300
     drawn_edges: int = 600
+    digits: int = 1_000_000
+    held_digits: int = 20_000_000
+    quilt_squares: int = 300_000
     program_tokens: int = 400_000
     listing_lines: int = 600_000
     variables: int = 24_000

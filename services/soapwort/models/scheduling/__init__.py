@@ -1,0 +1,1 @@
+"""Scheduling processes on one processor."""

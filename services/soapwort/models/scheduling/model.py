@@ -1,0 +1,57 @@
+"""Processes, and what a schedule does to them.
+
+Times are whole ticks, so that ties are exact: 0.1 + 0.2 is 0.3.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+TICKS_A_UNIT = 1_000_000
+# Up to here, a double tells every tick from the next.
+LONGEST_TIME = 1_000_000_000
+
+Activity = Literal["run", "switch", "idle"]
+
+
+class Process(NamedTuple):
+    name: str
+    burst: int
+    arrival: int = 0
+
+
+class Slice(NamedTuple):
+    """`process` runs, or is switched to, while the `ready` ones wait. Each is a place in a list."""
+
+    activity: Activity
+    start: int
+    end: int
+    process: int | None = None
+    ready: tuple[int, ...] = ()
+
+
+class Times(NamedTuple):
+    waiting: int
+    response: int
+    turnaround: int
+    completion: int
+
+
+def ticks(time: float) -> int:
+    return round(time * TICKS_A_UNIT)
+
+
+def time_fault(time: float, *, positive: bool) -> str | None:
+    """How a sentence about a time that cannot be used ends."""
+    if 0 <= time <= LONGEST_TIME:
+        return "must be more than 0" if positive and not ticks(time) else None
+    return "cannot be negative" if time < 0 else f"must be a number up to {LONGEST_TIME:,}"
+
+
+def times_of(processes: Sequence[Process], slices: Sequence[Slice]) -> list[Times]:
+    runs = [each for each in slices if each.activity == "run"]
+    first = {run.process: run.start for run in reversed(runs)}
+    last = {run.process: run.end for run in runs}
+    return [
+        Times(last[n] - arrival - burst, first[n] - arrival, last[n] - arrival, last[n])
+        for n, (_, burst, arrival) in enumerate(processes)
+    ]
