@@ -1,10 +1,10 @@
-"""The registry's three ports. Their faults carry UDDI's dispositionReport instead of our details."""
+"""The registry's three ports. Their faults carry UDDI's dispositionReport, not our details."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
-from soapwort.base.errors import InvalidInput
+from soapwort.base.errors import InvalidInput, invalid
 from soapwort.registry import inquiry, publication, security
 from soapwort.registry.errors import Code, DispositionReport, RegistryError
 from soapwort.soap.faults import Fault, fault_for
@@ -15,13 +15,21 @@ NAMESPACE = "urn:uddi-org:api_v3"
 
 def _uddi_fault(error: Exception) -> Fault:
     if isinstance(error, RegistryError):
-        return Fault("Client", error.message, error.code.report(error.message))
+        blamed: Literal["Client", "Server"] = "Server" if error.code is Code.BUSY else "Client"
+        return Fault(blamed, error.message, error.code.report(error.message))
     fault = fault_for(error)
     if fault.code not in ("Client", "Server"):
         return fault  # SOAP allows no detail on a fault that is about the envelope.
     unsupported = isinstance(error, InvalidInput) and error.diagnostics[0].code == "unsupported"
     code = Code.UNSUPPORTED if unsupported else Code.FATAL_ERROR
     return replace(fault, detail=code.report(fault.reason))
+
+
+def _discreet_fault(error: Exception) -> Fault:
+    """The XML parser quotes the text at which it stopped, and that may be a password."""
+    if isinstance(error, InvalidInput) and error.diagnostics[0].code == "xml":
+        error = invalid("xml", "the request is not well-formed XML, or it has a DOCTYPE")
+    return _uddi_fault(error)
 
 
 def _port(
@@ -34,7 +42,7 @@ def _port(
         doc=doc,
         operations=tuple(bare_operation(function, NAMESPACE) for function in functions),
         fault_details=(DispositionReport,),
-        fault_for=_uddi_fault,
+        fault_for=_uddi_fault if name == "Inquiry" else _discreet_fault,
         unsupported=frozenset(unsupported.split()),
     )
 

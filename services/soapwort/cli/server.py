@@ -1,20 +1,16 @@
 """Commands for whoever runs a server."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import urlsplit
 
 import typer
 
-from soapwort.base.errors import InvalidInput
 from soapwort.cli.terminal import fail
 from soapwort.server.settings import Settings
 
 if TYPE_CHECKING:
-    from sqlalchemy import Engine
-
-user = typer.Typer(help="Manage the accounts that may publish.", no_args_is_help=True)
+    from soapwort.registry.database import Database
 
 
 def _setting(name: str, help: str, **checks: Any) -> Any:
@@ -34,7 +30,7 @@ def _checked_url(url: str | None) -> str | None:
 
 
 Data = Annotated[Path, _setting("DATA", "The folder of the registry's SQLite file.")]
-Database = Annotated[str | None, _setting("DATABASE", "An SQLAlchemy URL to use instead.")]
+DatabaseUrl = Annotated[str | None, _setting("DATABASE", "A postgresql:// URL to use instead.")]
 
 
 def serve(
@@ -43,10 +39,16 @@ def serve(
         int, _setting("WORKERS", "Processes that do compiler work.", min=1)
     ] = Settings.workers,
     data: Data = Settings.data,
-    database: Database = None,
+    database: DatabaseUrl = None,
     public_url: Annotated[
         str | None, _setting("PUBLIC_URL", "The address to give callers.", callback=_checked_url)
     ] = None,
+    proxies: Annotated[
+        int, _setting("PROXIES", "Proxies in front that add to X-Forwarded-For.", min=0)
+    ] = Settings.proxies,
+    lease_seconds: Annotated[
+        int, _setting("LEASE_SECONDS", "How long a crashed server stays listed.", min=1, max=86_400)
+    ] = Settings.lease_seconds,
     queue: Annotated[
         int, _setting("QUEUE", "Calls that may wait for a worker.", min=0)
     ] = Settings.queue,
@@ -74,51 +76,19 @@ def serve(
         listener = listen(bind)
     except (OSError, ValueError) as error:
         fail(f"cannot listen on {bind}: {error}")
-    serve(settings, listener, _open(data, database))
+    serve(settings, listener, open_registry(data, database))
 
 
-@user.command()
-def add(
-    name: Annotated[str, typer.Argument(help="The account's name.")],
-    password_stdin: Annotated[
-        bool, typer.Option("--password-stdin", help="Read the password from standard input.")
-    ] = False,
-    data: Data = Settings.data,
-    database: Database = None,
-) -> None:
-    """Make an account.
-
-    Example: soapwort user add teacher --password-stdin < password.txt
-    """
-    from soapwort.registry.accounts import add_account
-
-    if password_stdin:
-        line = sys.stdin.buffer.readline().rstrip(b"\r\n")
-        try:
-            password = line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            fail("the password is not UTF-8 text")
-    else:
-        password = typer.prompt("Password", hide_input=True, confirmation_prompt=True)
-    engine = _open(data, database)
-    try:
-        add_account(engine, name, password)
-    except InvalidInput as error:
-        fail(str(error))
-    finally:
-        engine.dispose()
-    typer.echo(f"Added the account {name}")
-
-
-def _open(data: Path, url: str | None) -> "Engine":
+def open_registry(data: Path, url: str | None) -> "Database":
     from alembic.util import CommandError
     from sqlalchemy.exc import SQLAlchemyError
 
-    from soapwort.registry.database import open_database
+    from soapwort.registry.database import cause_of, open_database
+    from soapwort.registry.errors import RegistryError
 
     try:
         return open_database(data, url)
     except CommandError:
         fail("the registry's database was made by a newer version of Soapwort")
-    except (OSError, ImportError, SQLAlchemyError) as error:
-        fail(f"cannot open the registry's database: {getattr(error, 'orig', error)}")
+    except (OSError, ValueError, SQLAlchemyError, RegistryError) as error:
+        fail(f"cannot open the registry's database: {cause_of(error)}")

@@ -1,27 +1,87 @@
 """The accounts that may publish."""
 
 import re
+from typing import NamedTuple
 
-from argon2 import PasswordHasher
-from sqlalchemy import Engine
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import func, select
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
-from soapwort.registry.database import writing
-from soapwort.registry.tables import accounts
+from soapwort.registry import passwords, store
+from soapwort.registry.database import Database, Transaction
+from soapwort.registry.saving import hide
+from soapwort.registry.tables import accounts, entities, terms, tokens
 
 _NAME = re.compile(r"\S{1,255}")
+# XML cannot carry some of these, and turns the others into spaces in an attribute.
+_UNSENDABLE = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def add_account(database: Engine, name: str, password: str) -> None:
+class Account(NamedTuple):
+    name: str
+    entries: int
+    stored_bytes: int
+
+
+def add_account(database: Database, name: str, password: str) -> None:
     if not (_NAME.fullmatch(name) and name.isprintable()):
         raise invalid("account", "a name is 1 to 255 visible characters, with no blanks")
+    row = {"name": name, "password_hash": _hashed(password), "stored": 0}
+    with database.writing() as transaction:
+        if _exists(transaction, name):
+            raise invalid("account", f"the account {quoted(name)} already exists")
+        transaction.connection.execute(accounts.insert(), row)
+
+
+def list_accounts(database: Database) -> list[Account]:
+    with database.reading() as transaction:
+        theirs = entities.c.owner == accounts.c.name, entities.c.expires > transaction.now
+        entries = select(func.count()).where(*theirs).scalar_subquery()
+        query = select(accounts.c.name, entries, accounts.c.stored).order_by(accounts.c.name)
+        return [Account(*row) for row in transaction.connection.execute(query)]
+
+
+def change_password(database: Database, name: str, password: str) -> None:
+    """The account's tokens end with its old password."""
+    update = accounts.update().values(password_hash=_hashed(password))
+    with database.writing() as transaction:
+        _check_exists(transaction, name)
+        transaction.connection.execute(update.where(accounts.c.name == name))
+        transaction.connection.execute(tokens.delete().where(tokens.c.account == name))
+
+
+def remove_account(database: Database, name: str) -> int:
+    """Remove an account with its tokens and entries, and return how many entries it had.
+
+    A tModel that another's entry refers to is hidden instead, so that entry can still be saved.
+    """
+    with database.writing() as transaction:
+        _check_exists(transaction, name)
+        store.remove_expired(transaction)
+        connection, theirs = transaction.connection, entities.c.owner == name
+        count = connection.execute(select(func.count()).where(theirs)).scalar_one()
+        of_others = select(terms.c.scheme).join(entities).where(~theirs).correlate(None)
+        in_use = select(entities.c.key).where(theirs, entities.c.key.in_(of_others))
+        for key in connection.scalars(in_use).all():
+            hide(transaction, None, [key])
+        store.remove(transaction, theirs)
+        connection.execute(accounts.delete().where(accounts.c.name == name))
+    return count
+
+
+def _hashed(password: str) -> str:
     if not password:
         raise invalid("account", "the password is empty")
-    row = {"name": name, "password_hash": PasswordHasher().hash(password)}
-    try:
-        with writing(database) as connection:
-            connection.execute(accounts.insert(), row)
-    except IntegrityError:
-        raise invalid("account", f"the account {quoted(name)} already exists") from None
+    if _UNSENDABLE.search(password):
+        raise invalid("account", "the password has a tab or another control character in it")
+    return passwords.hashed(password)
+
+
+def _exists(transaction: Transaction, name: str) -> bool:
+    query = select(accounts.c.name).where(accounts.c.name == name)
+    return name.isprintable() and transaction.connection.scalar(query) is not None
+
+
+def _check_exists(transaction: Transaction, name: str) -> None:
+    if not _exists(transaction, name):
+        raise invalid("account", f"there is no account {quoted(name)}")

@@ -1,4 +1,4 @@
-"""The registry's own entries: the standard tModels, and the business that lists this server.
+"""The registry's own entries: the standard tModels, and the business that lists the services.
 
 Services are described as the OASIS note on WSDL in UDDI does it: a tModel for the portType, one for
 the binding, and a bindingTemplate for the port that refers to both.
@@ -7,19 +7,18 @@ the binding, and a bindingTemplate for the port that refers to both.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Engine
+from sqlalchemy import select
 
 from soapwort.registry import store
-from soapwort.registry.database import writing
+from soapwort.registry.database import Transaction
 from soapwort.registry.entities import (
     AccessPoint,
     BindingTemplate,
-    BindingTemplates,
     BusinessEntity,
     BusinessService,
-    BusinessServices,
     CategoryBag,
     Description,
+    Entity,
     InstanceDetails,
     KeyedReference,
     Name,
@@ -29,12 +28,15 @@ from soapwort.registry.entities import (
     TModelInstanceDetails,
     TModelInstanceInfo,
 )
+from soapwort.registry.family import key_of
+from soapwort.registry.keys import BUSINESS_KEY, DOMAIN, GENERATOR, LEASE, UDDI
+from soapwort.registry.leases import lease
 from soapwort.registry.tables import entities
 
-DOMAIN = "uddi:soapwort.invalid"
-BUSINESS_KEY = f"{DOMAIN}:platform"
+BUSINESS_NAME = "Soapwort"
+# The address in entries that replicas share. Each caller is shown the one that it used instead.
+ANY_REPLICA = "http://replica.soapwort.invalid"
 
-_UDDI = "uddi:uddi.org"
 # Each standard tModel's key after uddi:uddi.org, its name, and its type.
 _STANDARD = (
     ("categorization:types", "uddi-org:types", "categorization"),
@@ -48,6 +50,12 @@ _STANDARD = (
     ("protocol:soap", "uddi-org:protocol:soap", "protocol"),
     ("transport:http", "uddi-org:http", "transport"),
 )
+CANONICAL = (
+    *((f"{UDDI}:{key}", name, type_) for key, name, type_ in _STANDARD),
+    (UDDI + GENERATOR, "uddi-org:keyGenerator", "keyGenerator"),
+    (DOMAIN + GENERATOR, "soapwort:keyGenerator", "keyGenerator"),
+    (LEASE, "soapwort:lease", "categorization"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,46 +65,67 @@ class Listing:
     name: str
     description: str
     namespace: str
-    address: str
+    path: str
 
     def key(self, part: str) -> str:
         return f"{DOMAIN}:{self.name.lower()}:{part}"
 
 
-def register(database: Engine, listings: Sequence[Listing]) -> None:
-    """Replace all that is built in at once, so that a restart leaves nothing double or stale."""
+def seed(transaction: Transaction, listings: Sequence[Listing]) -> None:
+    """Bring the entries that replicas share up to date. No replica's binding is touched."""
     business = BusinessEntity(
-        name=(Name(value="Soapwort"),),
+        name=(Name(value=BUSINESS_NAME),),
         description=(Description(value="The compiler services of this server."),),
-        business_services=BusinessServices(business_service=tuple(map(_service, listings))),
         business_key=BUSINESS_KEY,
     )
-    tmodels = [
+    wanted: list[Entity] = [
         TModel(
             name=Name(value=name),
             category_bag=_categories({"categorization:types": type_}),
-            t_model_key=f"{_UDDI}:{key}",
+            t_model_key=key,
         )
-        for key, name, type_ in _STANDARD
+        for key, name, type_ in CANONICAL
     ]
-    tmodels += [tmodel for listing in listings for tmodel in _wsdl_tmodels(listing)]
-    with writing(database) as connection:
-        connection.execute(entities.delete().where(entities.c.owner.is_(None)))
-        for tmodel in tmodels:
-            store.insert(connection, tmodel)
-        store.insert(connection, business)
+    wanted += [tmodel for listing in listings for tmodel in _wsdl_tmodels(listing)]
+    wanted += [business, *map(_service, listings)]
+    keys = [key_of(each) for each in wanted]
+    store.remove_expired(transaction)
+    query = select(entities.c.document).where(entities.c.key.in_(keys))
+    stored = {document.encode() for document in transaction.connection.scalars(query)}
+    store.put(transaction, None, [each for each in wanted if store.document_of(each) not in stored])
+    # A service that only another version offers stays for as long as a replica serves it.
+    others = select(entities.c.key).where(
+        entities.c.parent == BUSINESS_KEY, entities.c.key.not_in(keys)
+    )
+    for key in transaction.connection.scalars(others).all():
+        served = select(entities.c.key).where(entities.c.parent == key)
+        if not transaction.connection.scalar(served):
+            store.remove(transaction, entities.c.key == key)
+
+
+def binding(listing: Listing, address: str, replica: str, lease_seconds: int) -> BindingTemplate:
+    port = InstanceDetails(overview_doc=_wsdl(listing), instance_parms=listing.name)
+    follows = (
+        TModelInstanceInfo(t_model_key=listing.key("binding"), instance_details=port),
+        TModelInstanceInfo(t_model_key=listing.key("porttype")),
+    )
+    return BindingTemplate(
+        access_point=AccessPoint(value=address + listing.path, use_type="endPoint"),
+        t_model_instance_details=TModelInstanceDetails(t_model_instance_info=follows),
+        category_bag=CategoryBag(keyed_reference=(lease(lease_seconds),)),
+        binding_key=listing.key(f"port:{replica}"),
+        service_key=listing.key("service"),
+    )
 
 
 def _categories(values: dict[str, str]) -> CategoryBag:
-    references = (
-        KeyedReference(t_model_key=f"{_UDDI}:{k}", key_value=v) for k, v in values.items()
-    )
+    references = (KeyedReference(t_model_key=f"{UDDI}:{k}", key_value=v) for k, v in values.items())
     return CategoryBag(keyed_reference=tuple(references))
 
 
 def _wsdl(listing: Listing) -> tuple[OverviewDoc]:
     # Strict zeep cannot read an overviewDoc that has no description.
-    url = OverviewUrl(value=f"{listing.address}?wsdl", use_type="wsdlInterface")
+    url = OverviewUrl(value=f"{ANY_REPLICA}{listing.path}?wsdl", use_type="wsdlInterface")
     return (OverviewDoc(description=(Description(value="The WSDL."),), overview_url=url),)
 
 
@@ -106,8 +135,8 @@ def _wsdl_tmodels(listing: Listing) -> list[TModel]:
         "wsdl:types": "binding",
         "wsdl:porttypereference": listing.key("porttype"),
         "categorization:types": "wsdlSpec",
-        "wsdl:categorization:protocol": f"{_UDDI}:protocol:soap",
-        "wsdl:categorization:transport": f"{_UDDI}:transport:http",
+        "wsdl:categorization:protocol": f"{UDDI}:protocol:soap",
+        "wsdl:categorization:transport": f"{UDDI}:transport:http",
     }
     return [
         TModel(
@@ -121,17 +150,6 @@ def _wsdl_tmodels(listing: Listing) -> list[TModel]:
 
 
 def _service(listing: Listing) -> BusinessService:
-    port = InstanceDetails(overview_doc=_wsdl(listing), instance_parms=listing.name)
-    follows = (
-        TModelInstanceInfo(t_model_key=listing.key("binding"), instance_details=port),
-        TModelInstanceInfo(t_model_key=listing.key("porttype")),
-    )
-    binding = BindingTemplate(
-        access_point=AccessPoint(value=listing.address, use_type="endPoint"),
-        t_model_instance_details=TModelInstanceDetails(t_model_instance_info=follows),
-        binding_key=listing.key("port"),
-        service_key=listing.key("service"),
-    )
     categories = {
         "wsdl:types": "service",
         "xml:namespace": listing.namespace,
@@ -140,7 +158,6 @@ def _service(listing: Listing) -> BusinessService:
     return BusinessService(
         name=(Name(value=listing.name),),
         description=(Description(value=listing.description),),
-        binding_templates=BindingTemplates(binding_template=(binding,)),
         category_bag=_categories(categories),
         service_key=listing.key("service"),
         business_key=BUSINESS_KEY,

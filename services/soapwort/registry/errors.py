@@ -31,10 +31,19 @@ class DispositionReport:
 
 
 class Code(Enum):
-    UNSUPPORTED = "E_unsupported", 10050
-    INVALID_KEY_PASSED = "E_invalidKeyPassed", 10210
-    FATAL_ERROR = "E_fatalError", 10500
     TOO_MANY_OPTIONS = "E_tooManyOptions", 10030
+    UNSUPPORTED = "E_unsupported", 10050
+    AUTH_TOKEN_EXPIRED = "E_authTokenExpired", 10110
+    AUTH_TOKEN_REQUIRED = "E_authTokenRequired", 10120
+    USER_MISMATCH = "E_userMismatch", 10140
+    UNKNOWN_USER = "E_unknownUser", 10150
+    ACCOUNT_LIMIT_EXCEEDED = "E_accountLimitExceeded", 10160
+    INVALID_KEY_PASSED = "E_invalidKeyPassed", 10210
+    BUSY = "E_busy", 10400
+    FATAL_ERROR = "E_fatalError", 10500
+    VALUE_NOT_ALLOWED = "E_valueNotAllowed", 20210
+    KEY_UNAVAILABLE = "E_keyUnavailable", 40100
+    RESULT_SET_TOO_LARGE = "E_resultSetTooLarge", 40300
     INVALID_COMBINATION = "E_invalidCombination", 40500
 
     def report(self, message: str) -> DispositionReport:
@@ -47,3 +56,6 @@ class Code(Enum):
 class RegistryError(Exception):
     code: Code
     message: str
+
+    def __str__(self) -> str:
+        return self.message

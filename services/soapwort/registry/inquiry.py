@@ -1,18 +1,27 @@
 """UDDI's inquiry operations. Each reads in one transaction, so it sees no half-finished save."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import Connection, Engine
-
-from soapwort.base.diagnostics import quoted
 from soapwort.registry import store
-from soapwort.registry.entities import BindingTemplate, BusinessEntity, BusinessService, TModel
+from soapwort.registry.caller import Caller
+from soapwort.registry.criteria import Criterion, has_child, has_parent
+from soapwort.registry.database import Transaction
+from soapwort.registry.entities import (
+    BindingTemplate,
+    BusinessEntity,
+    BusinessService,
+    Entity,
+    TModel,
+)
 from soapwort.registry.errors import Code, RegistryError
+from soapwort.registry.family import E
+from soapwort.registry.keys import BUSINESS_KEY, MOST_KEYS, distinct_keys, invalid_key
+from soapwort.registry.loading import Loader
 from soapwort.registry.messages import (
     BindingDetail,
     BusinessDetail,
-    BusinessInfo,
-    BusinessInfos,
     BusinessList,
     FindBinding,
     FindBusiness,
@@ -23,161 +32,152 @@ from soapwort.registry.messages import (
     GetOperationalInfo,
     GetServiceDetail,
     GetTModelDetail,
+    OperationalInfo,
     OperationalInfos,
     ServiceDetail,
-    ServiceInfo,
-    ServiceInfos,
     ServiceList,
     TModelDetail,
-    TModelInfo,
-    TModelInfos,
     TModelList,
 )
-from soapwort.registry.search import MOST_ROWS, Condition, Search, parent_of
-from soapwort.registry.store import KINDS, E
+from soapwort.registry.search import Search
+from soapwort.registry.summaries import business_infos, service_infos, tmodel_infos
 from soapwort.registry.tables import entities
 
 
-def find_business(database: Engine, find: FindBusiness) -> BusinessList:
+def find_business(caller: Caller, find: FindBusiness) -> BusinessList:
     """Find businesses. With a tModelBag, each lists only the services that matched."""
-    with database.connect() as connection:
-        search = Search(connection, BusinessEntity, find)
+    with _loading(caller) as loader:
+        search = Search(loader.transaction, BusinessEntity, find)
         search.by_names(find.name)
         search.by_identifiers(find.identifier_bag)
         search.by_categories(find.category_bag)
-        of_services = [parent_of(binding) for binding in _of_bindings(search, find)]
-        search.conditions += map(parent_of, of_services)
+        of_services = _of_services(search, find)
+        if of_services:
+            search.criteria.append(has_child(loader.transaction, BusinessService, of_services))
         keys, page = search.page()
-        services = store.children(connection, BusinessService, keys, *of_services)
-        infos = tuple(
-            BusinessInfo(
-                name=business.name,
-                description=business.description,
-                service_infos=_service_infos(services[key]),
-                business_key=key,
-            )
-            for key, business in zip(keys, _get(connection, BusinessEntity, keys), strict=True)
-        )
-    listed = BusinessInfos(business_info=infos) if infos else None
-    return BusinessList(list_description=page, business_infos=listed)
+        matched = (each.test(entities) for each in of_services)
+        infos = business_infos(loader, loader.get(BusinessEntity, keys), *matched)
+    return BusinessList(list_description=page, business_infos=infos)
 
 
-def find_service(database: Engine, find: FindService) -> ServiceList:
+def find_service(caller: Caller, find: FindService) -> ServiceList:
     """Find services. A businessKey by itself finds all that business's services."""
-    with database.connect() as connection:
-        search = Search(connection, BusinessService, find)
-        _within(search, BusinessEntity, find.business_key)
+    with _loading(caller) as loader:
+        search = Search(loader.transaction, BusinessService, find)
+        search.criteria += _within(loader, BusinessEntity, find.business_key)
         search.by_names(find.name)
         search.by_categories(find.category_bag)
-        search.conditions += map(parent_of, _of_bindings(search, find))
+        search.criteria += _of_services(search, find)
         keys, page = search.page()
-        services = _get(connection, BusinessService, keys)
-    return ServiceList(list_description=page, service_infos=_service_infos(services))
+        services = loader.get(BusinessService, keys)
+    return ServiceList(list_description=page, service_infos=service_infos(services))
 
 
-def find_binding(database: Engine, find: FindBinding) -> BindingDetail:
+def find_binding(caller: Caller, find: FindBinding) -> BindingDetail:
     """Find bindings, newest first. A serviceKey by itself finds all that service's bindings."""
-    with database.connect() as connection:
-        search = Search(connection, BindingTemplate, find)
-        _within(search, BusinessService, find.service_key)
+    with _loading(caller) as loader:
+        search = Search(loader.transaction, BindingTemplate, find)
+        search.criteria += _within(loader, BusinessService, find.service_key)
         search.by_categories(find.category_bag)
-        search.conditions += _of_bindings(search, find)
+        search.criteria += _of_bindings(search, find)
         keys, page = search.page()
-        bindings = _get(connection, BindingTemplate, keys)
+        bindings = loader.get(BindingTemplate, keys)
     return BindingDetail(list_description=page, binding_template=bindings)
 
 
-def find_tmodel(database: Engine, find: FindTModel) -> TModelList:
+def find_tmodel(caller: Caller, find: FindTModel) -> TModelList:
     """Find tModels."""
-    with database.connect() as connection:
-        keys, page = _tmodel_search(connection, find).page()
-        infos = tuple(
-            TModelInfo(name=tmodel.name, description=tmodel.description, t_model_key=key)
-            for key, tmodel in zip(keys, _get(connection, TModel, keys), strict=True)
-        )
-    listed = TModelInfos(t_model_info=infos) if infos else None
-    return TModelList(list_description=page, t_model_infos=listed)
+    with _loading(caller) as loader:
+        keys, page = _tmodel_search(loader.transaction, find).page()
+        tmodels = loader.get(TModel, keys)
+    return TModelList(list_description=page, t_model_infos=tmodel_infos(tmodels))
 
 
-def get_business_detail(database: Engine, get: GetBusinessDetail) -> BusinessDetail:
+def get_business_detail(caller: Caller, get: GetBusinessDetail) -> BusinessDetail:
     """Get businesses by key, with their services and bindings."""
-    with database.connect() as connection:
-        businesses = _get(connection, BusinessEntity, get.business_key)
-        whole = tuple(store.with_services(connection, each) for each in businesses)
-    return BusinessDetail(business_entity=whole)
+    return BusinessDetail(business_entity=_detail(caller, BusinessEntity, get.business_key))
 
 
-def get_service_detail(database: Engine, get: GetServiceDetail) -> ServiceDetail:
+def get_service_detail(caller: Caller, get: GetServiceDetail) -> ServiceDetail:
     """Get services by key, with their bindings."""
-    with database.connect() as connection:
-        services = _get(connection, BusinessService, get.service_key)
-        return ServiceDetail(business_service=tuple(store.with_bindings(connection, services)))
+    return ServiceDetail(business_service=_detail(caller, BusinessService, get.service_key))
 
 
-def get_binding_detail(database: Engine, get: GetBindingDetail) -> BindingDetail:
+def get_binding_detail(caller: Caller, get: GetBindingDetail) -> BindingDetail:
     """Get bindings by key."""
-    with database.connect() as connection:
-        return BindingDetail(binding_template=_get(connection, BindingTemplate, get.binding_key))
+    return BindingDetail(binding_template=_detail(caller, BindingTemplate, get.binding_key))
 
 
-def get_tmodel_detail(database: Engine, get: GetTModelDetail) -> TModelDetail:
-    """Get tModels by key."""
-    with database.connect() as connection:
-        return TModelDetail(t_model=_get(connection, TModel, get.t_model_key))
+def get_tmodel_detail(caller: Caller, get: GetTModelDetail) -> TModelDetail:
+    """Get tModels by key, hidden or not."""
+    return TModelDetail(t_model=_detail(caller, TModel, get.t_model_key))
 
 
-def get_operational_info(database: Engine, get: GetOperationalInfo) -> OperationalInfos:
+def get_operational_info(caller: Caller, get: GetOperationalInfo) -> OperationalInfos:
     """Tell when entities were saved, and by whom."""
-    raise RegistryError(Code.UNSUPPORTED, "not supported")
-
-
-def _get(connection: Connection, kind: type[E], written: Sequence[str]) -> tuple[E, ...]:
-    """The entities in the order asked for. One unknown or repeated key fails the whole call."""
-    _check_keys(written)
-    keys = [key.lower() for key in written]
-    unclaimed = store.load(connection, kind, keys)
-    found: list[E] = []
+    keys = distinct_keys(get.entity_key)
+    with caller.database.reading() as transaction:
+        found = store.entries(transaction, keys)
     for key in keys:
-        if key not in unclaimed:
-            problem = "is given twice" if key in keys[: len(found)] else f"names no {KINDS[kind]}"
-            raise RegistryError(Code.INVALID_KEY_PASSED, f"the key {quoted(key)} {problem}")
-        found.append(unclaimed.pop(key))
-    return tuple(found)
+        if key not in found:
+            raise invalid_key(key, "names nothing")
+    return OperationalInfos(operational_info=tuple(_operational_info(found[key]) for key in keys))
 
 
-def _check_keys(keys: Sequence[str]) -> None:
-    if len(keys) > MOST_ROWS:
-        raise RegistryError(Code.TOO_MANY_OPTIONS, f"a call takes at most {MOST_ROWS} keys")
+@contextmanager
+def _loading(caller: Caller) -> Iterator[Loader]:
+    with caller.database.reading() as transaction:
+        yield Loader(transaction, caller.addresses)
 
 
-def _within(search: Search, kind: type[E], parent: str | None) -> None:
-    if parent:
-        _get(search.connection, kind, [parent])
-        search.conditions.append(entities.c.parent == parent.lower())
+def _detail(caller: Caller, kind: type[E], keys: Sequence[str]) -> tuple[E, ...]:
+    with _loading(caller) as loader:
+        return loader.whole(loader.get(kind, keys))
 
 
-def _tmodel_search(connection: Connection, find: FindTModel) -> Search:
-    search = Search(connection, TModel, find)
+def _within(loader: Loader, kind: type[Entity], parent: str | None) -> list[Criterion]:
+    if not parent:
+        return []
+    loader.get(kind, [parent])
+    return [has_parent(parent.lower())]
+
+
+def _tmodel_search(transaction: Transaction, find: FindTModel) -> Search:
+    search = Search(transaction, TModel, find)
     search.by_names([find.name] if find.name else [])
     search.by_identifiers(find.identifier_bag)
     search.by_categories(find.category_bag)
     return search
 
 
-def _of_bindings(search: Search, find: FindBusiness | FindService | FindBinding) -> list[Condition]:
+def _of_services(search: Search, find: FindBusiness | FindService) -> list[Criterion]:
+    of_bindings = _of_bindings(search, find)
+    return [has_child(search.transaction, BindingTemplate, of_bindings)] if of_bindings else []
+
+
+def _of_bindings(search: Search, find: FindBusiness | FindService | FindBinding) -> list[Criterion]:
     """What the tModelBag, with the hits of an embedded find_tModel added, asks of a binding."""
     if not (find.t_model_bag or find.find_t_model):
         return []
     keys = list(find.t_model_bag.t_model_key if find.t_model_bag else ())
-    _check_keys(keys)
+    if len(keys) > MOST_KEYS:
+        raise RegistryError(Code.TOO_MANY_OPTIONS, f"a call takes at most {MOST_KEYS:,} keys")
     if find.find_t_model:
-        keys += _tmodel_search(search.connection, find.find_t_model).page()[0]
-    return [search.follows(keys)]
+        keys += _tmodel_search(search.transaction, find.find_t_model).page()[0]
+    return search.follows(keys)
 
 
-def _service_infos(services: Sequence[BusinessService]) -> ServiceInfos | None:
-    infos = tuple(
-        ServiceInfo(name=s.name, service_key=s.service_key or "", business_key=s.business_key or "")
-        for s in services
+def _operational_info(entry: store.Entry) -> OperationalInfo:
+    return OperationalInfo(
+        created=_instant(entry.created),
+        modified=_instant(entry.modified),
+        modified_including_children=_instant(entry.touched),
+        node_id=BUSINESS_KEY,
+        authorized_name=entry.owner,
+        entity_key=entry.key,
     )
-    return ServiceInfos(service_info=infos) if infos else None
+
+
+def _instant(microseconds: int) -> str:
+    moment = datetime.fromtimestamp(0, UTC) + timedelta(microseconds=microseconds)
+    return moment.isoformat(timespec="microseconds")

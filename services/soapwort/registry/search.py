@@ -1,24 +1,39 @@
-"""Turn a search's criteria into SQL: each criterion is a condition on the table of entities."""
+"""Turn a find request into criteria, and those into a page of keys."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, and_, false, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, func, select
 
-from soapwort.registry.entities import CategoryBag, Entity, IdentifierBag, KeyedReference, Name
+from soapwort.registry.criteria import (
+    ROWS,
+    Condition,
+    Criterion,
+    has_term,
+    meets,
+    rarest_first,
+)
+from soapwort.registry.database import Transaction
+from soapwort.registry.entities import (
+    BindingTemplate,
+    CategoryBag,
+    Entity,
+    IdentifierBag,
+    KeyedReference,
+    Name,
+)
 from soapwort.registry.errors import Code, RegistryError
+from soapwort.registry.family import KINDS
+from soapwort.registry.index import Field, is_tallied
+from soapwort.registry.keys import GENERAL_KEYWORDS
 from soapwort.registry.messages import Find, ListDescription
 from soapwort.registry.qualifiers import Qualifier, read_qualifiers
-from soapwort.registry.store import KINDS
-from soapwort.registry.tables import entities, keyed_references, names
-
-Condition = ColumnElement[bool]
+from soapwort.registry.tables import tallies, terms
 
 MOST_ROWS = 1_000
 MOST_CRITERIA = 100
-GENERAL_KEYWORDS = "uddi:uddi.org:categorization:general_keywords"
 
 # Only %, _ and \ can be escaped. Any other backslash stands for itself.
 _LONE_BACKSLASH = re.compile(r"(\\[%_\\])|\\")
@@ -27,22 +42,18 @@ _LONE_BACKSLASH = re.compile(r"(\\[%_\\])|\\")
 class Search:
     """Criteria are added one by one, and an entity must meet them all."""
 
-    def __init__(self, connection: Connection, kind: type[Entity], find: Find) -> None:
-        self.connection = connection
+    def __init__(self, transaction: Transaction, kind: type[Entity], find: Find) -> None:
+        self.transaction = transaction
         self.kind = kind
         self.find = find
         self.qualifiers = read_qualifiers(find)
-        self.conditions: list[Condition] = []
+        self.criteria: list[Criterion] = []
+        self._tallied: dict[str, str] = {}  # A term that one criterion asks for, and no more.
 
     def by_names(self, wanted: Sequence[Name]) -> None:
         _check_count(wanted)
-        matches = [
-            self._text(names.c.name, names.c.folded, name.value)
-            & _begins_with(names.c.lang, (name.lang or "").lower())
-            for name in wanted
-        ]
-        if matches:
-            self.conditions.append(entities.c.key.in_(select(names.c.entity).where(or_(*matches))))
+        if wanted:
+            self.criteria.append(has_term(self.kind, [self._name(each) for each in wanted]))
 
     def by_categories(self, bag: CategoryBag | None) -> None:
         if bag:
@@ -52,42 +63,57 @@ class Search:
         if bag:
             self._by_references("identifier", bag.keyed_reference, Qualifier.OR_ALL_KEYS)
 
-    def follows(self, tmodels: Sequence[str]) -> Condition:
-        """Holds for a binding that follows these tModels: all of them, or any with orAllKeys."""
-        table = keyed_references
-        keys = {key.lower() for key in tmodels}
-        bindings = select(table.c.entity).where(table.c.bag == "instance", table.c.tmodel.in_(keys))
-        if Qualifier.OR_ALL_KEYS not in self.qualifiers:
-            followed = func.count(table.c.tmodel.distinct())
-            bindings = bindings.group_by(table.c.entity).having(followed == len(keys))
-        return entities.c.key.in_(bindings)
+    def follows(self, tmodels: Sequence[str]) -> list[Criterion]:
+        """For a binding that follows these tModels: all of them, or any with orAllKeys."""
+        keys = sorted({key.lower() for key in tmodels})
+        any_of = Qualifier.OR_ALL_KEYS in self.qualifiers or not keys
+        groups = [keys] if any_of else [[key] for key in keys]
+        _check_count(groups)
+        instance = terms.c.field == "instance"
+        return [has_term(BindingTemplate, [instance & terms.c.scheme.in_(g)]) for g in groups]
 
     def page(self) -> tuple[list[str], ListDescription]:
         """The keys on the page asked for. No criteria means no hits, as the standard says."""
         head = max(1, self.find.list_head or 1)
         size = MOST_ROWS if self.find.max_rows is None else self.find.max_rows
-        hits = select(entities.c.key).where(
-            entities.c.kind == KINDS[self.kind], ~entities.c.hidden, *self.conditions or [false()]
-        )
-        total = self.connection.scalar(select(func.count()).select_from(hits.subquery())) or 0
-        query = self._sorted(hits).offset(head - 1).limit(min(max(size, 0), MOST_ROWS))
-        keys = list(self.connection.scalars(query))
-        return keys, ListDescription(include_count=len(keys), actual_count=total, list_head=head)
+        size = min(max(size, 0), MOST_ROWS)
+        keys: list[str] = []
+        total = 0
+        if self.criteria:
+            hits, count = self._queries()
+            keys = list(self.transaction.connection.scalars(hits.offset(head - 1).limit(size)))
+            is_last = len(keys) < size and (keys or head == 1)
+            total = head - 1 + len(keys) if is_last else self.transaction.connection.scalar(count)
+        page = ListDescription(include_count=len(keys), actual_count=total or 0, list_head=head)
+        return keys, page
 
-    def _sorted(self, hits: Select[Any]) -> Select[Any]:
-        name, date = entities.c.first_name, entities.c.modified
-        orders: dict[Qualifier, Any] = {
-            Qualifier.NAME_ASCENDING: name,
-            Qualifier.NAME_DESCENDING: name.desc(),
-            Qualifier.DATE_ASCENDING: date,
-            Qualifier.DATE_DESCENDING: date.desc(),
-        }
-        asked = [order for qualifier, order in orders.items() if qualifier in self.qualifiers]
+    def _queries(self) -> tuple[Select[Any], Select[Any]]:
+        """The hits in order, and their number."""
+        row = ROWS[self.kind]
+        if self._tallied and len(self.criteria) == 1:
+            # The index has one term's holders in order of name, so only the page is read.
+            term = self._tallied.items()
+            hits = select(row.c.key).join_from(terms, row, terms.c.entity == row.c.key)
+            hits = hits.where(*(terms.c[name] == value for name, value in term))
+            count = select(tallies.c.holders).where(*(tallies.c[n] == value for n, value in term))
+            return self._sorted(hits, terms.c.first_name), count
+        found = meets(self.transaction, row, rarest_first(self.transaction, self.criteria))
+        count = select(func.count()).select_from(row).where(found)
+        return self._sorted(select(row.c.key).where(found), row.c.first_name), count
+
+    def _sorted(self, hits: Select[Any], name: ColumnElement[str]) -> Select[Any]:
+        row = ROWS[self.kind]
+        by_name = name.desc() if Qualifier.NAME_DESCENDING in self.qualifiers else name
+        oldest_first = Qualifier.DATE_ASCENDING in self.qualifiers
+        by_date = row.c.touched if oldest_first else row.c.touched.desc()
+        dated = oldest_first or Qualifier.DATE_DESCENDING in self.qualifiers
+        named = self.qualifiers & {Qualifier.NAME_ASCENDING, Qualifier.NAME_DESCENDING}
+        orders = (by_date, by_name) if dated and not named else (by_name, by_date)
         # The key comes last so that pages never overlap.
-        return hits.order_by(*asked, name, date.desc(), entities.c.key)
+        return hits.order_by(*orders, row.c.key)
 
     def _by_references(
-        self, bag: str, references: Sequence[KeyedReference], default: Qualifier
+        self, field: Field, references: Sequence[KeyedReference], default: Qualifier
     ) -> None:
         """An entity must match one reference of each group, and the qualifier makes the groups."""
         _check_count(references)
@@ -97,19 +123,29 @@ class Search:
         for place, reference in enumerate(references):
             like = reference.t_model_key.lower()
             group = {Qualifier.AND_ALL_KEYS: place, Qualifier.OR_LIKE_KEYS: like}.get(mode)
-            groups[group].append(self._reference(bag, reference))
-        for matches in groups.values():
-            holders = select(keyed_references.c.entity).where(or_(*matches))
-            self.conditions.append(entities.c.key.in_(holders))
+            groups[group].append(self._reference(field, reference))
+        self.criteria += (has_term(self.kind, matches) for matches in groups.values())
+        loose = self.qualifiers & {Qualifier.APPROXIMATE, Qualifier.CASE_INSENSITIVE}
+        if len(references) == 1 and not loose:
+            term = {"kind": KINDS[self.kind].name, "field": field, "scheme": like}
+            if is_tallied(**term):
+                self._tallied = term | {"value": references[0].key_value}
 
-    def _reference(self, bag: str, reference: KeyedReference) -> Condition:
-        table, tmodel = keyed_references, reference.t_model_key.lower()
-        value = self._text(table.c.key_value, table.c.folded, reference.key_value)
-        match = and_(table.c.bag == bag, table.c.tmodel == tmodel, value)
-        if tmodel != GENERAL_KEYWORDS:
+    def _name(self, name: Name) -> Condition:
+        match = self._term("name", "", name.value)
+        lang = (name.lang or "").lower()
+        return match & (func.substr(terms.c.detail, 1, len(lang)) == lang) if lang else match
+
+    def _reference(self, field: Field, reference: KeyedReference) -> Condition:
+        scheme = reference.t_model_key.lower()
+        match = self._term(field, scheme, reference.key_value)
+        if scheme != GENERAL_KEYWORDS:
             return match
-        key_name = table.c.key_name
-        return match & self._text(key_name, func.lower(key_name), reference.key_name or "")
+        return match & self._text(terms.c.detail, terms.c.folded_detail, reference.key_name or "")
+
+    def _term(self, field: Field, scheme: str, value: str) -> Condition:
+        text = self._text(terms.c.value, terms.c.folded, value)
+        return and_(terms.c.field == field, terms.c.scheme == scheme, text)
 
     def _text(self, exact: ColumnElement[str], folded: ColumnElement[str], text: str) -> Condition:
         blind = Qualifier.CASE_INSENSITIVE in self.qualifiers
@@ -119,16 +155,7 @@ class Search:
         return column.like(_LONE_BACKSLASH.sub(lambda found: found[1] or r"\\", text), escape="\\")
 
 
-def parent_of(condition: Condition) -> Condition:
-    """Holds for an entity that has a child for which the condition holds."""
-    return entities.c.key.in_(select(entities.c.parent).where(condition).correlate(None))
-
-
-def _begins_with(column: ColumnElement[str], prefix: str) -> Condition:
-    return func.substr(column, 1, len(prefix)) == prefix
-
-
 def _check_count(criteria: Sequence[object]) -> None:
     if len(criteria) > MOST_CRITERIA:
-        message = f"a search takes at most {MOST_CRITERIA} names, or references in one bag"
+        message = f"a search takes at most {MOST_CRITERIA} names, or keys in one bag"
         raise RegistryError(Code.TOO_MANY_OPTIONS, message)

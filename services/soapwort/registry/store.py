@@ -1,140 +1,153 @@
-"""Put entities into the tables, and take them out again."""
+"""Put entities into the tables and remove them. Who may do so is decided elsewhere."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from datetime import UTC, datetime
-from typing import NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, bindparam, func, select, union
 
-from soapwort.registry.entities import (
-    BindingTemplate,
-    BindingTemplates,
-    BusinessEntity,
-    BusinessService,
-    BusinessServices,
-    Entity,
-    KeyedReference,
-    Name,
-    TModel,
+from soapwort.registry import index
+from soapwort.registry.database import SECOND, Transaction
+from soapwort.registry.entities import Entity, TModel
+from soapwort.registry.family import (
+    children_of,
+    descend,
+    key_of,
+    kind_of,
+    parent_key_of,
+    with_children,
 )
-from soapwort.registry.tables import entities, keyed_references, names
+from soapwort.registry.leases import lease_of
+from soapwort.registry.tables import NEVER, accounts, entities
 
-E = TypeVar("E", BusinessEntity, BusinessService, BindingTemplate, TModel)
-
-KINDS: dict[type[Entity], str] = {
-    BusinessEntity: "business",
-    BusinessService: "service",
-    BindingTemplate: "binding",
-    TModel: "tModel",
-}
+# An entity's size is its document's, and these for the rows and index entries that come with it.
+ENTITY_BYTES = 512
+TERM_BYTES = 128
 
 
-class _Parts(NamedTuple):
-    key: str | None
+class Entry(NamedTuple):
+    """What is known of an entity without reading it."""
+
+    key: str
+    kind: str
     parent: str | None
-    names: Sequence[Name]
-    childless: Entity
-    children: Sequence[Entity] = ()
+    position: int
+    owner: str | None
+    hidden: bool
+    size: int
+    created: int
+    modified: int
+    touched: int
 
 
-def insert(connection: Connection, entity: Entity, position: int = 0) -> None:
-    """Store a new entity and its children. All their keys are given, in lower case."""
-    parts = _parts(entity)
-    row = {
-        "key": parts.key,
-        "kind": KINDS[type(entity)],
-        "parent": parts.parent,
-        "position": position,
-        "hidden": isinstance(entity, TModel) and entity.deleted,
-        "first_name": parts.names[0].value if parts.names else "",
-        "modified": datetime.now(UTC).replace(tzinfo=None),
-        "document": msgspec.json.encode(parts.childless).decode(),
-    }
-    connection.execute(entities.insert(), row)
-    name_rows = [
-        {"name": name.value, "folded": name.value.casefold(), "lang": (name.lang or "").lower()}
-        for name in parts.names
-    ]
-    for table, rows in ((names, name_rows), (keyed_references, list(_reference_rows(entity)))):
-        if rows:
-            placed = [{"entity": parts.key, "position": n, **row} for n, row in enumerate(rows)]
-            connection.execute(table.insert(), placed)
-    for place, child in enumerate(parts.children):
-        insert(connection, child, place)
-
-
-def _parts(entity: Entity) -> _Parts:
-    match entity:
-        case BusinessEntity(business_services=held):
-            childless = replace(entity, business_services=None)
-            services = held.business_service if held else ()
-            return _Parts(entity.business_key, None, entity.name, childless, services)
-        case BusinessService(binding_templates=templates):
-            alone = replace(entity, binding_templates=None)
-            bindings = templates.binding_template if templates else ()
-            return _Parts(entity.service_key, entity.business_key, entity.name, alone, bindings)
-        case BindingTemplate():
-            return _Parts(entity.binding_key, entity.service_key, (), entity)
-        case TModel():
-            return _Parts(entity.t_model_key, None, (entity.name,), entity)
-
-
-def _reference_rows(entity: Entity) -> Iterator[dict[str, str]]:
-    bags: dict[str, Sequence[KeyedReference]] = {}
-    if entity.category_bag:
-        bags["category"] = entity.category_bag.keyed_reference
-    if isinstance(entity, BusinessEntity | TModel) and entity.identifier_bag:
-        bags["identifier"] = entity.identifier_bag.keyed_reference
-    if isinstance(entity, BindingTemplate) and entity.t_model_instance_details:
-        infos = entity.t_model_instance_details.t_model_instance_info
-        bags["instance"] = [KeyedReference(t_model_key=i.t_model_key, key_value="") for i in infos]
-    for bag, references in bags.items():
-        for each in references:
-            yield {
-                "bag": bag,
-                "tmodel": each.t_model_key,
-                "key_name": each.key_name or "",
-                "key_value": each.key_value,
-                "folded": each.key_value.casefold(),
-            }
-
-
-def load(connection: Connection, kind: type[E], keys: Sequence[str]) -> dict[str, E]:
-    """Those of the keys that name an entity of this kind, each without its children."""
-    query = select(entities.c.key, entities.c.document).where(
-        entities.c.kind == KINDS[kind], entities.c.key.in_(keys)
+def entries(transaction: Transaction, keys: Collection[str]) -> dict[str, Entry]:
+    query = select(*(entities.c[name] for name in Entry._fields)).where(
+        entities.c.key.in_(keys), entities.c.expires > transaction.now
     )
-    return {key: msgspec.json.decode(text, type=kind) for key, text in connection.execute(query)}
+    return {row.key: Entry(*row) for row in transaction.connection.execute(query)}
 
 
-def children(
-    connection: Connection, kind: type[E], parents: Sequence[str], *wanted: ColumnElement[bool]
-) -> defaultdict[str, list[E]]:
-    """The children of each parent, in the order in which they were saved, without their own."""
-    query = select(entities.c.parent, entities.c.document).order_by(entities.c.position)
-    found: defaultdict[str, list[E]] = defaultdict(list)
-    for parent, text in connection.execute(query.where(entities.c.parent.in_(parents), *wanted)):
-        found[parent].append(msgspec.json.decode(text, type=kind))
-    return found
+def put(transaction: Transaction, owner: str | None, saved: Sequence[Entity]) -> None:
+    """Add, replace or move entities whose keys are all given. Children left out are kept."""
+    connection, everything = transaction.connection, list(descend(saved))
+    old = entries(transaction, [key_of(each) for each in everything])
+    positions = _positions(transaction, saved, old)
+    rows = [_row(each, positions[key_of(each)], owner, transaction.now) for each in everything]
+    if added := [row | {"created": transaction.now} for row in rows if row["key"] not in old]:
+        connection.execute(entities.insert(), added)
+    if old:
+        changed = [{"old": row.pop("key"), **row} for row in rows if row["key"] in old]
+        connection.execute(entities.update().where(entities.c.key == bindparam("old")), changed)
+        index.drop(connection, list(old))
+    index.add(connection, everything)
+    growth = Counter({owner: sum(row["size"] for row in rows)})
+    for entry in old.values():
+        growth[entry.owner] -= entry.size
+    _charge(transaction, growth.items())
+    touch(transaction, [*map(parent_key_of, saved), *(entry.parent for entry in old.values())])
 
 
-def with_bindings(
-    connection: Connection, services: Sequence[BusinessService]
-) -> list[BusinessService]:
-    held = children(connection, BindingTemplate, [each.service_key or "" for each in services])
-    return [
-        replace(service, binding_templates=BindingTemplates(binding_template=tuple(bindings)))
-        if (bindings := held[service.service_key or ""])
-        else service
-        for service in services
-    ]
+def remove(transaction: Transaction, condition: ColumnElement[bool]) -> None:
+    """Delete the entities that meet the condition, with all that is in them."""
+    connection = transaction.connection
+    chosen = select(entities.c.key).where(condition).correlate(None)
+    if connection.scalar(chosen.limit(1)) is None:
+        return
+    children = select(entities.c.key).where(entities.c.parent.in_(chosen)).correlate(None)
+    grandchildren = select(entities.c.key).where(entities.c.parent.in_(children)).correlate(None)
+    doomed = union(chosen, children, grandchildren)
+    sizes = select(entities.c.owner, -func.sum(entities.c.size)).where(entities.c.key.in_(doomed))
+    _charge(transaction, connection.execute(sizes.group_by(entities.c.owner)).all())
+    index.drop(connection, doomed)
+    connection.execute(entities.delete().where(condition))
 
 
-def with_services(connection: Connection, business: BusinessEntity) -> BusinessEntity:
-    key = business.business_key or ""
-    services = with_bindings(connection, children(connection, BusinessService, [key])[key])
-    held = BusinessServices(business_service=tuple(services)) if services else None
-    return replace(business, business_services=held)
+def remove_expired(transaction: Transaction) -> None:
+    """Readers pass over expired bindings. A writer does this first, and so meets none."""
+    remove(transaction, entities.c.expires <= transaction.now)
+
+
+def touch(transaction: Transaction, parents: Iterable[str | None]) -> None:
+    """Note that something in these entities has changed."""
+    if keys := set(filter(None, parents)):
+        keys.update(each.parent for each in entries(transaction, keys).values() if each.parent)
+        update = entities.update().where(entities.c.key.in_(keys))
+        transaction.connection.execute(update.values(touched=transaction.now))
+
+
+def document_of(entity: Entity) -> bytes:
+    return msgspec.json.encode(with_children(entity, ()))
+
+
+def size_of(entity: Entity) -> int:
+    return len(document_of(entity)) + ENTITY_BYTES + TERM_BYTES * len(index.terms_of(entity))
+
+
+def _row(entity: Entity, position: int, owner: str | None, now: int) -> dict[str, Any]:
+    seconds = lease_of(entity)
+    return {
+        "key": key_of(entity),
+        "kind": kind_of(entity).name,
+        "parent": parent_key_of(entity) or None,
+        "position": position,
+        "owner": owner,
+        "hidden": isinstance(entity, TModel) and entity.deleted,
+        "size": size_of(entity),
+        "modified": now,
+        "touched": now,
+        "expires": now + seconds * SECOND if seconds else NEVER,
+        "first_name": index.first_name(entity),
+        "document": document_of(entity).decode(),
+    }
+
+
+def _positions(
+    transaction: Transaction, saved: Sequence[Entity], old: dict[str, Entry]
+) -> dict[str, int]:
+    """Children are in the order given. One saved by itself keeps its place, or else goes last."""
+    positions = {
+        key_of(child): position
+        for parent in descend(saved)
+        for position, child in enumerate(children_of(parent))
+    }
+    last: dict[str, int] = {}
+    for entity in saved:
+        key, parent = key_of(entity), parent_key_of(entity)
+        if not parent:
+            positions[key] = 0
+        elif key in old and old[key].parent == parent:
+            positions[key] = old[key].position
+        else:
+            if parent not in last:
+                query = select(func.max(entities.c.position)).where(entities.c.parent == parent)
+                last[parent] = transaction.connection.scalar(query) or 0
+            positions[key] = last[parent] = last[parent] + 1
+    return positions
+
+
+def _charge(transaction: Transaction, growth: Iterable[Sequence[Any]]) -> None:
+    for owner, size in growth:
+        if owner and size:
+            update = accounts.update().where(accounts.c.name == owner)
+            transaction.connection.execute(update.values(stored=accounts.c.stored + size))

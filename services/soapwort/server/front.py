@@ -8,21 +8,23 @@ from collections.abc import Iterable
 from contextlib import suppress
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from sqlalchemy import Engine
 from werkzeug import Request as HttpRequest
 from werkzeug import Response
 
 from soapwort.api.catalogue import all_services
-from soapwort.api.uddi import INQUIRY
+from soapwort.api.uddi import PORTS
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import Busy, LimitExceeded, invalid
+from soapwort.registry.builtin import ANY_REPLICA
+from soapwort.registry.caller import Caller
+from soapwort.registry.database import Database
+from soapwort.registry.presence import Presence
 from soapwort.server.pool import Pool
 from soapwort.server.settings import Settings
 from soapwort.soap import envelope
 from soapwort.soap.endpoint import Endpoint
 from soapwort.soap.envelope import Reply, Request
 from soapwort.soap.faults import Fault
-from soapwort.soap.writer import escape
 from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
 
 # The registry is answered here, with no deadline or memory cap behind it.
@@ -32,12 +34,15 @@ CHUNK = 1 << 16
 
 
 class Front:
-    def __init__(self, settings: Settings, address: str, pool: Pool, database: Engine) -> None:
+    def __init__(
+        self, settings: Settings, address: str, pool: Pool, database: Database, presence: Presence
+    ) -> None:
         self.settings = settings
         self.address = address
         self.pool = pool
         self.database = database
-        self.endpoints = {each.path: Endpoint(each) for each in (*all_services(), INQUIRY)}
+        self.presence = presence
+        self.endpoints = {each.path: Endpoint(each) for each in (*all_services(), *PORTS)}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         http = HttpRequest(environ)
@@ -82,7 +87,7 @@ class Front:
 
     def post(self, http: HttpRequest, endpoint: Endpoint) -> Response:
         limit = self.settings.request_bytes
-        if endpoint.service is INQUIRY:
+        if endpoint.service in PORTS:
             limit = min(limit, REGISTRY_REQUEST_BYTES)
         declared_too_large = (http.content_length or 0) > limit
         try:
@@ -102,13 +107,19 @@ class Front:
             return response
 
     def answer(self, http: HttpRequest, endpoint: Endpoint, request: Request) -> Reply:
-        if endpoint.service is not INQUIRY:
+        if endpoint.service not in PORTS:
             return self.pool.call(endpoint.service.path, request)
+        self.presence.catch_up()
         # The registry holds the address that this server listens on, which may be 0.0.0.0 or lie
         # behind a forwarded port. As in the WSDL, a caller is given the address that it used.
-        reply = endpoint.answer(request, self.database)
-        stored, used = (f">{escape(url)}/soap/" for url in (self.address, self.base_url(http)))
-        return reply._replace(body=reply.body.replace(stored.encode(), used.encode()))
+        addresses = tuple((stored, self.base_url(http)) for stored in (self.address, ANY_REPLICA))
+        return endpoint.answer(request, Caller(self.database, self.peer(http), addresses))
+
+    def peer(self, http: HttpRequest) -> str:
+        """Each proxy appends the address that it saw. A caller can forge those before that."""
+        forwarded = http.headers.get("X-Forwarded-For", "").split(",")
+        hops = [*filter(None, map(str.strip, forwarded)), http.remote_addr or ""]
+        return hops[-1 - self.settings.proxies :][0]
 
 
 def _head(http: HttpRequest) -> Request:

@@ -8,10 +8,11 @@ from typing import Any
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.gthread import ThreadWorker
-from sqlalchemy import Engine
 
 from soapwort.api.catalogue import all_services
-from soapwort.registry.builtin import Listing, register
+from soapwort.registry.builtin import Listing, seed
+from soapwort.registry.database import Database
+from soapwort.registry.presence import Presence
 from soapwort.server.front import Front
 from soapwort.server.pool import Pool
 from soapwort.server.settings import Settings
@@ -36,24 +37,28 @@ def listen(bind: str) -> socket.socket:
     return listener
 
 
-def serve(settings: Settings, listener: socket.socket, database: Engine) -> None:
+def serve(settings: Settings, listener: socket.socket, database: Database) -> None:
     host, port = listener.getsockname()[:2]
     local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    address = settings.public_url or local
-    listings = [Listing(s.name, s.doc, s.namespace, address + s.path) for s in all_services()]
-    register(database, listings)
-    database.dispose()  # A connection must not cross the fork.
+    with database.writing() as transaction:
+        seed(transaction, _listings())
+    database.close()  # A connection must not cross the fork.
     logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
     _Gunicorn(settings, listener.detach(), local, database).run()
 
 
+def _listings() -> list[Listing]:
+    return [Listing(each.name, each.doc, each.namespace, each.path) for each in all_services()]
+
+
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, descriptor: int, local: str, database: Engine) -> None:
+    def __init__(self, settings: Settings, descriptor: int, local: str, database: Database) -> None:
         self.settings = settings
         self.descriptor = descriptor
         self.local = local
         self.database = database
         self.pool: Pool | None = None
+        self.presence: Presence | None = None
         super().__init__()
 
     def load_config(self) -> None:
@@ -70,26 +75,36 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "loglevel": "warning",
             "proc_name": "soapwort",
-            "worker_exit": lambda _arbiter, _worker: self.close_pool(),
+            "worker_exit": lambda _arbiter, _worker: self.close(),
         }
         for name, value in options.items():
             self.cfg.set(name, value)
 
-    def close_pool(self) -> None:
+    def close(self) -> None:
+        if self.presence:
+            self.presence.close()
         if self.pool:
             self.pool.close()
 
     def load(self) -> Front:
         """This runs in the front process, after the fork."""
         self.pool = Pool(self.settings)
-        front = Front(
-            self.settings, self.settings.public_url or self.local, self.pool, self.database
-        )
+        address = self.settings.public_url or self.local
+        presence = Presence(self.database, _listings(), address, self.settings.lease_seconds)
+        front = Front(self.settings, address, self.pool, self.database, presence)
+        presence.start()
+        self.presence = presence
         print(f"Soapwort is serving at {self.local} (Ctrl-C stops it)", flush=True)
         return front
 
 
 class _SoapWorker(ThreadWorker):  # type: ignore[misc]
+    def set_accept_enabled(self, enabled: bool) -> None:
+        """A stop begins here. Leave the registry now, not once the last call has been answered."""
+        if not (self.alive and self.is_parent_alive()):
+            self.app.presence.leave()
+        super().set_accept_enabled(enabled)
+
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
         """gunicorn would answer broken HTTP with an HTML page, and log what was sent."""
         if type(exc).__module__.startswith("gunicorn.http"):

@@ -14,6 +14,8 @@ class Settings:
     data: Path = Path("soapwort-data")
     database: str | None = None
     public_url: str | None = None
+    proxies: int = 0
+    lease_seconds: int = 15
     queue: int = 64
     queue_seconds: int = 10
     deadline_seconds: int = DEFAULT_BUDGET.deadline_seconds

@@ -110,8 +110,10 @@ class _Protocol(Soap11):  # type: ignore[misc]
         ctx.in_object = [read(self.operations[ctx.in_body_doc.tag].request, ctx.in_body_doc)]
 
     def serialize(self, ctx: Any, message: object) -> None:
-        response = self.operations[ctx.in_body_doc.tag].response
-        ctx.out_document = write(response, ctx.out_object[0], self.budget)
+        operation, (result,) = self.operations[ctx.in_body_doc.tag], ctx.out_object
+        ctx.out_document = (
+            "" if operation.is_void else write(operation.response, result, self.budget)
+        )
 
     def create_out_string(self, ctx: Any, charset: str | None = None) -> None:
         ctx.out_string = envelope.reply(ctx.udc.version, ctx.out_document)

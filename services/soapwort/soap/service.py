@@ -25,6 +25,11 @@ class Operation:
     def name(self) -> str:
         return self.request.name
 
+    @property
+    def is_void(self) -> bool:
+        """A reply with no fields is an empty Body."""
+        return not self.response.fields
+
 
 @dataclass(frozen=True, slots=True)
 class Service:

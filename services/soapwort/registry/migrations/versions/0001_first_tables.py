@@ -10,43 +10,67 @@ BINARY = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 
 def upgrade() -> None:
+    _create_accounts()
+    _create_entities()
+
+
+def _create_accounts() -> None:
     op.create_table(
         "accounts",
-        sa.Column("name", sa.String(255), primary_key=True),
+        sa.Column("name", BINARY, primary_key=True),
         sa.Column("password_hash", sa.Text, nullable=False),
+        sa.Column("stored", sa.BigInteger, nullable=False),
     )
+    op.create_table(
+        "tokens",
+        sa.Column("digest", BINARY, primary_key=True),
+        sa.Column("account", BINARY, _part_of("accounts.name"), nullable=False),
+        sa.Column("expires", sa.BigInteger, nullable=False),
+        sa.Index("ix_tokens_account", "account", "expires"),
+    )
+    op.create_table(
+        "failed_logins",
+        sa.Column("source", BINARY, nullable=False, index=True),
+        sa.Column("name_digest", BINARY, nullable=False),
+        sa.Column("moment", sa.BigInteger, nullable=False, index=True),
+    )
+
+
+def _create_entities() -> None:
     op.create_table(
         "entities",
         sa.Column("key", BINARY, primary_key=True),
-        sa.Column("kind", sa.String(20), nullable=False),
-        sa.Column("parent", BINARY, _entity(), index=True),
+        sa.Column("kind", BINARY, nullable=False),
+        sa.Column("parent", BINARY, _part_of("entities.key")),
         sa.Column("position", sa.Integer, nullable=False),
-        sa.Column("owner", sa.String(255), sa.ForeignKey("accounts.name")),
+        sa.Column("owner", BINARY, sa.ForeignKey("accounts.name"), index=True),
         sa.Column("hidden", sa.Boolean, nullable=False),
+        sa.Column("size", sa.Integer, nullable=False),
+        sa.Column("created", sa.BigInteger, nullable=False),
+        sa.Column("modified", sa.BigInteger, nullable=False),
+        sa.Column("touched", sa.BigInteger, nullable=False),
+        sa.Column("expires", sa.BigInteger, nullable=False, index=True),
         sa.Column("first_name", BINARY, nullable=False),
-        sa.Column("modified", sa.DateTime, nullable=False),
         sa.Column("document", sa.Text, nullable=False),
+        sa.Index("ix_entities_parent", "parent", "position"),
+    )
+    texts = ("kind", "field", "scheme", "value", "folded", "detail", "folded_detail", "first_name")
+    op.create_table(
+        "terms",
+        sa.Column("entity", BINARY, _part_of("entities.key"), primary_key=True),
+        sa.Column("position", sa.Integer, primary_key=True),
+        *(sa.Column(name, BINARY, nullable=False) for name in texts),
+        sa.Index("ix_terms_value", "kind", "field", "scheme", "value", "first_name"),
+        sa.Index("ix_terms_folded", "kind", "field", "scheme", "folded"),
+        sqlite_with_rowid=False,
     )
     op.create_table(
-        "names",
-        sa.Column("entity", BINARY, _entity(), primary_key=True),
-        sa.Column("position", sa.Integer, primary_key=True),
-        sa.Column("name", BINARY, nullable=False, index=True),
-        sa.Column("folded", BINARY, nullable=False, index=True),
-        sa.Column("lang", BINARY, nullable=False),
-    )
-    op.create_table(
-        "keyed_references",
-        sa.Column("entity", BINARY, _entity(), primary_key=True),
-        sa.Column("position", sa.Integer, primary_key=True),
-        sa.Column("bag", sa.String(20), nullable=False),
-        sa.Column("tmodel", BINARY, nullable=False),
-        sa.Column("key_name", BINARY, nullable=False),
-        sa.Column("key_value", BINARY, nullable=False),
-        sa.Column("folded", BINARY, nullable=False),
-        sa.Index("ix_keyed_references_value", "bag", "tmodel", "key_value"),
+        "tallies",
+        *(sa.Column(name, BINARY, primary_key=True) for name in texts[:4]),
+        sa.Column("holders", sa.Integer, nullable=False),
+        sqlite_with_rowid=False,
     )
 
 
-def _entity() -> sa.ForeignKey:
-    return sa.ForeignKey("entities.key", ondelete="CASCADE")
+def _part_of(column: str) -> sa.ForeignKey:
+    return sa.ForeignKey(column, ondelete="CASCADE")

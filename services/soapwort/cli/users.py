@@ -1,0 +1,116 @@
+"""Commands for the accounts that may publish. They work on the database, and need no server."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from soapwort.base.errors import InvalidInput
+from soapwort.cli.server import Data, DatabaseUrl, open_registry
+from soapwort.cli.terminal import fail
+from soapwort.server.settings import Settings
+
+if TYPE_CHECKING:
+    from soapwort.registry.database import Database
+
+user = typer.Typer(help="Manage the accounts that may publish.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The account's name.")]
+PasswordStdin = Annotated[
+    bool, typer.Option("--password-stdin", help="Read the password from standard input.")
+]
+
+
+@user.command()
+def add(
+    name: Name,
+    password_stdin: PasswordStdin = False,
+    data: Data = Settings.data,
+    database: DatabaseUrl = None,
+) -> None:
+    """Make an account.
+
+    Example: soapwort user add teacher --password-stdin < password.txt
+    """
+    from soapwort.registry.accounts import add_account
+
+    password = read_password(password_stdin)
+    with _opened(data, database, create=True) as opened:
+        add_account(opened, name, password)
+    typer.echo(f"Added the account {name}")
+
+
+@user.command("list")
+def list_(data: Data = Settings.data, database: DatabaseUrl = None) -> None:
+    """List the accounts, and how much each has published.
+
+    Example: soapwort user list
+    """
+    from soapwort.cli.tables import draw
+    from soapwort.registry.accounts import list_accounts
+    from soapwort.render.tables import Table
+
+    with _opened(data, database) as opened:
+        accounts = list_accounts(opened)
+    rows = tuple((a.name, f"{a.entries:,}", f"{a.stored_bytes / 1024:,.0f} KB") for a in accounts)
+    table = Table("", ("account", "entries", "size"), rows)
+    typer.echo(draw([table if rows else "There are no accounts."], sys.stdout.isatty()), nl=False)
+
+
+@user.command()
+def passwd(
+    name: Name,
+    password_stdin: PasswordStdin = False,
+    data: Data = Settings.data,
+    database: DatabaseUrl = None,
+) -> None:
+    """Change an account's password, and end its tokens.
+
+    Example: soapwort user passwd teacher
+    """
+    from soapwort.registry.accounts import change_password
+
+    with _opened(data, database) as opened:
+        change_password(opened, name, read_password(password_stdin))
+    typer.echo(f"Changed the password of {name}")
+
+
+@user.command()
+def remove(name: Name, data: Data = Settings.data, database: DatabaseUrl = None) -> None:
+    """Remove an account, its tokens and all that it has published.
+
+    Example: soapwort user remove teacher
+    """
+    from soapwort.registry.accounts import remove_account
+
+    with _opened(data, database) as opened:
+        count = remove_account(opened, name)
+    entries = f" and its {count:,} {'entry' if count == 1 else 'entries'}" if count else ""
+    typer.echo(f"Removed the account {name}{entries}")
+
+
+def read_password(from_stdin: bool, twice: bool = True) -> str:
+    """A password that is being chosen is asked for twice."""
+    if not from_stdin:
+        return str(typer.prompt("Password", hide_input=True, confirmation_prompt=twice))
+    try:
+        return sys.stdin.buffer.readline().rstrip(b"\r\n").decode("utf-8-sig")
+    except UnicodeDecodeError:
+        fail("the password is not UTF-8 text")
+
+
+@contextmanager
+def _opened(data: Path, url: str | None, create: bool = False) -> Iterator["Database"]:
+    from soapwort.registry.database import FILE_NAME
+    from soapwort.registry.errors import RegistryError
+
+    if not (create or url or (data / FILE_NAME).exists()):
+        fail(f"there is no registry in {data}: give the server's --data or --database")
+    with closing(open_registry(data, url)) as database:
+        try:
+            yield database
+        except (InvalidInput, RegistryError) as error:
+            fail(str(error))

@@ -1,0 +1,105 @@
+"""Keep this replica's bindings in the registry for as long as it serves."""
+
+import fcntl
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+
+from soapwort.registry import builtin, store
+from soapwort.registry.builtin import Listing
+from soapwort.registry.database import Database, cause_of
+from soapwort.registry.family import key_of, parent_key_of
+from soapwort.registry.tables import entities
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1
+STOP_SECONDS = 5
+
+
+class Presence:
+    def __init__(
+        self, database: Database, listings: Sequence[Listing], address: str, lease_seconds: int
+    ) -> None:
+        self._database = database
+        self._listings = listings
+        self._lease_seconds = lease_seconds
+        self._held = ExitStack()
+        replica = self._numbered() if database.is_sqlite else secrets.token_hex(8)
+        self._bindings = [builtin.binding(e, address, replica, lease_seconds) for e in listings]
+        self._renewed = 0.0
+        self._failing = False
+        self._renewing = threading.Lock()
+        self._leaving = threading.Event()
+        self._thread = threading.Thread(target=self._keep, name="presence", daemon=True)
+
+    def start(self) -> None:
+        self._renew()
+        self._thread.start()
+
+    def catch_up(self) -> None:
+        """After an outage, a caller may come before the next renewal and find nothing listed."""
+        if time.time() - self._renewed >= self._lease_seconds:
+            self._renew(unless_newer_than=self._renewed)
+
+    def leave(self) -> None:
+        """Begin to withdraw, without waiting for the database."""
+        self._leaving.set()
+
+    def close(self) -> None:
+        self.leave()
+        self._thread.join(STOP_SECONDS)
+        self._held.close()
+
+    def _numbered(self) -> str:
+        """The lowest number that no running server has.
+
+        So a server that restarts, even after a crash, saves its new address over its old one.
+        """
+        for number in map(str, count(1)):
+            lock = Path(f"{self._database.engine.url.database}-replica{number}").open("a")  # noqa: SIM115
+            with suppress(BlockingIOError):
+                fcntl.flock(self._held.enter_context(lock), fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+        return number
+
+    def _keep(self) -> None:
+        pause = self._lease_seconds / 3
+        while not self._leaving.wait(min(pause, RETRY_SECONDS) if self._failing else pause):
+            self._renew()
+        try:
+            with self._renewing, self._database.writing() as transaction:
+                store.remove(transaction, entities.c.key.in_(list(map(key_of, self._bindings))))
+                store.touch(transaction, map(parent_key_of, self._bindings))
+        except Exception as error:
+            log.warning("this server stays listed until its lease ends: %s", cause_of(error))
+
+    def _renew(self, unless_newer_than: float = float("inf")) -> None:
+        if not self._renewing.acquire(timeout=RETRY_SECONDS):
+            return
+        try:
+            if not self._leaving.is_set() and self._renewed <= unless_newer_than:
+                self._save()
+        except Exception as error:  # The thread must outlive whatever happens to the database.
+            if not self._failing:
+                log.warning("cannot renew this server's lease: %s", cause_of(error))
+            self._failing = True
+        finally:
+            self._renewing.release()
+
+    def _save(self) -> None:
+        began = time.time()
+        with self._database.writing() as transaction:
+            store.remove_expired(transaction)
+            services = [parent_key_of(each) for each in self._bindings]
+            if len(store.entries(transaction, services)) < len(services):
+                builtin.seed(transaction, self._listings)
+            store.put(transaction, None, self._bindings)
+        if self._failing:
+            log.warning("this server's lease is renewed again")
+        self._renewed, self._failing = began, False
