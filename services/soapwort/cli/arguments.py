@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from soapwort.base.errors import InvalidInput
-from soapwort.cli.parameters import Kind, Signature, Slot, from_text, hyphenated
+from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word, hyphenated
 from soapwort.cli.records import from_json, integer_range
 from soapwort.cli.texts import Text, Texts, Unreadable, as_source
 from soapwort.soap.shapes import Field, Record, Scalar
@@ -51,6 +51,8 @@ class Arguments:
             if slot.field.repeated:
                 return tuple(_scalar(slot, each) for each in typed)
             return _scalar(slot, typed)
+        if read := from_word(slot.field):
+            return tuple(read(as_source(each, slot.label, slot.field.name).text) for each in typed)
         name = slot.parent.xml_name if slot.parent else slot.field.xml_name
         text = self.texts.read(name, typed, slot.field.name)
         if slot.kind is Kind.JSON:

@@ -9,7 +9,7 @@ from typing import Any
 
 import typer
 
-from soapwort.cli.parameters import Kind, Signature, Slot, from_text, hyphenated
+from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word, hyphenated
 from soapwort.soap.shapes import Record, Scalar, documentation
 
 _EXAMPLE = re.compile(r"^Examples?:", re.MULTILINE)
@@ -109,7 +109,7 @@ def _declared(name: str, kind: Any, info: Any) -> inspect.Parameter:
 def _type(slot: Slot) -> Any:
     shape = slot.field.shape
     if isinstance(shape, Record):
-        return str
+        return list[str] if slot.kind is Kind.WORDS else str
     # Typer takes a list of an enumeration, but not a list of a Literal.
     enumeration: Any = StrEnum
     choices = {each: each for each in _choices(slot)}
@@ -121,7 +121,7 @@ def _metavar(slot: Slot) -> str | None:
     """Typer's own is good for choices, but would call the others <str> and <list[int]>."""
     shape = slot.field.shape
     if slot.kind is not Kind.SCALAR:
-        return "JSON" if slot.kind is Kind.JSON else "FILE"
+        return {Kind.JSON: "JSON", Kind.WORDS: "TEXT"}.get(slot.kind, "FILE")
     assert isinstance(shape, Scalar)
     return {int: "N", float: "NUMBER", str: "TEXT"}.get(shape.type)
 
@@ -137,6 +137,8 @@ def _of_type(slot: Slot) -> list[str]:
     shape = slot.field.shape
     if isinstance(shape, Scalar):
         return [documentation(shape.type)] if _choices(slot) else []
+    if read := from_word(slot.field):
+        return [documentation(read)]
     if slot.kind is Kind.WRITTEN:
         # The record's own docstring speaks of its fields, which nobody types here.
         return _sentences(documentation(from_text(shape)) or shape.doc)[:1]
@@ -161,6 +163,8 @@ def _without_subject(sentence: str, slot: Slot) -> str:
 def _how(slot: Slot) -> str:
     if slot.kind is Kind.JSON:
         return f"JSON, or a file of it: {_outline(slot.field.shape, slot.field.repeated)}"
+    if slot.kind is Kind.WORDS:
+        return "" if slot.positional else "May be repeated."
     if slot.kind is not Kind.SCALAR:
         return _HOW[slot.kind]
     if slot.field.repeated:

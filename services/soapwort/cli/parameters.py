@@ -24,6 +24,7 @@ class Kind(Enum):
     SCALAR = auto()  # It is the value.
     TEXT = auto()  # It is a file, or the text itself.
     WRITTEN = auto()  # It is such a text, for a record's `from_text`.
+    WORDS = auto()  # Each is for a record's `from_word`.
     JSON = auto()  # It is such a text, in JSON.
     FOLDER = auto()  # It holds a file for each submission.
 
@@ -74,6 +75,13 @@ def from_text(record: Record) -> Callable[..., Any]:
     return record.build.from_text  # type: ignore[attr-defined, no-any-return]
 
 
+def from_word(field: Field) -> Callable[[str], Any] | None:
+    """The reader of a repeated record that is short enough to be typed as one word."""
+    if not field.repeated or isinstance(field.shape, Scalar):
+        return None
+    return getattr(field.shape.build, "from_word", None)
+
+
 def submitted_field(submissions: Field) -> Field | None:
     """The field that holds a student's file, if the parameter is a batch of {id, that field}."""
     match submissions:
@@ -92,6 +100,8 @@ def _slots(field: Field, default: object) -> Iterator[Slot]:
         yield replace(slot, kind=Kind.TEXT, positional=field.required)
     elif isinstance(field.shape, Scalar):
         yield slot
+    elif from_word(field):
+        yield replace(slot, kind=Kind.WORDS)
     elif _reader(field):
         yield replace(slot, kind=Kind.WRITTEN, positional=field.required)
     elif not field.repeated and all(isinstance(f.shape, Scalar) for f in field.shape.fields):
@@ -153,5 +163,7 @@ def _is_string(field: Field) -> bool:
 
 
 def _is_words(slot: Slot) -> bool:
+    if slot.kind is Kind.WORDS:
+        return True
     is_own = slot.parent is None and slot.reader is None
     return is_own and slot.field.repeated and _is_string(replace(slot.field, repeated=False))

@@ -1,0 +1,1 @@
+"""A calculator of big decimal numbers, after bc."""
