@@ -1,0 +1,1 @@
+"""Quilt: a language whose values are rectangles of patterned squares."""
