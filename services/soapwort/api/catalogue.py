@@ -13,12 +13,14 @@ if TYPE_CHECKING:
 SUMMARIES = {
     "automata": "Convert, compare and grade regexes and finite automata.",
     "calculator": "Compute with big numbers; parse and print expressions.",
+    "graph": "Search and order a graph; find components and paths; test planarity.",
     "lexer": "Cut a text into tokens.",
     "minijaja": "Check, run, compile, debug and grade MiniJaJa programs.",
     "parser": "Analyse grammars, build LL and LR tables, and parse.",
     "pushdown": "Run, convert and draw pushdown automata.",
     "quilt": "Run a Quilt program, and draw its quilt.",
     "scheduler": "Schedule processes, and draw the Gantt chart.",
+    "statemachine": "Simulate, check and draw UML state machines.",
 }
 
 

@@ -1,0 +1,136 @@
+"""Umple's tokens, and a cursor over them.
+
+The code in actions and methods is cut up too, so that a brace in a string or a comment is not
+counted. Cost: linear.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import character_name, quoted
+from soapwort.base.errors import InvalidInput
+from soapwort.base.source import Source, Span
+
+ARROW = "->"
+END = ""
+CLOSERS = {"{": "}", "(": ")", "[": "]"}
+
+_TOKEN = re.compile(
+    r"""
+      (?P<layout> // \ ? \$\?\[End_of_model\] (?s:.*) )  # The editor keeps positions after this.
+    | (?P<blank> [\s\u200b\ufeff]+ | //[^\r\n]* | /\* (?s:.*?) \*/ )
+    | (?P<unclosed> /\* )
+    | (?P<arrow> [-‐‑‒–—―−]{1,3}> | [→⟶] )
+    | \d++ \. \d++ | (?: \w [\u0300-\u036f]*+ )++
+    | ["“] (?: \\. | [^"”\\\r\n] )*+ ["”]?
+    | (?<!\w) ['‘] (?: \\. | [^'’\\\r\n] ){0,200}+ ['’]
+    | \|\| | && | [=!<>]= | .
+    """,
+    re.VERBOSE,
+)
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | {"“": '"', "”": '"', "‘": "'", "’": "'", "≤": "<=", "≥": ">=", "≠": "!=", "\xa0": " "}
+)
+_NAME = re.compile(r"[^\W\d]|\d\w*\Z")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def is_name(self) -> bool:
+        return bool(_NAME.match(self.text))
+
+
+def scan(source: Source, budget: Budget) -> Iterator[Token]:
+    count = 0
+    for found in _TOKEN.finditer(source.text):
+        if found.lastgroup == "unclosed":
+            raise source.invalid(
+                "umple-syntax", "this comment is never closed", Span(*found.span())
+            )
+        if found.lastgroup not in ("blank", "layout"):
+            count += 1
+            budget.check("program_tokens", count)
+            yield Token(ARROW if found["arrow"] else found[0].translate(_PLAIN), *found.span())
+
+
+def spaced(tokens: Sequence[Token]) -> str:
+    """The tokens as they were written, on one line and without comments."""
+    gaps = (" " * (left.end < right.start) + right.text for left, right in pairwise(tokens))
+    return "".join((tokens[0].text, *gaps)) if tokens else ""
+
+
+def packed(tokens: Sequence[Token]) -> str:
+    """The one spelling of a name: no empty brackets, and blanks only between words."""
+    parts: list[str] = []
+    for number, token in enumerate(tokens):
+        if token.text == ")" and parts[-1:] == ["("]:
+            parts.pop()
+        else:
+            parted = number > 0 and token.is_name and tokens[number - 1].is_name
+            parts.append(" " * parted + token.text)
+    return "".join(parts)
+
+
+class Cursor:
+    def __init__(self, source: Source, tokens: Sequence[Token], end: int) -> None:
+        self.source = source
+        self.tokens = tokens
+        self.position = 0
+        self._end = Token(END, end, end)
+
+    def peek(self, ahead: int = 0) -> Token:
+        position = self.position + ahead
+        return self.tokens[position] if position < len(self.tokens) else self._end
+
+    def at(self, *texts: str) -> bool:
+        return self.peek().text in texts
+
+    def take(self) -> Token:
+        self.position += 1
+        return self.peek(-1)
+
+    def accept(self, *texts: str) -> bool:
+        found = self.at(*texts)
+        self.position += found
+        return found
+
+    def name(self, what: str) -> Token:
+        if not self.peek().is_name:
+            raise self.expected(what)
+        return self.take()
+
+    def group(self) -> Sequence[Token]:
+        """What lies between the bracket here and its partner."""
+        opener, start, depth = self.take(), self.position, 1
+        closer = CLOSERS[opener.text]
+        while depth:
+            text = self.take().text
+            if text == END:
+                raise self.unclosed(opener)
+            depth += (text == opener.text) - (text == closer)
+        return self.tokens[start : self.position - 1]
+
+    def since(self, first: Token) -> Span:
+        return Span(first.start, self.peek(-1).end)
+
+    def unclosed(self, opener: Token, hint: str | None = None) -> InvalidInput:
+        message = f"this {quoted(opener.text)} is never closed"
+        return self.source.invalid("umple-syntax", message, opener.span, hint)
+
+    def expected(self, what: str, hint: str | None = None) -> InvalidInput:
+        text = self.peek().text
+        found = character_name(text) if len(text) == 1 else quoted(text) if text else "the end"
+        message = f"expected {what}, but found {found}"
+        return self.source.invalid("umple-syntax", message, self.peek().span, hint)

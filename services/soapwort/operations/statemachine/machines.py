@@ -1,0 +1,39 @@
+"""How a request gives a machine, and the values of its guards."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.source import Source
+from soapwort.formats.umple.reader import read_umple
+from soapwort.formats.umple.script import read_setting
+from soapwort.models.statemachines.model import StateMachine
+
+
+@dataclass(frozen=True, slots=True)
+class UmpleModel:
+    """A state machine in Umple.
+
+    `name` picks a class, a machine or Class.machine, if not the first class that has a machine.
+    """
+
+    text: str
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GuardValue:
+    """The value of a name that guards use."""
+
+    name: str
+    value: bool
+
+    @classmethod
+    def from_word(cls, word: str) -> Self:
+        """A guard's name and its value, such as ready=true."""
+        return cls(*read_setting(word, "guards"))
+
+
+def read_machine(model: UmpleModel, budget: Budget) -> tuple[StateMachine, list[Diagnostic]]:
+    return read_umple(Source(model.text, "machine"), model.name, budget)

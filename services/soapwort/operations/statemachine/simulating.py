@@ -1,0 +1,206 @@
+"""Running a machine on a list of events."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, quoted
+from soapwort.base.source import Source
+from soapwort.base.wire import Attribute
+from soapwort.formats.umple.script import Cue, ScriptReader, Setting, Wait
+from soapwort.models.statemachines.execution import Step, Stimulus, is_finished
+from soapwort.models.statemachines.model import StateMachine
+from soapwort.models.statemachines.simulation import Simulation
+from soapwort.operations.reports import Report, with_handout
+from soapwort.operations.statemachine import problems
+from soapwort.operations.statemachine.exporting import StatechartFormat
+from soapwort.operations.statemachine.machines import GuardValue, UmpleModel, read_machine
+from soapwort.operations.statemachine.problems import Problem
+from soapwort.render.statecharts.svg import statechart_svg
+from soapwort.render.tables import Markup, Table
+
+
+@dataclass(frozen=True, slots=True)
+class MachineStep:
+    """What an event did, with the completion transitions that followed. The start has no event.
+
+    `time` is in seconds. `fired`, `exited`, `entered` and `actions` are in the order in which they
+    happened; nothing is fired if the event was ignored. `active` has the states afterwards, each
+    before those within it, and `innermost` those of them that hold no others.
+    """
+
+    time: Attribute[float]
+    event: Attribute[str | None] = None
+    fired: tuple[str, ...] = ()
+    exited: tuple[str, ...] = ()
+    entered: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+    active: tuple[str, ...] = ()
+    innermost: tuple[str, ...] = ()
+
+    def cells(self) -> tuple[str, str, str, str]:
+        done = "; ".join(self.actions) if self.fired or not self.event else "(ignored)"
+        return f"{self.time:.15g}", self.event or "(start)", done, ", ".join(self.innermost)
+
+
+@dataclass(frozen=True, slots=True)
+class MachineEvent:
+    """An event or a time trigger of the machine. It is `enabled` if it would fire a transition."""
+
+    name: Attribute[str]
+    enabled: Attribute[bool]
+
+
+@dataclass(frozen=True, slots=True)
+class SimulateResult:
+    """The machine after its last step, with all its events and the value of each guard's name.
+
+    `status` is running, finished (in final states) or endless (stopped in a cycle that needs no
+    event). `active` has each state before those within it.
+    """
+
+    status: Literal["running", "finished", "endless"]
+    time: float
+    active: tuple[str, ...] = ()
+    events: tuple[MachineEvent, ...] = ()
+    guards: tuple[GuardValue, ...] = ()
+    steps: tuple[MachineStep, ...] = ()
+    picture: str | None = None
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        first = 0 if self.time else 1
+        header = ("Time", "Event", "Actions", "State")[first:]
+        table = Table("", header, [step.cells()[first:] for step in self.steps])
+        parts: list[str | Table] = [*([table] if self.steps else []), *self._summary()]
+        return Report(parts, yes=self.status != "endless", document=self.picture)
+
+    def _summary(self) -> Iterator[str]:
+        verb = {"running": "Now", "finished": "Finished", "endless": "Stopped in an endless cycle,"}
+        yield f"{verb[self.status]} in {', '.join(self.active)}."
+        if self.status == "running":
+            enabled = ", ".join(each.name for each in self.events if each.enabled)
+            yield f"Enabled events: {enabled or 'none'}."
+        if self.guards:
+            yield f"Guards: {', '.join(str(Setting(g.name, g.value)) for g in self.guards)}."
+
+
+def simulate(
+    budget: Budget,
+    machine: UmpleModel,
+    events: tuple[str, ...] = (),
+    guards: tuple[GuardValue, ...] = (),
+    summary_only: bool = False,
+    export: StatechartFormat | None = None,
+    handout: Markup | None = None,
+) -> SimulateResult:
+    """Send events to a UML state machine, and give its actions and active states after each.
+
+    `events` are sent in order; among them, ready=false changes a guard and +3s lets time pass.
+    `guards` are the values at the start, and any other is false. `export` draws the machine with
+    its active states lit.
+
+    Example: soapwort statemachine simulate examples/statemachines/garage-door.ump buttonPressed
+    doorClosed --guards isFunctioning=true
+    """
+    budget.check("trace_steps", len(events) + len(guards))
+    model, notes = read_machine(machine, budget)
+    reader, run = ScriptReader(model, budget, notes), Simulation(model, budget)
+    for number, each in enumerate(guards, 1):
+        run.values.update([reader.setting(Setting(each.name, each.value), f"guards[{number}]")])
+    cues = (cue for n, text in enumerate(events, 1) for cue in reader.cues(text, f"events[{n}]"))
+    log = _Log(model, budget, keeps_steps=not summary_only)
+    for event, step in _steps(run, cues):
+        log.add(event, float(run.now), step)
+        if log.endless:
+            break
+    source = Source(machine.text, "machine")
+    notes += (problem.warning(source) for problem in log.problems)
+    notes += _remarks(run, timed=run.now > 0)
+    finished = is_finished(model, run.configuration)
+    active, enabled = run.configuration.active, set(() if log.endless else run.enabled())
+    result = SimulateResult(
+        "endless" if log.endless else "finished" if finished else "running",
+        float(run.now),
+        log.names(active),
+        tuple(MachineEvent(name, name in enabled) for name in model.events),
+        tuple(GuardValue(name, run.values.get(name, False)) for name in model.guards),
+        tuple(log.steps),
+        statechart_svg(model, active, budget) if export else None,
+        diagnostics=abridged(notes),
+    )
+    return with_handout(result, handout)
+
+
+def _steps(run: Simulation, cues: Iterable[Cue]) -> Iterator[tuple[str | None, Step]]:
+    yield None, run.start()
+    for cue in cues:
+        match cue:
+            case Setting(name, value):
+                run.values[name] = value
+            case Wait(seconds):
+                yield from run.wait(seconds)
+            case Stimulus(event, state):
+                yield from ((event, step) for step in run.send(event, state))
+
+
+def _remarks(run: Simulation, *, timed: bool) -> Iterator[Diagnostic]:
+    for name in list(run.assumed)[:MOST_DIAGNOSTICS]:
+        message = f"the guard {quoted(name)} had no value, and was taken to be false"
+        hint = f"give it one, as {quoted(f'{name}=true')}"
+        yield Diagnostic("note", "assumed-guard", message, "guards", hint=hint)
+    for trigger, timer in run.machine.timers.items():
+        if timed and timer.seconds is None:
+            message = f"the delay of {quoted(trigger)} is not a number, so waiting never ends it"
+            yield Diagnostic("note", "unknown-delay", message, "events", hint="send it as an event")
+
+
+class _Log:
+    """The steps of a run, and each problem that it meets, once."""
+
+    def __init__(self, machine: StateMachine, budget: Budget, *, keeps_steps: bool) -> None:
+        self.steps: list[MachineStep] = []
+        self.problems: dict[Problem, None] = {}
+        self.endless = False
+        self._machine = machine
+        self._budget = budget
+        self._keeps_steps = keeps_steps
+        self._written = [machine.written(n) for n in range(len(machine.transitions))]
+        self._count = self._items = self._chars = 0
+
+    def add(self, event: str | None, time: float, step: Step) -> None:
+        self._budget.check("trace_steps", self._count)
+        self._count += 1
+        machine = self._machine
+        if len(self.problems) <= MOST_DIAGNOSTICS:
+            self._note(problems.competing(machine, *pair) for pair in dict.fromkeys(step.rivals))
+            self._note(problems.stuck(machine, choice) for choice in dict.fromkeys(step.stuck))
+        if step.endless is not None:
+            self._note([problems.endless(machine, step.endless)])
+            self.endless = True
+        if self._keeps_steps:
+            self.steps.append(MachineStep(time, event, *self._lists(step)))
+
+    def names(self, states: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self._machine.states[state].name for state in states)
+
+    def _note(self, found: Iterable[Problem]) -> None:
+        self.problems.update(dict.fromkeys(found))
+
+    def _lists(self, step: Step) -> Sequence[tuple[str, ...]]:
+        active = step.after.active
+        lists = (
+            tuple(self._written[number] for number in step.fired),
+            self.names(step.exited),
+            self.names(step.entered),
+            tuple(step.actions),
+            self.names(active),
+            self.names(each for each in active if not self._machine.states[each].regions),
+        )
+        self._items += sum(map(len, lists))
+        self._chars += sum(len(text) for each in lists for text in each)
+        self._budget.check("reply_items", self._items)
+        self._budget.check("reply_chars", self._chars)
+        return lists

@@ -1,0 +1,1 @@
+"""State diagrams: figures within figures, laid out one region at a time."""
