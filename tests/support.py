@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import re
 import subprocess
 import sys
 import time
@@ -30,6 +31,10 @@ def run_request(source=HELLO):
 
 def soapwort(*arguments, command=SOAPWORT, **options):
     return subprocess.run([*command, *map(str, arguments)], capture_output=True, **options)
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
 def wait_until(condition, seconds=20):

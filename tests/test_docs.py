@@ -6,11 +6,7 @@ import sys
 from dataclasses import fields
 
 from soapwort.base.budget import Budget
-from tests.support import ROOT, soapwort
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+from tests.support import ROOT, blocks, soapwort
 
 
 def printed_by(program, server):

@@ -3,7 +3,7 @@
 import typer
 
 from soapwort.api.catalogue import SUMMARIES
-from soapwort.cli import contracts, minijaja, server, users
+from soapwort.cli import contracts, minijaja, registry, server, users
 from soapwort.cli.services import ServiceGroup
 
 app = typer.Typer(
@@ -21,4 +21,5 @@ app.command()(contracts.stubs)
 app.command()(contracts.wsdl)
 for name, summary in SUMMARIES.items():
     app.add_typer(typer.Typer(), name=name, cls=ServiceGroup, help=summary, no_args_is_help=True)
+app.add_typer(registry.registry, name="registry")
 app.add_typer(users.user, name="user")

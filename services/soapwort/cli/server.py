@@ -1,5 +1,7 @@
 """Commands for whoever runs a server."""
 
+import os
+from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import urlsplit
@@ -12,12 +14,15 @@ from soapwort.server.settings import Settings
 if TYPE_CHECKING:
     from soapwort.registry.database import Database
 
+# Not an option, because any user of a machine can read a command line.
+PASSWORD_VARIABLE = "SOAPWORT_REGISTRY_PASSWORD"
+
 
 def _setting(name: str, help: str, **checks: Any) -> Any:
     return typer.Option(envvar=f"SOAPWORT_{name}", help=help, **checks)
 
 
-def _checked_url(url: str | None) -> str | None:
+def checked_url(url: str | None) -> str | None:
     if not url:
         return None
     try:
@@ -41,7 +46,7 @@ def serve(
     data: Data = Settings.data,
     database: DatabaseUrl = None,
     public_url: Annotated[
-        str | None, _setting("PUBLIC_URL", "The address to give callers.", callback=_checked_url)
+        str | None, _setting("PUBLIC_URL", "The address to give callers.", callback=checked_url)
     ] = None,
     proxies: Annotated[
         int, _setting("PROXIES", "Proxies in front that add to X-Forwarded-For.", min=0)
@@ -49,6 +54,15 @@ def serve(
     lease_seconds: Annotated[
         int, _setting("LEASE_SECONDS", "How long a crashed server stays listed.", min=1, max=86_400)
     ] = Settings.lease_seconds,
+    registry: Annotated[
+        str | None, _setting("REGISTRY", "Another server to be listed at.", callback=checked_url)
+    ] = None,
+    registry_user: Annotated[
+        str | None, _setting("REGISTRY_USER", f"The account there. Set {PASSWORD_VARIABLE} too.")
+    ] = None,
+    registry_business: Annotated[
+        str | None, _setting("REGISTRY_BUSINESS", "The key of one of that account's businesses.")
+    ] = None,
     queue: Annotated[
         int, _setting("QUEUE", "Calls that may wait for a worker.", min=0)
     ] = Settings.queue,
@@ -72,11 +86,16 @@ def serve(
     settings = Settings(**locals())
     from soapwort.server.serve import listen, serve
 
+    password = os.environ.pop(PASSWORD_VARIABLE, "")  # Workers have no use for it.
+    if registry and not (registry_user and password):
+        fail(f"--registry needs --registry-user, and the password in {PASSWORD_VARIABLE}")
     try:
         listener = listen(bind)
     except (OSError, ValueError) as error:
         fail(f"cannot listen on {bind}: {error}")
-    serve(settings, listener, open_registry(data, database))
+    if registry and not public_url and ip_address(listener.getsockname()[0]).is_unspecified:
+        fail(f"--registry needs --public-url, because nobody can call the address {bind}")
+    serve(settings, listener, open_registry(data, database), password)
 
 
 def open_registry(data: Path, url: str | None) -> "Database":

@@ -1,36 +1,24 @@
-"""The registry's own entries: the standard tModels, and the business that lists the services.
-
-Services are described as the OASIS note on WSDL in UDDI does it: a tModel for the portType, one for
-the binding, and a bindingTemplate for the port that refers to both.
-"""
+"""The registry's own entries: the standard tModels, and the business that lists the services."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from soapwort.registry import store
+from soapwort.registry import mapping, store
 from soapwort.registry.database import Transaction
 from soapwort.registry.entities import (
-    AccessPoint,
     BindingTemplate,
     BusinessEntity,
-    BusinessService,
-    CategoryBag,
     Description,
     Entity,
-    InstanceDetails,
-    KeyedReference,
     Name,
-    OverviewDoc,
-    OverviewUrl,
     TModel,
-    TModelInstanceDetails,
-    TModelInstanceInfo,
 )
 from soapwort.registry.family import key_of
 from soapwort.registry.keys import BUSINESS_KEY, DOMAIN, GENERATOR, LEASE, UDDI
 from soapwort.registry.leases import lease
+from soapwort.registry.mapping import Offer, Port, QName
 from soapwort.registry.tables import entities
 
 BUSINESS_NAME = "Soapwort"
@@ -67,8 +55,15 @@ class Listing:
     namespace: str
     path: str
 
-    def key(self, part: str) -> str:
+    def key(self, part: str, _: QName | None = None) -> str:
         return f"{DOMAIN}:{self.name.lower()}:{part}"
+
+    def offer(self, address: str) -> Offer:
+        """The service as its WSDL has it, at the server with this address."""
+        name, url = QName(self.namespace, self.name), address + self.path
+        port = Port(self.name, name, name, url)
+        service = QName(self.namespace, f"{self.name}Service")
+        return Offer(service, (self.name,), self.description, f"{url}?wsdl", (port,))
 
 
 def seed(transaction: Transaction, listings: Sequence[Listing]) -> None:
@@ -81,13 +76,14 @@ def seed(transaction: Transaction, listings: Sequence[Listing]) -> None:
     wanted: list[Entity] = [
         TModel(
             name=Name(value=name),
-            category_bag=_categories({"categorization:types": type_}),
+            category_bag=mapping.categories({"categorization:types": type_}),
             t_model_key=key,
         )
         for key, name, type_ in CANONICAL
     ]
-    wanted += [tmodel for listing in listings for tmodel in _wsdl_tmodels(listing)]
-    wanted += [business, *map(_service, listings)]
+    wanted += [t for each in listings for t in mapping.tmodels(each.offer(ANY_REPLICA), each.key)]
+    wanted.append(business)
+    wanted += [mapping.service(e.offer(ANY_REPLICA), e.key, BUSINESS_KEY) for e in listings]
     keys = [key_of(each) for each in wanted]
     store.remove_expired(transaction)
     query = select(entities.c.document).where(entities.c.key.in_(keys))
@@ -104,61 +100,7 @@ def seed(transaction: Transaction, listings: Sequence[Listing]) -> None:
 
 
 def binding(listing: Listing, address: str, replica: str, lease_seconds: int) -> BindingTemplate:
-    port = InstanceDetails(overview_doc=_wsdl(listing), instance_parms=listing.name)
-    follows = (
-        TModelInstanceInfo(t_model_key=listing.key("binding"), instance_details=port),
-        TModelInstanceInfo(t_model_key=listing.key("porttype")),
-    )
-    return BindingTemplate(
-        access_point=AccessPoint(value=address + listing.path, use_type="endPoint"),
-        t_model_instance_details=TModelInstanceDetails(t_model_instance_info=follows),
-        category_bag=CategoryBag(keyed_reference=(lease(lease_seconds),)),
-        binding_key=listing.key(f"port:{replica}"),
-        service_key=listing.key("service"),
-    )
-
-
-def _categories(values: dict[str, str]) -> CategoryBag:
-    references = (KeyedReference(t_model_key=f"{UDDI}:{k}", key_value=v) for k, v in values.items())
-    return CategoryBag(keyed_reference=tuple(references))
-
-
-def _wsdl(listing: Listing) -> tuple[OverviewDoc]:
-    # Strict zeep cannot read an overviewDoc that has no description.
-    url = OverviewUrl(value=f"{ANY_REPLICA}{listing.path}?wsdl", use_type="wsdlInterface")
-    return (OverviewDoc(description=(Description(value="The WSDL."),), overview_url=url),)
-
-
-def _wsdl_tmodels(listing: Listing) -> list[TModel]:
-    port_type = {"wsdl:types": "portType"}
-    binding = {
-        "wsdl:types": "binding",
-        "wsdl:porttypereference": listing.key("porttype"),
-        "categorization:types": "wsdlSpec",
-        "wsdl:categorization:protocol": f"{UDDI}:protocol:soap",
-        "wsdl:categorization:transport": f"{UDDI}:transport:http",
-    }
-    return [
-        TModel(
-            name=Name(value=listing.name),
-            overview_doc=_wsdl(listing),
-            category_bag=_categories(categories | {"xml:namespace": listing.namespace}),
-            t_model_key=listing.key(part),
-        )
-        for part, categories in (("porttype", port_type), ("binding", binding))
-    ]
-
-
-def _service(listing: Listing) -> BusinessService:
-    categories = {
-        "wsdl:types": "service",
-        "xml:namespace": listing.namespace,
-        "xml:localname": f"{listing.name}Service",
-    }
-    return BusinessService(
-        name=(Name(value=listing.name),),
-        description=(Description(value=listing.description),),
-        category_bag=_categories(categories),
-        service_key=listing.key("service"),
-        business_key=BUSINESS_KEY,
-    )
+    offer = listing.offer(ANY_REPLICA)
+    (port,) = listing.offer(address).ports
+    key = listing.key(f"port:{replica}")
+    return mapping.binding(offer, port, listing.key, key, [lease(lease_seconds)])

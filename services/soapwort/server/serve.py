@@ -10,6 +10,8 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.workers.gthread import ThreadWorker
 
 from soapwort.api.catalogue import all_services
+from soapwort.publishing.account import Account
+from soapwort.publishing.announcer import TIMEOUT_SECONDS, Announcer
 from soapwort.registry.builtin import Listing, seed
 from soapwort.registry.database import Database
 from soapwort.registry.presence import Presence
@@ -37,14 +39,15 @@ def listen(bind: str) -> socket.socket:
     return listener
 
 
-def serve(settings: Settings, listener: socket.socket, database: Database) -> None:
+def serve(settings: Settings, listener: socket.socket, database: Database, password: str) -> None:
+    """`password` is that of the account in the other registry, if the settings name one."""
     host, port = listener.getsockname()[:2]
     local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     with database.writing() as transaction:
         seed(transaction, _listings())
     database.close()  # A connection must not cross the fork.
     logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
-    _Gunicorn(settings, listener.detach(), local, database).run()
+    _Gunicorn(settings, listener.detach(), local, database, password).run()
 
 
 def _listings() -> list[Listing]:
@@ -52,13 +55,16 @@ def _listings() -> list[Listing]:
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, descriptor: int, local: str, database: Database) -> None:
+    def __init__(
+        self, settings: Settings, descriptor: int, local: str, database: Database, password: str
+    ) -> None:
         self.settings = settings
         self.descriptor = descriptor
         self.local = local
         self.database = database
         self.pool: Pool | None = None
-        self.presence: Presence | None = None
+        self.password = password
+        self.listers: list[Presence | Announcer] = []
         super().__init__()
 
     def load_config(self) -> None:
@@ -81,8 +87,8 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def close(self) -> None:
-        if self.presence:
-            self.presence.close()
+        for each in self.listers:
+            each.close()
         if self.pool:
             self.pool.close()
 
@@ -93,16 +99,31 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         presence = Presence(self.database, _listings(), address, self.settings.lease_seconds)
         front = Front(self.settings, address, self.pool, self.database, presence)
         presence.start()
-        self.presence = presence
-        print(f"Soapwort is serving at {self.local} (Ctrl-C stops it)", flush=True)
+        self.listers.append(presence)
+        notice = self.announce(address)
+        print(f"Soapwort is serving at {self.local} (Ctrl-C stops it){notice}", flush=True)
         return front
+
+    def announce(self, address: str) -> str:
+        """Publish this server in the other registry, and say where callers will find it."""
+        url, user = self.settings.registry, self.settings.registry_user
+        if not (url and user):
+            return ""
+        business = self.settings.registry_business
+        account = Account(url, user, self.password, business, TIMEOUT_SECONDS)
+        offers = [each.offer(address) for each in _listings()]
+        announcer = Announcer(account, offers, self.settings.lease_seconds)
+        announcer.start()
+        self.listers.append(announcer)
+        return f"\nIts business in the registry at {url} is {account.business}"
 
 
 class _SoapWorker(ThreadWorker):  # type: ignore[misc]
     def set_accept_enabled(self, enabled: bool) -> None:
         """A stop begins here. Leave the registry now, not once the last call has been answered."""
         if not (self.alive and self.is_parent_alive()):
-            self.app.presence.leave()
+            for each in self.app.listers:
+                each.leave()
         super().set_accept_enabled(enabled)
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:

@@ -16,6 +16,9 @@ class Settings:
     public_url: str | None = None
     proxies: int = 0
     lease_seconds: int = 15
+    registry: str | None = None
+    registry_user: str | None = None
+    registry_business: str | None = None
     queue: int = 64
     queue_seconds: int = 10
     deadline_seconds: int = DEFAULT_BUDGET.deadline_seconds

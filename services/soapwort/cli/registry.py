@@ -1,0 +1,182 @@
+"""Commands that call a running registry."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from soapwort.base.errors import InvalidInput
+from soapwort.cli.server import PASSWORD_VARIABLE, checked_url
+from soapwort.cli.terminal import fail, visible
+from soapwort.cli.users import PasswordStdin, read_password
+from soapwort.server.settings import Settings
+
+if TYPE_CHECKING:
+    from soapwort.publishing.account import Account
+    from soapwort.publishing.browsing import Entry
+    from soapwort_client.uddi import Inquiry
+
+registry = typer.Typer(help="Publish, find, show and remove services.", no_args_is_help=True)
+
+DEFAULT_SERVER = f"http://{Settings.bind}"
+TIMEOUT_SECONDS = 30
+
+Server = Annotated[
+    str,
+    typer.Option(
+        "--server",
+        "--registry",
+        envvar="SOAPWORT_SERVER",
+        metavar="URL",
+        help="The server whose registry to use.",
+        callback=checked_url,
+    ),
+]
+User = Annotated[str, typer.Option(envvar="SOAPWORT_REGISTRY_USER", help="Your account there.")]
+Business = Annotated[str | None, typer.Option(metavar="KEY", help="The business to use.")]
+Json = Annotated[bool, typer.Option("--json", help="Give the entries as JSON.")]
+KeyOrName = Annotated[str, typer.Argument(help="Any entry's key, or a service's name.")]
+
+
+@registry.command()
+def publish(
+    wsdl: Annotated[str, typer.Argument(help="The WSDL's file or URL.")],
+    user: User,
+    password_stdin: PasswordStdin = False,
+    server: Server = DEFAULT_SERVER,
+    business: Business = None,
+    address: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Where to call, instead of the WSDL's. May be repeated."),
+    ] = None,
+    wsdl_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where callers can read the WSDL.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Publish a WSDL's services. Publishing again replaces them.
+
+    They go under a business that is named after your account, unless you give another of yours.
+
+    Example: soapwort registry publish examples/hello.wsdl --user teacher
+    """
+    from soapwort.cli.entries import show_entries
+    from soapwort.publishing.wsdl_services import is_url, read_offers
+
+    with _reported():
+        offers = []
+        for offer in read_offers(wsdl, wsdl_url):
+            ports = tuple(
+                replace(p, address=a) for p in offer.ports for a in address or [p.address]
+            )
+            if odd := [port.address for port in ports if not is_url(port.address)]:
+                fail(f"{odd[0]!r} is not an http or https address: give one with --address")
+            offers.append(
+                replace(offer, ports=ports, wsdl=offer.wsdl or f"{ports[0].address}?wsdl")
+            )
+        with closing(_account(server, user, password_stdin, business)) as account:
+            keys = [each.service_key or "" for each in account.publish(offers)]
+            show_entries(account.inquiry.get_service_detail(keys).business_service, json)
+
+
+@registry.command()
+def find(
+    name: Annotated[str, typer.Argument(help="Any part of a name, in any case.")] = "",
+    server: Server = DEFAULT_SERVER,
+    business: Business = None,
+    count: Annotated[int, typer.Option(min=1, help="The most services to list.")] = 100,
+    json: Json = False,
+) -> None:
+    """List services, with their keys and addresses. Exits with 1 if there are none.
+
+    Example: soapwort registry find jaja
+    """
+    from soapwort.cli.entries import list_services
+    from soapwort.publishing.browsing import Search, services
+
+    with _reported():
+        found = list(islice(services(_inquiry(server), Search(name, True, business)), count + 1))
+    list_services(found[:count], json)
+    if len(found) > count:
+        typer.echo("There are more: raise --count.", err=True)
+    raise typer.Exit(0 if found else 1)
+
+
+@registry.command()
+def show(entry: KeyOrName, server: Server = DEFAULT_SERVER, json: Json = False) -> None:
+    """Show a business, service, binding or tModel. Exits with 1 if there is none.
+
+    Example: soapwort registry show MiniJaJa
+    """
+    from soapwort.cli.entries import show_entries
+
+    with _reported():
+        show_entries(_entries(_inquiry(server), entry, None), json)
+
+
+@registry.command()
+def remove(
+    entry: KeyOrName,
+    user: User,
+    password_stdin: PasswordStdin = False,
+    server: Server = DEFAULT_SERVER,
+    business: Business = None,
+) -> None:
+    """Remove one of your entries, and all that it holds. A tModel is only hidden.
+
+    Example: soapwort registry remove HelloService --user teacher
+    """
+    from soapwort.cli.entries import identity
+
+    with _reported(), closing(_account(server, user, password_stdin, business)) as account:
+        first, *others = _entries(account.inquiry, entry, account.business)
+        if others:
+            fail(f"several services are named {entry}: give the key of one")
+        kind, key = identity(first)
+        account.call(getattr(account.publication, f"delete_{kind.lower()}"), [key])
+    typer.echo(f"Removed the {kind} {visible(key)}")
+
+
+def _entries(inquiry: "Inquiry", wanted: str, business: str | None) -> list["Entry"]:
+    from soapwort.publishing.browsing import Search, entry, services
+
+    if wanted.lower().startswith("uddi:"):
+        found = list(filter(None, [entry(inquiry, wanted)]))
+        absent = f"No entry has the key {wanted}"
+    else:
+        found = [s for s in services(inquiry, Search(wanted)) if business in (None, s.business_key)]
+        absent = f"No service is named {wanted}" + (f" in {business}" if business else "")
+    if not found:
+        typer.echo(visible(absent), err=True)
+        raise typer.Exit(1)
+    return found
+
+
+def _inquiry(server: str) -> "Inquiry":
+    from soapwort.publishing.account import port_url
+    from soapwort_client import Transport
+    from soapwort_client.uddi import Inquiry
+
+    return Inquiry(port_url(server, "inquiry"), Transport(TIMEOUT_SECONDS))
+
+
+def _account(server: str, user: str, password_stdin: bool, business: str | None) -> "Account":
+    from soapwort.publishing.account import Account
+
+    known = None if password_stdin else os.environ.get(PASSWORD_VARIABLE)
+    password = known or read_password(password_stdin, twice=False)
+    return Account(server, user, password, business, TIMEOUT_SECONDS)
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    from soapwort_client import ClientError
+
+    try:
+        yield
+    except (ClientError, InvalidInput, ValueError) as error:
+        fail(str(error))

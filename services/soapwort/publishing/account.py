@@ -1,0 +1,153 @@
+"""An account in a registry, and the entries that it publishes for WSDLs.
+
+Keys follow from the account's name and the WSDL's, so publishing twice replaces rather than
+doubles, and replicas that start together agree without talking to each other.
+"""
+
+import dataclasses
+import hashlib
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from soapwort.registry import mapping
+from soapwort.registry.entities import (
+    BindingTemplate,
+    BindingTemplates,
+    BusinessEntity,
+    BusinessService,
+    KeyedReference,
+    Name,
+    TModel,
+)
+from soapwort.registry.errors import Code
+from soapwort.registry.keys import GENERAL_KEYWORDS, GENERATOR
+from soapwort.registry.mapping import Offer, Port, QName
+from soapwort_client import ClientError, Transport
+from soapwort_client.listings import SOAP12_KEYWORD
+from soapwort_client.uddi import DispositionReport, Inquiry, Publication, Security
+
+T = TypeVar("T")
+
+_SOAP12 = KeyedReference(t_model_key=GENERAL_KEYWORDS, key_name=SOAP12_KEYWORD, key_value="true")
+
+
+def port_url(registry: str, port: str) -> str:
+    """`registry` is a server's URL, though people also give that of a port, or of its WSDL."""
+    return re.sub(r"(/uddi(/\w+)?)?/?(\?wsdl)?$", "", registry) + f"/uddi/{port}"
+
+
+def is_refusal(error: Exception, *codes: Code) -> bool:
+    numbers = {code.value[1] for code in codes}
+    return isinstance(error, DispositionReport) and any(r.errno in numbers for r in error.result)
+
+
+class Account:
+    """Without `business`, services go under one that is named after the account."""
+
+    def __init__(
+        self, registry: str, user: str, password: str, business: str | None, timeout: float
+    ) -> None:
+        self._transport = Transport(timeout)
+        self.inquiry = Inquiry(port_url(registry, "inquiry"), self._transport)
+        self.publication = Publication(port_url(registry, "publication"), self._transport)
+        self._security = Security(port_url(registry, "security"), self._transport)
+        self._user, self._password, self._token = user, password, ""
+        self.domain = f"uddi:{_label(user)}.publisher.invalid"
+        self._own_business = f"{self.domain}:business"
+        self.business = business.lower() if business else self._own_business
+
+    def call(self, operation: Callable[..., T], argument: Any) -> T:
+        """Call a publication operation, logging in first if need be."""
+        if self._token:
+            try:
+                return operation(_for_stub(argument), auth_info=self._token)
+            except DispositionReport as report:
+                if not is_refusal(report, Code.AUTH_TOKEN_EXPIRED, Code.AUTH_TOKEN_REQUIRED):
+                    raise
+        self._token = self._security.get_auth_token(self._user, self._password).auth_info
+        return operation(_for_stub(argument), auth_info=self._token)
+
+    def publish(self, offers: Sequence[Offer]) -> list[BusinessService]:
+        """Each service's ports replace the bindings that it had."""
+        self._prepare(offers)
+        services = [
+            dataclasses.replace(
+                mapping.service(offer, self.key, self.business),
+                binding_templates=BindingTemplates(
+                    binding_template=tuple(self.binding(offer, port) for port in offer.ports)
+                ),
+            )
+            for offer in offers
+        ]
+        self.call(self.publication.save_service, services)
+        return services
+
+    def make_room(self, offers: Sequence[Offer]) -> None:
+        """Add the services that are missing. Saving the others would delete siblings' bindings."""
+        present = self._prepare(offers)
+        services = (mapping.service(offer, self.key, self.business) for offer in offers)
+        if missing := [each for each in services if each.service_key not in present]:
+            self.call(self.publication.save_service, missing)
+
+    def binding(
+        self, offer: Offer, port: Port, key: str | None = None, *marks: KeyedReference
+    ) -> BindingTemplate:
+        return mapping.binding(offer, port, self.key, key, [*marks, *[_SOAP12] * port.soap12])
+
+    def key(self, part: str, name: QName) -> str:
+        # One WSDL may be published under two of an account's businesses.
+        digest = _digest(self.business * (part == "service"), *name)
+        return f"{self.domain}:{part}.{_slug(name.name)}.{digest}"
+
+    def close(self) -> None:
+        if self._token:
+            with suppress(ClientError):
+                self._security.discard_auth_token(self._token)
+        self._transport.close()
+
+    def _prepare(self, offers: Sequence[Offer]) -> set[str | None]:
+        """Save what services depend on, and return the keys of those that the business has."""
+        generator = TModel(
+            name=Name(value=f"{self._user}:keyGenerator"),
+            category_bag=mapping.categories({"categorization:types": "keyGenerator"}),
+            t_model_key=self.domain + GENERATOR,
+        )
+        tmodels = {t.t_model_key: t for offer in offers for t in mapping.tmodels(offer, self.key)}
+        self.call(self.publication.save_tmodel, [generator, *tmodels.values()])
+        try:
+            (found,) = self.inquiry.get_business_detail([self.business]).business_entity
+        except DispositionReport as report:
+            if self.business != self._own_business or not is_refusal(
+                report, Code.INVALID_KEY_PASSED
+            ):
+                raise
+            business = BusinessEntity(name=(Name(value=self._user),), business_key=self.business)
+            self.call(self.publication.save_business, [business])
+            return set()
+        services = found.business_services.business_service if found.business_services else ()
+        return {each.service_key for each in services}
+
+
+def _for_stub(value: Any) -> Any:
+    """The registry's records as the dicts that a stub takes, which spell tModel as one word."""
+    if dataclasses.is_dataclass(value):
+        return {
+            field.name.replace("t_model", "tmodel"): _for_stub(getattr(value, field.name))
+            for field in dataclasses.fields(value)
+        }
+    return list(map(_for_stub, value)) if isinstance(value, list | tuple) else value
+
+
+def _label(user: str) -> str:
+    """A domain's label that no other account's name gives."""
+    return user if user == _slug(user) else f"{_slug(user)}--{_digest(user)}"
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", name.lower()[:40])) or "x"
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:8]

@@ -1,0 +1,91 @@
+"""The services that a WSDL offers. Listing them needs no schema, so none is fetched."""
+
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+from lxml import etree
+from lxml.etree import _Element
+from zeep import Transport
+
+from soapwort.base.errors import invalid
+from soapwort.registry.mapping import Offer, Port, QName
+
+LOAD_SECONDS = 30
+MOST_DOCUMENTS = 50
+
+_WSDL = "{http://schemas.xmlsoap.org/wsdl/}"
+_SOAP11 = "{http://schemas.xmlsoap.org/wsdl/soap/}"
+_SOAP12 = "{http://schemas.xmlsoap.org/wsdl/soap12/}"
+
+
+def is_url(location: str) -> bool:
+    return urlsplit(location).scheme in ("http", "https")
+
+
+def read_offers(location: str, wsdl_url: str | None = None) -> list[Offer]:
+    """Callers are sent to `wsdl_url` for the WSDL: by default its own URL, or the service's."""
+    roots = _documents(location)
+    bindings = {_name(b): b for root in roots for b in root.iterchildren(f"{_WSDL}binding")}
+    offers = []
+    for service in (each for root in roots for each in root.iterchildren(f"{_WSDL}service")):
+        if ports := tuple(_ports(service, bindings)):
+            name = _name(service)
+            # A stub looks for its service under the name of its portType.
+            names = tuple(dict.fromkeys([name.name, *(port.port_type.name for port in ports)]))
+            text = "".join(service.xpath("*[local-name()='documentation']//text()"))
+            wsdl = wsdl_url or (location if is_url(location) else "")
+            offers.append(Offer(name, names, textwrap.shorten(text, 255), wsdl, ports))
+    if not offers:
+        raise invalid("wsdl", f"{location} has no wsdl:service with a SOAP port")
+    return offers
+
+
+def _ports(service: _Element, bindings: dict[QName, _Element]) -> Iterator[Port]:
+    for port in service.iterchildren(f"{_WSDL}port"):
+        for address in port.iterchildren(f"{_SOAP11}address", f"{_SOAP12}address"):
+            binding = _reference(port, "binding")
+            if binding not in bindings:
+                raise invalid("wsdl", f"the WSDL does not define the binding {binding.name}")
+            port_type = _reference(bindings[binding], "type")
+            location, soap12 = address.get("location", ""), address.tag == f"{_SOAP12}address"
+            yield Port(port.get("name", ""), binding, port_type, location.strip(), soap12)
+
+
+def _documents(location: str) -> list[_Element]:
+    """The WSDL, and all that it imports."""
+    places = [location if is_url(location) else str(Path(location).absolute())]
+    roots: list[_Element] = []
+    for place in places:
+        if len(roots) == MOST_DOCUMENTS:
+            raise invalid("wsdl", f"{location} imports more than {MOST_DOCUMENTS} documents")
+        roots.append(_load(place))
+        for each in roots[-1].iterchildren(f"{_WSDL}import"):
+            target = urljoin(place, each.get("location", ""))
+            if is_url(place) and not is_url(target):
+                raise invalid("wsdl", f"{place} is on the network, and may not import a file")
+            places += [target] * (target not in places)
+    return roots
+
+
+def _load(place: str) -> _Element:
+    transport = Transport(timeout=LOAD_SECONDS)  # type: ignore[no-untyped-call]
+    try:
+        data = transport.load(place)  # type: ignore[no-untyped-call]
+        return etree.fromstring(data, etree.XMLParser(resolve_entities=False))
+    except (OSError, etree.XMLSyntaxError) as error:
+        hint = " (is ?wsdl missing?)" if is_url(place) and "wsdl" not in place.lower() else ""
+        raise invalid("wsdl", f"cannot read {place}: {error}{hint}") from None
+    finally:
+        transport.session.close()
+
+
+def _name(element: _Element) -> QName:
+    root = element.getroottree().getroot()
+    return QName(root.get("targetNamespace", ""), element.get("name", ""))
+
+
+def _reference(element: _Element, attribute: str) -> QName:
+    prefix, _, name = element.get(attribute, "").strip().rpartition(":")
+    return QName(element.nsmap.get(prefix or None, ""), name)
