@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CLIENT := clients/python/soapwort_client
 
-.PHONY: install serve test test-clients lint generate bench
+.PHONY: install serve test test-clients test-deployment lint generate bench
 
 install: $(INSTALLED)
 
@@ -20,6 +20,9 @@ test: install
 
 test-clients: install
 	$(BIN)/pytest -m clients --numprocesses 2 --dist loadgroup tests/languages $(ARGS)
+
+test-deployment: install
+	$(BIN)/pytest -m 'postgres or deployment' --numprocesses 2 $(ARGS)
 
 lint: install
 	$(BIN)/ruff check

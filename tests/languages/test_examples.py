@@ -18,6 +18,7 @@ LANGUAGES = [
     pytest.param(name, marks=pytest.mark.xdist_group(name))
     for name in ("cpp", "java", "node", "php")
 ]
+BUILT_IN = b'businessKey="uddi:soapwort.invalid:platform"'
 PRINTED = """\
 ok: Grüße, 世界 🌼 42
 InvalidInput: reference, line 1, column 26: unknown variable 'total'
@@ -33,10 +34,15 @@ def dead_address():
 
 @pytest.fixture
 def crowded_registry(server, dead_address):
-    """Relays to the server, but lists two bindings of no use before each real one."""
+    """Relays to the server, but lists two bindings of no use before each real one.
+
+    It refuses a search that could find a stranger's service.
+    """
 
     @Request.application
     def relay(request):
+        if b"find_service" in request.get_data() and BUILT_IN not in request.get_data():
+            return Response("this search is not within the built-in business", 403)
         answer = server.request(
             request.method, request.full_path, request.get_data(), dict(request.headers)
         )

@@ -5,13 +5,12 @@ import re
 
 import pytest
 
-from soapwort.api import uddi
 from soapwort.api.catalogue import all_services
-from soapwort.soap.service import Service
+from soapwort.api.uddi import PORTS
 
 pytestmark = pytest.mark.clients
 
-SERVICES = [*all_services(), *(each for each in vars(uddi).values() if isinstance(each, Service))]
+SERVICES = [*all_services(), *PORTS]
 each_service = pytest.mark.parametrize("service", SERVICES, ids=lambda service: service.name)
 
 JAXWS = "/usr/share/java/jaxws-rt.jar"
@@ -70,7 +69,14 @@ def test_gsoap_makes_a_proxy_that_compiles(run, server, service, tmp_path):
 
 def test_gsoap_takes_all_the_services_into_one_program(run, server, tmp_path):
     proxies = gsoap_proxies(run, tmp_path, *(wsdl(server, service) for service in SERVICES))
-    assert len(proxies) == len(SERVICES)
+    # gSOAP makes a proxy for each namespace, and the registry's ports have the same one.
+    assert len(proxies) == len({service.namespace for service in SERVICES})
+    methods = [
+        method.replace("_USCORE", "_")
+        for proxy in proxies
+        for method in re.findall(r"Proxy::send_(\w*[^\W_])\(", proxy.read_text("utf-8"))
+    ]
+    assert sorted(methods) == sorted(name for each in SERVICES for name in operations(each))
 
 
 @each_service
