@@ -177,3 +177,25 @@ def test_without_graphviz_the_cause_is_named_and_dot_still_works(monkeypatch):
     with pytest.raises(InvalidInput, match="pygraphviz does not load"):
         write_svg(PAIR, Budget())
     assert write_dot(PAIR, Budget()).startswith("digraph")
+
+
+def marked(tokens):
+    place = Node((), name='a "<b>', caption=("a long caption",), tokens=tokens)
+    return Diagram([place, Node(("t",), Shape.BOX, lit=True)], [Arrow(0, 1), Arrow(1, 0)])
+
+
+def test_a_program_finds_nodes_by_name_and_sees_which_are_lit():
+    nodes = svg(marked(0)).findall("{*}g[@data-name]")
+    assert [(each.get("data-name"), each.get("class")) for each in nodes] == [
+        ('a "<b>', "node"),
+        ("t", "node lit"),
+    ]
+
+
+@pytest.mark.parametrize(("tokens", "dots", "number"), [(0, 0, []), (3, 3, []), (12, 0, ["12"])])
+def test_tokens_are_dots_or_a_number_and_move_nothing(tokens, dots, number):
+    place = svg(marked(tokens)).find("{*}g[@id='node-0']")
+    assert len(place.findall("{*}circle[@fill='currentColor']")) == dots
+    assert texts(place) == ["a long caption", *number]
+    assert write_tikz(marked(tokens), Budget()).count(r"\fill") == dots
+    assert positions(marked(tokens), Budget()) == positions(marked(0), Budget())

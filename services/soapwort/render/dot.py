@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from soapwort.base.budget import Budget
 from soapwort.render.layers import layer_order
-from soapwort.render.pictures import Diagram, Node, Shape, drawable
-from soapwort.render.sizes import node_size
+from soapwort.render.pictures import LIT_COLOUR, Diagram, Node, Shape, drawable
+from soapwort.render.sizes import node_size, token_offsets
 
 # Graphviz expands \N, \G and the like, and entities such as &lt;, even within quotes.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
@@ -34,7 +34,12 @@ def _statements(diagram: Diagram) -> Iterator[str]:
 
 
 def _attributes(node: Node) -> Iterator[str]:
-    yield f"label={_label(node.lines, left=node.shape is Shape.BOX)}"
+    tokens = ["•" * len(token_offsets(node.tokens)) or str(node.tokens)] if node.tokens else []
+    yield f"label={_label([*node.lines, *tokens], left=node.shape is Shape.BOX)}"
+    if node.caption:
+        yield f"xlabel={_label(node.caption)}"
+    if node.lit:
+        yield f'style=filled, fillcolor="{LIT_COLOUR}"'
     if node.shape is Shape.CIRCLE:
         width, height = node_size(node)
         yield "shape=circle" if width == height else "shape=ellipse"

@@ -5,6 +5,7 @@ Coordinates are points from the top left corner.
 """
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput
 from soapwort.render.layers import layer_order
 from soapwort.render.pictures import Arrow, Diagram, Node, Shape
-from soapwort.render.sizes import node_size, text_size
+from soapwort.render.sizes import node_size, room, text_size
 
 START_ARROW = 20
 _MARGIN = 6
@@ -85,8 +86,8 @@ def _new_graph() -> Any:
 
 
 def _node_attributes(node: Node) -> dict[str, object]:
-    width, height = (side / _POINTS_AN_INCH for side in node_size(node))
-    shape = "ellipse" if node.shape is Shape.CIRCLE else "box"
+    width, height = (side / _POINTS_AN_INCH for side in room(node))
+    shape = "ellipse" if node.shape is Shape.CIRCLE and not node.caption else "box"
     return {"shape": shape, "width": width, "height": height, "fixedsize": "true", "label": ""}
 
 
@@ -104,12 +105,12 @@ def _read_layout(drawn: Mapping[str, Any], diagram: Diagram, turned: Sequence[bo
     corner = Point(left, top + _MARGIN)
     nodes = {each["name"]: each for each in drawn.get("objects", ())}
     edges = {each.get("id"): each for each in drawn.get("edges", ())}
-    return Layout(
-        right + _MARGIN - corner.x,
-        corner.y - bottom + _MARGIN,
-        [_point(nodes[str(number)]["pos"], corner) for number in range(len(diagram.nodes))],
-        [_route(edges[str(number)], back, corner) for number, back in enumerate(turned)],
-    )
+    centres = [_point(nodes[str(number)]["pos"], corner) for number in range(len(diagram.nodes))]
+    routes = [
+        _attached(_route(edges[str(number)], turned[number], corner), arrow, diagram, centres)
+        for number, arrow in enumerate(diagram.arrows)
+    ]
+    return Layout(right + _MARGIN - corner.x, corner.y - bottom + _MARGIN, centres, routes)
 
 
 def _route(edge: Mapping[str, str], turned: bool, corner: Point) -> Route:
@@ -118,6 +119,30 @@ def _route(edge: Mapping[str, str], turned: bool, corner: Point) -> Route:
     tip = _point(words.pop(0)[2:], corner) if words[0][0] in "se" else None
     curve = [_point(word, corner) for word in (words[::-1] if turned else words)]
     return Route(curve, tip, _point(edge["lp"], corner) if edge.get("lp") else None)
+
+
+def _attached(route: Route, arrow: Arrow, diagram: Diagram, centres: Sequence[Point]) -> Route:
+    """Graphviz stops an edge at the room kept for a caption. Take it on to the circle within."""
+    curve, tip = list(route.curve), route.tip
+    source, target = diagram.nodes[arrow.source], diagram.nodes[arrow.target]
+    if source.caption:
+        curve[0] = _towards(centres[arrow.source], curve[1], node_size(source).width / 2)
+    if target.caption:
+        centre, radius = centres[arrow.target], node_size(target).width / 2
+        head = math.dist(curve[-1], tip) if tip else 0
+        curve[-1] = _towards(centre, curve[-2], radius + head)
+        tip = tip and _towards(centre, curve[-2], radius)
+    return Route(curve, tip, route.label)
+
+
+def _towards(start: Point, goal: Point, distance: float) -> Point:
+    angle = math.atan2(goal.y - start.y, goal.x - start.x)
+    x, y = start.x + distance * math.cos(angle), start.y + distance * math.sin(angle)
+    return Point(round(x, 1), round(y, 1))
+
+
+def caption_centre(node: Node, centre: Point) -> Point:
+    return Point(centre.x, centre.y - (node_size(node).height + text_size(node.caption).height) / 2)
 
 
 def _point(text: str, corner: Point) -> Point:

@@ -10,6 +10,7 @@ from soapwort.render.text import pieces, visible, with_marked_ends
 
 LONGEST_LINE = 48
 MOST_LINES = 40
+LIT_COLOUR = "#c8f0c8"
 
 
 class Shape(Enum):
@@ -19,12 +20,20 @@ class Shape(Enum):
 
 
 class Node(NamedTuple):
-    """`start` adds an arrow from nowhere, and `double` a second border."""
+    """`start` adds an arrow from nowhere, `double` a second border, and `lit` a colour.
+
+    `name` is what a program finds the node by, and is its first line by default. `caption` is
+    written above it. `tokens` go in a circle with no lines, and never change the layout.
+    """
 
     lines: tuple[str, ...]
     shape: Shape = Shape.CIRCLE
     start: bool = False
     double: bool = False
+    lit: bool = False
+    name: str | None = None
+    caption: tuple[str, ...] = ()
+    tokens: int = 0
 
 
 class Arrow(NamedTuple):
@@ -55,9 +64,15 @@ def drawable(diagram: Diagram, budget: Budget, spell: Callable[[str], str] = vis
     budget.check("drawn_edges", len(diagram.arrows))
     return replace(
         diagram,
-        nodes=[node._replace(lines=_wrapped(node.lines, spell)) for node in diagram.nodes],
+        nodes=[_drawable_node(node, spell) for node in diagram.nodes],
         arrows=[arrow._replace(lines=_wrapped(arrow.lines, spell)) for arrow in diagram.arrows],
     )
+
+
+def _drawable_node(node: Node, spell: Callable[[str], str]) -> Node:
+    name = "".join(node.lines[:1]) if node.name is None else node.name
+    lines, caption = _wrapped(node.lines, spell), _wrapped(node.caption, spell)
+    return node._replace(lines=lines, caption=caption, name=visible(name))
 
 
 def _wrapped(lines: Sequence[str], spell: Callable[[str], str]) -> tuple[str, ...]:

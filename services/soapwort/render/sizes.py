@@ -14,6 +14,8 @@ FONT_SIZE = 12
 LINE_HEIGHT = 14
 PADDING = 6
 BORDER_GAP = 3
+TOKEN_RADIUS = 3
+_MOST_DOTS = 5
 _SMALLEST_CIRCLE = 28
 _LARGEST_CIRCLE = 48
 
@@ -41,6 +43,21 @@ def node_size(node: Node) -> Size:
     # The ellipse through the corners of a rectangle is √2 times as wide and as high.
     width, height = (max(_SMALLEST_CIRCLE, math.ceil(side * 1.42) + 2) for side in (width, height))
     return Size(width + border, height + border)
+
+
+def room(node: Node) -> Size:
+    """The node with its caption, and as much again below, so that the node is in the middle."""
+    (width, height), caption = node_size(node), text_size(node.caption)
+    return Size(max(width, caption.width), height + 2 * caption.height)
+
+
+def token_offsets(tokens: int) -> list[tuple[float, float]]:
+    """Where the dots lie from a circle's centre. There are none if a number must stand for them."""
+    if tokens > _MOST_DOTS:
+        return []
+    radius = 0 if tokens == 1 else TOKEN_RADIUS + 0.9 * tokens
+    angles = (math.tau * number / tokens for number in range(tokens))
+    return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
 
 
 def _ems(char: str) -> float:

@@ -1,7 +1,7 @@
 """A diagram as SVG: shapes and text, with no script, style sheet or link.
 
-The nth node is the group `node-n` and the nth arrow the group `edge-n`, from 0. Colours are
-inherited, so one CSS rule on a group lights it.
+The nth node is the group `node-n` and the nth arrow the group `edge-n`, from 0. A node's group also
+has its name as `data-name`. Colours are inherited, so one CSS rule on a group lights it.
 """
 
 import math
@@ -9,9 +9,17 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from soapwort.base.budget import Budget
-from soapwort.render.layout import START_ARROW, Point, Route, lay_out
-from soapwort.render.pictures import Arrow, Diagram, Node, Shape, drawable
-from soapwort.render.sizes import BORDER_GAP, FONT_SIZE, LINE_HEIGHT, node_size, text_size
+from soapwort.render.layout import START_ARROW, Point, Route, caption_centre, lay_out
+from soapwort.render.pictures import LIT_COLOUR, Arrow, Diagram, Node, Shape, drawable
+from soapwort.render.sizes import (
+    BORDER_GAP,
+    FONT_SIZE,
+    LINE_HEIGHT,
+    TOKEN_RADIUS,
+    node_size,
+    text_size,
+    token_offsets,
+)
 
 _HEAD_LENGTH = 8
 _HEAD_WIDTH = 5
@@ -31,12 +39,14 @@ def write_svg(diagram: Diagram, budget: Budget) -> str:
         ends = f'data-source="{arrow.source}" data-target="{arrow.target}"'
         lines.append(_group(f'id="edge-{number}" class="edge" {ends}', _edge(arrow, route)))
     for number, (node, centre) in enumerate(zip(diagram.nodes, layout.centres, strict=True)):
-        lines.append(_group(f'id="node-{number}" class="node"', _node(node, centre)))
+        classes, fill = ("node lit", LIT_COLOUR) if node.lit else ("node", "white")
+        marks = f'id="node-{number}" class="{classes}" data-name="{escape(node.name or "")}"'
+        lines.append(_group(marks, _node(node, centre), fill))
     return "\n".join([*lines, "</svg>\n"])
 
 
-def _group(attributes: str, elements: Iterator[str]) -> str:
-    return f'<g {attributes} stroke="currentColor" fill="white">{"".join(elements)}</g>'
+def _group(attributes: str, elements: Iterator[str], fill: str = "white") -> str:
+    return f'<g {attributes} stroke="currentColor" fill="{fill}">{"".join(elements)}</g>'
 
 
 def _edge(arrow: Arrow, route: Route) -> Iterator[str]:
@@ -62,6 +72,18 @@ def _node(node: Node, centre: Point) -> Iterator[str]:
         yield from _text(node.lines, left, "start")
     else:
         yield from _text(node.lines, centre, "middle")
+    yield from _text(node.caption, caption_centre(node, centre), "middle")
+    if node.tokens:
+        yield from _tokens(node.tokens, centre)
+
+
+def _tokens(tokens: int, centre: Point) -> Iterator[str]:
+    offsets = token_offsets(tokens)
+    for across, down in offsets:
+        at = f'cx="{centre.x + across:.1f}" cy="{centre.y + down:.1f}"'
+        yield f'<circle {at} r="{TOKEN_RADIUS}" stroke="none" fill="currentColor"/>'
+    if not offsets:
+        yield from _text([str(tokens)], centre, "middle")
 
 
 def _border(shape: Shape, centre: Point, across: float, down: float) -> str:

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.render.latex_text import escaped, settable
-from soapwort.render.layout import Layout, Point, Route, lay_out
+from soapwort.render.layout import Layout, Point, Route, caption_centre, lay_out
 from soapwort.render.pictures import Arrow, Diagram, Node, Shape, drawable
-from soapwort.render.sizes import node_size
+from soapwort.render.sizes import TOKEN_RADIUS, node_size, token_offsets
 
 _PREAMBLE = r"% Needs \usepackage{tikz} \usetikzlibrary{automata,arrows.meta,shapes.geometric}"
 _OPTIONS = "x=1pt, y=-1pt, semithick, >=Stealth, initial text=, align=center, inner sep=0pt"
@@ -47,10 +47,22 @@ def _statements(diagram: Diagram, layout: Layout) -> Iterator[str]:
     for number, (node, centre) in enumerate(zip(diagram.nodes, layout.centres, strict=True)):
         style = ", ".join(_style(node))
         yield rf"\node[{style}] (n{number}) at {_at(centre)} {_text(node.lines)}"
+        if node.caption:
+            yield rf"\node at {_at(caption_centre(node, centre))} {_text(node.caption)}"
+        if node.tokens:
+            yield from _tokens(node.tokens, f"n{number}")
     for arrow, route in zip(diagram.arrows, layout.routes, strict=True):
         yield rf"\draw{'[->]' if diagram.directed else ''} {_path(arrow, route)}"
         if route.label:
             yield rf"\node at {_at(route.label)} {_text(arrow.lines)}"
+
+
+def _tokens(tokens: int, node: str) -> Iterator[str]:
+    offsets = token_offsets(tokens)
+    for across, down in offsets:
+        yield rf"\fill ({node}) +({across:.1f},{down:.1f}) circle[radius={TOKEN_RADIUS}pt]"
+    if not offsets:
+        yield rf"\node at ({node}) {{{tokens}}}"
 
 
 def _style(node: Node) -> Iterator[str]:
@@ -64,6 +76,8 @@ def _style(node: Node) -> Iterator[str]:
         yield f"minimum width={width}pt, minimum height={height}pt"
     if node.start:
         yield "initial"
+    if node.lit:
+        yield "fill=green!20"
     if node.double:
         yield "accepting, double distance=1.5pt"
 
