@@ -41,3 +41,4 @@ bench: install
 	$(BIN)/python benchmarks/pool.py
 	$(BIN)/python benchmarks/regular.py
 	$(BIN)/python benchmarks/parsing.py
+	$(BIN)/python benchmarks/graphs.py

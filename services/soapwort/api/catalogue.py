@@ -17,6 +17,7 @@ SUMMARIES = {
     "lexer": "Cut a text into tokens.",
     "minijaja": "Check, run, compile, debug and grade MiniJaJa programs.",
     "parser": "Analyse grammars, build LL and LR tables, and parse.",
+    "petri": "Fire, analyse and draw Petri nets.",
     "pushdown": "Run, convert and draw pushdown automata.",
     "quilt": "Run a Quilt program, and draw its quilt.",
     "scheduler": "Schedule processes, and draw the Gantt chart.",

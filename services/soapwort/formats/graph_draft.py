@@ -1,0 +1,118 @@
+"""A graph while it is being read, before it is known whether its edges have a direction."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import invalid
+from soapwort.formats.sheets import name_fault
+from soapwort.models.graphs.model import Ends, Graph
+
+HEAVIEST = 1e15
+
+_DIGITS = re.compile(r"([0-9]+)")
+
+
+class Draft:
+    def __init__(self, field: str, budget: Budget) -> None:
+        self.field = field
+        self.budget = budget
+        self.places: dict[str, int] = {}
+        self.edges: list[tuple[int, int, float | None]] = []
+        self.notes: list[Diagnostic] = []
+        # What the text says of itself, in a word or by its arrows and dashes.
+        self.declared: bool | None = None
+        self.has_arrows = False
+        self.dashes: list[int] = []
+        # In a matrix or in lists of neighbours, an undirected edge is written from both ends.
+        self.from_both_ends = False
+
+    def node(self, name: str) -> int:
+        place = self.places.get(name)
+        if place is None:
+            if fault := name_fault(name):
+                raise invalid("node-name", fault, self.field)
+            place = self.places[name] = len(self.places)
+            self.budget.check("graph_nodes", place + 1)
+        return place
+
+    def edge(self, source: str, target: str, weight: float | None = None) -> None:
+        if weight is not None and not abs(weight) <= HEAVIEST:
+            message = f"the weight from {quoted(source)} to {quoted(target)} must be within ±10^15"
+            raise invalid("weight", message, self.field)
+        if len(self.edges) >= self.budget.graph_edges:
+            raise self.budget.exceeded("graph_edges")
+        self.edges.append((self.node(source), self.node(target), weight))
+
+    def stated_direction(self) -> bool | None:
+        if self.declared is not None:
+            return self.declared
+        if self.has_arrows or self.dashes:
+            return self.has_arrows
+        if self.from_both_ends and set(self.edges) != {(b, a, w) for a, b, w in self.edges}:
+            return True
+        return None
+
+    def finish(self, directed: bool, *, sort: bool) -> Graph:
+        if not self.places:
+            raise invalid("empty-graph", "the graph has no node; an edge is: a -> b", self.field)
+        names, edges = list(self.places), self.edges
+        if directed and self.has_arrows and self.dashes:
+            edges = list(self._dashes_both_ways())
+        if sort:
+            names.sort(key=_natural)
+            edges = _renumbered(edges, [self.places[name] for name in names], directed)
+        weights = self._merged(edges, names, directed)
+        missing = sum(weight is None for _, _, weight in edges)
+        if missing == len(edges):
+            return Graph(names, list(weights), directed)
+        if missing:
+            self.warn(
+                "missing-weight", f"edges with no weight count as 1, and there are {missing:,}"
+            )
+        return Graph(names, list(weights), directed, list(weights.values()))
+
+    def warn(self, code: str, message: str, hint: str | None = None) -> None:
+        self.notes.append(Diagnostic("warning", code, message, self.field, hint=hint))
+
+    def _dashes_both_ways(self) -> Iterator[tuple[int, int, float | None]]:
+        dashes = set(self.dashes)
+        for number, (source, target, weight) in enumerate(self.edges):
+            yield source, target, weight
+            if number in dashes and source != target:
+                yield target, source, weight
+
+    def _merged(
+        self, edges: Sequence[tuple[int, int, float | None]], names: Sequence[str], directed: bool
+    ) -> dict[Ends, float]:
+        weights: dict[Ends, float] = {}
+        repeated = None
+        for source, target, given in edges:
+            weight = 1.0 if given is None else float(given)
+            mirrored = not directed and (target, source) in weights
+            ends = (target, source) if mirrored else (source, target)
+            if ends in weights:
+                if not (mirrored and weights[ends] == weight):
+                    repeated = repeated or ends
+                weight = min(weight, weights[ends])
+            weights[ends] = weight
+        if repeated:
+            ends_named = " to ".join(quoted(names[node]) for node in repeated)
+            message = f"a repeated edge, such as {ends_named}, counts once, with its least weight"
+            self.warn("repeated-edge", message)
+        return weights
+
+
+def _natural(name: str) -> list[str | int]:
+    """So that v2 comes before v10."""
+    parts = _DIGITS.split(name.casefold())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
+
+
+def _renumbered(
+    edges: Sequence[tuple[int, int, float | None]], order: Sequence[int], directed: bool
+) -> list[tuple[int, int, float | None]]:
+    places = {old: new for new, old in enumerate(order)}
+    renumbered = [(places[source], places[target], weight) for source, target, weight in edges]
+    return sorted(renumbered, key=lambda edge: edge[:2] if directed else tuple(sorted(edge[:2])))

@@ -1,0 +1,1 @@
+"""Algorithms on the graphs that users give. None of them recurses."""
