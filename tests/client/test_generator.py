@@ -1,4 +1,3 @@
-import importlib
 import subprocess
 import sys
 from datetime import date
@@ -9,9 +8,10 @@ import pytest
 import soapwort_client
 from soapwort_client import TransportError
 from soapwort_client.generator import GenerationError, generate, write_package
+from tests.client.foreign import WSDLS, package
 from tests.support import HELLO, ROOT, envelope, soapwort
 
-AWKWARD = Path(__file__).with_name("awkward.wsdl")
+AWKWARD = WSDLS / "awkward.wsdl"
 
 
 class Mock:
@@ -27,18 +27,14 @@ class Mock:
 
 @pytest.fixture(scope="module")
 def awkward(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("generated")
-    write_package(generate([str(AWKWARD)]), folder / "awkward")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(folder)
-        return importlib.import_module("awkward")
+    return package(tmp_path_factory.mktemp("generated") / "awkward", AWKWARD)
 
 
 @pytest.mark.parametrize(
-    ("package", "wsdls"), [("stubs", "wsdl/*.wsdl"), ("uddi", "wsdl/uddi/*.wsdl")]
+    ("name", "wsdls"), [("stubs", "wsdl/*.wsdl"), ("uddi", "wsdl/uddi/*.wsdl")]
 )
-def test_the_committed_stubs_are_fresh(package, wsdls):
-    folder = Path(soapwort_client.__file__).parent / package
+def test_the_committed_stubs_are_fresh(name, wsdls):
+    folder = Path(soapwort_client.__file__).parent / name
     committed = {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.*")}
     assert generate(sorted(map(str, ROOT.glob(wsdls)))) == committed, "run `make generate`"
 
@@ -57,7 +53,7 @@ def test_text_from_a_wsdl_stays_text(awkward):
 
 
 def test_awkward_records_make_the_round_trip(awkward):
-    inner = awkward.Fault_(str_="", x_=b"\x00\xff", first_name_=float("inf"), value_1=[1, None])
+    inner = awkward.Fault_(str_="", имя=b"\x00\xff", first_name_=float("inf"), value_1=[1, None])
     record = awkward.Fault_(str_="é", class_=[inner], date_=date(2000, 2, 29), from_="two\nlines\\")
     echo = Mock(lambda body: body.replace(b":class", b":classResponse"))
     assert awkward.Awkward(transport=echo).class_(record, None) == record
@@ -70,7 +66,9 @@ def test_a_simple_fault_is_a_typed_exception(awkward):
         f"<s:Fault><faultcode>s:Server</faultcode><faultstring>no</faultstring>{detail}</s:Fault>"
     )
     with pytest.raises(awkward.Oops, match="no") as raised:
-        awkward.Awkward(transport=Mock(lambda _: fault.encode())).class_({"str_": ""}, 1)
+        awkward.Awkward(transport=Mock(lambda _: fault.encode())).class_(
+            {"str_": "", "имя": b""}, 1
+        )
     assert raised.value.value == "why"
 
 
@@ -79,29 +77,9 @@ def test_a_simple_fault_is_a_typed_exception(awkward):
 )
 def test_a_reply_that_is_not_the_service_s_is_a_transport_error(awkward, reply):
     with pytest.raises(TransportError):
-        awkward.Awkward(transport=Mock(lambda _: reply.encode())).class_({"str_": ""}, 1)
-
-
-def test_generated_code_passes_strict_mypy(awkward):
-    folder = Path(awkward.__file__).parent
-    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", folder]
-    result = subprocess.run(command, capture_output=True, text=True, cwd=folder.parent)
-    assert result.returncode == 0, result.stdout
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ('style="document"', 'style="rpc"', "the rpc style"),
-        ('<xs:element name="str" type="xs:string"/>', "<xs:any/>", "Fault uses xs:any"),
-        ("</definitions>", "", "cannot read"),
-    ],
-)
-def test_what_cannot_be_expressed_is_refused_by_name(tmp_path, old, new, message):
-    wsdl = tmp_path / "other.wsdl"
-    wsdl.write_text(AWKWARD.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
-    with pytest.raises(GenerationError, match=message):
-        generate([str(wsdl)])
+        awkward.Awkward(transport=Mock(lambda _: reply.encode())).class_(
+            {"str_": "", "имя": b""}, 1
+        )
 
 
 def test_only_generated_files_are_replaced(tmp_path):

@@ -1,25 +1,51 @@
 """What generated stubs are built on. They import nothing else of ours."""
 
+import string
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import ClassVar, TypeVar
+from urllib.parse import quote
 
 from lxml import etree
-from lxml.etree import _Element
 
-from soapwort_client.codec import Attribute, Content, Element, decode, encode
+from soapwort_client import envelopes
+from soapwort_client.codec.decoder import MISFITS, decode
+from soapwort_client.codec.places import (
+    AnyXml,
+    Attribute,
+    Content,
+    Element,
+    OneOf,
+    Repetition,
+    Wildcard,
+    XmlName,
+)
 from soapwort_client.errors import Fault, TransportError
 from soapwort_client.transport import Transport
 
-__all__ = ["Attribute", "Content", "Directory", "Element", "Fault", "Stub"]
+__all__ = [
+    "AnyXml",
+    "Attribute",
+    "Content",
+    "Directory",
+    "Element",
+    "Fault",
+    "NoReply",
+    "OneOf",
+    "Repetition",
+    "Stub",
+    "Wildcard",
+    "XmlName",
+]
 
 T = TypeVar("T")
 S = TypeVar("S", bound="Stub")
 
-_SOAP11 = "{http://schemas.xmlsoap.org/soap/envelope/}"
-_SOAP12 = "{http://www.w3.org/2003/05/soap-envelope}"
-# What a reply that does not fit the stub's records makes the codec raise.
-_MISFITS = (TypeError, ValueError, KeyError, ArithmeticError)
+
+@dataclass(frozen=True, slots=True)
+class NoReply:
+    """What comes of a one-way operation, or of one whose reply has no parts."""
 
 
 class Stub:
@@ -39,62 +65,49 @@ class Stub:
     def _call(
         self,
         action: str,
-        element: Element,
+        element: Element | None,
         request: object,
         returns: type[T],
         faults: Mapping[Element, type[Fault]],
+        *,
+        declared: type | None = None,
+        header: object = None,
+        encoded: bool = False,
+        bare_reply: bool = False,
     ) -> T:
-        status, data = self.transport.post(
-            self.address, self._envelope(element, request), self._headers(action)
+        """`declared` is the class of `element`, where the request may be of an extension of it.
+
+        The fields of a `bare_reply` are the Body's children, and not those of an element in it.
+        """
+        envelope = envelopes.wrap(
+            request, declared or type(request), element, soap12=self.soap12, encoded=encoded
         )
-        payload = self._payload(status, data)
+        if header is not None:
+            envelopes.add_header(envelope, header)
+        status, data = self.transport.post(
+            self.address, etree.tostring(envelope, encoding="utf-8"), self._headers(action)
+        )
+        if returns is NoReply and status in range(200, 300) and not data.strip():
+            return returns()
+        if (body := envelopes.find_body(data)) is None:
+            raise TransportError(f"{self.address} answered HTTP {status}, and not in SOAP")
+        if fault := envelopes.find_fault(body, faults):
+            raise fault
+        if status not in range(200, 300):
+            raise TransportError(f"{self.address} answered HTTP {status}, with no SOAP fault")
+        reply = body if bare_reply or len(body) == 0 else body[0]
         try:
-            if payload.tag in (f"{_SOAP11}Fault", f"{_SOAP12}Fault"):
-                raise _fault(payload, faults)
-            return decode(returns, payload)
-        except _MISFITS as error:
+            if encoded:
+                envelopes.make_literal(reply, returns)
+            return decode(returns, reply)
+        except MISFITS as error:
             raise TransportError(f"the reply from {self.address} does not fit: {error}") from error
 
-    def _envelope(self, element: Element, request: object) -> bytes:
-        soap = _SOAP12 if self.soap12 else _SOAP11
-        envelope = etree.Element(f"{soap}Envelope", nsmap={"soap": soap.strip("{}")})
-        body = etree.SubElement(envelope, f"{soap}Body")
-        encode(
-            request, etree.SubElement(body, etree.QName(element.namespace or None, element.name))
-        )
-        return etree.tostring(envelope, encoding="utf-8")
-
     def _headers(self, action: str) -> dict[str, str]:
+        action = quote(action, safe=string.punctuation + " ")  # A header is one line of ASCII.
         if self.soap12:
             return {"Content-Type": f'application/soap+xml; charset=utf-8; action="{action}"'}
         return {"Content-Type": "text/xml; charset=utf-8", "SOAPAction": f'"{action}"'}
-
-    def _payload(self, status: int, data: bytes) -> _Element:
-        """The element in the Body, or the Body itself if it is empty."""
-        parser = etree.XMLParser(
-            resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True
-        )
-        not_soap = TransportError(f"{self.address} answered HTTP {status}, and not in SOAP")
-        try:
-            root = etree.fromstring(data, parser)
-        except etree.XMLSyntaxError as error:
-            raise not_soap from error
-        body = next(root.iterchildren(f"{_SOAP11}Body", f"{_SOAP12}Body"), None)
-        if body is None or root.getroottree().docinfo.internalDTD is not None:
-            raise not_soap
-        return body[0] if len(body) else body
-
-
-def _fault(element: _Element, declared: Mapping[Element, type[Fault]]) -> Fault:
-    fault = Fault()
-    for detail in [*element.iterfind("detail/*"), *element.iterfind(f"{_SOAP12}Detail/*")]:
-        name = etree.QName(detail)
-        if typed := declared.get(Element(name.localname, name.namespace or "")):
-            fault = decode(typed, detail)
-    code = element.findtext("faultcode") or element.findtext(f"{_SOAP12}Code/{_SOAP12}Value")
-    reason = element.findtext("faultstring") or element.findtext(f"{_SOAP12}Reason/{_SOAP12}Text")
-    fault.fault_code, fault.fault_string = (code or "").rpartition(":")[2], reason or ""
-    return fault
 
 
 class Directory(ABC):

@@ -14,6 +14,9 @@ class QName(NamedTuple):
     namespace: str
     name: str
 
+    def __str__(self) -> str:
+        return f"{{{self.namespace}}}{self.name}" if self.namespace else self.name
+
 
 @dataclass(frozen=True, slots=True)
 class Enumeration:
@@ -24,32 +27,68 @@ class Enumeration:
 
 @dataclass(eq=False, slots=True)
 class Record:
-    """Its fields are filled in after it is made, because a type may hold itself."""
+    """It is filled in after it is made, because a type may hold itself.
+
+    Its fields and choices start with those of its base.
+    """
 
     qname: QName
     doc: str
     is_fault: bool = False
-    fields: list["Field"] = field(default_factory=list)
+    fields: tuple["Field", ...] = ()
+    choices: tuple["Choice", ...] = ()
+    base: "Record | None" = None
+    extensions: list["Record"] = field(default_factory=list)
+
+    @property
+    def lineage(self) -> list["Record"]:
+        """This record, its base, and so on."""
+        records = [self]
+        while base := records[-1].base:
+            records.append(base)
+        return records
 
 
 # A string is the name of a Python type.
 Type = str | Enumeration | Record
+Place = Literal["Element", "Attribute", "Content", "Wildcard", "Repetition"]
+# What tells a record's fields apart, however often each occurs.
+Key = tuple[Place, QName | Type]
 
 
 @dataclass(frozen=True, slots=True)
 class Field:
     qname: QName
-    place: Literal["Element", "Attribute", "Content"]
+    place: Place
     type: Type
     required: bool = True
     repeated: bool = False
     nillable: bool = False
+    default: str = ""
+    xsi_type: QName | None = None
+
+    @property
+    def key(self) -> Key:
+        return self.place, self.type if self.place == "Repetition" else self.qname
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    branches: tuple[tuple[Key, ...], ...]
+    required: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    element: QName
+    """With no `element`, the record's fields lie straight in the Body.
+
+    An `unwrapped` record is hidden from the caller: its fields are the method's parameters, or its
+    only field is the method's result.
+    """
+
+    element: QName | None
     record: Record
+    unwrapped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,21 +96,17 @@ class Operation:
     name: str
     doc: str
     action: str
+    encoded: bool
+    header: Record | None
     request: Message
-    response: Message
+    response: Message | None
     faults: tuple[Message, ...]
 
     @property
-    def takes_fields(self) -> bool:
-        """By the wrapped convention, the request's fields are the method's parameters."""
-        return self.request.element.name == self.name
-
-    @property
-    def result(self) -> Field | None:
-        """By the same convention, a reply's only field is the method's result."""
-        fields = self.response.record.fields
-        wrapped = self.response.element.name == f"{self.name}Response"
-        return fields[0] if wrapped and len(fields) == 1 else None
+    def records(self) -> list[Record]:
+        """Those of its header, its request and its reply."""
+        reply = self.response.record if self.response else None
+        return [each for each in (self.header, self.request.record, reply) if each]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,81 +1,140 @@
-"""Load a WSDL with zeep, keeping the documentation and enumerations that zeep throws away."""
+"""Load WSDLs and all that they import or include."""
 
-import inspect
-from typing import Any
+from collections.abc import Iterator, Sequence
+from http.client import HTTPException
+from pathlib import Path, PurePosixPath
+from urllib.error import HTTPError
+from urllib.parse import unquote, urljoin, urlsplit
+from urllib.request import url2pathname, urlopen
 
 from lxml import etree
 from lxml.etree import _Element
-from zeep import Settings, Transport
-from zeep.wsdl import Document
 
-from soapwort_client.generator.description import GenerationError, QName
+from soapwort_client.generator.description import GenerationError
+from soapwort_client.generator.nodes import SOAP_ENCODINGS, WSDL, XML, XS, Node
 
-XS = "{http://www.w3.org/2001/XMLSchema}"
-WSDL = "{http://schemas.xmlsoap.org/wsdl/}"
 LOAD_SECONDS = 30
+MOST_DOCUMENTS = 500
+MOST_BYTES = 20_000_000
+
+# The generator knows what these define, so it does not fetch them.
+_BUILT_IN = (XML, XS, WSDL, *SOAP_ENCODINGS)
+_DEFINITIONS = f"{{{WSDL}}}definitions"
+_SCHEMA = f"{{{XS}}}schema"
+_WSDL2 = "{http://www.w3.org/ns/wsdl}description"
 
 
-class _KeepingTransport(Transport):
+def load(locations: Sequence[str]) -> list[Node]:
+    """Each <definitions> and each <schema>, once, however the imports cycle."""
+    loader = _Loader()
+    roots = list(dict.fromkeys(map(loader.wsdl, locations)))
+    seen = set(roots)
+    for root in roots:
+        for found in loader.reached_from(root):
+            if found not in seen:
+                seen.add(found)
+                roots.append(found)
+    return roots
+
+
+class _Loader:
     def __init__(self) -> None:
-        super().__init__(timeout=LOAD_SECONDS)  # type: ignore[no-untyped-call]
-        self.roots: list[_Element] = []
+        self._documents: dict[str, Node] = {}
 
-    def load(self, url: str) -> bytes:
-        data: bytes = super().load(url)  # type: ignore[no-untyped-call]
-        self.roots.append(etree.fromstring(data, etree.XMLParser(resolve_entities=False)))
-        return data
-
-
-class Wsdl:
-    def __init__(self, location: str) -> None:
-        transport = _KeepingTransport()
+    def wsdl(self, location: str) -> Node:
+        if location.startswith("file:"):
+            location = url2pathname(urlsplit(location).path)
+        lacks_query = _is_url(location) and "?" not in location and not location.endswith("wsdl")
+        hint = " (is ?wsdl missing?)" if lacks_query else ""
         try:
-            self.document: Any = Document(location, transport, settings=Settings())  # type: ignore[arg-type]
-        except Exception as error:  # zeep lets through whatever a bad document makes it raise.
-            hint = "" if "://" not in location or "?" in location else " (is ?wsdl missing?)"
-            raise GenerationError(f"cannot read {location}: {error}{hint}") from error
-        finally:
-            transport.session.close()
-        self._docs: dict[QName, str] = {}
-        self._values: dict[QName, set[tuple[str, ...]]] = {}
-        self._port_types: dict[QName, _Element] = {}
-        for root in transport.roots:
-            for schema in root.iter(f"{XS}schema"):
-                self._index_schema(schema)
-            for port_type in root.iterchildren(f"{WSDL}portType"):
-                name = QName(root.get("targetNamespace", ""), port_type.get("name", ""))
-                self._port_types[name] = port_type
+            root = self._document(location)
+        except GenerationError as error:
+            raise GenerationError(f"{error}{hint}") from error
+        if root.element.tag == _WSDL2:
+            raise root.unsupported("WSDL 2.0")
+        if root.element.tag != _DEFINITIONS:
+            raise GenerationError(f"{location} is not a WSDL: it starts with <{root.kind}>{hint}")
+        return root
 
-    def _index_schema(self, schema: _Element) -> None:
-        for definition in schema.iter(f"{XS}element", f"{XS}complexType", f"{XS}simpleType"):
-            # zeep names an anonymous type after the element or attribute that holds it.
-            holder = definition if "name" in definition.attrib else definition.getparent()
-            assert holder is not None
-            name = QName(schema.get("targetNamespace", ""), holder.get("name", ""))
-            is_local_element = definition.tag == f"{XS}element" and holder.getparent() is not schema
-            doc = _text(definition.find(f"{XS}annotation/{XS}documentation"))
-            if doc and not is_local_element:
-                self._docs.setdefault(name, doc)
-            if definition.tag == f"{XS}simpleType":
-                facets = definition.iterfind(f"{XS}restriction/{XS}enumeration")
-                self._values.setdefault(name, set()).add(tuple(f.get("value", "") for f in facets))
+    def reached_from(self, root: Node) -> Iterator[Node]:
+        for types in root.children("types"):
+            for schema in types.children("schema", vocabulary=XS):
+                yield Node(schema.element, root.location, schema.get("targetNamespace"))
+        for link in root.children("import", "include", "redefine", "override"):
+            if link.kind in ("redefine", "override"):
+                raise link.unsupported(f"xs:{link.kind}")
+            target = link.get("schemaLocation") or link.get("location")
+            if target and link.get("namespace") not in _BUILT_IN:
+                yield self._follow(link, target)
 
-    def type_doc(self, name: QName) -> str:
-        return self._docs.get(name, "")
+    def _follow(self, link: Node, target: str) -> Node:
+        wanted = link.namespace if link.kind == "include" else link.get("namespace")
+        try:
+            found = self._local_copy(link, target, wanted) or self._document(_resolve(link, target))
+        except (GenerationError, ValueError) as error:
+            hint = ""
+            if _is_url(target) and not _is_url(link.location):
+                hint = " (a copy under the same file name, beside this file, would be used instead)"
+            raise link.error(f"{error}{hint}") from error
+        if found.element.tag not in (_DEFINITIONS, _SCHEMA):
+            raise link.error(f"{found.location} is neither a WSDL nor a schema")
+        if link.kind == "include":
+            return Node(found.element, found.location, found.namespace or wanted)
+        return found
 
-    def enumeration(self, name: QName) -> tuple[str, ...]:
-        """Nothing, if the type is no enumeration or its name is not its alone."""
-        found = self._values.get(name, set())
-        return next(iter(found)) if len(found) == 1 else ()
+    def _local_copy(self, link: Node, target: str, namespace: str) -> Node | None:
+        """A file that is named as a URL ends, beside the importer and of the right namespace."""
+        if _is_url(link.location) or not _is_url(target):
+            return None
+        path = Path(link.location).parent / PurePosixPath(urlsplit(target).path).name
+        if not path.is_file() or path.samefile(link.location):
+            return None
+        copy = self._document(str(path))
+        adopted = link.kind == "include" and not copy.namespace
+        return copy if copy.namespace == namespace or adopted else None
 
-    def service_doc(self, port_type: QName) -> str:
-        return _text(self._port_types[port_type].find(f"{WSDL}documentation"))
+    def _document(self, location: str) -> Node:
+        key = location if _is_url(location) else str(Path(location).resolve())
+        if key not in self._documents:
+            if len(self._documents) == MOST_DOCUMENTS:
+                raise GenerationError(f"there are more than {MOST_DOCUMENTS} documents to read")
+            root, location = _read(location)
+            self._documents[key] = Node(root, location, root.get("targetNamespace", "").strip())
+        return self._documents[key]
 
-    def operation_doc(self, port_type: QName, name: str) -> str:
-        operations = self._port_types[port_type].iterchildren(f"{WSDL}operation")
-        operation = next(each for each in operations if each.get("name") == name)
-        return _text(operation.find(f"{WSDL}documentation"))
+
+def _is_url(location: str) -> bool:
+    return location.lower().startswith(("http://", "https://"))
 
 
-def _text(element: _Element | None) -> str:
-    return "" if element is None else inspect.cleandoc("".join(element.itertext()))
+def _resolve(link: Node, target: str) -> str:
+    if _is_url(link.location):
+        if not _is_url(url := urljoin(link.location, target)):
+            raise GenerationError(f"a document from the network may not import the file {target}")
+        return url
+    if _is_url(target):
+        return target
+    path = url2pathname(urlsplit(target).path) if target.startswith("file:") else unquote(target)
+    return str(Path(link.location).parent / path.replace("\\", "/"))
+
+
+def _read(location: str) -> tuple[_Element, str]:
+    """The document, and where it was found after any redirection."""
+    try:
+        if _is_url(location):
+            with urlopen(location, timeout=LOAD_SECONDS) as reply:
+                data, location = reply.read(MOST_BYTES + 1), reply.url
+        else:
+            with Path(location).open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise ValueError(f"it is larger than {MOST_BYTES:,} bytes")
+        return etree.fromstring(data, etree.XMLParser(resolve_entities=False)), location
+    except etree.XMLSyntaxError as error:
+        raise GenerationError(f"cannot read {location} as XML: {error.msg}") from error
+    except HTTPError as error:
+        error.close()
+        raise GenerationError(f"cannot read {location}: {error}") from error
+    except (OSError, ValueError, HTTPException) as error:
+        reason = getattr(error, "strerror", None) or getattr(error, "reason", error)
+        raise GenerationError(f"cannot read {location}: {reason}") from error

@@ -14,8 +14,11 @@ IMPORTS = {
     "dataclasses": ("dataclass", "field"),
     "datetime": ("date", "datetime", "time"),
     "decimal": ("Decimal",),
-    "typing": ("Annotated", "Literal"),
-    "soapwort_client.runtime": ("Attribute", "Content", "Element", "Fault", "Stub"),
+    "typing": ("Annotated", "ClassVar", "Literal"),
+    "soapwort_client.runtime": (
+        *("AnyXml", "Attribute", "Content", "Element", "Fault", "NoReply", "OneOf"),
+        *("Repetition", "Stub", "Wildcard", "XmlName"),
+    ),
 }
 _GLOBALS = (
     *(name for names in IMPORTS.values() for name in names),
@@ -30,14 +33,14 @@ class Layout:
     def __init__(self, services: Sequence[Service]) -> None:
         definitions = list(dict.fromkeys(_definitions(services)))
         modules = Scope(_GLOBALS)
-        namespaces = dict.fromkeys(definition.qname.namespace for definition in definitions)
+        namespaces = dict.fromkeys(map(home, definitions))
         module_of = {name: modules.claim(_module_name(name)) for name in namespaces}
         scopes = {module: Scope(_GLOBALS) for module in module_of.values()}
 
         self.modules: dict[str, list[Definition]] = {module: [] for module in sorted(scopes)}
         self.places: dict[Definition, tuple[str, str]] = {}
         for definition in definitions:
-            module = module_of[definition.qname.namespace]
+            module = module_of[home(definition)]
             self.modules[module].append(definition)
             self.places[definition] = (
                 module,
@@ -54,22 +57,33 @@ class Layout:
         return [scope.claim(snake_case(operation.name)) for operation in service.operations]
 
 
+def home(definition: Definition) -> str:
+    """An extension lives with its base: modules that import each other cannot share a family."""
+    root = definition.lineage[-1] if isinstance(definition, Record) else definition
+    return root.qname.namespace
+
+
 def _definitions(services: Sequence[Service]) -> Iterator[Definition]:
     """Services come first, then faults, so that theirs are the plain names if two would clash."""
     yield from services
     operations = [operation for service in services for operation in service.operations]
     records = [fault.record for operation in operations for fault in operation.faults]
-    records += [m.record for each in operations for m in (each.request, each.response)]
+    records += [record for operation in operations for record in operation.records]
     seen = set()
     for record in records:
         if record not in seen:
             seen.add(record)
             yield record
             records += [field.type for field in record.fields if isinstance(field.type, Record)]
+            records += [*record.lineage[1:2], *record.extensions]
             yield from (f.type for f in record.fields if isinstance(f.type, Enumeration))
 
 
 def _module_name(namespace: str) -> str:
     """The last part of the namespace that is not a version or a date."""
     parts = [part for part in re.split("[:/#]", namespace) if not re.fullmatch(r"v?[\d.-]*", part)]
-    return snake_case(parts[-1])[:40] if parts else "records"
+    return (
+        snake_case(parts[-1].removesuffix(".wsdl").removesuffix(".xsd"))[:40]
+        if parts
+        else "records"
+    )

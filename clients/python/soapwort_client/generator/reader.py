@@ -1,17 +1,9 @@
-"""Describe the services in some WSDLs, from zeep's model of them."""
+"""Describe the services in some WSDLs: their bindings, operations and messages."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
-
-from lxml import etree
-from zeep import xsd
-from zeep.wsdl.bindings.soap import Soap12Binding, SoapBinding
-from zeep.xsd.elements.indicators import Choice, Group, OrderIndicator
-from zeep.xsd.types import builtins
 
 from soapwort_client.generator.description import (
-    Enumeration,
     Field,
     GenerationError,
     Message,
@@ -19,156 +11,181 @@ from soapwort_client.generator.description import (
     QName,
     Record,
     Service,
-    Type,
 )
-from soapwort_client.generator.documents import Wsdl
+from soapwort_client.generator.documents import load
+from soapwort_client.generator.index import Index
+from soapwort_client.generator.nodes import Node
+from soapwort_client.generator.schema import Schema
+from soapwort_client.generator.simple_types import ANY_XML
 
-# In order, because zeep's integers are also decimals. Any other simple type is kept as its text.
-_PYTHON_TYPES = (
-    (builtins.Boolean, "bool"),
-    (builtins.Integer, "int"),
-    (builtins.Decimal, "Decimal"),
-    (builtins.Float, "float"),
-    (builtins.Double, "float"),
-    (builtins.DateTime, "datetime"),
-    (builtins.Date, "date"),
-    (builtins.Time, "time"),
-    (builtins.Base64Binary, "bytes"),
-)
-_CONTENT = QName("", "value")
+_SOAP11 = "http://schemas.xmlsoap.org/wsdl/soap/"
+_SOAP12 = "http://schemas.xmlsoap.org/wsdl/soap12/"
+_MIME = "http://schemas.xmlsoap.org/wsdl/mime/"
 
 
 def read_services(locations: Sequence[str]) -> list[Service]:
-    records: dict[object, Record] = {}
-    services: list[Service] = []
-    for location in locations:
-        found = list(_Reader(Wsdl(location), records).services())
-        if not found:
-            raise GenerationError(f"{location} has no SOAP binding: is it a WSDL?")
-        services += found
-    return services
+    """One for each portType, through its first binding to SOAP over HTTP."""
+    index = Index(load(locations))
+    reader = _Reader(index)
+    services: dict[Node, Service] = {}
+    for binding, address in _bindings(index):
+        port_type = index.find("portType", binding, "type")
+        if port_type not in services:
+            services[port_type] = reader.service(port_type, binding, address)
+    if not services:
+        raise _nothing_bound(index, locations)
+    return list(services.values())
 
 
-def _qname(name: Any) -> QName:
-    parts = etree.QName(name)
-    return QName(parts.namespace or "", parts.localname)
+def _bindings(index: Index) -> Iterator[tuple[Node, str | None]]:
+    """Those that a port gives an address to come first."""
+    ports = [port for service in index.all("service") for port in service.children("port")]
+    bound = [
+        (index.find("binding", port, "binding"), _setting(port, "address", "location"))
+        for port in ports
+    ]
+    for binding, address in [*bound, *((binding, "") for binding in index.all("binding"))]:
+        transport = _setting(binding, "binding", "transport") or "http"
+        if _soap(binding, "binding") and transport.lower().rstrip("/").endswith("http"):
+            yield binding, address or None
 
 
-def _unsupported(where: str, feature: str) -> GenerationError:
-    return GenerationError(f"{where} uses {feature}, which the generator does not support")
+def _nothing_bound(index: Index, locations: Sequence[str]) -> GenerationError:
+    for binding in index.all("binding"):
+        if transport := _setting(binding, "binding", "transport"):
+            return binding.unsupported(f"the transport {transport}")
+        return binding.unsupported("a protocol other than SOAP")
+    return GenerationError(f"{', '.join(locations)} has no binding: give the WSDL that has one")
+
+
+def _soap(node: Node, kind: str) -> list[Node]:
+    return node.children(kind, vocabulary=_SOAP11) + node.children(kind, vocabulary=_SOAP12)
+
+
+def _setting(node: Node, kind: str, attribute: str) -> str:
+    """An attribute of a SOAP element within a WSDL one, such as the `use` of an input's body."""
+    return next((each.get(attribute) for each in _soap(node, kind)), "")
 
 
 class _Reader:
-    def __init__(self, wsdl: Wsdl, records: dict[object, Record]) -> None:
-        self.wsdl = wsdl
-        self.records = records
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.schema = Schema(index)
 
-    def services(self) -> Iterator[Service]:
-        """One for each portType, through its first SOAP binding."""
-        document = self.wsdl.document
-        ports = [port for service in document.services.values() for port in service.ports.values()]
-        bound = [(port.binding, port.binding_options.get("address")) for port in ports]
-        bound += [(binding, None) for binding in document.bindings.values()]
-        seen = set()
-        for binding, address in bound:
-            if isinstance(binding, SoapBinding) and binding.port_name not in seen:
-                seen.add(binding.port_name)
-                yield self.service(binding, address)
+    def service(self, port_type: Node, binding: Node, address: str | None) -> Service:
+        abstract: dict[str, Node] = {}
+        for each in port_type.children("operation"):
+            if abstract.setdefault(each.get("name"), each) is not each:
+                raise each.unsupported("overloading")
+        bound = {each.get("name"): each for each in binding.children("operation")}
+        for name in sorted(abstract.keys() ^ bound.keys()):
+            lacking = "binding" if name in abstract else "portType"
+            raise (abstract | bound)[name].error(f"the {lacking} lacks the operation {name}")
+        style = _setting(binding, "binding", "style")
+        operations = tuple(self.operation(abstract[name], bound[name], style) for name in bound)
+        soap12 = _soap(binding, "binding")[0].vocabulary == _SOAP12
+        return Service(port_type.qname, port_type.doc, address, soap12, operations)
 
-    def service(self, binding: Any, address: str | None) -> Service:
-        name = _qname(binding.port_name)
-        # zeep drops, with only a warning, an operation whose messages it cannot resolve.
-        for missing in binding.port_type.operations.keys() - binding.all().keys():
-            raise GenerationError(f"the operation {missing} is not bound, or lacks a message")
-        operations = tuple(self.operation(name, each) for each in binding.all().values())
-        soap12 = isinstance(binding, Soap12Binding)
-        return Service(name, self.wsdl.service_doc(name), address, soap12, operations)
-
-    def operation(self, port_type: QName, operation: Any) -> Operation:
-        where, abstract = f"the operation {operation.name}", operation.abstract
-        if operation.style != "document":
-            raise _unsupported(where, f"the {operation.style} style")
-        if abstract.input_message is None or abstract.output_message is None:
-            raise _unsupported(where, "a one-way message")
-        if operation.input.header is not None and operation.input.header.type.elements:
-            raise _unsupported(where, "a SOAP header")
+    def operation(self, abstract: Node, bound: Node, default_style: str) -> Operation:
+        messages = abstract.children("input", "output")
+        if not messages or messages[0].kind != "input":
+            raise abstract.unsupported("an exchange that the server starts")
+        rpc = (_setting(bound, "operation", "style") or default_style) == "rpc"
+        sides = [bound.child(each.kind) or bound for each in messages]
+        for side in sides:
+            if side.child("*", vocabulary=_MIME):
+                raise side.unsupported("MIME attachments")
+        encoded = any(_setting(side, "body", "use") == "encoded" for side in sides)
+        if encoded and not rpc:
+            raise bound.unsupported("the document style with SOAP encoding")
+        request, *replies = (
+            self.message(abstract, each, side, rpc, encoded)
+            for each, side in zip(messages, sides, strict=True)
+        )
+        faults = tuple(map(self.fault, abstract.children("fault")))
+        header = self.header(abstract, sides[0])
+        self.schema.finish()
         return Operation(
-            name=operation.name,
-            doc=self.wsdl.operation_doc(port_type, operation.name),
-            action=operation.soapaction or "",
-            request=self.message(abstract.input_message, where),
-            response=self.message(abstract.output_message, where),
-            faults=tuple(self.message(m, where, True) for m in abstract.fault_messages.values()),
+            name=abstract.get("name"),
+            doc=abstract.doc,
+            action=_setting(bound, "operation", "soapAction"),
+            encoded=encoded,
+            header=header,
+            request=request,
+            response=replies[0] if replies and self.body_parts(messages[1], sides[1]) else None,
+            faults=tuple(dict.fromkeys(filter(None, faults))),
         )
 
-    def message(self, message: Any, where: str, is_fault: bool = False) -> Message:
-        elements = [part.element for part in message.parts.values()]
-        if len(elements) != 1 or elements[0] is None:
-            raise _unsupported(where, "a message that is not exactly one element")
-        name, type_ = _qname(elements[0].qname), elements[0].type
-        if isinstance(type_, xsd.ComplexType) and not is_fault:
-            return Message(name, self.record(type_))
-        key = ("element", name, is_fault)
-        if key not in self.records:
-            doc = self.wsdl.type_doc(name) or self.wsdl.type_doc(_qname(type_.qname or "none"))
-            self.records[key] = Record(name, doc, is_fault)
-            self.records[key].fields += self.fields(type_, name.name)
-        return Message(name, self.records[key])
+    def message(self, operation: Node, use: Node, side: Node, rpc: bool, encoded: bool) -> Message:
+        parts = self.body_parts(use, side)
+        if not rpc and not all(part.get("element") for part in parts):
+            raise side.unsupported("a part with a type, not an element, in the document style")
+        fields = tuple(map(self.encoded_part if encoded else self.part, parts))
+        if len({field.key for field in fields}) < len(fields):
+            raise side.unsupported("two parts of one name")
+        suffix = "Response" if use.kind == "output" else ""
+        name = operation.get("name")
+        if not rpc and len(fields) == 1 and isinstance(fields[0].type, Record):
+            # By the wrapped convention, an element named after the operation only holds its fields.
+            return Message(fields[0].qname, fields[0].type, fields[0].qname.name == name + suffix)
+        doc = f"The reply to {name}." if suffix else f"The request of {name}."
+        record = Record(
+            QName(operation.namespace, name + (suffix or "Request")), doc, fields=fields
+        )
+        namespace = _setting(side, "body", "namespace") or operation.namespace
+        element = operation.wire_name(namespace, suffix) if rpc else None
+        return Message(element, record, unwrapped=True)
 
-    def record(self, type_: Any) -> Record:
-        name = _qname(type_.qname)
-        key = name if type_.is_global else type_.__class__
-        if key not in self.records:
-            self.records[key] = Record(name, self.wsdl.type_doc(name))
-            self.records[key].fields += self.fields(type_, name.name)
-        return self.records[key]
+    def body_parts(self, use: Node, side: Node) -> list[Node]:
+        parts = self.index.find("message", use, "message").children("part")
+        for body in _soap(side, "body"):
+            if "parts" in body.element.attrib:
+                return [part for part in parts if part.get("name") in body.get("parts").split()]
+        in_header = [self.header_part(header) for header in _soap(side, "header")]
+        return [part for part in parts if part not in in_header]
 
-    def fields(self, type_: Any, owner: str) -> list[Field]:
-        where = f"the type {owner}"
-        if not isinstance(type_, xsd.ComplexType):
-            return [Field(_CONTENT, "Content", self.type(type_, where))]
-        elements: dict[QName, Field] = {}
-        for _, particle in type_.elements_nested:
-            # Simple content is the one case in which zeep has an element outside any group.
-            if isinstance(particle, xsd.Element):
-                elements[_CONTENT] = Field(_CONTENT, "Content", self.type(particle.type, where))
-                continue
-            for field in self.particle(particle, where):
-                if elements.setdefault(field.qname, field) is not field:
-                    raise _unsupported(where, f"the element {field.qname.name} in two places")
-        attributes = [
-            Field(_qname(each.qname), "Attribute", self.type(each.type, where), each.required)
-            for _, each in type_.attributes
-            if isinstance(each, xsd.Attribute)
-        ]
-        return [*elements.values(), *attributes]
+    def part(self, part: Node) -> Field:
+        if part.get("element"):
+            return self.schema.element(self.index.find("element", part, "element"))
+        if not part.get("type"):
+            raise part.error(f"the part {part.get('name')} has neither an element nor a type")
+        return Field(part.wire_name(""), "Element", self.schema.type_of(part))
 
-    def particle(self, particle: Any, where: str) -> list[Field]:
-        """The fields of an element, or of a group. Those of a choice are all optional."""
-        repeated = particle.max_occurs != 1
-        if isinstance(particle, xsd.Element):
-            type_ = self.type(particle.type, where)
-            required = particle.min_occurs > 0
-            nillable = particle.nillable
-            return [Field(_qname(particle.qname), "Element", type_, required, repeated, nillable)]
-        if not isinstance(particle, OrderIndicator | Group):
-            raise _unsupported(where, "xs:any")
-        children = [particle.child] if isinstance(particle, Group) else particle
-        fields = [field for child in children for field in self.particle(child, where)]
-        if repeated and len(fields) > 1:
-            raise _unsupported(where, "a repeated group of elements")
-        if isinstance(particle, Choice) or particle.min_occurs == 0:
-            fields = [replace(field, required=False) for field in fields]
-        return [replace(field, repeated=field.repeated or repeated) for field in fields]
+    def encoded_part(self, part: Node) -> Field:
+        field = self.part(part)
+        if part.get("element") or isinstance(field.type, Record) or field.type == ANY_XML:
+            raise part.unsupported(
+                f"SOAP encoding of a struct or array (the part {part.get('name')})"
+            )
+        return replace(field, xsi_type=part.reference("type"))
 
-    def type(self, type_: Any, where: str) -> Type:
-        if isinstance(type_, xsd.ComplexType):
-            return self.record(type_)
-        if not isinstance(type_, xsd.AnySimpleType):
-            raise _unsupported(where, "xs:anyType")
-        for zeep_type, python_type in _PYTHON_TYPES:
-            if isinstance(type_, zeep_type):
-                return python_type
-        name = _qname(type_.qname or "none")
-        values = self.wsdl.enumeration(name)
-        return Enumeration(name, self.wsdl.type_doc(name), values) if values else "str"
+    def header(self, operation: Node, side: Node) -> Record | None:
+        fields = {}
+        for header in _soap(side, "header"):
+            if header.get("use") == "encoded" or not self.header_part(header).get("element"):
+                raise side.unsupported("a SOAP header that is not a literal element")
+            field = self.part(self.header_part(header))
+            fields[field.key] = replace(field, required=False)
+        name = QName(operation.namespace, operation.get("name") + "Header")
+        doc = f"The SOAP headers of {operation.get('name')}."
+        return Record(name, doc, fields=tuple(fields.values())) if fields else None
+
+    def header_part(self, header: Node) -> Node:
+        for part in self.index.find("message", header, "message").children("part"):
+            if part.get("name") == header.get("part"):
+                return part
+        raise header.error(f"the message {header.get('message')} has no part {header.get('part')}")
+
+    def fault(self, use: Node) -> Message | None:
+        """One with no part has no detail to be known by, so it is a plain Fault."""
+        parts = self.index.find("message", use, "message").children("part")
+        if len(parts) > 1:
+            raise use.unsupported("a fault of several parts")
+        if not parts:
+            return None
+        if parts[0].get("element"):
+            element = self.index.find("element", parts[0], "element")
+            name = element.wire_name(element.namespace)
+            return Message(name, self.schema.fault(name, element))
+        name = QName(use.namespace, use.reference("message").name)
+        return Message(parts[0].wire_name(""), self.schema.fault(name, parts[0]))

@@ -1,6 +1,6 @@
 """The only ways in which a WSDL's text enters generated code: as a name, a literal or a docstring.
 
-A name is rebuilt from ASCII letters and digits, and the other two are escaped, so no text from a
+A name is rebuilt from letters and digits, and the other two are escaped, so no text from a
 WSDL can become code.
 """
 
@@ -20,20 +20,38 @@ _PROPER_NAMES = {"MiniJaJa": "Minijaja", "tModel": "Tmodel", "TModel": "Tmodel"}
 def snake_case(text: str) -> str:
     for name, spelling in _PROPER_NAMES.items():
         text = re.sub(rf"(?<![a-z]){name}" if name[0].islower() else name, spelling, text)
-    return _identifier("_".join(_words(text)).lower(), "x_")
+    name = _as_python_reads("_".join(_words(text)).lower())
+    return name if name.isidentifier() and not name[0].isupper() else f"x_{name}"
 
 
 def pascal_case(text: str) -> str:
-    return _identifier("".join(word[0].upper() + word[1:] for word in _words(text)), "X")
+    """It starts with a capital in any script, so no field can hide a class."""
+    name = _as_python_reads("".join(word[0].upper() + word[1:] for word in _words(text)))
+    return name if name.isidentifier() and name[0].isupper() else f"X{name}"
 
 
 def _words(text: str) -> list[str]:
-    unaccented = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return _WORD.findall(unaccented)
+    letters = "".join(map(_unaccented, unicodedata.normalize("NFKC", text)))
+    shape = "".join(map(_shape, letters))
+    return [letters[word.start() : word.end()] for word in _WORD.finditer(shape)]
 
 
-def _identifier(name: str, prefix: str) -> str:
-    return name if name[:1].isalpha() else prefix + name
+def _unaccented(char: str) -> str:
+    """Only Latin letters lose their accents."""
+    return unicodedata.normalize("NFD", char).encode("ascii", "ignore").decode() or char
+
+
+def _shape(char: str) -> str:
+    """An ASCII character that plays the same part in a word."""
+    if char.isascii():
+        return char
+    if not f"x{char}".isidentifier() or unicodedata.category(char)[0] not in "LMN":
+        return " "
+    return "A" if char.isupper() else "a"
+
+
+def _as_python_reads(name: str) -> str:
+    return unicodedata.normalize("NFKC", name)
 
 
 class Scope:

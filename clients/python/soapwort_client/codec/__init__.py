@@ -1,0 +1,1 @@
+"""Turn generated records into XML and back, following the annotations on their fields."""

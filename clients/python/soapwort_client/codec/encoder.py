@@ -1,0 +1,141 @@
+"""Write records as XML, checking types and choices before anything is sent."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from lxml import etree
+
+from soapwort_client.codec.decoder import parse
+from soapwort_client.codec.places import (
+    XSI_NIL,
+    XSI_TYPE,
+    AnyXml,
+    Attribute,
+    Element,
+    Repetition,
+    Wildcard,
+    XmlName,
+)
+from soapwort_client.codec.plans import Field, Plan, plan_of, type_name
+from soapwort_client.codec.scalars import spell
+
+# About as deep as any parser reads. It also stops a record that holds itself.
+MOST_DEPTH = 2000
+
+# Records that are still to be written, each with the class to write it as and its empty element.
+_Nested = Iterator[tuple[object, type, AnyXml]]
+
+
+def encode(record: object, cls: type, element: AnyXml) -> None:
+    """Fill in an element that is declared to be of the class `cls`."""
+    pending = [(1, *_typed(_checked(record, cls, "the request"), cls, element))]
+    while pending:
+        depth, record, cls, element = pending.pop()
+        if depth > MOST_DEPTH:
+            raise ValueError(f"{cls.__name__} holds itself, or is nested over {MOST_DEPTH} deep")
+        pending += [(depth + 1, *nested) for nested in _write_record(record, cls, element)]
+
+
+def _write_record(record: object, cls: type, element: AnyXml) -> _Nested:
+    plan, given = plan_of(cls), set()
+    for field in plan.fields:
+        where = f"{cls.__name__}.{field.name}"
+        for item in _items(field, getattr(record, field.name), where):
+            given.add(field.name)
+            yield from _write_item(field, item, element, where)
+    _check_choices(plan, given, cls.__name__)
+
+
+def _items(field: Field, value: object, where: str) -> Iterable[object]:
+    if value is None and not field.required:
+        return ()
+    if not field.repeated:
+        return (value,)
+    if isinstance(value, str | bytes | Mapping | AnyXml) or not isinstance(value, Iterable):
+        raise TypeError(f"{where} takes a list, not {type(value).__name__}")
+    return value
+
+
+def _check_choices(plan: Plan, given: set[str], where: str) -> None:
+    for choice in plan.choices:
+        if not choice.allows(given):
+            together = " with ".join(sorted(choice.names & given))
+            raise TypeError(f"{where} takes {choice}, but not {together}")
+        if choice.required and not choice.names & given:
+            raise TypeError(f"{where} needs {choice}")
+
+
+def _write_item(field: Field, value: Any, parent: AnyXml, where: str) -> _Nested:
+    place = field.place
+    if value is None:
+        if not (isinstance(place, Element) and place.nillable):
+            raise TypeError(f"{where} is required")
+        etree.SubElement(parent, field.tag, {XSI_NIL: "true"})
+        return
+    value = _checked(value, field.type, where)
+    if isinstance(place, Repetition):
+        yield from _write_record(value, field.type, parent)
+    elif field.type is AnyXml:
+        _copy(value, parent, value.tag if isinstance(place, Wildcard) else field.tag)
+    elif field.is_record:
+        yield _typed(value, field.type, etree.SubElement(parent, field.tag))
+    else:
+        _write_simple(field, value, parent, where)
+
+
+def _checked(value: object, cls: type, where: str) -> object:
+    if isinstance(value, Mapping) and hasattr(cls, "__dataclass_fields__"):
+        return cls(**value)
+    accepted = (cls, int) if cls in (float, Decimal) else cls
+    # To Python a bool is an int and a datetime is a date, but not to a schema.
+    too_narrow = isinstance(value, datetime if cls is date else bool) and cls is not bool
+    if too_narrow or not isinstance(value, accepted):
+        wanted = "an lxml element" if cls is AnyXml else cls.__name__
+        raise TypeError(f"{where} takes {wanted}, not {type(value).__name__}")
+    return value
+
+
+def _typed(record: object, declared: type, element: AnyXml) -> tuple[object, type, AnyXml]:
+    """A record of an extension says so with xsi:type."""
+    cls = next(each for each in type(record).__mro__ if each is declared or type_name(each))
+    if cls is not declared:
+        element.set(XSI_TYPE, XmlName(str(type_name(cls))))
+    return record, cls, element
+
+
+def _write_simple(field: Field, value: object, element: AnyXml, where: str) -> None:
+    if isinstance(field.place, Element):
+        element = etree.SubElement(element, field.tag)
+        if field.place.xsi_type:
+            element.set(XSI_TYPE, XmlName(field.place.xsi_type))
+    spelling = spell(value)
+    try:
+        if isinstance(field.place, Attribute):
+            element.set(field.tag, spelling)
+        else:
+            element.text = spelling
+    except ValueError:
+        text = str(spelling)
+        at = next(n for n, c in enumerate(text) if _is_refused(c))
+        line = text.count("\n", 0, at) + 1
+        message = f"{where} holds U+{ord(text[at]):04X} on line {line}, which XML cannot carry"
+        raise ValueError(message) from None
+
+
+def _is_refused(char: str) -> bool:
+    control = char < " " and char not in "\t\r\n"
+    return control or "\ud800" <= char <= "\udfff" or char in "\ufffe\uffff"
+
+
+def _copy(source: AnyXml, parent: AnyXml, tag: str) -> None:
+    """lxml's own copying drops the prefixes that only values use, such as that of an xsi:type."""
+    source = parse(etree.tostring(source, with_tail=False))
+    copies = {source.getparent(): parent}
+    for each in source.iter(etree.Element):
+        name = tag if each is source else str(each.tag)
+        # An element of no namespace must not fall into a default one.
+        prefixes = each.nsmap if name.startswith("{") else each.nsmap | {None: ""}
+        copy = etree.SubElement(copies[each.getparent()], name, dict(each.attrib), prefixes)
+        copy.text, copy.tail, copies[each] = each.text, each.tail, copy

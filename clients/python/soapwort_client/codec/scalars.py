@@ -1,0 +1,63 @@
+"""Simple values as XML Schema spells them."""
+
+import base64
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+
+from soapwort_client.codec.places import AnyXml, XmlName
+
+_BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
+
+
+def _read_boolean(text: str) -> bool:
+    if text.strip() not in _BOOLEANS:
+        raise ValueError(f"{text!r} is not a boolean")
+    return _BOOLEANS[text.strip()]
+
+
+def _read_datetime(text: str) -> datetime:
+    """XML Schema may write midnight as the 24th hour of the day before."""
+    moment = datetime.fromisoformat(text.strip().replace("T24:", "T00:"))
+    return moment + timedelta(days=1) if "T24:" in text else moment
+
+
+def _read_time(text: str) -> time:
+    return time.fromisoformat(text.strip().replace("24:00:00", "00:00:00"))
+
+
+READERS: dict[type, Callable[[str], object]] = {
+    str: str,
+    int: int,
+    float: float,
+    Decimal: Decimal,
+    bool: _read_boolean,
+    bytes: base64.b64decode,
+    datetime: _read_datetime,
+    date: lambda text: date.fromisoformat(text.strip()[:10]),
+    time: _read_time,
+}
+
+
+def read_name(text: str, scope: AnyXml) -> XmlName:
+    prefix, _, name = text.strip().rpartition(":")
+    return XmlName(scope.nsmap.get(prefix or None) or None, name)
+
+
+def spell(value: object) -> str | XmlName:
+    """A name stays one, for lxml to declare its prefix."""
+    match value:
+        case bool():
+            return "true" if value else "false"
+        case float():
+            return {"inf": "INF", "-inf": "-INF", "nan": "NaN"}.get(repr(value), repr(value))
+        case Decimal():
+            return f"{value:f}"
+        case bytes():
+            return base64.b64encode(value).decode()
+        case date() | time():
+            return value.isoformat()
+        case XmlName():
+            return value
+        case _:
+            return str(value)

@@ -1,0 +1,55 @@
+"""What tests of other people's WSDLs share: generated packages, and a service that they control."""
+
+import importlib
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from soapwort_client.generator import generate, write_package
+
+WSDLS = Path(__file__).with_name("wsdls")
+
+
+def package(folder, *wsdls):
+    """Generate into the folder, whose name must be new to Python, and import it."""
+    write_package(generate(list(map(str, wsdls))), folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(folder.parent)
+        return importlib.import_module(folder.name)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        path = self.server.folder / self.path.lstrip("/")
+        self.reply(*((200, path.read_bytes()) if path.is_file() else (404, b"")))
+
+    def do_POST(self):
+        self.server.request = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.headers = self.headers
+        status, text = self.server.answer
+        self.reply(status, self.server.request if text is None else text.encode())
+
+    def reply(self, status, body):
+        self.send_response(status)
+        self.send_header("Content-Type", "text/xml")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def mock_service(folder=WSDLS):
+    """Serves the folder's files. It keeps a call's `request`, and echoes it or gives `answer`."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        server.folder, server.request, server.answer = folder, None, (200, None)
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

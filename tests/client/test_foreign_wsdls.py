@@ -1,0 +1,180 @@
+"""Reading other people's WSDLs: where their parts are found, and what is refused."""
+
+import random
+import shutil
+
+import pytest
+from lxml import etree
+
+from soapwort_client.codec.decoder import decode
+from soapwort_client.codec.encoder import encode
+from soapwort_client.generator import GenerationError, generate
+from soapwort_client.generator.text import pascal_case, snake_case
+from tests.client.foreign import WSDLS, mock_service, package
+
+GREETER = (WSDLS / "greeter.wsdl").read_text(encoding="utf-8")
+X = '<xs:element name="x" type="xs:double"/>'
+Y = '<xs:element name="y" type="xs:double"/>'
+POINT = GREETER[GREETER.index("<xs:complexType") : GREETER.index("</xs:schema>")]
+
+
+def changed(folder, old, new):
+    assert old in GREETER
+    path = folder / "changed.wsdl"
+    path.write_text(GREETER.replace(old, new), encoding="utf-8")
+    return str(path)
+
+
+def point(content):
+    return f'<xs:complexType name="Point">{content}</xs:complexType>'
+
+
+def derived(how, base, content=""):
+    return point(
+        f'<xs:complexContent><xs:{how} base="{base}">{content}</xs:{how}></xs:complexContent>'
+    )
+
+
+def doubling(n):
+    twice = f'<xs:group ref="t:g{n + 1}"/>' * 2 * (n < 15)
+    return f'<xs:group name="g{n}"><xs:sequence>{twice}</xs:sequence></xs:group>'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (Y, Y + X, "line 9: the complexType Point uses the element x in two places"),
+        (X, f"<xs:any/>{X}<xs:any/>", "xs:any in two places"),
+        (X, '<xs:element name="a b"/>', "'a b' cannot be a name in XML"),
+        (X, '<xs:element name="x" maxOccurs="many"/>', "maxOccurs is 'many'"),
+        (POINT, derived("restriction", "enc:Array"), "Point uses soapenc:Array"),
+        (POINT, derived("extension", "t:Point"), "circular"),
+        (POINT, point('<xs:group ref="t:g0"/>') + "".join(map(doubling, range(16))), "20,000"),
+        (POINT, POINT + point(""), "Point is defined otherwise at .*line 9"),
+        (POINT, '<xs:redefine schemaLocation="a.xsd"/>', "xs:redefine"),
+        (POINT, '<xs:include schemaLocation="gone.xsd"/>', "line 9: cannot read .*gone.xsd"),
+        ('"xs:int"', '"t:Point"', r"SOAP encoding of a struct or array \(the part times\)"),
+        ('"xs:int"', '"xs:Int"', "line 17: the type .*Int is not defined"),
+        ('"xs:int"', '"xsd:int"', "the prefix of xsd:int is not declared"),
+        ('binding style="rpc"', "binding", "greet uses the document style with SOAP encoding"),
+        ('"move" style="rpc"', '"move"', "move uses a part with a type, not an element"),
+        ('<input message="t:moveIn"/>', "", "move uses an exchange that the server starts"),
+        ('"Plotter">\n    <op', '"Plotter"><operation name="move"/><op', "move uses overloading"),
+        ('"Plotter">\n    <op', '"Plotter"><operation name="b"/><op', "lacks the operation b"),
+        ("<input>", '<input><m:a xmlns:m="http://schemas.xmlsoap.org/wsdl/mime/"/>', "MIME"),
+        ("/soap/http", "/soap/smtp", "the transport .*smtp"),
+        ("</definitions>", "", "cannot read .* as XML: .*line"),
+        (GREETER, '<description xmlns="http://www.w3.org/ns/wsdl"/>', "WSDL 2.0"),
+        (GREETER, "<html/>", "is not a WSDL: it starts with <html>"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_what_cannot_be_expressed_is_refused_by_name(tmp_path, old, new, message):
+    with pytest.raises(GenerationError, match=message):
+        generate([changed(tmp_path, old, new)])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_wsdl_saved_on_windows_reads_the_same(tmp_path, encoding):
+    path = tmp_path / "my service.wsdl"
+    text = GREETER.replace("UTF-8", encoding.removesuffix("-sig"))
+    path.write_text(text, encoding=encoding, newline="\r\n")
+    assert (
+        generate([str(path)])
+        == generate([path.as_uri()])
+        == generate([str(WSDLS / "greeter.wsdl")])
+    )
+
+
+def test_a_wsdl_may_leave_the_prefix_off_its_own_names(tmp_path):
+    assert generate([changed(tmp_path, '"t:', '"')]) == generate([str(WSDLS / "greeter.wsdl")])
+
+
+def test_imports_are_followed_over_http():
+    with mock_service() as service:
+        fetched = generate([f"{service.url}/shop/service.wsdl"])
+        with pytest.raises(GenerationError, match=r"404.*is \?wsdl missing"):
+            generate([f"{service.url}/shop"])
+    assert fetched == generate([str(WSDLS / "shop/service.wsdl")])
+
+
+def test_a_copy_beside_the_importer_stands_in_for_a_url(tmp_path):
+    shutil.copy(WSDLS / "shop/types/money.xsd", tmp_path)
+    with mock_service() as service:
+        include = f'<xs:include schemaLocation="{service.url}/absent/money.xsd"/>'
+        wsdl = changed(tmp_path, POINT, include + POINT.replace("xs:double", "t:Money"))
+        assert "class Money" in generate([wsdl])["greeter.py"]
+        (tmp_path / "money.xsd").unlink()
+        with pytest.raises(GenerationError, match=r"404.*a copy under the same file name"):
+            generate([wsdl])
+
+
+def test_a_wsdl_from_the_network_may_not_import_a_file(tmp_path):
+    uri = (WSDLS / "shop/types/money.xsd").as_uri()
+    changed(tmp_path, POINT, f'<xs:include schemaLocation="{uri}"/>{POINT}')
+    with mock_service(tmp_path) as service, pytest.raises(GenerationError, match="may not import"):
+        generate([f"{service.url}/changed.wsdl"])
+
+
+def test_types_may_refer_to_each_other_to_any_depth(tmp_path):
+    link = point('<xs:all><xs:element name="next" type="t:{}"/></xs:all>').replace("Point", "T{}")
+    chain = "".join(link.format(n, f"T{n + 1}" if n < 1200 else "Point") for n in range(1201))
+    wsdl = changed(tmp_path, POINT, POINT.replace("xs:double", "t:T0") + chain)
+    assert "class T1200:" in generate([wsdl])["greeter.py"]
+
+
+def test_a_restriction_keeps_the_attributes_that_it_does_not_prohibit(tmp_path):
+    attributes = '<xs:attribute name="z"/><xs:attribute ref="xml:lang"/>'
+    base = point(f"<xs:all>{X}{Y}</xs:all>{attributes}").replace("Point", "Base")
+    narrower = f'<xs:all>{X}</xs:all><xs:attribute name="z" use="prohibited"/>'
+    wsdl = changed(tmp_path, POINT, base + derived("restriction", "t:Base", narrower))
+    assert package(tmp_path / "restricted", wsdl).Point.__slots__ == ("x", "lang")
+
+
+@pytest.mark.parametrize(
+    ("name", "snake", "pascal"),
+    [
+        ("getHTTPStatus", "get_http_status", "GetHTTPStatus"),
+        ("créé-le", "cree_le", "CreeLe"),
+        ("мойЗаказ", "мой_заказ", "МойЗаказ"),
+        ("名前", "名前", "X名前"),
+        ("3d", "x_3_d", "X3D"),
+        ("ﬁle", "file", "File"),
+        ("__", "x_", "X"),
+    ],
+)
+def test_names_in_any_script(name, snake, pascal):
+    assert (snake_case(name), pascal_case(name)) == (snake, pascal)
+
+
+def random_particle(rng, names, depth):
+    """A particle's schema text, and a function that makes up an instance of it."""
+    least, most = rng.choice([(1, 1), (1, 1), (0, 1), (0, 3), (1, 3)])
+    occurs = f'minOccurs="{least}" maxOccurs="{"unbounded" if most > 1 else 1}"'
+    kind = "element" if depth == 0 else rng.choice(["sequence", "choice"])
+    if kind == "element":
+        name = next(names)
+        text = f'<xs:element name="{name}" type="xs:int" {occurs}/>'
+    else:
+        parts = [
+            random_particle(rng, names, rng.randrange(depth)) for _ in range(rng.randint(1, 3))
+        ]
+        text = f"<xs:{kind} {occurs}>{''.join(part for part, _ in parts)}</xs:{kind}>"
+
+    def once():
+        if kind == "element":
+            return f"<{name}>{rng.randrange(100)}</{name}>"
+        return "".join(make() for _, make in (parts if kind == "sequence" else [rng.choice(parts)]))
+
+    return text, lambda: "".join(once() for _ in range(rng.randint(least, most)))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_instance_of_any_content_model_is_written_as_it_was_read(tmp_path, seed):
+    rng = random.Random(seed)
+    particle, instance = random_particle(rng, (f"e{n}" for n in range(99)), 3)
+    stubs = package(tmp_path / f"model{seed}", changed(tmp_path, POINT, point(particle)))
+    for _ in range(20):
+        original, copy = etree.XML(f"<p>{instance()}</p>"), etree.Element("p")
+        encode(decode(stubs.Point, original), stubs.Point, copy)
+        assert etree.tostring(copy) == etree.tostring(original)
