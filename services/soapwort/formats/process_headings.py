@@ -13,7 +13,9 @@ Role = Literal["name", "burst", "arrival"]
 # In the order in which they decide: "process arrival" is an arrival.
 _WORDS: dict[Role, str] = {
     "arrival": "arrival arrivals arrive arrives arrived arrivee at release submit soumission",
-    "burst": "burst bursts bt cpu duration duree execution exec length processing run runtime service",
+    "burst": (
+        "burst bursts bt cpu duration duree execution exec length processing run runtime service"
+    ),
     "name": "name nom process processes processus proc job task tache thread pid id",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}

@@ -31,7 +31,9 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
     lines = content_lines(source)
     budget.check("schedule_slices", len(lines) - _MOST_TITLES)
     rows = rows_of(lines)
-    top = max((n for n, row in enumerate(rows[:_MOST_TITLES]) if is_header(row.cells)), default=None)
+    top = max(
+        (n for n, row in enumerate(rows[:_MOST_TITLES]) if is_header(row.cells)), default=None
+    )
     if top is None:
         titles = list(takewhile(lambda row: not _DIGIT.search(row.text), rows))
         rows = rows[len(titles) :]
@@ -146,7 +148,9 @@ def _processes(
             raise source.invalid("table-syntax", message, row.span, hint)
         row = row._replace(cells=[*row.cells, *[""] * (max(columns.values()) + 1 - len(row.cells))])
         name = row.cells[columns["name"]] if "name" in columns else f"P{len(names) + 1}"
-        if fault := name_fault(name) or (name in names and f"two processes are named {quoted(name)}"):
+        if fault := name_fault(name) or (
+            name in names and f"two processes are named {quoted(name)}"
+        ):
             raise source.invalid("process-name", fault, row.span_of(columns["name"]))
         names.add(name)
         arrival = _time(source, row, columns["arrival"], "arrival") if "arrival" in columns else 0

@@ -19,7 +19,9 @@ _COMMENT = re.compile(r'^\s*+"?(?:#|//).*|(?P<kept>"[^"]*+")|(?<=\s)(?:#(?= |[^\
 _EMPTY_OR_RULE = re.compile(r"[\s,;|]*+|(?=.*?[-=]{3})[-=+:|\s]++")
 _QUOTED = r'"(?:[^"]|"")*+"'
 _CELLS = {
-    delimiter: re.compile(rf"(?:^|[{delimiter}])( *+{_QUOTED} *+(?![^{delimiter}])|[^{delimiter}]*+)")
+    delimiter: re.compile(
+        rf"(?:^|[{delimiter}])( *+{_QUOTED} *+(?![^{delimiter}])|[^{delimiter}]*+)"
+    )
     for delimiter in "|\t;,"
 }
 _WORD = re.compile(rf"{_QUOTED}(?!\S)|\S+")

@@ -28,8 +28,8 @@ class ChartFormat(StrEnum):
 class Outcome(NamedTuple):
     """A process as it was read, and its times.
 
-    `completion` is the instant at which it ends. `response` runs from its arrival to its first turn,
-    and `turnaround` to its end. `waiting` is the turnaround less the burst.
+    `completion` is the instant at which it ends. `response` runs from its arrival to its first
+    turn, and `turnaround` to its end. `waiting` is the turnaround less the burst.
     """
 
     name: Attribute[str]
@@ -113,12 +113,12 @@ def schedule(
 ) -> ScheduleResult:
     """Schedule processes on one processor, and give their times and a Gantt chart.
 
-    `text` is a table of the processes, with a name, an arrival and a burst on each row. `quantum` is
-    the length of a turn in round robin. `contextSwitch` is the time that a change of process takes.
-    `explain` gives the ready queue at each slice. `export` draws the chart.
+    `text` is a table of the processes, with a name, an arrival and a burst on each row. `quantum`
+    is the length of a turn in round robin. `contextSwitch` is the time that a change of process
+    takes. `explain` gives the ready queue at each slice. `export` draws the chart.
 
-    Ties go to the earlier arrival, then to the order given. A process that arrives as a quantum ends
-    goes ahead of the one that was running.
+    Ties go to the earlier arrival, then to the order given. A process that arrives as a quantum
+    ends goes ahead of the one that was running.
 
     Example: soapwort scheduler schedule --text examples/scheduling/staggered.txt
     --policy round-robin --quantum 4

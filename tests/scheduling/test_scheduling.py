@@ -1,0 +1,131 @@
+"""Schedules, against worked examples and against a clock that ticks through them."""
+
+import random
+
+import pytest
+from lxml import etree
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.models.scheduling.simulation import Policy
+from soapwort.operations.scheduler.processes import ProcessSpec
+from soapwort.operations.scheduler.scheduling import ChartFormat, schedule
+from tests.support import ROOT
+
+CONVOY = (ROOT / "examples/scheduling/convoy.csv").read_text()
+
+
+def scheduled(text, policy="fcfs", **options):
+    return schedule(Budget(), policy=Policy(policy), text=text, **options)
+
+
+def ticked(processes, policy, quantum, switch):
+    """The activity and the process of each unit of time."""
+    left, ready, units = {each: each.burst for each in processes}, [], []
+
+    def tick(activity, process):
+        units.append((activity, process and process.name))
+        ready.extend(each for each in processes if each.arrival == len(units))
+
+    ready.extend(each for each in processes if each.arrival == 0)
+    loaded = None
+    while any(left.values()):
+        if not ready:
+            tick("idle", None)
+            continue
+        if policy in ("sjf", "srtf"):
+            ready.sort(key=lambda each: (left[each], each.arrival, processes.index(each)))
+        process = ready.pop(0)
+        for _ in range(0 if loaded in (None, process) else switch):
+            tick("switch", process)
+        loaded = process
+        for _ in range(min(left[process], quantum or left[process])):
+            if policy == "srtf" and any(left[each] < left[process] for each in ready):
+                break
+            tick("run", process)
+            left[process] -= 1
+        if left[process]:
+            ready.append(process)
+    return units
+
+
+@pytest.mark.parametrize(
+    ("text", "policy", "options", "completions", "mean_waiting"),
+    [
+        (CONVOY, "fcfs", {}, [24, 27, 30], 17),
+        (CONVOY, "sjf", {}, [30, 3, 6], 3),
+        (CONVOY, "fcfs", {"context_switch": 1}, [24, 28, 32], 18),
+        ("53\n8\n68\n24", "roundRobin", {"quantum": 20}, [125, 28, 153, 112], 66.25),
+        ("a 0 8\nb 1 4\nc 2 9\nd 3 5", "srtf", {}, [17, 5, 26, 10], 6.5),
+        ("a 0 0.4\nb 0.3 0.1", "roundRobin", {"quantum": 0.1}, [0.5, 0.4], 0.05),
+    ],
+)
+def test_worked_examples(text, policy, options, completions, mean_waiting):
+    result = scheduled(text, policy, **options)
+    assert [each.completion for each in result.outcomes] == completions
+    assert result.mean_waiting == mean_waiting
+
+
+@pytest.mark.parametrize("policy", Policy)
+def test_random_schedules_agree_with_a_ticking_clock(policy):
+    rng = random.Random(1)
+    for _ in range(200):
+        names = "abcde"[: rng.randint(1, 5)]
+        processes = tuple(ProcessSpec(n, rng.randint(1, 6), rng.randint(0, 9)) for n in names)
+        quantum = rng.randint(1, 4) if policy is Policy.ROUND_ROBIN else None
+        switch = rng.choice([0, 0, 1, 2])
+        result = schedule(
+            Budget(), processes=processes, policy=policy, quantum=quantum, context_switch=switch
+        )
+        units = ticked(processes, policy, quantum, switch)
+        assert units == [
+            (each.activity, each.process)
+            for each in result.slices
+            for _ in range(int(each.end - each.start))
+        ]
+        for given, outcome in zip(processes, result.outcomes, strict=True):
+            runs = [time for time, unit in enumerate(units) if unit == ("run", given.name)]
+            assert (outcome.response, outcome.completion) == (runs[0] - given.arrival, runs[-1] + 1)
+            assert outcome.waiting == len(set(range(given.arrival, runs[-1])) - set(runs))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P1 0 2.5\nP2 1 3",
+        "P1 2.5 0\nP2 3 1",
+        "Process ID  Arrival Time  CPU Burst (ms)\nP1 0 2.5\nP2 1 3",
+        "\ufeffDurée;Processus;Arrivée\r\n2,5;P1;0\r\n;;\r\n3;“P2”;1\r\n",
+        "| name | burst | arrival |\n|---|---|---|\n| P1 | 2.5 | 0 |\n| P2 | 3 | 1 |",
+        "Process\tP1\tP2\nArrival\t0\t1\nBurst\t2.5\t3",
+    ],
+)
+def test_tables_as_people_save_them(text):
+    assert [each[:3] for each in scheduled(text).outcomes] == [("P1", 0, 2.5), ("P2", 1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "policy", "code"),
+    [
+        ("", "fcfs", "no-processes"),
+        ("P1 1 2\nP2 3 4", "fcfs", "table-header"),
+        ("P1 1\nP1 2", "fcfs", "process-name"),
+        ("P1 0", "fcfs", "time"),
+        ("P1 1,000", "fcfs", "ambiguous-number"),
+        ("P1 1", "roundRobin", "quantum"),
+    ],
+)
+def test_what_cannot_be_scheduled_is_named(text, policy, code):
+    with pytest.raises(InvalidInput) as refusal:
+        scheduled(text, policy)
+    assert [each.code for each in refusal.value.diagnostics] == [code]
+
+
+def test_a_tiny_quantum_meets_the_limit():
+    with pytest.raises(LimitExceeded, match="scheduleSlices"):
+        schedule(Budget(schedule_slices=99), policy=Policy.ROUND_ROBIN, quantum=0.01, text=CONVOY)
+
+
+def test_the_chart_keeps_names_as_text():
+    picture = etree.fromstring(scheduled("<a>& 2\nb 1", export=ChartFormat.SVG).picture)
+    assert {"<a>&", "b", "0", "2", "3"} <= set(picture.xpath("//*[local-name()='text']/text()"))
