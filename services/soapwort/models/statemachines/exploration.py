@@ -89,7 +89,7 @@ def _outcomes(
 
     def value(name: str) -> bool:
         if name not in values:
-            meter.spend(4 + len(values))
+            meter.spend(4 + 4 * len(values))
             pending.append(values | {name: True})
             values[name] = False
         return values[name]

@@ -1,7 +1,8 @@
 """Running a machine on a list of events."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from soapwort.base.budget import Budget
@@ -114,15 +115,15 @@ def simulate(
     log = _Log(model, budget, keeps_steps=not summary_only)
     for event, step in _steps(run, cues):
         log.add(event, float(run.now), step)
-        if log.endless:
+        if step.endless is not None:
             break
     source = Source(machine.text, "machine")
-    notes += (problem.warning(source) for problem in log.problems)
+    notes += (problem.warning(source) for problem in islice(log.problems(), MOST_DIAGNOSTICS))
     notes += _remarks(run, timed=run.now > 0)
-    finished = is_finished(model, run.configuration)
-    active, enabled = run.configuration.active, set(() if log.endless else run.enabled())
+    endless, finished = log.endless is not None, is_finished(model, run.configuration)
+    active, enabled = run.configuration.active, set(() if endless else run.enabled())
     result = SimulateResult(
-        "endless" if log.endless else "finished" if finished else "running",
+        "endless" if endless else "finished" if finished else "running",
         float(run.now),
         log.names(active),
         tuple(MachineEvent(name, name in enabled) for name in model.events),
@@ -147,7 +148,7 @@ def _steps(run: Simulation, cues: Iterable[Cue]) -> Iterator[tuple[str | None, S
 
 
 def _remarks(run: Simulation, *, timed: bool) -> Iterator[Diagnostic]:
-    for name in list(run.assumed)[:MOST_DIAGNOSTICS]:
+    for name in islice(run.assumed, MOST_DIAGNOSTICS):
         message = f"the guard {quoted(name)} had no value, and was taken to be false"
         hint = f"give it one, as {quoted(f'{name}=true')}"
         yield Diagnostic("note", "assumed-guard", message, "guards", hint=hint)
@@ -162,45 +163,52 @@ class _Log:
 
     def __init__(self, machine: StateMachine, budget: Budget, *, keeps_steps: bool) -> None:
         self.steps: list[MachineStep] = []
-        self.problems: dict[Problem, None] = {}
-        self.endless = False
+        self.endless: int | None = None
+        self._rivals: dict[tuple[int, int], None] = {}
+        self._stuck: dict[int, None] = {}
         self._machine = machine
         self._budget = budget
         self._keeps_steps = keeps_steps
-        self._written = [machine.written(n) for n in range(len(machine.transitions))]
         self._count = self._items = self._chars = 0
 
     def add(self, event: str | None, time: float, step: Step) -> None:
         self._budget.check("trace_steps", self._count)
         self._count += 1
-        machine = self._machine
-        if len(self.problems) <= MOST_DIAGNOSTICS:
-            self._note(problems.competing(machine, *pair) for pair in dict.fromkeys(step.rivals))
-            self._note(problems.stuck(machine, choice) for choice in dict.fromkeys(step.stuck))
-        if step.endless is not None:
-            self._note([problems.endless(machine, step.endless)])
-            self.endless = True
+        self._rivals.update(dict.fromkeys(step.rivals))
+        self._stuck.update(dict.fromkeys(step.stuck))
+        self.endless = step.endless
         if self._keeps_steps:
-            self.steps.append(MachineStep(time, event, *self._lists(step)))
+            self.steps.append(self._record(event, time, step))
+
+    def problems(self) -> Iterator[Problem]:
+        if self.endless is not None:
+            yield problems.endless(self._machine, self.endless)
+        yield from (problems.competing(self._machine, *pair) for pair in self._rivals)
+        yield from (problems.stuck(self._machine, choice) for choice in self._stuck)
 
     def names(self, states: Iterable[int]) -> tuple[str, ...]:
-        return tuple(self._machine.states[state].name for state in states)
+        return self._counted(self._machine.states[state].name for state in states)
 
-    def _note(self, found: Iterable[Problem]) -> None:
-        self.problems.update(dict.fromkeys(found))
-
-    def _lists(self, step: Step) -> Sequence[tuple[str, ...]]:
+    def _record(self, event: str | None, time: float, step: Step) -> MachineStep:
         active = step.after.active
-        lists = (
-            tuple(self._written[number] for number in step.fired),
+        return MachineStep(
+            time,
+            event,
+            self._counted(map(self._machine.written, step.fired)),
             self.names(step.exited),
             self.names(step.entered),
-            tuple(step.actions),
+            self._counted(step.actions),
             self.names(active),
             self.names(each for each in active if not self._machine.states[each].regions),
         )
-        self._items += sum(map(len, lists))
-        self._chars += sum(len(text) for each in lists for text in each)
+
+    def _counted(self, texts: Iterable[str]) -> tuple[str, ...]:
+        """A long name may come at every step, so a small request can ask for a huge reply."""
+        kept = []
+        for text in texts:
+            self._chars += len(text)
+            self._budget.check("reply_chars", self._chars)
+            kept.append(text)
+        self._items += len(kept)
         self._budget.check("reply_items", self._items)
-        self._budget.check("reply_chars", self._chars)
-        return lists
+        return tuple(kept)

@@ -1,0 +1,16 @@
+import pytest
+
+from soapwort.base.budget import DEFAULT_BUDGET
+from soapwort.operations.statemachine.machines import GuardValue, UmpleModel
+from soapwort.operations.statemachine.simulating import simulate
+
+
+@pytest.fixture
+def run():
+    """Simulates a text on events that are parted by blanks."""
+
+    def simulated(text, events="", guards=(), name=None, budget=DEFAULT_BUDGET, **options):
+        values = tuple(map(GuardValue.from_word, guards))
+        return simulate(budget, UmpleModel(text, name), tuple(events.split()), values, **options)
+
+    return simulated
