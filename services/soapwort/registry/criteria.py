@@ -37,7 +37,7 @@ def has_term(kind: type[Entity], matches: Sequence[Condition]) -> Criterion:
 
     def test(row: FromClause) -> Condition:
         # With no kind given, the only index that fits is the right one: the entity's own terms.
-        return exists().where(terms.c.entity == row.c.key, or_(false(), *matches))
+        return _exists(terms.c.entity == row.c.key, or_(false(), *matches))
 
     return Criterion(holders, test, holders)
 
@@ -55,7 +55,7 @@ def has_child(
 
     def test(row: FromClause) -> Condition:
         tests = (each.test(child) for each in ranked)
-        return exists().where(child.c.parent == row.c.key, _live(transaction, child), *tests)
+        return _exists(child.c.parent == row.c.key, _live(transaction, child), *tests)
 
     holders = select(child.c.parent).where(meets(transaction, child, ranked))
     return Criterion(holders, test, ranked[0].sample)
@@ -73,6 +73,11 @@ def meets(transaction: Transaction, row: FromClause, ranked: Sequence[Criterion]
     rarest, *others = ranked
     tests = (each.test(row) for each in others)
     return and_(row.c.key.in_(rarest.holders), _live(transaction, row), *tests)
+
+
+def _exists(*conditions: Condition) -> Condition:
+    """PostgreSQL makes a join of a bare EXISTS, and then takes seconds to order a hundred."""
+    return exists().where(*conditions).is_(True)
 
 
 def _live(transaction: Transaction, row: FromClause) -> Condition:
