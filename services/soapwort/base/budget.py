@@ -22,6 +22,8 @@ class Budget:
     schedule_slices: int = 200_000
     graph_nodes: int = 250_000
     graph_edges: int = 250_000
+    net_nodes: int = 10_000
+    markings: int = 500_000
     work: int = 25_000_000
     trace_steps: int = 100_000
     reply_items: int = 1_000_000

@@ -14,7 +14,9 @@ from soapwort.base.source import Source
 from soapwort.cli.files import decode
 from soapwort.cli.terminal import render
 
-_SUFFIXES = "bc|bnf|csv|ebnf|fa|graph|jff|jjc|json|lex|md|mjj|pda|pnml|quilt|re|regex|txt|ump|xml|y"
+_SUFFIXES = (
+    "bc|bnf|csv|ebnf|fa|graph|jff|jjc|json|lex|md|mjj|net|pda|pnml|quilt|re|regex|sem|txt|ump|xml|y"
+)
 # No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.
 _FILE_NAME = re.compile(rf"[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)
 _STRAY_BYTE = re.compile(r"[\udc80-\udcff]")

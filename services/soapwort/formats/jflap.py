@@ -1,4 +1,4 @@
-"""What JFLAP's files have in common, whatever their type: the XML, the states and the transitions.
+"""What JFLAP's files have in common, whatever their type: the states and the transitions.
 
 JFLAP 4 puts states directly under <structure>; JFLAP 6 and 7 and OpenFLAP wrap them in <automaton>.
 """
@@ -6,16 +6,14 @@ JFLAP 4 puts states directly under <structure>; JFLAP 6 and 7 and OpenFLAP wrap 
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
-from lxml import etree
 from lxml.etree import _Element
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, one_of, quoted
-from soapwort.base.errors import InvalidInput
-from soapwort.base.source import LINE_BREAK, Source, Span
+from soapwort.base.source import Source
+from soapwort.formats.xml_files import XmlFile
 
 _TYPES = {
     "fa": "a finite automaton",
@@ -28,21 +26,14 @@ _TYPES = {
     "moore": "a Moore machine",
     "lsystem": "an L-system",
 }
-_DECLARATION = re.compile(r"\s*+<\?xml\s[^>]*+>")
-_MARKUP = re.compile(
-    r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|<\?.*?(?:\?>|\Z)"
-    r"|(?P<doctype><!DOCTYPE)|(?P<tag><[^\s/<>!]+>?)",
-    re.DOTALL,
-)
 _ID = re.compile(r"[-+]?[0-9]{1,10}")
 
 
-class JflapFile:
+class JflapFile(XmlFile):
     """A well-formed JFLAP file of one of the `wanted` types."""
 
     def __init__(self, source: Source, wanted: Sequence[str]) -> None:
-        self.source = source
-        self.root = _parse(source)
+        super().__init__(source, "JFLAP")
         self.type = self._type(wanted)
 
     def _type(self, wanted: Sequence[str]) -> str:
@@ -61,48 +52,6 @@ class JflapFile:
             message = f"this JFLAP file holds {held}, not {one_of([_TYPES[t] for t in wanted])}"
             raise self.invalid("jflap-type", message, element)
         return found
-
-    def span(self, element: _Element) -> Span:
-        return self._spans[element]
-
-    def warning(self, code: str, message: str, at: _Element, hint: str | None = None) -> Diagnostic:
-        return self.source.warning(code, message, self._spans[at], hint)
-
-    def invalid(
-        self, code: str, message: str, at: _Element, hint: str | None = None
-    ) -> InvalidInput:
-        return self.source.invalid(code, message, self._spans[at], hint)
-
-    @cached_property
-    def _spans(self) -> dict[_Element, Span]:
-        """Where each start tag is. lxml knows only lines, and OpenFLAP writes a single one."""
-        tags = (Span(*each.span()) for each in _MARKUP.finditer(self.source.text) if each["tag"])
-        return dict(zip(self.root.iter(), tags, strict=True))
-
-
-def _parse(source: Source) -> _Element:
-    for found in _MARKUP.finditer(source.text):
-        if found["doctype"]:
-            message = "a JFLAP file may not have a DOCTYPE"
-            raise source.invalid("jflap-syntax", message, Span(*found.span()))
-        if found["tag"]:
-            break
-    # The text is already decoded, so the encoding that it declares no longer holds. Blanking the
-    # declaration keeps every place, and also forgives blank lines before it.
-    text = source.text
-    if declaration := _DECLARATION.match(text):
-        text = re.sub(r"[^\r\n]", " ", declaration[0]) + text[declaration.end() :]
-    parser = etree.XMLParser(
-        encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True
-    )
-    try:
-        return etree.fromstring(LINE_BREAK.sub("\n", text).encode(errors="surrogatepass"), parser)
-    except etree.XMLSyntaxError as error:
-        line, column = (max(1, each) for each in error.position)
-        cause = re.sub(r"\s*, line \d+, column \d+$", "", error.msg)
-        message = f"this is not well-formed XML: {cause[:200]}"
-        problem = Diagnostic("error", "jflap-syntax", message, source.name, line, column)
-        raise InvalidInput((problem,)) from error
 
 
 class Transition(NamedTuple):

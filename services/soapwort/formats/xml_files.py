@@ -1,0 +1,69 @@
+"""An XML file that a user sent, read safely, with the place of each element for diagnostics."""
+
+import re
+from functools import cached_property
+
+from lxml import etree
+from lxml.etree import _Element
+
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import InvalidInput
+from soapwort.base.source import LINE_BREAK, Source, Span
+
+_DECLARATION = re.compile(r"\s*+<\?xml\s[^>]*+>")
+_MARKUP = re.compile(
+    r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|<\?.*?(?:\?>|\Z)"
+    r"|(?P<doctype><!DOCTYPE)|(?P<tag><[^\s/<>!]+>?)",
+    re.DOTALL,
+)
+
+
+class XmlFile:
+    """A well-formed file. `kind` names its format in messages and in their codes."""
+
+    def __init__(self, source: Source, kind: str) -> None:
+        self.source = source
+        self.root = _parse(source, kind)
+
+    def span(self, element: _Element) -> Span:
+        return self._spans[element]
+
+    def warning(self, code: str, message: str, at: _Element, hint: str | None = None) -> Diagnostic:
+        return self.source.warning(code, message, self._spans[at], hint)
+
+    def invalid(
+        self, code: str, message: str, at: _Element, hint: str | None = None
+    ) -> InvalidInput:
+        return self.source.invalid(code, message, self._spans[at], hint)
+
+    @cached_property
+    def _spans(self) -> dict[_Element, Span]:
+        """Where each start tag is. lxml knows only lines, and OpenFLAP writes a single one."""
+        tags = (Span(*each.span()) for each in _MARKUP.finditer(self.source.text) if each["tag"])
+        return dict(zip(self.root.iter(), tags, strict=True))
+
+
+def _parse(source: Source, kind: str) -> _Element:
+    code = f"{kind.lower()}-syntax"
+    for found in _MARKUP.finditer(source.text):
+        if found["doctype"]:
+            message = f"a {kind} file may not have a DOCTYPE"
+            raise source.invalid(code, message, Span(*found.span()))
+        if found["tag"]:
+            break
+    # The text is already decoded, so the encoding that it declares no longer holds. Blanking the
+    # declaration keeps every place, and also forgives blank lines before it.
+    text = source.text
+    if declaration := _DECLARATION.match(text):
+        text = re.sub(r"[^\r\n]", " ", declaration[0]) + text[declaration.end() :]
+    parser = etree.XMLParser(
+        encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True
+    )
+    try:
+        return etree.fromstring(LINE_BREAK.sub("\n", text).encode(errors="surrogatepass"), parser)
+    except etree.XMLSyntaxError as error:
+        line, column = (max(1, each) for each in error.position)
+        cause = re.sub(r"\s*, line \d+, column \d+$", "", error.msg)
+        message = f"this is not well-formed XML: {cause[:200]}"
+        problem = Diagnostic("error", code, message, source.name, line, column)
+        raise InvalidInput((problem,)) from error

@@ -1,0 +1,1 @@
+"""Place/transition nets with weights and capacities: firing, exploring and their properties."""
