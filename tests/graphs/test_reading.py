@@ -34,6 +34,8 @@ def read(text, **options):
         ('Saint-Denis -> "Le Mans"', "Saint-Denis>Le Mans"),
         ("\ufeff“a b”\u00a0→\tc\r\n\r\nc –> d # pasted\r\n", "a b>c c>d"),
         ("Roads of the county\na -- b", "a-b !title-skipped"),
+        ("```csv\na,A\n```", "a-A"),
+        ("Mill -- Farm\nmill -- Farm", "Mill-Farm mill-Farm !similar-names"),
         ("a b\nb c", "a-b b-c"),
         ("directed\na b 2\nb c 3", "a>b:2 b>c:3"),
         ("a b\na b", "a-b !repeated-edge"),

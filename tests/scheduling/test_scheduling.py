@@ -110,6 +110,7 @@ def test_tables_as_people_save_them(text):
         ("", "fcfs", "no-processes"),
         ("P1 1 2\nP2 3 4", "fcfs", "table-header"),
         ("P1 1\nP1 2", "fcfs", "process-name"),
+        ('1 2\n""', "fcfs", "process-name"),
         ("P1 0", "fcfs", "time"),
         ("P1 1,000", "fcfs", "ambiguous-number"),
         ("P1 1", "roundRobin", "quantum"),

@@ -1,6 +1,7 @@
 """A graph while it is being read, before it is known whether its edges have a direction."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from soapwort.base.budget import Budget
@@ -57,6 +58,7 @@ class Draft:
     def finish(self, directed: bool, *, sort: bool) -> Graph:
         if not self.places:
             raise invalid("empty-graph", "the graph has no node; an edge is: a -> b", self.field)
+        self._warn_of_look_alikes()
         names, edges = list(self.places), self.edges
         if directed and self.has_arrows and self.dashes:
             edges = list(self._dashes_both_ways())
@@ -75,6 +77,17 @@ class Draft:
 
     def warn(self, code: str, message: str, hint: str | None = None) -> None:
         self.notes.append(Diagnostic("warning", code, message, self.field, hint=hint))
+
+    def _warn_of_look_alikes(self) -> None:
+        spellings: dict[str, str] = {}
+        for name in self.places:
+            plain = unicodedata.normalize("NFKC", name).rstrip(".")
+            # Books do name one node a and another A.
+            first = spellings.setdefault(plain.casefold() if len(plain) > 2 else plain, name)
+            if first != name:
+                message = f"{quoted(first)} and {quoted(name)} are spelt apart, so are two nodes"
+                self.warn("similar-names", message)
+                return
 
     def _dashes_both_ways(self) -> Iterator[tuple[int, int, float | None]]:
         dashes = set(self.dashes)

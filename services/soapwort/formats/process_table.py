@@ -131,7 +131,7 @@ def _unnamed_columns(source: Source, rows: Sequence[Row]) -> Columns:
 
 
 def _doubts(source: Source, rows: Sequence[Row], columns: Columns) -> Iterator[Diagnostic]:
-    if len(columns) == 2 and all(is_number(row.cells[0]) for row in rows):
+    if len(columns) == 2 and all(is_number(cell) for row in rows for cell in row.cells[:1]):
         message = "the columns were read as a name and a burst"
         yield source.warning("table-header", message, rows[0].span, _HEADER_HINT)
 

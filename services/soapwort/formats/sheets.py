@@ -16,7 +16,7 @@ LONGEST_NAME = 200
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’", "'"))
 # In mid-line, the # of "Job #1" or of a column "Process #" starts no comment.
 _COMMENT = re.compile(r'^\s*+"?(?:#|//).*|(?P<kept>"[^"]*+")|(?<=\s)(?:#(?= |[^\W\d])|//).*')
-_EMPTY_OR_RULE = re.compile(r"[\s,;|]*+|(?=.*?[-=]{3})[-=+:|\s]++")
+_EMPTY_OR_RULE = re.compile(r"[\s,;|]*+|(?=.*?[-=]{3})[-=+:|\s]++|```\w*+\s*+")
 _QUOTED = r'"(?:[^"]|"")*+"'
 _CELLS = {
     delimiter: re.compile(
@@ -58,7 +58,7 @@ class Row(NamedTuple):
 
 
 def content_lines(source: Source) -> list[tuple[str, int]]:
-    """Each line and its offset, but for comments, empty rows and the rules of a drawn table."""
+    """Each line and its offset, but for comments, empty rows, rules and Markdown's fences."""
     lines = []
     for text, start in plain_lines(source):
         if not text.isascii():
