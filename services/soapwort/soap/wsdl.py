@@ -39,6 +39,7 @@ def build_wsdl(service: Service, app: Any) -> _Element:
     root: _Element = builder.root_elt
     _mend_types(root, service)
     _mend_messages(root, service)
+    _empty_void_replies(root, service)
     _add_soap12(root)
     _add_documentation(root, service.doc)
     root[:] = sorted(root, key=lambda section: _SECTIONS.index(etree.QName(section).localname))
@@ -118,6 +119,14 @@ def _mend_messages(root: _Element, service: Service) -> None:
         for name in (wrapped.request.name, wrapped.response.name):
             (part,) = root.iterfind(f"wsdl:message[@name='{name}']/wsdl:part", PREFIXES)
             part.set("name", "parameters")
+
+
+def _empty_void_replies(root: _Element, service: Service) -> None:
+    """An empty Body is a message with no part, and needs no element or type."""
+    for name in {each.response.name for each in service.operations if each.is_void}:
+        part = f"wsdl:message[@name='{name}']/wsdl:part"
+        for unused in root.xpath(f"{part} | //xs:schema/*[@name='{name}']", namespaces=PREFIXES):
+            _parent(unused).remove(unused)
 
 
 def _add_soap12(root: _Element) -> None:
