@@ -8,6 +8,7 @@ import pytest
 import soapwort_client
 from soapwort_client import TransportError
 from soapwort_client.generator import GenerationError, generate, write_package
+from soapwort_client.stubs.lexer import Lexer, Token
 from tests.client.foreign import WSDLS, package
 from tests.support import HELLO, ROOT, envelope, soapwort
 
@@ -91,3 +92,17 @@ def test_only_generated_files_are_replaced(tmp_path):
     with pytest.raises(GenerationError, match="will not be overwritten"):
         write_package(generate([str(ROOT / "wsdl/lexer.wsdl")]), tmp_path)
     assert (tmp_path / "lexer.py").read_text() == "mine"
+
+
+def tokens(*attributes):
+    content = "".join(f"<tokens {each}/><newer/>" for each in attributes)
+    result = f"<TokenizeResult><tokenCount>2</tokenCount>{content}</TokenizeResult>"
+    reply = envelope(f'<r xmlns="urn:soapwort:lexer:v1">{result}</r>').encode()
+    return Lexer(transport=Mock(lambda _: reply)).tokenize({"builtin": "minijaja"}, "").tokens
+
+
+def test_a_list_of_attribute_records_is_read_like_any_other():
+    whole = 'kind="é" text="" line="1" column="2" newer="x"'
+    assert tokens(whole, whole) == [Token(kind="é", text="", line=1, column=2)] * 2
+    with pytest.raises(TransportError, match=r"Token\.text is missing"):
+        tokens(whole, 'kind="a"')

@@ -5,6 +5,8 @@ made blank and filled in later from a work list, so a deep reply needs no deep s
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from lxml import etree
@@ -17,6 +19,8 @@ T = TypeVar("T")
 
 # What XML that does not fit a record makes `decode` raise.
 MISFITS = (TypeError, ValueError, ArithmeticError)
+
+_TAG = attrgetter("tag")
 
 # Blank records, each with its element.
 _Pending = list[tuple[Any, AnyXml]]
@@ -41,12 +45,9 @@ def decode(cls: type[T], element: AnyXml) -> T:
 
 
 def _record(cls: Any, element: AnyXml, pending: _Pending) -> Any:
-    plan = plan_of(cls)
-    if plan.subtypes and (name := element.get(XSI_TYPE)):
-        cls = plan.subtypes.get(read_name(name, element).text, cls)
-        plan = plan_of(cls)
-    if not plan.children:  # Long lists are mostly of such records, and they need not wait.
-        return cls(**_own_values(plan, element))
+    subtypes = plan_of(cls).subtypes
+    if subtypes and (name := element.get(XSI_TYPE)):
+        cls = subtypes.get(read_name(name, element).text, cls)
     record = cls.__new__(cls)
     pending.append((record, element))
     return record
@@ -66,27 +67,48 @@ def _own_values(plan: Plan, element: AnyXml) -> dict[str, object]:
 def _child_values(plan: Plan, children: Iterable[AnyXml], pending: _Pending) -> dict[str, Any]:
     values: dict[str, Any] = {name: [] for name in plan.lists}
     known, wildcard = plan.children, plan.children.get(ANY_TAG)
-    for child in children:
-        if (field := known.get(child.tag, wildcard)) is None:
+    for tag, run in groupby(children, _TAG):
+        if (field := known.get(tag, wildcard)) is None:
             continue
-        value: object
-        if not field.tag:
-            value = child  # A wildcard keeps it as it is, and a group reads it below.
-        elif child.get(XSI_NIL) in ("true", "1"):
-            value = None
-        elif field.is_record:
-            value = _record(field.type, child, pending)
-        else:
-            value = _simple(field, child)
         if field.repeated:
-            values[field.name].append(value)
+            values[field.name] += _items(field, run, pending)
         else:
-            values[field.name] = value
+            values[field.name] = _item(field, next(run), pending)
     for group in plan.groups:
         inner = plan_of(group.type)
         turns = _turns(inner, values[group.name])
         values[group.name] = [group.type(**_child_values(inner, turn, pending)) for turn in turns]
     return values
+
+
+def _items(field: Field, elements: Iterable[AnyXml], pending: _Pending) -> Iterable[object]:
+    if isinstance(field.place, Element) and field.is_record and not field.place.nillable:
+        plan = plan_of(field.type)
+        if plan.is_row:
+            return _rows(field.type, plan, elements)
+    return [_item(field, element, pending) for element in elements]
+
+
+def _rows(cls: type, plan: Plan, elements: Iterable[AnyXml]) -> Iterator[object]:
+    """The longest replies are lists of such records, so this loop does the least that it can."""
+    # lxml would encode a name that is given as text anew for each element.
+    columns = [(f.tag.encode(), f.name, f.read or str, f.required) for f in plan.fields]
+    for element in elements:
+        record: object = object.__new__(cls)
+        for tag, name, read, required in columns:
+            text = element.get(tag)
+            if text is None and required:
+                raise ValueError(f"{cls.__name__}.{name} is missing")
+            setattr(record, name, None if text is None else read(text))
+        yield record
+
+
+def _item(field: Field, element: AnyXml, pending: _Pending) -> object:
+    if not field.tag:
+        return element  # A wildcard keeps it as it is, and a group reads it later.
+    if element.get(XSI_NIL) in ("true", "1"):
+        return None
+    return _record(field.type, element, pending) if field.is_record else _simple(field, element)
 
 
 def _simple(field: Field, element: AnyXml) -> object:

@@ -48,6 +48,12 @@ class Plan:
     choices: Sequence[OneOf]
     subtypes: dict[str, type]
 
+    @property
+    def is_row(self) -> bool:
+        """Whether the record is always this class, and nothing but plain attributes."""
+        plain = all(isinstance(field.place, Attribute) and field.read for field in self.fields)
+        return plain and not self.subtypes
+
 
 def _make_plan(cls: Any) -> Plan:
     hints = get_type_hints(cls, include_extras=True)
