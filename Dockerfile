@@ -7,6 +7,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 COPY pyproject.toml README.md /src/
+COPY examples /src/examples
 COPY services /src/services
 COPY clients/python /src/clients/python
 RUN pip install --no-cache-dir /src \

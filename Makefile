@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CLIENT := clients/python/soapwort_client
 
-.PHONY: install serve test test-clients test-deployment lint generate bench
+.PHONY: install serve test test-clients test-deployment test-browser lint lint-js generate bench
 
 install: $(INSTALLED)
 
@@ -24,6 +24,14 @@ test-clients: install
 test-deployment: install
 	$(BIN)/pytest -m 'postgres or deployment' --numprocesses 2 $(ARGS)
 
+test-browser: install
+	$(BIN)/pytest -m browser --numprocesses 2 tests/workbench $(ARGS)
+
+lint-js:
+	npm install --no-package-lock --silent
+	npx biome ci --error-on-warnings
+	npx tsc
+
 lint: install
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -41,4 +49,6 @@ bench: install
 	$(BIN)/python benchmarks/pool.py
 	$(BIN)/python benchmarks/regular.py
 	$(BIN)/python benchmarks/parsing.py
+	$(BIN)/python benchmarks/decoding.py
+	$(BIN)/python benchmarks/registry.py
 	$(BIN)/python benchmarks/graphs.py

@@ -22,5 +22,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     with Server(tmp_path, "--workers", "1", command=installed) as server:
         with connect(server.url) as platform:
             assert platform.minijaja.run(HELLO).output == "hello\n"
+        for file in ("/", "/workbench/pages/automata.js", "/workbench/examples/fib.mjj"):
+            assert server.request("GET", file).status == 200
         wsdl = f"{server.url}/soap/lexer?wsdl"
         soapwort("stubs", wsdl, "--out", "mine", command=installed, cwd=tmp_path, check=True)

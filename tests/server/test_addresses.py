@@ -28,10 +28,6 @@ def test_the_registry_gives_a_caller_the_address_that_it_used(server):
     assert access_points(server, Host="lab:9000") == ["http://lab:9000/soap/lexer"]
 
 
-def test_the_front_page_lists_the_wsdls(server):
-    assert f"{server.url}/soap/parser?wsdl" in server.request("GET", "/").body.decode()
-
-
 def test_a_port_in_use_is_a_plain_error(server, tmp_path):
     result = soapwort("serve", "--bind", f"127.0.0.1:{server.port}", "--data", tmp_path, text=True)
     assert result.returncode == 2

@@ -21,6 +21,7 @@ from soapwort.registry.database import Database
 from soapwort.registry.presence import Presence
 from soapwort.server.pool import Pool
 from soapwort.server.settings import Settings
+from soapwort.server.workbench import is_workbench, workbench_file
 from soapwort.soap import envelope
 from soapwort.soap.endpoint import Endpoint
 from soapwort.soap.envelope import Reply, Request
@@ -56,8 +57,8 @@ class Front:
         reading = http.method in ("GET", "HEAD")
         if reading and http.path == "/healthz":
             return Response("ok\n")
-        if reading and http.path == "/":
-            return Response(self.index(self.base_url(http)))
+        if reading and is_workbench(http.path):
+            return workbench_file(http)
         if reading and http.path.endswith(f"/{XML_XSD_NAME}"):
             return Response(XML_XSD, mimetype="text/xml")
         if endpoint is None:
@@ -72,13 +73,6 @@ class Front:
             response.allow.update(["GET", "HEAD", "POST"])
             return response
         return self.post(http, endpoint)
-
-    def index(self, base_url: str) -> str:
-        lines = (
-            f"{each.service.name}: {each.service.doc}\n  {base_url}{path}?wsdl\n"
-            for path, each in self.endpoints.items()
-        )
-        return "\n".join(["Soapwort\n", *lines])
 
     def base_url(self, http: HttpRequest) -> str:
         if self.settings.public_url or not (http.headers.get("Host") and http.host):

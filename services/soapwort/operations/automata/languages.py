@@ -25,11 +25,15 @@ _COMMENT = re.compile(r"#(\s|$)")
 
 
 class FileFormat(StrEnum):
-    """What a text holds: our plain-text table, a JFLAP file, or a regex on a line of its own."""
+    """What a text holds: our plain-text table, a JFLAP file, or a regex on a line of its own.
+
+    `auto` tells them apart as the commands do.
+    """
 
     TABLE = "table"
     JFLAP = "jflap"
     REGEX = "regex"
+    AUTO = "auto"
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +102,12 @@ def read_language(language: Language, budget: Budget, field: str = "language") -
             return Given(*read_regex(Source(text, field), budget, language.syntax), budget)
         case Language(regex=None, automaton=Automaton() as automaton, text=None):
             named = read_automaton(automaton, field)
+        case Language(regex=None, automaton=None, text=str(text), format=FileFormat.AUTO):
+            file = "-" if "\n" in text else None
+            told = Language.from_text(
+                text, file, syntax=language.syntax, split_commas=language.split_commas
+            )
+            return read_language(told, budget, field)
         case Language(regex=None, automaton=None, text=str(text), format=FileFormat.REGEX):
             line = _only_line(Source(text, field))
             return Given(*read_regex(line, budget, language.syntax), budget)

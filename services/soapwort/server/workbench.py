@@ -1,0 +1,39 @@
+"""Serve the workbench's files."""
+
+from pathlib import Path
+
+from werkzeug import Request, Response
+from werkzeug.exceptions import HTTPException
+from werkzeug.utils import send_from_directory
+
+FOLDER = Path(__file__).parent.parent / "workbench"
+ROUTE = "/workbench/"
+
+# Not the system's own table, which on some machines gives a script a type that browsers refuse.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def is_workbench(path: str) -> bool:
+    return path == "/" or path.startswith(ROUTE)
+
+
+def workbench_file(http: Request) -> Response:
+    """Browsers check a cached file each time, so old and new modules never mix after an upgrade."""
+    name = "index.html" if http.path == "/" else http.path.removeprefix(ROUTE)
+    mimetype = _TYPES.get(Path(name).suffix, "text/plain")
+    try:
+        response = send_from_directory(FOLDER, name, http.environ, mimetype=mimetype)
+    except HTTPException as error:
+        response = Response(f"{error.name}\n", error.code)
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

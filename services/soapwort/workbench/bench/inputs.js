@@ -1,0 +1,102 @@
+/** A page's inputs. Each keeps a string under a key, so that one record holds all that was typed. */
+
+import { h } from "../ui/dom.js";
+import { Editor } from "../ui/editor.js";
+import { tabs } from "../ui/tabs.js";
+
+/** @import {EditorOptions} from "../ui/editor.js" */
+
+export class Inputs {
+  /** @type {Values} */
+  values = {};
+  /** @type {Values} */
+  defaults = {};
+  /** @type {Map<string, Editor>} */
+  editors = new Map();
+  /** @type {{key: string, show: (value: string) => void, allowed?: string[]}[]} */
+  #controls = [];
+  #onChange;
+
+  /** @param {(typing: boolean) => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** Unknown keys and choices, which a link may hold, are ignored. @param {Values} changes */
+  set(changes, typing = false) {
+    for (const { key, show, allowed } of this.#controls) {
+      if (!Object.hasOwn(changes, key) || allowed?.includes(changes[key]) === false) continue;
+      // A textarea would do this anyway, and places must be counted in the text that it holds.
+      this.values[key] = changes[key].replace(/\r\n?/g, "\n");
+      show(this.values[key]);
+    }
+    this.#onChange(typing);
+  }
+
+  /** A value with no control of its own. @param {string} key @param {(value: string) => void} show */
+  keep(key, initial = "", show = () => {}) {
+    this.#add(key, initial, show);
+  }
+
+  /** @param {string} key @param {string} label @param {EditorOptions} [options] */
+  editor(key, label, options) {
+    const editor = new Editor(label, (text) => this.set({ [key]: text }, true), options);
+    this.editors.set(key, editor);
+    this.#add(key, "", (text) => {
+      editor.value = text;
+    });
+    return editor;
+  }
+
+  /** One line of text, or a number. @param {string} key @param {string} label @param {Record<string, string | number>} attributes */
+  field(key, label, initial = "", attributes = {}) {
+    const input = h("input", { spellcheck: "false", autocapitalize: "off", ...attributes });
+    input.addEventListener("input", () => this.set({ [key]: input.value }, true));
+    this.#add(key, initial, (text) => {
+      if (input.value !== text) input.value = text;
+    });
+    return h("label", { class: "field" }, label, input);
+  }
+
+  /** The first is the default. @param {string} key @param {string} label @param {Values} titles By value. */
+  choice(key, label, titles) {
+    const options = Object.entries(titles).map(([value, title]) => h("option", { value }, title));
+    const select = h("select", { "aria-label": label }, options);
+    select.addEventListener("change", () => this.set({ [key]: select.value }));
+    const show = (/** @type {string} */ value) => {
+      select.value = value;
+    };
+    this.#add(key, options[0].value, show, Object.keys(titles));
+    return h("label", { class: "field" }, label, select);
+  }
+
+  /** Its value is "on" or empty. @param {string} key @param {string} label */
+  toggle(key, label) {
+    const box = h("input", { type: "checkbox" });
+    box.addEventListener("change", () => this.set({ [key]: box.checked ? "on" : "" }));
+    this.#add(key, "", (value) => {
+      box.checked = Boolean(value);
+    });
+    return h("label", { class: "toggle" }, box, label);
+  }
+
+  /** Views in a hidden tab make no calls. @param {[name: string, title: string, content: Content][]} entries */
+  tabs(entries, key = "tab") {
+    const made = tabs("Results", entries, (name) => this.set({ [key]: name }));
+    this.#add(
+      key,
+      entries[0][0],
+      made.show,
+      entries.map(([name]) => name),
+    );
+    return made;
+  }
+
+  /** @param {string} key @param {string} initial @param {(value: string) => void} show @param {string[]} [allowed] */
+  #add(key, initial, show, allowed) {
+    this.defaults[key] = initial;
+    this.values[key] = initial;
+    this.#controls.push({ key, show, allowed });
+    show(initial);
+  }
+}

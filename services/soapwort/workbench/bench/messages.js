@@ -1,0 +1,69 @@
+/** The SOAP messages behind what a page shows, and programs that make the same calls. */
+
+import { asCurl, asPython } from "../soap/snippets.js";
+import { button, fill, h, row } from "../ui/dom.js";
+import { listing } from "../ui/listing.js";
+import { tabs } from "../ui/tabs.js";
+
+/** @import {Exchange} from "../soap/client.js" */
+
+const LONGEST_INDENTED = 200_000;
+
+/** @param {Exchange[]} exchanges */
+export function showMessages(exchanges) {
+  const options = exchanges.map(({ service, operation }, value) =>
+    h("option", { value }, `${value + 1}. ${service.name}: ${operation}`),
+  );
+  const menu = h("select", { "aria-label": "Call" }, options);
+  const body = h("div", {}, "The results in sight have made no call.");
+  const close = button("Close", () => dialog.close());
+  const head = row(h("h2", {}, "SOAP messages"), exchanges.length > 0 && menu, close);
+  const dialog = h("dialog", { "aria-label": "SOAP messages" }, head, body);
+  const show = () => fill(body, panels(exchanges[Number(menu.value)]));
+  menu.addEventListener("change", show);
+  if (exchanges.length) show();
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** A reply as it came, with a switch that indents it. @param {string} text */
+export function replyListing(text) {
+  const holder = h("div");
+  const box = h("input", { type: "checkbox" });
+  const toggle = text.length < LONGEST_INDENTED && h("label", { class: "toggle" }, box, "Indent");
+  const show = () =>
+    fill(holder, listing("Reply", box.checked ? indented(text) : text, "reply.xml", toggle));
+  box.addEventListener("change", () => {
+    show();
+    box.focus();
+  });
+  return show();
+}
+
+/** @param {Exchange} exchange */
+function panels(exchange) {
+  const made = tabs(
+    "Messages",
+    [
+      ["request", "Request", listing("Request", exchange.request, "request.xml")],
+      ["reply", "Reply", replyListing(exchange.reply)],
+      ["python", "Python", listing("Python", asPython(exchange), "call.py")],
+      ["curl", "curl", listing("curl", asCurl(exchange), "call.sh")],
+    ],
+    (name) => made.show(name),
+  );
+  return made;
+}
+
+/** The server escapes every < and > of a text, so those that are left are tags'. @param {string} xml */
+function indented(xml) {
+  let depth = 0;
+  return xml.replace(/<([^\s>/?]+)[^>]*(?<!\/)>[^<]*<\/\1>|<[^>]*>/g, (part, leaf) => {
+    const closes = part.startsWith("</");
+    depth -= Number(closes);
+    const line = `${"  ".repeat(Math.max(0, depth))}${part}\n`;
+    depth += Number(!(leaf || closes || /[/?]>$/.test(part)));
+    return line;
+  });
+}

@@ -1,0 +1,89 @@
+/** Regexes and finite automata. */
+
+import { code, h, row } from "../ui/dom.js";
+import { counted, visible } from "../ui/words.js";
+import { drawDfa, drawMinimal, drawNfa, drawRegex } from "./automata/constructions.js";
+import { gradingTab } from "./automata/grading.js";
+import { languageOf } from "./automata/machines.js";
+import { drawComparison, drawWords } from "./automata/words.js";
+
+/** @import {Example, Page} from "../bench/page.js" */
+/** @import {Draw} from "../bench/view.js" */
+
+export const summary = "Type a regex or drop a JFLAP file, and step through each construction.";
+
+/** @type {Example[]} */
+export const examples = [
+  {
+    name: "Words that end in abb",
+    values: { language: "(a|b)*abb", words: "babb\nabab\nε", other: "(a|b)*bb" },
+  },
+  {
+    name: "A number, with classes",
+    values: { language: "-?[0-9]+(\\.[0-9]+)?", words: "-3.14\n3.\n42", other: "-?\\d*\\.?\\d+" },
+  },
+  {
+    name: "Third letter from the end",
+    values: { language: "(a|b)*a(a|b){2}", words: "babb\nabbb", other: "[ab]*a[ab][ab]" },
+  },
+  {
+    name: "A table: multiples of three",
+    files: { language: "automata/multiples-of-three.fa" },
+    values: { words: "110\n111\n1001", other: "(0|1(01*0)*1)*" },
+  },
+  {
+    name: "A JFLAP file: an even number of a's",
+    files: { language: "automata/even-as.jff" },
+    values: { words: "abab\nab\nε", other: "(b*ab*a)*" },
+  },
+];
+
+const SYNTAXES = {
+  practical: "Practical: a|b, [0-9]+",
+  course: "Course: blanks are ignored",
+  jflap: "JFLAP: a+b is a or b",
+};
+
+/** @param {Page} page */
+export function build(page) {
+  const { inputs } = page;
+  const view = (/** @type {Draw} */ draw, /** @type {string[]} */ ...keys) =>
+    page.view(["language", "syntax", ...keys], draw);
+  const help = [
+    "A regex, a JFLAP file, or moves such as ",
+    code("q0 a q1"),
+    " below ",
+    code("start q0"),
+    ".",
+  ];
+  const language = inputs.editor("language", "Regex or automaton", { rows: 2, mostRows: 14, help });
+  const words = inputs.editor("words", "Words, one on each line", {
+    help: "Write ε for the empty word.",
+  });
+  const other = inputs.editor("other", "Another regex or automaton", { rows: 2, mostRows: 10 });
+  return page.layout(
+    [language.element, row(inputs.choice("syntax", "Syntax", SYNTAXES)), view(drawFacts)],
+    inputs.tabs([
+      ["nfa", "NFA", view(drawNfa)],
+      ["dfa", "DFA", view(drawDfa)],
+      ["minimal", "Minimal DFA", view(drawMinimal)],
+      ["words", "Test words", [words.element, view(drawWords, "words")]],
+      ["compare", "Compare", [other.element, view(drawComparison, "other")]],
+      ["regex", "To a regex", view(drawRegex)],
+      ["grade", "Grade a class", gradingTab(page)],
+    ]),
+  );
+}
+
+/** @type {Draw} */
+async function drawFacts(values, call) {
+  const language = languageOf(values.language, values);
+  const { words, complete } = await call("Automata.ListWords", { language, count: 8 });
+  if (!words.length) return h("p", {}, "The language is empty.");
+  const shown = words.map((/** @type {Fields} */ { text }, /** @type {number} */ at) => [
+    at > 0 && ", ",
+    code(visible(text.length > 60 ? `${text.slice(0, 60)}…` : text)),
+  ]);
+  const lead = complete ? `It has ${counted(words.length, "word")}: ` : "Its first words: ";
+  return h("p", {}, lead, shown, !complete && ", …");
+}

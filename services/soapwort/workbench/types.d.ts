@@ -1,0 +1,26 @@
+/** A request or a reply, with the WSDL's names. */
+// biome-ignore lint/suspicious/noExplicitAny: each record's shape is known only from the WSDL.
+type Fields = Record<string, any>;
+
+/** What a page's user has typed and chosen, by each input's key. */
+type Values = Record<string, string>;
+
+/** A place in a text. Lines and columns count code points from 1, and the end is excluded. */
+interface Place {
+  line: number;
+  column?: number | null;
+  endLine?: number | null;
+  endColumn?: number | null;
+}
+
+interface Diagnostic extends Omit<Place, "line"> {
+  severity: "error" | "warning" | "note";
+  code?: string;
+  message: string;
+  line?: number | null;
+  input?: string | null;
+  hint?: string | null;
+}
+
+/** Something to show. A string is always text, never markup. */
+type Content = Node | string | number | null | undefined | false | Content[];

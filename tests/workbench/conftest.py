@@ -1,0 +1,27 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.workbench.bench import Bench
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert program, "install Chromium, or name its program in CHROMIUM"
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as b:
+        yield b
+
+
+@pytest.fixture
+def bench(browser, server):
+    """A new visitor at a projector's size. Any error in the console fails the test."""
+    size = {"width": 1280, "height": 720}
+    with browser.new_context(viewport=size, permissions=["clipboard-read"]) as context:
+        visitor = Bench(context.new_page(), server.url)
+        yield visitor
+    assert visitor.errors == []

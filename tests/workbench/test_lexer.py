@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def test_tokens_are_coloured_in_place(bench):
+    bench.open("lexer").type("Text", "😀 if iffy\n\t1.5")
+    assert bench.texts(".copy .token") == ["if", "iffy", "1.5"]
+    assert bench.texts(".underline-error") == ["😀"]
+    assert bench.rows("3 tokens")[1] == ["NAME", "iffy", "1", "6"]
+    bench.click("iffy")
+    selected = "area => area.value.slice(area.selectionStart, area.selectionEnd)"
+    assert bench.field("Text").evaluate(selected) == "iffy"
+
+
+def test_a_bad_rule_is_underlined_among_the_rules(bench):
+    bench.open("lexer").type("Rules", "A a\nB [b")
+    assert bench.texts(".underline-error") == ["[b"]
+
+
+def test_the_scanner_is_drawn(bench):
+    bench.open("lexer", lexer="A a+", text="aa").field("Draw the scanner's DFA").check()
+    expect(bench.card("Scanner: 2 states")).to_be_visible()
+
+
+def test_a_hundred_thousand_tokens_are_paged(bench, tmp_path):
+    (tmp_path / "long.txt").write_text("if a 1 + b\n" * 20_000)
+    picker = bench.open("lexer").page.locator("input[type=file]").last
+    picker.set_input_files(tmp_path / "long.txt")
+    bench.card("100,000 tokens").get_by_label("Page", exact=True).fill("1000")
+    bench.page.keyboard.press("Enter")
+    assert bench.rows("tokens")[-1] == ["NAME", "b", "20000", "10"]
+    assert bench.page.locator("*").count() < 2000
