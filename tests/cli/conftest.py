@@ -6,6 +6,11 @@ from typer.testing import CliRunner
 from soapwort.cli.main import app
 
 
+@pytest.fixture(autouse=True)
+def _no_server_unless_asked(monkeypatch):
+    monkeypatch.delenv("SOAPWORT_SERVER", raising=False)
+
+
 @pytest.fixture
 def files(tmp_path, monkeypatch):
     """Writes files, from texts or bytes, in an empty working folder."""

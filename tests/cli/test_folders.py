@@ -80,8 +80,9 @@ def test_json_has_the_unreadable_files_too(shell, folder):
     assert "UTF-16" in result["grades"][-1]["diagnostics"][0]["message"]
 
 
-def test_an_expectation_is_json(shell, folder):
-    result = shell("""minijaja grade class --expected '{"output": "bye\\n"}' --engine tree""")
+def test_an_expectation_is_a_file_of_output(shell, files, folder):
+    files({"wanted.txt": "bye\r\n"})
+    result = shell("minijaja grade class --expected wanted.txt --engine tree")
     assert [id for id, verdict in verdicts(result.stdout) if verdict == "correct"] == ["bob.mjj"]
 
 
@@ -111,3 +112,10 @@ def test_regexes_and_automata_are_graded_together(shell, files):
     strict = rows(shell("automata grade class/minimal.jff class --require dfa").stdout)
     assert list(strict) == ["ann.txt", "bob.txt", "eve.png", "nfa.jff"]
     assert "not a DFA" in strict["nfa.jff"][-1]
+
+
+def test_an_expectation_may_be_the_values_of_variables(shell, files):
+    files({f"c/{n}.mjj": f"class C {{ main {{ int x = {n}; int t[2]; }} }}" for n in (1, 2)})
+    result = shell("minijaja grade c --expected-variables main.x=2 --expected-variables 't=[0, 0]'")
+    assert verdicts(result.stdout) == [("1.mjj", "wrong"), ("2.mjj", "correct")]
+    assert "such as x=3" in shell("minijaja grade c --expected-variables x").stderr

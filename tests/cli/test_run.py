@@ -43,10 +43,12 @@ def test_a_long_line_is_cut_around_the_caret_and_holds_no_control_character(run)
 def test_another_encoding_is_harmless_in_a_comment_and_named_elsewhere(run):
     source = 'class C { main { /* é */ write("e"); } }'
     assert run(source.encode("latin-1")).stdout == "e"
-    for data in (source.replace('"e"', '"é"').encode("latin-1"), source.encode("utf-16")):
-        result = run(data)
-        assert (result.exit_code, result.stdout) == (1, "")
-        assert "save the file as UTF-8" in result.stderr
+    result = run(source.replace('"e"', '"é"').encode("latin-1"))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "save the file as UTF-8" in result.stderr
+    result = run(source.encode("utf-16"))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr == "error: p.mjj is UTF-16: save it as UTF-8\n"
 
 
 def test_standard_input():
@@ -54,7 +56,13 @@ def test_standard_input():
     assert (result.exit_code, result.stdout) == (0, "1")
 
 
-def test_a_missing_file_is_a_plain_error():
-    result = CliRunner().invoke(app, ["run", "none.mjj"])
+def test_the_program_itself():
+    result = CliRunner().invoke(app, ["run", "class C{main{write(1);}}"])
+    assert (result.exit_code, result.stdout) == (0, "1")
+
+
+@pytest.mark.parametrize("name", ["none.mjj", "none"])
+def test_a_missing_file_is_a_plain_error(name):
+    result = CliRunner().invoke(app, ["run", name])
     assert result.exit_code == 2
-    assert result.stderr == "error: cannot read none.mjj: No such file or directory\n"
+    assert result.stderr == f"error: cannot read {name}: No such file or directory\n"

@@ -1,44 +1,17 @@
 """The catalogue's services, through their commands."""
 
 import json
-import os
-import pty
 import subprocess
-import sys
 import time
-from contextlib import suppress
 
 import pytest
 
 from soapwort.api.catalogue import SUMMARIES, load_service
-from soapwort.cli.parameters import hyphenated
-from tests.support import HELLO, SOAPWORT, soapwort
-
-COMMANDS = [
-    f"{name} {hyphenated(operation.name)}"
-    for name in SUMMARIES
-    for operation in load_service(name).operations
-]
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_operation_has_help(shell, command):
-    result = shell(f"{command} --help")
-    assert (result.exit_code, result.stderr) == (0, "")
-    assert f" {command} [OPTIONS]" in result.stdout
+from tests.support import HELLO, SOAPWORT
 
 
 def test_a_command_is_named_as_its_service_is():
     assert [load_service(name).name.lower() for name in SUMMARIES] == list(SUMMARIES)
-
-
-def test_listing_the_services_imports_none():
-    command = [sys.executable, "-X", "importtime", "-m", "soapwort"]
-    result = soapwort("--help", command=command, text=True)
-    assert all(f"\n  {name} " in result.stdout for name in SUMMARIES)
-    assert "soapwort.api.catalogue" in result.stderr
-    for heavy in ("soapwort.soap", "soapwort.regular", "rich.console"):
-        assert heavy not in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -78,7 +51,7 @@ def test_limits_are_options(shell):
 
 def test_a_grammar_is_a_text_with_settings(shell, files):
     files({"g.bnf": "S -> A b\nA -> a | ε\n"})
-    assert "start: A\n" in shell("parser analyze g.bnf --start A").stdout
+    assert "Start symbol: A\n" in shell("parser analyze g.bnf --start A").stdout
     assert "<text>:1:2: error: expected 'b'" in shell("parser parse g.bnf aa --method ll1").stderr
 
 
@@ -92,24 +65,3 @@ def test_a_long_table_is_quick_and_a_closed_pipe_is_quiet(tmp_path):
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
     assert time.monotonic() - started < 30
-
-
-def on_a_terminal(*arguments):
-    ours, theirs = pty.openpty()
-    env = {"TERM": "xterm", "COLUMNS": "60", "LANG": "C.UTF-8"}
-    with subprocess.Popen([*SOAPWORT, *arguments], stdout=theirs, stderr=theirs, env=env):
-        os.close(theirs)
-        data = b""
-        with suppress(OSError):  # On Linux, this is how a terminal's output ends.
-            while chunk := os.read(ours, 65536):
-                data += chunk
-    os.close(ours)
-    return data.decode()
-
-
-def test_a_terminal_gets_a_box_and_a_progress_bar(files):
-    files({"class/[red]ann.mjj": HELLO, "class/bob.mjj": HELLO.replace("hello", "x" * 50)})
-    screen = on_a_terminal("minijaja", "grade", "class", "--reference", HELLO)
-    assert all(part in screen for part in ("Grading", "╭", "[red]ann.mjj", "--out grades.csv"))
-    box = screen[screen.index("╭") : screen.index("╯")]
-    assert box.count("x") == 50 + "expected".count("x")

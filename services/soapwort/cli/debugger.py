@@ -5,10 +5,10 @@ from functools import partial
 
 import typer
 
-from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
-from soapwort.base.source import Source
-from soapwort.cli.terminal import show_diagnostics, visible
+from soapwort.cli.calls import Call
+from soapwort.cli.terminal import visible
+from soapwort.cli.texts import Texts
 from soapwort.minijaja.debugger import Command
 from soapwort.minijaja.execution import OMEGA
 from soapwort.operations.minijaja.debugging import Breakpoints, debug
@@ -40,31 +40,35 @@ _WIDTH = 100
 class Session:
     def __init__(
         self,
-        source: Source,
+        call: Call,
+        texts: Texts,
         is_listing: bool,
         engine: DebugEngine | None,
         limits: Limits,
         omega_as_zero: bool,
     ) -> None:
-        self.source = source
-        program, code = (None, source.text) if is_listing else (source.text, None)
+        self.texts = texts
+        self.source = source = texts.sources["source"]
+        text = {"code" if is_listing else "source": source.text}
         self.call = partial(
-            debug, Budget(), program, code, engine, limits=limits, omega_as_zero=omega_as_zero
+            call, debug, **text, engine=engine, limits=limits, omega_as_zero=omega_as_zero
         )
         self.has_addresses = is_listing or engine is DebugEngine.JAJACODE
         compiled = engine is DebugEngine.JAJACODE and not is_listing
-        self.instructions = compile(Budget(), source.text).instructions if compiled else ()
+        self.instructions = call(compile, source=source.text).instructions if compiled else ()
         self.lines: set[int] = set()
         self.addresses: set[int] = set()
         self.last_move = "s"
         first = self.call()
-        show_diagnostics(first.diagnostics, source)
+        texts.show_diagnostics(first.diagnostics)
         if not first.stops:
             raise typer.Exit(1)
         self.stop = first.stops[0]
 
     def converse(self) -> None:
         self.show(_BRIEF)
+        if sys.stdin.isatty():
+            typer.echo("Type s to step, h for help, or q to quit.")
         while True:
             typer.echo("(debug) ", nl=False)
             line = sys.stdin.readline()
@@ -108,7 +112,7 @@ class Session:
         breakpoints = Breakpoints(tuple(self.lines), tuple(self.addresses))
         result = self.call(step=step, command=command, backward=backward, breakpoints=breakpoints)
         self.stop = result.stops[0]
-        show_diagnostics((d for d in result.diagnostics if d.severity == "error"), self.source)
+        self.texts.show_diagnostics(d for d in result.diagnostics if d.severity == "error")
         self.show(_BRIEF)
 
     def show(self, most: int | None) -> None:

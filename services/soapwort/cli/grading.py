@@ -3,15 +3,14 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import typer
 
-from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.cli.arguments import Arguments
@@ -19,8 +18,10 @@ from soapwort.cli.parameters import submitted_field
 from soapwort.cli.records import to_builtins, write_json
 from soapwort.cli.results import write
 from soapwort.cli.tables import draw
-from soapwort.cli.terminal import visible
-from soapwort.cli.texts import Text, Unreadable, read_file
+from soapwort.cli.terminal import console, visible
+from soapwort.cli.texts import NOT_XML, Text, Unreadable, read_file
+from soapwort.operations.batches import Ungraded
+from soapwort.operations.reports import remarks
 from soapwort.render.tables import Table, write_csv
 from soapwort.server.settings import Settings
 from soapwort.soap.shapes import Record, record_of
@@ -31,31 +32,57 @@ _BATCH = 8
 
 @dataclass(frozen=True, slots=True)
 class Grades:
-    """The operation's result for the files that could be read, and why the others could not."""
+    """The operation's result for the files that it could be given, and why not for the others."""
 
     ids: Sequence[str]
     result: Any
-    refusals: dict[str, InvalidInput]
+    refusals: dict[str, Ungraded]
 
 
-def grade_folder(
-    function: Callable[..., Any], request: dict[str, Any], arguments: Arguments, out: Path | None
-) -> Grades:
+def grade_folder(grade: Callable[..., Any], arguments: Arguments, out: Path | None) -> Grades:
+    """`grade` is the operation, lacking only its `submissions`."""
     folder = Path(arguments.values["folder"])
     files = _submitted(folder, [*arguments.texts.files, *([out] if out else [])])
     ids = [_id(path.relative_to(folder)) for path in files]
-    results, refusals = [], {}
-    for batch in _batches(list(zip(ids, files, strict=True))):
-        submissions = []
-        for id, path in batch:
-            try:
-                submissions.append(_submission(id, path, arguments))
-            except InvalidInput as error:
-                refusals[id] = error
-            except (Unreadable, LimitExceeded) as error:
-                refusals[id] = InvalidInput((Diagnostic("error", "unreadable-file", str(error)),))
-        results.append(function(Budget(), submissions=tuple(submissions), **request))
+    results: list[Any] = []
+    refusals: dict[str, Ungraded] = {}
+    # The bar must be gone before an error is shown.
+    with closing(_batches(list(zip(ids, files, strict=True)))) as batches:
+        for batch in batches:
+            submissions = []
+            for id, path in batch:
+                try:
+                    submissions.append(_submission(id, path, arguments))
+                except (InvalidInput, Unreadable, LimitExceeded) as error:
+                    refusals[id] = Ungraded("invalid", _causes(error))
+            results += _graded(grade, submissions, refusals)
     return Grades(ids, _merged(results), refusals)
+
+
+def _graded(
+    grade: Callable[..., Any], submissions: list[Any], refusals: dict[str, Ungraded]
+) -> list[Any]:
+    """A batch can be too large or too slow for a server. Then each file is sent by itself."""
+    with suppress(InvalidInput, LimitExceeded):
+        whole = grade(submissions=tuple(submissions))
+        if all(each.verdict != "notGraded" for each in whole.grades):
+            return [whole]
+    results = [grade(submissions=())]  # If the fault is the reference's, this raises it.
+    for submission in submissions:
+        try:
+            results.append(grade(submissions=(submission,)))
+        except InvalidInput as error:
+            refusals[submission.id] = Ungraded("invalid", _causes(error))
+        except LimitExceeded as error:
+            refusals[submission.id] = Ungraded("limitExceeded", _causes(error))
+    return results
+
+
+def _causes(error: Exception) -> tuple[Diagnostic, ...]:
+    if isinstance(error, InvalidInput):
+        return error.diagnostics
+    code = "limit" if isinstance(error, LimitExceeded) else "unreadable-file"
+    return (Diagnostic("error", code, str(error)),)
 
 
 def show_grades(grades: Grades, shape: Record, json: bool, out: Path | None) -> None:
@@ -112,20 +139,25 @@ def _identity(file: str | Path | int) -> tuple[int, int] | None:
 
 
 def _id(path: Path) -> str:
-    """A name from an old archive may not be UTF-8."""
-    return os.fsencode(path).decode("utf-8", "backslashreplace")
+    """A name from an old archive may not be UTF-8, or may hold what XML cannot carry."""
+    name = os.fsencode(path).decode("utf-8", "backslashreplace")
+    return NOT_XML.sub(lambda found: ascii(found[0])[1:-1], name)
 
 
-def _batches(files: list[tuple[str, Path]]) -> Iterator[list[tuple[str, Path]]]:
-    from rich.console import Console
-    from rich.progress import Progress
+def _batches(files: list[tuple[str, Path]]) -> Generator[list[tuple[str, Path]], None, None]:
+    batches = (files[start : start + _BATCH] for start in range(0, len(files), _BATCH))
+    if not sys.stderr.isatty():
+        yield from batches
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    hidden = not sys.stderr.isatty()
-    with Progress(console=Console(stderr=True), transient=True, disable=hidden) as progress:
-        task = progress.add_task("Grading", total=len(files))
-        for start in range(0, len(files), _BATCH):
-            yield files[start : start + _BATCH]
-            progress.advance(task, _BATCH)
+    columns = ("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=console(stderr=True), transient=True) as progress:
+        progress.console.show_cursor()  # After Ctrl-C, nothing would be left to bring it back.
+        task = progress.add_task("", total=len(files))
+        for batch in batches:
+            yield batch
+            progress.advance(task, len(batch))
 
 
 def _submission(id: str, path: Path, arguments: Arguments) -> object:
@@ -162,8 +194,8 @@ def _table(grades: Grades) -> Table:
     blanks = ["0" if name == "score" else "" for name in table.header[2:-1]]
     graded = iter(table.rows)
     rows = [
-        [id, "invalid", *blanks, str(grades.refusals[id])]
-        if id in grades.refusals
+        [id, refusal.verdict, *blanks, remarks(refusal.diagnostics)]
+        if (refusal := grades.refusals.get(id))
         else next(graded)
         for id in grades.ids
     ]
@@ -175,11 +207,11 @@ def _builtins(grades: Grades, shape: Record) -> dict[str, Any]:
     (record,) = (field.shape for field in shape.fields if field.name == "grades")
     assert isinstance(record, Record)
     blank = {field.xml_name: () if field.repeated else None for field in record.fields}
-    refusal = record_of(InvalidInput, shape.namespace)
+    refusal = record_of(Ungraded, shape.namespace)
     whole = to_builtins(shape, grades.result)
     graded = iter(whole["grades"])
     whole["grades"] = [
-        blank | {"id": id, "verdict": "invalid"} | to_builtins(refusal, grades.refusals[id])
+        blank | {"id": id} | to_builtins(refusal, grades.refusals[id])
         if id in grades.refusals
         else next(graded)
         for id in grades.ids

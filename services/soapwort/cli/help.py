@@ -4,15 +4,15 @@ import inspect
 import re
 from collections.abc import Callable
 from enum import StrEnum
-from pathlib import Path
 from typing import Any
 
 import typer
 
+from soapwort.cli import options
+from soapwort.cli.frame import split_examples
 from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word, hyphenated
 from soapwort.soap.shapes import Record, Scalar, documentation
 
-_EXAMPLE = re.compile(r"^Examples?:", re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<=\.)\s+(?=[A-Z`])")
 _MENTION = re.compile(r"`([^`]+)`")
 
@@ -26,7 +26,11 @@ _USUAL = {
     "explain": "Show the working.",
     "summary_only": "Leave out the long lists, and keep the counts.",
     "omega_as_zero": "Read a variable with no value as 0 or false.",
+    "export": "Draw it.",
+    "handout": "Write it all out as a hand-out.",
 }
+# Their choices speak for themselves.
+_FORMATS = ("export", "handout")
 
 
 class Manual:
@@ -34,7 +38,7 @@ class Manual:
 
     def __init__(self, function: Callable[..., Any], signature: Signature) -> None:
         self.signature = signature
-        prose, *self._examples = _EXAMPLE.split(inspect.getdoc(function) or "")
+        prose, self._examples = split_examples(inspect.getdoc(function) or "")
         self._paragraphs = [_sentences(each) for each in prose.strip().split("\n\n")]
         # The first sentence says what the command does, whichever fields it names.
         self._summary = self._paragraphs[0].pop(0)
@@ -46,19 +50,15 @@ class Manual:
         moved = {each for slot in self.signature.slots for each in self._about(slot)}
         kept = [[each for each in part if each not in moved] for part in self._paragraphs]
         kept[0].insert(0, self.summary())
-        return "\n\n".join(self._reworded(" ".join(part)) for part in kept if part)
-
-    def examples(self) -> str | None:
-        # After \b, Typer leaves a paragraph's lines as they are, so that they can be copied.
-        examples = (f"\b\nExample: {' '.join(each.split())}" for each in self._examples)
-        return "\n\n".join(examples) or None
+        prose = (self._reworded(" ".join(part)) for part in kept if part)
+        return "\n\n".join([*prose, *self._examples])
 
     def parameters(self) -> list[inspect.Parameter]:
-        out = "Write the grades to a CSV file." if self.signature.folder else "Write to a file."
         return [
             *map(self._parameter, self.signature.slots),
-            _declared("json", bool, typer.Option(False, "--json", help="Give the result as JSON.")),
-            _declared("out", Path | None, typer.Option(None, "--out", metavar="FILE", help=out)),
+            _declared("json", options.Json, False),
+            _declared("out", options.GradesOut if self.signature.folder else options.Out, None),
+            _declared("server", options.Server, None),
         ]
 
     def _parameter(self, slot: Slot) -> inspect.Parameter:
@@ -136,7 +136,7 @@ def _choices(slot: Slot) -> list[str]:
 def _of_type(slot: Slot) -> list[str]:
     shape = slot.field.shape
     if isinstance(shape, Scalar):
-        return [documentation(shape.type)] if _choices(slot) else []
+        return [documentation(shape.type)] if _choices(slot) and slot.name not in _FORMATS else []
     if read := from_word(slot.field):
         return [documentation(read)]
     if slot.kind is Kind.WRITTEN:
@@ -156,7 +156,9 @@ def _of_field(record: Scalar | Record, slot: Slot) -> list[str]:
 
 def _without_subject(sentence: str, slot: Slot) -> str:
     """Beside its own name, "--depth counts calls" reads better as "Counts calls"."""
-    found = re.fullmatch(rf"{slot.label} (?:is |are |(?=also |\w+s ))(.*)", sentence)
+    found = re.fullmatch(
+        rf"(?:With {slot.label}, |{slot.label} (?:is |are |(?=also |\w+s )))(.*)", sentence
+    )
     return found[1][0].upper() + found[1][1:] if found else sentence
 
 

@@ -1,110 +1,160 @@
-"""MiniJaJa without a server."""
+"""Shortcuts for MiniJaJa. Unlike its operations, `run` and `debug` take a listing too."""
 
 import re
+import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 import typer
 
-from soapwort.base.budget import Budget
 from soapwort.base.source import Source
-from soapwort.cli.files import read_source
-from soapwort.cli.terminal import fail, show_diagnostics
+from soapwort.cli.calls import calling
+from soapwort.cli.failures import reported
+from soapwort.cli.options import Json, Out, Server
+from soapwort.cli.terminal import fail
+from soapwort.cli.texts import Texts
 from soapwort.operations.minijaja.engines import DebugEngine, Engine
 
-Program = Annotated[Path, typer.Argument(help="The program, or - for standard input.")]
+
+def _limit(help: str) -> Any:
+    return typer.Option(metavar="N", help=help, callback=_in_range)
+
+
+def _in_range(limit: int | None) -> int | None:
+    if limit is not None and not 0 <= limit < 2**63:
+        raise typer.BadParameter("a limit is from 0 to 2^63 - 1")
+    return limit
+
+
+_HOW = "A file, - for standard input, or the text itself."
+Program = Annotated[str, typer.Argument(help=f"A MiniJaJa program. {_HOW}")]
 ProgramOrListing = Annotated[
-    Path, typer.Argument(help="A MiniJaJa program or a JajaCode listing, or - for standard input.")
+    str, typer.Argument(help=f"A MiniJaJa program or a JajaCode listing. {_HOW}")
 ]
 OmegaAsZero = Annotated[
     bool, typer.Option("--omega-as-zero", help="Read a variable with no value as 0 or false.")
 ]
-HeapCells = Annotated[int | None, typer.Option(min=0, help="The size of the heap of arrays.")]
+Steps = Annotated[int | None, _limit("The most steps of the engine.")]
+Depth = Annotated[int | None, _limit("The most calls in progress.")]
+HeapCells = Annotated[int | None, _limit("The size of the heap of arrays.")]
+OutputChars = Annotated[int | None, _limit("The most characters of output.")]
 
 _INIT = re.compile(r"(\s|//[^\r\n]*+)*+[0-9]*+[\s:.]*+init\b", re.IGNORECASE)
 
 
 def run(
-    file: ProgramOrListing,
+    source: ProgramOrListing,
     engine: Annotated[Engine | None, typer.Option(help="By default, native for a program.")] = None,
-    omega_as_zero: OmegaAsZero = False,
+    steps: Steps = None,
+    depth: Depth = None,
     heap_cells: HeapCells = None,
+    output_chars: OutputChars = None,
+    omega_as_zero: OmegaAsZero = False,
+    json: Json = False,
+    out: Out = None,
+    server: Server = None,
 ) -> None:
     """Run a MiniJaJa program or a JajaCode listing. Exits with 0 only if it runs to its end.
 
-    Example: soapwort run examples/fib.mjj --engine tree
+    Example: soapwort run examples/fib.mjj
     """
     from soapwort.operations.minijaja import running
     from soapwort.operations.minijaja.programs import Limits
 
-    source, limits = read_source(file), Limits(heap_cells=heap_cells)
-    result: running.RunResult
-    if _is_listing(source, engine):
-        result = running.run_jaja_code(Budget(), source.text, limits, omega_as_zero)
-    else:
-        result = running.run(Budget(), source.text, engine or Engine.NATIVE, limits, omega_as_zero)
-    typer.echo(result.output.encode(), nl=False)
-    if result.diagnostics and result.output and not result.output.endswith("\n"):
-        typer.echo(err=True)
-    show_diagnostics(result.diagnostics, source)
-    raise typer.Exit(0 if result.status == "ok" else 1)
+    texts, limits = Texts(), Limits(steps, depth, heap_cells, output_chars)
+    with reported(texts):
+        given = _read(source, texts)
+        request: dict[str, Any] = {"limits": limits, "omega_as_zero": omega_as_zero}
+        if _is_listing(given, engine):
+            result = _call(server, running.run_jaja_code, code=given.text, **request)
+        else:
+            engine = engine or Engine.NATIVE
+            result = _call(server, running.run, source=given.text, engine=engine, **request)
+        _show(result, texts, json, out)
 
 
-def check(file: Program) -> None:
+def check(source: Program, json: Json = False, out: Out = None, server: Server = None) -> None:
     """Find a MiniJaJa program's errors without running it. Exits with 0 only if it has none.
 
     Example: soapwort check examples/mistakes.mjj
     """
-    from soapwort.base.errors import LimitExceeded
     from soapwort.operations.minijaja import running
 
-    source = read_source(file)
-    try:
-        result = running.check(Budget(), source.text)
-    except LimitExceeded as exceeded:
-        fail(str(exceeded))
-    show_diagnostics(result.diagnostics, source)
-    raise typer.Exit(0 if result.valid else 1)
+    with reported(texts := Texts()):
+        result = _call(server, running.check, source=_read(source, texts).text)
+        if json or out or sys.stdout.isatty():
+            _show(result, texts, json, out)
+        # As with any compiler, a makefile hears nothing of a sound program.
+        texts.show_diagnostics(result.diagnostics)
+        raise typer.Exit(0 if result.valid else 1)
 
 
-def compile(file: Program) -> None:
+def compile(source: Program, json: Json = False, out: Out = None, server: Server = None) -> None:
     """Print a MiniJaJa program's JajaCode.
 
-    Example: soapwort compile examples/fib.mjj > fib.jjc
+    Example: soapwort compile examples/fib.mjj --out fib.jjc
     """
     from soapwort.operations.minijaja import translating
 
-    source = read_source(file)
-    result = translating.compile(Budget(), source.text)
-    typer.echo((result.code or "").encode(), nl=False)
-    show_diagnostics(result.diagnostics, source)
-    raise typer.Exit(0 if result.status == "ok" else 1)
+    with reported(texts := Texts()):
+        result = _call(server, translating.compile, source=_read(source, texts).text)
+        _show(result, texts, json, out)
 
 
 def debug(
-    file: Annotated[Path, typer.Argument(help="A MiniJaJa program or a JajaCode listing.")],
+    source: Annotated[
+        str, typer.Argument(help="A MiniJaJa program or a JajaCode listing, or a file of one.")
+    ],
     engine: Annotated[
         DebugEngine | None, typer.Option(help="By default, tree for a program.")
     ] = None,
-    omega_as_zero: OmegaAsZero = False,
+    steps: Steps = None,
+    depth: Depth = None,
     heap_cells: HeapCells = None,
+    output_chars: OutputChars = None,
+    omega_as_zero: OmegaAsZero = False,
+    server: Server = None,
 ) -> None:
     """Step through a program or a listing, forwards and backwards. Type h there for help.
+
+    For a script, soapwort minijaja debug makes one move, and has --json.
 
     Example: soapwort debug examples/fib.mjj --engine jajacode
     """
     from soapwort.cli.debugger import Session
     from soapwort.operations.minijaja.programs import Limits
 
-    if str(file) == "-":
+    if source == "-":
         fail("the debugger reads its commands from standard input, so the program must be a file")
-    source = read_source(file)
-    listing = _is_listing(source, engine)
-    Session(source, listing, engine, Limits(heap_cells=heap_cells), omega_as_zero).converse()
+    texts, limits = Texts(), Limits(steps, depth, heap_cells, output_chars)
+    with reported(texts):
+        given = _read(source, texts)
+        listing = _is_listing(given, engine)
+        with calling("minijaja", server) as call:
+            Session(call, texts, listing, engine, limits, omega_as_zero).converse()
+
+
+def _read(argument: str, texts: Texts) -> Source:
+    source = texts.read("source", argument, "source").source
+    texts.sources = {"source": source, "code": source}
+    return source
 
 
 def _is_listing(source: Source, engine: Engine | DebugEngine | None) -> bool:
     listing = source.name.lower().endswith(".jjc") or bool(_INIT.match(source.text))
     if listing and engine not in (None, Engine.JAJACODE):
-        fail(f"{source.name} is JajaCode, which only the jajacode engine runs")
+        fail(f"{source.name} is JajaCode, which only the jajacode engine runs", "usage")
     return listing
+
+
+def _call(server: str | None, function: Callable[..., Any], **request: Any) -> Any:
+    with calling("minijaja", server) as call:
+        return call(function, **request)
+
+
+def _show(result: Any, texts: Texts, json: bool, out: Path | None) -> NoReturn:
+    from soapwort.cli.results import show
+    from soapwort.soap.shapes import COMMON, record_of
+
+    raise typer.Exit(show(result, record_of(type(result), COMMON), texts, json, out))

@@ -1,84 +1,60 @@
 """A command for each operation of a service, made from its signature as the WSDL is."""
 
 import inspect
-import re
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperGroup
 
-from soapwort.base.budget import Budget
-from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.cli import grading, results
+from soapwort.cli import results
 from soapwort.cli.arguments import Arguments
+from soapwort.cli.calls import calling
+from soapwort.cli.failures import reported
+from soapwort.cli.frame import TextCommand
 from soapwort.cli.help import Manual
 from soapwort.cli.parameters import Signature, hyphenated
-from soapwort.cli.terminal import EXIT_ERROR, fail
-from soapwort.cli.texts import Unreadable
 from soapwort.soap.service import Operation, Service
 from soapwort.soap.shapes import Record
 
-# Such as -12 or -?[0-9]+. A dash and letters is more likely a short option that we do not have.
-_DASHED_TEXT = re.compile(r"-(?!-|[A-Za-z]+\Z)")
 
-
-def commands_of(service: Service) -> TyperGroup:
+def commands_of(service: Service, typed: str | None) -> TyperGroup:
+    """Only the command that was typed, if it is one: each takes a while to make."""
     app = typer.Typer(rich_markup_mode=None)
-    for operation in service.operations:
-        _add_command(app, operation)
+    named = [each for each in service.operations if hyphenated(each.function.__name__) == typed]
+    for operation in named or service.operations:
+        _add_command(app, service.name.lower(), operation)
     return typer.main.get_group(app)
 
 
-def _add_command(app: typer.Typer, operation: Operation) -> None:
+def _add_command(app: typer.Typer, service: str, operation: Operation) -> None:
     function = operation.function
     signature = Signature(function, operation.request)
     manual = Manual(function, signature)
     shape = operation.response.fields[0].shape
     assert isinstance(shape, Record)
 
-    def command(json: bool, out: Path | None, **values: Any) -> None:
-        raise typer.Exit(_run(function, Arguments(signature, values), shape, json, out))
+    def command(json: bool, out: Path | None, server: str | None, **values: Any) -> None:
+        arguments = Arguments(signature, values)
+        with reported(arguments.texts):
+            request = arguments.request()
+            with calling(service, server) as call:
+                work = partial(call, function, **request)
+                if signature.folder:
+                    from soapwort.cli.grading import grade_folder, show_grades
+
+                    grades = grade_folder(work, arguments, out)
+                    arguments.texts.show_diagnostics(grades.result.diagnostics)
+                    show_grades(grades, shape, json, out)
+                else:
+                    raise typer.Exit(results.show(work(), shape, arguments.texts, json, out))
 
     command.__signature__ = inspect.Signature(manual.parameters())  # type: ignore[attr-defined]
     command.__annotations__ = {}
     app.command(
         hyphenated(function.__name__),
-        cls=_Command,
+        cls=TextCommand,
         help=manual.description(),
         short_help=manual.summary(),
-        epilog=manual.examples(),
     )(command)
-
-
-def _run(
-    function: Callable[..., Any], arguments: Arguments, shape: Record, json: bool, out: Path | None
-) -> int:
-    """Call the operation, show its result, and return the exit code."""
-    try:
-        request = arguments.request()
-        if arguments.signature.folder:
-            grades = grading.grade_folder(function, request, arguments, out)
-            arguments.texts.show_diagnostics(grades.result.diagnostics)
-            grading.show_grades(grades, shape, json, out)
-            return 0
-        return results.show(function(Budget(), **request), shape, arguments.texts, json, out)
-    except InvalidInput as error:
-        arguments.texts.show_diagnostics(error.diagnostics)
-        return EXIT_ERROR
-    except (LimitExceeded, Unreadable) as error:
-        fail(str(error))
-    except typer.Exit:
-        raise
-    except Exception as error:
-        # Left to itself Python would exit with 1, which a script takes for the answer "no".
-        fail(f"internal error: {error!r}")
-
-
-class _Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Let a word or a regex begin with a dash, but still refuse a misspelt option."""
-        self.make_parser(ctx).parse_args(["-" if _DASHED_TEXT.match(a) else a for a in args])
-        ctx.ignore_unknown_options = True
-        return super().parse_args(ctx, args)

@@ -14,8 +14,8 @@ from typing import Any
 from soapwort.soap.shapes import Field, Record, Scalar, fields_of
 
 # A string of one of these names is a whole text, which people keep in a file, even if optional.
-_TEXT_NAMES = ("text", "source", "code")
-_RESERVED = ("json", "out", "help")
+_TEXT_NAMES = ("text", "source", "code", "output")
+_RESERVED = ("json", "out", "server", "help")
 
 
 class Kind(Enum):
@@ -104,7 +104,7 @@ def _slots(field: Field, default: object) -> Iterator[Slot]:
         yield replace(slot, kind=Kind.WORDS)
     elif _reader(field):
         yield replace(slot, kind=Kind.WRITTEN, positional=field.required)
-    elif not field.repeated and all(isinstance(f.shape, Scalar) for f in field.shape.fields):
+    elif not field.repeated and all(map(_is_short, field.shape.fields)):
         yield from _flattened(field, field.shape)
     else:
         yield replace(slot, kind=Kind.JSON, positional=field.required)
@@ -114,7 +114,8 @@ def _flattened(parent: Field, record: Record) -> Iterator[Slot]:
     defaults = _defaults(record.build)
     for field in record.fields:
         required = parent.required and field.required
-        slot = Slot(field.name, Kind.SCALAR, field, defaults[field.name], required, parent=parent)
+        kind = Kind.WORDS if from_word(field) else Kind.SCALAR
+        slot = Slot(field.name, kind, field, defaults[field.name], required, parent=parent)
         if field is record.fields[0] and _is_string(field) and field.name in _TEXT_NAMES:
             # Such a record is a text with some settings, so the text takes the record's place.
             required = parent.required
@@ -158,12 +159,15 @@ def _reader(field: Field) -> Record | None:
     return field.shape if hasattr(field.shape.build, "from_text") else None
 
 
+def _is_short(field: Field) -> bool:
+    return isinstance(field.shape, Scalar) or from_word(field) is not None
+
+
 def _is_string(field: Field) -> bool:
     return isinstance(field.shape, Scalar) and field.shape.type is str and not field.repeated
 
 
 def _is_words(slot: Slot) -> bool:
-    if slot.kind is Kind.WORDS:
-        return True
-    is_own = slot.parent is None and slot.reader is None
-    return is_own and slot.field.repeated and _is_string(replace(slot.field, repeated=False))
+    if slot.parent or slot.reader or not slot.field.repeated:
+        return False
+    return slot.kind is Kind.WORDS or _is_string(replace(slot.field, repeated=False))

@@ -34,7 +34,12 @@ def integer_range(scalar: Scalar) -> range:
 
 def _plain(field: Field, value: Any) -> object:
     shape = field.shape
-    if value is None or isinstance(shape, Scalar):
+    if value is None:
+        return None
+    if isinstance(shape, Scalar):
+        # Python lets a whole number stand for a float, but a server always sends 2.0.
+        if shape.type is float:
+            return list(map(float, value)) if field.repeated else float(value)
         return value
     return [to_builtins(shape, v) for v in value] if field.repeated else to_builtins(shape, value)
 

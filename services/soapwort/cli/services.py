@@ -13,5 +13,7 @@ class ServiceGroup(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         from soapwort.cli.operations import commands_of
 
-        self.commands.update(commands_of(load_service(str(self.name))).commands)
+        typed = args[0] if args else None
+        self.commands.update(commands_of(load_service(str(self.name)), typed).commands)
+        self.epilog = next(iter(self.commands.values())).epilog
         return super().parse_args(ctx, args)

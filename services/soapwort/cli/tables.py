@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from soapwort.cli import terminal
 from soapwort.render.tables import Table
 from soapwort.render.text import visible
 
@@ -38,11 +39,10 @@ def _table(table: Table, styled: bool) -> list[str]:
 def _boxed(rows: list[list[str]], widths: list[int]) -> list[str]:
     """Only the last column may wrap. If that is not enough for the terminal, there is no box."""
     from rich import box
-    from rich.console import Console
     from rich.table import Table as RichTable
     from rich.text import Text
 
-    console = Console()
+    console = terminal.console()
     room = console.width - sum(widths[:-1]) - 3 * len(widths) - 1
     if not widths or room < min(widths[-1], _NARROWEST_WRAPPED):
         return []

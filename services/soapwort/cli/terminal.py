@@ -1,13 +1,16 @@
 """Messages for a terminal. They go to standard error, and have colour only on a terminal."""
 
-from collections.abc import Iterable
-from typing import NoReturn
+import os
+from typing import TYPE_CHECKING, Literal, NoReturn
 
 import typer
 from rich.cells import cell_len
 
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 # The command could not do its work. A program that fails, or any other "no", is 1.
 EXIT_ERROR = 2
@@ -16,14 +19,33 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTEXT = 60  # The most characters shown on either side of a long line's caret.
 
 
-def fail(message: str) -> NoReturn:
+Kind = Literal[
+    "usage", "unreadable", "invalidInput", "limitExceeded", "server", "internal", "failed"
+]
+
+
+class Failure(typer.Exit):
+    """Ends a command whose error has been shown. It keeps what --json says of it."""
+
+    def __init__(self, message: str, kind: Kind) -> None:
+        super().__init__(EXIT_ERROR)
+        self.message = message
+        self.kind = kind
+
+
+def fail(message: str, kind: Kind = "failed", cause: Exception | None = None) -> NoReturn:
     typer.echo(f"{typer.style('error', fg='red', bold=True)}: {visible(message)}", err=True)
-    raise typer.Exit(EXIT_ERROR)
+    raise Failure(message, kind) from cause
 
 
-def show_diagnostics(diagnostics: Iterable[Diagnostic], source: Source) -> None:
-    for diagnostic in diagnostics:
-        typer.echo(render(diagnostic, source), err=True)
+def colour_refused() -> bool:
+    return bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
+
+
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, color_system=None if colour_refused() else "auto")
 
 
 def render(diagnostic: Diagnostic, source: Source | None) -> str:

@@ -1,5 +1,6 @@
 """The texts that an operation is given: each is a file, standard input, or the argument itself."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -10,18 +11,22 @@ from typing import NamedTuple
 import typer
 
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.source import Source
-from soapwort.cli.files import decode
+from soapwort.base.source import Source, Span
 from soapwort.cli.terminal import render
 
 _SUFFIXES = (
-    "bc|bnf|csv|ebnf|fa|graph|jff|jjc|json|lex|md|mjj|net|pda|pnml|quilt|re|regex|sem|txt|ump|xml|y"
+    "bc|bnf|csv|dot|ebnf|fa|graph|gv|jff|jjc|json|lex|md|mjj|net|oa|out|pda|petri|pnml|quilt|re|regex"
+    "|sem|tsv|txt|ump|xml|y"
 )
 # No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.
 _FILE_NAME = re.compile(rf"[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)
 _STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
 # A program's reader passes over a stray byte in a comment, and names one anywhere else.
 _PROGRAM_FIELDS = ("source", "code")
+# Every program has a brace or a second word, so without them it is a file's name, mistyped.
+_NO_PROGRAM = re.compile(r"[^\s{]+")
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_STRING_OR_COMMENT = re.compile(r'"[^"\r\n]*"?|(//[^\r\n]*|/\*.*?(?:\*/|\Z))', re.DOTALL)
 _UTF16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
@@ -48,8 +53,8 @@ class Texts:
             if "-" in self.files:
                 raise Unreadable("only one argument can be -, for standard input")
             self.files.append("-")
-            return Text(as_source(decode(sys.stdin.buffer.read()), "<stdin>", field), "-")
-        if _is_file(argument):
+            return Text(as_source(_decode(sys.stdin.buffer.read()), "<stdin>", field), "-")
+        if (field in _PROGRAM_FIELDS and _NO_PROGRAM.fullmatch(argument)) or _is_file(argument):
             self.files.append(argument)
             return read_file(Path(argument), argument, field)
         return Text(as_source(argument, f"<{name}>", field), None)
@@ -61,7 +66,7 @@ class Texts:
 
 def read_file(path: Path, name: str, field: str) -> Text:
     try:
-        return Text(as_source(decode(path.read_bytes()), name, field), name)
+        return Text(as_source(_decode(path.read_bytes()), name, field), name)
     except OSError as error:
         raise Unreadable(f"cannot read {name}: {error.strerror}") from None
 
@@ -79,11 +84,30 @@ def as_source(text: str, name: str, field: str) -> Source:
     return source
 
 
+def sendable(text: str, field: str) -> str:
+    """The text as XML can carry it. Only a program's comments may change, as nothing reads them."""
+    if field in _PROGRAM_FIELDS and NOT_XML.search(text):
+        text = _STRING_OR_COMMENT.sub(lambda m: NOT_XML.sub("?", m[1]) if m[1] else m[0], text)
+    if found := NOT_XML.search(text):
+        code = ord(found[0])
+        what = f"the byte 0x{code - 0xDC00:02X}" if _STRAY_BYTE.match(found[0]) else f"U+{code:04X}"
+        span = Span(found.start(), found.end())
+        message = f"{what} cannot be sent to a server, as XML cannot carry it"
+        hint = "remove it, and save the file as UTF-8"
+        raise Source(text, field).invalid("encoding", message, span, hint)
+    return text
+
+
+def _decode(data: bytes) -> str:
+    """Bytes that are not UTF-8 are kept, as lone surrogates, so that a message can name them."""
+    return data.decode("utf-8", "surrogateescape")
+
+
 def _is_file(argument: str) -> bool:
     try:
         is_folder = S_ISDIR(Path(argument).stat().st_mode)
     except OSError as error:  # This includes a text that is too long to be a name.
-        if _FILE_NAME.fullmatch(argument):
+        if _FILE_NAME.fullmatch(argument) or _is_in_a_folder(argument):
             hint = "if this is the text itself, give it on standard input"
             raise Unreadable(f"cannot read {argument}: {error.strerror} ({hint})") from None
         return False
@@ -91,3 +115,9 @@ def _is_file(argument: str) -> bool:
     if is_folder and "/" in argument and re.search(r"\w", argument):
         raise Unreadable(f"{argument} is a folder, not a file")
     return not is_folder
+
+
+def _is_in_a_folder(argument: str) -> bool:
+    """Whether it begins with a folder that exists, as class/ann does and 1/2 hardly will."""
+    found = re.fullmatch(r"([\w./~-]*\w)/\w[\w.-]*", argument)
+    return bool(found and os.path.isdir(found[1]))  # noqa: PTH112 (Path's raises on a long name.)

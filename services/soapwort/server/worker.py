@@ -1,6 +1,5 @@
 """A pool worker: a process that answers whole requests, one at a time."""
 
-import gc
 import logging
 import os
 import resource
@@ -14,6 +13,7 @@ from multiprocessing.connection import Connection
 from soapwort.api.catalogue import all_services
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
+from soapwort.base.garbage import collect_rarely
 from soapwort.soap.endpoint import Endpoint
 from soapwort.soap.envelope import Reply, Request
 
@@ -26,10 +26,7 @@ def work(connection: Connection, memory_mb: int, deadline_seconds: int) -> None:
     logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
     endpoints = {service.path: Endpoint(service) for service in all_services()}
     _cap_memory(memory_mb << 20)
-    # A call builds up to millions of objects with few cycles among them, and by default the
-    # collector would walk them, and all that was imported, again and again.
-    gc.freeze()
-    gc.set_threshold(100_000)
+    collect_rarely()
     with suppress(EOFError, ConnectionError):
         connection.send("ready")
         while True:

@@ -93,7 +93,7 @@ def grade(
     either language that are in both. The score is the mean of those shares, and at most 0.99 for a
     wrong language. `require` also demands a form.
 
-    Example: soapwort automata grade '(a|b)*abb' submissions --require dfa --out grades.csv
+    Example: soapwort automata grade '(a|b)*abb' examples/class/automata --out grades.csv
     """
     given = read_language(reference, budget, "reference")
     nfa = given.nfa()

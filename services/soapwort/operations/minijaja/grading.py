@@ -90,6 +90,8 @@ def grade(
 
     `limits` hold for each run by itself. Unless they give the steps, it has a tenth of Run's,
     or all of them if the reference needs more.
+
+    Example: soapwort minijaja grade examples/class/programs --reference examples/fib.mjj
     """
     budget = lowered(budget, engine.steps(budget), limits)
     share = (

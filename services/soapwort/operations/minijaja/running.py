@@ -1,11 +1,12 @@
 """Checking and running programs and listings."""
 
+import re
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.errors import LimitExceeded
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute
 from soapwort.minijaja.checker import Checked
@@ -50,6 +51,15 @@ class Variable:
     name: str
     value: str
 
+    @classmethod
+    def from_word(cls, word: str) -> Self:
+        """A variable and the value that it must end with, such as x=3 or 'main.t=[1, 2]'."""
+        found = re.fullmatch(r"\s*(?:(class|main)\.)?(\w+)\s*=(.+)", word)
+        if not found:
+            raise invalid("variable", f"{quoted(word)} is not a name and a value, such as x=3")
+        scope: Any = found[1]
+        return cls(scope=scope, name=found[2], value=found[3].strip())
+
 
 @dataclass(frozen=True, slots=True)
 class RunResult:
@@ -76,7 +86,10 @@ R = TypeVar("R", bound=RunResult)
 
 
 def check(budget: Budget, source: str) -> CheckResult:
-    """Find a program's syntax errors, or else its type errors, without running it."""
+    """Find a program's syntax errors, or else its type errors, without running it.
+
+    Example: soapwort minijaja check examples/mistakes.mjj
+    """
     analysis = analyze(Source(source, "source"), budget)
     return CheckResult(analysis.status == "ok", analysis.diagnostics)
 
@@ -91,6 +104,8 @@ def run(
     """Check a program and run it. A wrong or endless program is a result, not a fault.
 
     With `omegaAsZero`, a variable that has no value reads as 0 or false rather than as an error.
+
+    Example: soapwort minijaja run 'class C { main { writeln(6 * 7); } }' --engine tree
     """
     budget = lowered(budget, engine.steps(budget), limits)
     return attempt(Source(source, "source"), engine, budget, omega_as_zero)[0]
@@ -99,7 +114,10 @@ def run(
 def run_jaja_code(
     budget: Budget, code: str, limits: Limits | None = None, omega_as_zero: bool = False
 ) -> RunJajaCodeResult:
-    """Run a JajaCode listing, with or without addresses, as any usual compiler prints it."""
+    """Run a JajaCode listing, with or without addresses, as any usual compiler prints it.
+
+    Example: soapwort minijaja run-jaja-code examples/answer.jjc
+    """
     budget, source = lowered(budget, budget.interpreter_steps, limits), Source(code, "code")
     try:
         listing, diagnostics = read_listing(source, budget)

@@ -79,7 +79,10 @@ class CompileResult:
 
 
 def parse(budget: Budget, source: str) -> ParseResult:
-    """Give a program's abstract syntax tree. Its types are not checked."""
+    """Give a program's abstract syntax tree. Its types are not checked.
+
+    Example: soapwort minijaja parse 'class C { main { writeln(6 * 7); } }'
+    """
     text = Source(source, "source")
     try:
         program, diagnostics = parser.parse(text, budget)
@@ -97,7 +100,10 @@ def parse(budget: Budget, source: str) -> ParseResult:
 
 
 def compile(budget: Budget, source: str) -> CompileResult:
-    """Check a program and compile it to JajaCode. A classic program gets the classic listing."""
+    """Check a program and compile it to JajaCode. A classic program gets the classic listing.
+
+    Example: soapwort minijaja compile examples/fib.mjj
+    """
     text = Source(source, "source")
     try:
         status, checked, diagnostics = analyze(text, budget)

@@ -96,7 +96,7 @@ def grade(
     take the share of the sentences in either language that are in both. The score is the mean of
     those shares, and at most 0.99 for a wrong language. `require` also demands a form.
 
-    Example: soapwort parser grade expression submissions --require ll1 --out grades.csv
+    Example: soapwort parser grade expression examples/class/grammars --require ll1
     """
     reading = read(reference, budget, "reference")
     rules, wanted = paired(reading.grammar), length_to_check(max_length, reading.grammar)

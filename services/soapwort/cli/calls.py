@@ -1,0 +1,27 @@
+"""Where an operation runs: in this process, or on a server. A command cannot tell which."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from soapwort.base.budget import Budget
+
+
+class Call(Protocol):
+    def __call__(self, function: Callable[..., Any], /, **request: Any) -> Any:
+        """The operation's result. Its refusals are raised, as in `soapwort.base.errors`."""
+
+
+@contextmanager
+def calling(service: str, server: str | None) -> Iterator[Call]:
+    if server is None:
+        yield _here
+        return
+    from soapwort.cli.remote import connected
+
+    with connected(service, server) as call:
+        yield call
+
+
+def _here(function: Callable[..., Any], /, **request: Any) -> Any:
+    return function(Budget(), **request)

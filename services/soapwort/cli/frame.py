@@ -1,0 +1,74 @@
+"""What all commands share: the layout of their help, colour, and errors as JSON."""
+
+import re
+from itertools import takewhile
+from typing import Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from soapwort.cli.failures import write_failure
+from soapwort.cli.terminal import Failure, colour_refused
+
+_EXAMPLE = re.compile(r"^Example:", re.MULTILINE)
+# Such as -12 or -?[0-9]+. A dash and letters is more likely a short option that we do not have.
+_DASHED_TEXT = re.compile(r"-(?!-|[A-Za-z]+\Z)")
+_WIDEST_NAME = 22  # A long list of choices must not squeeze the help of every other option.
+
+
+class Root(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if colour_refused():
+            ctx.color = False
+        # A command's own parser is no use here, since the error may be that it gave up.
+        ctx.meta["json"] = "--json" in takewhile(lambda each: each != "--", args)
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Failure as failure:
+            if ctx.meta["json"]:
+                write_failure(failure)
+            raise
+        except typer.TyperException as error:
+            if ctx.meta["json"]:
+                write_failure(Failure(error.format_message(), "usage"))
+            raise
+
+
+class Command(TyperCommand):
+    """Its help ends with the docstring's examples, and names no Python types."""
+
+    def __init__(self, *, help: str, **settings: Any) -> None:
+        prose, examples = split_examples(help)
+        # After \b, Typer leaves a paragraph's lines as they are, so that they can be copied.
+        settings["epilog"] = "\n\n".join(f"\b\n{each}" for each in examples)
+        super().__init__(help=prose, **settings)
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [re.sub("[{}]", "", each).upper() for each in super().collect_usage_pieces(ctx)]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        for kind, title in (("argument", "Arguments"), ("option", "Options")):
+            own = (each for each in self.get_params(ctx) if each.param_type_name == kind)
+            rows = list(filter(None, (each.get_help_record(ctx) for each in own)))
+            if kind == "argument":
+                rows = [(name.split()[0].upper(), text) for name, text in rows]
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows, col_max=_WIDEST_NAME)
+
+
+class TextCommand(Command):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Let a word or a regex begin with a dash, but still refuse a misspelt option."""
+        self.make_parser(ctx).parse_args(["-" if _DASHED_TEXT.match(a) else a for a in args])
+        ctx.ignore_unknown_options = True
+        return super().parse_args(ctx, args)
+
+
+def split_examples(docstring: str) -> tuple[str, list[str]]:
+    """The prose, and each example on one line."""
+    prose, *examples = _EXAMPLE.split(docstring)
+    return prose.strip(), [f"Example: {' '.join(each.split())}" for each in examples]

@@ -1,0 +1,91 @@
+"""Sending an operation to a server, through the Python client and so with its retries.
+
+The stubs' records have the same fields as the operations' own, so one walk over a record's shape
+turns either into the other.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
+
+import soapwort_client as client
+from soapwort.api.catalogue import load_service
+from soapwort.base.errors import Busy, InvalidInput, LimitExceeded
+from soapwort.cli.calls import Call
+from soapwort.cli.terminal import fail
+from soapwort.cli.texts import sendable
+from soapwort.soap.service import Service
+from soapwort.soap.shapes import Field, Record, record_of
+
+_REFUSALS: dict[type, type] = {
+    client.InvalidInput: InvalidInput,
+    client.LimitExceeded: LimitExceeded,
+    client.Busy: Busy,
+}
+
+
+@contextmanager
+def connected(name: str, url: str) -> Iterator[Call]:
+    service = load_service(name)
+    try:
+        with client.connect(url) as platform:
+            stub = platform.bind(_generated(service.namespace, service.name), repeatable=True)
+            yield partial(_call, service, stub)
+    except client.Fault as fault:
+        fail(f"{url} answered: {fault}", "server")
+    except client.ClientError as error:
+        fail(str(error), "server")
+
+
+def _call(service: Service, stub: object, function: Callable[..., Any], /, **request: Any) -> Any:
+    (operation,) = (each for each in service.operations if each.function is function)
+    try:
+        reply = getattr(stub, function.__name__)(**_sent(operation.request, request))
+    except client.Fault as fault:
+        if refusal := _REFUSALS.get(type(fault)):
+            raise _received(record_of(refusal, service.namespace), fault) from None
+        raise
+    return _from_stub(operation.response.fields[0], reply)
+
+
+@cache
+def stub_names(record: Record) -> dict[str, str]:
+    """The stubs' name for each field. One that would hide a type, as `time` would, ends in _."""
+    theirs = fields(_generated(record.namespace, record.name))
+    return {each.name.removesuffix("_"): each.name for each in theirs}
+
+
+def _generated(namespace: str, name: str) -> Any:
+    """The stubs have a module for each namespace, urn:soapwort:<module>:v1."""
+    return getattr(import_module(f"soapwort_client.stubs.{namespace.split(':')[2]}"), name)
+
+
+def _sent(record: Record, values: Mapping[str, Any]) -> dict[str, Any]:
+    """A stub takes a dictionary wherever it takes a record."""
+    given = (field for field in record.fields if values.get(field.name) is not None)
+    names = stub_names(record)
+    return {names[field.name]: _each(_to_stub, field, values[field.name]) for field in given}
+
+
+def _to_stub(field: Field, value: Any) -> object:
+    if isinstance(shape := field.shape, Record):
+        return _sent(shape, {each.name: getattr(value, each.name) for each in shape.fields})
+    return sendable(value, field.name) if shape.type is str else value
+
+
+def _received(record: Record, reply: object) -> Any:
+    names = stub_names(record)
+    values = ((field, getattr(reply, names[field.name])) for field in record.fields)
+    return record.build(**{f.name: _each(_from_stub, f, v) for f, v in values if v is not None})
+
+
+def _from_stub(field: Field, value: Any) -> object:
+    shape = field.shape
+    return _received(shape, value) if isinstance(shape, Record) else shape.type(value)
+
+
+def _each(convert: Callable[[Field, Any], object], field: Field, value: Any) -> object:
+    return tuple(convert(field, v) for v in value) if field.repeated else convert(field, value)
