@@ -46,6 +46,7 @@ CALLS = [
     ("Petri", "Reach", {"net": {"text": "t: -> b"}, "marking": "2 b"}),
     ("Petri", "BuildGraph", {"net": {"text": "t: -> b"}, "export": "dot"}),
     ("Petri", "Export", {"net": {"text": "t: -> b"}, "to": "tikz"}),
+    ("Semaphores", "Check", {"program": "sem s = 2\nTask A: P(s); cs; P(s)\nTask B: P(s); cs"}),
     ("Lexer", "BuildScanner", {"lexer": {"text": "A a+\nB a"}, "export": "tikz"}),
     ("Lexer", "Tokenize", {"lexer": {"builtin": "minijaja"}, "text": 'a<"&" é'}),
     ("StateMachine", "Simulate", {"machine": UMPLE, "events": ["go", "ok=true", "go", "stop"]}),

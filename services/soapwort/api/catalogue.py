@@ -21,6 +21,7 @@ SUMMARIES = {
     "pushdown": "Run, convert and draw pushdown automata.",
     "quilt": "Run a Quilt program, and draw its quilt.",
     "scheduler": "Schedule processes, and draw the Gantt chart.",
+    "semaphores": "Check tasks for deadlock and mutual exclusion.",
     "statemachine": "Simulate, check and draw UML state machines.",
 }
 

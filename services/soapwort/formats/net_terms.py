@@ -103,7 +103,7 @@ def read_tokens(source: Source, field: Field, places: Mapping[str, int]) -> Coun
     bare_names = inner.text == field.text.strip() and all(n.text in places for n in numbers)
     if _VECTOR.fullmatch(inner.mask) and not bare_names and inner.text != "0":
         if len(numbers) != len(places):
-            message = f"this marking has {len(numbers)} numbers for {len(places)} places"
+            message = f"a vector needs a number for each place: {len(places)}, not {len(numbers)}"
             raise source.invalid("marking-length", message, inner.span)
         return Counter({place: _count(source, each) for place, each in enumerate(numbers)})
     tokens: Counter[int] = Counter()

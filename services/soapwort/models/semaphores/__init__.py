@@ -1,0 +1,1 @@
+"""Tasks that wait on semaphores and release them, checked as a Petri net."""

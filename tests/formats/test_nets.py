@@ -1,0 +1,171 @@
+"""Petri nets as text tables and as PNML."""
+
+from dataclasses import replace
+
+import pytest
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.formats.net_names import told_apart
+from soapwort.operations.petri.nets import PetriNet, read_net
+
+SMALL = ([("a", 2, None), ("b", 0, None)], [("t", {0: 1}, {1: 3})])
+
+
+def read(text):
+    net, warnings = read_net(PetriNet(text), Budget())
+    shape = list(net.places), [(t.name, t.inputs, t.outputs) for t in net.transitions]
+    return shape, [each.code for each in warnings]
+
+
+def problem(text):
+    with pytest.raises(InvalidInput) as caught:
+        read(text)
+    (found,) = caught.value.diagnostics
+    return found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "places: a = 2, b\nt: a -> 3 b",
+        "t: a → b + b + b\nmarking: 2 a",
+        "\ufeffPlaces\ta, b\r\n\r\nM0 = (2, 0)\r\nt :\xa0a –> 3*b;  # why\r\n",
+        "// title\nplaces = {a, b}\ninitial marking: a=2, b=0\n“t”: {“a”} => 3 × b",
+        "tokens a: 2\nt:a-->2 b,b,",
+    ],
+)
+def test_spellings_of_a_table(text):
+    assert read(text) == (SMALL, [])
+
+
+def test_names_with_digits_and_blanks():
+    text = 'places: "5 cents" = 1, 10c, Customer 1\n5 cents + 2 10c -> Customer 1\n∅ -> 2 5 cents'
+    (places, transitions), _ = read(f"{text}\ncapacity 10c = 4")
+    assert places == [("5 cents", 1, None), ("10c", 0, 4), ("Customer 1", 0, None)]
+    assert transitions == [("t1", {0: 1, 1: 2}, {2: 1}), ("t2", {}, {0: 2})]
+
+
+def test_shared_labels_get_numbers_that_are_free():
+    assert told_apart(["a", "a_1", "b", "a"]) == ["a_2", "a_1", "b", "a_3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "words"),
+    [
+        ("t: a b -> c", 4, "one place or several"),
+        ("t: a -> b -> c", 1, "one arrow"),
+        ("t: a -> 1.5 b", 9, "not a whole number"),
+        ("t: a -> -1 b", 9, "not a whole number"),
+        ("t: a -> 9999999999 b", 9, "more than"),
+        ('t: "a -> b', 4, "quote is not closed"),
+        ("a title", 1, "neither a transition"),
+        ("marking: q", 10, "no place 'q'"),
+        ("marking: (1, 0)", 11, "each place: 1, not 2"),
+        ("marking: a = 1", 10, "two numbers"),
+        ("capacity: a = 1", 11, "its capacity is 1"),
+        ("capacity: a", 11, "needs one capacity"),
+        ("places: a", 9, "declared twice"),
+    ],
+)
+def test_errors_in_a_table(text, column, words):
+    found = problem(f"places: a = 2\n{text}")
+    assert (found.line, found.column) == (2, column)
+    assert words in found.message
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("t: a -> 2a", "glued-weight"),
+        ("t: a -> A", "similar-places"),
+        ("t: b -> a", "empty-place"),
+        ("a -> t1", "transition-as-place"),
+        ("places: b c\na -> b + c", "isolated-place"),
+    ],
+)
+def test_likely_slips_are_pointed_out(text, code):
+    assert read(f"places: a = 1\n{text}")[1] == [code]
+
+
+def test_a_huge_net_is_refused():
+    with pytest.raises(LimitExceeded, match="netNodes"):
+        read_net(PetriNet("a -> b + c"), replace(Budget(), net_nodes=3))
+
+
+CONTEST = """<?xml version="1.0"?>
+<pnml xmlns="http://www.pnml.org/version-2009/grammar/pnml">
+<net id="n" type="http://www.pnml.org/version-2009/grammar/ptnet"><page id="top">
+<arc id="x" source="a" target="t"/>
+<place id="a"><initialMarking><text> 2 </text></initialMarking></place><place id="b"/>
+<page id="inner"><transition id="t"/><referencePlace id="r" ref="b"/>
+<arc id="y" source="t" target="r"><inscription><text>3</text></inscription></arc></page>
+</page></net></pnml>"""
+PROM = """<pnml><net id="n" type="http://www.pnml.org/version-2009/grammar/pnmlcoremodel">
+<page id="n0"><place id="n1"><name><text>a</text></name>
+<initialMarking><text>2</text></initialMarking></place>
+<place id="n2"><name><text>b</text></name></place>
+<transition id="n3"><name><text>t</text></name></transition>
+<arc id="x" source="n1" target="n3"><name><text>7</text></name>
+<arctype><text>normal</text></arctype></arc>
+<arc id="y" source="n3" target="n2"><inscription><text>3</text></inscription></arc></page>
+<finalmarkings><marking><place idref="n2"><text>1</text></place></marking></finalmarkings>
+</net></pnml>"""
+WOPED = """<pnml><net id="noID" type="http://www.informatik.hu-berlin.de/top/pntd/ptNetb">
+<place id="a"><initialMarking><text>2</text></initialMarking></place><place id="b"/>
+<transition id="t_op_1"><name><text>t</text></name>
+<toolspecific tool="WoPeD"><place id="no"/></toolspecific></transition>
+<arc id="x" source="a" target="t_op_1"/><arc id="x" source="t_op_1" target="b"/>
+<arc id="x" source="t_op_1" target="b"><inscription><text>2</text></inscription></arc>
+</net></pnml>"""
+PIPE = """<?xml version="1.0" encoding="ISO-8859-1"?><pnml><net id="Net-One" type="P/T net">
+<token id="Default" enabled="true"/>
+<place id="a"><initialMarking><value>Default,2,Red,0</value></initialMarking>
+<capacity><value>0</value></capacity></place><place id="b"/>
+<transition id="t"><priority><value>1</value></priority></transition>
+<arc id="x" source="a" target="t"><inscription/><type value="normal"/></arc>
+<arc id="y" source="t" target="b"><inscription><value>Default,3</value></inscription></arc>
+</net></pnml>"""
+
+
+@pytest.mark.parametrize("text", [CONTEST, PROM, WOPED, PIPE], ids=["MCC", "ProM", "WoPeD", "PIPE"])
+def test_each_tools_pnml(text):
+    assert read(text) == read("\ufeff\r\n" + text.replace("\n", "\r\n")) == (SMALL, [])
+
+
+def test_pipes_capacities():
+    (places, _), _ = read(PIPE.replace("<value>0<", "<value>4<"))
+    assert places[0] == ("a", 2, 4)
+
+
+def test_what_is_left_out_of_a_pnml_file_is_named():
+    page = '<page id="t_op_1"><net><place id="a"/></net></page></net><net/>'
+    assert read(WOPED.replace("</net>", page)) == (SMALL, ["subprocess", "several-nets"])
+    urgent = '<transition id="u"><priority><value>2</value></priority></transition></net>'
+    assert read(PIPE.replace("</net>", urgent))[1] == ["priorities"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (CONTEST.replace("ptnet", "symmetricnet"), 3, "coloured"),
+        (CONTEST.replace('ref="b"', 'ref="r"'), 6, "leads to no node"),
+        (CONTEST.replace('target="t"', 'target="b"'), 4, "joins two places"),
+        (CONTEST.replace('target="t"', 'target="u"'), 4, "no node has the id 'u'"),
+        (CONTEST.replace('id="b"', 'id="a"'), 5, "two nodes have the id 'a'"),
+        (CONTEST.replace(" 2 ", "1,000"), 5, "not a whole number"),
+        (CONTEST.replace("</net>", ""), 8, "not well-formed"),
+        (PROM.replace("normal", "reset"), 6, "'reset' are not supported"),
+        (PIPE.replace("normal", "inhibitor"), 6, "'inhibitor' are not supported"),
+        (PIPE.replace("Red,0", "Red,1"), 3, "several colours"),
+        (PIPE.replace("Default,3", "Red,3"), 7, "several colours"),
+        (PIPE.replace("<value>0<", "<value>1<"), 3, "its capacity is 1"),
+        ('<!DOCTYPE pnml [<!ENTITY a "b">]><pnml/>', 1, "DOCTYPE"),
+        ("<structure/>", 1, "not a PNML file"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_errors_in_pnml(text, line, words):
+    found = problem(text)
+    assert found.line == line
+    assert words in found.message
