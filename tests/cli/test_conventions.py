@@ -143,6 +143,22 @@ def test_a_text_may_begin_with_a_dash_but_a_misspelt_option_is_refused(toy):
     assert [toy(f"echo a {typo}").exit_code for typo in ("--jsno", "-o")] == [2, 2]
 
 
+def test_the_last_words_may_come_from_a_file(toy, files):
+    files({"w": "\ufeffb\r\n\r\n c\r\n", "empty": ""})
+    assert words(toy("echo r a --words-file w --json")) == ["r", "a", "b", "", " c"]
+    assert words(toy("echo r --words-file - --json", "x")) == ["r", "x"]
+    assert words(toy("echo r --words-file empty --json")) == ["r"]
+    assert "cannot read none" in toy("echo r --words-file none").stderr
+
+
+def test_a_choice_is_typed_in_any_case(toy):
+    for typed in ("roundRobin", "'Round Robin'", "ROUND_ROBIN"):
+        assert "policy: roundRobin" in toy(f"make-plan [] --policy {typed}").stdout
+    choose = "choose fcfs or round-robin\n"
+    assert toy("make-plan [] --policy rr").stderr == f"error: --policy cannot be 'rr': {choose}"
+    assert toy("make-plan []").stderr == f"error: --policy is missing: {choose}"
+
+
 def test_a_record_reads_itself_and_shares_its_options(toy, files):
     files({"p.txt": "filed\n"})
     result = toy("compare p.txt typed --third - --loud --json", "piped")
@@ -221,7 +237,7 @@ def test_help_comes_from_the_docstrings(toy):
     text = toy("make-plan --help").stdout
     flowed = " ".join(text.split())
     assert "Plan some jobs. Nothing is run. Arguments:" in flowed
-    assert "<fcfs|round-robin> Who goes next." in flowed
+    assert "--policy fcfs|round-robin Who goes next. [required]" in flowed
     assert "--quantum N Matters to round-robin. [default: 2]" in flowed
     assert "[{name, burstTime?}]" in flowed
     assert text.splitlines()[-1].endswith(""" name", "burstTime": 3}]' --policy round-robin""")

@@ -21,7 +21,7 @@ def test_a_command_is_named_as_its_service_is():
         ("run", "hello\n"),
         ("compile", "jcstop"),
         ("parse", "classe\n  ident C\n"),
-        ("debug --command continue --source", ": ok\nOutput: hello"),
+        ("debug --command continue", ": ok\nOutput: hello"),
     ],
 )
 def test_minijaja_tells_a_good_program_from_a_bad_one(shell, files, command, shown):
@@ -53,6 +53,47 @@ def test_a_grammar_is_a_text_with_settings(shell, files):
     files({"g.bnf": "S -> A b\nA -> a | ε\n"})
     assert "Start symbol: A\n" in shell("parser analyze g.bnf --start A").stdout
     assert "<text>:1:2: error: expected 'b'" in shell("parser parse g.bnf aa --method ll1").stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "mark"),
+    [
+        ("automata export a", "a.SVG", "<svg"),
+        ("automata export a", "a.jff", "<structure"),
+        ("automata export a --to dot", "a.svg", "digraph"),
+        ("automata reverse a --to dfa", "a.gv", "digraph"),
+        ("calculator parse a+b", "a.tex", "tikzpicture"),
+        ("calculator evaluate 1+2 --explain", "a.md", "| "),
+        ("calculator evaluate 1+2", "a.json", '"value": "3"'),
+        ("calculator evaluate 1+2", "a.txt", "3"),
+    ],
+)
+def test_the_name_of_the_output_chooses_its_format(shell, tmp_path, line, name, mark):
+    assert shell(f"{line} --out {name}").exit_code == 0
+    assert mark in (tmp_path / name).read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("automata compare a b --out a.svg", "error: this command writes no .svg file\n"),
+        ("calculator parse a --out a.png", "no .png file: for --export, choose svg, dot or tikz"),
+        ("automata list-words a --count -1", "--count: error: the count cannot be negative"),
+        ("tokenize minijaja a", "Did you mean 'lexer tokenize'?"),
+        ("automata inspect class/ann", "cannot read class/ann: No such file"),
+    ],
+)
+def test_a_slip_is_named(shell, files, tmp_path, line, message):
+    files({"class/bob": "a"})
+    result = shell(line)
+    assert (result.exit_code, list(tmp_path.glob("a.*"))) == (2, [])
+    assert message in result.stderr
+
+
+def test_several_choices_may_be_parted_by_commas(shell):
+    line = "parser transform 'E -> E + a | a b | a c' --transformations remove-left-recursion"
+    both = shell(f"{line},left-factor").stdout
+    assert both == shell(f"{line} --transformations left-factor").stdout != shell(line).stdout
 
 
 def test_a_long_table_is_quick_and_a_closed_pipe_is_quiet(tmp_path):

@@ -3,23 +3,30 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
 from soapwort.base.errors import InvalidInput
-from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word, hyphenated
+from soapwort.base.source import LINE_BREAK
+from soapwort.cli.choices import choices_of, chosen, format_for, offered
+from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word
 from soapwort.cli.records import from_json, integer_range
-from soapwort.cli.texts import Text, Texts, Unreadable, as_source
+from soapwort.cli.terminal import fail
+from soapwort.cli.texts import Text, Texts, as_source
 from soapwort.soap.shapes import Field, Record, Scalar
 
 _FINAL_BREAK = re.compile(r"(\r\n?|\n)\Z")
 
 
 class Arguments:
-    def __init__(self, signature: Signature, values: dict[str, Any]) -> None:
+    def __init__(self, signature: Signature, values: dict[str, Any], out: Path | None) -> None:
+        """`out` is the file for a result that is not JSON. Its suffix may choose a format."""
+        if out:
+            given = {name for name, value in values.items() if value is not None}
+            values = values | format_for(out, signature.slots, given)
         self.signature = signature
         self.values = values
-        self.texts = Texts()
+        self.texts = Texts({s.field.xml_name: s.label for s in reversed(signature.slots)})
         self._given = [slot for slot in signature.slots if values[slot.name] is not None]
 
     def request(self) -> dict[str, Any]:
@@ -29,8 +36,12 @@ class Arguments:
         for slot in self.signature.slots:
             if slot.parent and slot.parent.required:
                 flattened.setdefault(slot.parent, {})
+            if slot.required and choices_of(slot) and slot not in self._given:
+                fail(f"{slot.label} is missing: {offered(slot)}", "usage")
         for slot in self._given:
-            if slot.reader is None and slot.kind is not Kind.FOLDER:
+            if slot.kind is Kind.LINES:
+                request[slot.field.name] = (*request.get(slot.field.name, ()), *self._lines(slot))
+            elif slot.reader is None and slot.kind is not Kind.FOLDER:
                 owner = flattened[slot.parent] if slot.parent else request
                 owner[slot.field.name] = self._value(slot)
         return request | {each.name: self._record(each, given) for each, given in flattened.items()}
@@ -47,12 +58,11 @@ class Arguments:
 
     def _value(self, slot: Slot) -> object:
         typed = self.values[slot.name]
-        if slot.kind is Kind.SCALAR:
-            if slot.field.repeated:
-                return tuple(_scalar(slot, each) for each in typed)
-            return _scalar(slot, typed)
-        if read := from_word(slot.field):
-            return tuple(read(as_source(each, slot.label, slot.field.name).text) for each in typed)
+        if slot.kind in (Kind.SCALAR, Kind.WORDS):
+            if not slot.field.repeated:
+                return _word(slot, typed)
+            words = ",".join(typed).split(",") if choices_of(slot) else typed
+            return tuple(_word(slot, each) for each in words)
         name = slot.parent.xml_name if slot.parent else slot.field.xml_name
         text = self.texts.read(name, typed, slot.field.name)
         if slot.kind is Kind.JSON:
@@ -65,23 +75,33 @@ class Arguments:
             # The reader cannot know which parameter it is reading.
             raise InvalidInput(tuple(replace(d, input=name) for d in error.diagnostics)) from None
 
+    def _lines(self, slot: Slot) -> list[object]:
+        """Among words, an empty line is the empty word. Elsewhere it is only space."""
+        name = slot.field.name
+        text = self.texts.read(name, self.values[slot.name], name, literal=False).source.text
+        lines = LINE_BREAK.split(_FINAL_BREAK.sub("", text)) if text else []
+        kept = lines if name == "words" else filter(None, map(str.strip, lines))
+        return [_word(slot, each) for each in kept]
+
     def _record(self, parent: Field, given: dict[str, Any]) -> object:
         assert isinstance(parent.shape, Record)
         slots = [slot for slot in self.signature.slots if slot.parent is parent]
         for slot in slots:
             if slot.field.required and slot.field.name not in given:
                 other = next(each for each in slots if each.field.name in given)
-                raise Unreadable(f"{other.label} needs {slot.label}")
+                fail(f"{other.label} needs {slot.label}", "usage")
         return parent.shape.build(**given)
 
 
-def _scalar(slot: Slot, typed: Any) -> object:
+def _word(slot: Slot, typed: Any) -> object:
+    if read := from_word(slot.field):
+        return read(as_source(typed, slot.label, slot.field.name).text)
+    if choices_of(slot):
+        return chosen(slot, typed)
     shape = slot.field.shape
     assert isinstance(shape, Scalar)
-    if issubclass(shape.type, StrEnum):
-        return next(each for each in shape.type if hyphenated(each) == typed)
     if shape.type is str:
         as_source(typed, slot.label, slot.field.name)
     if shape.type is int and typed not in integer_range(shape):
-        raise Unreadable(f"{slot.label} is out of range: the most is {integer_range(shape)[-1]}")
+        fail(f"{slot.label} is out of range: the most is {integer_range(shape)[-1]}", "usage")
     return typed

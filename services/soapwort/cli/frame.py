@@ -7,6 +7,8 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from soapwort.api.catalogue import all_services
+from soapwort.base.diagnostics import one_of
 from soapwort.cli.failures import write_failure
 from soapwort.cli.terminal import Failure, colour_refused
 
@@ -23,6 +25,11 @@ class Root(TyperGroup):
         # A command's own parser is no use here, since the error may be that it gave up.
         ctx.meta["json"] = "--json" in takewhile(lambda each: each != "--", args)
         return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in self.commands and (meant := _commands_named(args[0])):
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {one_of(meant)}?")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
         try:
@@ -66,6 +73,17 @@ class TextCommand(Command):
         self.make_parser(ctx).parse_args(["-" if _DASHED_TEXT.match(a) else a for a in args])
         ctx.ignore_unknown_options = True
         return super().parse_args(ctx, args)
+
+
+def _commands_named(word: str) -> list[str]:
+    """The commands of an operation that was typed without its service."""
+    from soapwort.cli.parameters import hyphenated
+
+    return [
+        f"'{service.name.lower()} {word}'"
+        for service in all_services()
+        if word in (hyphenated(each.name) for each in service.operations)
+    ]
 
 
 def split_examples(docstring: str) -> tuple[str, list[str]]:

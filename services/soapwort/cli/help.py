@@ -3,12 +3,12 @@
 import inspect
 import re
 from collections.abc import Callable
-from enum import StrEnum
 from typing import Any
 
 import typer
 
 from soapwort.cli import options
+from soapwort.cli.choices import choices_of
 from soapwort.cli.frame import split_examples
 from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word, hyphenated
 from soapwort.soap.shapes import Record, Scalar, documentation
@@ -64,7 +64,8 @@ class Manual:
     def _parameter(self, slot: Slot) -> inspect.Parameter:
         """What is not typed is None, so that the operation's own default applies."""
         kind, help = _type(slot), self._help(slot)
-        default = ... if slot.required and kind is not bool else None
+        # A missing choice is left to `Arguments`, since the name of the output may settle it.
+        default = ... if slot.required and kind is not bool and not choices_of(slot) else None
         if slot.positional:
             return _declared(
                 slot.name, kind, typer.Argument(default, metavar=slot.label, help=help)
@@ -76,8 +77,10 @@ class Manual:
         return _declared(slot.name, kind, option)
 
     def _help(self, slot: Slot) -> str:
+        if slot.kind is Kind.LINES:
+            return f"More {slot.field.name.upper()}, one a line. Use - for standard input."
         about = self._about(slot) or [_USUAL.get(slot.name, "")]
-        if slot.parent:
+        if slot.parent and slot.kind is not Kind.WORDS:
             about += _of_field(slot.parent.shape, slot)
         if slot.reader:
             about += _mentioning(_sentences(documentation(from_text(slot.reader))), slot)
@@ -96,9 +99,10 @@ class Manual:
         labels |= {
             word: word
             for slot in self.signature.slots
-            for word in _choices(slot)
+            for word in choices_of(slot)
             if word not in labels
         }
+        text = text.replace("InvalidInput", "an error")
         return _MENTION.sub(lambda found: labels.get(hyphenated(found[1]), found[1]), text)
 
 
@@ -108,35 +112,26 @@ def _declared(name: str, kind: Any, info: Any) -> inspect.Parameter:
 
 def _type(slot: Slot) -> Any:
     shape = slot.field.shape
-    if isinstance(shape, Record):
+    if isinstance(shape, Record) or slot.kind is Kind.LINES:
         return list[str] if slot.kind is Kind.WORDS else str
-    # Typer takes a list of an enumeration, but not a list of a Literal.
-    enumeration: Any = StrEnum
-    choices = {each: each for each in _choices(slot)}
-    kind: Any = enumeration("Choice", choices) if choices else shape.type
+    kind: Any = str if choices_of(slot) else shape.type
     return list[kind] if slot.field.repeated else kind
 
 
 def _metavar(slot: Slot) -> str | None:
-    """Typer's own is good for choices, but would call the others <str> and <list[int]>."""
     shape = slot.field.shape
     if slot.kind is not Kind.SCALAR:
         return {Kind.JSON: "JSON", Kind.WORDS: "TEXT"}.get(slot.kind, "FILE")
+    if choices := choices_of(slot):
+        return "|".join(choices)
     assert isinstance(shape, Scalar)
     return {int: "N", float: "NUMBER", str: "TEXT"}.get(shape.type)
-
-
-def _choices(slot: Slot) -> list[str]:
-    shape = slot.field.shape
-    if isinstance(shape, Scalar) and issubclass(shape.type, StrEnum):
-        return [hyphenated(each) for each in shape.type]
-    return []
 
 
 def _of_type(slot: Slot) -> list[str]:
     shape = slot.field.shape
     if isinstance(shape, Scalar):
-        return [documentation(shape.type)] if _choices(slot) and slot.name not in _FORMATS else []
+        return [documentation(shape.type)] if choices_of(slot) and slot.name not in _FORMATS else []
     if read := from_word(slot.field):
         return [documentation(read)]
     if slot.kind is Kind.WRITTEN:
@@ -157,7 +152,7 @@ def _of_field(record: Scalar | Record, slot: Slot) -> list[str]:
 def _without_subject(sentence: str, slot: Slot) -> str:
     """Beside its own name, "--depth counts calls" reads better as "Counts calls"."""
     found = re.fullmatch(
-        rf"(?:With {slot.label}, |{slot.label} (?:is |are |(?=also |\w+s )))(.*)", sentence
+        rf"(?:With {slot.label}, |{slot.label} (?:is |are |(?=also |may |\w+s )))(.*)", sentence
     )
     return found[1][0].upper() + found[1][1:] if found else sentence
 
@@ -171,13 +166,15 @@ def _how(slot: Slot) -> str:
         return _HOW[slot.kind]
     if slot.field.repeated:
         if not slot.positional:
-            return "May be repeated."
+            return "May be repeated" + ", or parted by commas" * bool(choices_of(slot)) + "."
         return (
             "Each is taken as it is typed" + ", so '' is empty" * (slot.field.name == "words") + "."
         )
+    if slot.required and choices_of(slot):
+        return "[required]"
     if slot.default is None or slot.default is False:
         return ""
-    shown = hyphenated(str(slot.default)) if _choices(slot) else slot.default
+    shown = hyphenated(str(slot.default)) if choices_of(slot) else slot.default
     return f"[default: {'on' if shown is True else shown}]"
 
 

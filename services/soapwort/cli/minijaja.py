@@ -11,7 +11,7 @@ import typer
 from soapwort.base.source import Source
 from soapwort.cli.calls import calling
 from soapwort.cli.failures import reported
-from soapwort.cli.options import Json, Out, Server
+from soapwort.cli.options import Json, Out, Server, wants_json
 from soapwort.cli.terminal import fail
 from soapwort.cli.texts import Texts
 from soapwort.operations.minijaja.engines import DebugEngine, Engine
@@ -157,4 +157,5 @@ def _show(result: Any, texts: Texts, json: bool, out: Path | None) -> NoReturn:
     from soapwort.cli.results import show
     from soapwort.soap.shapes import COMMON, record_of
 
-    raise typer.Exit(show(result, record_of(type(result), COMMON), texts, json, out))
+    shape = record_of(type(result), COMMON)
+    raise typer.Exit(show(result, shape, texts, wants_json(json, out), out))

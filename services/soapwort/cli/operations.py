@@ -14,6 +14,7 @@ from soapwort.cli.calls import calling
 from soapwort.cli.failures import reported
 from soapwort.cli.frame import TextCommand
 from soapwort.cli.help import Manual
+from soapwort.cli.options import wants_json
 from soapwort.cli.parameters import Signature, hyphenated
 from soapwort.soap.service import Operation, Service
 from soapwort.soap.shapes import Record
@@ -36,7 +37,8 @@ def _add_command(app: typer.Typer, service: str, operation: Operation) -> None:
     assert isinstance(shape, Record)
 
     def command(json: bool, out: Path | None, server: str | None, **values: Any) -> None:
-        arguments = Arguments(signature, values)
+        json = wants_json(json, out)
+        arguments = Arguments(signature, values, None if json else out)
         with reported(arguments.texts):
             request = arguments.request()
             with calling(service, server) as call:

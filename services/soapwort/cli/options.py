@@ -22,3 +22,7 @@ Server = Annotated[
         callback=checked_url,
     ),
 ]
+
+
+def wants_json(json: bool, out: Path | None) -> bool:
+    return json or (out is not None and out.suffix.lower() == ".json")

@@ -25,6 +25,7 @@ class Kind(Enum):
     TEXT = auto()  # It is a file, or the text itself.
     WRITTEN = auto()  # It is such a text, for a record's `from_text`.
     WORDS = auto()  # Each is for a record's `from_word`.
+    LINES = auto()  # It is a file with more of the last positionals.
     JSON = auto()  # It is such a text, in JSON.
     FOLDER = auto()  # It holds a file for each submission.
 
@@ -59,10 +60,14 @@ class Signature:
         slots = _without_clashes([*slots, *_keywords(slots)])
         self.folder = next((slot for slot in slots if slot.kind is Kind.FOLDER), None)
         last = self.folder or next(filter(_is_words, slots), None)
+        if last is None and not any(slot.positional for slot in slots):
+            # The text is what the command works on, even if there is another way to give that.
+            last = next((slot for slot in slots if slot.kind is Kind.TEXT), None)
         self.slots = [
             *(slot for slot in slots if slot.positional and slot is not last),
             *([replace(last, positional=True)] if last else []),
             *(slot for slot in slots if not slot.positional and slot is not last),
+            *([_file_of(last)] if last and _is_words(last) else []),
         ]
 
 
@@ -132,6 +137,10 @@ def _keywords(slots: list[Slot]) -> Iterator[Slot]:
         defaults = _defaults(from_text(record))
         for field in fields_of(from_text(record), record.namespace, skip=2):
             yield Slot(field.name, Kind.SCALAR, field, defaults[field.name], False, reader=record)
+
+
+def _file_of(words: Slot) -> Slot:
+    return replace(words, name=f"{words.name}_file", kind=Kind.LINES, required=False)
 
 
 def _without_clashes(slots: list[Slot]) -> list[Slot]:

@@ -3,9 +3,11 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from stat import S_ISDIR
+from types import MappingProxyType
 from typing import NamedTuple
 
 import typer
@@ -43,25 +45,30 @@ class Text(NamedTuple):
 class Texts:
     """Reads a command's texts, and keeps them to show the lines that diagnostics are about."""
 
-    def __init__(self) -> None:
+    def __init__(self, labels: Mapping[str, str] = MappingProxyType({})) -> None:
+        """`labels` says how a request's fields are typed, for diagnostics that have no text."""
+        self._labels = labels
         self.files: list[str] = []
         # By the name that a diagnostic has as its `input`.
         self.sources: dict[str, Source] = {}
 
-    def read(self, name: str, argument: str, field: str) -> Text:
+    def read(self, name: str, argument: str, field: str, *, literal: bool = True) -> Text:
         if argument == "-":
             if "-" in self.files:
                 raise Unreadable("only one argument can be -, for standard input")
             self.files.append("-")
             return Text(as_source(_decode(sys.stdin.buffer.read()), "<stdin>", field), "-")
-        if (field in _PROGRAM_FIELDS and _NO_PROGRAM.fullmatch(argument)) or _is_file(argument):
+        no_program = field in _PROGRAM_FIELDS and _NO_PROGRAM.fullmatch(argument)
+        if not literal or no_program or _is_file(argument):
             self.files.append(argument)
             return read_file(Path(argument), argument, field)
         return Text(as_source(argument, f"<{name}>", field), None)
 
     def show_diagnostics(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
-            typer.echo(render(diagnostic, self.sources.get(diagnostic.input or "")), err=True)
+            field = diagnostic.input or ""
+            labelled = replace(diagnostic, input=self._labels.get(field, diagnostic.input))
+            typer.echo(render(labelled, self.sources.get(field)), err=True)
 
 
 def read_file(path: Path, name: str, field: str) -> Text:

@@ -68,7 +68,7 @@ def debug(
     `step` is that of the last stop, or 0 to begin. `backward` turns the command round. `window`
     asks for that many consecutive stops; fewer come if the run ends or the reply grows large.
 
-    Example: soapwort minijaja debug --source examples/fib.mjj --command continue --lines 6
+    Example: soapwort minijaja debug examples/fib.mjj --command continue --lines 6
     """
     if (source is None) == (code is None) or (code is not None and engine is DebugEngine.TREE):
         raise invalid("debug", "give either a source, or code for the jajacode engine")

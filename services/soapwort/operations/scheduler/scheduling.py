@@ -120,8 +120,8 @@ def schedule(
     Ties go to the earlier arrival, then to the order given. A process that arrives as a quantum
     ends goes ahead of the one that was running.
 
-    Example: soapwort scheduler schedule --text examples/scheduling/staggered.txt
-    --policy round-robin --quantum 4
+    Example: soapwort scheduler schedule examples/scheduling/staggered.txt --policy round-robin
+    --quantum 4
     """
     given, notes = given_processes(processes, text, budget)
     turn = None

@@ -1,0 +1,64 @@
+"""An enumeration on the command line: how its choices are typed, or told from a file's name."""
+
+import re
+from enum import StrEnum
+from pathlib import Path
+
+from soapwort.base.diagnostics import one_of, quoted
+from soapwort.cli.parameters import Slot, hyphenated
+from soapwort.cli.terminal import fail
+from soapwort.soap.shapes import Scalar
+
+# The options that choose what is written, in the order in which a file's suffix is offered to them.
+_FORMAT_OPTIONS = ("handout", "export", "to")
+_FORMATS_BY_SUFFIX = {
+    ".svg": ("svg",),
+    ".dot": ("dot",),
+    ".gv": ("dot",),
+    ".jff": ("jflap",),
+    ".md": ("markdown",),
+    ".tex": ("latex", "tikz"),
+}
+# Sentences and tables in such a file would be of no use.
+_NOT_TEXT = (".svg", ".dot", ".gv", ".jff", ".png", ".pdf", ".jpg")
+
+
+def choices_of(slot: Slot) -> dict[str, StrEnum]:
+    shape = slot.field.shape
+    if isinstance(shape, Scalar) and issubclass(shape.type, StrEnum):
+        return {hyphenated(each): each for each in shape.type}
+    return {}
+
+
+def chosen(slot: Slot, typed: str) -> StrEnum:
+    """Case and punctuation do not matter, so a book's LALR(1) and the WSDL's roundRobin will do."""
+    by_letters = {_letters(each): each for each in choices_of(slot).values()}
+    if _letters(typed) not in by_letters:
+        fail(f"{slot.label} cannot be {quoted(typed)}: {offered(slot)}", "usage")
+    return by_letters[_letters(typed)]
+
+
+def offered(slot: Slot) -> str:
+    return f"choose {one_of(list(choices_of(slot)))}"
+
+
+def format_for(out: Path, slots: list[Slot], given: set[str]) -> dict[str, str]:
+    """The option that a file's suffix stands for, if no format was asked for."""
+    known = {each for formats in _FORMATS_BY_SUFFIX.values() for each in formats}
+    named = (slot for name in _FORMAT_OPTIONS for slot in slots if slot.name == name)
+    options = [slot for slot in named if known & choices_of(slot).keys()]
+    if any(slot.name in given for slot in options):
+        return {}
+    suffix = out.suffix.lower()
+    for slot in options:
+        for each in _FORMATS_BY_SUFFIX.get(suffix, ()):
+            if each in choices_of(slot):
+                return {slot.name: each}
+    if suffix in _NOT_TEXT:
+        hint = f"for {options[-1].label}, {offered(options[-1])}" if options else None
+        fail(f"this command writes no {suffix} file" + (f": {hint}" if hint else ""), "usage")
+    return {}
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\W_]", "", word).lower()
