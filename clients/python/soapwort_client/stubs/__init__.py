@@ -5,10 +5,17 @@
 from soapwort_client.runtime import Directory
 
 from . import automata as _automata
+from . import calculator as _calculator
+from . import graph as _graph
 from . import lexer as _lexer
 from . import minijaja as _minijaja
 from . import parser as _parser
+from . import petri as _petri
 from . import pushdown as _pushdown
+from . import quilt as _quilt
+from . import scheduler as _scheduler
+from . import semaphores as _semaphores
+from . import statemachine as _statemachine
 from .automata import (
     Automata,
     Block,
@@ -52,6 +59,14 @@ from .automata import (
     TraceStep,
     Word,
 )
+from .calculator import (
+    Binding,
+    Calculation,
+    Calculator,
+    Format,
+    FormatResponse,
+    FormatResult,
+)
 from .common import (
     Automaton,
     Busy,
@@ -67,6 +82,43 @@ from .common import (
     Symbols,
     Transition,
 )
+from .graph import (
+    BreadthVisit,
+    CheckPlanarity,
+    CheckPlanarityResponse,
+    CheckPlanarityResult,
+    Component,
+    DepthVisit,
+    Distance,
+    Edge,
+    FindBiconnectedComponents,
+    FindBiconnectedComponentsResponse,
+    FindBiconnectedComponentsResult,
+    FindComponents,
+    FindComponentsResponse,
+    FindComponentsResult,
+    FindShortestPaths,
+    FindShortestPathsResponse,
+    FindShortestPathsResult,
+    Graph,
+    GraphFormat,
+    GraphSpec,
+    PlaneFormat,
+    Reading,
+    Rotation,
+    Route,
+    SearchBreadthFirst,
+    SearchBreadthFirstResponse,
+    SearchBreadthFirstResult,
+    SearchDepthFirst,
+    SearchDepthFirstResponse,
+    SearchDepthFirstResult,
+    SearchedEdge,
+    SortTopologically,
+    SortTopologicallyResponse,
+    SortTopologicallyResult,
+    Subdivision,
+)
 from .lexer import (
     BuildScanner,
     BuildScannerResponse,
@@ -80,9 +132,6 @@ from .lexer import (
 from .minijaja import (
     Breakpoints,
     CallFrame,
-    Check,
-    CheckResponse,
-    CheckResult,
     Command,
     Compile,
     CompileResponse,
@@ -107,13 +156,9 @@ from .minijaja import (
     RunResponse,
     RunResult,
     Stop,
-    SyntaxNode,
     Variable,
 )
 from .parser import (
-    Analyze,
-    AnalyzeResponse,
-    AnalyzeResult,
     AnsweredCell,
     AnsweredSet,
     BuildTable,
@@ -143,7 +188,6 @@ from .parser import (
     ParseStep,
     Parser,
     ParsingMethod,
-    PictureFormat,
     Production,
     Reason,
     Recursion,
@@ -161,6 +205,28 @@ from .parser import (
     TransformStep,
     Transformation,
     TreeNode,
+)
+from .petri import (
+    BuildGraph,
+    BuildGraphResponse,
+    BuildGraphResult,
+    Fire,
+    FireResponse,
+    FireResult,
+    Firing,
+    Growth,
+    MarkingEdge,
+    MarkingNode,
+    NetFormat,
+    Petri,
+    PetriNet,
+    PlaceFacts,
+    PlaceTokens,
+    Reach,
+    ReachResponse,
+    ReachResult,
+    TransitionFacts,
+    Witness,
 )
 from .pushdown import (
     AcceptBy,
@@ -187,22 +253,57 @@ from .pushdown import (
     ToGrammarResponse,
     ToGrammarResult,
 )
+from .quilt import (
+    Quilt,
+    QuiltFormat,
+)
+from .scheduler import (
+    ChartFormat,
+    Outcome,
+    Policy,
+    ProcessSpec,
+    Schedule,
+    ScheduleResponse,
+    ScheduleResult,
+    Scheduler,
+    TimeSlice,
+)
+from .semaphores import (
+    Interleaving,
+    SemaphoreSpec,
+    Semaphores,
+    TaskStep,
+)
+from .statemachine import (
+    Finding,
+    GuardValue,
+    MachineEvent,
+    MachineStep,
+    Simulate,
+    SimulateResponse,
+    SimulateResult,
+    StateMachine,
+    StatechartFormat,
+    UmpleModel,
+)
 
 __all__ = [
     "AcceptBy",
-    "Analyze",
     "AnalyzeOa",
     "AnalyzeOaResponse",
     "AnalyzeOaResult",
-    "AnalyzeResponse",
-    "AnalyzeResult",
     "AnsweredCell",
     "AnsweredSet",
     "Automata",
     "Automaton",
+    "Binding",
     "Block",
     "BlockSplit",
+    "BreadthVisit",
     "Breakpoints",
+    "BuildGraph",
+    "BuildGraphResponse",
+    "BuildGraphResult",
     "BuildScanner",
     "BuildScannerResponse",
     "BuildScannerResult",
@@ -211,11 +312,14 @@ __all__ = [
     "BuildTableResult",
     "BusStep",
     "Busy",
+    "Calculation",
+    "Calculator",
     "CallFrame",
     "CellMark",
-    "Check",
-    "CheckResponse",
-    "CheckResult",
+    "ChartFormat",
+    "CheckPlanarity",
+    "CheckPlanarityResponse",
+    "CheckPlanarityResult",
     "CheckSets",
     "CheckSetsResponse",
     "CheckSetsResult",
@@ -236,6 +340,7 @@ __all__ = [
     "Complement",
     "ComplementResponse",
     "ComplementResult",
+    "Component",
     "Conflict",
     "ConflictExample",
     "Convert",
@@ -250,10 +355,13 @@ __all__ = [
     "DebugResponse",
     "DebugResult",
     "Definition",
+    "DepthVisit",
     "Derivation",
     "DerivationOrder",
     "Diagnostic",
     "Difference",
+    "Distance",
+    "Edge",
     "EliminationStep",
     "Engine",
     "Expectation",
@@ -261,14 +369,37 @@ __all__ = [
     "FindAmbiguity",
     "FindAmbiguityResponse",
     "FindAmbiguityResult",
+    "FindBiconnectedComponents",
+    "FindBiconnectedComponentsResponse",
+    "FindBiconnectedComponentsResult",
+    "FindComponents",
+    "FindComponentsResponse",
+    "FindComponentsResult",
+    "FindShortestPaths",
+    "FindShortestPathsResponse",
+    "FindShortestPathsResult",
+    "Finding",
+    "Fire",
+    "FireResponse",
+    "FireResult",
+    "Firing",
     "Form",
+    "Format",
+    "FormatResponse",
+    "FormatResult",
     "Fragment",
     "FromGrammar",
     "FromGrammarResponse",
     "FromGrammarResult",
     "Grammar",
     "GrammarFormat",
+    "Graph",
+    "GraphFormat",
+    "GraphSpec",
+    "Growth",
+    "GuardValue",
     "HeapBlock",
+    "Interleaving",
     "InvalidInput",
     "ItemSet",
     "Language",
@@ -281,24 +412,42 @@ __all__ = [
     "ListWordsResponse",
     "ListWordsResult",
     "Machine",
+    "MachineEvent",
     "MachineFormat",
     "MachineState",
+    "MachineStep",
     "MachineTransition",
+    "MarkingEdge",
+    "MarkingNode",
     "MethodVerdict",
     "MiniJaJa",
+    "NetFormat",
     "Nonterminal",
     "OaIdentifier",
     "OaToken",
     "Obstacle",
     "Occurrence",
+    "Outcome",
     "ParseStep",
     "Parser",
     "ParsingMethod",
-    "PictureFormat",
+    "Petri",
+    "PetriNet",
+    "PlaceFacts",
+    "PlaceTokens",
+    "PlaneFormat",
+    "Policy",
+    "ProcessSpec",
     "Production",
     "Pump",
     "Pushdown",
     "Quadruplet",
+    "Quilt",
+    "QuiltFormat",
+    "Reach",
+    "ReachResponse",
+    "ReachResult",
+    "Reading",
     "Reason",
     "Recursion",
     "Reference",
@@ -307,7 +456,9 @@ __all__ = [
     "Reverse",
     "ReverseResponse",
     "ReverseResult",
+    "Rotation",
     "Round",
+    "Route",
     "RowContext",
     "Run",
     "RunDataflow",
@@ -320,22 +471,45 @@ __all__ = [
     "RunResult",
     "RunStep",
     "SampleSentence",
+    "Schedule",
+    "ScheduleResponse",
+    "ScheduleResult",
+    "Scheduler",
     "Search",
+    "SearchBreadthFirst",
+    "SearchBreadthFirstResponse",
+    "SearchBreadthFirstResult",
+    "SearchDepthFirst",
+    "SearchDepthFirstResponse",
+    "SearchDepthFirstResult",
     "SearchResponse",
     "SearchResult",
+    "SearchedEdge",
+    "SemaphoreSpec",
+    "Semaphores",
     "Services",
     "SetKind",
     "SetOperation",
     "SetsAnswer",
+    "Simulate",
+    "SimulateResponse",
+    "SimulateResult",
+    "SortTopologically",
+    "SortTopologicallyResponse",
+    "SortTopologicallyResult",
     "State",
+    "StateMachine",
+    "StatechartFormat",
     "Stop",
+    "Subdivision",
     "SubsetStep",
     "Symbols",
     "Syntax",
-    "SyntaxNode",
     "TableAnswer",
     "TableEntry",
     "TableMethod",
+    "TaskStep",
+    "TimeSlice",
     "ToGrammar",
     "ToGrammarResponse",
     "ToGrammarResult",
@@ -353,8 +527,11 @@ __all__ = [
     "TransformStep",
     "Transformation",
     "Transition",
+    "TransitionFacts",
     "TreeNode",
+    "UmpleModel",
     "Variable",
+    "Witness",
     "Word",
 ]
 
@@ -366,6 +543,18 @@ class Services(Directory):
     def automata(self) -> _automata.Automata:
         """Converts, runs, compares, grades and draws regexes and finite automata."""
         return self._bind(_automata.Automata)
+
+    @property
+    def calculator(self) -> _calculator.Calculator:
+        """Computes with numbers of any length, and parses and prints arithmetic expressions."""
+        return self._bind(_calculator.Calculator)
+
+    @property
+    def graph(self) -> _graph.Graph:
+        """Searches and orders graphs, finds their components and shortest paths, and tests
+        planarity.
+        """
+        return self._bind(_graph.Graph)
 
     @property
     def lexer(self) -> _lexer.Lexer:
@@ -385,6 +574,31 @@ class Services(Directory):
         return self._bind(_parser.Parser)
 
     @property
+    def petri(self) -> _petri.Petri:
+        """Fires, analyses and draws place/transition nets."""
+        return self._bind(_petri.Petri)
+
+    @property
     def pushdown(self) -> _pushdown.Pushdown:
         """Runs, converts and draws pushdown automata."""
         return self._bind(_pushdown.Pushdown)
+
+    @property
+    def quilt(self) -> _quilt.Quilt:
+        """Runs programs in Quilt, a small functional language, and draws their quilts."""
+        return self._bind(_quilt.Quilt)
+
+    @property
+    def scheduler(self) -> _scheduler.Scheduler:
+        """Schedules processes on one processor, and draws the chart."""
+        return self._bind(_scheduler.Scheduler)
+
+    @property
+    def semaphores(self) -> _semaphores.Semaphores:
+        """Checks tasks for deadlock and for mutual exclusion."""
+        return self._bind(_semaphores.Semaphores)
+
+    @property
+    def state_machine(self) -> _statemachine.StateMachine:
+        """Simulates, checks and draws UML state machines that are written in Umple."""
+        return self._bind(_statemachine.StateMachine)

@@ -45,8 +45,11 @@ SetOperation = Literal["union", "intersection", "difference"]
 """How two languages are combined. The difference is the left's words that the right lacks."""
 
 
-FileFormat = Literal["table", "jflap", "regex"]
-"""What a text holds: our plain-text table, a JFLAP file, or a regex on a line of its own."""
+FileFormat = Literal["table", "jflap", "regex", "auto"]
+"""What a text holds: our plain-text table, a JFLAP file, or a regex on a line of its own.
+
+`auto` tells them apart as the commands do.
+"""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -743,8 +746,8 @@ class Automata(Stub):
         """Turn an automaton into a simplified regex, by state elimination.
 
         A regex is first turned into its minimal DFA. `order` names the states to remove
-        first; the rest go in an order that keeps the regex short. `explain` adds the steps,
-        and `handout` writes them as a table for a document.
+        first; the rest go in an order that keeps the regex short. `explain` adds the steps.
+        `handout` writes them as a table for a document.
         """
         return self._call(
             action="ToRegex",
@@ -909,10 +912,9 @@ class Automata(Stub):
         *,
         count: int | None = None,
     ) -> ListWordsResult:
-        """List a language's first words: shorter ones first, then in the order of
-        counterexamples.
+        """List a language's first words: by length, then by code point.
 
-        `count` is the most words to list.
+        Visible characters come before the others. `count` is the most words to list.
         """
         return self._call(
             action="ListWords",
@@ -934,7 +936,10 @@ class Automata(Stub):
         language: Language,
         length: int,
     ) -> CountWordsResult:
-        """Count a language's words of one `length`."""
+        """Count a language's words of one length.
+
+        `length` is their number of characters.
+        """
         return self._call(
             action="CountWords",
             element=Element("CountWords", _NS1),

@@ -167,8 +167,8 @@ class Limits:
     """Limits on one run. They can only lower the server's own.
 
     `steps` counts WebAssembly instructions on native, nodes on tree, and instructions on
-    jajacode. `depth` counts calls in progress, `heapCells` is the size of the heap of arrays,
-    and `outputChars` counts code points.
+    jajacode. `depth` counts calls in progress. `heapCells` is the size of the heap of arrays.
+    `outputChars` counts code points.
     """
 
     steps: Annotated[int | None, Element("steps", _NS1)] = None

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from soapwort_client.runtime import Attribute, Content, Element, Fault, Stub
+from soapwort_client.runtime import Attribute, Content, Element, Fault, NoReply, Stub
 
 _NS1 = "urn:uddi-org:api_v3"
 _NS2 = "http://www.w3.org/XML/1998/namespace"
@@ -228,11 +228,6 @@ class DeleteBusiness:
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
     business_key: Annotated[Sequence[str], Element("businessKey", _NS1)]
-
-
-@dataclass(kw_only=True, slots=True)
-class SuccessMessage:
-    """An empty Body."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -831,7 +826,7 @@ class Inquiry(Stub):
         *,
         auth_info: str | None = None,
     ) -> TModelDetail:
-        """Get tModels by key."""
+        """Get tModels by key, hidden or not."""
         return self._call(
             action="get_tModelDetail",
             element=Element("get_tModelDetail", _NS1),
@@ -878,7 +873,7 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> BusinessDetail:
-        """Save business."""
+        """Add or replace businesses. Services and bindings that are left out are deleted."""
         return self._call(
             action="save_business",
             element=Element("save_business", _NS1),
@@ -898,7 +893,7 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> ServiceDetail:
-        """Save service."""
+        """Add, replace or move services. Bindings that are left out are deleted."""
         return self._call(
             action="save_service",
             element=Element("save_service", _NS1),
@@ -918,7 +913,7 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> BindingDetail:
-        """Save binding."""
+        """Add, replace or move bindings. Saving one that has a lease renews it."""
         return self._call(
             action="save_binding",
             element=Element("save_binding", _NS1),
@@ -938,7 +933,7 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> TModelDetail:
-        """Save tmodel."""
+        """Add or replace tModels. A hidden one becomes visible again."""
         return self._call(
             action="save_tModel",
             element=Element("save_tModel", _NS1),
@@ -957,16 +952,16 @@ class Publication(Stub):
         business_key: Sequence[str],
         *,
         auth_info: str | None = None,
-    ) -> SuccessMessage:
-        """Delete business."""
-        return self._call(
+    ) -> None:
+        """Delete businesses, with their services and bindings."""
+        self._call(
             action="delete_business",
             element=Element("delete_business", _NS1),
             request=DeleteBusiness(
                 auth_info=auth_info,
                 business_key=business_key,
             ),
-            returns=SuccessMessage,
+            returns=NoReply,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
@@ -977,16 +972,16 @@ class Publication(Stub):
         service_key: Sequence[str],
         *,
         auth_info: str | None = None,
-    ) -> SuccessMessage:
-        """Delete service."""
-        return self._call(
+    ) -> None:
+        """Delete services, with their bindings."""
+        self._call(
             action="delete_service",
             element=Element("delete_service", _NS1),
             request=DeleteService(
                 auth_info=auth_info,
                 service_key=service_key,
             ),
-            returns=SuccessMessage,
+            returns=NoReply,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
@@ -997,16 +992,16 @@ class Publication(Stub):
         binding_key: Sequence[str],
         *,
         auth_info: str | None = None,
-    ) -> SuccessMessage:
-        """Delete binding."""
-        return self._call(
+    ) -> None:
+        """Delete bindings."""
+        self._call(
             action="delete_binding",
             element=Element("delete_binding", _NS1),
             request=DeleteBinding(
                 auth_info=auth_info,
                 binding_key=binding_key,
             ),
-            returns=SuccessMessage,
+            returns=NoReply,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
@@ -1017,16 +1012,16 @@ class Publication(Stub):
         tmodel_key: Sequence[str],
         *,
         auth_info: str | None = None,
-    ) -> SuccessMessage:
-        """Delete tmodel."""
-        return self._call(
+    ) -> None:
+        """Hide tModels from find_tModel. They can still be fetched and referred to."""
+        self._call(
             action="delete_tModel",
             element=Element("delete_tModel", _NS1),
             request=DeleteTModel(
                 auth_info=auth_info,
                 tmodel_key=tmodel_key,
             ),
-            returns=SuccessMessage,
+            returns=NoReply,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
@@ -1038,7 +1033,7 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> RegisteredInfo:
-        """Get registered info."""
+        """List the businesses, services and tModels of the token's account."""
         return self._call(
             action="get_registeredInfo",
             element=Element("get_registeredInfo", _NS1),
@@ -1064,7 +1059,7 @@ class Security(Stub):
         user_id: str,
         cred: str,
     ) -> AuthToken:
-        """Get auth token."""
+        """Log in. The token lasts for an hour. Repeated failures are answered with E_busy."""
         return self._call(
             action="get_authToken",
             element=Element("get_authToken", _NS1),
@@ -1081,15 +1076,15 @@ class Security(Stub):
     def discard_auth_token(
         self,
         auth_info: str,
-    ) -> SuccessMessage:
-        """Discard auth token."""
-        return self._call(
+    ) -> None:
+        """Log out. A token that has expired can be discarded too."""
+        self._call(
             action="discard_authToken",
             element=Element("discard_authToken", _NS1),
             request=DiscardAuthToken(
                 auth_info=auth_info,
             ),
-            returns=SuccessMessage,
+            returns=NoReply,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
