@@ -51,7 +51,7 @@ def crash(server):
 
 
 @contextmanager
-def nginx(port, servers):
+def nginx(port, servers, locations=""):
     """Runs the configuration that ships, without privileges, as its container does."""
     program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
     assert program, "nginx is not installed"
@@ -60,7 +60,7 @@ def nginx(port, servers):
         folder = Path(name)
         os.chown(folder, user.pw_uid, -1)
         shutil.copy(ROOT / "deploy/nginx.conf", folder)
-        (folder / "listen.conf").write_text(f"listen 127.0.0.1:{port};")
+        (folder / "listen.conf").write_text(f"listen 127.0.0.1:{port}; {locations}")
         places = (ROOT / "deploy/replicas.conf").read_text()
         for number, server in enumerate(servers, 1):
             places = places.replace(f"replica-{number}:8000", f"127.0.0.1:{server.port}")

@@ -26,7 +26,7 @@ class Bench:
 
     def settle(self):
         """Wait until every result in sight has answered the present input."""
-        waiting = ".view:not([aria-busy=false]):not([hidden] *)"
+        waiting = ".page[aria-busy=true], .view:not([aria-busy=false]):not([hidden] *)"
         expect(self.page.locator(waiting)).to_have_count(0)
         return self
 

@@ -27,10 +27,10 @@ export function showMessages(exchanges) {
   dialog.showModal();
 }
 
-/** A reply as it came, with a switch that indents it. @param {string} text */
-export function replyListing(text) {
+/** A reply, with a switch between indented and as it came. @param {string} text */
+export function replyListing(text, indent = false) {
   const holder = h("div");
-  const box = h("input", { type: "checkbox" });
+  const box = h("input", { type: "checkbox", checked: indent && text.length < LONGEST_INDENTED });
   const toggle = text.length < LONGEST_INDENTED && h("label", { class: "toggle" }, box, "Indent");
   const show = () =>
     fill(holder, listing("Reply", box.checked ? indented(text) : text, "reply.xml", toggle));

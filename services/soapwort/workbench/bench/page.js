@@ -135,6 +135,7 @@ export class Page {
 
   /** @param {Example} example */
   async #load({ values, files = {} }) {
+    this.element.ariaBusy = "true";
     const before = Object.values(this.inputs.values).join();
     const fetched = Object.entries(files).map(async ([key, file]) => [
       key,
@@ -148,6 +149,8 @@ export class Page {
       fill(this.#status);
     } catch {
       fill(this.#status, notice("warning", "The server cannot be reached for that example."));
+    } finally {
+      this.element.ariaBusy = "false";
     }
   }
 }

@@ -19,9 +19,12 @@ export function save(name, text) {
 /** @param {string} label @param {() => string} text */
 export function copyButton(label, text) {
   const made = button(label, async () => {
-    // Browsers keep the clipboard from a plain-HTTP page, which a classroom's server often is.
-    if (navigator.clipboard) await navigator.clipboard.writeText(text());
-    else copyBySelecting(text(), made);
+    try {
+      await navigator.clipboard.writeText(text());
+    } catch {
+      // Browsers keep that interface from a plain-HTTP page, which a classroom's server often is.
+      copyBySelecting(text(), made);
+    }
     made.textContent = "Copied";
     setTimeout(() => made.replaceChildren(label), 1500);
   });

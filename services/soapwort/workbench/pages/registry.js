@@ -1,0 +1,92 @@
+/** Search the registry, and try any operation of the services that it lists here. */
+
+import { button, card, h, row } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+import { operationPanel } from "./registry/operation.js";
+import { BUILT_IN, drawService, namesOf } from "./registry/service.js";
+
+/** @import {Example, Page} from "../bench/page.js" */
+/** @import {Call} from "../bench/view.js" */
+
+export const summary = "Find a service, read its operations, and send it a request of your own.";
+
+/** @type {Example[]} */
+export const examples = [
+  {
+    name: "Run a program",
+    values: { service: "uddi:soapwort.invalid:minijaja:service", operation: "Run" },
+  },
+  {
+    name: "Compare two regexes",
+    values: { service: "uddi:soapwort.invalid:automata:service", operation: "Compare" },
+  },
+  {
+    name: "Ask the registry itself",
+    values: { service: "uddi/inquiry", operation: "find_service" },
+  },
+];
+
+const PAGE_ROWS = 20;
+const PORTS = {
+  "uddi/inquiry": "Inquiry",
+  "uddi/publication": "Publication",
+  "uddi/security": "Security",
+};
+
+/** @param {Page} page */
+export function build(page) {
+  const { inputs } = page;
+  const search = inputs.field("search", "Search", "", {
+    type: "search",
+    placeholder: "part of a name",
+  });
+  search.addEventListener("input", () => inputs.set({ first: "1" }, true));
+  inputs.keep("first", "1");
+  const found = page.view(["search", "first"], (values, call) => drawFound(page, values, call));
+  const ports = Object.entries(PORTS).map(([path, name]) => choice(page, path, name));
+  const chosen = page.view(["service"], ({ service }, call) =>
+    service && !Object.hasOwn(PORTS, service) ? drawService(service, call) : null,
+  );
+  const sides = page.layout(
+    [search, found, card("The registry's own ports", null, h("div", { class: "menu" }, ports))],
+    [chosen, operationPanel(page)],
+  );
+  inputs.keep("service", "", (key) => {
+    for (const each of sides.querySelectorAll("[data-key]")) {
+      each.ariaPressed = String(each.getAttribute("data-key") === key);
+    }
+  });
+  return sides;
+}
+
+/** @param {Page} page @param {Values} values @param {Call} call */
+async function drawFound(page, { search, first }, call) {
+  const listHead = Number(first) || 1;
+  const { listDescription, serviceInfos } = await call("uddi/inquiry.find_service", {
+    maxRows: PAGE_ROWS,
+    listHead,
+    findQualifiers: { findQualifier: ["approximateMatch", "caseInsensitiveMatch"] },
+    name: [{ value: `%${search.trim().replace(/[\\%_]/g, "\\$&")}%` }],
+  });
+  const total = listDescription?.actualCount ?? 0;
+  const turn = (/** @type {number} */ by) => () => page.inputs.set({ first: `${listHead + by}` });
+  const pager = row(
+    listHead > 1 && button("‹", turn(-PAGE_ROWS), "Previous page"),
+    listHead + PAGE_ROWS <= total && button("›", turn(PAGE_ROWS), "Next page"),
+  );
+  const entries = (serviceInfos?.serviceInfo ?? []).map((/** @type {Fields} */ each) =>
+    choice(page, each.serviceKey, [
+      namesOf(each),
+      each.businessKey !== BUILT_IN && h("span", { class: "help" }, " published by an account"),
+    ]),
+  );
+  return card(counted(total, "service"), pager, h("div", { class: "menu" }, entries));
+}
+
+/** @param {Page} page @param {string} key @param {Content} name */
+function choice({ inputs }, key, name) {
+  const made = button(name, () => inputs.set({ service: key, operation: "", request: "" }));
+  made.dataset.key = key;
+  made.ariaPressed = String(key === inputs.values.service);
+  return made;
+}
