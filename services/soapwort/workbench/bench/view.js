@@ -10,8 +10,10 @@ import { notice, remark } from "../ui/notices.js";
 /**
  * Calls an operation, such as `Lexer.Tokenize`, and gives its result. `inputs` gives, for a field of
  * the request, the key of the editor in which its diagnostics belong; by default the names are equal.
+ * A page that shows a result's diagnostics itself gives `complains`, and answers false for that result.
  * Once the run is outdated a call throws, so code after it may touch the page.
- * @typedef {(operation: string, request: Fields, inputs?: Values) => Promise<Fields>} Call
+ * @typedef {(operation: string, request: Fields, inputs?: Values, complains?: Complains) => Promise<Fields>} Call
+ * @typedef {(result: Fields) => boolean} Complains
  * @typedef {(values: Values, call: Call) => Content | Promise<Content>} Draw
  * @typedef {{run: AbortController, exchanges: Exchange[], diagnostics: Diagnostic[]}} Run
  */
@@ -77,8 +79,8 @@ export class View {
     }
   }
 
-  /** @param {Run} run @param {string} name @param {Fields} request @param {Values} inputs */
-  async #call({ run, exchanges, diagnostics }, name, request, inputs = {}) {
+  /** @param {Run} run @param {string} name @param {Fields} request @param {Values} inputs @param {Complains} complains */
+  async #call({ run, exchanges, diagnostics }, name, request, inputs = {}, complains = () => true) {
     const [service, operation] = name.split(".");
     const collect = (/** @type {Diagnostic[]} */ found = []) => {
       for (const each of found) {
@@ -88,7 +90,7 @@ export class View {
     };
     try {
       const result = await call(service, operation, request, run.signal, (e) => exchanges.push(e));
-      collect(result.diagnostics);
+      if (complains(result)) collect(result.diagnostics);
       return result;
     } catch (error) {
       if (error instanceof Refusal) collect(error.diagnostics);

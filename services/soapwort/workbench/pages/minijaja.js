@@ -1,0 +1,33 @@
+/** A MiniJaJa program beside its JajaCode, run as it is typed, and stepped through both ways. */
+
+import { h, row } from "../ui/dom.js";
+import { controls } from "./minijaja/controls.js";
+import { Panes } from "./minijaja/panes.js";
+import { Session } from "./minijaja/session.js";
+
+/** @import {Page} from "../bench/page.js" */
+
+export { examples } from "./minijaja/examples.js";
+
+export const summary = "It runs as you type. Step through it, forwards or backwards.";
+
+const ENGINES = { tree: "Source", jajacode: "JajaCode" };
+
+/** @param {Page} page */
+export function build(page) {
+  const { inputs } = page;
+  const panes = new Panes(page);
+  const session = new Session(page, panes);
+  const engine = inputs.choice("engine", "Step by", ENGINES);
+  // Each engine numbers its own steps.
+  engine.addEventListener("change", () => inputs.set({ step: inputs.values.step && "0" }));
+  const options = row(engine, inputs.toggle("omega", "Read ω as 0"));
+  return h(
+    "div",
+    { class: "desk" },
+    controls(session, panes.source.area, options),
+    panes.source.element,
+    session.view,
+    panes.view,
+  );
+}

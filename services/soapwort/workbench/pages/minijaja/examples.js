@@ -1,0 +1,76 @@
+/** @import {Example} from "../../bench/page.js" */
+
+const SQUARES = `class Squares {
+  int t[5];
+  int square(int n) {
+    return n * n;
+  };
+  main {
+    int i = 0;
+    int sum = 0;
+    while (length(t) > i) {
+      t[i] = square(i + 1);
+      sum += t[i];
+      writeln(sum);
+      i++;
+    };
+  }
+}`;
+
+const FACTORIAL = `class Factorial {
+  int fact(int n) {
+    int r = 1;
+    if (n > 1) {
+      r = n * fact(n - 1);
+    };
+    return r;
+  };
+  main {
+    write("4! = ");
+    writeln(fact(4));
+  }
+}`;
+
+const SHARING = `class Sharing {
+  int a[3];
+  int b[4];
+  void borrow() {
+    // First fit: this takes a's old cells.
+    boolean seen[2];
+    seen[1] = true;
+  };
+  main {
+    // a's cells lose their last reference.
+    a = b;
+    a[0] = 7;
+    writeln(b[0]);
+    borrow();
+  }
+}`;
+
+const OVERRUN = `class Overrun {
+  int t[3];
+  main {
+    int i = 0;
+    // Step back from the error to see why.
+    while (4 > i) {
+      t[i] = i + 1;
+      i++;
+    };
+  }
+}`;
+
+/** @type {Example[]} */
+export const examples = [
+  { name: "Squares, at a breakpoint", values: { source: SQUARES, lines: "11", step: "20" } },
+  {
+    name: "Recursion, by JajaCode",
+    values: { source: FACTORIAL, engine: "jajacode", lines: "7", step: "55" },
+  },
+  { name: "The heap: shared and freed arrays", values: { source: SHARING, step: "4" } },
+  { name: "A sieve of primes", files: { source: "sieve.mjj" } },
+  { name: "A long run: press Run", files: { source: "fib.mjj" } },
+  { name: "A JajaCode listing", files: { source: "answer.jjc" }, values: { step: "3" } },
+  { name: "A mistake at run time", values: { source: OVERRUN } },
+  { name: "Mistakes of syntax", files: { source: "mistakes.mjj" } },
+];
