@@ -177,7 +177,9 @@ def test_any_automaton_reads_back_as_a_list_and_as_markdown():
         text = write_table(automaton)
         assert outline(read(text)) == outline(automaton), text
         if automaton.nfa.starts or not automaton.names:
-            text = write_handout([automaton_table(automaton, Budget(), "NFA")], Markup.MARKDOWN)
+            text = write_handout(
+                [automaton_table(automaton, Budget(), "NFA")], Markup.MARKDOWN, Budget()
+            )
             assert outline(read(text)) == outline(automaton), text
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from soapwort.base.budget import Budget
 from soapwort.render.latex_text import escaped
 from soapwort.render.tables import Markup, Table, write_csv, write_handout
 
@@ -11,7 +12,7 @@ PARTS = ["It has 2 states.", Table("Moves on ε", ["State", "a"], [["* B", "{1, 
 
 
 def test_markdown():
-    assert write_handout(PARTS, Markup.MARKDOWN).splitlines() == [
+    assert write_handout(PARTS, Markup.MARKDOWN, Budget()).splitlines() == [
         "It has 2 states.",
         "",
         "### Moves on ε",
@@ -24,7 +25,7 @@ def test_markdown():
 
 
 def test_latex():
-    assert write_handout(PARTS, Markup.LATEX).splitlines() == [
+    assert write_handout(PARTS, Markup.LATEX, Budget()).splitlines() == [
         r"% Needs \usepackage{array,longtable}",
         "",
         r"\noindent It has 2 states.",
@@ -54,11 +55,13 @@ def test_latex():
     ],
 )
 def test_text_stays_text_in_markdown(text, markdown):
-    assert write_handout([text], Markup.MARKDOWN) == markdown + "\n"
+    assert write_handout([text], Markup.MARKDOWN, Budget()) == markdown + "\n"
 
 
 def test_a_cell_shows_the_blanks_at_its_ends():
-    assert "| ␣a b␣␣ | ␣ |" in write_handout([Table("", [" a b  ", " "], [])], Markup.MARKDOWN)
+    assert "| ␣a b␣␣ | ␣ |" in write_handout(
+        [Table("", [" a b  ", " "], [])], Markup.MARKDOWN, Budget()
+    )
 
 
 @pytest.mark.parametrize(
@@ -82,14 +85,18 @@ def test_latex_is_printable_ascii_for_any_character():
 
 def test_a_wide_latex_table_is_cut_and_repeats_its_first_column():
     table = Table("", ["State", *(f"c{n}" for n in range(40))], [])
-    headers = re.findall(r"^State & (.*) \\\\$", write_handout([table], Markup.LATEX), re.MULTILINE)
+    headers = re.findall(
+        r"^State & (.*) \\\\$", write_handout([table], Markup.LATEX, Budget()), re.MULTILINE
+    )
     assert len(headers) > 1
     assert " & ".join(headers).split(" & ") == table.header[1:]
 
 
 def test_a_long_latex_cell_wraps_and_goes_on_in_further_rows():
     numbers = [str(n) for n in range(1_000, 2_000)]
-    text = write_handout([Table("", ["a", "b"], [["x", " ".join(numbers)]])], Markup.LATEX)
+    text = write_handout(
+        [Table("", ["a", "b"], [["x", " ".join(numbers)]])], Markup.LATEX, Budget()
+    )
     assert r"\raggedright" in text
     assert re.findall(r"\d{4}", text) == numbers
     assert max(map(len, text.splitlines())) < 1_000

@@ -23,14 +23,17 @@ class Budget:
     graph_nodes: int = 250_000
     graph_edges: int = 250_000
     net_nodes: int = 10_000
+    net_words: int = 200_000
     markings: int = 500_000
     work: int = 25_000_000
     trace_steps: int = 100_000
     reply_items: int = 1_000_000
     reply_chars: int = 40_000_000
+    handout_chars: int = 2_000_000
     bus_trace: int = 200_000
     drawn_nodes: int = 300
     drawn_edges: int = 600
+    tikz_points: int = 8_000
     digits: int = 1_000_000
     held_digits: int = 20_000_000
     quilt_squares: int = 300_000

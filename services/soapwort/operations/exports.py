@@ -49,7 +49,8 @@ def exported(
     if to is ExportFormat.TABLE:
         return write_table(automaton)
     if to in (ExportFormat.MARKDOWN, ExportFormat.LATEX):
-        return write_handout([automaton_table(automaton, budget, "", notes or {})], Markup(to))
+        table = automaton_table(automaton, budget, "", notes or {})
+        return write_handout([table], Markup(to), budget)
     diagram = automaton_diagram(automaton, notes or {})
     if to is ExportFormat.JFLAP:
         return write_jflap(automaton, positions(diagram, budget), budget)

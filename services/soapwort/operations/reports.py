@@ -1,10 +1,12 @@
 """A result as people read it. A terminal and a hand-out show the same sentences and tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
+from operator import attrgetter
 from typing import Any, TypeVar
 
+from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.render.tables import Markup, Table, write_handout
 
@@ -34,8 +36,32 @@ def remarks(diagnostics: Iterable[Diagnostic]) -> str:
     )
 
 
-def with_handout(result: Result, markup: Markup | None) -> Result:
-    """The result, with its own report in its field `handout` if a markup was asked for."""
+def with_handout(
+    result: Result,
+    markup: Markup | None,
+    budget: Budget,
+    report: Callable[[], Report] | None = None,
+) -> Result:
+    """The result, with a report in its field `handout` if a markup was asked for.
+
+    By default that is the result's own report.
+    """
     if markup is None:
         return result
-    return replace(result, handout=write_handout(result.report().parts, markup))
+    # A long name that many records share is one string so far, but a report copies it.
+    budget.check("reply_chars", _characters([result]))
+    parts = (report or result.report)().parts
+    return replace(result, handout=write_handout(parts, markup, budget))
+
+
+def _characters(values: Sequence[Any]) -> int:
+    """The length of all the strings within values of one type."""
+    present = [value for value in values if value is not None]
+    match present[:1]:
+        case [str()]:
+            return sum(map(len, present))
+        case [tuple() as first] if not hasattr(first, "_fields"):
+            return _characters(list(chain.from_iterable(present)))
+        case [first] if names := getattr(first, "__match_args__", None):
+            return sum(_characters(list(map(attrgetter(name), present))) for name in names)
+    return 0

@@ -6,11 +6,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 
+from soapwort.base.budget import Budget
 from soapwort.render import latex, markdown
 
 # Where a spreadsheet may see a formula start. In many countries it parts cells at semicolons.
 _FORMULA = re.compile(r"^(?=[\t\r]|\s*+[-+=@－＋＝＠])|(?<=[;\t\r\n])(?=\"?[-+=@])")
+_BETWEEN_CELLS = len(" | ")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 
 
@@ -30,8 +33,9 @@ class Markup(StrEnum):
     LATEX = "latex"
 
 
-def write_handout(parts: Sequence[str | Table], markup: Markup) -> str:
+def write_handout(parts: Sequence[str | Table], markup: Markup, budget: Budget) -> str:
     """A paragraph for each sentence, and a heading and a table for each table."""
+    budget.check("handout_chars", sum(map(_length, parts)))
     writer = latex if markup is Markup.LATEX else markdown
     blocks = [latex.PREAMBLE] if markup is Markup.LATEX else []
     for part in parts:
@@ -48,6 +52,14 @@ def write_csv(table: Table) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(map(_inert, row) for row in _rectangle(table))
     return text.getvalue()
+
+
+def _length(part: str | Table) -> int:
+    if isinstance(part, str):
+        return len(part) + _BETWEEN_CELLS
+    rows = (part.header, *part.rows)
+    cells = len(rows) * max(map(len, rows))
+    return len(part.title) + cells * _BETWEEN_CELLS + sum(map(len, chain.from_iterable(rows)))
 
 
 def _inert(cell: str) -> str:

@@ -8,7 +8,6 @@ import math
 from collections.abc import Iterator, Sequence
 
 from soapwort.base.budget import Budget
-from soapwort.base.errors import LimitExceeded
 from soapwort.render.latex_text import escaped, settable
 from soapwort.render.layout import Layout, Point, Route, caption_centre, lay_out
 from soapwort.render.pictures import Arrow, Diagram, Node, Shape, drawable
@@ -16,8 +15,6 @@ from soapwort.render.sizes import TOKEN_RADIUS, node_size, token_offsets
 
 _PREAMBLE = r"% Needs \usepackage{tikz} \usetikzlibrary{automata,arrows.meta,shapes.geometric}"
 _OPTIONS = "x=1pt, y=-1pt, semithick, >=Stealth, initial text=, align=center, inner sep=0pt"
-# TeX has no length above 16,383 points, and TikZ adds lengths together.
-_LARGEST_SIDE = 8_000
 _PAGE_HEIGHT_OVER_WIDTH = 1.35
 _SHAPES = {Shape.CIRCLE: "state", Shape.BOX: "draw, align=left", Shape.BARE: "draw=none"}
 
@@ -25,8 +22,8 @@ _SHAPES = {Shape.CIRCLE: "state", Shape.BOX: "draw, align=left", Shape.BARE: "dr
 def write_tikz(diagram: Diagram, budget: Budget) -> str:
     diagram = drawable(diagram, budget, settable)
     layout = lay_out(diagram)
-    if max(layout.width, layout.height) > _LARGEST_SIDE:
-        raise LimitExceeded("tikzPoints", _LARGEST_SIDE)
+    # TeX has no length above 16,383 points, and TikZ adds lengths together.
+    budget.check("tikz_points", math.ceil(max(layout.width, layout.height)))
     picture = [
         rf"\begin{{tikzpicture}}[{_OPTIONS}]",
         *(f"  {statement};" for statement in _statements(diagram, layout)),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.operations.automata import working
 from soapwort.operations.automata.forms import Form, in_form, named, size_of
@@ -41,14 +41,14 @@ class ConvertResult:
     handout: str | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
-    def report(self) -> Report:
+    def report(self, budget: Budget = DEFAULT_BUDGET) -> Report:
         tables = (
             working.fragments_table(self.fragments),
             working.subsets_table(self.subset_steps),
             working.rounds_table(self.rounds),
         )
         steps = (table for table in tables if table.rows)
-        return Report([*steps, *automaton_parts(self.state_count, self.automaton)])
+        return Report([*steps, *automaton_parts(self.state_count, self.automaton, budget)])
 
 
 def convert(
@@ -70,11 +70,12 @@ def convert(
     """
     given = read_language(language, budget)
     if explain and not summary_only:
-        return with_handout(_explained(given, to, budget), handout)
-    automaton = in_form(given, to)
-    record = None if summary_only else automaton_record(named(automaton, budget), budget)
-    result = ConvertResult(size_of(automaton), record, diagnostics=given.warnings)
-    return with_handout(result, handout)
+        result = _explained(given, to, budget)
+    else:
+        automaton = in_form(given, to)
+        record = None if summary_only else automaton_record(named(automaton, budget), budget)
+        result = ConvertResult(size_of(automaton), record, diagnostics=given.warnings)
+    return with_handout(result, handout, budget, lambda: result.report(budget))
 
 
 def _explained(given: Given, to: Form, budget: Budget) -> ConvertResult:

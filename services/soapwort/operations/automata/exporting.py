@@ -105,7 +105,7 @@ def to_regex(
     steps = tuple(_steps(removals, automaton.names, budget)) if explain else ()
     regex = write_regex(elimination.regex, Meter(budget))
     budget.check("nfa_states", len(regex))
-    return with_handout(ToRegexResult(regex, steps, None, given.warnings), handout)
+    return with_handout(ToRegexResult(regex, steps, None, given.warnings), handout, budget)
 
 
 def _places(order: Sequence[str], names: Sequence[str]) -> list[int]:

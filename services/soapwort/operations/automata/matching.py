@@ -93,7 +93,9 @@ def match_words(
     if trace:
         verdicts = list(_traced(verdicts, given.shown(), budget))
     accepted = sum(each.accepted for each in verdicts)
-    return with_handout(MatchWordsResult(accepted, tuple(verdicts), None, given.warnings), handout)
+    return with_handout(
+        MatchWordsResult(accepted, tuple(verdicts), None, given.warnings), handout, budget
+    )
 
 
 def _reason(word: str, rejection: Rejection, choices: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from soapwort.base.budget import DEFAULT_BUDGET
+from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.operations.automata.records import Automaton, read_automaton
 from soapwort.operations.reports import counted
 from soapwort.regular.charset import CharSet
@@ -11,7 +11,9 @@ from soapwort.render.automata import automaton_table
 from soapwort.render.tables import Table
 
 
-def automaton_parts(state_count: int, automaton: Automaton | None) -> list[str | Table]:
+def automaton_parts(
+    state_count: int, automaton: Automaton | None, budget: Budget = DEFAULT_BUDGET
+) -> list[str | Table]:
     if not state_count:
         return ["No states: the language is empty."]
     if automaton is None:
@@ -23,7 +25,7 @@ def automaton_parts(state_count: int, automaton: Automaton | None) -> list[str |
     }
     named = read_automaton(automaton, "automaton")
     heading = "Accepts" if any(state.token for state in automaton.states) else "Stands for"
-    return [automaton_table(named, DEFAULT_BUDGET, counted(state_count, "state"), notes, heading)]
+    return [automaton_table(named, budget, counted(state_count, "state"), notes, heading)]
 
 
 def braces(names: Iterable[str]) -> str:

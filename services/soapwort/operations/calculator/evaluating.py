@@ -91,7 +91,7 @@ def evaluate(
         picture=picture,
         diagnostics=(*warnings, *evaluator.take_notes(), *abridged(doubts)),
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 class _Working:

@@ -102,7 +102,7 @@ def find_components(
         drawing = picture(given, export, budget, notes=numbers)
     components = () if summary_only else _records(given, found)
     result = FindComponentsResult(reading(given), len(found), components, drawing, None, notes)
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def find_biconnected_components(
@@ -132,7 +132,7 @@ def find_biconnected_components(
         picture=_blocks_picture(given, blocks, points, export, budget) if export else None,
         diagnostics=notes,
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _records(graph: Graph, components: Sequence[Sequence[int]]) -> tuple[Component, ...]:

@@ -54,4 +54,4 @@ def inspect(
     )
     drawing = picture(given, export, budget) if export else None
     result = InspectResult(reading(given), tuple(given.names), edges, drawing, diagnostics=notes)
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)

@@ -103,7 +103,7 @@ def check_planarity(
     result = CheckPlanarityResult(
         reading(given), embedding is not None, rotations, subdivision, drawing, diagnostics=notes
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _rotations(graph: Graph, embedding: Embedding) -> tuple[Rotation, ...]:

@@ -98,7 +98,7 @@ def find_shortest_paths(
     if export:
         shown = {node: number_text(length) for node, length in lengths.items()}
         result = replace(result, picture=picture(given, export, budget, notes=shown, lit=lit))
-    return with_handout(replace(result, diagnostics=notes), handout)
+    return with_handout(replace(result, diagnostics=notes), handout, budget)
 
 
 def _distances(graph: Graph, tree: PathTree) -> tuple[Distance, ...]:

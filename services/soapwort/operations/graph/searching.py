@@ -128,7 +128,7 @@ def search_depth_first(
         picture=_forest_picture(given, forest, export, budget) if export else None,
         diagnostics=notes,
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def search_breadth_first(
@@ -163,7 +163,7 @@ def search_breadth_first(
         picture=_tree_picture(given, parents, export, budget) if export else None,
         diagnostics=notes,
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _depth_visits(graph: Graph, forest: Forest) -> Iterator[DepthVisit]:

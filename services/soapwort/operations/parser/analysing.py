@@ -11,7 +11,14 @@ from soapwort.base.wire import Attribute
 from soapwort.grammar import analysis, model
 from soapwort.grammar.recursion import Corner, Loops, cycles, left_recursion
 from soapwort.grammar.sentences import shortest_sentences
-from soapwort.operations.parser.grammars import Grammar, Production, productions, read
+from soapwort.operations.parser.grammars import (
+    Grammar,
+    GrammarFormat,
+    Production,
+    format_of,
+    productions,
+    read,
+)
 from soapwort.operations.parser.reasons import Reason, reasons
 from soapwort.operations.reports import Report, with_handout
 from soapwort.render.tables import Markup, Table
@@ -62,6 +69,7 @@ class AnalyzeResult:
 
     start: str
     symbols: Literal["letters", "words"]
+    format: GrammarFormat
     nonterminals: tuple[Nonterminal, ...] = ()
     terminals: tuple[str, ...] = ()
     productions: tuple[Production, ...] = ()
@@ -104,6 +112,7 @@ def analyze(
     result = AnalyzeResult(
         start=rules.names[rules.start],
         symbols=reading.symbols.value,
+        format=format_of(grammar),
         nonterminals=tuple(_nonterminal(rules, sets, symbol) for symbol in rules.nonterminals),
         terminals=rules.named(rules.terminals),
         productions=productions(rules),
@@ -115,7 +124,7 @@ def analyze(
         reasons=reasons(rules, sets, budget) if explain else (),
         diagnostics=reading.warnings,
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _nonterminal(grammar: model.Grammar, sets: analysis.Sets, symbol: int) -> Nonterminal:

@@ -129,7 +129,7 @@ def check_sets(
     )
     remarks = abridged([*sheet.remarks, *reading.warnings])
     result = CheckSetsResult(*tally(marks, sheet.has_errors), marks, None, remarks)
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _expected_sets(
@@ -195,7 +195,7 @@ def check_table(
     marks = tuple(mark(*cell, expected.get(cell, ()), given.get(cell)) for cell in cells)
     remarks = abridged([*sheet.remarks, *reading.warnings])
     result = CheckTableResult(*tally(marks, sheet.has_errors), marks, None, remarks)
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _given_table(

@@ -121,7 +121,7 @@ def classify(
         ),
         diagnostics=reading.warnings,
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _verdicts(grammar: model.Grammar, k: int, budget: Budget) -> Iterator[MethodVerdict]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
@@ -76,12 +77,22 @@ class ParseStep(NamedTuple):
     state: Attribute[int | None] = None
 
 
+class ParsedToken(NamedTuple):
+    """A token that a trace came to. It has no `terminal` if its text is none of the grammar's."""
+
+    text: Attribute[str]
+    line: Attribute[int]
+    column: Attribute[int]
+    terminal: Attribute[str | None] = None
+
+
 @dataclass(frozen=True, slots=True)
 class ParseResult:
     """The tree of an accepted text, or of one that the parser recovered in.
 
     A rejected text has a diagnostic at each error. `expected` lists the terminals that would have
-    fitted at the first, with $ for the end of input. `productions` come with the steps.
+    fitted at the first, with $ for the end of input. `productions` and `tokens` come with the
+    steps, and a step's `position` is the index of its next token.
     """
 
     accepted: bool
@@ -89,6 +100,7 @@ class ParseResult:
     expected: tuple[str, ...] = ()
     forms: tuple[str, ...] = ()
     steps: tuple[ParseStep, ...] = ()
+    tokens: tuple[ParsedToken, ...] = ()
     productions: tuple[Production, ...] = ()
     picture: str | None = None
     handout: str | None = None
@@ -162,6 +174,7 @@ def parse(
         accepted=not errors,
         expected=rules.named(complaints.expected(rules, outcome.errors[0])) if errors else (),
         steps=tuple(_steps(rules, source, tokens, log.steps)) if log else (),
+        tokens=tuple(_tokens(rules, source, tokens, log.steps)) if log else (),
         productions=productions(rules) if log else (),
         diagnostics=(*errors, *warnings, *[complaints.AMBIGUOUS] * outcome.ambiguous),
     )
@@ -174,7 +187,7 @@ def parse(
             forms=sentential_forms(rules, tree, budget, rightmost=rightmost) if derivation else (),
             picture=drawn(tree_diagram(nodes), export, budget) if export else None,
         )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _driver(
@@ -198,6 +211,15 @@ def _driver(
     error = grammar.error_terminal if recover else None
     doubts += [complaints.NO_ERROR_TERMINAL] * (recover and error is None)
     return partial(parse_lr, table, error=error, with_tree=with_tree), doubts
+
+
+def _tokens(
+    grammar: model.Grammar, source: Source, tokens: Tokens, steps: Sequence[Step]
+) -> Iterator[ParsedToken]:
+    furthest = max((step.position for step in steps), default=0)
+    for terminal, start, end in islice(tokens, furthest + 1):
+        name = None if terminal == UNKNOWN else grammar.names[terminal]
+        yield ParsedToken(source.text[start:end], *source.locate(start), name)
 
 
 def _steps(

@@ -118,8 +118,8 @@ class BuildTableResult:
     handout: str | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
-    def report(self) -> Report:
-        tables = [table for table in self._tables() if table.rows]
+    def report(self, budget: Budget = DEFAULT_BUDGET) -> Report:
+        tables = [table for table in self._tables(budget) if table.rows]
         conflicts = [part for conflict in self.conflicts for part in conflict.parts()]
         return Report([*tables, *conflicts, self._verdict()], self.conflict_free, self.picture)
 
@@ -131,7 +131,7 @@ class BuildTableResult:
         cells = counted(self.conflict_count, "cell")
         return f"{states}Conflicts in {cells}{kinds if states else ''}."
 
-    def _tables(self) -> Iterator[Table]:
+    def _tables(self, budget: Budget) -> Iterator[Table]:
         shown = [f"{p.head} → {' '.join(p.body) or EPSILON_NAME}" for p in self.productions]
         numbered = [(str(number), each) for number, each in enumerate(shown, 1)]
         yield Table("Productions", ("", "Production"), numbered)
@@ -143,14 +143,14 @@ class BuildTableResult:
         yield Table("Item sets", ("State", "Items"), items)
         contexts = [(each.row, " | ".join(each.follow)) for each in self.contexts]
         yield Table("Contexts", ("Row", "Followed by"), contexts)
-        yield self._grid(shown)
+        yield self._grid(shown, budget)
         settled = [
             (str(each.state), each.symbol, shown[each.production - 1], each.outcome)
             for each in self.resolutions
         ]
         yield Table("Settled by precedence", ("State", "On", "Production", "Outcome"), settled)
 
-    def _grid(self, productions: list[str]) -> Table:
+    def _grid(self, productions: list[str], budget: Budget) -> Table:
         rows: dict[str, dict[tuple[bool, str], list[str]]] = defaultdict(lambda: defaultdict(list))
         for entry in self.cells:
             rows[entry.row][entry.action == "goto", entry.symbol].append(
@@ -162,7 +162,7 @@ class BuildTableResult:
             {column for row in rows.values() for column in row},
             key=lambda column: (column[0], order.get(column[1], len(order)), column[1]),
         )
-        DEFAULT_BUDGET.check("reply_items", len(rows) * len(columns))
+        budget.check("reply_items", len(rows) * len(columns))
         return Table(
             "Table",
             ["" if self.state_count is None else "State", *(name for _, name in columns)],

@@ -56,8 +56,8 @@ def build_table(
         result = replace(result, picture=drawn(_diagram(table, budget), export, budget))
     if not summary_only:
         result = replace(_with_cells(result, table, budget), productions=productions(rules))
-    warnings = (*reading.warnings, *unused_k(method, k))
-    return with_handout(replace(result, diagnostics=warnings), handout)
+    result = replace(result, diagnostics=(*reading.warnings, *unused_k(method, k)))
+    return with_handout(result, handout, budget, lambda: result.report(budget))
 
 
 def _with_one_end(grammar: model.Grammar) -> model.Grammar:

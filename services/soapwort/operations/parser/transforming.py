@@ -108,7 +108,7 @@ def transform(
         steps=_step_records(draft, steps),
         diagnostics=abridged([*_remarks(reading.grammar, given), *reading.warnings]),
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _with_same_keyword(new: model.Grammar, old: model.Grammar) -> model.Grammar:

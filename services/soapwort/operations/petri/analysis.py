@@ -157,7 +157,7 @@ def analyze(
         picture=net_picture(read, stuck or read.initial, export, budget) if export else None,
         diagnostics=(*warnings, *limit_warnings(behaviour)),
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _witness(behaviour: Behaviour, naming: Naming, marking: int | None) -> Witness | None:

@@ -119,7 +119,7 @@ def fire(
         picture=net_picture(read, marking, export, budget) if export else None,
         diagnostics=warnings,
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _candidates(net: Net, sequence: Sequence[str]) -> list[Sequence[Transition]]:

@@ -102,7 +102,7 @@ def build_graph(
         picture=drawn(marking_diagram(_labels(nodes), edges), export, budget) if export else None,
         diagnostics=warnings,
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _listed(behaviour: Behaviour, naming: Naming) -> tuple[list[MarkingNode], list[MarkingEdge]]:

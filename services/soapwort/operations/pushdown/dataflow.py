@@ -81,7 +81,9 @@ def run_dataflow(
         count, steps = bus.delivered - before, bus_steps(bus.trace[before:])
         verdicts.append(DataflowVerdict(word, outcome == "accepted", outcome, read, count, steps))
     accepted = sum(each.accepted for each in verdicts)
-    return with_handout(RunDataflowResult(accepted, tuple(verdicts), None, given.warnings), handout)
+    return with_handout(
+        RunDataflowResult(accepted, tuple(verdicts), None, given.warnings), handout, budget
+    )
 
 
 def _require_determinism(given: Given, budget: Budget) -> None:

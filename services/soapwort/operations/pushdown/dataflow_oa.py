@@ -86,7 +86,7 @@ def analyze_oa(
         bus_steps(bus.trace),
         diagnostics=found.diagnostics,
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _placed(title: str, heading: str, items: tuple[OaToken | OaIdentifier, ...]) -> Table:

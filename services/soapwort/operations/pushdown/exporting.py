@@ -41,7 +41,7 @@ def export(budget: Budget, machine: Machine, to: ExportFormat) -> ExportResult:
     if to is ExportFormat.TABLE:
         text = write_table(pda)
     elif to in (ExportFormat.MARKDOWN, ExportFormat.LATEX):
-        text = write_handout(machine_parts(machine_record(pda)), Markup(to))
+        text = write_handout(machine_parts(machine_record(pda)), Markup(to), budget)
     elif to is ExportFormat.JFLAP:
         pda = with_bottom(pda)
         symbols = jflap_symbols(pda)

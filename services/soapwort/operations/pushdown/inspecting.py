@@ -54,7 +54,7 @@ def inspect(budget: Budget, machine: Machine, handout: Markup | None = None) -> 
         why_not_deterministic(given.pda, rivals) if rivals else None,
         diagnostics=given.warnings,
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def why_not_deterministic(pda: Pda, rivals: Competition) -> str:

@@ -95,7 +95,9 @@ def match_words(
             reason = _reason(pda, accept_by, word, outcome)
             verdicts.append(Verdict(word, False, outcome.read, reason, steps))
     accepted = sum(each.accepted for each in verdicts)
-    return with_handout(MatchWordsResult(accepted, tuple(verdicts), None, given.warnings), handout)
+    return with_handout(
+        MatchWordsResult(accepted, tuple(verdicts), None, given.warnings), handout, budget
+    )
 
 
 def _reason(pda: Pda, accept_by: AcceptBy, word: str, outcome: Outcome) -> str:

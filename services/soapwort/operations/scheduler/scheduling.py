@@ -1,7 +1,7 @@
 """Scheduling processes, with their times and a Gantt chart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,10 +12,10 @@ from soapwort.base.errors import invalid
 from soapwort.base.wire import Attribute
 from soapwort.models.scheduling.model import TICKS_A_UNIT, Activity, Slice, times_of
 from soapwort.models.scheduling.simulation import Policy, simulate
-from soapwort.operations.reports import Report, counted
+from soapwort.operations.reports import Report, counted, with_handout
 from soapwort.operations.scheduler.processes import ProcessSpec, given_processes, given_time
 from soapwort.render.gantt import Bar, Lane, gantt_lines, gantt_svg, time_text
-from soapwort.render.tables import Markup, Table, write_handout
+from soapwort.render.tables import Markup, Table
 
 
 class ChartFormat(StrEnum):
@@ -156,11 +156,13 @@ def schedule(
         picture=_chart(outcomes, records, export, budget) if export else None,
         diagnostics=tuple(notes),
     )
-    if handout is None:
-        return result
-    # The chart in text needs a fixed-width font, so a hand-out has its slices as a table.
+    return with_handout(result, handout, budget, lambda: _printed(result))
+
+
+def _printed(result: ScheduleResult) -> Report:
+    """The chart in text needs a fixed-width font, so a hand-out has its slices as a table."""
     steps = [result.slice_table()] if result.slices else []
-    return replace(result, handout=write_handout([*steps, *result.summary()], handout))
+    return Report([*steps, *result.summary()])
 
 
 def _record(piece: Slice, names: Sequence[str]) -> TimeSlice:

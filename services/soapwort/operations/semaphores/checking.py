@@ -153,7 +153,7 @@ def check(
         picture=net_picture(net, net.initial, export, budget) if export else None,
         diagnostics=(*warnings, *limit_warnings(behaviour)),
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _any(findings: Sequence[Finding]) -> Finding:

@@ -132,7 +132,7 @@ def simulate(
         statechart_svg(model, active, budget) if export else None,
         diagnostics=abridged(notes),
     )
-    return with_handout(result, handout)
+    return with_handout(result, handout, budget)
 
 
 def _steps(run: Simulation, cues: Iterable[Cue]) -> Iterator[tuple[str | None, Step]]:
