@@ -18,6 +18,7 @@ class Budget:
     lr_states: int = 20_000
     lookahead: int = 16
     grammar_symbols: int = 50_000
+    grammar_chars: int = 1_000_000
     pushdown_moves: int = 50_000
     schedule_slices: int = 200_000
     graph_nodes: int = 250_000

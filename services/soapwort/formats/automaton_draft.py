@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.graphs import reachable
 from soapwort.base.source import Source, Span
 from soapwort.formats.machine_text import Field, read_name
 from soapwort.formats.table_labels import Labels, read_labels
 from soapwort.regular.automata import Edge, NamedNfa, Nfa
+
+_WORK_A_CHARACTER = 20
+_WORK_AN_EDGE = 10
 
 
 class Draft:
@@ -18,6 +21,7 @@ class Draft:
     def __init__(self, source: Source, budget: Budget) -> None:
         self.source = source
         self.budget = budget
+        self._meter = Meter(budget)
         self.numbers: dict[str, int] = {}
         self.starts: list[int] = []
         self.accepting: list[int] = []
@@ -45,11 +49,14 @@ class Draft:
 
     def labels(self, field: Field) -> Labels:
         if field.text not in self._labels:
+            self._meter.spend(_WORK_A_CHARACTER * len(field.text))
             self._labels[field.text] = read_labels(self.source, field)
         return self._labels[field.text]
 
     def add_moves(self, source: int, labels: Labels, targets: Iterable[int]) -> None:
-        self._edges += [Edge(source, label, target) for target in targets for label in labels]
+        for target in targets:
+            self._meter.spend(_WORK_AN_EDGE * len(labels))
+            self._edges += [Edge(source, label, target) for label in labels]
 
     def finished(self) -> NamedNfa:
         starts = tuple(dict.fromkeys(self.starts))

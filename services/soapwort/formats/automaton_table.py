@@ -26,6 +26,9 @@ from soapwort.regular.automata import NamedNfa
 from soapwort.regular.charset import CharSet
 from soapwort.regular.classes import write_label
 
+_WORK_A_LINE = 50
+_WORK_A_FIELD = 25
+
 _LIST = r"[^\s,→]++(?:\s*+,\s*+[^\s,→]++)*+"
 _PARTS = {
     "source": r"(?P<source>[^\s,→]+?)",
@@ -53,11 +56,19 @@ class _Move(NamedTuple):
 
 
 def read_table(source: Source, budget: Budget) -> NamedNfa:
+    # The work is charged first, since counting is far quicker than reading.
+    Meter(budget).spend(_reading_work(source.text))
     lines = read_lines(source)
     if is_grid(source, lines):
         return read_grid(source, lines, budget)
     declarations, moves = _statements(source, [line.stripped() for line in lines])
     return _automaton(Draft(source, budget), declarations, moves)
+
+
+def _reading_work(text: str) -> int:
+    lines = max(text.count("\n"), text.count("\r"))
+    fields = len(text.split()) + sum(map(text.count, ',|\t[{("'))
+    return _WORK_A_LINE * lines + _WORK_A_FIELD * fields + 2 * len(text)
 
 
 def _statements(source: Source, lines: Sequence[Field]) -> tuple[list[Declaration], list[_Move]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
@@ -23,11 +23,15 @@ from soapwort.models.scheduling.model import Process, ticks, time_fault
 _HEADER_HINT = "name the columns in a first line, such as: name arrival burst"
 _DIGIT = re.compile(r"\d")
 _MOST_TITLES = 20
+_WORK_A_CELL = 35
 
 Columns = Mapping[Role, int]
 
 
 def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[Diagnostic]]:
+    # The work is charged first, since counting is far quicker than reading.
+    cells = len(source.text.split()) + sum(map(source.text.count, ",;|\t"))
+    Meter(budget).spend(_WORK_A_CELL * cells)
     lines = content_lines(source)
     budget.check("schedule_slices", len(lines) - _MOST_TITLES)
     rows = rows_of(lines)

@@ -42,17 +42,20 @@ _PIECE = re.compile(
     |.(?:[^\w\s\][(){{}},;'"`‘“<#{BARS}])*+""",
     re.VERBOSE,
 )
-_CLASS = re.compile(r"\[((?:\\.|[^\]\r\n]){1,400}?)\](?P<repeated>[*+])?")
+# The second choice is for a class that ends in a backslash of its own, as the W3C's may.
+_CLASS = re.compile(
+    r"\[(?=[^\]\r\n]{1,800}+\])((?:\\.|[^\\\]\r\n]){1,400}+|[^\]\r\n]{1,400}+)\](?P<repeated>[*+])?"
+)
 _SPECIAL = re.compile(r"\?([^?\r\n]{1,200})\?")
 _STRINGS = re.compile(r"""'[^'\r\n]*+'|"[^"\r\n]*+\"""")
 _BRACES = re.compile(r"\{|>\s*+::=")
 
 
-def starts_with_an_equation(text: str) -> bool:
-    """Whether the first rule is written `name = …`, as no BNF is."""
+def first_sign(text: str) -> str | None:
+    """The arrow, = or colon after the first rule's head."""
     space = _SPACE.match(text)
     head = _HEAD.match(text, space.end() if space else 0)
-    return head is not None and head["sign"] == "="
+    return head["sign"] if head else None
 
 
 class Scanner:

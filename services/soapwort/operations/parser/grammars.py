@@ -15,7 +15,8 @@ from soapwort.base.wire import Shared
 from soapwort.formats.jflap_grammars import read_jflap_grammar, read_jflap_unrestricted
 from soapwort.formats.yacc import read_yacc
 from soapwort.grammar import model
-from soapwort.grammar.ebnf.scanning import starts_with_an_equation
+from soapwort.grammar.ebnf.scanning import first_sign
+from soapwort.grammar.notation import ARROW
 from soapwort.grammar.reader import Reading, Symbols, read_ebnf, read_grammar
 from soapwort.grammar.unrestricted import NOT_CONTEXT_FREE, Unrestricted, read_unrestricted
 
@@ -38,6 +39,12 @@ _SUFFIXES = {
 }
 _XML = re.compile(r"\s*+<(\?xml|!--|structure(>\s*+<| type=))")
 _SECTION_MARK = re.compile(r"(?<![^\r\n])[ \t]*+%%")
+_DECLARATION = re.compile(r"(?<![^\r\n])[ \t]*+%(token|left|right|nonassoc|precedence|start)\b")
+_ARROW = re.compile(ARROW)
+_BRACED = re.compile(r"\{[^{}]*+\}")
+_QUOTED_OR_COMMENT = re.compile(r"""'[^'\r\n]*+'|"[^"\r\n]*+"|//[^\r\n]*+|/\*(?s:.*?)(\*/|\Z)""")
+_ACTION = re.compile(r"\{[^{};$]*+[;$]|%prec\b")
+_OPERATOR = re.compile(r"[][(){}*+?]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +52,8 @@ class Grammar(Shared):
     """A grammar: a text such as S -> a S b | ε, or the name of a built-in one.
 
     The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap if
-    the text is XML, yacc if a line starts with %%, and ebnf if the first rule is an equation.
+    the text is XML, yacc if it has %% or declarations, and ebnf if the first rule is an equation.
+    Rules with a colon are yacc, or ebnf if they have its operators.
     `start` defaults to the first rule's head. If `symbols` is left out, it is inferred.
     """
 
@@ -87,7 +95,8 @@ class Production:
 def read(grammar: Grammar, budget: Budget, field: str = "grammar") -> Reading:
     grammar = _written(grammar, field)
     source = Source(grammar.text or "", field)
-    match grammar.format or _format_by_content(source.text):
+    budget.check("grammar_chars", len(source.text))
+    match format_of(grammar):
         case GrammarFormat.YACC:
             return read_yacc(source, budget, grammar.start)
         case GrammarFormat.JFLAP:
@@ -106,9 +115,14 @@ def read_any(grammar: Grammar, budget: Budget) -> Reading | Unrestricted:
         if error.diagnostics[0].code != NOT_CONTEXT_FREE:
             raise
     source = Source(grammar.text or "", "grammar")
-    if (grammar.format or _format_by_content(source.text)) is GrammarFormat.JFLAP:
+    if format_of(grammar) is GrammarFormat.JFLAP:
         return read_jflap_unrestricted(source, budget, grammar.start)
     return read_unrestricted(source, budget, grammar.symbols, grammar.start)
+
+
+def format_of(grammar: Grammar) -> GrammarFormat:
+    grammar = _written(grammar, "grammar")
+    return grammar.format or _format_by_content(Source(grammar.text or "", "grammar").text)
 
 
 def productions(grammar: model.Grammar) -> tuple[Production, ...]:
@@ -126,9 +140,21 @@ def _format_by_content(text: str) -> GrammarFormat:
     """BNF, unless the text cannot be that."""
     if _XML.match(text):
         return GrammarFormat.JFLAP
-    if _SECTION_MARK.search(text):
+    if _SECTION_MARK.search(text) or _DECLARATION.search(text):
         return GrammarFormat.YACC
-    return GrammarFormat.EBNF if starts_with_an_equation(text) else GrammarFormat.BNF
+    sign = first_sign(text)
+    if sign == ":":
+        return _format_with_colons(_QUOTED_OR_COMMENT.sub(" ", text))
+    return GrammarFormat.EBNF if sign == "=" else GrammarFormat.BNF
+
+
+def _format_with_colons(bare: str) -> GrammarFormat:
+    """A colon may also end a title above rules with arrows."""
+    if _ARROW.search(_BRACED.sub(" ", bare)):
+        return GrammarFormat.BNF
+    if _ACTION.search(bare):
+        return GrammarFormat.YACC
+    return GrammarFormat.EBNF if _OPERATOR.search(bare) else GrammarFormat.YACC
 
 
 def _written(grammar: Grammar, field: str) -> Grammar:
