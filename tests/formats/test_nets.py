@@ -91,6 +91,8 @@ def test_likely_slips_are_pointed_out(text, code):
 def test_a_huge_net_is_refused():
     with pytest.raises(LimitExceeded, match="netNodes"):
         read_net(PetriNet("a -> b + c"), replace(Budget(), net_nodes=3))
+    with pytest.raises(LimitExceeded, match="netWords"):
+        read("a+" * 300_000 + "a -> b")
 
 
 CONTEST = """<?xml version="1.0"?>

@@ -37,7 +37,7 @@ _SHAPE = "write a transition as 'send: ready -> idle + 3 store', and start a rem
 
 
 def read_net_table(source: Source, budget: Budget) -> tuple[Net, tuple[Diagnostic, ...]]:
-    lines = list(net_lines(source))
+    lines = list(net_lines(source, budget))
     if not lines:
         raise source.invalid("empty-net", "the net is empty", Span(0, 0), _SHAPE)
     moves = [line for line in lines if "→" in line.mask]

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
+from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import did_you_mean, quoted
 from soapwort.base.source import Source
 from soapwort.formats.machine_text import Field, plain_lines
@@ -21,6 +22,7 @@ from soapwort.formats.sheets import name_fault
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’", "'"))
 _HIDDEN = re.compile(r'"[^"]*+"|(?P<comment>(?<!\S)(?:#|//).*)')
 _ARROW = re.compile(r"-{1,3}>|=>|[⇒⟶]")
+_SEPARATOR = re.compile(r"[+,;]|\s++")
 _TERM = re.compile(r"[^+,;]+")
 _WEIGHT = re.compile(r"(-?[0-9][0-9.]*+)(?:\s*+[*×·]\s*+|\s++)(?=\S)")
 _EQUALS = re.compile(r"[=:]")
@@ -39,9 +41,12 @@ class Term(NamedTuple):
     field: Field
 
 
-def net_lines(source: Source) -> Iterator[Field]:
+def net_lines(source: Source, budget: Budget) -> Iterator[Field]:
     """The lines, without comments. A mask hides what is quoted, and has → for each arrow."""
+    words = 0
     for text, start in plain_lines(source):
+        words += 1 + _SEPARATOR.subn("", text, budget.net_words)[1]
+        budget.check("net_words", words)
         text = text.translate(_QUOTES)
         mask = _HIDDEN.sub(lambda found: "" if found["comment"] else "_" * len(found[0]), text)
         mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), mask).rstrip(" \t,;")
@@ -112,9 +117,9 @@ def read_tokens(source: Source, field: Field, places: Mapping[str, int]) -> Coun
     return tokens
 
 
-def read_marking(source: Source, places: Mapping[str, int]) -> Counter[int]:
+def read_marking(source: Source, places: Mapping[str, int], budget: Budget) -> Counter[int]:
     tokens: Counter[int] = Counter()
-    for line in net_lines(source):
+    for line in net_lines(source, budget):
         tokens.update(read_tokens(source, line, places))
     return tokens
 

@@ -33,7 +33,7 @@ _WORDS = "write wait(s) or release(s), critical or critical NAME, and end task"
 
 
 def read_program(source: Source, budget: Budget) -> tuple[Program, tuple[Diagnostic, ...]]:
-    reader = _Reader(source)
+    reader = _Reader(source, budget)
     for count, phrase in enumerate(phrases(source), 1):
         reader.read(phrase)
         budget.check("net_nodes", count + len(reader.semaphores))
@@ -56,8 +56,9 @@ class _Draft:
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, budget: Budget) -> None:
         self.source = source
+        self._budget = budget
         self.semaphores: list[Semaphore] = []
         self.tasks: dict[str, Task] = {}
         self._numbers: dict[str, int] = {}
@@ -94,6 +95,7 @@ class _Reader:
                 raise self._invalid(f"{quoted(name)} is binary, so it starts at 0 or 1", phrase)
             self._numbers[name] = len(self.semaphores)
             self.semaphores.append(Semaphore(name, int(value), binary))
+            self._budget.check("net_nodes", len(self.semaphores))
 
     def _start_task(self, phrase: Phrase) -> None:
         self.end_task()
