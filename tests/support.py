@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import psutil
 from lxml import etree
+from prometheus_client.parser import text_string_to_metric_families
 
 ROOT = Path(__file__).parent.parent
 SOAPWORT = [sys.executable, "-m", "soapwort"]
@@ -61,7 +62,8 @@ class Answer(NamedTuple):
 
     @property
     def reason(self):
-        return self.payload.findtext("faultstring") or self.payload.findtext("{*}Reason/{*}Text")
+        text = self.payload.findtext("faultstring") or self.payload.findtext("{*}Reason/{*}Text")
+        return text and text.removesuffix(f" [request {self.headers.get('X-Request-Id')}]")
 
     @property
     def detail(self):
@@ -102,7 +104,18 @@ class Server:
 
     def workers(self):
         (front,) = psutil.Process(self.process.pid).children()
-        return front.children()
+        (nursery,) = front.children()
+        return nursery.children()
+
+    def metric(self, name, **labels):
+        """The sum of the samples that have these labels."""
+        families = text_string_to_metric_families(self.request("GET", "/metrics").body.decode())
+        return sum(
+            sample.value
+            for family in families
+            for sample in family.samples
+            if sample.name == f"soapwort_{name}" and labels.items() <= sample.labels.items()
+        )
 
     def request(self, method, path, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)

@@ -1,3 +1,4 @@
+from soapwort.api.catalogue import all_services
 from soapwort_client import connect
 from tests.support import Server, envelope, soapwort
 
@@ -21,7 +22,7 @@ def test_a_restart_leaves_no_duplicate_and_no_stale_address(tmp_path):
         assert access_points(second) == [f"{second.url}/soap/lexer"]
         found = platform.registry.find_service(business_key="uddi:soapwort.invalid:platform")
         names = [info.name[0].value for info in found.service_infos.service_info]
-        assert names == ["Automata", "Lexer", "MiniJaJa", "Parser"]
+        assert names == sorted(each.name for each in all_services())
 
 
 def test_the_registry_gives_a_caller_the_address_that_it_used(server):

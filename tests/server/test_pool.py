@@ -3,7 +3,8 @@
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -13,16 +14,26 @@ from soapwort.server.pool import Pool
 from soapwort.server.settings import Settings
 from soapwort.soap.envelope import Request
 from soapwort_client import Busy, Fault, LimitExceeded, connect
-from soapwort_client.stubs import LexerRule, LexerSpec, Limits
 from tests.support import HELLO, Server, envelope, run_request, wait_until
 
 ENDLESS = "class C { main { while (true) { }; } }"
+SHORTER = "--limit", "steps=4,000,000,000"
 
 
 @pytest.fixture
 def threads():
     with ThreadPoolExecutor(8) as executor:
         yield executor
+
+
+@contextmanager
+def serving(folder, *options, patience=0, **keywords):
+    """Without patience, the client shows each refusal rather than trying again."""
+    with (
+        Server(folder, *options, **keywords) as server,
+        connect(server.url, patience=patience) as platform,
+    ):
+        yield server, platform
 
 
 def is_gone(process):
@@ -32,124 +43,175 @@ def is_gone(process):
         return True
 
 
-def frozen_in_a_call(worker):
-    """Stop a worker once it has started the thread on which WebAssembly runs."""
-    wait_until(lambda: worker.num_threads() > 2)
+def running_webassembly(server):
+    """The workers that have started the thread on which it runs."""
+    found = []
+    for worker in server.workers():
+        with suppress(psutil.NoSuchProcess):
+            found += [worker] * (worker.num_threads() > 2)
+    return found
+
+
+def frozen_in_a_call(server, count=1):
+    wait_until(lambda: len(running_webassembly(server)) >= count)
+    worker = running_webassembly(server)[0]
     worker.suspend()
+    return worker
+
+
+def suspended(server):
+    workers = server.workers()
+    for each in workers:
+        each.suspend()
+    return workers
 
 
 def test_a_full_queue_is_busy_while_the_front_keeps_answering(tmp_path, threads):
-    with (
-        Server(tmp_path, "--workers", "1", "--queue", "1") as server,
-        connect(server.url) as platform,
-    ):
-        (worker,) = server.workers()
-        worker.suspend()
-        calls = [threads.submit(platform.minijaja.run, HELLO) for _ in range(3)]
+    with serving(tmp_path, "--workers", "1", "--queue", "1") as (server, platform):
+        workers = suspended(server)
+        calls = [threads.submit(platform.minijaja.run, HELLO) for _ in range(4)]
         refused = next(as_completed(calls))
         assert isinstance(refused.exception(), Busy)
         assert refused.exception().retry_after_seconds > 0
+        assert server.metric("queue_depth", lane="new") == 1
+        assert server.metric("faults_total", operation="Run", fault="Busy") == 1
         assert server.request("GET", "/healthz").status == 200
         assert server.request("GET", "/soap/lexer?wsdl").status == 200
         connect(server.url).close()
-        worker.resume()
-        assert [call.result().output for call in calls if call is not refused] == ["hello\n"] * 2
+        for each in workers:
+            each.resume()
+        assert [call.result().output for call in calls if call is not refused] == ["hello\n"] * 3
 
 
 def test_the_deadline_kills_a_worker_and_does_not_count_time_in_the_queue(tmp_path, threads):
     settings = {"SOAPWORT_WORKERS": "1", "SOAPWORT_DEADLINE_SECONDS": "2"}
-    with Server(tmp_path, env=settings) as server, connect(server.url) as platform:
-        (worker,) = server.workers()
-        worker.suspend()
-        late, queued = as_completed(threads.submit(platform.minijaja.run, HELLO) for _ in range(2))
-        assert (late.exception().limit, late.exception().allowed) == ("deadlineSeconds", 2)
-        assert queued.result().output == "hello\n"
-        assert is_gone(worker)
+    with serving(tmp_path, env=settings) as (server, platform):
+        workers = suspended(server)
+        calls = [threads.submit(platform.minijaja.run, HELLO) for _ in range(3)]
+        errors = [call.exception() for call in calls if call.exception()]
+        assert [(each.limit, each.allowed) for each in errors] == [("deadlineSeconds", 2)] * 2
+        assert [call.result().output for call in calls if not call.exception()] == ["hello\n"]
+        wait_until(lambda: all(map(is_gone, workers)))
+        assert server.metric("workers_killed_total", reason="deadline") == 2
 
 
 def test_a_call_that_waits_too_long_is_busy(tmp_path, threads):
-    options = "--workers", "1", "--queue-seconds", "0"
-    with Server(tmp_path, *options) as server, connect(server.url) as platform:
-        (worker,) = server.workers()
-        worker.suspend()
-        calls = [threads.submit(platform.minijaja.run, HELLO) for _ in range(2)]
+    with serving(tmp_path, "--workers", "1", "--queue-seconds", "0") as (server, platform):
+        workers = suspended(server)
+        calls = [threads.submit(platform.minijaja.run, HELLO) for _ in range(3)]
         assert isinstance(next(as_completed(calls)).exception(), Busy)
-        worker.resume()
+        for each in workers:
+            each.resume()
+
+
+def test_short_calls_pass_long_ones_which_still_end_right(tmp_path, threads):
+    with serving(tmp_path, *SHORTER, "--workers", "1", patience=120) as (server, platform):
+        first = threads.submit(platform.minijaja.run, ENDLESS)
+        holder = frozen_in_a_call(server)
+        others = [threads.submit(platform.minijaja.run, ENDLESS + " " * n) for n in (1, 2, 3)]
+        while server.metric("workers_killed_total", reason="gave_way") < 2:
+            assert platform.minijaja.run(HELLO).output == "hello\n"
+        assert platform.minijaja.run(HELLO).output == "hello\n"
+        assert not first.done()
+        holder.resume()
+        assert [call.result().status for call in (first, *others)] == ["limitExceeded"] * 4
+
+
+def test_a_call_is_dropped_when_its_caller_hangs_up(tmp_path):
+    with Server(tmp_path, "--workers", "1") as server:
+        with closing(HTTPConnection("127.0.0.1", server.port)) as caller:
+            caller.request("POST", "/soap/minijaja", envelope(run_request(ENDLESS)))
+            worker = frozen_in_a_call(server)
+        wait_until(lambda: server.metric("workers_killed_total", reason="caller_left") == 1)
+        wait_until(lambda: is_gone(worker))
 
 
 def test_a_dead_worker_harms_no_other_call(tmp_path, threads):
-    with Server(tmp_path, "--workers", "2") as server, connect(server.url) as platform:
-        for idle in server.workers():
-            idle.kill()
-            wait_until(lambda worker=idle: is_gone(worker))
-        assert [platform.minijaja.run(HELLO).status for _ in range(3)] == ["ok"] * 3
-
-        victim, neighbour = server.workers()
+    with serving(tmp_path, *SHORTER, "--workers", "2") as (server, platform):
         calls = [threads.submit(platform.minijaja.run, ENDLESS) for _ in range(2)]
-        frozen_in_a_call(victim)
+        victim = frozen_in_a_call(server, count=2)
+        others = set(server.workers()) - {victim}
         victim.kill()
-        lost, kept = as_completed(calls)
-        assert (type(lost.exception()), lost.exception().fault_code) == (Fault, "Server")
-        assert kept.result().status == "limitExceeded"
-        assert neighbour in server.workers()
-        assert len(server.workers()) == 2
+        (lost,) = (call.exception() for call in calls if call.exception())
+        assert (type(lost), lost.fault_code) == (Fault, "Server")
+        assert [c.result().status for c in calls if not c.exception()] == ["limitExceeded"]
+        assert others < set(server.workers())
+        assert server.metric("workers_killed_total", reason="died") == 1
+
+
+def test_idle_workers_and_their_nursery_may_die_unnoticed(tmp_path):
+    with serving(tmp_path, "--workers", "2") as (server, platform):
+        workers = server.workers()
+        for each in (workers[0].parent(), *workers):
+            each.kill()
+        wait_until(lambda: all(map(is_gone, workers)))
+        assert [platform.minijaja.run(HELLO).status for _ in range(3)] == ["ok"] * 3
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="only Linux enforces the cap")
 def test_the_memory_cap_is_a_named_limit_and_the_worker_lives_on(tmp_path):
-    with Server(tmp_path, "--workers", "1") as server, connect(server.url) as platform:
-        (worker,) = server.workers()
-        cap = worker.rlimit(psutil.RLIMIT_DATA)
+    with serving(tmp_path, "--workers", "1") as (server, platform):
+        workers = server.workers()
+        cap = workers[0].rlimit(psutil.RLIMIT_DATA)
         assert cap[0] == 2048 << 20
-        worker.rlimit(psutil.RLIMIT_DATA, (worker.memory_info().data + (40 << 20), cap[1]))
+        for each in workers:
+            each.rlimit(psutil.RLIMIT_DATA, (each.memory_info().data + (40 << 20), cap[1]))
         with pytest.raises(LimitExceeded, match="memoryMb"):
-            platform.lexer.tokenize(
-                LexerSpec(rules=[LexerRule(name="a", pattern="a")]), "a" * 900_000
-            )
-        worker.rlimit(psutil.RLIMIT_DATA, cap)
-        assert platform.minijaja.run(HELLO, limits=Limits(steps=1000)).status == "ok"
-        assert server.workers() == [worker]
+            platform.lexer.tokenize({"text": "A a"}, "a" * 900_000)
+        for each in workers:
+            each.rlimit(psutil.RLIMIT_DATA, cap)
+        assert platform.minijaja.run(HELLO).status == "ok"
+        assert server.workers() == workers
 
 
 def test_sigterm_finishes_the_call_in_hand_and_leaves_no_process(tmp_path, threads):
-    with Server(tmp_path, "--workers", "1") as server, connect(server.url) as platform:
-        family, (worker,) = server.family(), server.workers()
+    with serving(tmp_path, *SHORTER, "--workers", "1") as (server, platform):
+        family = server.family()
         call = threads.submit(platform.minijaja.run, ENDLESS)
-        frozen_in_a_call(worker)
+        worker = frozen_in_a_call(server)
         server.process.terminate()
         worker.resume()
         assert call.result().status == "limitExceeded"
         platform.close()
         assert server.process.wait(30) == 0
-        assert not any(process.is_running() for process in family)
+        wait_until(lambda: all(map(is_gone, family)))
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_a_sudden_stop_leaves_no_process(tmp_path, number):
-    with Server(tmp_path, "--workers", "1") as server:
+    with Server(tmp_path, "--workers", "1", env={"TMPDIR": str(tmp_path)}) as server:
         family = server.family()
         server.process.send_signal(number)
         wait_until(lambda: all(map(is_gone, family)))
     assert "Traceback" not in server.log.read_text()
 
 
-def test_workers_die_with_a_killed_front_which_is_then_replaced(tmp_path):
-    with Server(tmp_path, "--workers", "1") as server:
-        (worker,) = server.workers()
-        worker.parent().kill()
-        wait_until(lambda: is_gone(worker))
-        with connect(server.url) as platform:
-            assert platform.minijaja.run(HELLO).output == "hello\n"
+def test_a_call_outlives_a_killed_front_and_so_do_the_counts(tmp_path, threads):
+    with serving(tmp_path, *SHORTER, "--workers", "1", patience=60) as (server, platform):
+        platform.minijaja.check(HELLO)
+        front, *family = server.family()
+        call = threads.submit(platform.minijaja.run, ENDLESS)
+        wait_until(lambda: running_webassembly(server))
+        front.kill()
+        assert call.result().status == "limitExceeded"
+        assert all(map(is_gone, family))
+        assert server.metric("calls_total", operation="Check") == 1
 
 
 def test_a_late_reply_reaches_nobody_even_if_no_worker_can_be_started(monkeypatch):
-    def call(source):
-        return pool.call("/soap/minijaja", Request(envelope(run_request(source)).encode()))
+    def call(source, seconds):
+        request = Request(envelope(run_request(source)).encode())
+        return pool.call("/soap/minijaja", request, {"deadline_seconds": seconds})
 
-    with closing(Pool(Settings(workers=1, deadline_seconds=0))) as pool:
+    before = set(psutil.Process().children())
+    with closing(Pool(Settings(workers=0))) as pool:
+        (nursery,) = set(psutil.Process().children()) - before
+        nursery.children()[0].suspend()
+        nursery.kill()
         with monkeypatch.context() as patch:
             patch.setattr(sys, "executable", "/no/such/python")
             with pytest.raises(errors.LimitExceeded):
-                call(ENDLESS)
-        monkeypatch.setattr(pool, "_settings", Settings(workers=1))
-        assert b'output="hello' in call(HELLO).body
+                call(ENDLESS, 0)
+            with pytest.raises(errors.Busy):
+                call(HELLO, 30)
+        assert b'output="hello' in call(HELLO, 30).body

@@ -25,7 +25,8 @@ def misbehave(_: object, how: str) -> MisbehaveResult:
 def answer(how):
     endpoint = Endpoint(wrapped_service("Probe", "For tests.", misbehave))
     body = envelope(f'<Misbehave xmlns="urn:soapwort:probe:v1"><how>{how}</how></Misbehave>')
-    return Answer(*endpoint.answer(Request(body.encode()), None))
+    reply = endpoint.answer(Request(body.encode()), None)
+    return Answer(reply.status, {}, reply.body)
 
 
 @pytest.mark.parametrize("how", ["omit", "secret"])

@@ -1,7 +1,9 @@
 """Find a platform's services in its registry, and bind stubs to them."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, Self, TypeVar
+from urllib.parse import urlencode
 
 from soapwort_client.failover import Addresses, Failover
 from soapwort_client.listings import Listings
@@ -21,7 +23,10 @@ REGISTRY_SECONDS = 3.0
 class Platform(Services):
     """The services of one business, each a property. `registry` is the inquiry stub."""
 
-    def __init__(self, url: str, business: str, timeout: float, patience: float) -> None:
+    def __init__(
+        self, url: str, business: str, timeout: float, patience: float, limits: Mapping[str, int]
+    ) -> None:
+        self._query = f"?{urlencode(limits)}" if limits else ""
         self._transport = Transport(timeout)
         self._hasty = Transport(min(timeout, REGISTRY_SECONDS))
         self._failover = Failover(patience)
@@ -48,7 +53,12 @@ class Platform(Services):
         return _roaming(stub, self._transport, self._failover, addresses, repeatable)
 
     def _bind(self, stub: type[S]) -> S:
-        return self.bind(stub, repeatable=True)  # Soapwort's own services keep no state.
+        def addresses(*, in_doubt: bool) -> list[str]:
+            found = self._listings.addresses(stub.service_name, stub.soap12, in_doubt=in_doubt)
+            return [each + self._query for each in found]
+
+        # Soapwort's own services keep no state.
+        return _roaming(stub, self._transport, self._failover, addresses, repeatable=True)
 
     def close(self) -> None:
         """Close the connections that are kept open between calls."""
@@ -68,14 +78,16 @@ def connect(
     business: str = BUILT_IN_BUSINESS,
     timeout: float = DEFAULT_TIMEOUT,
     patience: float = DEFAULT_PATIENCE,
+    limits: Mapping[str, int] | None = None,
 ) -> Platform:
     """Ask the registry at `url` where a business's services are.
 
     `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying.
+    `limits` lowers the server's, by their names: {"deadlineSeconds": 2}.
     """
     if not url.startswith(("http://", "https://")):
         raise ValueError(f"{url!r} is not a server's URL, such as http://127.0.0.1:8000")
-    return Platform(url, business, timeout, patience)
+    return Platform(url, business, timeout, patience, limits or {})
 
 
 def _roaming(

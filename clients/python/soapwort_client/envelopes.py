@@ -1,5 +1,6 @@
 """SOAP 1.1 and 1.2 envelopes: wrapping a request, and finding the reply or fault in one."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -63,6 +64,8 @@ def find_fault(body: AnyXml, declared: Mapping[Element, type[Fault]]) -> Fault |
     code = element.findtext("faultcode") or element.findtext(f"{_SOAP12}Code/{_SOAP12}Value")
     reason = element.findtext("faultstring") or element.findtext(f"{_SOAP12}Reason/{_SOAP12}Text")
     fault.fault_code, fault.fault_string = (code or "").strip().rpartition(":")[2], reason or ""
+    if marked := re.search(r" \[request (\w+)\]$", fault.fault_string):
+        fault.fault_string, fault.request_id = fault.fault_string[: marked.start()], marked[1]
     return fault
 
 

@@ -26,8 +26,12 @@ class Fault(ClientError):
 
     fault_code = ""
     fault_string = ""
+    # What a Soapwort server's log calls this request.
+    request_id = ""
 
     def __str__(self) -> str:
+        if self.request_id and self.fault_code in ("Server", "Receiver"):
+            return f"{self.fault_string} [request {self.request_id}]"
         return self.fault_string
 
     def __reduce__(self) -> tuple[object, ...]:

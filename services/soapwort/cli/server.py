@@ -34,6 +34,17 @@ def checked_url(url: str | None) -> str | None:
     return url.rstrip("/")
 
 
+def _limits(written: list[str] | None) -> list[str] | None:
+    from soapwort.base.errors import InvalidInput
+    from soapwort.base.limits import read_limits
+
+    try:
+        read_limits(written or ())
+    except InvalidInput as error:
+        raise typer.BadParameter(str(error)) from None
+    return written
+
+
 Data = Annotated[Path, _setting("DATA", "The folder of the registry's SQLite file.")]
 DatabaseUrl = Annotated[str | None, _setting("DATABASE", "A postgresql:// URL to use instead.")]
 
@@ -41,7 +52,10 @@ DatabaseUrl = Annotated[str | None, _setting("DATABASE", "A postgresql:// URL to
 def serve(
     bind: Annotated[str, _setting("BIND", "HOST:PORT to listen on.")] = Settings.bind,
     workers: Annotated[
-        int, _setting("WORKERS", "Processes that do compiler work.", min=1)
+        int,
+        _setting(
+            "WORKERS", "Processes that do compiler work. One more is kept for short calls.", min=1
+        ),
     ] = Settings.workers,
     data: Data = Settings.data,
     database: DatabaseUrl = None,
@@ -78,6 +92,10 @@ def serve(
     request_bytes: Annotated[
         int, _setting("REQUEST_BYTES", "The size of the largest request.", min=1)
     ] = Settings.request_bytes,
+    limit: Annotated[
+        list[str] | None,
+        _setting("LIMIT", "Change a limit. May be repeated.", metavar="NAME=N", callback=_limits),
+    ] = None,
 ) -> None:
     """Start the services and their registry.
 

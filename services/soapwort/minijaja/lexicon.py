@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.once import once
 from soapwort.base.source import Source, Span
 from soapwort.lexing.scanner import Rule, Scanner, stray_character
 from soapwort.regular.reader import read_regex
@@ -48,12 +48,12 @@ class Token(NamedTuple):
     span: Span
 
 
-@cache
+@once
 def scanner() -> Scanner:
     return Scanner(_language_rules(), Budget())
 
 
-@cache
+@once
 def _forgiving_scanner() -> Scanner:
     """It also takes common mistakes whole, so that each gets one message that names it."""
     mistakes = [

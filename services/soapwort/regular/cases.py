@@ -1,8 +1,9 @@
 """Upper and lower case, for rules that ignore the difference."""
 
 from bisect import bisect_left
-from functools import cache, lru_cache
+from functools import lru_cache
 
+from soapwort.base.once import once
 from soapwort.regular.charset import CharSet
 
 _LAST_CASED = 0x1E943
@@ -19,7 +20,7 @@ def in_both_cases(chars: CharSet) -> CharSet:
     return CharSet.of_ranges([*chars.ranges, *added])
 
 
-@cache
+@once
 def _case_pairs() -> tuple[list[int], dict[int, int]]:
     """Only letters that are each other's other case, so that k brings in no Kelvin sign."""
     other = {}

@@ -3,9 +3,12 @@
 So the registry, the WSDLs and the health check stay quick while every worker is busy.
 """
 
+import re
+import socket
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from werkzeug import Request as HttpRequest
@@ -13,13 +16,17 @@ from werkzeug import Response
 
 from soapwort.api.catalogue import all_services
 from soapwort.api.uddi import PORTS
+from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import Busy, LimitExceeded, invalid
+from soapwort.base.limits import read_limits
 from soapwort.registry.builtin import ANY_REPLICA
 from soapwort.registry.caller import Caller
 from soapwort.registry.database import Database
 from soapwort.registry.presence import Presence
-from soapwort.server.pool import Pool
+from soapwort.server.logs import new_request_id
+from soapwort.server.monitor import MEDIA_TYPE, Answered, Monitor
+from soapwort.server.pool import RETRY_AFTER_SECONDS, Pool
 from soapwort.server.settings import Settings
 from soapwort.server.workbench import is_workbench, workbench_file
 from soapwort.soap import envelope
@@ -32,6 +39,7 @@ from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
 REGISTRY_REQUEST_BYTES = 512 * 1024
 DRAIN_SECONDS = 5
 CHUNK = 1 << 16
+_ADDRESS = re.compile(r"[0-9a-fA-F.:\[\]]{2,60}")
 
 
 class Front:
@@ -43,6 +51,7 @@ class Front:
         self.pool = pool
         self.database = database
         self.presence = presence
+        self.monitor = Monitor(lambda: {"new": len(pool.lanes.new), "long": len(pool.lanes.long)})
         self.endpoints = {each.path: Endpoint(each) for each in (*all_services(), *PORTS)}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -54,75 +63,114 @@ class Front:
 
     def route(self, http: HttpRequest) -> Response:
         endpoint = self.endpoints.get(http.path.rstrip("/"))
-        reading = http.method in ("GET", "HEAD")
-        if reading and http.path == "/healthz":
+        if http.method in ("GET", "HEAD") and (page := self.page(http, endpoint)):
+            return page
+        started = time.monotonic()
+        head = Request(b"", http.mimetype, http.mimetype_params.get("charset"), new_request_id())
+        reply = self.call(http, endpoint, head) if endpoint else self.no_service(http, head)
+        self.monitor.record(
+            Answered(
+                request=head.id,
+                peer=self.peer(http),
+                service=endpoint.service.name if endpoint else "unknown",
+                operation=reply.operation or "unknown",
+                fault=reply.fault,
+                seconds=time.monotonic() - started,
+                bytes_in=http.content_length or 0,
+                bytes_out=len(reply.body),
+            )
+        )
+        return _response(reply, head.id)
+
+    def page(self, http: HttpRequest, endpoint: Endpoint | None) -> Response | None:
+        if http.path == "/healthz":
             return Response("ok\n")
-        if reading and is_workbench(http.path):
+        if http.path == "/metrics":
+            return Response(self.monitor.text(), content_type=MEDIA_TYPE)
+        if is_workbench(http.path):
             return workbench_file(http)
-        if reading and http.path.endswith(f"/{XML_XSD_NAME}"):
+        if http.path.endswith(f"/{XML_XSD_NAME}"):
             return Response(XML_XSD, mimetype="text/xml")
-        if endpoint is None:
-            paths = one_of(list(self.endpoints))
-            fault = Fault("Client", f"there is no service at {quoted(http.path)}: try {paths}")
-            return _response(envelope.fault_reply(envelope.likely_version(_head(http)), fault), 404)
-        if reading and "wsdl" in map(str.lower, http.args):
+        if endpoint and "wsdl" in map(str.lower, http.args):
             return Response(endpoint.wsdl(self.base_url(http)), mimetype="text/xml")
+        return None
+
+    def no_service(self, http: HttpRequest, head: Request) -> Reply:
+        paths = one_of(list(self.endpoints))
+        fault = Fault("Client", f"there is no service at {quoted(http.path)}: try {paths}")
+        reply = envelope.fault_reply(envelope.likely_version(head), fault, request_id=head.id)
+        return reply._replace(status=404, fault=fault.code)
+
+    def call(self, http: HttpRequest, endpoint: Endpoint, head: Request) -> Reply:
         if http.method != "POST":
             error = invalid("http", "POST a SOAP envelope here, or GET ?wsdl")
-            response = _response(endpoint.refuse(_head(http), error), 405)
-            response.allow.update(["GET", "HEAD", "POST"])
-            return response
-        return self.post(http, endpoint)
-
-    def base_url(self, http: HttpRequest) -> str:
-        if self.settings.public_url or not (http.headers.get("Host") and http.host):
-            return self.address
-        return f"{http.scheme}://{http.host}"
-
-    def post(self, http: HttpRequest, endpoint: Endpoint) -> Response:
+            return endpoint.refuse(head, error)._replace(status=405)
         limit = self.settings.request_bytes
         if endpoint.service in PORTS:
             limit = min(limit, REGISTRY_REQUEST_BYTES)
-        declared_too_large = (http.content_length or 0) > limit
+        declared = http.content_length or 0
         try:
-            body = b"" if declared_too_large else http.environ["wsgi.input"].read(limit + 1)
+            body = b"" if declared > limit else http.environ["wsgi.input"].read(limit + 1)
         except Exception:  # gunicorn has many errors for a body that is cut short or ill-chunked.
             error = invalid("http", "the request's body is incomplete, or its chunks are malformed")
-            return _response(endpoint.refuse(_head(http), error), 400)
-        request = _head(http)._replace(body=body)
-        if declared_too_large or len(body) > limit:
-            return _response(endpoint.refuse(request, LimitExceeded("requestBytes", limit)), 413)
+            return endpoint.refuse(head, error)._replace(status=400)
+        request = head._replace(body=body)
+        if max(declared, len(body)) > limit:
+            return endpoint.refuse(request, LimitExceeded("requestBytes", limit))._replace(
+                status=413
+            )
         try:
-            return _response(self.answer(http, endpoint, request))
+            return self.answer(http, endpoint, request)
         except Exception as error:
-            response = _response(endpoint.refuse(request, error))
-            if isinstance(error, Busy):
-                response.headers["Retry-After"] = str(error.retry_after_seconds)
-            return response
+            return endpoint.refuse(request, error)
 
     def answer(self, http: HttpRequest, endpoint: Endpoint, request: Request) -> Reply:
         if endpoint.service not in PORTS:
-            return self.pool.call(endpoint.service.path, request)
+            left = partial(_has_hung_up, http.environ["gunicorn.socket"])
+            return self.pool.call(endpoint.service.path, request, self.limits(http), left)
         self.presence.catch_up()
         # The registry holds the address that this server listens on, which may be 0.0.0.0 or lie
         # behind a forwarded port. As in the WSDL, a caller is given the address that it used.
         addresses = tuple((stored, self.base_url(http)) for stored in (self.address, ANY_REPLICA))
         return endpoint.answer(request, Caller(self.database, self.peer(http), addresses))
 
+    def limits(self, http: HttpRequest) -> Mapping[str, int]:
+        """The server's, lowered by any in the address. Some toolkits post to the WSDL's address."""
+        ours = self.settings.limits
+        if not http.query_string:
+            return ours
+        written = (f"{name}={value}" for name, value in http.args.items() if name.lower() != "wsdl")
+        most = Budget(**ours)
+        return ours | {
+            name: min(n, getattr(most, name)) for name, n in read_limits(written).items()
+        }
+
+    def base_url(self, http: HttpRequest) -> str:
+        if self.settings.public_url or not (http.headers.get("Host") and http.host):
+            return self.address
+        return f"{http.scheme}://{http.host}"
+
     def peer(self, http: HttpRequest) -> str:
         """Each proxy appends the address that it saw. A caller can forge those before that."""
-        forwarded = http.headers.get("X-Forwarded-For", "").split(",")
-        hops = [*filter(None, map(str.strip, forwarded)), http.remote_addr or ""]
-        return hops[-1 - self.settings.proxies :][0]
+        forwarded = http.environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
+        hops = [*filter(_ADDRESS.fullmatch, map(str.strip, forwarded)), http.remote_addr or ""]
+        return str(hops[-1 - self.settings.proxies :][0])
 
 
-def _head(http: HttpRequest) -> Request:
-    """The request without its body."""
-    return Request(b"", http.mimetype, http.mimetype_params.get("charset"))
+def _response(reply: Reply, request_id: str) -> Response:
+    headers = {"X-Request-Id": request_id}
+    if reply.fault == Busy.__name__:
+        headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
+    if reply.status == 405:
+        headers["Allow"] = "GET, HEAD, POST"
+    return Response(reply.body, reply.status, headers, content_type=reply.content_type)
 
 
-def _response(reply: Reply, status: int | None = None) -> Response:
-    return Response(reply.body, status or reply.status, content_type=reply.content_type)
+def _has_hung_up(caller: socket.socket) -> bool:
+    try:
+        return not caller.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
 
 
 def _drain(http: HttpRequest) -> None:

@@ -1,19 +1,22 @@
-"""The processes that do compiler work, and the queue in front of them.
+"""Run calls in worker processes.
 
-Each worker has a socket of its own and shares no lock, so any of them can be killed at any moment
-without harm to another's call. The thread that makes a call also watches its deadline and replaces
-a worker that it has lost: there is no manager to fall behind or to break.
+The thread that makes a call also watches it, and replaces a worker that it has lost or killed:
+there is no manager to fall behind or to break. Operations keep no state, so one can be run again.
 """
 
 import logging
-import socket
-import subprocess
-import sys
-import threading
-from multiprocessing.connection import Connection
-from queue import Empty, Queue
+import math
+import select
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
 
 from soapwort.base.errors import Busy, LimitExceeded
+from soapwort.server.lanes import Lanes
+from soapwort.server.nursery import Nursery, Worker
 from soapwort.server.settings import Settings
 from soapwort.soap.envelope import Reply, Request
 from soapwort.soap.faults import Fault
@@ -21,107 +24,130 @@ from soapwort.soap.faults import Fault
 log = logging.getLogger(__name__)
 
 RETRY_AFTER_SECONDS = 1
+# A call that needs more processor time than this is a long one.
+SHORT_SECONDS = 0.1
+WATCH_MILLISECONDS = 25
+REMEMBERED_CALLS = 1_000
+
+Loss = Literal["deadline", "died", "gave_way", "caller_left"]
 
 
-class _Worker:
-    def __init__(self, settings: Settings) -> None:
-        ours, theirs = socket.socketpair()
-        # -P keeps the current folder, which may hold students' files, off the import path.
-        command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
-        arguments = theirs.fileno(), settings.memory_mb, settings.deadline_seconds
-        with ours, theirs:
-            self.process = subprocess.Popen(
-                [*command, *map(str, arguments)],
-                stdin=subprocess.PIPE,
-                pass_fds=[theirs.fileno()],
-            )
-            self.connection = Connection(ours.detach())
-        self.ready = False
+@dataclass(slots=True)
+class _Call:
+    path: str
+    request: Request
+    limits: Mapping[str, int]
+    caller_left: Callable[[], bool]
+    long: bool = False
 
-    def wait_until_ready(self) -> None:
-        if not self.ready:
-            self.connection.recv()
-            self.ready = True
 
-    def call(self, path: str, request: Request, deadline: int) -> Reply:
-        self.wait_until_ready()
-        self.connection.send((path, request))
-        if not self.connection.poll(deadline):
-            raise LimitExceeded("deadlineSeconds", deadline)
-        reply: Reply = self.connection.recv()
-        return reply
+@dataclass(eq=False)
+class _Lost(Exception):
+    reason: Loss
 
-    def kill(self) -> None:
-        self.process.kill()
-        self.process.wait()
 
-    def discard(self) -> None:
-        self.kill()
-        assert self.process.stdin
-        self.process.stdin.close()
-        self.connection.close()
+@dataclass(slots=True)
+class _Seat:
+    """If no worker can be started, a seat stays empty for the next call to try again."""
+
+    worker: Worker | None
 
 
 class Pool:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._places = threading.BoundedSemaphore(settings.workers + settings.queue)
-        self._lock = threading.Lock()
-        self._closed = False
-        self._workers = {_Worker(settings) for _ in range(settings.workers)}
-        self._idle: Queue[_Worker] = Queue()
-        for worker in self._workers:
-            worker.wait_until_ready()
-            self._idle.put(worker)
+    def __init__(
+        self, settings: Settings, on_loss: Callable[[Loss], None] = lambda _: None
+    ) -> None:
+        self._settings, self._on_loss = settings, on_loss
+        self._nursery = Nursery(settings.memory_mb)
+        self._seats = [_Seat(self._nursery.spawn()) for _ in range(settings.workers + 1)]
+        self.lanes = Lanes(self._seats, settings.queue)
+        # A long call that comes again after Busy goes straight to its lane.
+        self._known_long: deque[int] = deque(maxlen=REMEMBERED_CALLS)
 
-    def call(self, path: str, request: Request) -> Reply:
-        """The deadline starts when a worker takes the call: time in the queue does not count."""
-        if not self._places.acquire(blocking=False):
-            raise Busy(RETRY_AFTER_SECONDS)
-        try:
-            worker = self._idle.get(timeout=self._settings.queue_seconds)
-        except Empty:
-            raise Busy(RETRY_AFTER_SECONDS) from None
-        else:
-            return self._call(worker, path, request)
-        finally:
-            self._places.release()
+    def call(
+        self,
+        path: str,
+        request: Request,
+        limits: Mapping[str, int],
+        caller_left: Callable[[], bool] = lambda: False,
+    ) -> Reply:
+        """`limits` are fields of `Budget`. Time in the queue does not count toward the deadline."""
+        give_up = time.monotonic() + self._settings.queue_seconds
+        known = hash((request.body, *limits.items()))
+        call = _Call(path, request, limits, caller_left, long=known in self._known_long)
+        while seat := self.lanes.take(call.long, give_up - time.monotonic()):
+            try:
+                return self._run(seat, call)
+            except _Lost as lost:
+                self._replace(seat, lost.reason)
+                if lost.reason == "deadline":
+                    raise LimitExceeded("deadlineSeconds", limits["deadline_seconds"]) from None
+                if lost.reason == "died":
+                    raise Fault("Server", "the worker stopped during the call") from None
+                if lost.reason == "caller_left":
+                    break
+            finally:
+                self.lanes.give_back(seat, call.long)
+            self._known_long.append(known)
+            call.long = True
+        raise Busy(RETRY_AFTER_SECONDS)
 
     def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            for worker in self._workers:
-                worker.kill()
-        # A worker that is in a call is discarded by the thread that made the call.
-        for worker in list(self._idle.queue):
-            worker.discard()
+        self._nursery.close()
+        for seat in self._seats:
+            if seat.worker:
+                seat.worker.kill()
 
-    def _call(self, worker: _Worker, path: str, request: Request) -> Reply:
+    def _run(self, seat: _Seat, call: _Call) -> Reply:
         try:
-            if worker.process.poll() is not None:
-                worker = self._replace(worker, "died while idle")
-            return worker.call(path, request, self._settings.deadline_seconds)
-        except LimitExceeded:
-            worker = self._replace(worker, "passed its deadline")
-            raise
-        except Exception:
-            worker = self._replace(worker, "failed during a call")
-            raise Fault("Server", "the worker stopped during the call") from None
-        finally:
-            self._idle.put(worker)
+            worker = self._send(seat, call)
+            self._watch(worker, call)
+            reply: Reply = worker.connection.recv()
+        except (OSError, EOFError):
+            raise _Lost("died") from None
+        return reply
 
-    def _replace(self, worker: _Worker, reason: str) -> _Worker:
-        """If no worker can be started, the dead one keeps its place for the next call to retry."""
-        # It goes first, because a late reply left in its socket would reach the next caller.
-        worker.discard()
-        with self._lock:
-            if self._closed:
-                return worker
-            log.warning("Worker %d %s, and is being replaced", worker.process.pid, reason)
-            try:
-                fresh = _Worker(self._settings)
-            except OSError as error:
-                log.error("No worker can be started: %s", error)
-                return worker
-            self._workers ^= {worker, fresh}
-        return fresh
+    def _send(self, seat: _Seat, call: _Call) -> Worker:
+        """A worker that died while it was idle costs no call."""
+        message = call.path, call.request, call.limits
+        if seat.worker:
+            with suppress(ConnectionError):
+                seat.worker.connection.send(message)
+                return seat.worker
+        self._replace(seat, "died")
+        if not seat.worker:
+            raise Busy(RETRY_AFTER_SECONDS)
+        seat.worker.connection.send(message)
+        return seat.worker
+
+    def _watch(self, worker: Worker, call: _Call) -> None:
+        """Return when the reply is ready."""
+        started, first_reading = time.monotonic(), math.inf
+        poller = select.poll()
+        poller.register(worker.connection, select.POLLIN)
+        while not poller.poll(WATCH_MILLISECONDS):
+            seconds = time.monotonic() - started
+            if seconds >= call.limits["deadline_seconds"]:
+                raise _Lost("deadline")
+            if seconds >= SHORT_SECONDS:
+                if call.caller_left():
+                    raise _Lost("caller_left")
+                call.long = call.long or self.lanes.take_place()
+            if not call.long:
+                # Not the clock, by which every call is long on a busy machine.
+                reading = worker.cpu_seconds()
+                first_reading = min(first_reading, reading)
+                if self.lanes.new and reading - first_reading >= SHORT_SECONDS:
+                    raise _Lost("gave_way")
+
+    def _replace(self, seat: _Seat, reason: Loss) -> None:
+        if worker := seat.worker:
+            seat.worker = None
+            worker.discard()
+            self._on_loss(reason)
+            if reason in ("deadline", "died"):
+                log.warning("worker %d is being replaced: %s", worker.process.pid, reason)
+        try:
+            seat.worker = self._nursery.spawn()
+        except OSError as error:
+            log.error("no worker can be started: %s", error)

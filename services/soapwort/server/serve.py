@@ -1,10 +1,15 @@
 """Run the platform under gunicorn: one threaded front process, which owns the pool."""
 
 import logging
+import os
+import resource
+import shutil
 import socket
 import struct
+import tempfile
 from contextlib import suppress
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.gthread import ThreadWorker
@@ -15,15 +20,18 @@ from soapwort.publishing.announcer import TIMEOUT_SECONDS, Announcer
 from soapwort.registry.builtin import Listing, seed
 from soapwort.registry.database import Database
 from soapwort.registry.presence import Presence
-from soapwort.server.front import Front
+from soapwort.server.logs import new_request_id, start_logging
 from soapwort.server.pool import Pool
 from soapwort.server.settings import Settings
 from soapwort.soap import envelope
 from soapwort.soap.faults import Fault, fault_for
 
+log = logging.getLogger(__name__)
+
 # Threads beyond the workers and the queue, for the registry, the health check and slow senders.
 SPARE_THREADS = 64
 STALL_SECONDS = 10
+MOST_FILES = 8192
 
 
 def listen(bind: str) -> socket.socket:
@@ -46,8 +54,16 @@ def serve(settings: Settings, listener: socket.socket, database: Database, passw
     with database.writing() as transaction:
         seed(transaction, _listings())
     database.close()  # A connection must not cross the fork.
-    logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
+    start_logging()
+    _allow_more_files()
     _Gunicorn(settings, listener.detach(), local, database, password).run()
+
+
+def _allow_more_files() -> None:
+    """Each caller holds a socket, and a class would soon pass the usual limit of 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MOST_FILES)), hard))
 
 
 def _listings() -> list[Listing]:
@@ -69,19 +85,24 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def load_config(self) -> None:
         threads = self.settings.workers + self.settings.queue + SPARE_THREADS
+        files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="soapwort-")
         options = {
             "bind": f"fd://{self.descriptor}",
             "workers": 1,
             "worker_class": _SoapWorker,
             "threads": threads,
-            # Few enough to leave descriptors for new workers under the usual limit of 1,024.
-            "worker_connections": threads + 600,
+            # The other descriptors are for workers, the database and the workbench's files.
+            "worker_connections": min(files, MOST_FILES) * 3 // 4,
             "keepalive": 75,
-            "graceful_timeout": self.settings.queue_seconds + self.settings.deadline_seconds + 5,
+            "graceful_timeout": self.settings.queue_seconds
+            + self.settings.limits["deadline_seconds"]
+            + 5,
             "control_socket_disable": True,
             "loglevel": "warning",
             "proc_name": "soapwort",
             "worker_exit": lambda _arbiter, _worker: self.close(),
+            "on_exit": lambda _arbiter: shutil.rmtree(metrics, ignore_errors=True),
         }
         for name, value in options.items():
             self.cfg.set(name, value)
@@ -92,9 +113,12 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         if self.pool:
             self.pool.close()
 
-    def load(self) -> Front:
+    def load(self) -> WSGIApplication:
         """This runs in the front process, after the fork."""
-        self.pool = Pool(self.settings)
+        from soapwort.server.front import Front
+        from soapwort.server.monitor import count_loss
+
+        self.pool = Pool(self.settings, count_loss)
         address = self.settings.public_url or self.local
         presence = Presence(self.database, _listings(), address, self.settings.lease_seconds)
         front = Front(self.settings, address, self.pool, self.database, presence)
@@ -132,7 +156,9 @@ class _SoapWorker(ThreadWorker):  # type: ignore[misc]
             fault = Fault("Client", f"the request is not valid HTTP ({type(exc).__name__})")
         else:
             fault = fault_for(exc)
-        _, content_type, body = envelope.fault_reply(envelope.SOAP11, fault)
+        request_id = new_request_id()
+        log.info("request=%s outcome=%s", request_id, type(exc).__name__)
+        _, content_type, body, *_ = envelope.fault_reply(envelope.SOAP11, fault, "", request_id)
         status = "400 Bad Request" if fault.code == "Client" else "500 Internal Server Error"
         head = (
             f"HTTP/1.1 {status}\r\nConnection: close\r\n"

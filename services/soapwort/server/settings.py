@@ -1,7 +1,9 @@
 """A server's settings. The command line fills them in, from its options or the environment."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from soapwort.base.budget import DEFAULT_BUDGET
@@ -19,8 +21,16 @@ class Settings:
     registry: str | None = None
     registry_user: str | None = None
     registry_business: str | None = None
-    queue: int = 64
+    queue: int = 320
     queue_seconds: int = 10
     deadline_seconds: int = DEFAULT_BUDGET.deadline_seconds
     memory_mb: int = 2048
     request_bytes: int = 8 * 1024 * 1024
+    limit: Sequence[str] | None = None
+
+    @cached_property
+    def limits(self) -> dict[str, int]:
+        """The fields of each call's budget that are not the defaults."""
+        from soapwort.base.limits import read_limits
+
+        return {"deadline_seconds": self.deadline_seconds} | read_limits(self.limit or ())

@@ -1,12 +1,14 @@
-"""A pool worker: a process that answers whole requests, one at a time."""
+"""The nursery's process, and the workers that it forks: each answers requests, one at a time."""
 
-import logging
+import importlib
 import os
 import resource
 import signal
+import socket
 import sys
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
@@ -14,24 +16,44 @@ from soapwort.api.catalogue import all_services
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.garbage import collect_rarely
+from soapwort.base.once import make_all
+from soapwort.server.logs import start_logging
 from soapwort.soap.endpoint import Endpoint
 from soapwort.soap.envelope import Reply, Request
 
+# Operations import these on first use, for the sake of the commands.
+LATE_IMPORTS = ("networkx", "pygraphviz")
 
-def work(connection: Connection, memory_mb: int, deadline_seconds: int) -> None:
+
+def nurse(orders: socket.socket, memory_mb: int) -> None:
+    """Fork a worker for each socket that the front sends."""
     # The pool decides when its workers stop, so that a stopping server finishes the calls in hand.
-    for number in (signal.SIGINT, signal.SIGTERM):
+    # Ignoring SIGCHLD has the system clear away the workers that end.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGCHLD):
         signal.signal(number, signal.SIG_IGN)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    logging.basicConfig(format="[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s")
+    start_logging()
     endpoints = {service.path: Endpoint(service) for service in all_services()}
-    _cap_memory(memory_mb << 20)
+    for name in LATE_IMPORTS:
+        with suppress(ImportError):  # The operation that needs it says what is missing.
+            importlib.import_module(name)
+    make_all()
     collect_rarely()
+    while descriptors := socket.recv_fds(orders, 1, 1)[1]:
+        with Connection(descriptors[0]) as connection:
+            if os.fork() == 0:
+                orders.close()
+                _work(connection, endpoints, memory_mb)
+                os._exit(0)
+
+
+def _work(connection: Connection, endpoints: Mapping[str, Endpoint], memory_mb: int) -> None:
+    threading.Thread(target=_die_with_front, daemon=True).start()
+    _cap_memory(memory_mb << 20)
     with suppress(EOFError, ConnectionError):
-        connection.send("ready")
+        connection.send(os.getpid())
         while True:
-            path, request = connection.recv()
-            budget = Budget(deadline_seconds=deadline_seconds, started=time.monotonic())
+            path, request, limits = connection.recv()
+            budget = Budget(**limits, started=time.monotonic())
             connection.send(_answer(endpoints[path], request, budget, memory_mb))
 
 
@@ -51,11 +73,10 @@ def _cap_memory(size: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (size, ceiling))
 
 
-def _die_with_parent() -> None:
-    """Standard input is a pipe from the parent, and ends when it does, even by SIGKILL."""
+def _die_with_front() -> None:
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 
 
 if __name__ == "__main__":
-    work(Connection(int(sys.argv[1])), int(sys.argv[2]), int(sys.argv[3]))
+    nurse(socket.socket(fileno=int(sys.argv[1])), int(sys.argv[2]))

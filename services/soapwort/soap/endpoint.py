@@ -29,13 +29,14 @@ class _Call:
     request: Request
     context: object
     version: Version | None = None
+    operation: str = ""
 
 
 class Endpoint:
-    def __init__(self, service: Service, budget: Budget = DEFAULT_BUDGET) -> None:
+    def __init__(self, service: Service) -> None:
         self.service = service
-        protocol = _Protocol(service, budget)
-        self._server = _Transport(application(service, protocol, _Protocol(service, budget)))
+        protocol = _Protocol(service)
+        self._server = _Transport(application(service, protocol, _Protocol(service)))
         wsdl = build_wsdl(service, self._server.app)
         protocol.checker = Validator(wsdl)
         self._wsdl = etree.tostring(wsdl, xml_declaration=True, encoding="UTF-8") + b"\n"
@@ -58,9 +59,10 @@ class Endpoint:
         except MemoryError:
             raise
         except Exception as error:
-            return self.refuse(request, error, call.version)
-        reply: Reply = ctx.out_string
-        return reply
+            reply = self.refuse(request, error, call.version)
+        else:
+            reply = ctx.out_string
+        return reply._replace(operation=call.operation)
 
     def refuse(self, request: Request, error: Exception, version: Version | None = None) -> Reply:
         fault = self.service.fault_for(error)
@@ -68,7 +70,13 @@ class Endpoint:
         if fault.detail is not None:
             record = record_of(type(fault.detail), self.service.namespace)
             detail = write(record, fault.detail, DEFAULT_BUDGET)
-        return envelope.fault_reply(version or envelope.likely_version(request), fault, detail)
+        version = version or envelope.likely_version(request)
+        reply = envelope.fault_reply(version, fault, detail, request.id)
+        name = envelope.likely_operation(request)
+        return reply._replace(
+            operation=name if any(name == each.name for each in self.service.operations) else "",
+            fault=type(fault.detail).__name__ if fault.detail else fault.code,
+        )
 
 
 class _Transport(ServerBase):  # type: ignore[misc]
@@ -80,9 +88,8 @@ class _Protocol(Soap11):  # type: ignore[misc]
 
     checker: Validator
 
-    def __init__(self, service: Service, budget: Budget) -> None:
+    def __init__(self, service: Service) -> None:
         super().__init__()
-        self.budget = budget
         self.service = service
         self.operations = {f"{{{service.namespace}}}{o.name}": o for o in service.operations}
         self.unsupported = [f"{{*}}{name}" for name in sorted(service.unsupported)]
@@ -100,6 +107,7 @@ class _Protocol(Soap11):  # type: ignore[misc]
                 f"expected {names} in the namespace {self.service.namespace}"
             )
             raise invalid("unsupported", reason)
+        ctx.udc.operation = self.operations[payload.tag].name
         for element in payload.iter(*self.unsupported) if self.unsupported else ():
             name = str(element.tag).rpartition("}")[2]
             raise invalid("unsupported", f"{quoted(name)} is not supported")
@@ -111,9 +119,8 @@ class _Protocol(Soap11):  # type: ignore[misc]
 
     def serialize(self, ctx: Any, message: object) -> None:
         operation, (result,) = self.operations[ctx.in_body_doc.tag], ctx.out_object
-        ctx.out_document = (
-            "" if operation.is_void else write(operation.response, result, self.budget)
-        )
+        budget = ctx.udc.context if isinstance(ctx.udc.context, Budget) else DEFAULT_BUDGET
+        ctx.out_document = "" if operation.is_void else write(operation.response, result, budget)
 
     def create_out_string(self, ctx: Any, charset: str | None = None) -> None:
         ctx.out_string = envelope.reply(ctx.udc.version, ctx.out_document)

@@ -18,6 +18,7 @@ LONGEST_REASON = 500
 
 _NO_DOCTYPE = "a SOAP message may not have a DOCTYPE"
 _DOCTYPE = re.compile(rb"[^<]*+(<\?[^<]*+)?<!DOCTYPE")
+_OPERATION = re.compile(rb"[<:]Body[^<]*+<(?:[\w.-]++:)?(\w+)")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
@@ -55,12 +56,16 @@ class Request(NamedTuple):
     body: bytes
     media_type: str = ""
     charset: str | None = None
+    id: str = ""
 
 
 class Reply(NamedTuple):
     status: int
     content_type: str
     body: bytes
+    # For the log and the metrics.
+    operation: str = ""
+    fault: str = ""
 
 
 def parse(request: Request) -> _Element:
@@ -112,6 +117,12 @@ def likely_version(request: Request) -> Version:
     return SOAP12 if request.media_type == SOAP12.media_type else SOAP11
 
 
+def likely_operation(request: Request) -> str:
+    """The name in the Body of a request that has not been parsed."""
+    found = _OPERATION.search(request.body, 0, 4096)
+    return found[1].decode() if found else ""
+
+
 def payload(root: _Element) -> _Element:
     """The one element in the Body, once the envelope and its headers have been checked."""
     version = version_of(root)
@@ -155,9 +166,10 @@ def reply(version: Version, body: str, status: int = 200, header: str = "") -> R
     return Reply(status, f"{version.media_type}; charset=utf-8", text.encode())
 
 
-def fault_reply(version: Version, fault: Fault, detail: str = "") -> Reply:
+def fault_reply(version: Version, fault: Fault, detail: str = "", request_id: str = "") -> Reply:
     """`detail` is the fault's record, already written."""
-    reason = escape(fault.reason)
+    # In the reason, because that is the part which every toolkit shows.
+    reason = escape(fault.reason) + (request_id and f" [request {request_id}]")
     if version is SOAP11:
         parts = f"<faultcode>soap:{fault.code}</faultcode><faultstring>{reason}</faultstring>"
         parts += detail and f"<detail>{detail}</detail>"

@@ -1,11 +1,11 @@
 """The calculator's tokens and grammar."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import pairwise
 
 from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.once import once
 from soapwort.base.source import Source, Span
 from soapwort.languages.frontend import (
     BLANK,
@@ -103,7 +103,7 @@ def _advise(before: Word, found: str) -> str | None:
     return _HINTS.get(found)
 
 
-@cache
+@once
 def frontend() -> Frontend:
     return Frontend(_PATTERNS, _PRODUCTIONS, _DESCRIPTIONS, _advise)
 

@@ -4,10 +4,9 @@
 and no meaning depends on it: with no infix operator, a body ends in the same place either way.
 """
 
-from functools import cache
-
 from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import did_you_mean
+from soapwort.base.once import once
 from soapwort.base.source import Source
 from soapwort.languages.frontend import (
     BLANK,
@@ -83,7 +82,7 @@ def _advise(before: Word, found: str) -> str | None:
     return None
 
 
-@cache
+@once
 def frontend() -> Frontend:
     return Frontend(_PATTERNS, _PRODUCTIONS, {"NAME": "a name", ";": ""}, _advise)
 
