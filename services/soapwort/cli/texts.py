@@ -29,6 +29,7 @@ _PROGRAM_FIELDS = ("source", "code")
 _NO_PROGRAM = re.compile(r"[^\s{]+")
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _STRING_OR_COMMENT = re.compile(r'"[^"\r\n]*"?|(//[^\r\n]*|/\*.*?(?:\*/|\Z))', re.DOTALL)
+_LATIN1_XML = re.compile(r"""<\?xml\s[^>]*encoding=["']iso-8859-1["']""", re.IGNORECASE)
 _UTF16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
@@ -107,7 +108,9 @@ def sendable(text: str, field: str) -> str:
 
 def _decode(data: bytes) -> str:
     """Bytes that are not UTF-8 are kept, as lone surrogates, so that a message can name them."""
-    return data.decode("utf-8", "surrogateescape")
+    text = data.decode("utf-8", "surrogateescape")
+    # PIPE saves its nets in Latin-1. An editor may have saved one again, and left the declaration.
+    return data.decode("latin-1") if _LATIN1_XML.match(text) and _STRAY_BYTE.search(text) else text
 
 
 def _is_file(argument: str) -> bool:

@@ -164,3 +164,11 @@ def test_the_manual_shows_what_the_command_prints():
     assert done.returncode == 1
     assert "Stopped" in done.stdout
     assert done.stdout in (ROOT / "docs/petri-nets.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
+def test_the_command_reads_accents_as_pipe_saves_them(tmp_path, encoding):
+    net = '<pnml><net><transition id="déposer"/></net></pnml>'
+    path = tmp_path / "net.xml"
+    path.write_text(f'<?xml version="1.0" encoding="ISO-8859-1"?>{net}', encoding)
+    assert "Enabled: déposer" in soapwort("petri", "fire", path, encoding="utf-8").stdout
