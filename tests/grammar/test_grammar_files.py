@@ -10,7 +10,7 @@ from soapwort.minijaja import lexicon
 from soapwort.minijaja import parser as by_hand
 from soapwort.operations.lexer.specs import LexerSpec
 from soapwort.operations.parser.classifying import classify
-from soapwort.operations.parser.grammars import BUILTINS, Grammar, read
+from soapwort.operations.parser.grammars import BUILTINS, Grammar, format_of, read
 from soapwort.operations.parser.parsing import ParsingMethod, parse
 
 ROOT = Path(__file__).parents[2]
@@ -46,6 +46,23 @@ def test_the_examples_are_read_by_their_names_or_their_content(name, number, met
     result = classify(Budget(), Grammar.from_text(text, name if named else "-"))
     assert (result.chomsky_type, result.diagnostics) == (number, ())
     assert [method for method in conflict_free(result) if method != "lr0"] == methods
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("e : e '+' t | t ; /* (sums) */\nt : NUM ;", "yacc"),
+        ("%token NUM\ne: NUM;", "yacc"),
+        ("// sums\ne\n  : e '+' NUM { $$ = add($1->value, $3); }\n  | NUM ;", "yacc"),
+        ("list: item (',' item)*\nitem: 'a'", "ebnf"),
+        ("list: item { ',' item }", "ebnf"),
+        ("Exercise 1:\nS -> { S ; } | a", "bnf"),
+        ("G: S -> a", "bnf"),
+        ("S ::= a : b", "bnf"),
+    ],
+)
+def test_a_pasted_text_needs_no_format(text, expected):
+    assert format_of(Grammar(text)) == expected
 
 
 def test_jflap_has_capitals_for_variables_and_lambda_for_nothing():

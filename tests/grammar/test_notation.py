@@ -4,7 +4,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.grammar.reader import Symbols
 from soapwort.operations.parser.analysing import analyze
-from soapwort.operations.parser.grammars import Grammar
+from soapwort.operations.parser.grammars import Grammar, GrammarFormat
 
 
 def read(text, **options):
@@ -192,5 +192,5 @@ def test_a_subscript_belongs_to_its_capital():
 )
 def test_a_line_without_an_arrow_gets_its_likely_cause(text, hint):
     with pytest.raises(InvalidInput) as refusal:
-        read(text)
+        read(text, format=GrammarFormat.BNF)
     assert hint in refusal.value.diagnostics[0].hint

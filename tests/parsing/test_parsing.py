@@ -21,6 +21,12 @@ def bracketed(nodes, node=0):
 
 @pytest.mark.parametrize("method", [each for each in ParsingMethod if each != "lr0"])
 class TestEveryMethod:
+    def test_a_trace_has_the_tokens_that_it_came_to(self, method):
+        result = parse(Budget(), SUMS, method, "id+\n ? id id", trace=True)
+        tokens = (("id", 1, 1, "id"), ("+", 1, 3, "+"), ("?", 2, 2, None))
+        # LL(2) sees the error a token sooner.
+        assert result.tokens == (tokens[:2] if method == "llk" else tokens)
+
     def test_tree(self, method):
         result = parse(Budget(), SUMS, method, "id+\n (id)")
         assert bracketed(result.nodes) == "E[T[id] R[+ T[( E[T[id] R[]] )] R[]]]"
