@@ -38,6 +38,11 @@ export class Inputs {
     this.#add(key, initial, show);
   }
 
+  /** Follows a key that has a control already. @param {string} key @param {(value: string) => void} show */
+  watch(key, show) {
+    this.#add(key, this.defaults[key], show, this.#controls.find((c) => c.key === key)?.allowed);
+  }
+
   /** @param {string} key @param {string} label @param {EditorOptions} [options] */
   editor(key, label, options) {
     const editor = new Editor(label, (text) => this.set({ [key]: text }, true), options);
