@@ -35,12 +35,12 @@ const SHARING = `class Sharing {
   int a[3];
   int b[4];
   void borrow() {
-    // First fit: this takes a's old cells.
+    // This takes a's old cells.
     boolean seen[2];
     seen[1] = true;
   };
   main {
-    // a's cells lose their last reference.
+    // This frees a's cells.
     a = b;
     a[0] = 7;
     writeln(b[0]);
@@ -65,11 +65,12 @@ export const examples = [
   { name: "Squares, at a breakpoint", values: { source: SQUARES, lines: "11", step: "20" } },
   {
     name: "Recursion, by JajaCode",
-    values: { source: FACTORIAL, engine: "jajacode", lines: "7", step: "55" },
+    values: { source: FACTORIAL, engine: "jajacode", lines: "7", step: "52" },
   },
-  { name: "The heap: shared and freed arrays", values: { source: SHARING, step: "4" } },
+  { name: "The heap: shared and freed arrays", values: { source: SHARING, step: "5" } },
+  { name: "Fibonacci", files: { source: "fib.mjj" } },
   { name: "A sieve of primes", files: { source: "sieve.mjj" } },
-  { name: "A long run: press Run", files: { source: "fib.mjj" } },
+  { name: "A long run: press Run", files: { source: "loop.mjj" } },
   { name: "A JajaCode listing", files: { source: "answer.jjc" }, values: { step: "3" } },
   { name: "A mistake at run time", values: { source: OVERRUN } },
   { name: "Mistakes of syntax", files: { source: "mistakes.mjj" } },

@@ -43,7 +43,7 @@ function freedAmong(blocks, old) {
 
 /** @param {Fields} block @param {boolean} isFreed */
 function drawHole({ address, length }, isFreed) {
-  const text = `@${address} ${counted(length, "free cell")} `;
+  const text = `@${address}: ${counted(length, "free cell")} `;
   return h("div", { class: "hole" }, text, isFreed && h("mark", {}, "freed"));
 }
 
@@ -59,7 +59,7 @@ function drawBlock(block, was, quadruplets) {
       ? h("span", { class: "cell" }, h("small", {}, index), value)
       : h("mark", { class: "cell", title: `was ${old[index]}` }, h("small", {}, index), value);
   const head = [
-    h("b", {}, `@${block.address} ${names.join(", ")} `),
+    h("b", {}, `@${block.address} ${names.join(", ")}: `),
     was && was.references !== block.references ? h("mark", {}, references) : references,
     !was && [" ", h("mark", {}, "new")],
   ];

@@ -14,6 +14,7 @@ export class Panes {
   /** @type {(Place & Fields)[]} Those of the source as it stands, or none. */
   #instructions = [];
   #code = "";
+  #address = 1;
   /** @type {Fields | null} */
   #stop = null;
   #inputs;
@@ -42,7 +43,13 @@ export class Panes {
     // Capturing comes first, while the editor's lines are still those from before the edit.
     this.source.area.addEventListener("input", () => this.#edited(), { capture: true });
     onCaret(this.source, (line) => this.#matchLine(line));
-    onCaret(this.#listing, (address) => this.#matchAddress(address));
+    const { area } = this.#listing;
+    area.addEventListener("click", () => this.#matchAddress(caretLine(this.#listing)));
+    area.addEventListener("focus", () => {
+      const start = this.#listing.lines.start(this.#address);
+      area.setSelectionRange(start, start);
+    });
+    area.addEventListener("keydown", (event) => this.#walk(event));
     this.view = page.view(["source"], ({ source }, call) => this.#compile(source, call));
     this.view.classList.add("compiled");
   }
@@ -58,7 +65,7 @@ export class Panes {
     if (place && document.activeElement !== this.source.area) this.source.scrollTo(place.line);
     this.#listing.flag("current", stop?.address ? [stop.address] : []);
     this.#matchLine(place?.line ?? 0);
-    if (stop?.address) this.#listing.scrollTo(stop.address);
+    if (stop?.address) this.#pointAt(stop.address);
   }
 
   /** @param {string} source @param {Call} call */
@@ -72,6 +79,7 @@ export class Panes {
     if (code) {
       this.#code = code;
       this.#listing.value = this.#instructions.map(({ text }) => text).join("\n");
+      this.#pointAt(1);
     }
     // Only once it is in the page can the listing scroll.
     requestAnimationFrame(() => this.#relight());
@@ -86,6 +94,7 @@ export class Panes {
   /** An edit makes another program, whose steps and addresses are not the old one's. */
   #edited() {
     const { lines, value } = this.source;
+    if (value === lines.text) return;
     const kept = followed(this.#inputs.values.lines, lines.text, value);
     this.#instructions = [];
     this.show(null);
@@ -109,7 +118,28 @@ export class Panes {
     this.#listing.flag("matched", addresses);
     if (!addresses.length) return;
     this.#listing.scrollTo(addresses[addresses.length - 1]);
-    this.#listing.scrollTo(addresses[0]);
+    this.#pointAt(addresses[0]);
+  }
+
+  /** Some browsers move no caret in a text that is read-only. @param {KeyboardEvent} event */
+  #walk(event) {
+    const offset = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!offset || event.shiftKey) return;
+    event.preventDefault();
+    const address = caretLine(this.#listing) + offset;
+    if (!this.#instructions[address - 1]) return;
+    this.#pointAt(address);
+    this.#matchAddress(address);
+  }
+
+  /** The arrows and F9 start from the listing's caret. @param {number} address */
+  #pointAt(address) {
+    const start = this.#listing.lines.start(address);
+    const { area } = this.#listing;
+    this.#address = address;
+    // In some browsers a selection takes the focus, which may be on the program.
+    if (document.activeElement === area) area.setSelectionRange(start, start);
+    this.#listing.scrollTo(address);
   }
 
   /** @param {number} address */

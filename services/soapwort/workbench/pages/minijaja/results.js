@@ -5,10 +5,11 @@ import { downloadButton } from "../../ui/files.js";
 import { listing } from "../../ui/listing.js";
 import { notice, remark } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
+import { counted } from "../../ui/words.js";
 import { drawHeap } from "./heap.js";
 import { drawStack } from "./stack.js";
 
-const MOST_CALLS = 4;
+const MOST_CALLS = 3;
 const LAST_CHARS = 5000;
 const HINT =
   "To see the stack and the heap, step in, or set a breakpoint and continue. " +
@@ -44,7 +45,7 @@ function trialNotice(error) {
 
 /** @param {Fields} stop @param {Fields} before What changes are marked against. @returns {Content[]} */
 export function drawStop(stop, before) {
-  const variables = table("Variables", variablesAt(stop), [
+  const variables = table("Variables", variablesOf(stop.quadruplets, stop.heapBlocks), [
     ["Name", ({ name }) => name],
     ["Value", ({ value }) => value],
   ]);
@@ -61,27 +62,22 @@ export function drawStop(stop, before) {
 /** @param {Fields} stop */
 function caption({ step, line, address, frames, status, error }) {
   const lead = `Step ${step.toLocaleString("en")}: `;
-  if (error)
-    return remark({
-      ...error,
-      hint: [`${lead}the run ends here`, error.hint].filter(Boolean).join("; "),
-    });
+  if (error) {
+    const hint = `${lead}the run ends here; ${error.hint ?? "step back to see why."}`;
+    return remark({ ...error, hint });
+  }
   if (status === "ok") return notice("yes", lead, "the program has ended.");
-  const calls = frames
-    .slice(-MOST_CALLS)
-    .reverse()
-    .map((/** @type {Fields} */ frame) => `, in ${frame.method} from line ${frame.line}`);
-  const more = frames.length - MOST_CALLS;
-  const rest = more > 0 && `, and ${more.toLocaleString("en")} more`;
-  return notice(
-    "note",
-    lead,
-    `before line ${line}`,
-    address && `, address ${address}`,
-    calls,
-    rest,
-    ".",
-  );
+  const place = `before line ${line}${address ? `, address ${address}` : ""}.`;
+  return notice("note", lead, place, h("div", { class: "hint" }, calls(frames)));
+}
+
+/** @param {Fields[]} frames */
+function calls(frames) {
+  const shown = frames.slice(-MOST_CALLS).map(({ method, line }) => `${method} (line ${line})`);
+  if (frames.length > MOST_CALLS) shown.unshift("…");
+  return frames.length
+    ? `${counted(frames.length, "call")}: ${shown.join(" › ")}`
+    : "No call is in progress.";
 }
 
 /** The end of it, where the last step wrote. @param {string} output */
@@ -95,10 +91,11 @@ function outputCard(output) {
   );
 }
 
-/** A name finds its topmost quadruplet. The class's own has no sort. @param {Fields} stop */
-function variablesAt(stop) {
-  /** @type {{quadruplets: Fields[], heapBlocks: Fields[]}} */
-  const { quadruplets, heapBlocks } = /** @type {any} */ (stop);
+/**
+ * A name finds its topmost quadruplet. The class's own has no sort.
+ * @param {Fields[]} quadruplets @param {Fields[]} heapBlocks
+ */
+function variablesOf(quadruplets, heapBlocks) {
   const arrays = new Map(heapBlocks.filter((b) => b.length).map((b) => [`@${b.address}`, b.cells]));
   const named = quadruplets.filter(({ sort, kind }) => sort && kind !== "meth");
   const topmost = new Map(named.map(({ name, value }) => [name, arrays.get(value) ?? value]));

@@ -169,6 +169,16 @@ export class Session {
     fill(this.#caption, caption);
     fill(this.#panel, rest);
     this.#panes.show(place ?? null);
-    for (const text of this.#panel.querySelectorAll("pre")) text.scrollTop = text.scrollHeight;
+    requestAnimationFrame(() => scrollToChanges(this.#panel));
+  }
+}
+
+/** @param {HTMLElement} panel */
+function scrollToChanges(panel) {
+  for (const box of panel.querySelectorAll(".memory .scroller")) {
+    const { top, height } = box.getBoundingClientRect();
+    const change = box.querySelector("mark")?.getBoundingClientRect();
+    if (box.matches("pre")) box.scrollTop = box.scrollHeight;
+    else if (change && change.bottom > top + height) box.scrollTop = change.top - top - height / 2;
   }
 }

@@ -23,6 +23,9 @@ export function drawStack(stop, before) {
     ],
     { empty: "Empty." },
   );
+  // A variable of the class can change many pages under the top.
+  drawn.mark(entries.findIndex(({ change }) => change));
+  drawn.mark(null);
   drawn.classList.add("quadruplets");
   const popped = old.slice(now.length).reverse();
   const names = popped.slice(0, MOST_NAMED).map(({ name, value }) => name ?? value);

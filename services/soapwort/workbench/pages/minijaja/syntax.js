@@ -30,7 +30,7 @@ export function colour(text) {
 
 /** JajaCode starts with `init`, perhaps after comments and an address. @param {string} text */
 export function isListing(text) {
-  return /^(?:\d+\s*)?init\b/i.test(/^[^\S\n]*(?!\/\/)(\S.*)/m.exec(text)?.[1] ?? "");
+  return /^\d*[\s:.]*init\b/i.test(/^[^\S\n]*(?!\/\/)(\S.*)/m.exec(text)?.[1] ?? "");
 }
 
 /** @param {Rules} rules @returns {(text: string) => Mark[]} */
