@@ -17,6 +17,13 @@ export const KINDS = {
   reduceReduce: "reduce/reduce",
 };
 
+/** @type {Values} What can make a conflict that no two sentences show. */
+const WEAKNESSES = {
+  lr0: "LR(0) reduces without looking at the next terminal. ",
+  slr1: "SLR(1) reduces on all of FOLLOW, even on a terminal that cannot follow in this state. ",
+  lalr1: "LALR(1) merges the states that differ only in their lookaheads. ",
+};
+
 /** @param {Fields} cell */
 export function keyOf({ row, symbol }) {
   return `${row}\t${symbol}`;
@@ -63,7 +70,7 @@ async function drawConflict(values, call, inputs) {
     { class: "pairs" },
     [h("dt", {}, "Between"), h("dd", {}, rivals)],
     [h("dt", {}, "Reached by"), h("dd", {}, route(conflicts[at]))],
-    example && [h("dt", {}, "Why"), h("dd", {}, cause(example))],
+    example && [h("dt", {}, "Why"), h("dd", {}, cause(example, values.method))],
   );
   return [
     card(`A ${KINDS[kind]} conflict in ${place}, on ${symbol}`, tools, facts),
@@ -92,8 +99,8 @@ function route({ prefix, symbols, symbol }) {
   return [code(`${prefix} • ${symbol}`.trim()), read];
 }
 
-/** @param {Fields} example */
-function cause({ found, position, searchedLength, derivations }) {
+/** @param {Fields} example @param {string} method */
+function cause({ found, position, searchedLength, derivations }, method) {
   const marked = derivations.map((/** @type {Fields} */ { nodes }) => {
     const leaves = /** @type {Fields[]} */ (nodes).filter(({ production }) => production === null);
     return code(
@@ -116,5 +123,5 @@ function cause({ found, position, searchedLength, derivations }) {
     marked[1],
     " look alike at the dot, but need different actions. ",
   ];
-  return [alike, searched];
+  return [alike || WEAKNESSES[method], searched];
 }

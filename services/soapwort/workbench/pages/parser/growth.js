@@ -70,6 +70,7 @@ function topDown(trace, end) {
     const { action, position, production } = steps[at];
     const top = Object.assign(/** @type {Grown} */ (stack.pop()), { used: at });
     if (action === "match") top.text = tokens[position].text;
+    if (action === "pop") Object.assign(top, { text: "(missing)", isOpen: true });
     if (action !== "predict") continue;
     /** @type {Grown[]} */
     const children = productions[production - 1].body.map((/** @type {string} */ each) =>

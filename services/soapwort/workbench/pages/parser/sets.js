@@ -37,11 +37,14 @@ export async function drawSets(values, call) {
   function cell(kind, nonterminal, members) {
     if (!members.length || members.length > MOST_CLICKABLE) return setOf(members);
     const set = setName({ kind, nonterminal });
-    const buttons = members.map((member, at) => [
-      at > 0 && ", ",
-      button(member, () => explain(set, member), `Why ${member} is in ${set}`),
-    ]);
-    return ["{", buttons, "}"];
+    return members.map((member, at) => {
+      const ask = button(member, () => explain(set, member), `Why ${member} is in ${set}`);
+      const isLast = at === members.length - 1;
+      return [
+        h("span", { class: "member" }, at === 0 && "{", ask, isLast ? "}" : ","),
+        !isLast && " ",
+      ];
+    });
   }
 
   const sets = table("FIRST and FOLLOW", read.nonterminals, [

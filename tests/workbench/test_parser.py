@@ -1,0 +1,115 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+GRAMMARS = Path(__file__).parents[2] / "examples" / "grammars"
+SUMS = "E -> E + T | T\nT -> id"
+NESTED = "S -> a S b | ε"
+
+
+def tree(bench, part=":not(.faded)"):
+    """The labels of the tree, in preorder."""
+    return bench.card("Tree").locator(f".node{part}").all_text_contents()
+
+
+def stack_and_input(bench):
+    return bench.card("Parser").locator("dd").all_text_contents()
+
+
+def go_to(bench, step):
+    bench.field("Step").fill(str(step - 1))
+
+
+def test_each_member_of_a_set_has_its_reason(bench):
+    bench.open("parser", grammar="S -> aSb | ε")
+    assert bench.texts("dd") == ["BNF; each letter is a symbol", "S", "S", "a b"]
+    assert bench.rows("FIRST and FOLLOW") == [["S", "yes", "{a, ε}", "{b, $}"]]
+    bench.click("Why b is in FOLLOW(S)")
+    assert bench.texts(".why") == ["b is in FOLLOW(S) because in S → a S b, b comes right after S."]
+
+
+def test_any_format_can_be_pasted(bench):
+    bench.open("parser")
+    for text, name, first in [
+        ((GRAMMARS / "palindromes.jff").read_text(), "JFLAP", "S → a S a"),
+        ((GRAMMARS / "arithmetic.ebnf").read_text(), "EBNF", "sum → product sum_rep"),
+        ("e : e '<b>' | ;", "yacc", "e → e <b>"),
+        ("list ::= 'a' (',' 'a')*", "BNF", "list → a ( , a ) *"),
+    ]:
+        bench.type("Grammar", text)
+        assert bench.texts("dd")[0].split(";")[0] == name
+        assert bench.rows("Productions")[0] == ["1", first]
+    assert bench.click("Read it as EBNF").rows("Productions")[0] == ["1", "list → a list_rep"]
+
+
+def test_a_method_opens_its_table_and_states(bench):
+    bench.open("parser", grammar=SUMS, tab="methods")
+    assert [row[1] for row in bench.rows("Which methods fit")] == ["no"] * 2 + ["yes"] * 4
+    bench.click("SLR(1) table")
+    assert bench.texts(".grid th") == ["State", "+", "id", "$", "E", "T"]
+    assert bench.rows("SLR(1) table")[:2] == [
+        ["0", "", "s3", "", "1", "2"],
+        ["1", "s4", "", "acc", "", ""],
+    ]
+    bench.tab("LR states").click("+ → I4")
+    assert bench.lit("SLR(1) automaton: 6 states") == ["I4"]
+
+
+def test_a_conflict_opens_into_two_trees(bench):
+    bench.open("parser", grammar="E -> E + E | id", method="lalr1", tab="table")
+    bench.click("Conflict in 4 on +: s3 or r1")
+    expect(bench.card("A shift/reduce conflict in state 4, on +")).to_contain_text(
+        "id + id • + id has two trees"
+    )
+    assert bench.texts(".tree > p") == ["shift in E → E • + E", "reduce E → E + E"]
+    assert bench.tab("Ambiguity").texts(".notice.no code") == ["id + id + id"]
+    assert bench.rows("Leftmost derivation 1") != bench.rows("Leftmost derivation 2")
+
+
+def test_a_transformation_can_be_undone_and_redone(bench):
+    grammar = bench.open("parser", grammar=SUMS, tab="transform").field("Grammar")
+    expect(bench.button("Left-factor")).to_be_disabled()
+    bench.click("Remove left recursion")
+    rewritten = "E -> T E'\nE' -> + T E' | ε\nT -> id\n"
+    assert grammar.input_value() == rewritten
+    assert bench.rows("Steps")[0][2] == "E → E + T\nE → T"
+    bench.type("Grammar", f"{rewritten}T -> x").click("Undo")
+    assert grammar.input_value() == SUMS
+    bench.click("Redo")
+    assert grammar.input_value() == f"{rewritten}T -> x"
+
+
+def test_the_tree_grows_from_either_end(bench):
+    bench.open("parser", grammar=NESTED, text="ab", tab="parse")
+    go_to(bench, 2)
+    assert stack_and_input(bench) == ["a S b $", "a b $"]
+    assert (tree(bench), tree(bench, ".lit")) == (["S", "a", "S", "b"], ["a"])
+    assert bench.texts(".copy .marked") == ["a"]
+    go_to(bench.choose("Method", "SLR(1)"), 3)
+    assert stack_and_input(bench) == ["0 a 2 S 3", "b $"]
+    assert tree(bench) == ["a", "S", "ε"]
+
+
+def test_backtracking_takes_branches_back(bench):
+    grammar = "S -> c A d\nA -> a b | a"
+    bench.open("parser", grammar=grammar, text="cad", method="backtracking", tab="parse")
+    assert tree(bench) == ["S", "c", "A", "a", "d"]
+    go_to(bench, 5)
+    assert (tree(bench), tree(bench, ".lit")) == (["S", "c", "A", "a", "b", "d"], ["b"])
+
+
+def test_recovery_with_a_lexer(bench):
+    values = {"grammar": "S -> n ; | error ;", "lexer": "n [0-9]+", "lexing": "on", "recover": "on"}
+    bench.open("parser", **values, text="12;", method="lalr1", tab="parse")
+    assert tree(bench) == ["S", "n: 12", ";"]
+    bench.type("Text", "12x;")
+    assert (tree(bench), bench.texts(".underline-error")) == (["S", "error", ";"], ["x"])
+
+
+def test_a_rejected_text_offers_sentences(bench):
+    bench.open("parser", grammar=NESTED, text="aab", tab="parse")
+    assert bench.texts(".outcome .badge") == ["Rejected"]
+    assert bench.click("a a b b").texts(".outcome .badge") == ["Accepted"]
