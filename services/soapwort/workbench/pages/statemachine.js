@@ -1,0 +1,42 @@
+/** UML state machines, written in Umple. */
+
+import { prose, tabbed } from "./common/layout.js";
+import { Moves } from "./common/moves.js";
+import { drawFindings } from "./statemachine/findings.js";
+import { simulator } from "./statemachine/simulator.js";
+
+/** @import {Example, Page} from "../bench/page.js" */
+
+export const summary = "Click an event to send it, and watch the active states move.";
+
+/** @type {Example[]} */
+export const examples = [
+  { name: "A keyboard: two regions", files: { machine: "statemachines/keyboard.ump" } },
+  {
+    name: "A garage door: guards",
+    files: { machine: "statemachines/garage-door.ump" },
+    values: { guards: "isFunctioning=true" },
+  },
+  {
+    name: "A washing machine: time and history",
+    files: { machine: "statemachines/washing-machine.ump" },
+  },
+  {
+    name: "Mistakes in a cash machine",
+    files: { machine: "statemachines/mistakes.ump" },
+    values: { tab: "check" },
+  },
+];
+
+/** @param {Page} page */
+export function build(page) {
+  const help = prose("A state is `Name { … }`, and holds `event [guard] / { action } -> Target;`.");
+  const events = new Moves(page.inputs, "events");
+  const onFile = () => events.set([]);
+  const editor = page.inputs.editor("machine", "Machine in Umple", { rows: 12, help, onFile });
+  page.inputs.keep("guards");
+  return tabbed(page, ["machine"], editor.element, [
+    ["run", "Run", simulator(events), { keys: ["events", "guards"], above: events.controls }],
+    ["check", "Check", (values, call) => drawFindings(values, call, editor, events)],
+  ]);
+}
