@@ -1,0 +1,27 @@
+/** From a machine to a grammar, and back. */
+
+import { button } from "../../ui/dom.js";
+import { listing } from "../../ui/listing.js";
+import { counted } from "../../ui/words.js";
+
+/** @import {Inputs} from "../../bench/inputs.js" */
+/** @import {Call, Draw} from "../../bench/view.js" */
+
+/** @type {Draw} */
+export async function drawToGrammar({ machine, acceptBy }, call) {
+  const result = await call("Pushdown.ToGrammar", { machine: { text: machine }, acceptBy });
+  const title = `A grammar of ${counted(result.productionCount, "production")}`;
+  return listing(title, result.text, "grammar.bnf");
+}
+
+/** @param {Values} values @param {Call} call @param {Inputs} inputs */
+export async function drawFromGrammar({ grammar }, call, inputs) {
+  const { moveCount, text } = await call("Pushdown.FromGrammar", { grammar: { text: grammar } });
+  const use = button("Run this machine", () => {
+    // So Back returns to the machine that this one replaces.
+    history.pushState(null, "");
+    inputs.set({ machine: text, tab: "run" });
+  });
+  use.className = "primary";
+  return listing(`A machine of ${counted(moveCount, "move")}`, text, "machine.pda", use);
+}

@@ -1,0 +1,23 @@
+import pytest
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_chosen_word_is_stepped_with_its_stack(bench):
+    bench.open("pushdown").click("aab").click("Next step").click("Next step")
+    assert bench.texts(".configuration code") == ["aa•b", "AAZ", "q0 a A -> q0 AA"]
+    assert bench.click("Last step").lit("A deterministic machine") == ["q1"]
+    assert bench.texts(".configuration strong") == ["Rejected."]
+
+
+def test_a_grammar_becomes_the_machine(bench):
+    bench.open("pushdown", grammar="S -> a S | b", words="aab\nε", tab="from")
+    verdicts = bench.click("Run this machine").rows("Verdicts")
+    assert [row[:2] for row in verdicts] == [["aab", "accepted"], ["ε", "rejected"]]
+
+
+def test_the_bus_runs_a_machine_and_reads_oa(bench):
+    bench.open("pushdown").tab("Dataflow")
+    assert bench.rows("The bus")[0] == ["Bus", "Tape", "Set", '"aaabbb"']
+    bench.tab("OA language").type("Program in the OA language", "Lamp.Set=dark")
+    assert bench.texts(".underline-error") == ["dark"]
