@@ -53,12 +53,13 @@ export function diagram(title, source, tools) {
     each(parts ?? {}, (part, chosen) => part.classList.toggle("faded", parts !== null && !chosen));
   }
 
-  /** @param {Iterable<string>} names @param {string} verb @param {(name: string) => void} act */
-  function onClick(names, verb, act) {
+  /** @param {Iterable<string>} names @param {string} verb @param {(name: string) => void} act
+   * @param {string} only A selector, for a picture in which two nodes may share a name. */
+  function onClick(names, verb, act, only = "*") {
     const chosen = new Set(names);
     for (const node of nodes) {
       const name = node.dataset.name ?? "";
-      if (!chosen.has(name)) continue;
+      if (!chosen.has(name) || !node.matches(only)) continue;
       Object.assign(node, { role: "button", tabIndex: 0, ariaLabel: `${verb} ${name}` });
       node.addEventListener("click", () => act(name));
       node.addEventListener("keydown", (event) => {
