@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from soapwort.base.diagnostics import Diagnostic, Severity
 from soapwort.base.errors import InvalidInput
+from soapwort.base.pasted import PASTED, explained
 
 LINE_BREAK = re.compile(r"\r\n?|\n")
+_BLANK = re.compile(r"[ \t\r\n]")
+_NEARBY = 40
 
 
 class Span(NamedTuple):
@@ -40,13 +43,21 @@ class Source:
         return self.text[start : end.start() if end else None]
 
     def error(self, code: str, message: str, span: Span, hint: str | None = None) -> Diagnostic:
-        return self._diagnostic("error", code, message, span, hint)
+        return self._diagnostic("error", code, message, span, self._pasted(message, span) or hint)
 
     def warning(self, code: str, message: str, span: Span, hint: str | None = None) -> Diagnostic:
         return self._diagnostic("warning", code, message, span, hint)
 
     def invalid(self, code: str, message: str, span: Span, hint: str | None = None) -> InvalidInput:
         return InvalidInput((self.error(code, message, span, hint),))
+
+    def _pasted(self, message: str, span: Span) -> str | None:
+        """A hint that names a look-alike in the words at fault, where nobody would spot it."""
+        before = self.text[max(0, span.start - _NEARBY) : span.start]
+        after = self.text[span.end : span.end + _NEARBY]
+        within = self.text[span.start : min(span.end, span.start + 10 * _NEARBY)]
+        found = PASTED.search(_BLANK.split(before)[-1] + within + _BLANK.split(after)[0])
+        return explained(found[0]) if found and "U+" not in message else None
 
     def _diagnostic(
         self, severity: Severity, code: str, message: str, span: Span, hint: str | None

@@ -49,6 +49,7 @@ _ENTRY = re.compile(
     r"\s*+\w*+\s*+[(\[](?P<row>[^,\]]{1,90}+)(,|\]\s*+\[)\s*+(?P<column>.{1,90}?)[)\]]\s*+(:?=|:)"
 )
 _RULER = re.compile(r"[-=+:|\s─-╿]*+")
+_FENCE = re.compile(r"\s*+```\w*+\s*+")
 _STROKE = re.compile(r"[-=─━═]{3}")
 _TAB = re.compile(r"\t")
 _BAR = re.compile(r"""(?<!\\)(?!(?<=')\|'|(?<=")\|")[|│┃]""")
@@ -84,7 +85,7 @@ def read_cells(
         meter.spend(PIECE_COST + 10 * len(line))
         # A line of signs may also be the header of a grid for + and -.
         is_ruler = _RULER.fullmatch(line) and (header or line.isspace() or _STROKE.search(line))
-        if is_ruler or (not header and _COMMENT.match(line)):
+        if is_ruler or _FENCE.fullmatch(line) or (not header and _COMMENT.match(line)):
             continue
         if cells := notation.statements(source, span):
             yield from cells

@@ -10,6 +10,7 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
+from soapwort.base.tidied import tidied
 from soapwort.formats.automaton_draft import Draft
 from soapwort.formats.automaton_grid import is_grid, read_grid
 from soapwort.formats.machine_text import (
@@ -58,6 +59,7 @@ class _Move(NamedTuple):
 def read_table(source: Source, budget: Budget) -> NamedNfa:
     # The work is charged first, since counting is far quicker than reading.
     Meter(budget).spend(_reading_work(source.text))
+    source = tidied(source)
     lines = read_lines(source)
     if is_grid(source, lines):
         return read_grid(source, lines, budget)

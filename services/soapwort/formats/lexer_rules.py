@@ -8,12 +8,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from soapwort.base.diagnostics import quoted
+from soapwort.base.pasted import PASTED, UNSEEN
 from soapwort.base.source import Excerpt, Source, Span
+from soapwort.base.tidied import tidied
 
 _LINE = re.compile(r"^[^\S\r\n]*+([^\s#][^\r\n]*+)|(?<=\r)[^\S\r\n]*+([^\s#][^\r\n]*+)", re.M)
 _FLAG = re.compile(r"(define|skip|nocase)\s++(?=[^\W\d][\w-]*+[\s=:])")
 # A sign that stands apart is a separator only if a pattern follows it: `EQUALS =` is a rule.
-_HEAD = re.compile(r"([^\s=:]++)(?:(?:::=|[=:])\s*+|\s++(?:(?:::=|->|[=:→])\s++)?+)(?=\S)")
+_HEAD = re.compile(
+    r"([^\s=:]++)(?:(?:::=|[=:])\s*+|\s++(?:(?:::=|[-–—−]{1,2}>|[=:→⟶])\s++)?+)(?=\S)"
+)
+# A pattern may mean a long dash or a curly quote. What cannot be seen is meant only if escaped.
+_VISIBLE = rf"(?:\\.|[^{UNSEEN}\u2028\u2029\uf020])++"
 
 
 class WrittenRule(NamedTuple):
@@ -25,6 +31,7 @@ class WrittenRule(NamedTuple):
 
 
 def read_rules(source: Source) -> Iterator[WrittenRule]:
+    source = tidied(source, _VISIBLE)
     for found in _LINE.finditer(source.text):
         line = found[1] or found[2]
         start = found.end() - len(line)
@@ -45,6 +52,9 @@ def _rule(source: Source, line: Span) -> WrittenRule:
             f"expected a name and then a pattern, but found {quoted(source.text[slice(*line)])}"
         )
         raise source.invalid("lexer-syntax", message, line, "write NUMBER [0-9]+")
+    if pasted := PASTED.search(head[1]):
+        span = Span(head.start() + pasted.start(), head.start() + pasted.end())
+        raise source.invalid("lexer-syntax", f"{quoted(head[1])} cannot be a name", span)
     pattern = Excerpt(source, Span(head.end(), line.end))
     skip = "skip" in flags or head[1] == "skip"
     return WrittenRule(head[1], pattern, "define" in flags, skip, "nocase" in flags)

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source, Span
+from soapwort.base.tidied import UNTIDY
 from soapwort.regular.charset import ANY
 
 Keyword = Literal["start", "accept", "states", "alphabet"]
@@ -26,10 +27,6 @@ KEYWORDS: dict[str, Keyword] = {
     "states": "states",
     "alphabet": "alphabet",
 }
-# What word processors put in place of a hyphen or a space.
-_DASHES = "‐‑‒–—―−"
-_BLANKS = "\xa0\u2007\u2009\u202f\u200b\ufeff"
-_PLAIN = str.maketrans(dict.fromkeys(_DASHES, "-") | dict.fromkeys(_BLANKS, " "))
 _NOTHING = {"", "-", "--", "∅", "Ø", "{}", "{ }"}
 _RESERVED = {*KEYWORDS, "state", "ø"}
 
@@ -103,8 +100,8 @@ class Declaration(NamedTuple):
 
 
 def plain_lines(source: Source) -> Iterator[tuple[str, int]]:
-    """Each line and its offset, with plain hyphens and spaces."""
-    return ((found[0], found.start()) for found in _LINE.finditer(source.text.translate(_PLAIN)))
+    """Each line and its offset."""
+    return ((found[0], found.start()) for found in _LINE.finditer(source.text))
 
 
 def read_lines(source: Source) -> list[Field]:
@@ -152,11 +149,11 @@ def read_name(source: Source, field: Field) -> str:
 
 
 def write_name(name: str) -> str:
-    if _BARE_NAME.fullmatch(name) and name.lower() not in _RESERVED:
+    if _BARE_NAME.fullmatch(name) and name.lower() not in _RESERVED and not UNTIDY.search(name):
         return name
-    return without_dashes(json.dumps(name, ensure_ascii=not name.isprintable()))
+    return json.dumps(name, ensure_ascii=not name.isprintable() or bool(UNTIDY.search(name)))
 
 
-def without_dashes(text: str) -> str:
-    """Escape the long dashes, which would be read as hyphens."""
-    return "".join(f"\\u{ord(char):04x}" if char in _DASHES else char for char in text)
+def without_look_alikes(text: str) -> str:
+    """Escape the long dashes and their like, which would be read as what they look like."""
+    return UNTIDY.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, did_you_mean, quoted
 from soapwort.base.source import Source, Span
+from soapwort.base.tidied import tidied
 from soapwort.formats.machine_text import Field
 from soapwort.formats.net_names import told_apart
 from soapwort.formats.net_terms import (
@@ -37,6 +38,7 @@ _SHAPE = "write a transition as 'send: ready -> idle + 3 store', and start a rem
 
 
 def read_net_table(source: Source, budget: Budget) -> tuple[Net, tuple[Diagnostic, ...]]:
+    source = tidied(source)
     lines = list(net_lines(source, budget))
     if not lines:
         raise source.invalid("empty-net", "the net is empty", Span(0, 0), _SHAPE)

@@ -19,7 +19,7 @@ from soapwort.formats.machine_text import Field, plain_lines
 from soapwort.formats.net_names import count_fault
 from soapwort.formats.sheets import name_fault
 
-_QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’", "'"))
+_QUOTES = str.maketrans("«»", '""')
 _HIDDEN = re.compile(r'"[^"]*+"|(?P<comment>(?<!\S)(?:#|//).*)')
 _ARROW = re.compile(r"-{1,3}>|=>|[⇒⟶]")
 _SEPARATOR = re.compile(r"[+,;]|\s++")

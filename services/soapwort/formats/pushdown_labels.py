@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
+from soapwort.base.tidied import UNTIDY
 from soapwort.formats.machine_text import Field
 from soapwort.pushdown.model import Move, Symbols
 from soapwort.regular.charset import ANY
@@ -18,7 +19,6 @@ _CHARACTERS = re.compile(_CHARACTER, re.DOTALL)
 _NAMED = r"<(?P<name>(?:\\.|[^\\<>\s])++)>|(?P<indexed>\w[₀-₉]++)"
 _QUOTED = re.compile(r"""(["']).+\1""", re.DOTALL)
 _NOTATION = "\\#,\"'→⇒εϵλ"
-_ALIKE = "‐‑‒–—―− "
 # Two characters that would be read as an arrow if they stood side by side.
 _ARROW_HEAD = re.compile(r"(?<=[-=])>")
 
@@ -87,10 +87,11 @@ def _bracketed(symbol: str) -> str:
 
 
 def _escaped(chars: Iterable[str], notation: str) -> str:
-    return "".join(
-        f"\\{c}" if c in notation else c if c.isprintable() and c not in _ALIKE else _code(c)
-        for c in chars
-    )
+    return "".join(f"\\{c}" if c in notation else c if _is_plain(c) else _code(c) for c in chars)
+
+
+def _is_plain(char: str) -> bool:
+    return char.isprintable() and char != " " and not UNTIDY.match(char)
 
 
 def _code(char: str) -> str:

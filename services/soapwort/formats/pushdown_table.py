@@ -8,6 +8,7 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.source import Source, Span
+from soapwort.base.tidied import tidied
 from soapwort.formats.automaton_draft import Draft
 from soapwort.formats.machine_text import (
     Declaration,
@@ -86,7 +87,7 @@ class PushdownFile(NamedTuple):
 
 def read_table(source: Source, budget: Budget) -> PushdownFile:
     declarations, stacks, moves, spans = [], [], [], []
-    meter = Meter(budget)
+    source, meter = tidied(source), Meter(budget)
     lines = _lines(source, meter)
     readings = [(line, read_declaration(line), _moves(line, meter)) for line in lines]
     # People call states `start` and `final`, and `final a b c d` has the five words of a move.

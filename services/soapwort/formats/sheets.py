@@ -13,7 +13,7 @@ from soapwort.formats.machine_text import plain_lines
 
 LONGEST_NAME = 200
 
-_QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’", "'"))
+_QUOTES = str.maketrans("«»", '""')
 # In mid-line, the # of "Job #1" or of a column "Process #" starts no comment.
 _COMMENT = re.compile(r'^\s*+"?(?:#|//).*|(?P<kept>"[^"]*+")|(?<=\s)(?:#(?= |[^\W\d])|//).*')
 _EMPTY_OR_RULE = re.compile(r"[\s,;|]*+|(?=.*?[-=]{3})[-=+:|\s]++|```\w*+\s*+")

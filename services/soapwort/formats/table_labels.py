@@ -5,7 +5,7 @@ import re
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
-from soapwort.formats.machine_text import Field, without_dashes
+from soapwort.formats.machine_text import Field, without_look_alikes
 from soapwort.regular.charset import CharSet
 from soapwort.regular.classes import EPSILONS, read_label, write_label
 
@@ -53,5 +53,5 @@ def _label(source: Source, field: Field) -> CharSet | None:
 def write_move_label(chars: CharSet | None) -> str:
     if chars is None:
         return "ε"
-    label = without_dashes(write_label(chars))
+    label = without_look_alikes(write_label(chars))
     return f"\\{label}" if label in _NOTATION else label

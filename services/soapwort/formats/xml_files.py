@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import islice
 
 from lxml import etree
 from lxml.etree import _Element
@@ -9,6 +10,7 @@ from lxml.etree import _Element
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import LINE_BREAK, Source, Span
+from soapwort.base.tidied import tidied
 
 _DECLARATION = re.compile(r"\s*+<\?xml\s[^>]*+>")
 _MARKUP = re.compile(
@@ -16,14 +18,15 @@ _MARKUP = re.compile(
     r"|(?P<doctype><!DOCTYPE)|(?P<tag><[^\s/<>!]+>?)",
     re.DOTALL,
 )
+_VALUE_OR_COMMENT = r"""="[^"<]*+"|='[^'<]*+'|>[^<]*+|<!--(?s:.*?)(?:-->|\Z)"""
 
 
 class XmlFile:
     """A well-formed file. `kind` names its format in messages and in their codes."""
 
     def __init__(self, source: Source, kind: str) -> None:
-        self.source = source
-        self.root = _parse(source, kind)
+        self.source = tidied(source, _VALUE_OR_COMMENT)
+        self.root = _parse(self.source, kind)
 
     def span(self, element: _Element) -> Span:
         return self._spans[element]
@@ -63,7 +66,8 @@ def _parse(source: Source, kind: str) -> _Element:
         return etree.fromstring(LINE_BREAK.sub("\n", text).encode(errors="surrogatepass"), parser)
     except etree.XMLSyntaxError as error:
         line, column = (max(1, each) for each in error.position)
+        starts = [0, *(found.end() for found in islice(LINE_BREAK.finditer(text), line - 1))]
+        at = min(starts[-1] + column - 1, len(text))
         cause = re.sub(r"\s*, line \d+, column \d+$", "", error.msg)
         message = f"this is not well-formed XML: {cause[:200]}"
-        problem = Diagnostic("error", code, message, source.name, line, column)
-        raise InvalidInput((problem,)) from error
+        raise source.invalid(code, message, Span(at, at)) from error

@@ -6,16 +6,18 @@ production comes just before that rule's.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.pasted import PASTED, explained
 from soapwort.base.source import Source, Span
 from soapwort.formats.yacc_syntax import Alternative, YaccFile, parse_yacc
 from soapwort.formats.yacc_tokens import Token, unquoted
 from soapwort.grammar.doubts import useless_symbols
 from soapwort.grammar.misspelling import Speller
 from soapwort.grammar.model import ERROR_NAME, Grammar, Precedence
+from soapwort.grammar.notation import tidied_grammar
 from soapwort.grammar.reader import Reading, Symbols, in_text_order
 from soapwort.grammar.rules import (
     FreshNames,
@@ -30,6 +32,7 @@ _QUOTES = "'\""
 
 
 def read_yacc(source: Source, budget: Budget, start: str | None) -> Reading:
+    source = tidied_grammar(source)
     file = parse_yacc(source, budget)
     if not file.alternatives:
         hint = "they come after a line with %%"
@@ -38,10 +41,18 @@ def read_yacc(source: Source, budget: Budget, start: str | None) -> Reading:
     for alternative in file.alternatives:
         reader.add(alternative)
     grammar = reader.with_declarations(numbered(reader.rules, reader.start(start), budget))
-    warnings = [*file.warnings, *reader.doubts()]
+    warnings = [*file.warnings, *reader.doubts(), *_look_alikes(source, file)]
     for code, name, message in useless_symbols(grammar, reader.heads.__contains__):
         warnings.append(source.warning(code, message, reader.heads[name].span))
     return Reading(with_visible_names(grammar), Symbols.WORDS, in_text_order(warnings))
+
+
+def _look_alikes(source: Source, file: YaccFile) -> Iterator[Diagnostic]:
+    used = (token for each in file.alternatives for token in each.body)
+    for text, token in {token.text: token for token in chain(used, *file.aliases)}.items():
+        if pasted := PASTED.search(text):
+            message = f"{quoted(text.strip(_QUOTES))} is read as it stands"
+            yield source.warning("grammar-reading", message, token.span, explained(pasted[0]))
 
 
 def _spelling(token: Token) -> str:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from soapwort.base.diagnostics import Diagnostic, character_name, quoted
+from soapwort.base.pasted import PASTED, explained
 from soapwort.base.source import Source
 from soapwort.grammar.analysis import productive_symbols, reachable_symbols
 from soapwort.grammar.misspelling import Speller
@@ -96,6 +97,8 @@ class _Doubter:
             written = quoted(self.source.text[slice(*piece.span)])
             hint = "for a nonterminal, write the same brackets in its rule's head"
             return _Doubt(f"the brackets of {written} are read as terminals", hint)
+        if pasted := PASTED.search(text):
+            return _Doubt(f"{name} is read as it stands", explained(pasted[0]))
         if piece.kind in (Kind.QUOTED, Kind.BAR, Kind.OPERATOR) or text in self.plain_heads:
             return None
         if text in _HINTS and (text not in _OPERATORS_TOO or self.first_arrow == text):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
+from soapwort.base.tidied import tidied
 
 
 class Kind(Enum):
@@ -67,6 +68,10 @@ _COLON_HEAD = re.compile(rf"(?:{BRACKETED}|\w++{PRIME}*+)\s*+:")
 _NUMBERING = re.compile(rf"(?:\(?[0-9]+[.)]|[•·]){_BLANK}*+")
 _BRACKETS = re.compile(BRACKETED)
 _QUOTED = re.compile(r"""'([^'\r\n]*)'|"([^"\r\n]*)"|[‘’]([^’\r\n]{0,80})’|“([^”\r\n]{0,80})”""")
+_VERBATIM = (
+    r"""(?<![\w'’])'(?:[^'’\r\n]|’(?! ))*+'|"[^"\r\n]*+\""""
+    r"""|“(?=[^”\r\n]{0,80}")[^”\r\n]{0,80}+”"""  # Curly quotes can hold both straight ones.
+)
 _WORD = re.compile(rf"(?:[\w\uf065\uf06c]++{PRIME}*+)++")
 _HEAD_PART = re.compile(
     rf"(?P<arrow>{ARROW})|{BRACKETED}|(?P<word>{_WORD.pattern})|(?P<quoted>{_QUOTED.pattern})|\S"
@@ -78,6 +83,11 @@ _SPACE = re.compile(rf"(?:{_BLANK}|/\*(?=[\s*])(?s:.*?)(?:\*/|(?P<unclosed>\Z)))
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
 BARS = "|∣│"
 _ALONE = "()[]{},;"
+
+
+def tidied_grammar(source: Source) -> Source:
+    """A terminal in straight quotes may be any character, so it stays as it is."""
+    return tidied(source, _VERBATIM)
 
 
 def written_rules(source: Source, budget: Budget) -> tuple[list[WrittenRule], list[Diagnostic]]:

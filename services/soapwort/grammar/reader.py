@@ -10,7 +10,7 @@ from soapwort.grammar.doubts import doubts
 from soapwort.grammar.ebnf.desugaring import desugared
 from soapwort.grammar.ebnf.dialects import written_ebnf
 from soapwort.grammar.model import ERROR_NAME, Grammar
-from soapwort.grammar.notation import Kind, WrittenRule, written_rules
+from soapwort.grammar.notation import Kind, WrittenRule, tidied_grammar, written_rules
 from soapwort.grammar.rules import Rule, numbered, start_symbol, with_visible_names
 from soapwort.grammar.unrestricted import NOT_CONTEXT_FREE, SEVERAL_SYMBOLS
 from soapwort.grammar.vocabulary import Symbols, Vocabulary, head_of_letters
@@ -28,6 +28,7 @@ class Reading:
 def read_grammar(
     source: Source, budget: Budget, symbols: Symbols | None = None, start: str | None = None
 ) -> Reading:
+    source = tidied_grammar(source)
     written, warnings = written_rules(source, budget)
     _refuse_long_heads(source, written, symbols)
     words = Vocabulary(source, written, symbols)
@@ -44,6 +45,7 @@ def read_grammar(
 def read_ebnf(
     source: Source, budget: Budget, symbols: Symbols | None = None, start: str | None = None
 ) -> Reading:
+    source = tidied_grammar(source)
     written, warnings = written_ebnf(source, budget)
     words = Vocabulary(source, written, symbols)
     rules = desugared(source, written, words, budget)

@@ -8,7 +8,14 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.source import Source, Span
 from soapwort.grammar.model import EPSILON_NAME
-from soapwort.grammar.notation import EMPTY_WORDS, LETTER, Kind, Piece, written_rules
+from soapwort.grammar.notation import (
+    EMPTY_WORDS,
+    LETTER,
+    Kind,
+    Piece,
+    tidied_grammar,
+    written_rules,
+)
 from soapwort.grammar.rules import Symbol, start_symbol
 from soapwort.grammar.vocabulary import Symbols, is_written_in_letters
 
@@ -52,7 +59,7 @@ def read_unrestricted(
     source: Source, budget: Budget, symbols: Symbols | None, start: str | None
 ) -> Unrestricted:
     """In BNF, a nonterminal is a name in brackets, or else a capital or a whole head."""
-    written, warnings = written_rules(source, budget)
+    written, warnings = written_rules(tidied_grammar(source), budget)
     symbols = symbols or (Symbols.LETTERS if is_written_in_letters(written) else Symbols.WORDS)
     whole_heads = {rule.head.text for rule in written if len(rule.left) == 1}
     by_brackets = any(piece.kind is Kind.BRACKETED for rule in written for piece in rule.left)

@@ -13,6 +13,7 @@ from soapwort.base.diagnostics import (
     did_you_mean,
     quoted,
 )
+from soapwort.base.pasted import PASTED, explained
 from soapwort.base.source import Source, Span
 from soapwort.regular.charset import LINE_FEED, CharSet
 from soapwort.regular.classes import EPSILONS, ClassReader
@@ -128,7 +129,21 @@ class _Reader(ClassReader):
         regex = self.union()
         if self.take(")"):
             raise self.error("this ')' closes nothing", self.at - 1)
+        self.warn_of_look_alikes()
         return regex
+
+    def warn_of_look_alikes(self) -> None:
+        """A regex may mean any character, so none is replaced. Each is named once."""
+        named = set(EPSILONS)
+        for found in PASTED.finditer(self.text):
+            char, start = found[0], found.start()
+            is_ignored = self.as_printed and char.isspace()
+            if not (char in named or is_ignored or self.text[start - 1 : start] == "\\"):
+                named.add(char)
+                message = f"{character_name(char)} stands for itself"
+                hint = f"{explained(char)}, or put \\ before it to keep it"
+                span = Span(*found.span())
+                self.warnings.append(self.source.warning("regex-reading", message, span, hint))
 
     def union(self) -> Regex:
         """union = concatenation { "|" concatenation }"""

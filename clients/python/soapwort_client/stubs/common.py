@@ -82,9 +82,9 @@ class Grammar:
     """A grammar: a text such as S -> a S b | ε, or the name of a built-in one.
 
     The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap
-    if the text is XML, yacc if a line starts with %%, and ebnf if the first rule is an
-    equation. `start` defaults to the first rule's head. If `symbols` is left out, it is
-    inferred.
+    if the text is XML, yacc if it has %% or declarations, and ebnf if the first rule is an
+    equation. Rules with a colon are yacc, or ebnf if they have its operators. `start`
+    defaults to the first rule's head. If `symbols` is left out, it is inferred.
     """
 
     text: Annotated[str | None, Element("text", _NS1)] = None

@@ -236,6 +236,7 @@ class AnalyzeResult:
 
     start: Annotated[str, Element("start", _NS1)]
     symbols: Annotated[str, Element("symbols", _NS1)]
+    format: Annotated[str, Element("format", _NS1)]
     nonterminals: Annotated[Sequence[Nonterminal], Element("nonterminals", _NS1)] = field(default_factory=list)
     terminals: Annotated[Sequence[str], Element("terminals", _NS1)] = field(default_factory=list)
     productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
@@ -310,7 +311,8 @@ class ParseResult:
     """The tree of an accepted text, or of one that the parser recovered in.
 
     A rejected text has a diagnostic at each error. `expected` lists the terminals that would
-    have fitted at the first, with $ for the end of input. `productions` come with the steps.
+    have fitted at the first, with $ for the end of input. `productions` and `tokens` come
+    with the steps, and a step's `position` is the index of its next token.
     """
 
     accepted: Annotated[bool, Element("accepted", _NS1)]
@@ -318,6 +320,7 @@ class ParseResult:
     expected: Annotated[Sequence[str], Element("expected", _NS1)] = field(default_factory=list)
     forms: Annotated[Sequence[str], Element("forms", _NS1)] = field(default_factory=list)
     steps: Annotated[Sequence[ParseStep], Element("steps", _NS1)] = field(default_factory=list)
+    tokens: Annotated[Sequence[ParsedToken], Element("tokens", _NS1)] = field(default_factory=list)
     productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
     picture: Annotated[str | None, Element("picture", _NS1)] = None
     handout: Annotated[str | None, Element("handout", _NS1)] = None
@@ -595,6 +598,16 @@ class ParseStep:
     action: Annotated[str, Attribute("action")]
     production: Annotated[int | None, Attribute("production")] = None
     state: Annotated[int | None, Attribute("state")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class ParsedToken:
+    """A token that a trace came to. It has no `terminal` if its text is none of the grammar's."""
+
+    text: Annotated[str, Attribute("text")]
+    line: Annotated[int, Attribute("line")]
+    column: Annotated[int, Attribute("column")]
+    terminal: Annotated[str | None, Attribute("terminal")] = None
 
 
 @dataclass(kw_only=True, slots=True)

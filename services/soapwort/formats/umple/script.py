@@ -11,6 +11,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, did_you_mean, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.formats.umple.labels import GuardReader, read_duration, read_trigger
 from soapwort.formats.umple.tokens import END, Cursor, scan
 from soapwort.models.statemachines.execution import Stimulus
@@ -129,7 +130,7 @@ class ScriptReader:
         return events
 
     def _cursor(self, text: str, field: str) -> Cursor:
-        source = Source(text, field)
+        source = tidied(Source(text, field))
         return Cursor(source, list(scan(source, self._budget)), len(source.text))
 
     def _is_new(self, kind: str, name: str) -> bool:

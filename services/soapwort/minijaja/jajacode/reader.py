@@ -14,6 +14,7 @@ from soapwort.base.diagnostics import (
     quoted,
 )
 from soapwort.base.errors import InvalidInput
+from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source, Span
 from soapwort.minijaja.execution import wrap
 from soapwort.minijaja.jajacode.instructions import OPERANDS, Code, Instruction
@@ -104,7 +105,8 @@ class _LineReader:
             raise self.malformed(mnemonic)
         if mnemonic == "push" and found:
             return Instruction(mnemonic, (self.value(is_written),), self.span, self.span)
-        words = [word.strip() for word in self.inside.split(",")] if self.inside.strip() else []
+        inside = as_typed(self.inside)
+        words = [word.strip() for word in inside.split(",")] if inside.strip() else []
         if len(words) != len(OPERANDS[mnemonic]):
             raise self.malformed(mnemonic)
         operands = tuple(map(self.operand, OPERANDS[mnemonic], words))
@@ -134,13 +136,16 @@ class _LineReader:
         word = self.inside.strip()
         if undecoded_byte(word, self.span.start, self.source):
             raise self.error("this string is not UTF-8", "save the file as UTF-8")
-        if len(word) >= 2 and word[0] == word[-1] == '"':
+        if len(word) >= 2 and as_typed(word[0] + word[-1]) == '""':
             return word[1:-1]
         if word.startswith('"'):
             raise self.error("this string has no closing quote")
+        if "\n" in as_typed(word):
+            raise self.malformed("push")
         # Where strings go unquoted, only the next instruction shows that `w` or `007` is one.
-        if is_written and not _CANONICAL.fullmatch(self.inside):
+        if is_written and not _CANONICAL.fullmatch(as_typed(self.inside)):
             return self.inside
+        word = as_typed(word)
         if _INTEGER.fullmatch(word):
             return self.integer(word)
         return _CONSTANTS.get(word.lower(), self.inside)

@@ -9,6 +9,7 @@ from typing import Self
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, invalid
+from soapwort.base.pasted import as_typed
 from soapwort.base.source import Excerpt, Source, Span
 from soapwort.formats.automaton_table import read_table
 from soapwort.formats.jflap_automata import JflapRegex, read_jflap
@@ -18,7 +19,7 @@ from soapwort.regular.reader import Syntax, read_regex
 from soapwort.regular.regex import Regex
 from soapwort.regular.thompson import thompson
 
-_XML = re.compile(r"\ufeff?\s*<(\?xml|!--|structure)")
+_XML = re.compile(r"\s*<(\?xml|!--|structure)")
 _START_LINE = re.compile(r"^[ \t]*+(start|initial)[ \t:]", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"\S[^\r\n]*+")
 _COMMENT = re.compile(r"#(\s|$)")
@@ -65,7 +66,7 @@ class Language:
         `split_commas` reads a JFLAP label such as a,b as a or b.
         """
         text = text.removeprefix("\ufeff")
-        if _XML.match(text) or (file or "").lower().endswith(".jff"):
+        if _is_xml(text) or (file or "").lower().endswith(".jff"):
             return cls(text=text, format=FileFormat.JFLAP, split_commas=split_commas)
         if file is None and "\n" not in text.strip():
             return cls(text, syntax)
@@ -122,6 +123,10 @@ def read_language(language: Language, budget: Budget, field: str = "language") -
     return Given(named, named.warnings, budget)
 
 
+def _is_xml(text: str) -> bool:
+    return bool(_XML.match(as_typed(text)))
+
+
 def _content_lines(text: str) -> list[Span]:
     """The first two lines that are not comments, without the blanks around them."""
     lines = (found for found in _LINE.finditer(text) if not _COMMENT.match(found[0]))
@@ -139,7 +144,7 @@ def _only_line(source: Source) -> Source:
 
 
 def _read_file(source: Source, language: Language, budget: Budget) -> NamedNfa | JflapRegex:
-    if language.format is FileFormat.JFLAP or (not language.format and _XML.match(source.text)):
+    if language.format is FileFormat.JFLAP or (not language.format and _is_xml(source.text)):
         return read_jflap(source, budget, language.split_commas)
     return read_table(source, budget)
 

@@ -9,6 +9,7 @@ from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.languages.calculator.evaluator import Evaluator
 from soapwort.languages.calculator.reader import read_program
 from soapwort.languages.frontend import NAME
@@ -46,7 +47,7 @@ def bind(bindings: Sequence[Binding], evaluator: Evaluator, meter: Meter) -> lis
         if name in evaluator.variables:
             raise invalid("binding", f"{quoted(name)} is given twice", _FIELD)
         try:
-            doubts = _assign(name, Source(binding.value, _FIELD), evaluator, meter)
+            doubts = _assign(name, tidied(Source(binding.value, _FIELD)), evaluator, meter)
         except InvalidInput as error:
             raise InvalidInput(tuple(_about(name, each) for each in error.diagnostics)) from None
         warnings += [_about(name, each) for each in doubts]

@@ -8,6 +8,7 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.base.wire import Attribute
 from soapwort.languages.calculator.arithmetic import written
 from soapwort.languages.calculator.evaluator import SCALE, Evaluator, Step
@@ -69,7 +70,7 @@ def evaluate(
 
     Example: soapwort calculator evaluate '(x^100 + 1) / y' x=2 y=3 --scale 5
     """
-    source, meter = Source(expression, "expression"), Meter(budget)
+    source, meter = tidied(Source(expression, "expression")), Meter(budget)
     # Reading has a count of its own, so that a long text leaves as much for its arithmetic.
     reading = Meter(budget)
     root, warnings = read_program(source, reading)

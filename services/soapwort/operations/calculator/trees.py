@@ -7,6 +7,7 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.base.trees import preorder
 from soapwort.base.wire import Attribute
 from soapwort.languages.calculator.printer import write_program
@@ -75,7 +76,7 @@ def parse(budget: Budget, expression: str, export: PictureFormat | None = None) 
 
     Example: soapwort calculator parse 'a * b + c'
     """
-    source = Source(expression, "expression")
+    source = tidied(Source(expression, "expression"))
     root, warnings = read_program(source, Meter(budget))
     nodes = tuple(
         SyntaxNode(number, node.kind, node.text, *source.locate(node.span.start), parent)
@@ -91,7 +92,7 @@ def format(budget: Budget, expression: str, export: PictureFormat | None = None)
 
     Example: soapwort calculator format '((a*b))+(c-(d-e))'
     """
-    root, warnings = read_program(Source(expression, "expression"), Meter(budget))
+    root, warnings = read_program(tidied(Source(expression, "expression")), Meter(budget))
     return FormatResult(write_program(root), tree_picture(root, export, budget), warnings)
 
 

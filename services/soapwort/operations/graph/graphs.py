@@ -7,6 +7,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, did_you_mean, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.base.wire import Attribute
 from soapwort.formats.graph_draft import Draft
 from soapwort.formats.graph_text import GraphFormat, read_graph_text
@@ -110,7 +111,7 @@ def _drafted(spec: GraphSpec, budget: Budget) -> Draft:
         raise invalid("graph", "give either a text, or nodes and edges", FIELD)
     draft = Draft(FIELD, budget)
     if spec.text is not None:
-        read_graph_text(Source(spec.text, FIELD), spec.format, draft)
+        read_graph_text(tidied(Source(spec.text, FIELD)), spec.format, draft)
     for name in spec.nodes:
         draft.node(name)
     for edge in spec.edges:

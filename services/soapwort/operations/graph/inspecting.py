@@ -47,7 +47,7 @@ def inspect(
     Example: soapwort graph inspect examples/graphs/roads.csv
     """
     given, notes = read_graph(graph, budget)
-    weights = given.weights or [None] * len(given.edges)
+    weights = given.weights or (None for _ in given.edges)
     edges = tuple(
         Edge(given.names[source], given.names[target], weight)
         for (source, target), weight in zip(given.edges, weights, strict=True)

@@ -13,7 +13,6 @@ from soapwort.grammar.recursion import Corner, Loops, cycles, left_recursion
 from soapwort.grammar.sentences import shortest_sentences
 from soapwort.operations.parser.grammars import (
     Grammar,
-    GrammarFormat,
     Production,
     format_of,
     productions,
@@ -69,7 +68,7 @@ class AnalyzeResult:
 
     start: str
     symbols: Literal["letters", "words"]
-    format: GrammarFormat
+    format: Literal["bnf", "ebnf", "yacc", "jflap"]
     nonterminals: tuple[Nonterminal, ...] = ()
     terminals: tuple[str, ...] = ()
     productions: tuple[Production, ...] = ()
@@ -112,7 +111,7 @@ def analyze(
     result = AnalyzeResult(
         start=rules.names[rules.start],
         symbols=reading.symbols.value,
-        format=format_of(grammar),
+        format=format_of(grammar).value,
         nonterminals=tuple(_nonterminal(rules, sets, symbol) for symbol in rules.nonterminals),
         terminals=rules.named(rules.terminals),
         productions=productions(rules),

@@ -119,7 +119,8 @@ def check_sets(
 
     Example: soapwort parser check-sets 'S -> aSb | ε' 'FIRST(S) = {a, ε}  FOLLOW(S) = {b}'
     """
-    reading, sheet = read(grammar, budget), Sheet(answer.text, budget)
+    reading = read(grammar, budget)
+    sheet = Sheet(answer.text, reading.grammar.names, budget)
     rules, kinds = reading.grammar, [kind.name for kind in ([only] if only else SetKind)]
     given = _given_sets(rules, answer, sheet)
     marks = tuple(
@@ -181,7 +182,8 @@ def check_table(
 
     Example: soapwort parser check-table 'S -> aSb | ε' 'M[S, a] = S -> aSb'
     """
-    reading, sheet = read(grammar, budget), Sheet(answer.text, budget)
+    reading = read(grammar, budget)
+    sheet = Sheet(answer.text, reading.grammar.names, budget)
     rules = reading.grammar
     shown = [rules.show(number) for number in range(len(rules.productions))]
     expected: _Given = {}

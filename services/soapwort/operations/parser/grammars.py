@@ -10,6 +10,7 @@ from typing import Self
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import InvalidInput, invalid
+from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
 from soapwort.base.wire import Shared
 from soapwort.formats.jflap_grammars import read_jflap_grammar, read_jflap_unrestricted
@@ -122,7 +123,7 @@ def read_any(grammar: Grammar, budget: Budget) -> Reading | Unrestricted:
 
 def format_of(grammar: Grammar) -> GrammarFormat:
     grammar = _written(grammar, "grammar")
-    return grammar.format or _format_by_content(Source(grammar.text or "", "grammar").text)
+    return grammar.format or _format_by_content(as_typed(grammar.text or ""))
 
 
 def productions(grammar: model.Grammar) -> tuple[Production, ...]:

@@ -7,6 +7,7 @@ from typing import Literal
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, Severity, did_you_mean, quoted
 from soapwort.base.source import Source
+from soapwort.base.tidied import UNTIDY, tidied
 from soapwort.formats.answer_cells import name_among
 from soapwort.formats.answers import PIECE_COST, Cell, Notation, Written, read_cells
 from soapwort.operations.batches import partial_score
@@ -64,8 +65,10 @@ def marks_report(correct: bool, marks: Sequence[CellMark], noun: str, cell: str)
 class Sheet:
     """A student's answer as it is being read, with the remarks on it so far."""
 
-    def __init__(self, text: str | None, budget: Budget) -> None:
-        self.source = Source(text or "", "answer")
+    def __init__(self, text: str | None, names: Iterable[str], budget: Budget) -> None:
+        # A long dash is a hyphen, unless the grammar has it.
+        meant = "".join(set(UNTIDY.findall("".join(names))))
+        self.source = tidied(Source(text or "", "answer"), f"[{meant}]" if meant else "(?!)")
         self.meter = Meter(budget)
         self.has_errors = False
         # A grid repeats a row's and a column's name for each of their cells.

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Self
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import invalid
+from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute, Long
 from soapwort.formats.net_table import read_net_table
@@ -63,7 +64,7 @@ def read_net(net: PetriNet, budget: Budget) -> tuple[Net, tuple[Diagnostic, ...]
     if net.text is None:
         raise invalid("empty-net", "give the net's text", "net")
     source = Source(net.text, "net")
-    is_xml = source.text.lstrip().startswith("<")
+    is_xml = as_typed(source.text).lstrip().startswith("<")
     if net.format is NetFormat.TABLE and is_xml:
         raise invalid("net-format", "this is XML, not a table: give pnml as the format", "net")
     return (read_pnml if is_xml or net.format is NetFormat.PNML else read_net_table)(source, budget)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.formats.net_terms import read_marking
 from soapwort.models.petri.behaviour import HORIZON, Behaviour
 from soapwort.operations.petri.nets import (
@@ -56,7 +57,7 @@ def reach(budget: Budget, net: PetriNet, marking: str, at_least: bool = False) -
     """
     read, warnings = read_net(net, budget)
     numbers = {place.name: number for number, place in enumerate(read.places)}
-    tokens = read_marking(Source(marking, "marking"), numbers, budget)
+    tokens = read_marking(tidied(Source(marking, "marking")), numbers, budget)
     goal = tuple(tokens[place] for place in range(len(read.places)))
     # There is only one question to answer, so the search can go further than an analysis does.
     behaviour, naming = Behaviour(read, budget, 5 * HORIZON), Naming(read, budget)

@@ -6,12 +6,15 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.base.wire import Attribute
 from soapwort.operations.pushdown.dataflow_traces import BusStep, bus_steps, trace_table
 from soapwort.operations.reports import Report, counted, with_handout
 from soapwort.pushdown.dataflow.bus import Bus
 from soapwort.pushdown.dataflow.oa import analyze
 from soapwort.render.tables import Markup, Table
+
+_STRING = r'"[^"\r\n]*+"'
 
 
 class OaToken(NamedTuple):
@@ -73,7 +76,7 @@ def analyze_oa(
 
     Example: soapwort pushdown analyze-oa examples/oa/lamp.oa
     """
-    text, bus = Source(source, "source"), Bus(budget, trace)
+    text, bus = tidied(Source(source, "source"), _STRING), Bus(budget, trace)
     found = analyze(text, bus)
     lexemes, names = ((), ()) if summary_only else (found.lexemes, found.identifiers)
     budget.check("reply_items", len(lexemes) + len(names))

@@ -10,6 +10,7 @@ from typing import Self
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.errors import invalid
+from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source, Span
 from soapwort.formats.jflap_pushdown import read_jflap
 from soapwort.formats.machine_text import Field
@@ -92,7 +93,7 @@ def read_machine(
         return Given(pda, abridged(_unplaced(each, field) for each in doubts(pda, accept_by)))
     source = Source(machine.text, field)
     jflap = machine.format is MachineFormat.JFLAP or (
-        not machine.format and _XML.match(source.text)
+        not machine.format and _XML.match(as_typed(source.text))
     )
     pda, spans, warnings = read_jflap(source, budget) if jflap else read_table(source, budget)
     check_size(pda, budget)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.languages.quilt.compiler import compile_program
 from soapwort.languages.quilt.machine import run
 from soapwort.languages.quilt.quilts import squares
@@ -55,7 +56,7 @@ def evaluate(
 
     Example: soapwort quilt evaluate 'let fun f(x) = sew(x, turn(x)) in pile(f(a), f(b))'
     """
-    source = Source(program, "program")
+    source = tidied(Source(program, "program"))
     code = compile_program(read_program(source, Meter(budget)), source)
     quilt = run(code, source, Meter(budget))
     grid = squares(quilt) if export or not summary_only else []

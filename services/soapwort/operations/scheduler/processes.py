@@ -7,6 +7,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.formats.process_table import read_processes
 from soapwort.formats.sheets import name_fault
 from soapwort.models.scheduling.model import Process, ticks, time_fault
@@ -27,7 +28,7 @@ def given_processes(
     if bool(specs) == (text is not None):
         raise invalid("processes", "give either processes, or a text with a table of them")
     if text is not None:
-        return read_processes(Source(text, "text"), budget)
+        return read_processes(tidied(Source(text, "text")), budget)
     processes: dict[str, Process] = {}
     for number, spec in enumerate(specs, 1):
         where = f"processes[{number}]"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.base.wire import Attribute, Long
 from soapwort.formats.tasks import UNNAMED_SECTION, read_program
 from soapwort.models.petri import model
@@ -127,7 +128,7 @@ def check(
 
     Example: soapwort semaphores check examples/semaphores/deadlock.sem
     """
-    read, warnings = read_program(Source(program, "program"), budget)
+    read, warnings = read_program(tidied(Source(program, "program")), budget)
     translation = Translation(read)
     net = translation.net
     behaviour = Behaviour(net, budget)

@@ -9,6 +9,7 @@ from typing import Literal
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.formats.umple.script import Setting, stimulus_text
 from soapwort.models.statemachines.exploration import Behaviour, Trail, explore
 from soapwort.models.statemachines.model import StateMachine
@@ -81,7 +82,7 @@ def check(budget: Budget, machine: UmpleModel) -> CheckResult:
     Example: soapwort statemachine check examples/statemachines/mistakes.ump
     """
     model, notes = read_machine(machine, budget)
-    source, meter = Source(machine.text, "machine"), Meter(budget)
+    source, meter = tidied(Source(machine.text, "machine")), Meter(budget)
     behaviour = explore(model, budget)
     found = list(islice(_problems(model, behaviour), MOST_DIAGNOSTICS))
     found.sort(key=lambda each: each[0].span)

@@ -6,6 +6,7 @@ from typing import Self
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.formats.umple.reader import read_umple
 from soapwort.formats.umple.script import read_setting
 from soapwort.models.statemachines.model import StateMachine
@@ -36,4 +37,4 @@ class GuardValue:
 
 
 def read_machine(model: UmpleModel, budget: Budget) -> tuple[StateMachine, list[Diagnostic]]:
-    return read_umple(Source(model.text, "machine"), model.name, budget)
+    return read_umple(tidied(Source(model.text, "machine")), model.name, budget)

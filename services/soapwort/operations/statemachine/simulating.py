@@ -8,6 +8,7 @@ from typing import Literal
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, quoted
 from soapwort.base.source import Source
+from soapwort.base.tidied import tidied
 from soapwort.base.wire import Attribute
 from soapwort.formats.umple.script import Cue, ScriptReader, Setting, Wait
 from soapwort.models.statemachines.execution import Step, Stimulus, is_finished
@@ -117,7 +118,7 @@ def simulate(
         log.add(event, float(run.now), step)
         if step.endless is not None:
             break
-    source = Source(machine.text, "machine")
+    source = tidied(Source(machine.text, "machine"))
     notes += (problem.warning(source) for problem in islice(log.problems(), MOST_DIAGNOSTICS))
     notes += _remarks(run, timed=run.now > 0)
     endless, finished = log.endless is not None, is_finished(model, run.configuration)
