@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import fields
 
+from soapwort.api import reference
 from soapwort.base.budget import Budget
 from tests.support import ROOT, blocks, soapwort
 
@@ -29,6 +30,11 @@ def test_the_errors_in_the_readme():
 def test_the_client_example(server):
     (program,), (shown,) = blocks("docs/clients.md", "python"), blocks("docs/clients.md", "text")
     assert printed_by(program, server) == shown
+
+
+def test_the_reference_is_fresh():
+    written = {path.name: path.read_text("utf-8") for path in (ROOT / "docs/reference").iterdir()}
+    assert written == reference.pages(), "run `make generate`"
 
 
 def test_the_table_of_limits():
