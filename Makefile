@@ -42,11 +42,13 @@ generate: install
 	$(BIN)/soapwort wsdl --out wsdl
 	$(BIN)/soapwort stubs wsdl/*.wsdl --out $(CLIENT)/stubs
 	$(BIN)/soapwort stubs wsdl/uddi/*.wsdl --out $(CLIENT)/uddi
+	$(BIN)/python -m soapwort.api.reference docs/reference
 
 bench: install
 	$(BIN)/python benchmarks/native.py
 	$(BIN)/python benchmarks/interpreters.py
-	$(BIN)/python benchmarks/pool.py
+	$(BIN)/python benchmarks/serving.py
+	$(BIN)/python benchmarks/classroom.py
 	$(BIN)/python benchmarks/regular.py
 	$(BIN)/python benchmarks/parsing.py
 	$(BIN)/python benchmarks/decoding.py

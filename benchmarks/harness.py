@@ -13,12 +13,17 @@ import psutil
 
 
 @contextmanager
-def server() -> Iterator[str]:
+def server(workers: int = 1) -> Iterator[str]:
     """The URL of a server on loopback, which is stopped afterwards."""
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "soapwort", "serve", "--bind", "127.0.0.1:0"]
-        options = ["--workers", "1", "--data", data]
-        with subprocess.Popen(command + options, stdout=subprocess.PIPE, text=True) as process:
+        options = ["--workers", str(workers), "--data", data]
+        with (
+            Path(data, "log").open("w") as log,
+            subprocess.Popen(
+                command + options, stdout=subprocess.PIPE, stderr=log, text=True
+            ) as process,
+        ):
             try:
                 assert process.stdout
                 yield next(word for word in process.stdout.readline().split() if "://" in word)
