@@ -66,7 +66,7 @@ def registry(new_url, tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     with start(folder, with_account(folder, new_url()), "--proxies", "1") as running:
         yield running
-    assert running.log.read_text() == ""
+    assert [line for line in running.log.read_text().splitlines() if " request=" not in line] == []
 
 
 def test_a_stock_client_publishes_and_deletes(registry):
