@@ -62,7 +62,9 @@ def test_two_accounts_publish_one_wsdl_and_each_owns_its_copy(registry, wsdl):
     (theirs,) = json.loads(registry(f"publish {wsdl('Twice')} --json", "lab").stdout)
     registry("publish a.wsdl")
     assert "does not belong" in registry(f"remove {theirs['serviceKey']}").stderr
-    registry("remove Twice")
+    (mine,) = json.loads(registry("remove Twice --json").stdout)
+    assert mine["serviceKey"] != theirs["serviceKey"]
+    assert json.loads(registry(f"show {mine['serviceKey']} --json").stdout) == []
     assert json.loads(registry("find Twice --json").stdout) == [theirs]
 
 

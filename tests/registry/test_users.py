@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 
 import pytest
@@ -23,6 +24,8 @@ def test_the_life_of_an_account(url, tmp_path):
         ada = Account(Caller(database), log_in(database, "ada", " pass é "))
         ada.save(business("Shop", service("One")))
         assert user("list", *at).stdout.splitlines()[-1].split()[:2] == ["ada", "2"]
+        (listed,) = json.loads(user("list", "--json", *at).stdout)
+        assert (listed["name"], listed["entries"], listed["bytes"] > 0) == ("ada", 2, True)
         changed = user("passwd", "ada", *at, typed="hunter2\nhunter2\n")
         assert (changed.exit_code, "hunter2" in changed.output) == (0, False)
         assert log_in(database, "ada", "hunter2")

@@ -51,6 +51,16 @@ def test_a_call_to_the_wsdls_address_is_served(server):
     assert server.post(envelope(run_request()), path="/soap/minijaja?WSDL").output == "hello\n"
 
 
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [("work=9,000 dfaStates=7", "dfaStates"), ("dfaState=7", "try dfaStates")],
+)
+def test_a_command_reads_the_same_setting(monkeypatch, setting, message):
+    monkeypatch.setenv("SOAPWORT_LIMIT", setting)
+    done = soapwort("automata", "convert", EIGHT_STATES["regex"], "--to", "dfa", text=True)
+    assert (done.returncode, message in done.stderr) == (2, True)
+
+
 def test_a_server_does_not_start_with_an_unknown_limit(tmp_path):
     done = soapwort("serve", "--limit", "step=5", cwd=tmp_path, text=True, timeout=60)
     assert (done.returncode, "try steps" in done.stderr) == (2, True)

@@ -1,10 +1,12 @@
 """Where an operation runs: in this process, or on a server. A command cannot tell which."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
 from soapwort.base.budget import Budget
+from soapwort.base.limits import read_limits
 
 
 class Call(Protocol):
@@ -24,4 +26,5 @@ def calling(service: str, server: str | None) -> Iterator[Call]:
 
 
 def _here(function: Callable[..., Any], /, **request: Any) -> Any:
-    return function(Budget(), **request)
+    limits = read_limits(os.environ.get("SOAPWORT_LIMIT", "").split())
+    return function(Budget(**limits), **request)

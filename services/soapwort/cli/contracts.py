@@ -11,7 +11,9 @@ from soapwort.server.settings import Settings
 
 def stubs(
     wsdl: Annotated[list[str], typer.Argument(help="The file or URL of each WSDL.")],
-    out: Annotated[Path, typer.Option(help="The folder that becomes the package.")],
+    out: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="The folder that becomes the package.")
+    ],
 ) -> None:
     """Generate a typed Python client package from WSDLs.
 
@@ -27,7 +29,9 @@ def stubs(
     typer.echo(f"Wrote {', '.join(files)} in {out}")
 
 
-def wsdl(out: Annotated[Path, typer.Option(help="The folder to write into.")]) -> None:
+def wsdl(
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="The folder to write into.")],
+) -> None:
     """Write every service's WSDL, with the default address.
 
     Example: soapwort wsdl --out wsdl

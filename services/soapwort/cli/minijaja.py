@@ -45,7 +45,10 @@ _INIT = re.compile(r"(\s|//[^\r\n]*+)*+[0-9]*+[\s:.]*+init\b", re.IGNORECASE)
 
 def run(
     source: ProgramOrListing,
-    engine: Annotated[Engine | None, typer.Option(help="By default, native for a program.")] = None,
+    engine: Annotated[
+        Engine | None,
+        typer.Option(metavar="|".join(Engine), help="By default, native for a program."),
+    ] = None,
     steps: Steps = None,
     depth: Depth = None,
     heap_cells: HeapCells = None,
@@ -107,7 +110,8 @@ def debug(
         str, typer.Argument(help="A MiniJaJa program or a JajaCode listing, or a file of one.")
     ],
     engine: Annotated[
-        DebugEngine | None, typer.Option(help="By default, tree for a program.")
+        DebugEngine | None,
+        typer.Option(metavar="|".join(DebugEngine), help="By default, tree for a program."),
     ] = None,
     steps: Steps = None,
     depth: Depth = None,

@@ -36,7 +36,9 @@ Server = Annotated[
         callback=checked_url,
     ),
 ]
-User = Annotated[str, typer.Option(envvar="SOAPWORT_REGISTRY_USER", help="Your account there.")]
+User = Annotated[
+    str, typer.Option(envvar="SOAPWORT_REGISTRY_USER", metavar="NAME", help="Your account there.")
+]
 Business = Annotated[str | None, typer.Option(metavar="KEY", help="The business to use.")]
 Json = Annotated[bool, typer.Option("--json", help="Give the entries as JSON.")]
 KeyOrName = Annotated[str, typer.Argument(help="Any entry's key, or a service's name.")]
@@ -88,7 +90,9 @@ def find(
     name: Annotated[str, typer.Argument(help="Any part of a name, in any case.")] = "",
     server: Server = DEFAULT_SERVER,
     business: Business = None,
-    count: Annotated[int, typer.Option(min=1, help="The most services to list.")] = 100,
+    count: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The most services to list.")
+    ] = 100,
     json: Json = False,
 ) -> None:
     """List services, with their keys and addresses. Exits with 1 if there are none.
@@ -115,7 +119,7 @@ def show(entry: KeyOrName, server: Server = DEFAULT_SERVER, json: Json = False) 
     from soapwort.cli.entries import show_entries
 
     with _reported():
-        show_entries(_entries(_inquiry(server), entry, None), json)
+        show_entries(_entries(_inquiry(server), entry, None, json), json)
 
 
 @registry.command()
@@ -125,23 +129,27 @@ def remove(
     password_stdin: PasswordStdin = False,
     server: Server = DEFAULT_SERVER,
     business: Business = None,
+    json: Json = False,
 ) -> None:
     """Remove one of your entries, and all that it holds. A tModel is only hidden.
 
     Example: soapwort registry remove HelloService --user teacher
     """
-    from soapwort.cli.entries import identity
+    from soapwort.cli.entries import identity, show_entries
 
     with _reported(), closing(_account(server, user, password_stdin, business)) as account:
-        first, *others = _entries(account.inquiry, entry, account.business)
+        first, *others = _entries(account.inquiry, entry, account.business, json)
         if others:
             fail(f"several services are named {entry}: give the key of one")
         kind, key = identity(first)
         account.call(getattr(account.publication, f"delete_{kind.lower()}"), [key])
-    typer.echo(f"Removed the {kind} {visible(key)}")
+    if json:
+        show_entries([first], json)
+    else:
+        typer.echo(f"Removed the {kind} {visible(key)}")
 
 
-def _entries(inquiry: "Inquiry", wanted: str, business: str | None) -> list["Entry"]:
+def _entries(inquiry: "Inquiry", wanted: str, business: str | None, json: bool) -> list["Entry"]:
     from soapwort.publishing.browsing import Search, entry, services
 
     if wanted.lower().startswith("uddi:"):
@@ -152,6 +160,8 @@ def _entries(inquiry: "Inquiry", wanted: str, business: str | None) -> list["Ent
         absent = f"No service is named {wanted}" + (f" in {business}" if business else "")
     if not found:
         typer.echo(visible(absent), err=True)
+        if json:
+            typer.echo("[]")
         raise typer.Exit(1)
     return found
 

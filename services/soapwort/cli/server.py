@@ -18,8 +18,16 @@ if TYPE_CHECKING:
 PASSWORD_VARIABLE = "SOAPWORT_REGISTRY_PASSWORD"
 
 
-def _setting(name: str, help: str, **checks: Any) -> Any:
-    return typer.Option(envvar=f"SOAPWORT_{name}", help=help, **checks)
+def _setting(name: str, value: str, help: str, **checks: Any) -> Any:
+    return typer.Option(envvar=f"SOAPWORT_{name}", metavar=value, help=help, **checks)
+
+
+def _count(name: str, help: str, **bounds: int) -> Any:
+    return _setting(name, "N", help, **bounds)
+
+
+def _url(name: str, help: str) -> Any:
+    return _setting(name, "URL", help, callback=checked_url)
 
 
 def checked_url(url: str | None) -> str | None:
@@ -45,56 +53,55 @@ def _limits(written: list[str] | None) -> list[str] | None:
     return written
 
 
-Data = Annotated[Path, _setting("DATA", "The folder of the registry's SQLite file.")]
-DatabaseUrl = Annotated[str | None, _setting("DATABASE", "A postgresql:// URL to use instead.")]
+Data = Annotated[Path, _setting("DATA", "FOLDER", "The folder of the registry's SQLite file.")]
+DatabaseUrl = Annotated[
+    str | None, _setting("DATABASE", "URL", "A postgresql:// URL to use instead.")
+]
 
 
 def serve(
-    bind: Annotated[str, _setting("BIND", "HOST:PORT to listen on.")] = Settings.bind,
+    bind: Annotated[str, _setting("BIND", "HOST:PORT", "Where to listen.")] = Settings.bind,
     workers: Annotated[
         int,
-        _setting(
+        _count(
             "WORKERS", "Processes that do compiler work. One more is kept for short calls.", min=1
         ),
     ] = Settings.workers,
     data: Data = Settings.data,
     database: DatabaseUrl = None,
-    public_url: Annotated[
-        str | None, _setting("PUBLIC_URL", "The address to give callers.", callback=checked_url)
-    ] = None,
+    public_url: Annotated[str | None, _url("PUBLIC_URL", "The address to give callers.")] = None,
     proxies: Annotated[
-        int, _setting("PROXIES", "Proxies in front that add to X-Forwarded-For.", min=0)
+        int, _count("PROXIES", "Proxies in front that add to X-Forwarded-For.", min=0)
     ] = Settings.proxies,
     lease_seconds: Annotated[
-        int, _setting("LEASE_SECONDS", "How long a crashed server stays listed.", min=1, max=86_400)
+        int, _count("LEASE_SECONDS", "How long a crashed server stays listed.", min=1, max=86_400)
     ] = Settings.lease_seconds,
-    registry: Annotated[
-        str | None, _setting("REGISTRY", "Another server to be listed at.", callback=checked_url)
-    ] = None,
+    registry: Annotated[str | None, _url("REGISTRY", "Another server to be listed at.")] = None,
     registry_user: Annotated[
-        str | None, _setting("REGISTRY_USER", f"The account there. Set {PASSWORD_VARIABLE} too.")
+        str | None,
+        _setting("REGISTRY_USER", "NAME", f"The account there. Set {PASSWORD_VARIABLE} too."),
     ] = None,
     registry_business: Annotated[
-        str | None, _setting("REGISTRY_BUSINESS", "The key of one of that account's businesses.")
+        str | None, _setting("REGISTRY_BUSINESS", "KEY", "One of that account's businesses.")
     ] = None,
     queue: Annotated[
-        int, _setting("QUEUE", "Calls that may wait for a worker.", min=0)
+        int, _count("QUEUE", "Calls that may wait for a worker.", min=0)
     ] = Settings.queue,
     queue_seconds: Annotated[
-        int, _setting("QUEUE_SECONDS", "How long a call may wait.", min=0)
+        int, _count("QUEUE_SECONDS", "How long a call may wait.", min=0)
     ] = Settings.queue_seconds,
     deadline_seconds: Annotated[
-        int, _setting("DEADLINE_SECONDS", "How long a call may run.", min=1, max=86_400)
+        int, _count("DEADLINE_SECONDS", "How long a call may run.", min=1, max=86_400)
     ] = Settings.deadline_seconds,
     memory_mb: Annotated[
-        int, _setting("MEMORY_MB", "Memory for each worker.", min=1024)
+        int, _count("MEMORY_MB", "Memory for each worker.", min=1024)
     ] = Settings.memory_mb,
     request_bytes: Annotated[
-        int, _setting("REQUEST_BYTES", "The size of the largest request.", min=1)
+        int, _count("REQUEST_BYTES", "The size of the largest request.", min=1)
     ] = Settings.request_bytes,
     limit: Annotated[
         list[str] | None,
-        _setting("LIMIT", "Change a limit. May be repeated.", metavar="NAME=N", callback=_limits),
+        _setting("LIMIT", "NAME=N", "Change a limit. May be repeated.", callback=_limits),
     ] = None,
 ) -> None:
     """Start the services and their registry.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from soapwort.base.errors import InvalidInput
+from soapwort.cli.options import Json
 from soapwort.cli.server import Data, DatabaseUrl, open_registry
 from soapwort.cli.terminal import fail
 from soapwort.server.settings import Settings
@@ -44,17 +45,22 @@ def add(
 
 
 @user.command("list")
-def list_(data: Data = Settings.data, database: DatabaseUrl = None) -> None:
+def list_(data: Data = Settings.data, database: DatabaseUrl = None, json: Json = False) -> None:
     """List the accounts, and how much each has published.
 
     Example: soapwort user list
     """
+    from soapwort.cli.records import write_json
     from soapwort.cli.tables import draw
     from soapwort.registry.accounts import list_accounts
     from soapwort.render.tables import Table
 
     with _opened(data, database) as opened:
         accounts = list_accounts(opened)
+    if json:
+        plain = [{"name": a.name, "entries": a.entries, "bytes": a.stored_bytes} for a in accounts]
+        typer.echo(write_json(plain), nl=False)
+        return
     rows = tuple((a.name, f"{a.entries:,}", f"{a.stored_bytes / 1024:,.0f} KB") for a in accounts)
     table = Table("", ("account", "entries", "size"), rows)
     typer.echo(draw([table if rows else "There are no accounts."], sys.stdout.isatty()), nl=False)
