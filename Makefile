@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CLIENT := clients/python/soapwort_client
 
-.PHONY: install serve test test-clients test-deployment test-browser lint lint-js generate bench
+.PHONY: install serve test test-clients test-deployment test-browser test-limits fuzz lint lint-js generate bench
 
 install: $(INSTALLED)
 
@@ -26,6 +26,12 @@ test-deployment: install
 
 test-browser: install
 	$(BIN)/pytest -m browser --numprocesses 2 tests/workbench $(ARGS)
+
+test-limits: install
+	$(BIN)/pytest -m limits tests/limits $(ARGS)
+
+fuzz: install
+	FUZZ_EXAMPLES=2000 $(BIN)/pytest --numprocesses 2 tests/fuzz/test_readers.py $(ARGS)
 
 lint-js:
 	npm install --no-package-lock --silent
