@@ -83,7 +83,8 @@ def test_the_caller_can_choose_the_reading_and_the_start():
         ("sum -> x sum' | x", "'sum'' has no rule"),
         ("D -> 0 | … | 9", "'…' is read as a terminal"),
         ("S -> A b.\nA -> a.", "ends every rule"),
-        ("S -> a \u200b S | b", "zero width space"),
+        ("S -> a \u200d S | b", "zero width joiner"),
+        ("S -> a '–' S | b", "'–' is read as it stands"),
         ("S -> a S", "'S' derives no string"),
     ],
 )

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from soapwort.base.budget import DEFAULT_BUDGET
+from soapwort.base.pasted import PASTED
 from soapwort.base.source import Source
 from soapwort.grammar.model import Grammar, Production
 from soapwort.grammar.reader import read_grammar
@@ -71,4 +72,6 @@ def test_any_names_are_read_back_without_a_doubt():
         assert rules(reading.grammar) == rules(expected), text
         assert reading.grammar.names[reading.grammar.start] == expected.names[grammar.start]
         codes = {warning.code for warning in reading.warnings}
+        if any(PASTED.search(name) for name in names):
+            codes.discard("look-alike")
         assert codes <= {"unproductive-symbol", "unreachable-symbol"}, text

@@ -87,7 +87,11 @@ CALLS = [
     ("Calculator", "Parse", {"expression": "-x^2", "export": "svg"}),
     ("Calculator", "Format", {"expression": "(1)"}),
     ("Quilt", "Evaluate", {"program": "pile(a, turn(b))", "export": "svg"}),
-    ("Scheduler", "Schedule", {"policy": "srtf", "text": "a 1 5\nb 2 1\nc 2 2", "explain": True}),
+    (
+        "Scheduler",
+        "Schedule",
+        {"policy": "srtf", "text": "arrival burst\n1 5\n2 1", "explain": True},
+    ),
     ("Graph", "Inspect", {"graph": {"edges": [{"source": "a", "target": "b", "weight": 2}]}}),
     ("Graph", "SearchDepthFirst", {"graph": {"text": "a -> b -> a"}, "export": "svg"} | HANDOUT),
     ("Graph", "SearchBreadthFirst", {"graph": {"text": "a -> b, c; d"}, "explain": True}),

@@ -49,10 +49,11 @@ def read_yacc(source: Source, budget: Budget, start: str | None) -> Reading:
 
 def _look_alikes(source: Source, file: YaccFile) -> Iterator[Diagnostic]:
     used = (token for each in file.alternatives for token in each.body)
-    for text, token in {token.text: token for token in chain(used, *file.aliases)}.items():
+    ranked = (token for token, _ in file.precedence)
+    for text, token in {each.text: each for each in chain(ranked, used, *file.aliases)}.items():
         if pasted := PASTED.search(text):
             message = f"{quoted(text.strip(_QUOTES))} is read as it stands"
-            yield source.warning("grammar-reading", message, token.span, explained(pasted[0]))
+            yield source.warning("look-alike", message, token.span, explained(pasted[0]))
 
 
 def _spelling(token: Token) -> str:

@@ -98,7 +98,7 @@ class _Doubter:
             hint = "for a nonterminal, write the same brackets in its rule's head"
             return _Doubt(f"the brackets of {written} are read as terminals", hint)
         if pasted := PASTED.search(text):
-            return _Doubt(f"{name} is read as it stands", explained(pasted[0]))
+            return _Doubt(f"{name} is read as it stands", explained(pasted[0]), "look-alike")
         if piece.kind in (Kind.QUOTED, Kind.BAR, Kind.OPERATOR) or text in self.plain_heads:
             return None
         if text in _HINTS and (text not in _OPERATORS_TOO or self.first_arrow == text):

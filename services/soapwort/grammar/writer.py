@@ -1,5 +1,7 @@
 """Write a grammar as BNF that the reader takes back with no option and no doubt.
 
+A terminal such as a long dash is the exception: quotes or not, the reader asks if it was meant.
+
 Terminals are written bare where that looks safe. The reader then has the last word: what it doubts
 or misreads is quoted, so its rules are not repeated here. Cost: at most three writings and two
 readings, each linear in the grammar.

@@ -64,7 +64,7 @@ _SLIPS = tuple(
         ("Σ", "'Σ' stands for itself", "write the alphabet out, as (a|b), or . for any character"),
         (r"\{\w[\w, ]*\}", "these braces stand for themselves", "write (a|b) for a set of letters"),
         (r"\[:\w+:\]", "this is a class of the characters in it", "write [[:alpha:]] for letters"),
-        (r"\[.*\w([–—−]| - )\w", "this class has a dash that makes no range", "write [a-z]"),
+        (r"\[.*\w - \w", "this class has a dash that makes no range", "write [a-z]"),
     )
 )
 _REFERENCE = re.compile(r"\{([^\W\d][\w-]*)\}")

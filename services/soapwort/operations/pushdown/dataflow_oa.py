@@ -14,7 +14,7 @@ from soapwort.pushdown.dataflow.bus import Bus
 from soapwort.pushdown.dataflow.oa import analyze
 from soapwort.render.tables import Markup, Table
 
-_STRING = r'"[^"\r\n]*+"'
+_STRING = r'"[^"\r\n]*+"|[“”][^“”„\r\n]*+[“”]'
 
 
 class OaToken(NamedTuple):

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from soapwort.pushdown.dataflow.bus import Millicommand, Program, Query, Unit, spell
 from soapwort.pushdown.dataflow.lists import Lexeme
 
-_LINE = re.compile(r"[^\r\n]+")
+_LINE = re.compile(r"(?<![^\r\n])[^\S\r\n]*+[^\r\n]++")  # A line of blanks is not sent.
 _NAME_PART = r"[\w\u0300-\u036f]"  # Some editors save й and é as a letter and an accent.
 _NUMBER_END = rf"(?!{_NAME_PART}|\.)"
 _LEXEME = re.compile(
@@ -102,6 +102,8 @@ class Lex(Unit):
         if kind in _ERRORS:
             lexeme = Lexeme("invalid", text, start)
             return (Millicommand("Log", kind, lexeme), *self._send(lexeme), _NEXT_LEXEME)
+        if kind == "string" and '"' not in text:
+            text = f'"{text[1:-1]}"'
         lexeme = Lexeme(text if kind == "separator" else kind, text, start)
         self.lexemes.append(lexeme)
         if kind == "name":
