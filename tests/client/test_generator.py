@@ -55,7 +55,7 @@ def test_text_from_a_wsdl_stays_text(awkward):
 
 def test_awkward_records_make_the_round_trip(awkward):
     inner = awkward.Fault_(str_="", имя=b"\x00\xff", first_name_=float("inf"), value_1=[1, None])
-    record = awkward.Fault_(str_="é", class_=[inner], date_=date(2000, 2, 29), from_="two\nlines\\")
+    record = awkward.Fault_(str_="é", class_=[inner], date=date(2000, 2, 29), from_="two\nlines\\")
     echo = Mock(lambda body: body.replace(b":class", b":classResponse"))
     assert awkward.Awkward(transport=echo).class_(record, None) == record
     assert echo.headers["SOAPAction"] == '""+str(1/0)+""'

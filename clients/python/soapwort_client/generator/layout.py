@@ -12,7 +12,6 @@ Definition = Enumeration | Record | Service
 IMPORTS = {
     "collections.abc": ("Sequence",),
     "dataclasses": ("dataclass", "field"),
-    "datetime": ("date", "datetime", "time"),
     "decimal": ("Decimal",),
     "typing": ("Annotated", "ClassVar", "Literal"),
     "soapwort_client.runtime": (
@@ -25,6 +24,8 @@ _GLOBALS = (
     *("annotations", "bool", "bytes", "float", "int", "list", "mro", "property", "self", "str"),
     *("Directory", "Services"),
 )
+# Many fields have these names, so the types are reached through their module.
+OF_DATETIME = ("date", "datetime", "time")
 _OF_EXCEPTIONS = ("add_note", "args", "fault_code", "fault_string", "with_traceback")
 _OF_STUBS = ("address", "default_address", "service_name", "soap12", "transport")
 
@@ -32,7 +33,7 @@ _OF_STUBS = ("address", "default_address", "service_name", "soap12", "transport"
 class Layout:
     def __init__(self, services: Sequence[Service]) -> None:
         definitions = list(dict.fromkeys(_definitions(services)))
-        modules = Scope(_GLOBALS)
+        modules = Scope([*_GLOBALS, "datetime"])
         namespaces = dict.fromkeys(map(home, definitions))
         module_of = {name: modules.claim(_module_name(name)) for name in namespaces}
         scopes = {module: Scope(_GLOBALS) for module in module_of.values()}

@@ -101,7 +101,7 @@ class SimulateResult:
     """
 
     status: Annotated[str, Element("status", _NS1)]
-    time_: Annotated[float, Element("time", _NS1)]
+    time: Annotated[float, Element("time", _NS1)]
     active: Annotated[Sequence[str], Element("active", _NS1)] = field(default_factory=list)
     events: Annotated[Sequence[MachineEvent], Element("events", _NS1)] = field(default_factory=list)
     guards: Annotated[Sequence[GuardValue], Element("guards", _NS1)] = field(default_factory=list)
@@ -162,7 +162,7 @@ class MachineStep:
     actions: Annotated[Sequence[str], Element("actions", _NS1)] = field(default_factory=list)
     active: Annotated[Sequence[str], Element("active", _NS1)] = field(default_factory=list)
     innermost: Annotated[Sequence[str], Element("innermost", _NS1)] = field(default_factory=list)
-    time_: Annotated[float, Attribute("time")]
+    time: Annotated[float, Attribute("time")]
     event: Annotated[str | None, Attribute("event")] = None
 
 
