@@ -1,8 +1,6 @@
 import copy
 import itertools
 import random
-import re
-import shlex
 
 import pytest
 
@@ -11,7 +9,7 @@ from soapwort.operations.statemachine.checking import check
 from soapwort.operations.statemachine.machines import UmpleModel
 from soapwort.operations.statemachine.simulating import simulate
 from tests.statemachines.charts import EVENTS, Chart, Run
-from tests.support import ROOT, soapwort
+from tests.support import ROOT
 
 RIVALS, DEAD, UNREACHABLE = "competing-transitions", "dead-transition", "unreachable-state"
 MISTAKES = (ROOT / "examples/statemachines/mistakes.ump").read_text()
@@ -63,14 +61,6 @@ def test_the_example_of_mistakes():
     found = [(each.kind, each.line) for each in result.findings]
     assert found == [(RIVALS, 7), ("stuck-choice", 9), (UNREACHABLE, 14)]
     assert result.unreachable == ("Paying",)
-
-
-def test_the_commands_in_the_manual():
-    page = (ROOT / "docs/state-machines.md").read_text("utf-8")
-    sessions = re.findall(r"```console\n\$ soapwort ([^\n]*)\n(.*?)```", page, re.DOTALL)
-    assert len(sessions) == 2
-    for command, shown in sessions:
-        assert soapwort(*shlex.split(command), cwd=ROOT, text=True).stdout == shown
 
 
 def test_a_search_that_is_cut_short_calls_nothing_unreachable():

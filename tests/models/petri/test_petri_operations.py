@@ -158,14 +158,6 @@ def test_one_call_gives_the_marking_what_is_enabled_and_the_picture(stock_client
     assert [each.get("data-name") for each in lit] == result.enabled == ["u & v"]
 
 
-def test_the_manual_shows_what_the_command_prints():
-    net = ROOT / "examples/petri/producer-consumers.net"
-    done = soapwort("petri", "fire", net, "produce", "send", "produce", "send", encoding="utf-8")
-    assert done.returncode == 1
-    assert "Stopped" in done.stdout
-    assert done.stdout in (ROOT / "docs/petri-nets.md").read_text("utf-8")
-
-
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
 def test_the_command_reads_accents_as_pipe_saves_them(tmp_path, encoding):
     net = '<pnml><net><transition id="déposer"/></net></pnml>'

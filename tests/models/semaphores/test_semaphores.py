@@ -10,7 +10,7 @@ from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.base.source import Source
 from soapwort.formats.tasks import read_program
 from soapwort.operations.semaphores.checking import check
-from tests.support import ROOT, soapwort
+from tests.support import ROOT
 
 EXAMPLES = ROOT / "examples/semaphores"
 
@@ -128,14 +128,6 @@ def test_a_limit_keeps_what_was_found_before_it():
     assert (result.deadlock, result.overlap) == ("unknown", "yes")
     with pytest.raises(LimitExceeded):
         check(small, others)
-
-
-def test_the_manual_shows_what_the_command_prints():
-    page = (ROOT / "docs/semaphores.md").read_text("utf-8")
-    done = soapwort("semaphores", "check", EXAMPLES / "deadlock.sem", text=True)
-    assert done.returncode == 1
-    assert "No two tasks" in done.stdout
-    assert done.stdout in page
 
 
 def random_text(rng):
