@@ -2,6 +2,7 @@ import pytest
 import zeep
 
 from soapwort_client import connect
+from tests.postgres import Postgres
 from tests.support import Server
 
 
@@ -28,3 +29,9 @@ def stock_client(server):
         f"{server.url}{path}?wsdl", transport=transport, **options
     )
     transport.session.close()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Postgres() as running:
+        yield running

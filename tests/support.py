@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,6 +99,12 @@ class Server:
         self.process.terminate()
         self.process.wait(30)
         self.process.stdout.close()
+
+    def crash(self):
+        for process in [psutil.Process(self.process.pid), *self.family()]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
 
     def family(self):
         return psutil.Process(self.process.pid).children(recursive=True)

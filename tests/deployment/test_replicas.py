@@ -7,20 +7,13 @@ import pytest
 import urllib3
 
 from soapwort_client import LimitExceeded, connect
-from tests.deployment.topology import crash, free_port, nginx, replicas
-from tests.postgres import Postgres
+from tests.deployment.topology import free_port, nginx, replicas
 from tests.support import wait_until
 
 pytestmark = pytest.mark.deployment
 
 # Long enough that a killed replica is sure to have a call in hand.
 SLOW = "class C { main { int i = 0; while (20000 > i) { i++; }; write(%d); } }"
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with Postgres() as running:
-        yield running
 
 
 @contextmanager
@@ -71,7 +64,7 @@ def test_behind_nginx_no_call_fails_when_a_replica_is_killed(cluster, tmp_path):
         steady_calls(platform) as go_on,
     ):
         go_on()
-        crash(servers[0])
+        servers[0].crash()
         go_on()
         assert set(addresses(platform)) == {url}
         assert f'location="{url}/soap/lexer"' in urllib3.request(
@@ -90,7 +83,7 @@ def test_without_a_proxy_the_client_finds_the_replica_that_is_left(cluster, tmp_
     ):
         assert addresses(witness) == sorted([first.url, second.url])
         go_on()
-        crash(first)  # It is also the registry that this client knows.
+        first.crash()  # It is also the registry that this client knows.
         go_on()
         wait_until(lambda: addresses(witness) == [second.url])
         go_on()

@@ -7,10 +7,8 @@ import socket
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-
-import psutil
 
 from tests.support import ROOT, Server, wait_until
 
@@ -42,12 +40,6 @@ def replicas(folder, database, *options, count=2):
         for each in starts:
             if not each.exception():
                 each.result().__exit__()
-
-
-def crash(server):
-    for process in [psutil.Process(server.process.pid), *server.family()]:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
 
 
 @contextmanager

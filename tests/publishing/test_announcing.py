@@ -2,7 +2,7 @@ import pytest
 
 from soapwort_client import connect
 from soapwort_client.uddi import DispositionReport, Inquiry, Name
-from tests.deployment.topology import crash, free_port
+from tests.deployment.topology import free_port
 from tests.publishing.conftest import PASSWORD, add_accounts
 from tests.support import HELLO, Server, soapwort, wait_until
 
@@ -38,7 +38,7 @@ def test_servers_join_leave_and_vanish_one_by_one(hub, tmp_path):
                 assert platform.minijaja.run(HELLO).output == "hello\n"
         assert second.url not in listed(hub.url)
         wait_until(lambda: listed(hub.url) == {first.url})
-        crash(first)
+        first.crash()
         wait_until(lambda: not listed(hub.url))
     assert PASSWORD not in first.log.read_text() + hub.log.read_text()
 

@@ -7,14 +7,7 @@ from argon2 import PasswordHasher
 
 from soapwort.registry import builtin, passwords
 from soapwort.registry.database import SECOND, Database, open_database
-from tests.postgres import Postgres
 from tests.registry.support import LEXER, Account
-
-
-@pytest.fixture(scope="session")
-def cluster():
-    with Postgres() as running:
-        yield running
 
 
 @pytest.fixture(

@@ -1,9 +1,8 @@
 """The registry in real servers: on the wire, in their logs, and when they are stopped or killed."""
 
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 
-import psutil
 import pytest
 import zeep
 
@@ -52,13 +51,6 @@ def error_of(answer):
 def shops(server):
     answer = call(server, "inquiry", "find_business", "<name>Shop</name>")
     return int(answer.payload.findtext("{*}listDescription/{*}actualCount"))
-
-
-def kill(server):
-    for process in [psutil.Process(server.process.pid), *server.family()]:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
-    server.process.wait()
 
 
 @pytest.fixture(scope="module")
@@ -146,7 +138,7 @@ def test_an_acknowledged_save_survives_a_kill(url, tmp_path):
     with start(tmp_path, with_account(tmp_path, url)) as server:
         save = auth_info(server) + SHOP.format("")
         assert call(server, "publication", "save_business", save).status == 200
-        kill(server)
+        server.crash()
     with start(tmp_path, url) as server:
         assert shops(server) == 1
         assert call(server, "publication", "save_business", save).status == 200
@@ -160,7 +152,7 @@ def test_a_replica_is_listed_while_it_lives_and_no_longer(url, database, tmp_pat
         with start(tmp_path / "b", url, "--lease-seconds", "2") as killed:
             time.sleep(2.1)  # Its first lease is over.
             wait_until(lambda: listed() == {stopped.url, killed.url})
-            kill(killed)
+            killed.crash()
         wait_until(lambda: listed() == {stopped.url})
     assert listed() == set()
 
