@@ -1,6 +1,5 @@
 """A whole call, beside a stock Spyne service that does the same work under the same gunicorn."""
 
-import socket
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -12,6 +11,8 @@ from pathlib import Path
 from harness import median_ms, print_table, server
 from lxml import etree
 
+from soapwort.server.serve import listen
+
 REQUEST = """<Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body>
 <Tokenize xmlns="urn:soapwort:lexer:v1">
 <lexer><builtin xmlns="urn:soapwort:common:v1">minijaja</builtin></lexer><text>{}</text>
@@ -22,7 +23,7 @@ CASES = ((1, 3_000, 1), (25_000, 3, 20))
 
 @contextmanager
 def stock_server() -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with listen("127.0.0.1:0") as listener:
         options = f"--bind fd://{listener.fileno()} --threads 64 --keep-alive 75 --log-level error"
         command = [sys.executable, "-m", "gunicorn", *options.split(), "--no-control-socket"]
         with subprocess.Popen(

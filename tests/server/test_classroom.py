@@ -1,11 +1,23 @@
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from benchmarks.class_mix import KINDS, ask
+from soapwort.server.serve import listen
 from soapwort_client import connect
 from tests.support import Server
 
 CALLERS = 300
+
+
+def test_a_class_can_connect_before_anyone_is_accepted():
+    with listen("127.0.0.1:0") as listener, ExitStack() as connections:
+        for _ in range(CALLERS):
+            connections.enter_context(socket.create_connection(listener.getsockname(), timeout=5))
+        assert connections.enter_context(listener.accept()[0]).getsockopt(
+            socket.IPPROTO_TCP, socket.TCP_NODELAY
+        )
 
 
 def test_300_callers_at_once_each_get_their_own_answer(tmp_path):

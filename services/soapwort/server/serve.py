@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 SPARE_THREADS = 64
 STALL_SECONDS = 10
 MOST_FILES = 8192
+BACKLOG = 2048
 
 
 def listen(bind: str) -> socket.socket:
@@ -40,7 +41,10 @@ def listen(bind: str) -> socket.socket:
     if not (port.isdecimal() and int(port) < 65_536):
         raise ValueError("write it as HOST:PORT, such as 127.0.0.1:8000")
     family = socket.AF_INET6 if host.startswith("[") else socket.AF_INET
-    listener = socket.create_server((host.strip("[]"), int(port)), family=family)
+    # gunicorn keeps the backlog of a socket that already listens, and Python's is only 128.
+    listener = socket.create_server((host.strip("[]"), int(port)), family=family, backlog=BACKLOG)
+    # gunicorn sets this too, but too late for a caller who connects while it starts.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # Connections inherit these, so a client that stalls holds a thread only for so long.
     for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
         listener.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", STALL_SECONDS, 0))
