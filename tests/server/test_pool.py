@@ -164,6 +164,30 @@ def test_the_memory_cap_is_a_named_limit_and_the_worker_lives_on(tmp_path):
         assert server.workers() == workers
 
 
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux enforces the cap")
+@pytest.mark.parametrize("megabytes", [100, 400], ids=["for its stack", "for its heap"])
+def test_a_native_run_that_has_no_room_names_the_cap(tmp_path, megabytes):
+    with serving(tmp_path, "--workers", "1") as (server, platform):
+        for each in server.workers():
+            each.rlimit(psutil.RLIMIT_DATA, (each.memory_info().data + (megabytes << 20),) * 2)
+        with pytest.raises(LimitExceeded, match="memoryMb"):
+            platform.minijaja.run("class C { int t[60000000]; main { t[0] = 1; } }")
+        assert platform.minijaja.run(HELLO, engine="tree").status == "ok"
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux enforces the cap")
+def test_the_arrays_of_failed_runs_do_not_pile_up(tmp_path):
+    source = "class C { int t[30000000]; main { t[0] = 1 / t[0]; } }"
+    submissions = [{"id": str(n), "source": f"{source} // {n}"} for n in range(5)]
+    with serving(tmp_path, "--workers", "1", "--memory-mb", "1024") as (_, platform):
+        for engine in ("tree", "jajacode"):
+            graded = platform.minijaja.grade(
+                submissions=submissions, expected={"output": ""}, engine=engine
+            )
+            assert {each.verdict for each in graded.grades} == {"wrong"}
+            assert platform.minijaja.debug(source=source, engine=engine, command="continue").stops
+
+
 def test_sigterm_finishes_the_call_in_hand_and_leaves_no_process(tmp_path, threads):
     with serving(tmp_path, *SHORTER, "--workers", "1") as (server, platform):
         family = server.family()

@@ -67,8 +67,8 @@ def _forward(start: Start, origin: int, command: Command, is_breakpoint: Breakpo
                 raise _Enough
         step += 1
 
-    with suppress(_Enough):
-        start(watch).run()
+    with suppress(_Enough), start(watch) as machine:
+        machine.run()
     return step
 
 
@@ -84,8 +84,7 @@ def _backward(start: Start, origin: int, command: Command, is_breakpoint: Breakp
         if is_breakpoint(point):
             last_breakpoint = len(depths) - 1
 
-    with suppress(_Enough):
-        machine = start(watch)
+    with suppress(_Enough), start(watch) as machine:
         machine.run()
         depths.append(len(machine.frames()))
         enters.append(False)
@@ -113,7 +112,6 @@ def replay(
             raise _Enough
         step += 1
 
-    machine = start(watch)
-    with suppress(_Enough):
+    with suppress(_Enough), start(watch) as machine:
         execution = machine.run()
         visit(step, machine, execution)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.source import Span
@@ -47,6 +47,14 @@ class Machine(ABC):
         self.steps_left = budget.steps
         self._written: list[str] = []
         self._chars = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Free the arrays now. Closures tie them into cycles, and the collector ignores size."""
+        for block in self.memory.heap.blocks:
+            block.cells.clear()
 
     @abstractmethod
     def run(self) -> Execution:

@@ -1,5 +1,6 @@
 """The nursery's process, and the workers that it forks: each answers requests, one at a time."""
 
+import gc
 import importlib
 import os
 import resource
@@ -23,6 +24,7 @@ from soapwort.soap.envelope import Reply, Request
 
 # Operations import these on first use, for the sake of the commands.
 LATE_IMPORTS = ("networkx", "pygraphviz")
+COLLECT_AFTER_SECONDS = 0.1
 
 
 def nurse(orders: socket.socket, memory_mb: int) -> None:
@@ -55,12 +57,16 @@ def _work(connection: Connection, endpoints: Mapping[str, Endpoint], memory_mb: 
             path, request, limits = connection.recv()
             budget = Budget(**limits, started=time.monotonic())
             connection.send(_answer(endpoints[path], request, budget, memory_mb))
+            # The collector counts objects, not bytes, so it could leave the next call no room.
+            if time.monotonic() - budget.started > COLLECT_AFTER_SECONDS:
+                gc.collect()
 
 
 def _answer(endpoint: Endpoint, request: Request, budget: Budget, memory_mb: int) -> Reply:
     # The fault is made only once the exception has let go of all that the call had built.
     with suppress(MemoryError):
         return endpoint.answer(request, budget)
+    gc.collect()
     return endpoint.refuse(request, LimitExceeded("memoryMb", memory_mb))
 
 

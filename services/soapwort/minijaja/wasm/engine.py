@@ -44,7 +44,10 @@ def run_native(checked: Checked, budget: Budget, omega_as_zero: bool) -> Executi
     previous = threading.stack_size(THREAD_STACK)
     try:
         with ThreadPoolExecutor(max_workers=1) as thread:
-            running = thread.submit(_run, engine, compiled, budget)
+            try:
+                running = thread.submit(_run, engine, compiled, budget)
+            except RuntimeError as error:  # There is no room for the thread's stack.
+                raise MemoryError from error
             # Fuel bounds the instructions but not the time: a cache miss costs one unit too.
             while not wait([running], timeout=CLOCK_SECONDS).done:
                 if budget.seconds_left() < 0:
@@ -81,7 +84,10 @@ class _Machine:
         # Setting up an instance's memory takes fuel too, and that is not the program's doing.
         store.set_fuel(2**62)
         store.set_epoch_deadline(2**62)
-        self.exports = wasmtime.Instance(store, module, []).exports(store)
+        try:
+            self.exports = wasmtime.Instance(store, module, []).exports(store)
+        except wasmtime.WasmtimeError as error:  # With no imports, only its memory can be lacking.
+            raise MemoryError from error
 
     def run(self, budget: Budget) -> Execution:
         main = self.exports["main"]

@@ -125,7 +125,8 @@ def run_jaja_code(
         return RunJajaCodeResult("limitExceeded", "", (), stopped(exceeded, source))
     if listing is None:
         return RunJajaCodeResult("syntaxError", "", (), diagnostics)
-    execution = StackMachine(listing, budget, omega_as_zero).run()
+    with StackMachine(listing, budget, omega_as_zero) as machine:
+        execution = machine.run()
     return _result(RunJajaCodeResult, execution, source, budget, diagnostics)
 
 
@@ -149,9 +150,11 @@ def _execute(checked: Checked, engine: Engine, budget: Budget, omega_as_zero: bo
         case Engine.NATIVE:
             return run_native(checked, budget, omega_as_zero)
         case Engine.TREE:
-            return TreeInterpreter(checked, budget, omega_as_zero).run()
+            with TreeInterpreter(checked, budget, omega_as_zero) as interpreter:
+                return interpreter.run()
         case Engine.JAJACODE:
-            return StackMachine(compile_program(checked), budget, omega_as_zero).run()
+            with StackMachine(compile_program(checked), budget, omega_as_zero) as machine:
+                return machine.run()
 
 
 def _result(
