@@ -8,7 +8,7 @@ from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
 
-_FIELDS = {
+FIELDS = {
     DEFAULT_BUDGET.exceeded(field.name).limit: field.name
     for field in fields(Budget)
     if field.name != "started"
@@ -21,10 +21,10 @@ def read_limits(written: Iterable[str]) -> dict[str, int]:
     for each in written:
         name, _, value = each.partition("=")
         digits = value.replace(",", "").replace("_", "")
-        if name not in _FIELDS:
-            guess = "".join(f": try {n}" for n in get_close_matches(name[:50], _FIELDS, 1))
+        if name not in FIELDS:
+            guess = "".join(f": try {n}" for n in get_close_matches(name[:50], FIELDS, 1))
             raise invalid("limit", f"there is no limit {quoted(name)}{guess}")
         if not (digits.isdecimal() and len(digits) <= _MOST_DIGITS and int(digits)):
             raise invalid("limit", f"write the limit as {name}=N, with a whole number from 1 up")
-        limits[_FIELDS[name]] = int(digits)
+        limits[FIELDS[name]] = int(digits)
     return limits

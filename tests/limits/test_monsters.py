@@ -1,0 +1,96 @@
+"""Every operation gives each monster a result, a diagnostic or a limit that is counted.
+
+The deadline and the memory cap are only a second line, so reaching one is a failure here.
+"""
+
+import inspect
+import typing
+from enum import Enum
+from functools import cache
+from itertools import product
+
+import pytest
+
+from soapwort.api.catalogue import SUMMARIES, load_service
+from soapwort.base.budget import DEFAULT_BUDGET
+from soapwort.base.limits import FIELDS
+from soapwort_client import InvalidInput, LimitExceeded, connect
+from soapwort_client.generator.text import snake_case
+from tests.limits import monsters
+
+SMALL, FULL = 1_500, 50_000
+LOWERED = {
+    limit: allowed // 200 if allowed > 1_000_000 else allowed // 30
+    for limit, name in FIELDS.items()
+    if (allowed := getattr(DEFAULT_BUDGET, name)) > 10_000
+} | {"drawnNodes": 60}
+EVERYTHING = {"explain": True, "trace": True, "recover": True, "derivation": "leftmost"}
+TRIED_IN_TURN = {"method", "engine", "policy", "to", "transformations"}
+
+
+@cache
+def monsters_of(service, size):
+    return getattr(monsters, service)(size)
+
+
+def choices(annotation):
+    if isinstance(annotation, type) and issubclass(annotation, Enum):
+        return [each.value for each in annotation]
+    inner = [choice for each in typing.get_args(annotation) for choice in choices(each)]
+    return [[each] for each in inner] if typing.get_origin(annotation) is tuple else inner
+
+
+def requests(function, monster):
+    """For each method: a plain request, one for its working, and one for a picture."""
+    _, *parameters = inspect.signature(function, eval_str=True).parameters.values()
+    types = {each.name: each.annotation for each in parameters}
+    turns = {name: choices(types[name]) for name in sorted(TRIED_IN_TURN & types.keys())}
+    given = {name: value for name, value in monster.items() if name in types}
+    given |= {"operation": "intersection"} if "operation" in types else {}
+    needed = {each.name for each in parameters if each.default is each.empty}
+    if not given or not needed <= given.keys() | turns.keys():
+        return
+    working = {k: v for k, v in (EVERYTHING | {"handout": "latex"}).items() if k in types}
+    extras = [{}, *filter(None, [working, "export" in types and {"export": "svg"}])]
+    for values, extra in product(product(*turns.values()), extras):
+        options = dict(zip(turns, values, strict=True)) | extra
+        needs = {"roundRobin": {"quantum": 0.5}, "llk": {"k": given.get("k", 3)}}
+        yield given, options | needs.get(options.get("policy") or options.get("method"), {})
+
+
+def calls(service, size, name):
+    for operation in load_service(service).operations:
+        for given, options in requests(operation.function, monsters_of(service, size)[name]):
+            yield operation.function.__name__, given, options
+
+
+def outcome(method, fields):
+    try:
+        method(**fields)
+    except InvalidInput as error:
+        return error.diagnostics[0].code
+    except LimitExceeded as error:
+        return error.limit
+    return "answered"
+
+
+CASES = [(service, name) for service in SUMMARIES for name in monsters_of(service, SMALL)]
+
+
+@pytest.mark.parametrize(("service", "name"), CASES)
+@pytest.mark.parametrize("size", [SMALL, pytest.param(FULL, marks=pytest.mark.limits)])
+def test_a_monster_gets_an_answer_or_a_counted_limit(server, service, name, size):
+    failures = []
+    with connect(server.url, limits=LOWERED if size == SMALL else None) as platform:
+        stub = getattr(platform, snake_case(load_service(service).name))
+        for operation, given, options in calls(service, size, name):
+            found = outcome(getattr(stub, operation), given | options)
+            if found in ("deadlineSeconds", "memoryMb", "requestBytes", "schema"):
+                failures.append((operation, options, found))
+    assert failures == []
+
+
+@pytest.mark.parametrize("service", SUMMARIES)
+def test_every_operation_meets_a_monster(service):
+    met = {call[0] for name in monsters_of(service, SMALL) for call in calls(service, SMALL, name)}
+    assert met == {each.function.__name__ for each in load_service(service).operations}
