@@ -167,7 +167,7 @@ class _Chart:
         pending: list[tuple[int, Token | _Item | None, list[Tree]]] = [(END, whole, roots)]
         ambiguous, ways = False, Counter(vanishing)
         while pending:
-            self.meter.spend(4)
+            self.meter.spend(10)
             symbol, node, siblings = pending.pop()
             if isinstance(node, Token):
                 siblings.append(Tree(symbol, None, (), node))

@@ -8,7 +8,7 @@ Cost: the number of states can be exponential in the grammar, so building stops 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -61,6 +61,26 @@ def lr0_automaton(plain: Grammar, budget: Budget) -> LrAutomaton:
         automaton.goto.append(targets | own)
         automaton.completed.append(sorted(completed + empty))
     return automaton
+
+
+def items_before(automaton: LrAutomaton, meter: Meter) -> Callable[[int, int], list[Item]]:
+    """Finds a state's items whose dot stands before a symbol, without listing all its items."""
+    grammar = automaton.grammar
+
+    @cache
+    def added_by(opened: tuple[int, ...]) -> dict[int, list[Item]]:
+        items = _predicted(grammar, opened)
+        meter.spend(10 * len(items))
+        return _advance(grammar, items)[0]
+
+    @cache
+    def moves(state: int) -> tuple[dict[int, list[Item]], ...]:
+        own = _advance(grammar, automaton.kernels[state])[0]
+        return own, added_by(tuple(s for s in own if not grammar.is_terminal(s)))
+
+    return lambda state, symbol: [
+        (production, dot - 1) for moved in moves(state) for production, dot in moved.get(symbol, ())
+    ]
 
 
 def _advance(grammar: Grammar, items: Sequence[Item]) -> tuple[dict[int, list[Item]], list[int]]:

@@ -12,6 +12,7 @@ from soapwort.operations.parser.ambiguity import Explainer
 from soapwort.operations.parser.table_records import Conflict
 from soapwort.parsing.ll_table import LlTable
 from soapwort.parsing.llk_table import LlkTable, Word
+from soapwort.parsing.lr0 import items_before
 from soapwort.parsing.lr_table import Cell, LrTable
 from soapwort.parsing.prefixes import ll1_prefixes, llk_prefixes, lr_prefixes
 
@@ -34,14 +35,13 @@ class Describer:
 
     def lr(self, table: LrTable, cells: Sequence[Cell]) -> Iterator[Conflict]:
         automaton, grammar = table.automaton, table.automaton.grammar
-        route, items = lr_prefixes(automaton, self._least, self._meter), cache(automaton.items)
+        route = lr_prefixes(automaton, self._least, self._meter)
+        shifters = items_before(automaton, self._meter)
         bodies, show = [body for _, body in grammar.productions], cache(grammar.show)
         for cell in cells:
-            self._meter.spend(len(items(cell.state)))
-            shifting = [
-                (p, n) for p, n in items(cell.state) if bodies[p][n : n + 1] == (cell.symbol,)
-            ]
+            shifting = shifters(cell.state, cell.symbol)
             reducing = [(p, len(bodies[p])) for p in cell.reductions]
+            self._meter.spend(10 * (len(shifting) + len(reducing)))
             conflict = Conflict(
                 kind="shiftReduce" if cell.shift_reduce else "reduceReduce",
                 row=str(cell.state),
