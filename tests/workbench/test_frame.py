@@ -76,6 +76,15 @@ def test_typing_survives_another_page_a_reload_and_an_example(bench):
     expect(bench.field(REGEX)).to_have_value("mine")
 
 
+def test_a_reload_keeps_typing_that_the_address_does_not_hold_yet(bench):
+    bench.open("automata").type(REGEX, "earlier")
+    bench.page.evaluate("() => { window.setTimeout = () => 0; }")
+    bench.field(REGEX).fill("latest")
+    assert "earlier" in bench.page.url
+    bench.page.reload()
+    expect(bench.field(REGEX)).to_have_value("latest")
+
+
 def test_a_link_holds_the_input_and_text_stays_text(bench):
     text = f"start s\ns a <img>\naccept <img>\n# {AWKWARD}"
     bench.open("automata").type(REGEX, text).click("Copy link")

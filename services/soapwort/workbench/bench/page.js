@@ -53,7 +53,9 @@ export class Page {
     const stored = this.#isFilled ? null : recall("sessionStorage", this.#name);
     const wasFilled = this.#isFilled;
     this.#isFilled = true;
-    if (linked ?? stored) this.inputs.set({ ...this.inputs.defaults, ...(linked ?? stored) });
+    // The address lags behind the typing, so after a reload it is the storage that has the latest.
+    const values = stored?.address === location.hash ? stored.values : (linked ?? stored?.values);
+    if (values) this.inputs.set({ ...this.inputs.defaults, ...values });
     else if (wasFilled) this.refresh();
     else await this.#load(this.#examples[0]);
   }
@@ -81,10 +83,10 @@ export class Page {
 
   refresh() {
     clearTimeout(this.#timer);
-    this.#store();
-    if (!this.element.isConnected) return;
+    if (!this.element.isConnected) return this.#store();
     const link = this.#link();
     history.replaceState(null, "", link.length > LONGEST_ADDRESS ? `#${this.#name}` : link);
+    this.#store();
     for (const view of this.#views) view.refresh(this.inputs.values);
     this.#complain();
   }
@@ -111,7 +113,7 @@ export class Page {
   }
 
   #store() {
-    remember("sessionStorage", this.#name, this.inputs.values);
+    remember("sessionStorage", this.#name, { address: location.hash, values: this.inputs.values });
   }
 
   #link() {
