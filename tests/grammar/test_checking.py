@@ -43,6 +43,8 @@ def mistakes(result):
         "\ufeffFirst sets:\r\nFirst(E) = First(T) = { ( id }; first(E’) = {'+', λ}.\r\n\r\n"
         '// the rest\r\nFollow(<E>) = Follow(〈E′〉): ), #\r\nFOLLOW[ T ] := {"+"; ); EOF}',
         "\tFIRST\tFOLLOW\nE\t( id\t) $\nE'\t+ epsilon\t) $\nT\t( id\t+ ) $",
+        '\tFIRST\tFOLLOW\nE\t"(, id"\t"), $"\nE′\t"+, ε"\t"), $"\nT\t"(" "id"\t"+, ), $"',
+        '""\t"FIRST"\t"FOLLOW"\n"E"\t"( id"\t") $"\n"E′"\t"+ ε"\t") $"\n"T"\t"( id"\t"+ ) $"',
         "\tFIRST\nE\t( id\nE'\t+ ε\nT\t( id\n\n\tFOLLOW\nE\t) $\nE'\t) $\nT\t+ ) $",
         "| | Nullable | First | Follow |\n|-|:-:|-|-|\n| E | no | {(, id} | ), \\$ |\n"
         "| E' | yes | +, ε | ), $ |\n| T | no | (, id | +, ), $ |\nFIRST(id) = {id}",

@@ -130,3 +130,9 @@ def test_a_tiny_quantum_meets_the_limit():
 def test_the_chart_keeps_names_as_text():
     picture = etree.fromstring(scheduled("<a>& 2\nb 1", export=ChartFormat.SVG).picture)
     assert {"<a>&", "b", "0", "2", "3"} <= set(picture.xpath("//*[local-name()='text']/text()"))
+
+
+def test_a_spreadsheets_total_and_mean_are_not_processes():
+    result = scheduled("name,burst\nP1,24\nsum2,3\nTotal,27\nMean:,13.5")
+    assert result.finish == 27
+    assert [each.code for each in result.diagnostics] == ["summary-row"] * 2

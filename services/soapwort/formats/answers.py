@@ -52,6 +52,8 @@ _RULER = re.compile(r"[-=+:|\s─-╿]*+")
 _FENCE = re.compile(r"\s*+```\w*+\s*+")
 _STROKE = re.compile(r"[-=─━═]{3}")
 _TAB = re.compile(r"\t")
+_QUOTED = re.compile(r'"[^"]*+"')
+_QUOTED_LIST = re.compile(r'"[^",]++,[^"]++"')
 _BAR = re.compile(r"""(?<!\\)(?!(?<=')\|'|(?<=")\|")[|│┃]""")
 
 
@@ -124,7 +126,19 @@ def _split(source: Source, line: Span) -> list[Written]:
     is_tabbed = "\t" in text and not text.lstrip(" ").startswith(("|", "│", "┃"))
     cuts = [found.start() for found in (_TAB if is_tabbed else _BAR).finditer(source.text, *line)]
     bounds = pairwise([line.start - 1, *cuts, line.end])
-    return [_written(source, before + 1, end) for before, end in bounds]
+    row = [_written(source, before + 1, end) for before, end in bounds]
+    return _unquoted(source, row) if is_tabbed else row
+
+
+def _unquoted(source: Source, row: list[Written]) -> list[Written]:
+    """A spreadsheet quotes every cell, or those that hold a list. Other quotes mark a terminal."""
+    quotes = _QUOTED if all(_QUOTED.fullmatch(cell.text) for cell in row) else _QUOTED_LIST
+    return [
+        _written(source, cell.span.start + 1, cell.span.end - 1)
+        if cell.span and quotes.fullmatch(cell.text)
+        else cell
+        for cell in row
+    ]
 
 
 def _cell(source: Source, head: re.Match[str], value: Written) -> Cell:

@@ -70,9 +70,7 @@ class Draft:
         if missing == len(edges):
             return Graph(names, list(weights), directed)
         if missing:
-            self.warn(
-                "missing-weight", f"edges with no weight count as 1, and there are {missing:,}"
-            )
+            self.warn("missing-weight", f"an edge with no weight counts as 1 ({missing:,} found)")
         return Graph(names, list(weights), directed, list(weights.values()))
 
     def warn(self, code: str, message: str, hint: str | None = None) -> None:

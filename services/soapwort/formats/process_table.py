@@ -22,6 +22,7 @@ from soapwort.models.scheduling.model import Process, ticks, time_fault
 
 _HEADER_HINT = "name the columns in a first line, such as: name arrival burst"
 _DIGIT = re.compile(r"\d")
+_SUMMARY = re.compile(r"(?i)(totals?|sum|somme|mean|average|avg|moyenne) ?:?")
 _MOST_TITLES = 20
 _WORK_A_CELL = 35
 
@@ -56,6 +57,10 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
         header, rows = _whole_headings(rows[0], rows[1]), rows[1:]
         columns, width = _named_columns(source, header), len(header.cells)
         notes += _unused(source, header, columns)
+    while len(rows) > 1 and _SUMMARY.fullmatch(name := "".join(rows[-1].cells[:1])):
+        message = f"the row {quoted(name)} was taken for a summary, and is not scheduled"
+        hint = "if it is a process, give it another name"
+        notes.append(source.warning("summary-row", message, rows.pop().span, hint))
     return list(_processes(source, rows, columns, width)), notes
 
 
