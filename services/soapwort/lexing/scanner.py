@@ -51,11 +51,13 @@ class Scanner:
         meter = Meter(budget)
         moves, tags = self.dfa.moves or [{}], self.dfa.tags
         symbols = self.dfa.alphabet.encode(text)
+        kinds = [None if rule.skip else rule.name for rule in self.rules]
         dead_ends: set[int] = set()
         start = horizon = 0
-        while start < len(text):
+        length = len(text)
+        while start < length:
             state, tag, end = 0, None, start + 1
-            for at in range(start, len(text)):
+            for at in range(start, length):
                 if at < horizon and at % STRIDE == 0 and at * len(moves) + state in dead_ends:
                     break
                 state = moves[state].get(symbols[at], -1)
@@ -72,8 +74,8 @@ class Scanner:
                     horizon = max(horizon, at)
             if tag is None:
                 yield None, start, end
-            elif not self.rules[tag].skip:
-                yield self.rules[tag].name, start, end
+            elif (kind := kinds[tag]) is not None:
+                yield kind, start, end
             start = end
 
     def _dead_ends(self, symbols: Sequence[int], start: int, end: int, stop: int) -> Iterator[int]:

@@ -63,8 +63,10 @@ def tokenize(
             continue
         count += 1
         if not summary_only:
-            budget.check("reply_items", count)
-            tokens.append(Token(kind, source.text[start:end], *source.locate(start)))
+            if count > budget.reply_items:
+                raise budget.exceeded("reply_items")
+            line, column = source.locate(start)
+            tokens.append(Token(kind, source.text[start:end], line, column))
     return TokenizeResult(count, tuple(tokens), warnings + abridged(strays))
 
 
