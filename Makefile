@@ -51,12 +51,15 @@ generate: install
 	$(BIN)/python -m soapwort.api.reference docs/reference
 
 bench: install
+	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python benchmarks/native.py
 	$(BIN)/python benchmarks/interpreters.py
 	$(BIN)/python benchmarks/serving.py
 	$(BIN)/python benchmarks/classroom.py
+	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/regular.py
 	$(BIN)/python benchmarks/parsing.py
 	$(BIN)/python benchmarks/decoding.py
 	$(BIN)/python benchmarks/registry.py
 	$(BIN)/python benchmarks/graphs.py
+	$(BIN)/python benchmarks/petri.py

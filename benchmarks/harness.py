@@ -5,8 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 import psutil
@@ -42,14 +43,14 @@ def median_ms(rounds: int, *contenders: Callable[[], object]) -> list[float]:
     return [statistics.median(taken[1:]) for taken in times]
 
 
-def peak_mb() -> int:
-    """The most memory that any process of the running server has held. Linux only."""
+def peaks_mb() -> list[int]:
+    """The most memory that each process of the running server has held. Linux only."""
     family = psutil.Process().children(recursive=True)
     statuses = (Path(f"/proc/{process.pid}/status").read_text() for process in family)
-    return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) // 1024
+    return [int(status.partition("VmHWM:")[2].split()[0]) // 1024 for status in statuses]
 
 
-def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print("|", " | ".join(row), "|")
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    for row in chain([header, ["---"] * len(header)], rows):
+        print("|", " | ".join(row), "|", flush=True)
     print()

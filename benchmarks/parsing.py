@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from harness import median_ms, peak_mb, print_table, server
+from harness import median_ms, peaks_mb, print_table, server
 from lark import Lark
 from lark.common import ParserConf
 from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
@@ -59,7 +59,7 @@ def table(name: str, text: str) -> list[str]:
             f"{yacc:.0f} ({call / yacc:.2f}×)",
             f"{lark:.0f} ({lark / call:.0f}×)",
         ]
-        return [name, f"{ours():,}", *times, str(peak_mb())]
+        return [name, f"{ours():,}", *times, str(max(peaks_mb()))]
 
 
 def json_parsing(platform: Platform) -> list[str]:

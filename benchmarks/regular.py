@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 from automata.fa.dfa import DFA
 from automata.fa.nfa import NFA
-from harness import median_ms, peak_mb, print_table, server
+from harness import median_ms, peaks_mb, print_table, server
 from lark import Lark
 from texts import LARK_JSON, json_text
 
@@ -131,7 +131,7 @@ def growths(platform: Platform) -> list[list[str]]:
 def main() -> None:
     with server() as url, connect(url) as platform:
         rows = [minimal(platform, "65,536-state minimal DFA", "(a|b)*a" + "(a|b)" * 15)]
-        print(f"The worker's peak memory so far: {peak_mb()} MB\n")
+        print(f"The worker's peak memory so far: {max(peaks_mb())} MB\n")
         rows.append(minimal(platform, "Minimal DFA of 2,000 words", word_list()))
         rows += grading(platform) + lexing(platform)
         print_table(["Work", "Call, ms", "Peer", "Peer, ms", "Speed-up"], rows)
