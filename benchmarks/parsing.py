@@ -14,14 +14,12 @@ from lark import Lark
 from lark.common import ParserConf
 from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
 from lark.parsers.lalr_analysis import LALR_Analyzer
-from texts import LARK_JSON, json_text, sql_like_grammar
+from texts import JSON_LEXER, LARK_JSON, json_text, sql_like_grammar
 
 from soapwort.base.budget import Budget
 from soapwort.operations.parser import grammars
 from soapwort_client import Platform, connect
-from soapwort_client.stubs.common import Grammar, LexerSpec
-
-JSON_LEXER = LexerSpec(text=(Path(__file__).parent.parent / "examples/json.lex").read_text())
+from soapwort_client.stubs.common import Grammar
 
 
 def lark_rules(text: str) -> ParserConf:

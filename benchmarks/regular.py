@@ -4,20 +4,18 @@ import random
 import re
 from collections.abc import Callable
 from itertools import product
-from pathlib import Path
 from string import ascii_lowercase
 
 from automata.fa.dfa import DFA
 from automata.fa.nfa import NFA
 from harness import median_ms, peaks_mb, print_table, server
 from lark import Lark
-from texts import LARK_JSON, json_text
+from texts import JSON_LEXER, LARK_JSON, json_text
 
 from soapwort_client import Platform, connect
 from soapwort_client.stubs.automata import Language, Submission
 from soapwort_client.stubs.common import LexerRule, LexerSpec
 
-JSON_LEXER = LexerSpec(text=(Path(__file__).parent.parent / "examples/json.lex").read_text())
 JSON_TOKEN = re.compile(
     r'\s*(?:("(?:[^"\\]|\\.)*")|(-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)|(true|false|null)|([][{}:,]))'
 )

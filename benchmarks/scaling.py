@@ -8,12 +8,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from harness import median_ms, peaks_mb, print_table, server
-from texts import json_text, sql_like_grammar
+from texts import JSON_LEXER, json_text, sql_like_grammar
 
 from soapwort_client import connect
 
 ROUNDS = 3
-JSON_RULES = 'S "[^"]*"\nN [0-9.]+\nW [a-z]+\nP [][{}:,]\nskip B \\s+'
 SUMS = {"text": "E -> T R\nR -> + T R | ε\nT -> ( E ) | id"}
 ABB = {"regex": "(a|b)*abb"}
 
@@ -95,7 +94,7 @@ CASES = (
          lambda n: {"regex": "[0-9]+", "text": json_text(n)}),
     Case("automata.grade", 100, "regexes", regexes),
     Case("lexer.tokenize", 100_000, "characters",
-         lambda n: {"lexer": {"text": JSON_RULES}, "text": json_text(n)}),
+         lambda n: {"lexer": JSON_LEXER, "text": json_text(n)}),
     Case("parser.analyze", 100, "levels of lists", levels),
     Case("parser.transform", 100, "levels of lists",
          partial(levels, transformations=["removeLeftRecursion"])),

@@ -2,7 +2,11 @@
 
 import json
 import random
+from pathlib import Path
 
+from soapwort_client.stubs import LexerSpec
+
+JSON_LEXER = LexerSpec(text=(Path(__file__).parent.parent / "examples/json.lex").read_text())
 LARK_JSON = r"""
 ?start: value
 ?value: object | array | STRING | NUMBER | WORD

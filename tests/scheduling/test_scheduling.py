@@ -136,3 +136,18 @@ def test_a_spreadsheets_total_and_mean_are_not_processes():
     result = scheduled("name,burst\nP1,24\nsum2,3\nTotal,27\nMean:,13.5")
     assert result.finish == 27
     assert [each.code for each in result.diagnostics] == ["summary-row"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("burst,name\n24,P1\n3,P2\n27,Total", ["summary-row"]),
+        ("name P1 P2 Total\nburst 24 3 27", ["summary-row"]),
+        ("1 24\n2 3\nTotal 27", ["summary-row", "table-header"]),
+        ("name,burst\nsum,27", []),
+    ],
+)
+def test_a_total_is_found_in_any_layout_but_is_never_the_only_process(text, codes):
+    result = scheduled(text)
+    assert result.finish == 27
+    assert [each.code for each in result.diagnostics] == codes

@@ -47,6 +47,9 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
     else:
         titles, rows = rows[:top], rows[top:]
     notes = title_warnings(source, titles)
+    # Before the columns are worked out, which a row of sums would mislead.
+    while len(rows) > 1 + (top is not None) and any(map(_SUMMARY.fullmatch, rows[-1].cells)):
+        notes.append(_summary_warning(source, rows.pop()))
     if len(rows) <= (top is not None):
         raise invalid("no-processes", "the table has no process, such as: P1 24", source.name)
     if top is None:
@@ -57,11 +60,13 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
         header, rows = _whole_headings(rows[0], rows[1]), rows[1:]
         columns, width = _named_columns(source, header), len(header.cells)
         notes += _unused(source, header, columns)
-    while len(rows) > 1 and _SUMMARY.fullmatch(name := "".join(rows[-1].cells[:1])):
-        message = f"the row {quoted(name)} was taken for a summary, and is not scheduled"
-        hint = "if it is a process, give it another name"
-        notes.append(source.warning("summary-row", message, rows.pop().span, hint))
     return list(_processes(source, rows, columns, width)), notes
+
+
+def _summary_warning(source: Source, row: Row) -> Diagnostic:
+    message = "this row was taken for a summary, and is not scheduled"
+    hint = "if it is a process, give it another name"
+    return source.warning("summary-row", message, row.span, hint)
 
 
 def _turned(

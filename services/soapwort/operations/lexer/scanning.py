@@ -63,8 +63,7 @@ def tokenize(
             continue
         count += 1
         if not summary_only:
-            if count > budget.reply_items:
-                raise budget.exceeded("reply_items")
+            budget.check("reply_items", count)
             line, column = source.locate(start)
             tokens.append(Token(kind, source.text[start:end], line, column))
     return TokenizeResult(count, tuple(tokens), warnings + abridged(strays))
