@@ -119,6 +119,10 @@ def test_an_expression():
         ("<structure>\r<type>\r</structure>", 3, "not well-formed"),
         ("<structure>\ud800</structure>", 1, "not well-formed"),
         ('\n<!DOCTYPE structure [<!ENTITY a "b">]>' + jff("a"), 2, "DOCTYPE"),
+        ('<?xml version="1.0">\n<!DOCTYPE structure>' + jff("a"), 2, "DOCTYPE"),
+        ('<?xml version="1.0">' + jff("a", "[.]"), 5, "cannot run"),
+        # The Ogham space mark is a space to Python, and a letter to XML.
+        ("<structure><\u1680/>\n<type>turing</type></structure>", 2, "a Turing machine"),
         ("<pnml/>", 1, "not a JFLAP file"),
         ('<structure type="editor_panel"><structure/></structure>', 1, "JFLAP 8"),
         ("<structure/>", 1, "no <type>"),

@@ -16,7 +16,7 @@ _DECLARATION = re.compile(r"\s*+<\?xml\s[^>]*+>")
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|<\?.*?(?:\?>|\Z)"
     r"|(?P<doctype><!DOCTYPE)|(?P<tag><[^\s/<>!]+>?)",
-    re.DOTALL,
+    re.DOTALL | re.ASCII,
 )
 _VALUE_OR_COMMENT = r"""="[^"<]*+"|='[^'<]*+'|>[^<]*+|<!--(?s:.*?)(?:-->|\Z)"""
 
@@ -26,7 +26,8 @@ class XmlFile:
 
     def __init__(self, source: Source, kind: str) -> None:
         self.source = tidied(source, _VALUE_OR_COMMENT)
-        self.root = _parse(self.source, kind)
+        self._text = _without_declaration(self.source.text)
+        self.root = _parse(self._text, self.source, kind)
 
     def span(self, element: _Element) -> Span:
         return self._spans[element]
@@ -42,23 +43,28 @@ class XmlFile:
     @cached_property
     def _spans(self) -> dict[_Element, Span]:
         """Where each start tag is. lxml knows only lines, and OpenFLAP writes a single one."""
-        tags = (Span(*each.span()) for each in _MARKUP.finditer(self.source.text) if each["tag"])
+        tags = (Span(*each.span()) for each in _MARKUP.finditer(self._text) if each["tag"])
         return dict(zip(self.root.iter(), tags, strict=True))
 
 
-def _parse(source: Source, kind: str) -> _Element:
+def _without_declaration(text: str) -> str:
+    """The text is already decoded, so the encoding that it declares no longer holds.
+
+    Blanking the declaration keeps every place, and also forgives blank lines before it.
+    """
+    if declaration := _DECLARATION.match(text):
+        return re.sub(r"[^\r\n]", " ", declaration[0]) + text[declaration.end() :]
+    return text
+
+
+def _parse(text: str, source: Source, kind: str) -> _Element:
     code = f"{kind.lower()}-syntax"
-    for found in _MARKUP.finditer(source.text):
+    for found in _MARKUP.finditer(text):
         if found["doctype"]:
             message = f"a {kind} file may not have a DOCTYPE"
             raise source.invalid(code, message, Span(*found.span()))
         if found["tag"]:
             break
-    # The text is already decoded, so the encoding that it declares no longer holds. Blanking the
-    # declaration keeps every place, and also forgives blank lines before it.
-    text = source.text
-    if declaration := _DECLARATION.match(text):
-        text = re.sub(r"[^\r\n]", " ", declaration[0]) + text[declaration.end() :]
     parser = etree.XMLParser(
         encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True
     )
