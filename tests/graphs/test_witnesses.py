@@ -69,7 +69,7 @@ def test_depth_first_search_is_the_recursive_one(directed):
         for node, visit in visits.items():
             times = [time for time, each in enumerate(events, 1) if each == node]
             assert [visit.discovered, visit.finished] == times
-            backs = [b for a, b, kind in result.edges if kind == "back" and below(a, node, visits)]
+            backs = [b for a, b, way in result.edges if way == "back" and below(a, node, visits)]
             assert visit.low == min(visits[each].number for each in [node, *backs])
         assert len({edge[:2] for edge in result.edges} & set(arcs(graph))) == len(graph.edges)
         assert [edge.kind for edge in result.edges] == [kind(*e[:2], visits) for e in result.edges]

@@ -54,7 +54,7 @@ def automata(n):
     languages = {name: {"regex": regex} for name, regex in regexes(n).items()}
     languages |= {name: {"text": table} for name, table in tables.items()}
     plain = {"words": ["abab"], "text": "abab", "alphabet": "ab", "length": 50}
-    monsters = {name: _languages(each) | plain for name, each in languages.items()}
+    monsters = {name: _languages(case) | plain for name, case in languages.items()}
     return monsters | {
         "long words": _languages({"regex": "(a|aa|a{3})*b?"})
         | {"words": ["a" * 20 * n], "text": "a" * 20 * n, "alphabet": "".join(letters(n))}
@@ -131,7 +131,7 @@ def _ukkonen(n):
 
 
 def parser(n):
-    monsters = {name: _grammars(*each) for name, each in grammars(n).items()}
+    monsters = {name: _grammars(*case) for name, case in grammars(n).items()}
     small = _grammars("S -> a S | b S | ε", "a b")
     return monsters | {
         "huge numbers": small | {"k": HUGE, "max_length": HUGE},
@@ -170,7 +170,7 @@ def pushdown(n):
     return {
         **{name: {"machine": {"text": m}, "words": [word]} for name, (m, word) in machines.items()},
         **{name: {"source": source} for name, source in sources.items()},
-        **{f"grammar: {name}": _grammars(*each) for name, each in grammars(n).items()},
+        **{f"grammar: {name}": _grammars(*case) for name, case in grammars(n).items()},
     }
 
 
