@@ -1,0 +1,1 @@
+"""What every grader shares: markers, the two-round runner and scores."""
