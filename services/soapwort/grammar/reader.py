@@ -26,12 +26,16 @@ class Reading:
 
 
 def read_grammar(
-    source: Source, budget: Budget, symbols: Symbols | None = None, start: str | None = None
+    source: Source,
+    budget: Budget,
+    symbols: Symbols | None = None,
+    start: str | None = None,
+    empty: str = "",
 ) -> Reading:
     source = tidied_grammar(source)
     written, warnings = written_rules(source, budget)
     _refuse_long_heads(source, written, symbols)
-    words = Vocabulary(source, written, symbols)
+    words = Vocabulary(source, written, symbols, empty)
     rules = [
         Rule(rule.head.text, [symbol for piece in pieces for symbol in words.symbols_of(piece)])
         for rule in written

@@ -23,9 +23,10 @@ _NAME_LIKE = re.compile(r"[A-Z]([0-9₀-₉_]\w*|[a-z]{2,})?'*")
 
 class Vocabulary:
     def __init__(
-        self, source: Source, rules: Sequence[WrittenRule], symbols: Symbols | None
+        self, source: Source, rules: Sequence[WrittenRule], symbols: Symbols | None, empty: str = ""
     ) -> None:
         self.source = source
+        self.empty = empty
         self.heads = {rule.head.text: None for rule in rules}
         # Where the rules define <if>, a plain `if` is the keyword.
         self.plain_heads = {rule.head.text for rule in rules if rule.head.kind is Kind.WORD}
@@ -37,6 +38,8 @@ class Vocabulary:
     def symbols_of(self, piece: Piece) -> list[Symbol]:
         if piece.kind is Kind.QUOTED:
             return [Symbol(piece.text, False)] if piece.text else []
+        if piece.text == self.empty and piece.text not in self.heads:
+            return []
         if self._is_comparison(piece):
             return [s for part in split_brackets(piece, self.source) for s in self.symbols_of(part)]
         if piece.kind is Kind.BRACKETED:

@@ -1,6 +1,7 @@
 """The ways in which a request gives a grammar."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from importlib.resources import files
@@ -106,6 +107,26 @@ def read(grammar: Grammar, budget: Budget, field: str = "grammar") -> Reading:
             return read_ebnf(source, budget, grammar.symbols, grammar.start)
         case GrammarFormat.BNF:
             return read_grammar(source, budget, grammar.symbols, grammar.start)
+
+
+def readings(grammar: Grammar, budget: Budget, field: str = "grammar") -> tuple[Reading, ...]:
+    """Every way in which the text could be meant, the likeliest first.
+
+    This includes what only another grammar could make likely: `S -> b | ab | bab` comes in words
+    and in letters, and `S -> aSb | e` with `e` as the empty word and as a terminal. A stated
+    `symbols` is kept to. Whenever `read` gives a reading, it is the first of these.
+    """
+    grammar = _written(grammar, field)
+    found = [read(grammar, budget, field)]
+    if format_of(grammar) is GrammarFormat.BNF:
+        source = Source(grammar.text or "", field)
+        for symbols in [grammar.symbols] if grammar.symbols else list(Symbols):
+            for empty in ("", "e", "&"):
+                with suppress(InvalidInput):
+                    other = read_grammar(source, budget, symbols, grammar.start, empty)
+                    if all(other.grammar != each.grammar for each in found):
+                        found.append(other)
+    return tuple(found)
 
 
 def read_any(grammar: Grammar, budget: Budget) -> Reading | Unrestricted:
