@@ -1,33 +1,180 @@
-"""Rows of cells as people type, paste or save them: with blanks, tabs, commas, semicolons or bars.
+"""The one splitter of tables: rows of cells as people type, paste or save them.
 
-Cost: linear. A cell's place in the text is worked out only for a diagnostic.
+A grid whose cells may be symbols, such as # or a comma, is read with `grid_lines` and `split_grid`,
+once its reader knows the delimiter. A table of names and numbers is read with `content_lines` and
+`rows_of`, which take out comments and find the delimiter.
+
+Cost: linear. `rows_of` works out a cell's place only for a diagnostic.
 """
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.source import Source, Span
-from soapwort.formats.machine_text import plain_lines
 
 LONGEST_NAME = 200
 
+
+class Delimiter(StrEnum):
+    """What parts the cells. A gap is two blanks or more, so a cell may have single ones."""
+
+    BAR = "|"
+    TAB = "\t"
+    SEMICOLON = ";"
+    COMMA = ","
+    GAP = "  "
+    BLANK = " "
+
+
+class Line(NamedTuple):
+    """`mask` is a copy of the text in which a reader has hidden the delimiters that are symbols."""
+
+    text: str
+    start: int
+    mask: str | None = None
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.start + len(self.text.rstrip()))
+
+
+class Cell(NamedTuple):
+    """The text has no blanks or CSV's quotes around it, and the span has none either."""
+
+    text: str
+    span: Span
+    is_quoted: bool = False
+
+
+_QUOTED = r'"(?:[^"]|"")*+"'
+_CELLS = {
+    Delimiter.BAR: re.compile(
+        rf"""\s*+{_QUOTED}\s*+(?![^|│┃])|(?:\\.|'\|'|"\|"|[^|│┃])*+""", re.DOTALL
+    ),
+    Delimiter.TAB: re.compile(rf" *+{_QUOTED} *+(?![^\t])|[^\t]*+"),
+    Delimiter.SEMICOLON: re.compile(rf"\s*+{_QUOTED}\s*+(?![^;])|[^;]*+"),
+    Delimiter.COMMA: re.compile(rf"\s*+{_QUOTED}\s*+(?![^,])|[^,]*+"),
+}
+_WORDS = {
+    Delimiter.GAP: re.compile(r"\S++(?: \S++)*+"),
+    Delimiter.BLANK: re.compile(rf"{_QUOTED}(?!\S)|\S++"),
+}
+_WHOLLY_QUOTED = re.compile(_QUOTED)
+# A spreadsheet saves a cell of several lines within quotes.
+_RECORD = re.compile(
+    r'(?:(?<![^,;\t\r\n])"(?![\s,;])(?:[^"]|"")*+"(?![^,;\t\r\n])|[^\r\n][^"\r\n]*+)++'
+)
+_EMPTY_ROW = re.compile(r"[\s,]*+|[\s;]*+|[\s|]*+|\s*+```\w*+\s*+|sep=.\s*+")
+_RULE = re.compile(r"(?=.*?(?:[-=─━═]{2}|-\+-))[-=+:|\s─-╿]++")
+_SHORT_RULE = re.compile(r"\s*+\|?(?:\s*+:?-:?\s*+(?:\||$))++\s*+")
 _QUOTES = str.maketrans("«»", '""')
 # In mid-line, the # of "Job #1" or of a column "Process #" starts no comment.
 _COMMENT = re.compile(r'^\s*+"?(?:#|//).*|(?P<kept>"[^"]*+")|(?<=\s)(?:#(?= |[^\W\d])|//).*')
-_EMPTY_OR_RULE = re.compile(r"[\s,;|]*+|(?=.*?[-=]{3})[-=+:|\s]++|```\w*+\s*+")
-_QUOTED = r'"(?:[^"]|"")*+"'
-_CELLS = {
-    delimiter: re.compile(
-        rf"(?:^|[{delimiter}])( *+{_QUOTED} *+(?![^{delimiter}])|[^{delimiter}]*+)"
-    )
-    for delimiter in "|\t;,"
-}
-_WORD = re.compile(rf"{_QUOTED}(?!\S)|\S+")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:[.,][0-9]*+)?|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 _DECIMAL_COMMA = re.compile(r"(?<=\s)-?[0-9]++,[0-9]++(?!\S)|^-?[0-9]++,[0-9]++(?=\s++\S)")
+
+
+def grid_lines(source: Source) -> list[Line]:
+    """All but empty rows, the rules that are drawn between rows, and Markdown's fences."""
+    lines: list[Line] = []
+    is_under_header = False
+    for found in _RECORD.finditer(source.text):
+        text = found[0]
+        # Anywhere else, | - | - | is a row of dashes.
+        is_rule = _RULE.fullmatch(text) or (is_under_header and _SHORT_RULE.fullmatch(text))
+        is_under_header = False
+        if not is_rule and not _EMPTY_ROW.fullmatch(text):
+            is_under_header = "|" in text and not (lines and "|" in lines[-1].text)
+            lines.append(Line(text, found.start()))
+    return lines
+
+
+def delimiter_of_header(header: Line, is_heading: Callable[[str], bool]) -> Delimiter | None:
+    """The first that cuts out the most headings, or None if the line is no header."""
+    best, most = None, 0
+    for delimiter in Delimiter:
+        if _is_heading_too(delimiter, header.text):
+            continue
+        cells = [cell.text for cell in split(header, delimiter)]
+        # A delimiter that was not cut at must not count as a heading.
+        count = sum(1 for cell in cells if cell not in ("", "|", ",", ";") and is_heading(cell))
+        if len(cells) > 1 and count > most:
+            best, most = delimiter, count
+    return best
+
+
+def split(line: Line, delimiter: Delimiter) -> list[Cell]:
+    r"""Every cell, with the empty one before a first bar. The bars \| and '|' part nothing."""
+    mask = line.mask or line.text
+    if delimiter in _WORDS:
+        return [_cell(line, *found.span()) for found in _WORDS[delimiter].finditer(mask)]
+    cells: list[Cell] = []
+    start = 0
+    while start <= len(mask) and (found := _CELLS[delimiter].match(mask, start)):
+        cells.append(_cell(line, start, found.end()))
+        start = found.end() + 1
+    return cells
+
+
+def split_grid(lines: Sequence[Line], delimiter: Delimiter) -> list[list[Cell]]:
+    """Without the empty margin on the left of all rows, or the empty cells that end a row."""
+    rows = [split(line, delimiter) for line in lines]
+    for row in rows:
+        while len(row) > 1 and not row[-1].text:
+            row.pop()
+    margin = min((_first_filled(row) for row in rows), default=0)
+    return [row[margin:] for row in rows]
+
+
+def aligned(source: Source, headings: Sequence[Cell], cells: Sequence[Cell]) -> list[Cell] | None:
+    """A cell for each heading, where blanks line the columns up and some cells are left empty.
+
+    None unless each of the cells stands under one heading, and has it to itself.
+    """
+    extents = [_extent(source, heading) for heading in headings]
+    starts, ends = [each.start for each in extents], [each.end for each in extents]
+    under: dict[int, Cell] = {}
+    for cell in cells:
+        start, end = _extent(source, cell)
+        first, last = bisect_right(ends, start), bisect_right(starts, end - 1) - 1
+        if first != last or first in under:
+            return None
+        under[first] = cell
+    after = cells[-1].span.end if cells else 0
+    return [under.get(column, Cell("", Span(after, after))) for column in range(len(headings))]
+
+
+def _is_heading_too(delimiter: Delimiter, header: str) -> bool:
+    """Whether the character stands alone, among cells that blanks or tabs part."""
+    if delimiter is Delimiter.BAR:
+        return header.count("|") == 1 and "|" in header.split("\t")
+    return delimiter in (Delimiter.COMMA, Delimiter.SEMICOLON) and f" {delimiter} " in header
+
+
+def _extent(source: Source, cell: Cell) -> Span:
+    """The columns of the screen that a cell takes up."""
+    _, column = source.locate(cell.span.start)
+    return Span(column, column + cell.span.end - cell.span.start)
+
+
+def _first_filled(row: Sequence[Cell]) -> int:
+    return next((column for column, cell in enumerate(row) if cell.text), 0)
+
+
+def _cell(line: Line, start: int, end: int) -> Cell:
+    written = line.text[start:end].lstrip()
+    start = line.start + end - len(written)
+    written = written.rstrip()
+    if not _WHOLLY_QUOTED.fullmatch(written):
+        return Cell(written, Span(start, start + len(written)))
+    inside = written[1:-1]
+    start += 1 + len(inside) - len(inside.lstrip())
+    return Cell(unquoted(written), Span(start, start + len(inside.strip())), is_quoted=True)
 
 
 class Row(NamedTuple):
@@ -58,14 +205,14 @@ class Row(NamedTuple):
 
 
 def content_lines(source: Source) -> list[tuple[str, int]]:
-    """Each line and its offset, but for comments, empty rows, rules and Markdown's fences."""
+    """The lines of a grid, without their comments."""
     lines = []
-    for text, start in plain_lines(source):
+    for text, start, _ in grid_lines(source):
         if not text.isascii():
             text = text.translate(_QUOTES)
         if "#" in text or "//" in text:
             text = _COMMENT.sub(lambda found: found["kept"] or "", text)
-        if not _EMPTY_OR_RULE.fullmatch(text):
+        if not _EMPTY_ROW.fullmatch(text):
             lines.append((text, start))
     return lines
 
@@ -128,14 +275,10 @@ def _delimiter(texts: Sequence[str]) -> str | None:
 
 def _cells(text: str, delimiter: str | None) -> list[str]:
     if delimiter is None or delimiter not in text:
-        return list(map(unquoted, _WORD.findall(text))) if '"' in text else text.split()
+        delimiter = Delimiter.BLANK
     if delimiter == "|":
         text = text.strip().removeprefix("|")
-    if '"' in text:
-        # The blank keeps an empty first cell from swallowing its delimiter.
-        cells = [unquoted(cell.strip()) for cell in _CELLS[delimiter].findall(f" {text}")]
-    else:
-        cells = [cell.strip() for cell in text.split(delimiter)]
+    cells = [cell.text for cell in split(Line(text, 0), Delimiter(delimiter))]
     while len(cells) > 1 and not cells[-1]:
         cells.pop()
     return cells
