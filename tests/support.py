@@ -20,6 +20,15 @@ SOAP11 = "http://schemas.xmlsoap.org/soap/envelope/"
 SOAP12 = "http://www.w3.org/2003/05/soap-envelope"
 MEDIA_TYPES = {SOAP11: "text/xml", SOAP12: "application/soap+xml"}
 HELLO = 'class C { main { writeln("hello"); } }'
+_NET = '<pnml><net><transition id="déposer"/></net></pnml>'
+_DECLARED = '<?xml version="1.0" encoding="{}"?>\n' + _NET
+SAVED_NETS = {
+    "by PIPE": _DECLARED.format("ISO-8859-1").encode("latin-1"),
+    "again by Notepad": _DECLARED.format("ISO-8859-1").encode("utf-8-sig"),
+    "by .NET": _DECLARED.format("utf-16").encode(),
+    "by PowerShell": _DECLARED.format("UTF-8").encode("utf-16"),
+    "with a Latin-1 comment": _DECLARED.format("UTF-8").encode() + b"<!-- \xe9t\xe9 -->",
+}
 
 
 def envelope(body, version=SOAP11, header=""):

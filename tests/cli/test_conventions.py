@@ -125,14 +125,13 @@ def test_a_text_is_a_file_or_standard_input_or_itself(toy, files):
         ("answer.jff", "cannot read answer.jff: No such file"),
         ("'../My Work/answer (1).TXT'", "No such file"),
         ("b/", "b/ is a folder"),
-        ("marked", "marked is UTF-16"),
-        ("unmarked", "binary or UTF-16"),
-        ("latin", "latin is not UTF-8 (byte 0xE9, line 2)"),
+        ("unmarked", "unmarked is binary, or UTF-16 without its byte-order mark"),
+        ("a --words-file latin", "latin:2:1: error: a byte here is not UTF-8"),
         ("a \udce9", "WORDS is not UTF-8"),
     ],
 )
 def test_what_gives_no_text_is_refused_with_the_cause(toy, files, argument, cause):
-    files({"marked": "a".encode("utf-16"), "unmarked": b"a\0", "latin": b"a\n\xe9", "b/c": ""})
+    files({"unmarked": b"a\0", "latin": b"a\n\xe9", "b/c": ""})
     result = toy(f"echo {argument}")
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr

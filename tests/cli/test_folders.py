@@ -29,7 +29,7 @@ def folder(files, tmp_path):
         "bob.mjj": HELLO.replace("hello", "bye"),
         "broken.mjj": "class",
         "photo.png": b"\x89PNG\0",
-        "zoé.mjj": HELLO.encode("utf-16"),
+        "zoé.mjj": HELLO.encode("utf-16-le"),
         **dict.fromkeys(("reference.mjj", ".DS_Store", ".git/HEAD", "__MACOSX/bob.mjj"), HELLO),
     }
     files({f"class/{name}": content for name, content in contents.items()})

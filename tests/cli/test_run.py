@@ -46,9 +46,7 @@ def test_another_encoding_is_harmless_in_a_comment_and_named_elsewhere(run):
     result = run(source.replace('"e"', '"é"').encode("latin-1"))
     assert (result.exit_code, result.stdout) == (1, "")
     assert "save the file as UTF-8" in result.stderr
-    result = run(source.encode("utf-16"))
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert result.stderr == "error: p.mjj is UTF-16: save it as UTF-8\n"
+    assert run(source.replace('"e"', '"é"').encode("utf-16")).stdout == "é"
 
 
 def test_standard_input():

@@ -70,9 +70,9 @@ PLACES = {"line", "column", "endLine", "endColumn"}
 every_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 
 
-def by_command(sample, folder, text):
+def by_command(sample, folder, text, encoding="utf-8"):
     file = folder / Path(sample.name).name
-    file.write_bytes(text.encode())
+    file.write_bytes(text.encode(encoding))
     words = [str(file) if word == "{}" else word for word in shlex.split(sample.command)]
     return CliRunner().invoke(app, [*words, "--json"], env={"SOAPWORT_SERVER": None}).stdout
 
@@ -112,6 +112,8 @@ def test_how_a_file_is_saved_makes_no_difference(sample, tmp_path):
     assert json.loads(clean)["diagnostics"] == []
     saved = {name: re.sub(*change, sample.text) for name, change in SAVED.items()}
     assert [name for name, text in saved.items() if run(text) != clean] == []
+    assert run(saved["byte-order mark"], "utf-16-le") == clean
+    assert run(saved["byte-order mark"], "utf-16-be") == clean
     assert by_soap(sample, saved["byte-order mark"]) == by_soap(sample, sample.text)
     assert by_soap(sample, saved["CRLF"]) == by_soap(sample, sample.text)
 

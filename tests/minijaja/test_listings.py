@@ -67,7 +67,7 @@ def test_a_declaration_with_no_push_above_a_return_address_is_omega():
         ("newarray(t,void)", "only a method"),
         ("push(2147483648)", "does not fit"),
         ('push("open)', "no closing quote"),
-        ("push(\udce9)", "UTF-8"),
+        ("push(\ufffd)", "UTF-8"),
         ("class C {", "this is MiniJaJa"),
         ("(", "expected an instruction"),
     ],

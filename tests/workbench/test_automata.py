@@ -59,7 +59,7 @@ def test_a_class_is_graded_and_its_csv_is_inert(bench, tmp_path):
     files = {
         "1 right.txt": b"[ab]*abb\r\n",
         "2 wrong.txt": b"(a|b)*bb",
-        "10 é.txt": b"caf\xe9",
+        "10 é.txt": "(a|b)*abb".encode("utf-16"),
         "=cmd.txt": b"(",
         ".DS_Store": b"\0",
     }
@@ -72,7 +72,7 @@ def test_a_class_is_graded_and_its_csv_is_inert(bench, tmp_path):
         "'=cmd.txt,invalid,0,,line 1: this '(' is never closed",
         "1 right.txt,correct,1,,",
         "2 wrong.txt,wrong,0.464,wrongly accepts bb,",
-        '10 é.txt,invalid,0,,"10 é.txt is not UTF-8 text. Save it as UTF-8, and try again."',
+        "10 é.txt,correct,1,,",
     ]
 
 

@@ -10,6 +10,8 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.pasted import PASTED, explained
 
 LINE_BREAK = re.compile(r"\r\n?|\n")
+# What a decoder puts in place of a byte that it cannot decode.
+UNDECODED = "\ufffd"
 _BLANK = re.compile(r"[ \t\r\n]")
 _NEARBY = 40
 
@@ -43,6 +45,9 @@ class Source:
         return self.text[start : end.start() if end else None]
 
     def error(self, code: str, message: str, span: Span, hint: str | None = None) -> Diagnostic:
+        # A reader that quotes an undecoded byte stumbled on that, whatever it expected there.
+        if UNDECODED in message and (cause := self.undecoded(span)):
+            return cause
         return self._diagnostic("error", code, message, span, self._pasted(message, span) or hint)
 
     def warning(self, code: str, message: str, span: Span, hint: str | None = None) -> Diagnostic:
@@ -50,6 +55,19 @@ class Source:
 
     def invalid(self, code: str, message: str, span: Span, hint: str | None = None) -> InvalidInput:
         return InvalidInput((self.error(code, message, span, hint),))
+
+    def undecoded(self, span: Span | None = None) -> Diagnostic | None:
+        """An error for the first byte that could not be decoded, in a span or in the whole."""
+        at = self.text.find(UNDECODED, *(span or ()))
+        if at < 0:
+            return None
+        message = "a byte here is not UTF-8, so its letter is lost (U+FFFD): save the file as UTF-8"
+        return self._diagnostic("error", "encoding", message, Span(at, at + 1), None)
+
+    def refuse_undecoded(self, span: Span | None = None) -> None:
+        """For all that has a meaning: é and è would be one letter. In a comment it does no harm."""
+        if cause := self.undecoded(span):
+            raise InvalidInput((cause,))
 
     def _pasted(self, message: str, span: Span) -> str | None:
         """A hint that names a look-alike in the words at fault, where nobody would spot it."""

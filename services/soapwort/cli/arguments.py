@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from soapwort.base.errors import InvalidInput
-from soapwort.base.source import LINE_BREAK
+from soapwort.base.source import LINE_BREAK, Source
 from soapwort.cli.choices import choices_of, chosen, format_for, offered
 from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word
 from soapwort.cli.records import from_json, integer_range
 from soapwort.cli.terminal import fail
-from soapwort.cli.texts import Text, Texts, as_source
+from soapwort.cli.texts import Text, Texts, checked
 from soapwort.soap.shapes import Field, Record, Scalar
 
 _FINAL_BREAK = re.compile(r"(\r\n?|\n)\Z")
@@ -67,6 +67,7 @@ class Arguments:
         text = self.texts.read(name, typed, slot.field.name)
         if slot.kind is Kind.JSON:
             # A diagnostic's place is in one of the JSON's strings, so it has no line to show.
+            self._refuse_undecoded(text.source)
             return from_json(slot.field, text.source)
         self.texts.sources[name] = text.source
         try:
@@ -78,10 +79,17 @@ class Arguments:
     def _lines(self, slot: Slot) -> list[object]:
         """Among words, an empty line is the empty word. Elsewhere it is only space."""
         name = slot.field.name
-        text = self.texts.read(name, self.values[slot.name], name, literal=False).source.text
+        source = self.texts.read(name, self.values[slot.name], name, literal=False).source
+        self._refuse_undecoded(source)
+        text = source.text
         lines = LINE_BREAK.split(_FINAL_BREAK.sub("", text)) if text else []
         kept = lines if name == "words" else filter(None, map(str.strip, lines))
         return [_word(slot, each) for each in kept]
+
+    def _refuse_undecoded(self, source: Source) -> None:
+        """For a file that has no comments, and whose lines no operation sees."""
+        self.texts.sources[source.name] = source
+        source.refuse_undecoded()
 
     def _record(self, parent: Field, given: dict[str, Any]) -> object:
         assert isinstance(parent.shape, Record)
@@ -95,13 +103,13 @@ class Arguments:
 
 def _word(slot: Slot, typed: Any) -> object:
     if read := from_word(slot.field):
-        return read(as_source(typed, slot.label, slot.field.name).text)
+        return read(checked(typed, slot.label))
     if choices_of(slot):
         return chosen(slot, typed)
     shape = slot.field.shape
     assert isinstance(shape, Scalar)
     if shape.type is str:
-        as_source(typed, slot.label, slot.field.name)
+        checked(typed, slot.label)
     if shape.type is int and typed not in integer_range(shape):
         fail(f"{slot.label} is out of range: the most is {integer_range(shape)[-1]}", "usage")
     return typed

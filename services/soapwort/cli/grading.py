@@ -166,17 +166,17 @@ def _submission(id: str, path: Path, arguments: Arguments) -> object:
     field = submitted_field(submissions)
     assert field
     assert isinstance(submissions.shape, Record)
-    content = arguments.from_text(field, _read(path, id, field.name))
+    content = arguments.from_text(field, _read(path, id))
     return submissions.shape.build(id=id, **{field.name: content})
 
 
-def _read(path: Path, id: str, field: str) -> Text:
+def _read(path: Path, id: str) -> Text:
     with suppress(OSError):  # Reading the file gives the same error, with a message.
         if path.exists() and not path.is_file():
             raise Unreadable(f"{id} is a link to a folder, a closed folder or a special file")
         if path.stat().st_size > Settings.request_bytes:
             raise Unreadable(f"{id} is larger than {Settings.request_bytes // 2**20} MB")
-    return read_file(path, id, field)
+    return read_file(path, id)
 
 
 def _merged(results: Sequence[Any]) -> Any:

@@ -11,7 +11,9 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 import typer
+from webencodings import lookup
 
+from soapwort.base.decoding import decode
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.cli.terminal import render
@@ -22,15 +24,13 @@ _SUFFIXES = (
 )
 # No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.
 _FILE_NAME = re.compile(rf"[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)
+# Python keeps an argument's stray bytes as lone surrogates.
 _STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
-# A program's reader passes over a stray byte in a comment, and names one anywhere else.
 _PROGRAM_FIELDS = ("source", "code")
 # Every program has a brace or a second word, so without them it is a file's name, mistyped.
 _NO_PROGRAM = re.compile(r"[^\s{]+")
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _STRING_OR_COMMENT = re.compile(r'"[^"\r\n]*"?|(//[^\r\n]*|/\*.*?(?:\*/|\Z))', re.DOTALL)
-_LATIN1_XML = re.compile(r"""<\?xml\s[^>]*encoding=["']iso-8859-1["']""", re.IGNORECASE)
-_UTF16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
 class Unreadable(Exception):
@@ -58,12 +58,12 @@ class Texts:
             if "-" in self.files:
                 raise Unreadable("only one argument can be -, for standard input")
             self.files.append("-")
-            return Text(as_source(_decode(sys.stdin.buffer.read()), "<stdin>", field), "-")
+            return Text(_decoded(sys.stdin.buffer.read(), "<stdin>"), "-")
         no_program = field in _PROGRAM_FIELDS and _NO_PROGRAM.fullmatch(argument)
         if not literal or no_program or _is_file(argument):
             self.files.append(argument)
-            return read_file(Path(argument), argument, field)
-        return Text(as_source(argument, f"<{name}>", field), None)
+            return read_file(Path(argument), argument)
+        return Text(Source(checked(argument, f"<{name}>"), f"<{name}>"), None)
 
     def show_diagnostics(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
@@ -72,24 +72,17 @@ class Texts:
             typer.echo(render(labelled, self.sources.get(field)), err=True)
 
 
-def read_file(path: Path, name: str, field: str) -> Text:
+def read_file(path: Path, name: str) -> Text:
     try:
-        return Text(as_source(_decode(path.read_bytes()), name, field), name)
+        return Text(_decoded(path.read_bytes(), name), name)
     except OSError as error:
         raise Unreadable(f"cannot read {name}: {error.strerror}") from None
 
 
-def as_source(text: str, name: str, field: str) -> Source:
-    """Refuse what is not UTF-8: a regex or a label would take the stray bytes for its letters."""
-    source = Source(text, name)
-    if text.startswith(_UTF16_MARKS):
-        raise Unreadable(f"{name} is UTF-16: save it as UTF-8")
-    if "\0" in text:
-        raise Unreadable(f"{name} has NUL bytes, so it is binary or UTF-16: save it as UTF-8 text")
-    if field not in _PROGRAM_FIELDS and (stray := _STRAY_BYTE.search(source.text)):
-        byte, (line, _) = ord(stray[0]) - 0xDC00, source.locate(stray.start())
-        raise Unreadable(f"{name} is not UTF-8 (byte 0x{byte:02X}, line {line}): save it as UTF-8")
-    return source
+def checked(argument: str, name: str) -> str:
+    if _STRAY_BYTE.search(argument):
+        raise Unreadable(f"{name} is not UTF-8: set the terminal to UTF-8")
+    return argument
 
 
 def sendable(text: str, field: str) -> str:
@@ -97,20 +90,28 @@ def sendable(text: str, field: str) -> str:
     if field in _PROGRAM_FIELDS and NOT_XML.search(text):
         text = _STRING_OR_COMMENT.sub(lambda m: NOT_XML.sub("?", m[1]) if m[1] else m[0], text)
     if found := NOT_XML.search(text):
-        code = ord(found[0])
-        what = f"the byte 0x{code - 0xDC00:02X}" if _STRAY_BYTE.match(found[0]) else f"U+{code:04X}"
-        span = Span(found.start(), found.end())
-        message = f"{what} cannot be sent to a server, as XML cannot carry it"
-        hint = "remove it, and save the file as UTF-8"
-        raise Source(text, field).invalid("encoding", message, span, hint)
+        message = f"U+{ord(found[0]):04X} cannot be sent to a server, as XML cannot carry it"
+        raise Source(text, field).invalid("encoding", message, Span(*found.span()), "remove it")
     return text
 
 
-def _decode(data: bytes) -> str:
-    """Bytes that are not UTF-8 are kept, as lone surrogates, so that a message can name them."""
-    text = data.decode("utf-8", "surrogateescape")
-    # PIPE saves its nets in Latin-1. An editor may have saved one again, and left the declaration.
-    return data.decode("latin-1") if _LATIN1_XML.match(text) and _STRAY_BYTE.search(text) else text
+def _decoded(data: bytes, name: str) -> Source:
+    text = decode(data, _xml_encoding(data) if data.startswith(b"<?xml") else "utf-8")
+    if "\0" in text:
+        cause = "is binary, or UTF-16 without its byte-order mark"
+        raise Unreadable(f"{name} {cause}: save it as UTF-8 text")
+    return Source(text, name)
+
+
+def _xml_encoding(data: bytes) -> str:
+    """Operations take text, and give places in it, so lxml is asked only for the encoding."""
+    from lxml import etree
+
+    parser = etree.XMLParser(recover=True, resolve_entities=False)
+    root = etree.fromstring(data, parser)
+    declared = None if root is None else lookup(root.getroottree().docinfo.encoding or "")
+    # .NET declares UTF-16 for a string, and then saves that string as UTF-8.
+    return "utf-8" if declared is None or declared.name.startswith("utf-16") else declared.name
 
 
 def _is_file(argument: str) -> bool:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from soapwort.base.decoding import decode
 from soapwort.base.errors import InvalidInput
+from soapwort.base.source import LINE_BREAK, UNDECODED
 from soapwort.cli.options import Json
 from soapwort.cli.server import Data, DatabaseUrl, open_registry
 from soapwort.cli.terminal import fail
@@ -102,10 +104,10 @@ def read_password(from_stdin: bool, twice: bool = True) -> str:
     """A password that is being chosen is asked for twice."""
     if not from_stdin:
         return str(typer.prompt("Password", hide_input=True, confirmation_prompt=twice))
-    try:
-        return sys.stdin.buffer.readline().rstrip(b"\r\n").decode("utf-8-sig")
-    except UnicodeDecodeError:
+    password = LINE_BREAK.split(decode(sys.stdin.buffer.read()))[0]
+    if UNDECODED in password or "\0" in password:
         fail("the password is not UTF-8 text")
+    return password
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from lxml.etree import _Element
 
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput
-from soapwort.base.source import LINE_BREAK, Source, Span
+from soapwort.base.source import LINE_BREAK, UNDECODED, Source, Span
 from soapwort.base.tidied import tidied
 
 _DECLARATION = re.compile(r"\s*+<\?xml\s[^>]*+>")
@@ -17,6 +17,10 @@ _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|<\?.*?(?:\?>|\Z)"
     r"|(?P<doctype><!DOCTYPE)|(?P<tag><[^\s/<>!]+>?)",
     re.DOTALL | re.ASCII,
+)
+# A note is JFLAP's comment.
+_COMMENT_OR_UNDECODED = re.compile(
+    rf"<!--.*?(?:-->|\Z)|<note>\s*+<text>[^<]*+|{UNDECODED}", re.DOTALL
 )
 _VALUE_OR_COMMENT = r"""="[^"<]*+"|='[^'<]*+'|>[^<]*+|<!--(?s:.*?)(?:-->|\Z)"""
 
@@ -27,6 +31,9 @@ class XmlFile:
     def __init__(self, source: Source, kind: str) -> None:
         self.source = tidied(source, _VALUE_OR_COMMENT)
         self._text = _without_declaration(self.source.text)
+        for found in _COMMENT_OR_UNDECODED.finditer(self._text):
+            if found[0] == UNDECODED:
+                self.source.refuse_undecoded(Span(*found.span()))
         self.root = _parse(self._text, self.source, kind)
 
     def span(self, element: _Element) -> Span:

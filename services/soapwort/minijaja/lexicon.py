@@ -1,13 +1,12 @@
 """MiniJaJa's tokens, as rules for our own scanner generator."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.once import once
-from soapwort.base.source import Source, Span
+from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.lexing.scanner import Rule, Scanner, stray_character
 from soapwort.regular.reader import read_regex
 from soapwort.regular.regex import literal
@@ -39,7 +38,6 @@ _STRAY_HINTS = {
     ".": "numbers are whole, and the size of an array is length(t)",
 }
 _OPEN_COMMENT = r"/\*([^*]|\*+[^*/])*"
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Token(NamedTuple):
@@ -89,7 +87,7 @@ def tokens(source: Source, budget: Budget) -> Iterator[Token]:
     for count, (kind, start, end) in enumerate(_forgiving_scanner().scan(source.text, budget), 1):
         budget.check("program_tokens", count)
         text = source.text[start:end]
-        if kind is None or kind not in _KINDS or (kind == STRING and _UNDECODED.search(text)):
+        if kind is None or kind not in _KINDS or (kind == STRING and UNDECODED in text):
             kind = INVALID
         yield Token(kind, text, Span(start, end))
     yield Token(END, "", Span(end, end))
@@ -99,7 +97,7 @@ def explain(token: Token, source: Source) -> Diagnostic:
     text, start = token.text, token.span.start
     if text.startswith("/*"):
         return source.error("unclosed-comment", "this comment has no */", Span(start, start + 2))
-    if undecoded := undecoded_byte(text, start, source):
+    if undecoded := source.undecoded(token.span):
         return undecoded
     if text.startswith('"'):
         return source.error("unclosed-string", "this string does not end on its line", token.span)
@@ -108,13 +106,3 @@ def explain(token: Token, source: Source) -> Diagnostic:
         return source.error("foreign-operator", message, token.span, _FOREIGN_OPERATORS[text])
     hint = "names are written without accents" if text.isalpha() else _STRAY_HINTS.get(text)
     return stray_character(source, start, hint)
-
-
-def undecoded_byte(text: str, start: int, source: Source) -> Diagnostic | None:
-    """An error for the first byte in a piece of a file that could not be decoded, if any."""
-    found = _UNDECODED.search(text)
-    if not found:
-        return None
-    message = f"the byte 0x{ord(found[0]) - 0xDC00:02X} is not UTF-8"
-    span = Span(start + found.start(), start + found.end())
-    return source.error("encoding", message, span, "save the file as UTF-8")

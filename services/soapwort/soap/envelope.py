@@ -1,6 +1,5 @@
 """SOAP 1.1 and 1.2 envelopes: opening a request's, and writing a reply's."""
 
-import codecs
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from lxml import etree
 from lxml.etree import _Element
 
+from soapwort.base.decoding import decode
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
 from soapwort.soap.faults import Fault
@@ -19,7 +19,6 @@ LONGEST_REASON = 500
 _NO_DOCTYPE = "a SOAP message may not have a DOCTYPE"
 _DOCTYPE = re.compile(rb"[^<]*+(<\?[^<]*+)?<!DOCTYPE")
 _OPERATION = re.compile(rb"[<:]Body[^<]*+<(?:[\w.-]++:)?(\w+)")
-_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +71,11 @@ def parse(request: Request) -> _Element:
     if not request.body.strip():
         raise invalid("xml", "the request is empty: POST a SOAP envelope, or GET ?wsdl")
     try:
-        root = etree.fromstring(request.body, _parser(request))
+        root = _root(request)
     except LookupError:
         raise invalid("xml", f"unknown charset {quoted(request.charset or '')}") from None
+    except UnicodeDecodeError as error:
+        raise invalid("xml", f"the request is not well-formed XML: {error}") from None
     except etree.XMLSyntaxError as error:
         # The parser gives up on entities that swell before it has shown us their DOCTYPE.
         if _DOCTYPE.match(request.body):
@@ -87,18 +88,19 @@ def parse(request: Request) -> _Element:
     return root
 
 
-def _parser(request: Request) -> etree.XMLParser:
-    """A byte-order mark outranks the header's charset, which outranks the declaration."""
-    marked = request.body.startswith(_BYTE_ORDER_MARKS)
-    # This name leaves the byte order open, so the parser must find it from the declaration.
-    marked |= (request.charset or "").lower() == "utf-16"
-    return etree.XMLParser(
-        encoding=None if marked else request.charset or None,
+def _root(request: Request) -> _Element:
+    """The header's charset outranks the declaration, unless it leaves the byte order open."""
+    body, encoding = request.body, None
+    if request.charset and request.charset.lower() not in ("utf-16", "utf-32"):
+        body, encoding = decode(body, request.charset, "strict").encode(), "utf-8"
+    parser = etree.XMLParser(
+        encoding=encoding,
         resolve_entities=False,
         no_network=True,
         remove_comments=True,
         remove_pis=True,
     )
+    return etree.fromstring(body, parser)
 
 
 def version_of(root: _Element) -> Version | None:

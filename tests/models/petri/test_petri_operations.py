@@ -158,9 +158,9 @@ def test_one_call_gives_the_marking_what_is_enabled_and_the_picture(stock_client
     assert [each.get("data-name") for each in lit] == result.enabled == ["u & v"]
 
 
-@pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
+@pytest.mark.parametrize("encoding", ["ISO-8859-1", "windows-1252", "UTF-8", "UTF-16"])
 def test_the_command_reads_accents_as_pipe_saves_them(tmp_path, encoding):
     net = '<pnml><net><transition id="déposer"/></net></pnml>'
     path = tmp_path / "net.xml"
-    path.write_text(f'<?xml version="1.0" encoding="ISO-8859-1"?>{net}', encoding)
+    path.write_text(f'<?xml version="1.0" encoding="{encoding}"?>{net}', encoding)
     assert "Enabled: déposer" in soapwort("petri", "fire", path, encoding="utf-8").stdout

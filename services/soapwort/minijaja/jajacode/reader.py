@@ -15,10 +15,9 @@ from soapwort.base.diagnostics import (
 )
 from soapwort.base.errors import InvalidInput
 from soapwort.base.pasted import as_typed
-from soapwort.base.source import Source, Span
+from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.minijaja.execution import wrap
 from soapwort.minijaja.jajacode.instructions import OPERANDS, Code, Instruction
-from soapwort.minijaja.lexicon import undecoded_byte
 from soapwort.minijaja.memory.quadruplets import Kind, NoResult
 from soapwort.minijaja.syntax import Type
 
@@ -83,8 +82,7 @@ class _LineReader:
 
     def error(self, message: str, hint: str | None = None) -> InvalidInput:
         code, _, _ = self.text.partition("//")
-        if undecoded := undecoded_byte(code, self.span.start, self.source):
-            return InvalidInput((undecoded,))
+        self.source.refuse_undecoded(Span(self.span.start, self.span.start + len(code)))
         return self.source.invalid("syntax", message, self.span, hint)
 
     def instruction(self, is_written: bool) -> Instruction:
@@ -134,8 +132,8 @@ class _LineReader:
 
     def value(self, is_written: bool) -> object:
         word = self.inside.strip()
-        if undecoded_byte(word, self.span.start, self.source):
-            raise self.error("this string is not UTF-8", "save the file as UTF-8")
+        if UNDECODED in word:
+            self.source.refuse_undecoded(self.span)
         if len(word) >= 2 and as_typed(word[0] + word[-1]) == '""':
             return word[1:-1]
         if word.startswith('"'):

@@ -7,7 +7,6 @@ from itertools import zip_longest
 from os.path import commonprefix
 from typing import Literal
 
-from soapwort.base.source import LINE_BREAK
 from soapwort.base.wire import Attribute
 from soapwort.minijaja.execution import MOST_CELLS_SHOWN
 from soapwort.operations.minijaja.running import Variable
@@ -45,8 +44,6 @@ class Difference:
 
 
 def output_difference(expected: str, actual: str) -> Difference | None:
-    """A file of expected output may have a byte-order mark and any line ends."""
-    expected = LINE_BREAK.sub("\n", expected.removeprefix("\ufeff"))
     pairs = zip_longest(_LINE.findall(expected), _LINE.findall(actual))
     for number, (wanted, got) in enumerate(pairs, 1):
         if wanted != got:

@@ -8,7 +8,7 @@ from typing import Literal
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.errors import InvalidInput, invalid
-from soapwort.base.source import Source
+from soapwort.base.source import LINE_BREAK, Source
 from soapwort.minijaja.execution import MOST_CELLS_SHOWN, Limit
 from soapwort.operations.minijaja.differences import (
     Difference,
@@ -145,7 +145,11 @@ def _checked(expected: Expectation | None) -> Expectation:
     if wrong := [each for each in expected.variables if each.scope not in ("class", "main", None)]:
         message = f"the scope of {quoted(wrong[0].name)} must be class or main, or be left out"
         raise invalid("grade", message, "expected")
-    return expected
+    if expected.output is None:
+        return expected
+    output = Source(expected.output, "expected")
+    output.refuse_undecoded()
+    return replace(expected, output=LINE_BREAK.sub("\n", output.text))
 
 
 def _from_reference(reference: Reference, result: RunResult) -> Expectation:

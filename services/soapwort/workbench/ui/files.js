@@ -3,6 +3,9 @@
 import { button, h } from "./dom.js";
 
 const LARGEST_BYTES = 8 * 1024 * 1024;
+const DECLARATION_BYTES = 200;
+// .NET declares UTF-16 for a string, and then saves that string as UTF-8.
+const XML_ENCODING = /^<\?xml\s[^>]*encoding\s*=\s*["'](?!utf-16)([\w.:-]+)/i;
 
 /** @param {string} label @param {string} name @param {() => string} text */
 export function downloadButton(label, name, text) {
@@ -45,12 +48,26 @@ function copyBySelecting(text, beside) {
 /** @param {File} file Rejects with a message that names the cause. */
 export async function textOf(file) {
   if (file.size > LARGEST_BYTES) throw Error(`${file.name} is larger than 8 MB.`);
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw Error(`${file.name} is not UTF-8 text. Save it as UTF-8, and try again.`);
+  const declared = XML_ENCODING.exec(await file.slice(0, DECLARATION_BYTES).text());
+  const text = await decode(file, declared?.[1] ?? "utf-8");
+  if (text.includes("\0")) {
+    const cause = "is binary, or UTF-16 without its byte-order mark";
+    throw Error(`${file.name} ${cause}: save it as UTF-8 text`);
   }
+  return text;
+}
+
+/**
+ * As in the command, a byte-order mark outranks `encoding`, and a bad byte becomes U+FFFD.
+ * @param {File} file @param {string} encoding @returns {Promise<string>}
+ */
+function decode(file, encoding) {
+  return new Promise((give, fail) => {
+    const reader = new FileReader();
+    reader.onload = () => give(String(reader.result));
+    reader.onerror = () => fail(Error(`cannot read ${file.name}: ${reader.error?.message}`));
+    reader.readAsText(file, encoding);
+  });
 }
 
 /** @typedef {{path: string, file: File}} Chosen */
