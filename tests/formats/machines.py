@@ -3,7 +3,7 @@
 from soapwort.regular.automata import Edge, NamedNfa, Nfa
 from soapwort.regular.charset import CharSet
 
-CHARACTERS = "ab0,#\"'[]{}()|\\-–—→⇒>*=:ελδQ∅ \t\n\r\xa0&<_`~$^é😀␣"
+CHARACTERS = "ab0,#\"'[]{}()|\\-–—→⇒>*=:ελΛΣδQ∅ \t\n\r\xa0&<_`~$^é😀␣"
 NAMES = ["q0", "q1", "Q0", "start", "final", "state", ":", "d", "", "{q0, q1}", "(q0,q1)", "Ø"]
 
 

@@ -34,6 +34,20 @@ SPELLINGS = [
     "Start here.\n\n| | a | b | ε |\n|:-|:-:|--|--|\n| → p | p, q | p | |\n| \\* q | | | p |",
 ]
 
+SAVED = [
+    'state,a,b,ε\r\n->p,"p,q",p,\r\n*q,,,p\r\n',
+    ',a,b,ε\n→p,"{p, q}",p,-\n,,,\n*q,∅,∅,p',
+    "a,b,ε\n->p,{p,q},p\n*q,,,p",
+    "δ, a, b, ε\n-> p, {p, q}, p, -\n* q, -, -, p",
+    "sep=;\n;a;b;ε\n'->p;p,q;p;'-\n*q;;;p",
+    '"","a","b","ε"\n"->p","p,q","p",""\n"*q","","","p"',
+    '"Present state"\t"a"\t"b"\t"ε"\n"->p"\t"p,q"\t"p"\t\n"*q"\t\t\t"p"',
+    ",,,a,b,ε,\n,->,p,p q,p,,\n,*,q,,,p,",
+    'Exercise 1,,,\n,,,\nQ,a,b,ε\n->p,"p,q",p,\n*q,,,p',
+    '"# Two states, one start",,,\nQ,a,b,ε\n->p,"p,q",p,\n*q,,,p',
+    "      a    b   Λ\n->p   p,q  p\n *q            p",
+]
+
 
 def read(text, **limits):
     return read_table(Source(text, "text"), Budget(**limits))
@@ -50,6 +64,89 @@ def test_every_spelling_is_the_same_automaton(text, paste):
     automaton = read(paste(text))
     assert outline(automaton) == (["p", "q"], {"p"}, {"q"}, MOVES)
     assert automaton.warnings == ()
+
+
+@pytest.mark.parametrize("text", SAVED)
+def test_a_grid_is_read_as_spreadsheets_save_it(text):
+    automaton = read(text)
+    assert outline(automaton) == (["p", "q"], {"p"}, {"q"}, MOVES)
+    assert automaton.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        (',#,",",;,|\n->*p,p,p,p,p', "#,;|"),
+        (';#;,;";";|\n->*p;p;p;p;p', "#,;|"),
+        ("\t#\t,\t;\t|\n->*p\tp\tp\tp\tp", "#,;|"),
+        ("#,[,]\n->*p,p,p,p", "#[]"),
+        (", ;\n->*p p p", ",;"),
+        ("a,b\n->*p p,p", "ab"),
+        ("\ta\tb\t# two labels\n->*p\tp\tp", "ab"),
+    ],
+)
+def test_delimiters_can_be_labels(text, labels):
+    assert CharSet.union(edge.label for edge in read(text).nfa.edges) == CharSet.of(labels)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        ("| | a |\n|-|-|\n| ->p | q |\n| q | q |\n\naccept q", 6, "speaks of the states"),
+        ("F = {p}\n| | a |\n|-|-|\n| ->p | q |\n| *q | q |", 1, "speaks of the states"),
+        ("| | a |\n|-|-|\n| ->*p | p |\np b p", 4, "speaks of the states"),
+        ("| | a |\n|-|-|\n| ->*p | p |\n\n| | b |\n|-|-|\n| p | p |", 5, "names no state"),
+        ("a\n->p q\nq q\naccept q", 4, "no row is marked as accepting"),
+        ("a\n->p q*\nq* q*", 3, "no row is marked as accepting"),
+        ("a a\n->*p p p", 1, "two columns"),
+        ("\ta\tb\n->p\tp q\n*q\tp\tq", 2, "by its tabs"),
+        ("state,a\n->*p,p,p", 2, "more cells"),
+        ("start p\naccept p\np Σ p", 3, "every symbol"),
+        ("start Q0\naccept q1\nq0 a q1", 1, "'Q0' may be 'q0'"),
+        ("start q0\naccept 1\nq0 a q1", 3, "'q1' may be '1'"),
+        ("start q0\naccept q_1.\nq0 a q₁\nq₁ a q₁", 2, "may be 'q₁'"),
+        ("start p\np a *q\nq a p", 3, "'q' may be '*q'"),
+        ("start p\naccept [p, q]\np a q", 2, "in no move"),
+        ("start p\naccept p;q\np a q", 2, "in no move"),
+        ("start p\naccept all except p\np a q", 2, "'all' is in no move"),
+        ("start p accept q\np a q", 1, "in no move"),
+        ("start a q\naccept q\nq a q", 1, "'a' is in no move"),
+        ("start A\naccept B\nδ 0 1\nA A B\nB A B", 3, "corner of a grid"),
+        ("start 0\naccept 1\n0 1 a\n1 0 b", 3, "label that is written last"),
+    ],
+)
+def test_nothing_is_passed_over_or_guessed(text, line, message):
+    with pytest.raises(InvalidInput) as caught:
+        read(text)
+    [error] = caught.value.diagnostics
+    assert message in error.message
+    assert error.line == line
+
+
+def test_a_states_line_says_that_every_name_is_meant():
+    assert read("states q Q\nstart q\naccept Q\nq a Q").names == ["q", "Q"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S -> aS | b\nA -> a",
+        "S -> a S\nS -> b",
+        "S → aS\n  | b\n  | ε",
+        "S -> a\n  -> b",
+        "S\n  -> a\n  -> b",
+        "start -> a b",
+        "start -> a | b",
+        "start: S\nS -> a S\nS -> b",
+        "start S\nS ::= a",
+        "start S\nS = a S",
+        "start: S\nS : a | b",
+        "Start -> a A\nA -> b",
+    ],
+)
+def test_a_grammar_is_no_automaton(text):
+    with pytest.raises(InvalidInput):
+        read(text)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +240,7 @@ def test_states_count_against_the_budget():
 
 
 @pytest.mark.parametrize("piece", ["[", "{ ", '"\\', " ", "-", "a,", "(a,", "|", "\t", "a ", ":"])
-@pytest.mark.parametrize("before", ["start p\np ", "a\n->", "| a |\n|-|\n|", "start"])
+@pytest.mark.parametrize("before", ["start p\np ", "a\n->", "| a |\n|-|\n|", "start", ",a\n->p,"])
 def test_a_long_line_of_junk_is_answered_quickly(before, piece):
     started = time.process_time()
     with suppress(InvalidInput):
@@ -154,7 +251,7 @@ def test_a_long_line_of_junk_is_answered_quickly(before, piece):
 def test_any_text_is_read_or_refused_with_a_place():
     rng = random.Random(0)
     for _ in range(3_000):
-        text = list(rng.choice(SPELLINGS))
+        text = list(rng.choice([*SPELLINGS, *SAVED]))
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text) + 1)
             text[at : at + rng.choice([0, 1, 5])] = rng.choices(CHARACTERS, k=rng.randint(0, 2))

@@ -26,15 +26,15 @@ class Draft:
         self.starts: list[int] = []
         self.accepting: list[int] = []
         self._edges: list[Edge] = []
-        self._spans: list[Span] = []
+        self.spans: list[Span] = []
         self._mentions: Counter[int] = Counter()
         self._labels: dict[str, Labels] = {}
 
     def state(self, field: Field) -> int:
         number = self.numbers.setdefault(read_name(self.source, field), len(self.numbers))
-        if number == len(self._spans):
+        if number == len(self.spans):
             self.budget.check("nfa_states", number + 1)
-            self._spans.append(field.span)
+            self.spans.append(field.span)
         self._mentions[number] += 1
         return number
 
@@ -67,13 +67,13 @@ class Draft:
         if nfa.size and not nfa.accepting:
             message = "no state is accepting, so no word is accepted"
             hint = "add a line such as 'accept q1', or put * before a row of a grid"
-            yield self.source.warning("no-accepting-state", message, self._spans[0], hint)
+            yield self.source.warning("no-accepting-state", message, self.spans[0], hint)
         successors: list[list[int]] = [[] for _ in range(nfa.size)]
         for edge in nfa.edges:
             successors[edge.source].append(edge.target)
         reached = reachable(successors, nfa.starts)
         for name, state in self.numbers.items():
-            span, hint = self._spans[state], "check its spelling"
+            span, hint = self.spans[state], "check its spelling"
             if state not in reached:
                 message = f"the state {quoted(name)} cannot be reached from the start"
                 yield self.source.warning("unreachable-state", message, span, hint)

@@ -2,162 +2,89 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
+from soapwort.formats.automaton_cells import Grid, Row, has_start_mark, is_markdown, split_table
 from soapwort.formats.automaton_draft import Draft
-from soapwort.formats.machine_text import Field, plain_lines, state_fields
-from soapwort.formats.table_labels import is_label
+from soapwort.formats.machine_text import KEYWORDS, Field, state_fields
 from soapwort.regular.automata import NamedNfa
 
-_RULE = re.compile(r"[\s|:+]*+[-=][-=\s|:+]*+")
-_MARKS = re.compile(r"[\s|→>*]*+")
-_BETWEEN_BLANKS = re.compile(r"[^\s|,]++(?: ?, *+[^\s|,]++)*+|,")
-_MARKDOWN_CELL = re.compile(r"\|((?:\\.|[^|\\])*+)")
-_MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
-_CORNER = re.compile(r"[A-ZqδΔ/\\]")
-
-
-class _Row(NamedTuple):
-    marks: str
-    name: Field
-    cells: Sequence[Field]
-
-
-class _Grid(NamedTuple):
-    labels: Sequence[Field]
-    rows: Sequence[_Row]
+_SAYS_MORE = re.compile(
+    r"accept(?!s)|final|initial|start|transition|move|\bgo(?:es)?\b|->|[→δ]|\bF ?=", re.IGNORECASE
+)
+_NAME = re.compile(r"[\w'′]+")
+_MARKS_HINT = "in a grid, put -> before a start's row and * before an accepting state's"
 
 
 def is_grid(source: Source, lines: Sequence[Field]) -> bool:
-    return any(_is_start(_marks(line)) for line in lines[1:]) or bool(_markdown_lines(source))
+    return any(has_start_mark(line.text) for line in lines) or is_markdown(source)
 
 
-def read_grid(source: Source, lines: Sequence[Field], budget: Budget) -> NamedNfa:
-    markdown = [_markdown_cells(*line) for line in _markdown_lines(source)]
-    grid = _grid_of_cells(markdown) if markdown else _typed_grid(source, lines)
+def read_grid(source: Source, budget: Budget) -> NamedNfa:
+    grid = split_table(source)
+    _check_prose(source, grid)
+    _check_labels(source, grid.labels)
     draft = Draft(source, budget)
     for number, row in enumerate(grid.rows):
         _check_row(source, row, len(grid.labels))
         if draft.state(row.name) != number:
             message = f"the state {quoted(row.name.text)} already has a row"
             raise source.invalid("table-syntax", message, row.name.span)
-    draft.starts += [n for n, row in enumerate(grid.rows) if _is_start(row.marks)]
-    draft.accepting += [n for n, row in enumerate(grid.rows) if "*" in row.marks]
+    draft.starts += [n for n, row in enumerate(grid.rows) if row.is_start]
+    draft.accepting += [n for n, row in enumerate(grid.rows) if row.is_accepting]
     if grid.rows and not draft.starts:
         raise source.invalid("no-start", "no row is marked with ->", grid.rows[0].name.span)
-    columns = [draft.labels(label) for label in _checked_labels(source, grid.labels)]
+    columns = [draft.labels(label) for label in grid.labels]
     spellings = {row.name.text for row in grid.rows}
     for number, row in enumerate(grid.rows):
         for labels, cell in zip(columns, row.cells, strict=False):
             targets = state_fields(cell, spellings)
             draft.add_moves(number, labels, [draft.known_state(t, "has no row") for t in targets])
+    if not draft.accepting and not is_markdown(source):
+        _check_unmarked(source, grid.rows)
     return draft.finished()
 
 
-def _check_row(source: Source, row: _Row, width: int) -> None:
+def _check_prose(source: Source, grid: Grid) -> None:
+    """A sentence such as "q1 is final" says what the grid does not."""
+    names = {row.name.text for row in grid.rows}
+    is_all_marked = any(row.is_accepting for row in grid.rows)
+    for line in grid.prose:
+        words = _NAME.findall(line.text)
+        is_move = len(words) == 3 and {words[0], words[2]} <= names
+        is_about_states = not is_all_marked or not names.isdisjoint(words)
+        if is_move or (is_about_states and _SAYS_MORE.search(line.text)):
+            message = "this line speaks of the states, but only the grid would be read"
+            hint = f"{_MARKS_HINT}. Begin a remark with #"
+            raise source.invalid("table-syntax", message, line.span, hint)
+
+
+def _check_labels(source: Source, labels: Sequence[Field]) -> None:
+    seen = set()
+    for label in labels:
+        if not label.text:
+            raise source.invalid("table-syntax", "this column has no label", label.span)
+        if label.text in seen:
+            message = f"two columns have the label {quoted(label.text)}"
+            raise source.invalid("table-syntax", message, label.span)
+        seen.add(label.text)
+
+
+def _check_row(source: Source, row: Row, width: int) -> None:
     if not row.name.text:
         raise source.invalid("table-syntax", "this row names no state", row.name.span)
     if len(row.cells) > width:
         message = f"this row has more cells than the header has labels ({width})"
-        hint = r"write several states as {q1, q2}, and the label # as \#"
+        hint = r"write several states as {q1, q2}, and the label # as \#. Begin a title with #"
         raise source.invalid("table-syntax", message, row.cells[width].span, hint)
 
 
-def _checked_labels(source: Source, labels: Sequence[Field]) -> Sequence[Field]:
-    for label in labels:
-        if not label.text:
-            raise source.invalid("table-syntax", "this column has no label", label.span)
-    return labels
-
-
-def _is_start(marks: str) -> bool:
-    return "→" in marks or ">" in marks
-
-
-def _marks(field: Field) -> str:
-    found = _MARKS.match(field.mask)
-    return found[0] if found else ""
-
-
-def _markdown_lines(source: Source) -> list[tuple[str, int]]:
-    """A table within bars, with a rule under its header. The text around it is passed over."""
-    lines = [(text, start) for text, start in plain_lines(source) if text.lstrip()[:1] == "|"]
-    if len(lines) < 2 or not _RULE.fullmatch(lines[1][0]):
-        return []
-    return [lines[0], *lines[2:]]
-
-
-def _markdown_cells(line: str, start: int) -> list[Field]:
-    cells = []
-    for found in _MARKDOWN_CELL.finditer(line):
-        text = _MARKDOWN_ESCAPE.sub(r"\1", found[1])
-        # A cell holds no comment, so whatever follows a # is put back.
-        cell = Field.of(text, start + found.start(1))
-        cells.append(Field(text, cell.mask.ljust(len(text), "_"), cell.start).stripped())
-    return cells
-
-
-def _typed_grid(source: Source, lines: Sequence[Field]) -> _Grid:
-    """Blanks part the cells, unless that leaves a row short and there are bars or tabs to go by."""
-    header, *body = [line for line in lines if not _RULE.fullmatch(line.text)]
-    rows = [_row_of_words(line) for line in body]
-    labels = _without_corner(header.parts(_BETWEEN_BLANKS), rows)
-    uneven = [row for row in rows if len(row.cells) != len(labels)]
-    separator = "|" if "|" in header.mask else "\t"
-    if uneven and separator in header.mask:
-        cells = [_split(line, separator) for line in (header, *body)]
-        if all(len(cell.parts(_BETWEEN_BLANKS)) <= 1 for cell in cells[0][1:]):
-            return _grid_of_cells(cells)
-    if uneven and len(uneven[0].cells) < len(labels):
-        name, cells_given = uneven[0].name, len(uneven[0].cells)
-        message = f"the row {quoted(name.text)} fills {cells_given} of {len(labels)} columns"
-        raise source.invalid("table-syntax", message, name.span, "write - where there is no move")
-    return _Grid(labels, rows)
-
-
-def _row_of_words(line: Field) -> _Row:
-    marks = _marks(line)
-    rest = line.part(len(marks))
-    name, *cells = rest.parts(_BETWEEN_BLANKS) or [rest]
-    return _Row(marks, name, cells)
-
-
-def _split(line: Field, separator: str) -> list[Field]:
-    cells, start = [], 0
-    for piece in line.mask.split(separator):
-        cells.append(line.part(start, start + len(piece)).stripped())
-        start += len(piece) + 1
-    return cells
-
-
-def _grid_of_cells(lines: Sequence[list[Field]]) -> _Grid:
-    """The marks may have columns of their own, before the names."""
-    header, *body = [_trimmed(cells) for cells in lines]
-    column = min((_name_column(cells) for cells in body), default=0)
-    rows = []
-    for cells in body:
-        first = cells[column]
-        marks = "".join(map(_marks, cells[: column + 1]))
-        rows.append(_Row(marks, first.part(len(_marks(first))), cells[column + 1 :]))
-    return _Grid(_without_corner(header[column:], rows), rows)
-
-
-def _trimmed(cells: list[Field]) -> list[Field]:
-    filled = [number for number, cell in enumerate(cells) if cell.text]
-    return cells[: max(filled, default=0) + 1]
-
-
-def _name_column(cells: Sequence[Field]) -> int:
-    named = (n for n, cell in enumerate(cells) if len(_marks(cell)) < len(cell.mask))
-    return next(named, len(cells) - 1)
-
-
-def _without_corner(header: Sequence[Field], rows: Sequence[_Row]) -> Sequence[Field]:
-    """The header may have a word or a letter, such as δ, above the names."""
-    if not header or not is_label(header[0].text):
-        return header[1:]
-    spare = all(len(row.cells) < len(header) for row in rows)
-    return header[1:] if spare and _CORNER.fullmatch(header[0].text) else header
+def _check_unmarked(source: Source, rows: Sequence[Row]) -> None:
+    """With no * before any row, the accepting states may have been given in another way."""
+    for row in rows:
+        name = row.name.text
+        if name.endswith("*") or KEYWORDS.get(name.lower().rstrip(":")) == "accept":
+            message = f"no row is marked as accepting, and {quoted(name)} would be a state's name"
+            raise source.invalid("table-syntax", message, row.name.span, _MARKS_HINT)

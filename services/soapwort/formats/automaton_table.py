@@ -13,6 +13,7 @@ from soapwort.base.source import Source, Span
 from soapwort.base.tidied import tidied
 from soapwort.formats.automaton_draft import Draft
 from soapwort.formats.automaton_grid import is_grid, read_grid
+from soapwort.formats.automaton_slips import slips
 from soapwort.formats.machine_text import (
     Declaration,
     Field,
@@ -49,6 +50,8 @@ _MOVES = [
     )
 ]
 
+_RULE = re.compile(r"[^\s→:]++\s*+(?:→|::=)|\|")
+
 
 class _Move(NamedTuple):
     source: Field
@@ -62,14 +65,14 @@ def read_table(source: Source, budget: Budget) -> NamedNfa:
     source = tidied(source)
     lines = read_lines(source)
     if is_grid(source, lines):
-        return read_grid(source, lines, budget)
+        return read_grid(source, budget)
     declarations, moves = _statements(source, [line.stripped() for line in lines])
     return _automaton(Draft(source, budget), declarations, moves)
 
 
 def _reading_work(text: str) -> int:
     lines = max(text.count("\n"), text.count("\r"))
-    fields = len(text.split()) + sum(map(text.count, ',|\t[{("'))
+    fields = len(text.split()) + sum(map(text.count, ',;|\t[{("'))
     return _WORK_A_LINE * lines + _WORK_A_FIELD * fields + 2 * len(text)
 
 
@@ -98,6 +101,8 @@ def _no_start(source: Source, lines: Sequence[Field]) -> InvalidInput:
     hint = "add a line such as 'start q0', or put -> before a row of a grid"
     if source.text.lstrip().startswith("<"):
         hint = "this looks like XML: give the format jflap for a JFLAP file"
+    elif lines and all(_RULE.match(line.mask) and not _move(line) for line in lines):
+        hint = "this looks like a grammar, which the Parser service reads"
     elif any(len(line.mask.split()) == 1 for line in lines):
         hint += ". If this is a regex, keep it on one line, and begin any other line with '# '"
     span = lines[0].span if lines else Span(0, 0)
@@ -135,7 +140,18 @@ def _automaton(
         draft.add_moves(number, draft.labels(move.labels), targets)
     draft.accepting += map(state, declared("accept"))
     _check_alphabet(draft, [d.value for d in declarations if d.keyword == "alphabet"], moves)
-    return draft.finished()
+    automaton = draft.finished()
+    if not listed:
+        _check_names(draft, automaton)
+    return automaton
+
+
+def _check_names(draft: Draft, automaton: NamedNfa) -> None:
+    for state, message in slips(automaton):
+        span = draft.spans[state]
+        if not draft.source.text.startswith('"', span.start):
+            hint = "a move is 'state label state'. If every name is meant, add a 'states' line"
+            raise draft.source.invalid("doubtful-state", message, span, hint)
 
 
 def _check_alphabet(draft: Draft, values: Sequence[Field], moves: Sequence[_Move]) -> None:
@@ -158,7 +174,8 @@ def write_table(automaton: NamedNfa) -> str:
     label = cache(write_move_label)
     sources, targets = (edge.source for edge in nfa.edges), (edge.target for edge in nfa.edges)
     order = list(dict.fromkeys(chain(nfa.starts, sources, targets, sorted(nfa.accepting))))
-    lines = [] if order == list(range(nfa.size)) else [f"states {' '.join(names)}"]
+    is_clear = all(names[state].startswith('"') for state, _ in slips(automaton))
+    lines = [] if is_clear and order == list(range(nfa.size)) else [f"states {' '.join(names)}"]
     lines.append(f"start {' '.join(names[state] for state in nfa.starts) or '∅'}")
     lines.append(f"accept {' '.join(names[state] for state in sorted(nfa.accepting)) or '∅'}")
     lines += [

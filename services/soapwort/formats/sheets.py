@@ -43,11 +43,20 @@ class Line(NamedTuple):
 
 
 class Cell(NamedTuple):
-    """The text has no blanks or CSV's quotes around it, and the span has none either."""
+    """`text` and `span` are without the blanks and CSV's quotes around the cell."""
 
     text: str
     span: Span
-    is_quoted: bool = False
+    quotes: Span | None = None
+
+    @property
+    def is_quoted(self) -> bool:
+        return self.quotes is not None
+
+    @property
+    def written(self) -> Span:
+        """With the quotes, for a reader to which they mean something."""
+        return self.quotes or self.span
 
 
 _QUOTED = r'"(?:[^"]|"")*+"'
@@ -66,7 +75,8 @@ _WORDS = {
 _WHOLLY_QUOTED = re.compile(_QUOTED)
 # A spreadsheet saves a cell of several lines within quotes.
 _RECORD = re.compile(
-    r'(?:(?<![^,;\t\r\n])"(?![\s,;])(?:[^"]|"")*+"(?![^,;\t\r\n])|[^\r\n][^"\r\n]*+)++'
+    r"[ \t]*+\|[^\r\n]*+"
+    r'|(?:(?<![^,;\t\r\n])"(?![\s,;])(?:[^"]|"")*+"(?![^,;\t\r\n])|[^\r\n][^"\r\n]*+)++'
 )
 _EMPTY_ROW = re.compile(r"[\s,]*+|[\s;]*+|[\s|]*+|\s*+```\w*+\s*+|sep=.\s*+")
 _RULE = re.compile(r"(?=.*?(?:[-=─━═]{2}|-\+-))[-=+:|\s─-╿]++")
@@ -125,9 +135,9 @@ def split_grid(lines: Sequence[Line], delimiter: Delimiter) -> list[list[Cell]]:
     """Without the empty margin on the left of all rows, or the empty cells that end a row."""
     rows = [split(line, delimiter) for line in lines]
     for row in rows:
-        while len(row) > 1 and not row[-1].text:
+        while len(row) > 1 and _is_empty(row[-1], delimiter):
             row.pop()
-    margin = min((_first_filled(row) for row in rows), default=0)
+    margin = min((_first_filled(row, delimiter) for row in rows), default=0)
     return [row[margin:] for row in rows]
 
 
@@ -162,8 +172,14 @@ def _extent(source: Source, cell: Cell) -> Span:
     return Span(column, column + cell.span.end - cell.span.start)
 
 
-def _first_filled(row: Sequence[Cell]) -> int:
-    return next((column for column, cell in enumerate(row) if cell.text), 0)
+def _first_filled(row: Sequence[Cell], delimiter: Delimiter) -> int:
+    return next((n for n, cell in enumerate(row) if not _is_empty(cell, delimiter)), 0)
+
+
+def _is_empty(cell: Cell, delimiter: Delimiter) -> bool:
+    """A spreadsheet may quote an empty cell. Someone who types "" means something by it."""
+    is_saved = delimiter in (Delimiter.TAB, Delimiter.SEMICOLON, Delimiter.COMMA)
+    return not cell.text and (is_saved or not cell.is_quoted)
 
 
 def _cell(line: Line, start: int, end: int) -> Cell:
@@ -172,9 +188,9 @@ def _cell(line: Line, start: int, end: int) -> Cell:
     written = written.rstrip()
     if not _WHOLLY_QUOTED.fullmatch(written):
         return Cell(written, Span(start, start + len(written)))
-    inside = written[1:-1]
+    quotes, inside = Span(start, start + len(written)), written[1:-1]
     start += 1 + len(inside) - len(inside.lstrip())
-    return Cell(unquoted(written), Span(start, start + len(inside.strip())), is_quoted=True)
+    return Cell(unquoted(written), Span(start, start + len(inside.strip())), quotes)
 
 
 class Row(NamedTuple):

@@ -11,8 +11,9 @@ from soapwort.regular.classes import EPSILONS, read_label, write_label
 
 Labels = tuple[CharSet | None, ...]  # None is an ε move.
 
-_EMPTY_WORDS = {*EPSILONS, "λ", "eps", "epsilon", "lambda", r"\epsilon", r"\lambda", '""', "''"}
-_NOTATION = "#,\"'[{}(|→⇒λ"
+_EMPTY_WORDS = {*EPSILONS, *"λΛɛ", "eps", "epsilon", "lambda", '""', "''"}
+_EMPTY_WORDS |= {r"\epsilon", r"\varepsilon", r"\lambda"}
+_NOTATION = "#,\"'[{}(|→⇒λΛɛΣ"
 _QUOTED = re.compile(r"""(["']).\1""")
 _LABEL_START = re.compile(r"""[\\\[{"']|.[,-]""")
 _RANGE = re.compile(r"\w-\w")
@@ -39,6 +40,10 @@ def _label(source: Source, field: Field) -> CharSet | None:
     text = field.text
     if text in _EMPTY_WORDS or (text.isascii() and text.lower() in _EMPTY_WORDS):
         return None
+    if text == "Σ":
+        message = "'Σ' may be every symbol of the alphabet, or that letter"
+        cure = "list the symbols, as in a,b, or write [Σ] for the letter"
+        raise source.invalid("label-syntax", message, field.span, cure)
     if _QUOTED.fullmatch(text):
         return CharSet.of(text[1])
     try:

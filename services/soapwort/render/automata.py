@@ -18,7 +18,7 @@ _NO_NOTES: Mapping[int, str] = MappingProxyType({})
 # A class of up to this many characters reads better as a list of them.
 _LISTED = 4
 # Tables are read back as automaton files, which take a long dash for a hyphen and λ for ε.
-_LOOK_ALIKE = re.compile("[‐-―−λ]")
+_LOOK_ALIKE = re.compile("[‐-―−λΛɛΣ]")
 _UNCLEAR_NAME = re.compile(r'^$|^[-→⇒>*=|\s]|\s$|["\\␣]')
 _PLAIN_MEMBER = re.compile(r"[\w.'′]+")
 
