@@ -38,11 +38,52 @@ def meaning(text):
         "# Critical section\nsem s = 1\nTask A { do { wait(s); // critical section\n"
         "signal(s); } while (TRUE); }",
         "Semaphore s(1)\nTask A\nloop forever\nwait s\nbegin critical\nend critical\nsignal s",
+        "Sémaphore s = 1\nTâche A :\ntant que vrai faire\nprendre(s)\nsection critique\n"
+        "libérer s\nfait\nfin tâche",
+        "семафор s = 1\nПроцесс A:\nцикл\nзахватить s\nкритическая секция\nосвободить(s)\n"
+        "конец цикла\nконец",
+        "sem_t s;\nsem_init(&s, 0, 1);\nthread A { for (;;) { sem_wait(&s); CS; sem_post(&s); } }",
+        "s = Semaphore(1)\nThread A\n  while True:\n    s.wait()\n    cs\n    s.signal()",
+        "var s: semaphore;\ns := 1;\nprocess A;\nbegin\n"
+        "repeat\nP(s) -- mine\ncs; V(s)\nforever\nend",
     ],
 )
 def test_spellings(text):
     steps = [(0, None, ()), (None, None, ("critical section",)), (None, 0, ())]
     assert meaning(text) == ([("s", 1, False)], [("A", 0, steps)])
+
+
+@pytest.mark.parametrize("form", ["{}({})", "{} {}", "{} ( &{} );", "{1}.{0}()", "{1}->{0}()"])
+@pytest.mark.parametrize(
+    "verbs",
+    [
+        *("P V", "down up", "lock unlock", "ACQUIRE RELEASE", "wait post", "take give"),
+        *("semWait semSignal", "pthread_mutex_lock pthread_mutex_unlock", "WaitOne Release"),
+        *("Puis-je Vas-y", "acquérir relâcher", "ждать сигнал", "\u0420 V"),
+    ],
+)
+def test_every_verb_in_every_form(form, verbs):
+    body = "\n".join(form.format(verb, "s") for verb in verbs.split())
+    assert meaning(f"sem s\nTask A:\n{body}")[1] == [("A", None, [(0, None, ()), (None, 0, ())])]
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        *("take item", "process item", "v = p[i] + 1", "sleep(10)", "exit the shop", "done"),
+        *("non-critical section", "pour tea", "count --", '"wait for s"', 'puts("#1; s // }")'),
+    ],
+)
+def test_plain_work(work):
+    (task,) = program_of(f"sem s\nTask A: {work}; V(s)").tasks
+    assert [(each.text, each.releases) for each in task.statements] == [(work, None), ("V(s)", 0)]
+
+
+def test_one_value_for_several_names():
+    assert program_of("a, b: semaphore := 0\nTask A: x").semaphores == [
+        ("a", 0, False),
+        ("b", 0, False),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -61,6 +102,35 @@ def test_spellings(text):
         ("Task A:\nbegin critical\nx\nend task", 3, "not closed"),
         ("Task A:\nloop\nx\nend critical", 5, "does not close 'loop'"),
         ("Task A: x\nTask A: y", 3, "two tasks"),
+        ("Task A:\ndown t", 3, "no semaphore is named 't'"),
+        ("Task A:\ntake s\ntake t", 4, "no semaphore is named 't'"),
+        ("Task A:\ngrab s", 3, "names the semaphore 's'"),
+        ("Task A:\ngrab Late\nend task\nsem late", 3, "names the semaphore 'late'"),
+        ("Task A:\nlock_s()", 3, "names the semaphore 's'"),
+        ("Task A:\ns.tryAcquire()", 3, "names the semaphore 's'"),
+        ("Task A:\ns.acquire(2)", 3, "not understood"),
+        ("Task A:\ndown t u", 3, "not understood"),
+        ("Task A:\ninit(s, 0)", 3, "not understood"),
+        ("sem mutex\nTask A:\nmutex lock", 4, "not understood"),
+        ("Task A:\nV(s) twice", 3, "may qualify 'V(s)'"),
+        ("Task A:\nuse the critical section", 3, "may mark a critical section"),
+        ("Task A:\nCS1", 3, "may mark a critical section"),
+        ("Task A:\nP(s)\nexit(0)\nV(s)", 4, "no conditions or jumps"),
+        ("Task A:\nsi plein alors", 3, "no conditions"),
+        ("Task A:\nесли пусто", 3, "no conditions"),
+        ("Task A:\ndo 3 times", 3, "no conditions"),
+        ("Task A:\nwhile 1 > x", 3, "no conditions"),
+        ("Task A:\nx\nConsumer:\ny", 4, "order of the steps"),
+        ("Task A:\nworker.join()", 3, "order of the steps"),
+        ("Task A:\nstart B\nTask B: x", 3, "start together"),
+        ("Process one\nx\nProcess two\ny", 4, "may start a task"),
+        ("Task A:\tTask B:\nP(s)\tV(s)", 2, "side by side"),
+        ("Task A:\nwhile True:\n  P(s)\nV(s)", 5, "never reached"),
+        ("Task A:\n/* first\nP(s)", 3, "never closed"),
+        ("Task A: critical 1\nTask B: critical 2", 2, "same section as '2'"),
+        ("Semaphore t, u = 0", 2, "may start at 1"),
+        ("Semaphore t(0, 1)", 2, "cannot be read"),
+        ("s = 0\ns = 2", 3, "first value twice"),
         ("P(s)", 2, "outside any task"),
         ("Semaphore fork[5]", 2, "cannot be read"),
         ("Semaphore t = –1", 2, "not a whole number"),
@@ -115,10 +185,10 @@ def test_a_semaphore_that_grows_for_ever():
     assert (result.deadlock, result.overlap, result.states) == ("no", "no", None)
 
 
-def test_sections_with_different_names_are_pointed_out():
-    result = check(Budget(), "Task A: critical a\nTask B: critical b")
+def test_a_section_of_one_task_is_pointed_out():
+    result = check(Budget(), "Task A: critical a\nTask B: work")
     assert result.overlap == "no"
-    assert [each.code for each in result.diagnostics] == ["lone-section"] * 2
+    assert [each.code for each in result.diagnostics] == ["lone-section"]
 
 
 def test_a_limit_keeps_what_was_found_before_it():
