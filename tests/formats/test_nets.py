@@ -33,6 +33,8 @@ def problem(text):
         "\ufeffPlaces\ta, b\r\n\r\nM0 = (2, 0)\r\nt :\xa0a –> 3*b;  # why\r\n",
         "// title\nplaces = {a, b}\ninitial marking: a=2, b=0\n“t”: {“a”} => 3 × b",
         "tokens a: 2\nt:a-->2 b,b,",
+        "marking: 2a\nt: a -> 2b + b",
+        "places: a b\nM0 = (2, 0)\nt: a -> 3 b",
     ],
 )
 def test_spellings_of_a_table(text):
@@ -66,6 +68,14 @@ def test_shared_labels_get_numbers_that_are_free():
         ("capacity: a = 1", 11, "its capacity is 1"),
         ("capacity: a", 11, "needs one capacity"),
         ("places: a", 9, "declared twice"),
+        ("t: a -> 2b", 9, "the weight in '2 b'"),
+        ("t: a -> A", 9, "a slip for 'a'"),
+        ("t: idel -> a\nu: a -> idle\nv: idle ->", 4, "a slip for 'idle'"),
+        ("a -> t1\nt1 -> b", 6, "a place or a transition"),
+        ("t: !a -> b", 4, "a kind of arc"),
+        ("t: a -> b(2)", 9, "a kind of arc"),
+        ("places: b c\na -> b", 9, "one place or several"),
+        ("M0 = (2, 1, 0)\nc -> b", 6, "order of their names"),
     ],
 )
 def test_errors_in_a_table(text, column, words):
@@ -77,15 +87,27 @@ def test_errors_in_a_table(text, column, words):
 @pytest.mark.parametrize(
     ("text", "code"),
     [
-        ("t: a -> 2a", "glued-weight"),
-        ("t: a -> A", "similar-places"),
         ("t: b -> a", "empty-place"),
-        ("a -> t1", "transition-as-place"),
-        ("places: b c\na -> b + c", "isolated-place"),
+        ("places: b\na -> c", "isolated-place"),
     ],
 )
-def test_likely_slips_are_pointed_out(text, code):
+def test_idle_places_are_pointed_out(text, code):
     assert read(f"places: a = 1\n{text}")[1] == [code]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("marking: 0c\n0c -> 5c\n5c -> 10c", "0c 5c 10c"),
+        ("places: a = 1, A, 2a, t1\na -> A + 2a + t1", "a A 2a t1"),
+        ("marking: T1\ngo: T1 -> T2", "T1 T2"),
+        ("marking: fork1\nfork1 -> fork2 + forkA + forkB\nfork2 -> ε", "fork1 fork2 forkA forkB"),
+        ("M0 = (1, 0)\nidle -> busy", "idle busy"),
+    ],
+)
+def test_names_that_are_in_no_doubt(text, names):
+    (places, _), codes = read(text)
+    assert ([each.name for each in places], codes) == (names.split(), [])
 
 
 def test_a_huge_net_is_refused():
@@ -140,11 +162,18 @@ def test_pipes_capacities():
     assert places[0] == ("a", 2, 4)
 
 
-def test_what_is_left_out_of_a_pnml_file_is_named():
-    page = '<page id="t_op_1"><net><place id="a"/></net></page></net><net/>'
-    assert read(WOPED.replace("</net>", page)) == (SMALL, ["subprocess", "several-nets"])
-    urgent = '<transition id="u"><priority><value>2</value></priority></transition></net>'
-    assert read(PIPE.replace("</net>", urgent))[1] == ["priorities"]
+def with_transition(body):
+    return PIPE.replace("</net>", f'<transition id="u">{body}</transition></net>')
+
+
+def test_rates_alone_change_nothing():
+    timed = "<rate><value>0.5</value></rate><timed><value>true</value></timed></transition>"
+    assert read(PIPE.replace("</transition>", timed)) == (SMALL, [])
+
+
+def test_a_count_is_found_wherever_its_label_holds_it():
+    for count in ("<token><value>2</value></token>", "2"):
+        assert read(WOPED.replace("<text>2</text></initialM", f"{count}</initialM")) == (SMALL, [])
 
 
 @pytest.mark.parametrize(
@@ -157,8 +186,21 @@ def test_what_is_left_out_of_a_pnml_file_is_named():
         (CONTEST.replace('id="b"', 'id="a"'), 5, "two nodes have the id 'a'"),
         (CONTEST.replace(" 2 ", "1,000"), 5, "not a whole number"),
         (CONTEST.replace("</net>", ""), 8, "not well-formed"),
-        (PROM.replace("normal", "reset"), 6, "'reset' are not supported"),
-        (PIPE.replace("normal", "inhibitor"), 6, "'inhibitor' are not supported"),
+        (PROM.replace("normal", "reset"), 6, "'reset' is not supported"),
+        (PIPE.replace("normal", "inhibitor"), 6, "'inhibitor' is not supported"),
+        (with_transition("<priority><value>2</value></priority>"), 8, "unequal priorities"),
+        (with_transition("<timed><value>true</value></timed>"), 8, "timed and immediate"),
+        (with_transition("<rate><value>0.0</value></rate>"), 8, "the rate '0.0'"),
+        (with_transition("<delay><interval/></delay>"), 8, "a time Petri net"),
+        (with_transition("<toolspecific><guard>x</guard></toolspecific>"), 8, "own 'guard'"),
+        (with_transition('<toolspecific><p key="priority">0</p></toolspecific>'), 8, "priorities"),
+        (WOPED.replace("</net>", '<page id="t_op_1"><net/></page></net>'), 7, "a subprocess"),
+        (WOPED.replace("</net>", "</net><net/>"), 7, "2 nets"),
+        (WOPED.replace("</net>", "<inhibitorArc/></net>"), 7, "'inhibitorArc'"),
+        (WOPED.replace('id="b"', 'id="b" initialMarking="1"'), 2, "attribute 'initialMarking'"),
+        (WOPED.replace('target="b"/', 'target="b" type="read"/'), 5, "the type 'read'"),
+        (CONTEST.replace("<text> 2 </text>", "<count>2</count>"), 5, "not one number"),
+        (CONTEST.replace('ref="b"', 'ref="t"'), 6, "joins a place and a transition"),
         (PIPE.replace("Red,0", "Red,1"), 3, "several colours"),
         (PIPE.replace("Default,3", "Red,3"), 7, "several colours"),
         (PIPE.replace("<value>0<", "<value>1<"), 3, "its capacity is 1"),

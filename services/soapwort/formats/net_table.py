@@ -3,28 +3,32 @@
     line = ("places" | "marking" | "capacity") [":" | "="] terms
          | [ name ":" ] terms "->" terms
 
-Declarations are read first, wherever they stand, since their names decide how terms are cut.
+Declarations are read first, wherever they stand, since their names decide how terms are cut. A
+place needs no declaration, unless its name may be a slip or mean something else.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, abridged, did_you_mean, quoted
+from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.source import Source, Span
 from soapwort.base.tidied import tidied
 from soapwort.formats.machine_text import Field
 from soapwort.formats.net_names import told_apart
 from soapwort.formats.net_terms import (
+    GLUED_WEIGHT,
     Term,
     is_quoted,
+    is_vector,
     net_lines,
     place_of,
     read_name,
     read_terms,
     read_tokens,
 )
+from soapwort.formats.slips import Spellings
 from soapwort.models.petri.model import Arcs, Net, Place, Transition
 
 _DECLARATION = re.compile(
@@ -32,8 +36,12 @@ _DECLARATION = re.compile(
     r"|(?P<marking>(?:initial\s++)?marking|initial|tokens|m[0₀]))(?:\s*+[:=]|\s|$)",
     re.IGNORECASE,
 )
-_GLUED_WEIGHT = re.compile(r"([0-9]++)(.+)")
+# Other notations write inhibitor arcs, weights and conditions with these.
+_NOTATION = re.compile(r"[!~¬()<>^@&?`]|^[0-9]++['.]")
+_NUMBERED = re.compile(r"([^\W\d]++)([0-9]{1,9})")
+_WORD = re.compile(r"\S+")
 _TRANSITION_NAME = re.compile(r"[tT][0-9]+")
+_ONE_LINE = "a line is a whole transition, as in 't1: p1 -> p2'"
 _SHAPE = "write a transition as 'send: ready -> idle + 3 store', and start a remark with #"
 
 
@@ -51,16 +59,34 @@ def read_net_table(source: Source, budget: Budget) -> tuple[Net, tuple[Diagnosti
             raise source.invalid("net-syntax", message, line.span, _SHAPE)
         declared[found.lastgroup].append(line.part(found.end()))
     draft = _Draft(source, budget, len(moves))
-    for field in declared["places"]:
-        draft.declare(field)
-    rows = [draft.transition(line, number) for number, line in enumerate(moves, 1)]
+    sides = [_sides(source, line) for line in moves]
+    draft.declare(declared["places"], [side for pair in sides for side in pair])
+    rows = [
+        (_label(source, line, number), draft.arcs(inputs), draft.arcs(outputs))
+        for number, (line, (inputs, outputs)) in enumerate(zip(moves, sides, strict=True), 1)
+    ]
     for field in declared["marking"]:
         draft.mark(field)
     for field in declared["capacity"]:
         draft.limit(field)
     names = told_apart([label for label, _, _ in rows])
     transitions = [Transition(name, *row) for name, row in zip(names, rows, strict=True)]
+    draft.refuse_doubts(transitions)
     return Net(draft.places(), transitions), abridged(draft.warnings(transitions))
+
+
+def _sides(source: Source, line: Field) -> tuple[Field, Field]:
+    if line.mask.count("→") > 1:
+        message = "a transition has one arrow, from its input places to its output places"
+        raise source.invalid("net-syntax", message, line.span, _SHAPE)
+    arrow = line.mask.index("→")
+    after = len(line.mask) - len(line.mask[arrow + 1 :].lstrip())
+    return line.part(line.mask.find(":", 0, arrow) + 1, arrow), line.part(after)
+
+
+def _label(source: Source, line: Field, number: int) -> str:
+    colon = line.mask.find(":", 0, line.mask.index("→"))
+    return f"t{number}" if colon < 0 else read_name(source, line.part(0, colon))
 
 
 class _Draft:
@@ -72,39 +98,51 @@ class _Draft:
         self._budget = budget
         self._transitions = transitions
         self._numbers: dict[str, int] = {}
+        self._known: set[str] = set()
         self._tokens: dict[int, int] = {}
         self._capacities: dict[int, int] = {}
         self._declared: list[Term] = []
         self._undeclared: list[Term] = []
 
-    def declare(self, field: Field) -> None:
-        for term in read_terms(self._source, field, ()):
-            if term.name in self._numbers:
-                message = f"the place {quoted(term.name)} is declared twice"
-                hint = "a name that starts with a number and a blank goes in quotes"
-                raise self._source.invalid("net-syntax", message, term.field.span, hint)
-            self._add(term.name)
-            self._declared.append(term)
-            if term.number is not None:
-                self._tokens[self._numbers[term.name]] = term.number
+    def declare(self, fields: Sequence[Field], sides: Sequence[Field]) -> None:
+        terms = [term for field in fields for term in read_terms(self._source, field, ())]
+        names = {term.name for term in terms}
+        used = [term for side in sides for term in read_terms(self._source, side, names)]
+        self._known = {t.name for t in used if not GLUED_WEIGHT.fullmatch(t.field.text)}
+        used_names = {term.name for term in used}
+        for term in terms:
+            for each in self._parted(term, used_names):
+                self._declare(each)
+        self._known.update(self._numbers)
+
+    def _parted(self, term: Term, used: set[str]) -> Sequence[Term]:
+        """'p q r' is three places if the transitions use its words, and not the whole."""
+        words = term.field.parts(_WORD)
+        if term.name in used or is_quoted(term.field) or not any(w.text in used for w in words):
+            return [term]
+        if term.number is not None or not all(word.text in used for word in words):
+            message = f"{quoted(term.name)} may be one place or several"
+            hint = "put a comma between two places, and quote a name that has a blank"
+            raise self._source.invalid("ambiguous-place", message, term.field.span, hint)
+        return [Term(word.text, None, word) for word in words]
+
+    def _declare(self, term: Term) -> None:
+        if term.name in self._numbers:
+            message = f"the place {quoted(term.name)} is declared twice"
+            hint = "a name that starts with a number and a blank goes in quotes"
+            raise self._source.invalid("net-syntax", message, term.field.span, hint)
+        self._add(term.name)
+        self._declared.append(term)
+        if term.number is not None:
+            self._tokens[self._numbers[term.name]] = term.number
 
     def _add(self, name: str) -> None:
         self._numbers[name] = len(self._numbers)
         self._budget.check("net_nodes", len(self._numbers) + self._transitions)
 
-    def transition(self, line: Field, number: int) -> tuple[str, Arcs, Arcs]:
-        arrow = line.mask.index("→")
-        if line.mask.count("→") > 1:
-            message = "a transition has one arrow, from its input places to its output places"
-            raise self._source.invalid("net-syntax", message, line.span, _SHAPE)
-        colon = line.mask.find(":", 0, arrow)
-        label = f"t{number}" if colon < 0 else read_name(self._source, line.part(0, colon))
-        after = len(line.mask) - len(line.mask[arrow + 1 :].lstrip())
-        return label, self._arcs(line.part(colon + 1, arrow)), self._arcs(line.part(after))
-
-    def _arcs(self, field: Field) -> Arcs:
+    def arcs(self, field: Field) -> Arcs:
         weights: Counter[int] = Counter()
-        for term in read_terms(self._source, field, self._numbers):
+        for term in read_terms(self._source, field, self._known):
             if term.name not in self._numbers:
                 self._add_undeclared(term)
             weights[self._numbers[term.name]] += 1 if term.number is None else term.number
@@ -119,6 +157,10 @@ class _Draft:
         self._undeclared.append(term)
 
     def mark(self, field: Field) -> None:
+        if self._undeclared and is_vector(field, self._numbers) and not _in_order(self._numbers):
+            message = "the places may be in the order of their names, or in that of their first use"
+            hint = "list them in order after 'places:'"
+            raise self._source.invalid("marking-order", message, field.stripped().span, hint)
         for place, tokens in read_tokens(self._source, field, self._numbers).items():
             if self._tokens.setdefault(place, tokens) != tokens:
                 message = f"{quoted(list(self._numbers)[place])} is given two numbers of tokens"
@@ -141,33 +183,70 @@ class _Draft:
             for name, number in self._numbers.items()
         ]
 
+    def refuse_doubts(self, transitions: Sequence[Transition]) -> None:
+        for term, code, message in self._doubts(transitions):
+            hint = "if it is a place of its own, list it after 'places:'"
+            raise self._source.invalid(
+                code, f"{quoted(term.name)} {message}", term.field.span, hint
+            )
+
+    def _doubts(self, transitions: Sequence[Transition]) -> Iterator[tuple[Term, str, str]]:
+        spellings, empty = Spellings(self._numbers), self._always_empty(transitions)
+        taken = {place for each in transitions for place in each.inputs}
+        units = self._units()
+        marked = (each.name for each in self.places() if each.tokens)
+        marks_such_names = any(map(_TRANSITION_NAME.fullmatch, marked))
+        for term in (each for each in self._undeclared if not is_quoted(each.field)):
+            name, place = term.name, self._numbers[term.name]
+            glued, other = GLUED_WEIGHT.fullmatch(name), spellings.like(name)
+            # A misspelt name is used once, so it lacks either the arcs in or the arcs out.
+            is_loose_end = place in empty or place not in taken
+            if glued and glued[2] not in units:
+                yield (
+                    term,
+                    "glued-weight",
+                    f"may be a name, or the weight in '{glued[1]} {glued[2]}'",
+                )
+            elif _NOTATION.search(name):
+                yield (
+                    term,
+                    "ambiguous-place",
+                    "may be a name, or a kind of arc that is not supported",
+                )
+            elif _TRANSITION_NAME.fullmatch(name) and not marks_such_names:
+                yield term, "transition-as-place", f"may be a place or a transition: {_ONE_LINE}"
+            elif other and is_loose_end and place not in self._tokens:
+                yield term, "similar-places", f"may be another place, or a slip for {quoted(other)}"
+
+    def _units(self) -> set[str]:
+        """5c is a name, and c a unit, if 10c is declared or 0c is used."""
+        names = [term.name for term in self._declared]
+        names += (term.name for term in self._undeclared if term.name.startswith("0"))
+        return {glued[2] for glued in map(GLUED_WEIGHT.fullmatch, names) if glued}
+
+    def _always_empty(self, transitions: Sequence[Transition]) -> set[int]:
+        fed = {place for each in transitions for place in each.outputs}
+        return set(self._numbers.values()) - fed - self._tokens.keys()
+
     def warnings(self, transitions: Sequence[Transition]) -> Iterator[Diagnostic]:
-        yield from self._slips(transitions)
+        empty = self._always_empty(transitions)
+        for name, _, field in self._undeclared:
+            if self._numbers[name] in empty:
+                message = f"{quoted(name)} starts empty, and nothing puts a token in it"
+                hint = f"give it one with 'marking: {name} = 1'"
+                yield self._source.warning("empty-place", message, field.span, hint)
         touched = {place for each in transitions for place in each.effect}
         for name, _, field in self._declared:
             if self._numbers[name] not in touched:
                 message = f"no arc touches the place {quoted(name)}"
-                hint = "put a comma between two places" if " " in name else None
-                yield self._source.warning("isolated-place", message, field.span, hint)
+                yield self._source.warning("isolated-place", message, field.span)
 
-    def _slips(self, transitions: Sequence[Transition]) -> Iterator[Diagnostic]:
-        """A place needs no declaration, so a slip of the pen makes a new one."""
-        fed = {place for each in transitions for place in each.outputs}
-        first_spelling = {name.casefold(): name for name in reversed(self._numbers)}
-        for name, _, field in self._undeclared:
-            place, glued = self._numbers[name], _GLUED_WEIGHT.fullmatch(name)
-            if glued and glued[2] in self._numbers:
-                message = f"{quoted(name)} is read as a place of its own"
-                hint = f"for a weight, write {glued[1]} {glued[2]}"
-                yield self._source.warning("glued-weight", message, field.span, hint)
-            elif _TRANSITION_NAME.fullmatch(name):
-                message = f"{quoted(name)} is read as a place: each line is a whole transition"
-                yield self._source.warning("transition-as-place", message, field.span, _SHAPE)
-            elif (other := first_spelling[name.casefold()]) != name:
-                message = f"{quoted(name)} and {quoted(other)} are two places"
-                yield self._source.warning("similar-places", message, field.span)
-            elif place not in fed and place not in self._tokens:
-                message = f"{quoted(name)} starts empty, and nothing puts a token in it"
-                close = did_you_mean(name, (each for each in self._numbers if each != name))
-                hint = close or f"give it one with 'marking: {name} = 1'"
-                yield self._source.warning("empty-place", message, field.span, hint)
+
+def _in_order(names: Collection[str]) -> bool:
+    """Only single letters and numbered names, such as p1 and p2, have an order of their own."""
+    if all(len(name) == 1 for name in names):
+        return list(names) == sorted(names)
+    numbered = [found for found in map(_NUMBERED.fullmatch, names) if found]
+    numbers = [int(found[2]) for found in numbered]
+    is_series = len(numbered) == len(names) and len({found[1] for found in numbered}) == 1
+    return not is_series or numbers == sorted(numbers)

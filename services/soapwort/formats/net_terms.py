@@ -4,7 +4,7 @@
     term  = [ number ["*"] ] name | name "=" number
 
 A name may start with a digit (5c) or hold blanks (Customer 1), so a term that spells a known name
-is that name, and a weight is set off by a blank or a star.
+is that name. Otherwise 2a is twice a, if a is known.
 """
 
 import re
@@ -25,8 +25,9 @@ _ARROW = re.compile(r"-{1,3}>|=>|[⇒⟶]")
 _SEPARATOR = re.compile(r"[+,;]|\s++")
 _TERM = re.compile(r"[^+,;]+")
 _WEIGHT = re.compile(r"(-?[0-9][0-9.]*+)(?:\s*+[*×·]\s*+|\s++)(?=\S)")
+GLUED_WEIGHT = re.compile(r"([0-9]++)([^\W\d].*)")
 _EQUALS = re.compile(r"[=:]")
-_NOTHING = {"", "-", "∅", "Ø", "0"}
+_NOTHING = {"", "-", "∅", "Ø", "0", "ε", "λ"}
 _VECTOR = re.compile(r"[0-9\s,;]++")
 _NUMBER = re.compile(r"[0-9]+")
 _MARKING_NAME = re.compile(r"M[0-9₀-₉']*+\s*+=\s*+(?=[(\[{])")
@@ -70,6 +71,8 @@ def _term(source: Source, field: Field, known: Container[str]) -> Term:
         name, number = field.part(0, equals.start()), field.part(equals.end())
     elif weight := _WEIGHT.match(field.mask):
         name, number = field.part(weight.end()), field.part(*weight.span(1))
+    elif (glued := GLUED_WEIGHT.fullmatch(field.text)) and glued[2] in known:
+        name, number = field.part(glued.end(1)), field.part(*glued.span(1))
     else:
         return Term(read_name(source, field), None, field)
     return Term(read_name(source, name), _count(source, number.stripped()), name.stripped())
@@ -101,12 +104,10 @@ def unbracketed(field: Field, known: Container[str] = ()) -> Field:
 
 def read_tokens(source: Source, field: Field, places: Mapping[str, int]) -> Counter[int]:
     """Terms, in which a name alone is one token, or a vector in the order of the places."""
-    if named := _MARKING_NAME.match(field.stripped().mask):
-        field = field.stripped().part(named.end())
-    inner = unbracketed(field, places)
-    numbers = inner.parts(_NUMBER)
-    bare_names = inner.text == field.text.strip() and all(n.text in places for n in numbers)
-    if _VECTOR.fullmatch(inner.mask) and not bare_names and inner.text != "0":
+    field = _unnamed(field)
+    if is_vector(field, places):
+        inner = unbracketed(field, places)
+        numbers = inner.parts(_NUMBER)
         if len(numbers) != len(places):
             message = f"a vector needs a number for each place: {len(places)}, not {len(numbers)}"
             raise source.invalid("marking-length", message, inner.span)
@@ -115,6 +116,19 @@ def read_tokens(source: Source, field: Field, places: Mapping[str, int]) -> Coun
     for term in read_terms(source, field, places):
         tokens[place_of(source, term, places)] += 1 if term.number is None else term.number
     return tokens
+
+
+def is_vector(field: Field, places: Container[str]) -> bool:
+    field = _unnamed(field)
+    inner = unbracketed(field, places)
+    numbers = inner.parts(_NUMBER)
+    bare_names = inner.text == field.text.strip() and all(n.text in places for n in numbers)
+    return bool(_VECTOR.fullmatch(inner.mask)) and not bare_names and inner.text != "0"
+
+
+def _unnamed(marking: Field) -> Field:
+    named = _MARKING_NAME.match(marking.stripped().mask)
+    return marking.stripped().part(named.end()) if named else marking
 
 
 def read_marking(source: Source, places: Mapping[str, int], budget: Budget) -> Counter[int]:

@@ -1,7 +1,7 @@
 """Place/transition nets in PNML, as the Model Checking Contest, ProM, WoPeD and PIPE write it.
 
-They differ in namespaces, pages, and whether a value is in <text> or <value>. Graphics, rates and
-tools' own data are passed over. Whatever would change the firing rule is refused by name.
+They differ in namespaces, pages, and whether a value is in <text> or <value>. Graphics and
+remarks say nothing of how a net fires, and are not read.
 """
 
 import re
@@ -11,9 +11,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from lxml.etree import _Element
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, abridged, quoted
+from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.formats.net_names import count_fault, told_apart
+from soapwort.formats.pnml_extensions import refuse_extensions, tag_of, value_of
 from soapwort.formats.sheets import LONGEST_NAME
 from soapwort.formats.xml_files import XmlFile
 from soapwort.models.petri.model import Net, Place, Transition
@@ -22,29 +23,29 @@ _COLOURED = re.compile(r"symmetricnet|highlevelnet|hlpn|hlcore", re.IGNORECASE)
 _NODES = ("place", "transition", "referencePlace", "referenceTransition")
 
 
-def read_pnml(source: Source, budget: Budget) -> tuple[Net, tuple[Diagnostic, ...]]:
+def read_pnml(source: Source, budget: Budget) -> Net:
     file = XmlFile(source, "PNML")
-    net, *others = _nets(file)
+    net = _only_net(file)
     contents = list(_contents(net))
+    refuse_extensions(file, [net, *contents])
     places, transitions, arcs = (
-        [each for each in contents if _tag(each) == tag] for tag in ("place", "transition", "arc")
+        [each for each in contents if tag_of(each) == tag] for tag in ("place", "transition", "arc")
     )
     budget.check("net_nodes", len(places) + len(transitions))
     if not places and not transitions:
         raise file.invalid("empty-net", "this net has no places and no transitions", net)
     counts = _Counts(file)
     names = told_apart([_label(each) for each in places])
-    nodes = _nodes_by_id(file, [each for each in contents if _tag(each) in _NODES])
-    read = Net(
+    nodes = _nodes_by_id(file, [each for each in contents if tag_of(each) in _NODES])
+    return Net(
         [_place(file, counts, each, name) for each, name in zip(places, names, strict=True)],
         _transitions(file, counts, places, transitions, arcs, nodes),
     )
-    return read, abridged(_warnings(file, contents, others))
 
 
-def _nets(file: XmlFile) -> list[_Element]:
-    if _tag(file.root) != "pnml":
-        message = f"this is not a PNML file: its root is {quoted(_tag(file.root))}, not 'pnml'"
+def _only_net(file: XmlFile) -> _Element:
+    if tag_of(file.root) != "pnml":
+        message = f"this is not a PNML file: its root is {quoted(tag_of(file.root))}, not 'pnml'"
         raise file.invalid("pnml-syntax", message, file.root)
     nets = file.root.findall("{*}net")
     if not nets:
@@ -52,7 +53,10 @@ def _nets(file: XmlFile) -> list[_Element]:
     if kind := _COLOURED.search(nets[0].get("type", "")):
         message = f"this is a coloured net ({kind[0]}), and only place/transition nets are read"
         raise file.invalid("pnml-unsupported", message, nets[0])
-    return nets
+    if len(nets) > 1:
+        message = f"this file has {len(nets)} nets, and an answer is about one"
+        raise file.invalid("several-nets", message, nets[1], "save each in a file of its own")
+    return nets[0]
 
 
 def _contents(net: _Element) -> Iterator[_Element]:
@@ -61,7 +65,7 @@ def _contents(net: _Element) -> Iterator[_Element]:
     while pending:
         element = pending.pop()
         yield element
-        if _tag(element) == "page":
+        if tag_of(element) == "page":
             pending += reversed(element)
 
 
@@ -77,10 +81,13 @@ def _nodes_by_id(file: XmlFile, elements: Sequence[_Element]) -> dict[str, _Elem
     for id in nodes:
         chain = {id}
         node = nodes[id]
-        while _tag(node).startswith("reference"):
+        while tag_of(node).startswith("reference"):
             ref = node.get("ref", "")
             if ref not in nodes or ref in chain:
                 raise file.invalid("pnml-syntax", "this reference leads to no node", node)
+            if _is_place(node) != _is_place(nodes[ref]):
+                message = "this reference joins a place and a transition"
+                raise file.invalid("pnml-syntax", message, node)
             chain.add(ref)
             node = nodes[ref]
         nodes.update(dict.fromkeys(chain, node))
@@ -95,8 +102,13 @@ class _Counts:
         self._colours: set[str] = set()
 
     def read(self, parent: _Element, tag: str, what: str, default: int) -> int:
-        element = parent.find(f"{{*}}{tag}")
-        if element is None or not (text := _value(element)):
+        elements = parent.findall(f"{{*}}{tag}")
+        if not elements:
+            return default
+        element, text = elements[-1], value_of(elements[-1])
+        if len(elements) > 1 or _text_within(element) not in ("", text):
+            raise self._file.invalid("not-a-count", f"the {what} is not one number", element)
+        if not text:
             return default
         parts = [part.strip() for part in text.split(",")]
         if len(parts) % 2 or parts[0].isdecimal():
@@ -116,7 +128,6 @@ class _Counts:
 
 
 def _place(file: XmlFile, counts: _Counts, element: _Element, name: str) -> Place:
-    _refuse_colours(file, element, "hlinitialMarking")
     tokens = counts.read(element, "initialMarking", "marking", 0)
     # PIPE writes 0 for no capacity.
     capacity = counts.read(element, "capacity", "capacity", 0) or None
@@ -138,11 +149,10 @@ def _transitions(
     inputs: dict[_Element, Counter[int]] = {each: Counter() for each in transitions}
     outputs: dict[_Element, Counter[int]] = {each: Counter() for each in transitions}
     for arc in arcs:
-        _refuse_special(file, arc)
         source, target = (_end(file, arc, end, nodes) for end in ("source", "target"))
         weight = counts.read(arc, "inscription", "weight", 1)
-        if _tag(source) == _tag(target):
-            raise file.invalid("pnml-syntax", f"this arc joins two {_tag(source)}s", arc)
+        if tag_of(source) == tag_of(target):
+            raise file.invalid("pnml-syntax", f"this arc joins two {tag_of(source)}s", arc)
         if source in numbers:
             inputs[target][numbers[source]] += weight
         else:
@@ -162,46 +172,16 @@ def _end(file: XmlFile, arc: _Element, end: str, nodes: Mapping[str, _Element]) 
     return nodes[id]
 
 
-def _refuse_special(file: XmlFile, arc: _Element) -> None:
-    _refuse_colours(file, arc, "hlinscription")
-    marks = [*arc.iterfind("{*}type"), *arc.iterfind("{*}arctype")]
-    for kind in (arc.get("type"), *(each.get("value") or _value(each) for each in marks)):
-        if kind and kind.lower() != "normal":
-            message = f"arcs of the type {quoted(kind)} are not supported"
-            raise file.invalid("pnml-unsupported", message, arc)
-
-
-def _refuse_colours(file: XmlFile, element: _Element, tag: str) -> None:
-    if element.find(f"{{*}}{tag}") is not None:
-        message = f"<{tag}> belongs to a coloured net, and only place/transition nets are read"
-        raise file.invalid("pnml-unsupported", message, element)
-
-
-def _warnings(
-    file: XmlFile, contents: Sequence[_Element], other_nets: Sequence[_Element]
-) -> Iterator[Diagnostic]:
-    for page in contents:
-        if _tag(page) == "page" and page.find("{*}net") is not None:
-            message = "this subprocess is not unfolded: it fires as one transition"
-            yield file.warning("subprocess", message, page)
-    ranks = [rank for each in contents for rank in each.iterfind("{*}priority")]
-    if len(set(map(_value, ranks))) > 1:
-        message = "priorities are ignored: any enabled transition may fire"
-        yield file.warning("priorities", message, ranks[0])
-    if other_nets:
-        yield file.warning("several-nets", "only the file's first net is read", other_nets[0])
-
-
 def _label(node: _Element) -> str:
     name = node.find("{*}name")
-    text = "" if name is None else _value(name)
-    return (text or " ".join(node.get("id", "").split()) or _tag(node))[:LONGEST_NAME]
+    text = "" if name is None else value_of(name)
+    return (text or " ".join(node.get("id", "").split()) or tag_of(node))[:LONGEST_NAME]
 
 
-def _value(element: _Element) -> str:
-    text = element.findtext("{*}text") or element.findtext("{*}value") or element.text or ""
-    return " ".join(text.split())
+def _text_within(label: _Element) -> str:
+    texts = label.xpath("text() | *[local-name() != 'toolspecific']//text()")
+    return " ".join(" ".join(texts).split())
 
 
-def _tag(element: _Element) -> str:
-    return str(element.tag).rpartition("}")[2]
+def _is_place(node: _Element) -> bool:
+    return tag_of(node) in ("place", "referencePlace")

@@ -67,7 +67,9 @@ def read_net(net: PetriNet, budget: Budget) -> tuple[Net, tuple[Diagnostic, ...]
     is_xml = as_typed(source.text).lstrip().startswith("<")
     if net.format is NetFormat.TABLE and is_xml:
         raise invalid("net-format", "this is XML, not a table: give pnml as the format", "net")
-    return (read_pnml if is_xml or net.format is NetFormat.PNML else read_net_table)(source, budget)
+    if is_xml or net.format is NetFormat.PNML:
+        return read_pnml(source, budget), ()
+    return read_net_table(source, budget)
 
 
 class Naming:
