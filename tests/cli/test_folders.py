@@ -64,7 +64,7 @@ def test_the_csv_file_suits_excel_and_is_not_itself_graded(shell, folder):
         result = shell(f"{GRADE} --out class/grades.csv")
     text = (folder / "grades.csv").read_bytes().decode()
     assert (text[0], verdicts(text[1:])) == ("\ufeff", list(VERDICTS.items()))
-    assert ["s0.mjj", "correct", "ok"] in [line.split() for line in result.stdout.splitlines()]
+    assert ["s0.mjj", "correct", "1", "ok"] in [line.split() for line in result.stdout.splitlines()]
 
 
 def test_nor_is_a_file_that_the_shell_redirects_to(folder):

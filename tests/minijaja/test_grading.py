@@ -8,6 +8,7 @@ from soapwort.operations.minijaja.differences import Difference, Expectation
 from soapwort.operations.minijaja.grading import Reference, Submission, grade
 from soapwort.operations.minijaja.programs import Limits
 from soapwort.operations.minijaja.running import Variable, run
+from soapwort.operations.minijaja.translating import compile
 
 ENDLESS = "while (true) { };"
 RIGHT = 'int n = 12; write("n = "); writeln(n);'
@@ -15,6 +16,10 @@ RIGHT = 'int n = 12; write("n = "); writeln(n);'
 
 def program(main):
     return f"class C {{ main {{ {main} }} }}"
+
+
+def listing(main):
+    return compile(Budget(), program(main)).code
 
 
 def graded(*mains, budget=None, **options):
@@ -127,11 +132,83 @@ def test_every_engine_watches_the_clock(engine):
     )
 
 
-def test_a_long_array_is_compared_as_far_as_it_is_shown_with_a_warning():
-    wanted = Expectation(variables=(Variable(name="t", value=str([0] * 1001)),))
-    result = graded("int t[1001];", "int t[1000];", expected=wanted)
-    assert [each.verdict for each in result.grades] == ["correct", "wrong"]
-    assert [each.code for each in result.diagnostics] == ["array-cut-short"]
+@pytest.mark.parametrize(
+    "against",
+    [
+        {"expected": Expectation(variables=(Variable(name="t", value=str([0] * 60_000 + [7])),))},
+        {"reference": Reference(program("int t[60001]; t[60000] = 7;"))},
+        {"reference": Reference(listing("int t[60001]; t[60000] = 7;"))},
+    ],
+    ids=["expected", "program", "listing"],
+)
+def test_arrays_are_compared_whole(engine, against):
+    mains = ("int t[60001]; t[60000] = 7;", "int t[60001];", "int t[60000];", "boolean t[60001];")
+    result = graded(*mains, engine=engine, **against)
+    assert [(each.verdict, each.score) for each in result.grades] == [
+        ("correct", 1),
+        *[("wrong", 0)] * 3,
+    ]
+    found = [each.difference for each in result.grades[1:]]
+    assert [(each.index, each.expected, each.actual) for each in found] == [
+        (60_000, "7", "0"),
+        (60_000, "7", None),
+        (0, "0", "false"),
+    ]
+
+
+def test_output_past_the_limit_is_not_cut_to_fit(engine):
+    mains = ('write("abc");', 'write("abcd");', 'writeln("abc");')
+    options = {"expected": Expectation("abc"), "limits": Limits(output_chars=3)}
+    verdicts = [each.verdict for each in graded(*mains, engine=engine, **options).grades]
+    assert verdicts == ["correct", "limitExceeded", "limitExceeded"]
+
+
+@pytest.mark.parametrize(
+    ("value", "main"),
+    [("True", "boolean x = true;"), (" −03", "int x = -3;"), ("ω", "int x;"), ("[ ]", "int x[0];")],
+)
+def test_an_expected_value_is_read_as_a_value(value, main):
+    wanted = Expectation(variables=(Variable(name="x", value=value),))
+    assert [each.score for each in graded(main, "int x = 1;", expected=wanted).grades] == [1, 0]
+
+
+@pytest.mark.parametrize("value", ["3.5", "", "[0, …]", "{1, 2}", "[1, true]", "2147483648"])
+def test_an_impossible_value_stops_the_grading(value):
+    with pytest.raises(InvalidInput, match="no program can give 'x' this value"):
+        graded(RIGHT, expected=Expectation(variables=(Variable(name="x", value=value),)))
+
+
+def verdicts_of(*sources, **options):
+    submissions = tuple(Submission(str(n), source) for n, source in enumerate(sources))
+    return [each.verdict for each in grade(Budget(), submissions, **options).grades]
+
+
+@pytest.mark.parametrize("right", [program(RIGHT), listing(RIGHT)], ids=["program", "listing"])
+def test_listings_and_programs_are_graded_together(right):
+    sources = {
+        listing(RIGHT): "correct",
+        "// By hand.\npush(n = 12)\nwriteln\njcstop": "correct",
+        "// init\n" + program(RIGHT): "correct",
+        listing("writeln(12);"): "wrong",
+        "init\npop\njcstop": "wrong",
+        "init\nwhat": "invalid",
+        "": "invalid",
+        " \n// Nothing yet.\n": "invalid",
+    }
+    assert verdicts_of(*sources, reference=Reference(right)) == list(sources.values())
+    alone = [verdicts_of(source, reference=Reference(right))[0] for source in sources]
+    assert alone == list(sources.values())
+
+
+def test_a_listing_s_variables_are_read_before_it_removes_them():
+    text = "class C { int x = 1; int f(int n) { return x; }; main { int x = %d; f(5); } }"
+    programs = [text % 2, text % 1]
+    listings = [compile(Budget(), each).code for each in programs]
+    assert "x@main" in listings[0]
+    prefixed = listings[0].replace("x@main", "class@main@x").replace("(x", "(class@x")
+    for right in (programs[0], listings[0]):
+        verdicts = verdicts_of(*programs, *listings, prefixed, reference=Reference(right))
+        assert verdicts == ["correct", "wrong", "correct", "wrong", "correct"]
 
 
 def test_a_variable_may_be_in_another_scope_than_the_reference_s():

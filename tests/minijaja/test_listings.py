@@ -24,8 +24,12 @@ def run(lines, budget=None, **limits):
         " | push(f(x) = ) // see f(x) | write//now | jcstop",
         "\ufeff// é\r\n\r\n  init\r\npush(w)\r\nnew(b,bool,cst,0)\r\npush(true)\r\nstore(b)"
         '\r\npush( "f(x) = " ) // "q")\r\nwrite\r\njcstop\r\n',
+        "1\tinit | 2\tpush(null) | 3\tnew(b,BOOL,VARIABLE,0) | 4\tpush(vrai) | 5\tstore(b)"
+        " | 6\tpush(f(x) = ) | 7\twrite | 8\tjcstop",
+        "[1] init | [2] push w | [3] new(b, boolean, vcst, 0) | [4] push true | [5] store b"
+        " | [6] push(f(x) = ) | [7] write | [8] stop",
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_one_listing_as_each_compiler_prints_it(listing):
     result = run(listing)
@@ -40,6 +44,20 @@ def test_one_listing_as_each_compiler_prints_it(listing):
 )
 def test_an_unquoted_string_is_written_as_it_stands(text):
     assert run(f"push({text}) | writeln | jcstop").output == text + "\n"
+
+
+@pytest.mark.parametrize(
+    "words", ["INT VARIABLE CONSTANTE METHODE", "integer variable constant method"]
+)
+def test_objects_may_be_spelt_out(words):
+    sort, var, cst, meth = words.split()
+    listing = (
+        f"init | push(6) | new(k,{sort},{cst},0) | push(7) | new(f,{sort},{meth},0) | goto(13)"
+        f" | new(n,{sort},{var},1) | load(n) | load(k) | mult | swap | return"
+        " | push(7) | invoke(f) | writeln | push(1) | store(k) | jcstop"
+    )
+    result = run(listing)
+    assert (result.output, result.diagnostics[0].code) == ("42\n", "constant-reassigned")
 
 
 def test_a_declaration_with_no_push_above_a_return_address_is_omega():
@@ -58,7 +76,8 @@ def test_a_declaration_with_no_push_above_a_return_address_is_omega():
         ("goto(9)", "from 1 to 3"),
         ("goto(end)", "not a number"),
         ("load", "expected load(name)"),
-        ("push 4", "expected push(value)"),
+        ("push 4 5", "expected push(value)"),
+        ("push(1); new(x,int,var,0);", "alone on its line"),
         ("pop pop", "alone on its line"),
         ("load(1x)", "not a name"),
         ("new(x,real,var,0)", "unknown type 'real'"),

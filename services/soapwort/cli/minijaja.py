@@ -1,6 +1,5 @@
 """Shortcuts for MiniJaJa. Unlike its operations, `run` and `debug` take a listing too."""
 
-import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -39,8 +38,6 @@ Steps = Annotated[int | None, _limit("The most steps of the engine.")]
 Depth = Annotated[int | None, _limit("The most calls in progress.")]
 HeapCells = Annotated[int | None, _limit("The size of the heap of arrays.")]
 OutputChars = Annotated[int | None, _limit("The most characters of output.")]
-
-_INIT = re.compile(r"(\s|//[^\r\n]*+)*+[0-9]*+[\s:.]*+init\b", re.IGNORECASE)
 
 
 def run(
@@ -146,7 +143,9 @@ def _read(argument: str, texts: Texts) -> Source:
 
 
 def _is_listing(source: Source, engine: Engine | DebugEngine | None) -> bool:
-    listing = source.name.lower().endswith(".jjc") or bool(_INIT.match(source.text))
+    from soapwort.minijaja.jajacode.reader import is_listing
+
+    listing = source.name.lower().endswith(".jjc") or is_listing(source)
     if listing and engine not in (None, Engine.JAJACODE):
         fail(f"{source.name} is JajaCode, which only the jajacode engine runs", "usage")
     return listing

@@ -88,11 +88,24 @@ class Halt(Exception):
         return Failure(self.cause, self.span, name, self.value, self.length)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Cells:
+    """An array. `values` has at least the cells that are shown, and for grading, all of them."""
+
+    values: Sequence[int]
+    length: int
+    is_boolean: bool
+
+    def shown(self, index: int) -> str:
+        value = self.values[index]
+        return show_scalar(bool(value) if self.is_boolean else value)
+
+
 @dataclass(frozen=True, slots=True)
 class FinalValue:
     scope: Literal["class", "main"] | None
     name: str
-    value: str
+    value: int | bool | Cells | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +135,10 @@ def show_scalar(value: int | bool | None) -> str:
     return OMEGA if value is None else str(value).lower()
 
 
-def show_array(first_cells: Sequence[int | bool], length: int) -> str:
-    shown = [show_scalar(cell) for cell in first_cells[:MOST_CELLS_SHOWN]]
-    return f"[{', '.join(shown + ['…'] * (length > MOST_CELLS_SHOWN))}]"
+def show_value(value: int | bool | Cells | None) -> str:
+    if not isinstance(value, Cells):
+        return show_scalar(value)
+    shown = [value.shown(index) for index in range(min(value.length, MOST_CELLS_SHOWN))]
+    if value.length > MOST_CELLS_SHOWN:
+        shown.append("…")
+    return f"[{', '.join(shown)}]"

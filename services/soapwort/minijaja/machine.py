@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Literal, NamedTuple, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.source import Span
-from soapwort.minijaja.execution import Execution, FinalValue, Halt, Limit, show_array, show_scalar
+from soapwort.minijaja.execution import Cells, Execution, FinalValue, Halt, Limit
 from soapwort.minijaja.memory.heap import Block
 from soapwort.minijaja.memory.quadruplets import Quadruplet
 from soapwort.minijaja.memory.state import Memory
@@ -54,7 +55,7 @@ class Machine(ABC):
     def __exit__(self, *_: object) -> None:
         """Free the arrays now. Closures tie them into cycles, and the collector ignores size."""
         for block in self.memory.heap.blocks:
-            block.cells.clear()
+            block.cells = []
 
     @abstractmethod
     def run(self) -> Execution:
@@ -93,12 +94,12 @@ class Machine(ABC):
 def final_values(
     scope: Literal["class", "main"] | None, entries: Iterable[tuple[str, Quadruplet]]
 ) -> list[FinalValue]:
-    return [FinalValue(scope, name, _shown(entry.value)) for name, entry in entries]
+    shared = cache(cells_of)  # Names that share an array share its `Cells`.
+    return [
+        FinalValue(scope, name, shared(each.value) if isinstance(each.value, Block) else each.value)
+        for name, each in entries
+    ]
 
 
-def _shown(value: int | Block | None) -> str:
-    return (
-        show_array(value.cells, len(value.cells))
-        if isinstance(value, Block)
-        else show_scalar(value)
-    )
+def cells_of(block: Block) -> Cells:
+    return Cells(block.cells, len(block.cells), block.sort is Type.BOOLEAN)

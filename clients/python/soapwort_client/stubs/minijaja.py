@@ -243,7 +243,7 @@ class DebugResult:
 
 @dataclass(kw_only=True, slots=True)
 class Submission:
-    """One student's program. `id` is returned with its grade."""
+    """One student's MiniJaJa program or JajaCode listing. `id` is returned with its grade."""
 
     id: Annotated[str, Element("id", _NS1)]
     source: Annotated[str, Element("source", _NS1)]
@@ -253,7 +253,8 @@ class Submission:
 class Expectation:
     """What a right program writes, and how its variables end. What is left out is not compared.
 
-    A variable with no scope may be main's or the class's. Blanks in a value do not matter.
+    A variable with no scope may be main's or the class's. Blanks in a value do not matter,
+    and an array is given whole.
     """
 
     output: Annotated[str | None, Element("output", _NS1)] = None
@@ -262,7 +263,7 @@ class Expectation:
 
 @dataclass(kw_only=True, slots=True)
 class Reference:
-    """A right program. Submissions must match its output and the variables named.
+    """A right program or listing. Submissions must match its output and the variables named.
 
     If it writes nothing and no variable is named, they must match all its variables.
     """
@@ -351,7 +352,8 @@ class SubmissionGrade:
     """`verdict` is correct, wrong, invalid, limitExceeded or notGraded; `status` is as for Run.
 
     A syntax or type error is invalid, and a runtime error is wrong. A submission is notGraded
-    if the call ran out of time before it: send it again.
+    if the call ran out of time before it: send it again. `score` is 1 if it is correct, or
+    else 0.
     """
 
     id: Annotated[str, Element("id", _NS1)]
@@ -359,6 +361,7 @@ class SubmissionGrade:
     status: Annotated[str | None, Element("status", _NS1)] = None
     difference: Annotated[Difference | None, Element("difference", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+    score: Annotated[float | None, Attribute("score")] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -592,8 +595,9 @@ class MiniJaJa(Stub):
         """Run each submission, and compare it with what is `expected` or with a `reference`
         program.
 
-        `limits` hold for each run by itself. Unless they give the steps, it has a tenth of
-        Run's, or all of them if the reference needs more.
+        `limits` hold for each run by itself. Unless they give the steps, a program has a
+        tenth of Run's, or all of them if the reference needs more. A listing runs as in
+        RunJajaCode.
         """
         return self._call(
             action="Grade",

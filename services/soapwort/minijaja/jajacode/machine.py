@@ -65,13 +65,16 @@ class StackMachine(Machine):
                 for _ in repeat(None, stretch):
                     address = operations[address]()
         except _Stopped:
-            if not self.code.ending:
-                named = (entry for entry in self.stack if isinstance(entry, Quadruplet))
-                self.values = final_values(None, ((entry.name, entry) for entry in named))
-            return Execution(self.output, tuple(self.values))
+            return Execution(self.output, tuple(self.last_values()))
         except Halt as halt:
             halt.at(self.point(min(address, len(self.code.instructions))).span)
             return Execution(self.output, failure=halt.failure(self.shown(halt.name)))
+
+    def last_values(self) -> list[FinalValue]:
+        if self.code.ending:
+            return self.values
+        named = (entry for entry in self.stack if isinstance(entry, Quadruplet))
+        return final_values(None, ((entry.name, entry) for entry in named))
 
     def operations(self) -> list[Operation]:
         """The operation at each address, with one that fails on either side."""

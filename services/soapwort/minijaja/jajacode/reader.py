@@ -1,7 +1,7 @@
 """Read a JajaCode listing, in any of the forms that the existing compilers print."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from soapwort.base.budget import Budget
@@ -22,42 +22,54 @@ from soapwort.minijaja.memory.quadruplets import Kind, NoResult
 from soapwort.minijaja.syntax import Type
 
 _LINE = re.compile(r"\S[^\r\n]*")
-_HEAD = re.compile(r"(?:([0-9]+)[\s:.]*+)?([^\W\d]\w*)?\s*+")
+_ADDRESS = r"(?:\[?([0-9]++)[\s:.)\]|-]*+)?"
+_HEAD = re.compile(rf"{_ADDRESS}([^\W\d]\w*)?\s*+")
 _TAIL = re.compile(r"\s*+;?\s*+(//.*)?")
 # A quoted string may hold anything. Other operands end at the `)` before a comment, or at the last.
 _PARENTHESES = re.compile(rf'\((\s*+"[^"]*+"\s*+|.*?)\){_TAIL.pattern}')
-_WRITE = re.compile(r"[0-9\s:.]*+write(ln)?\b", re.IGNORECASE)
+_BARE_OPERAND = re.compile(rf"([-+]?[\w@$.]++){_TAIL.pattern}")
+_SECOND_INSTRUCTION = re.compile(rf"\)[\s;0-9]*+({'|'.join(OPERANDS)})\(", re.IGNORECASE)
 _CANONICAL = re.compile(r"0|-?[1-9][0-9]{0,8}|true|false|(?i:jcvrai|jcfaux)")
-_NAME = re.compile(r"[^\W\d][\w@$.]*")
+_NAME = re.compile(r"[^\W\d][\w@$.:#]*")
 # Eleven digits are enough to be too large, and Python refuses to convert thousands.
 _INTEGER = re.compile(r"([-+]?)(?:0(?=[0-9]))*+([0-9]{1,11}+)[0-9]*+")
 
+_SYNONYMS = {"stop": "jcstop", "mult": "mul"}
 _TYPES = {
-    **dict.fromkeys(("entier", "int"), Type.INT),
+    **dict.fromkeys(("entier", "int", "integer"), Type.INT),
     **dict.fromkeys(("booleen", "booléen", "boolean", "bool"), Type.BOOLEAN),
     **dict.fromkeys(("void", "rien"), Type.VOID),
 }
-_OBJECTS = {kind.value: kind for kind in (Kind.VAR, Kind.CST, Kind.METH)}
+_OBJECTS = {
+    **dict.fromkeys(("var", "variable"), Kind.VAR),
+    **dict.fromkeys(("cst", "vcst", "const", "constante", "constant"), Kind.CST),
+    **dict.fromkeys(("meth", "methode", "méthode", "method"), Kind.METH),
+}
 _CHOICES: dict[str, Mapping[str, object]] = {"type": _TYPES, "object": _OBJECTS}
 _CONSTANTS: dict[str, object] = {
-    **dict.fromkeys(("true", "jcvrai"), True),
-    **dict.fromkeys(("false", "jcfaux"), False),
-    **dict.fromkeys(("", "omega", "w", "jcw", "ω"), None),
+    **dict.fromkeys(("true", "vrai", "jcvrai"), True),
+    **dict.fromkeys(("false", "faux", "jcfaux"), False),
+    **dict.fromkeys(("", "omega", "oméga", "w", "jcw", "ω", "null"), None),
     NoResult.NO_RESULT.value: NoResult.NO_RESULT,
 }
 
 
+def is_listing(source: Source) -> bool:
+    """Whether a text begins with an instruction. A program begins with `class`, so none is both."""
+    first = next(_lines(source), None)
+    return first is not None and _mnemonic(first[0]) in OPERANDS
+
+
 def read_listing(source: Source, budget: Budget) -> tuple[Code | None, tuple[Diagnostic, ...]]:
     """The code, or None with an error for each line that cannot be read."""
-    written = (found for found in _LINE.finditer(source.text) if not found[0].startswith("//"))
-    lines = list(islice(written, budget.listing_lines + 1))
+    lines = list(islice(_lines(source), budget.listing_lines + 1))
     budget.check("listing_lines", len(lines))
     if not lines:
         return None, (source.error("syntax", "the listing has no instructions", Span(0, 0)),)
     instructions: list[Instruction] = []
     errors: list[Diagnostic] = []
     for address, line in enumerate(lines, 1):
-        is_written = address < len(lines) and bool(_WRITE.match(lines[address][0]))
+        is_written = address < len(lines) and _mnemonic(lines[address][0]) in ("write", "writeln")
         try:
             instructions.append(
                 _LineReader(source, line, address, len(lines)).instruction(is_written)
@@ -69,6 +81,16 @@ def read_listing(source: Source, budget: Budget) -> tuple[Code | None, tuple[Dia
     if errors:
         return None, abridged(errors)
     return Code(instructions), ()
+
+
+def _lines(source: Source) -> Iterator[re.Match[str]]:
+    return (found for found in _LINE.finditer(source.text) if not found[0].startswith("//"))
+
+
+def _mnemonic(line: str) -> str:
+    head = _HEAD.match(line)
+    word = (head[2] or "").lower() if head else ""
+    return _SYNONYMS.get(word, word)
 
 
 class _LineReader:
@@ -89,7 +111,7 @@ class _LineReader:
         """`is_written` tells that the next instruction is a write."""
         head = _HEAD.match(self.text)
         assert head
-        written, mnemonic = head[1], (head[2] or "").lower()
+        written, mnemonic = head[1], _mnemonic(self.text)
         if mnemonic not in OPERANDS:
             raise self.unknown(head[2])
         if written and written.lstrip("0") != str(self.address):
@@ -97,7 +119,7 @@ class _LineReader:
                 f"this is instruction {self.address}, but is numbered {quoted(written)}"
             )
         rest = self.text[head.end() :]
-        if found := _PARENTHESES.fullmatch(rest):
+        if found := _PARENTHESES.fullmatch(rest) or _BARE_OPERAND.fullmatch(rest):
             self.inside = found[1]
         elif not _TAIL.fullmatch(rest):
             raise self.malformed(mnemonic)
@@ -138,7 +160,7 @@ class _LineReader:
             return word[1:-1]
         if word.startswith('"'):
             raise self.error("this string has no closing quote")
-        if "\n" in as_typed(word):
+        if "\n" in as_typed(word) or _SECOND_INSTRUCTION.search(word):
             raise self.malformed("push")
         # Where strings go unquoted, only the next instruction shows that `w` or `007` is one.
         if is_written and not _CANONICAL.fullmatch(as_typed(self.inside)):

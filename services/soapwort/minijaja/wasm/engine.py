@@ -2,6 +2,8 @@
 
 import struct
 import threading
+from array import array
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cache
@@ -13,14 +15,13 @@ from soapwort.base.budget import Budget
 from soapwort.minijaja.checker import Checked
 from soapwort.minijaja.execution import (
     MOST_CELLS_SHOWN,
+    Cells,
     Execution,
     Failure,
     FinalValue,
     Limit,
-    show_array,
-    show_scalar,
 )
-from soapwort.minijaja.syntax import Array, Type, Variable
+from soapwort.minijaja.syntax import Array, Type
 from soapwort.minijaja.wasm.compiler import compile_program
 from soapwort.minijaja.wasm.module import FINAL_VALUE_BYTES, NO_SITE, Compiled
 
@@ -36,7 +37,10 @@ WINCH = 2  # Its number in wasmtime's C API.
 CLOCK_SECONDS = 0.1
 
 
-def run_native(checked: Checked, budget: Budget, omega_as_zero: bool) -> Execution:
+def run_native(
+    checked: Checked, budget: Budget, omega_as_zero: bool, whole_arrays: bool = False
+) -> Execution:
+    """Without `whole_arrays`, only the cells that are shown are copied out of its memory."""
     compiled = compile_program(checked, budget, omega_as_zero)
     budget.check("compiled_chars", len(compiled.text))
     engine = _engine(optimize=compiled.weight <= LARGEST_OPTIMIZED)
@@ -45,7 +49,7 @@ def run_native(checked: Checked, budget: Budget, omega_as_zero: bool) -> Executi
     try:
         with ThreadPoolExecutor(max_workers=1) as thread:
             try:
-                running = thread.submit(_run, engine, compiled, budget)
+                running = thread.submit(_run, engine, compiled, budget, whole_arrays)
             except RuntimeError as error:  # There is no room for the thread's stack.
                 raise MemoryError from error
             # Fuel bounds the instructions but not the time: a cache miss costs one unit too.
@@ -72,9 +76,11 @@ def _engine(*, optimize: bool) -> wasmtime.Engine:
     return wasmtime.Engine(config)
 
 
-def _run(engine: wasmtime.Engine, compiled: Compiled, budget: Budget) -> Execution:
+def _run(
+    engine: wasmtime.Engine, compiled: Compiled, budget: Budget, whole_arrays: bool
+) -> Execution:
     with wasmtime.Module(engine, compiled.text) as module, wasmtime.Store(engine) as store:
-        return _Machine(compiled, module, store).run(budget)
+        return _Machine(compiled, module, store).run(budget, whole_arrays)
 
 
 class _Machine:
@@ -89,7 +95,7 @@ class _Machine:
         except wasmtime.WasmtimeError as error:  # With no imports, only its memory can be lacking.
             raise MemoryError from error
 
-    def run(self, budget: Budget) -> Execution:
+    def run(self, budget: Budget, whole_arrays: bool) -> Execution:
         main = self.exports["main"]
         assert isinstance(main, wasmtime.Func)
         self.store.set_fuel(budget.steps)
@@ -98,7 +104,7 @@ class _Machine:
             main(self.store)
         except wasmtime.Trap as trap:
             return Execution(self.output(budget), failure=self.failure(trap))
-        return Execution(self.output(budget), self.final_values())
+        return Execution(self.output(budget), tuple(self.final_values(whole_arrays)))
 
     def failure(self, trap: wasmtime.Trap) -> Failure:
         sites = self.compiled.sites
@@ -116,24 +122,27 @@ class _Machine:
         start = self.compiled.output_at
         return self.read(start, self.global_("output_end") - start).decode()[: budget.output_chars]
 
-    def final_values(self) -> tuple[FinalValue, ...]:
+    def final_values(self, whole_arrays: bool) -> Iterator[FinalValue]:
         variables = self.compiled.final_variables
-        slots = self.read(self.compiled.final_values_at, FINAL_VALUE_BYTES * len(variables))
-        return tuple(
-            FinalValue(scope, variable.name.text, self.show(variable, value if is_set else None))
-            for (scope, variable), (value, is_set) in zip(
-                variables, struct.iter_unpack("<ii", slots), strict=True
-            )
-        )
+        data = self.read(self.compiled.final_values_at, FINAL_VALUE_BYTES * len(variables))
+        slots = struct.iter_unpack("<ii", data)
+        # Many names may share one array.
+        arrays: dict[int, Cells] = {}
+        for (scope, variable), (value, is_set) in zip(variables, slots, strict=True):
+            name, is_boolean = variable.name.text, variable.type is Type.BOOLEAN
+            if not is_set:
+                yield FinalValue(scope, name, None)
+            elif isinstance(variable, Array):
+                if value not in arrays:
+                    arrays[value] = self.cells(value, is_boolean, whole_arrays)
+                yield FinalValue(scope, name, arrays[value])
+            else:
+                yield FinalValue(scope, name, bool(value) if is_boolean else value)
 
-    def show(self, variable: Variable, value: int | None) -> str:
-        typed = bool if variable.type is Type.BOOLEAN else int
-        if value is None or not isinstance(variable, Array):
-            return show_scalar(None if value is None else typed(value))
-        (length,) = struct.unpack("<i", self.read(value, 4))
-        shown = min(length, MOST_CELLS_SHOWN)
-        cells = struct.unpack(f"<{shown}i", self.read(value + 8, 4 * shown))
-        return show_array([typed(cell) for cell in cells], length)
+    def cells(self, address: int, is_boolean: bool, whole: bool) -> Cells:
+        (length,) = struct.unpack("<i", self.read(address, 4))
+        count = length if whole else min(length, MOST_CELLS_SHOWN)
+        return Cells(array("i", self.read(address + 8, 4 * count)), length, is_boolean)
 
     def global_(self, name: str) -> int:
         found = self.exports[name]

@@ -1,17 +1,21 @@
 """What a run should give, and the first way in which one falls short of it."""
 
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import zip_longest
 from os.path import commonprefix
 from typing import Literal
 
 from soapwort.base.wire import Attribute
-from soapwort.minijaja.execution import MOST_CELLS_SHOWN
+from soapwort.minijaja.execution import Cells, FinalValue, show_value
 from soapwort.operations.minijaja.running import Variable
 
 _CONTEXT = 100  # The most characters of a line shown on either side of a difference.
+_CELLS_AT_ONCE = 50_000
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
@@ -19,7 +23,8 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 class Expectation:
     """What a right program writes, and how its variables end. What is left out is not compared.
 
-    A variable with no scope may be main's or the class's. Blanks in a value do not matter.
+    A variable with no scope may be main's or the class's. Blanks in a value do not matter, and an
+    array is given whole.
     """
 
     output: str | None = None
@@ -60,24 +65,47 @@ def output_difference(expected: str, actual: str) -> Difference | None:
 
 
 def variable_difference(
-    expected: Sequence[Variable], actual: Sequence[Variable]
+    expected: Sequence[FinalValue], actual: Sequence[FinalValue]
 ) -> Difference | None:
-    # main's variables come last, so a name without a scope finds the one that main sees.
-    values = {(scope, each.name): each.value for each in actual for scope in (each.scope, None)}
+    by_name = defaultdict(list)
+    for each in actual:
+        by_name[each.name].append(each)
+    # Many names may share one array.
+    first_unlike = cache(_first_unlike)
     for wanted in expected:
-        got = values.get((wanted.scope, wanted.name))
-        if got and got.startswith("[") and wanted.value.lstrip().startswith("["):
-            for index, (cell, other) in enumerate(zip_longest(cells(wanted.value), cells(got))):
-                if cell != other:
-                    return Difference(
-                        kind="variable", name=wanted.name, index=index, expected=cell, actual=other
-                    )
-        elif got != wanted.value.strip():
-            return Difference(kind="variable", name=wanted.name, expected=wanted.value, actual=got)
+        name, value = wanted.name, wanted.value
+        found = _in_scope(wanted.scope, by_name[name])
+        if found and isinstance(value, Cells) and isinstance(found.value, Cells):
+            if (index := first_unlike(value, found.value)) is not None:
+                cell, other = _cell(value, index), _cell(found.value, index)
+                return Difference(
+                    kind="variable", name=name, index=index, expected=cell, actual=other
+                )
+        elif (got := show_value(found.value) if found else None) != show_value(value):
+            return Difference(kind="variable", name=name, expected=show_value(value), actual=got)
     return None
 
 
-def cells(array: str) -> list[str]:
-    """The cells in an array's text, cut short as a run cuts them."""
-    found = re.findall(r"[^\[\],\s]+", array)
-    return found[:MOST_CELLS_SHOWN] + ["…"] * (len(found) > MOST_CELLS_SHOWN)
+def _in_scope(scope: str | None, namesakes: Sequence[FinalValue]) -> FinalValue | None:
+    """The class's variables come before main's. That order is all that a listing tells."""
+    fitting = [each for each in namesakes if scope is None or each.scope in (scope, None)]
+    if not fitting:
+        return None
+    return fitting[0] if scope == "class" else fitting[-1]
+
+
+def _first_unlike(expected: Cells, actual: Cells) -> int | None:
+    shared = min(expected.length, actual.length)
+    if shared and expected.is_boolean != actual.is_boolean:
+        return 0
+    # Stretches are compared by C code, and only one that differs is walked through.
+    for start in range(0, shared, _CELLS_AT_ONCE):
+        stretch = slice(start, min(start + _CELLS_AT_ONCE, shared))
+        left, right = array("i", expected.values[stretch]), array("i", actual.values[stretch])
+        if left != right:
+            return start + next(at for at, cell in enumerate(left) if cell != right[at])
+    return None if expected.length == actual.length else shared
+
+
+def _cell(cells: Cells, index: int) -> str | None:
+    return cells.shown(index) if index < cells.length else None

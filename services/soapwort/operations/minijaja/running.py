@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
@@ -10,7 +10,7 @@ from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute
 from soapwort.minijaja.checker import Checked
-from soapwort.minijaja.execution import Execution, Limit, Problem
+from soapwort.minijaja.execution import Execution, show_value
 from soapwort.minijaja.jajacode.compiler import compile_program
 from soapwort.minijaja.jajacode.machine import StackMachine
 from soapwort.minijaja.jajacode.reader import read_listing
@@ -82,7 +82,18 @@ class RunJajaCodeResult(RunResult):
     """How a listing's run ended, as for Run. `variables` are the named entries left at jcstop."""
 
 
-R = TypeVar("R", bound=RunResult)
+class Attempt(NamedTuple):
+    """A run, or the reason why there was none."""
+
+    status: Status
+    diagnostics: tuple[Diagnostic, ...]
+    execution: Execution = Execution("")
+
+    def variables(self) -> tuple[Variable, ...]:
+        values = self.execution.values
+        return tuple(
+            Variable(scope=v.scope, name=v.name, value=show_value(v.value)) for v in values
+        )
 
 
 def check(budget: Budget, source: str) -> CheckResult:
@@ -108,7 +119,8 @@ def run(
     Example: soapwort minijaja run 'class C { main { writeln(6 * 7); } }' --engine tree
     """
     budget = lowered(budget, engine.steps(budget), limits)
-    return attempt(Source(source, "source"), engine, budget, omega_as_zero)[0]
+    done = attempt(Source(source, "source"), engine, budget, omega_as_zero)
+    return RunResult(done.status, done.execution.output, done.variables(), done.diagnostics)
 
 
 def run_jaja_code(
@@ -118,37 +130,43 @@ def run_jaja_code(
 
     Example: soapwort minijaja run-jaja-code examples/answer.jjc
     """
-    budget, source = lowered(budget, budget.interpreter_steps, limits), Source(code, "code")
-    try:
-        listing, diagnostics = read_listing(source, budget)
-    except LimitExceeded as exceeded:
-        return RunJajaCodeResult("limitExceeded", "", (), stopped(exceeded, source))
-    if listing is None:
-        return RunJajaCodeResult("syntaxError", "", (), diagnostics)
-    with StackMachine(listing, budget, omega_as_zero) as machine:
-        execution = machine.run()
-    return _result(RunJajaCodeResult, execution, source, budget, diagnostics)
+    budget = lowered(budget, budget.interpreter_steps, limits)
+    done = attempt_listing(Source(code, "code"), StackMachine, budget, omega_as_zero)
+    return RunJajaCodeResult(done.status, done.execution.output, done.variables(), done.diagnostics)
 
 
 def attempt(
-    source: Source, engine: Engine, budget: Budget, omega_as_zero: bool
-) -> tuple[RunResult, Problem | Limit | None]:
-    """The result of a run, and what cut it short if anything did."""
+    source: Source, engine: Engine, budget: Budget, omega_as_zero: bool, whole_arrays: bool = False
+) -> Attempt:
     try:
         status, checked, diagnostics = analyze(source, budget)
         if checked is None:
-            return RunResult(status, "", (), diagnostics), None
-        execution = _execute(checked, engine, budget, omega_as_zero)
+            return Attempt(status, diagnostics)
+        execution = _execute(checked, engine, budget, omega_as_zero, whole_arrays)
     except LimitExceeded as exceeded:
-        return RunResult("limitExceeded", "", (), stopped(exceeded, source)), None
-    cause = execution.failure.cause if execution.failure else None
-    return _result(RunResult, execution, source, budget, diagnostics), cause
+        return Attempt("limitExceeded", stopped(exceeded, source))
+    return _ended(execution, source, budget, diagnostics)
 
 
-def _execute(checked: Checked, engine: Engine, budget: Budget, omega_as_zero: bool) -> Execution:
+def attempt_listing(
+    source: Source, kind: type[StackMachine], budget: Budget, omega_as_zero: bool
+) -> Attempt:
+    try:
+        listing, diagnostics = read_listing(source, budget)
+    except LimitExceeded as exceeded:
+        return Attempt("limitExceeded", stopped(exceeded, source))
+    if listing is None:
+        return Attempt("syntaxError", diagnostics)
+    with kind(listing, budget, omega_as_zero) as machine:
+        return _ended(machine.run(), source, budget, diagnostics)
+
+
+def _execute(
+    checked: Checked, engine: Engine, budget: Budget, omega_as_zero: bool, whole_arrays: bool
+) -> Execution:
     match engine:
         case Engine.NATIVE:
-            return run_native(checked, budget, omega_as_zero)
+            return run_native(checked, budget, omega_as_zero, whole_arrays)
         case Engine.TREE:
             with TreeInterpreter(checked, budget, omega_as_zero) as interpreter:
                 return interpreter.run()
@@ -157,14 +175,9 @@ def _execute(checked: Checked, engine: Engine, budget: Budget, omega_as_zero: bo
                 return machine.run()
 
 
-def _result(
-    kind: type[R],
-    execution: Execution,
-    source: Source,
-    budget: Budget,
-    warnings: tuple[Diagnostic, ...],
-) -> R:
+def _ended(
+    execution: Execution, source: Source, budget: Budget, warnings: tuple[Diagnostic, ...]
+) -> Attempt:
     failure = execution.failure
     errors = (failure.diagnostic(source, budget),) if failure else ()
-    variables = (Variable(scope=v.scope, name=v.name, value=v.value) for v in execution.values)
-    return kind(status_of(failure), execution.output, tuple(variables), errors + warnings)
+    return Attempt(status_of(failure), errors + warnings, execution)

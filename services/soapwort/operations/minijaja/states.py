@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute
-from soapwort.minijaja.execution import OMEGA, Execution, show_array, show_scalar
-from soapwort.minijaja.machine import Machine, Point
+from soapwort.minijaja.execution import OMEGA, Execution, show_scalar, show_value
+from soapwort.minijaja.machine import Machine, Point, cells_of
 from soapwort.minijaja.memory import quadruplets
 from soapwort.minijaja.memory.heap import Block, Heap
 from soapwort.minijaja.memory.quadruplets import SORT_NAMES, Entry, NoResult, ReturnAddress
@@ -132,7 +132,7 @@ def _value(value: quadruplets.Value | Method, source: Source) -> str:
 
 def _blocks(heap: Heap) -> tuple[HeapBlock, ...]:
     used = (
-        HeapBlock(b.address, len(b.cells), b.references, show_array(b.cells, len(b.cells)))
+        HeapBlock(b.address, len(b.cells), b.references, show_value(cells_of(b)))
         for b in heap.blocks
     )
     free = (HeapBlock(hole.address, hole.size, 0) for hole in heap.holes)
