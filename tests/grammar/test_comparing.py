@@ -1,17 +1,21 @@
 """Comparing two grammars, and grading a class against one."""
 
 import random
-from statistics import fmean
+from itertools import product
 
 import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
+from soapwort.grading.scores import Tally, agreement, wrong_score
+from soapwort.grammar.reader import Symbols
+from soapwort.grammar.respelling import alphabet
 from soapwort.operations.parser.comparing import Counterexample, compare
 from soapwort.operations.parser.grading import Submission, grade
 from soapwort.operations.parser.grammars import Grammar
+from soapwort.operations.parser.parsing import ParsingMethod, parse
 from soapwort.operations.parser.requirements import Requirement
-from tests.grammar.brute_force import derived, random_rule, random_rules, written
+from tests.grammar.brute_force import derived, random_rule, random_rules, rules_of, written
 from tests.support import soapwort
 
 ANBN = "S -> aSb | ε"
@@ -32,6 +36,21 @@ def codes(result):
     return [each.code for each in result.diagnostics]
 
 
+def brute_score(reference, answer, terminals):
+    tallies = []
+    for length in range(LONGEST + 1):
+        words = set(map("".join, product(terminals, repeat=length)))
+        ours, theirs = words & reference, words & answer
+        foreign = {word for word in answer - words if len(word) == length}
+        parts = ours & theirs, words - ours - theirs, ours - theirs, theirs - ours, foreign
+        tallies.append(Tally(*map(len, parts)))
+    return wrong_score(agreement(tallies))
+
+
+def derives(rules, sentence):
+    return parse(Budget(), Grammar(written(rules)), ParsingMethod.EARLEY, sentence).accepted
+
+
 @pytest.mark.parametrize("seed", range(300))
 def test_the_counterexample_and_the_score_are_those_of_brute_force(seed):
     rng = random.Random(seed)
@@ -41,19 +60,20 @@ def test_the_counterexample_and_the_score_are_those_of_brute_force(seed):
         left.append(random_rule(rng, rng.choice("SAB")))
     one, other = derived(left, LONGEST), derived(right, LONGEST)
     result = compared(written(left), written(right), LONGEST)
-    (mark,) = graded(written(left), written(right), max_length=LONGEST).grades
-    if one == other:
-        assert (result.found, result.checked_length, mark.verdict) == (False, LONGEST, "correct")
-        return
-    word = min(one ^ other, key=lambda word: (len(word), word))
-    expected = Counterexample(" ".join(word), "left" if word in one else "right")
-    assert result.counterexample == mark.counterexample == expected
-    assert result.checked_length == len(word)
-    shares = [
-        fmean(word in one & other for word in one | other if len(word) == length)
-        for length in {len(word) for word in one | other}
-    ]
-    assert mark.score == pytest.approx(min(fmean(shares), 0.99), abs=0.001)
+    if one != other:
+        word = min(one ^ other, key=lambda word: (len(word), word))
+        expected = Counterexample(" ".join(word), "left" if word in one else "right")
+        assert (result.counterexample, result.checked_length) == (expected, len(word))
+    elif found := result.counterexample:
+        in_left = found.derived_by == "left"
+        assert derives(left, found.sentence) == in_left != derives(right, found.sentence)
+    else:
+        assert result.checked_length == LONGEST
+    if one:
+        (mark,) = graded(written(left), written(right), max_length=LONGEST).grades
+        assert mark.counterexample == result.counterexample
+        terminals = alphabet(rules_of(written(left)))
+        assert mark.score == (brute_score(one, other, terminals) if result.found else 1)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +81,6 @@ def test_the_counterexample_and_the_score_are_those_of_brute_force(seed):
     [
         (ANBN, "S -> aT | ε\nT -> Sb", 12),
         ("S -> (S)S | [S]S | ε", "S -> SS | (S) | [S] | ε", 12),
-        ("S -> a S", "S -> S", 12),
         (
             "E -> E + T | E - T | T\nT -> T * F | T / F | F\nF -> ( E ) | id | id [ E ] | num",
             "E -> E + E | E - E | E * E | E / E | ( E ) | id [ E ] | id | num",
@@ -73,6 +92,11 @@ def test_class_exercises_reach_the_default_length(left, right, length):
     result = compared(left, right)
     assert (result.found, result.checked_length, result.report().yes) == (False, length, True)
     assert graded(left, right).grades[0].checked_length == length
+
+
+def test_two_empty_languages_do_not_differ():
+    result = compared("S -> a S", "S -> S")
+    assert (result.found, result.checked_length) == (False, 12)
 
 
 def test_a_difference_at_the_greatest_length_is_found():
@@ -94,11 +118,13 @@ def test_a_spent_budget_gives_the_length_reached():
     assert codes(result) == ["length-not-reached"]
 
 
-def test_a_word_against_its_letters_is_pointed_out():
-    result = compared("S -> aSb | ab", "S -> a S b | ab")
+def test_stated_symbols_are_kept_to_and_pointed_out():
+    letters = Grammar("S -> aSb | ab", symbols=Symbols.LETTERS)
+    words = Grammar("S -> a S b | ab", symbols=Symbols.WORDS)
+    result = compare(Budget(), letters, words)
     (warning,) = (each for each in result.diagnostics if each.code == "symbols-differ")
-    assert (warning.input, "'a b'" in warning.message) == ("right", True)
-    assert "symbols-differ" in codes(graded("S -> aSb | ab", "S -> a S b | ab").grades[0])
+    assert (result.found, warning.input, "'a b'" in warning.message) == (True, "right", True)
+    assert "symbols-differ" in codes(grade(Budget(), letters, (Submission("", words),)).grades[0])
 
 
 def test_each_submission_has_a_verdict_of_its_own():
@@ -136,13 +162,23 @@ def test_a_costly_reference_lowers_the_length_for_everybody():
         ("chomsky", "S -> A A | ε\nA -> a", "S -> a A\nA -> a", "'S → a A' must"),
         ("chomsky", "S -> S S | a", "S -> S S | a | ε", "in no body"),
         ("greibach", "S -> a S S | b", "S -> a S b | b", "'S → a S b' must"),
+        (
+            "regular",
+            "S -> a b S | A\nA -> ε",
+            ANBN,
+            "'S → a S b' (its nonterminal is in the middle)",
+        ),
+        ("regular", "S -> S a | b", "S -> a S | S b | c", "and 'S → S b' (it is left-linear)"),
+        ("unambiguous", PALINDROMES, "E -> E + E | n", "'n + n + n' has two trees"),
+        ("unambiguous", ANBN, "S -> A | ε\nA -> a | ε", "the empty sentence has two trees"),
+        ("unambiguous", ANBN, f"S -> b | A | {'a ' * 30}\nA -> {'a ' * 30}", "a a' has two trees"),
     ],
 )
 def test_a_form_that_is_not_met_says_why(form, meets, fails, reason):
     require = Requirement(form)
     assert graded(meets, meets, require=require).correct_count == 1
     (mark,) = graded(fails, fails, require=require).grades
-    assert (mark.verdict, mark.score, mark.diagnostics[0].code) == ("wrong", 1, "form")
+    assert (mark.verdict, mark.score, mark.diagnostics[0].code) == ("wrong", 0, "form")
     assert reason in mark.diagnostics[0].message
 
 

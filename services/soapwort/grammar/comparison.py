@@ -12,8 +12,12 @@ from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import LimitExceeded
+from soapwort.grading.scores import Tally
 from soapwort.grammar.pairs import Paired
 from soapwort.grammar.slices import Slices, slices_by_length
+
+# This also bounds the depth of recursion in a comparison.
+LONGEST_COMPARED = 200
 
 
 class Difference(NamedTuple):
@@ -25,29 +29,45 @@ class Difference(NamedTuple):
 class Comparison:
     """`length` is the last that was compared in full.
 
-    `overlaps` has, for each length with sentences, the share of those in either language that are
-    in both.
+    `tallies` counts the sentences of each length so far, with the left grammar as the reference.
     """
 
     length: int
     difference: Difference | None
-    overlaps: tuple[float, ...]
+    tallies: tuple[Tally, ...]
 
 
 def comparisons(left: Paired, right: Paired, longest: int, budget: Budget) -> Iterator[Comparison]:
     """What is known after each length from 0 to `longest`. Length 0 costs no work."""
     store = Slices(Meter(budget))
     slices = zip(slices_by_length(left, store), slices_by_length(right, store), strict=True)
+    terminals = frozenset(
+        left.grammar.names[s] for s in left.margins if left.grammar.is_terminal(s)
+    )
     difference: Difference | None = None
-    overlaps: tuple[float, ...] = ()
+    tallies: tuple[Tally, ...] = ()
     for length, (one, other) in enumerate(islice(slices, longest + 1)):
         if one != other and not difference:
             difference = Difference(*store.first_difference(one, other))
             # The proof stands even if the counting below runs out of work.
-            yield Comparison(length, difference, overlaps)
-        if in_either := store.size(store.union(one, other)):
-            overlaps += ((store.size(one) + store.size(other) - in_either) / in_either,)
-        yield Comparison(length, difference, overlaps)
+            yield Comparison(length, difference, tallies)
+        tallies += (_tally(store, one, other, terminals, length),)
+        yield Comparison(length, difference, tallies)
+
+
+def _tally(
+    store: Slices, reference: int, answer: int, terminals: frozenset[str], length: int
+) -> Tally:
+    wanted, derived = store.size(reference), store.size(answer)
+    both = wanted + derived - store.size(store.union(reference, answer))
+    native = derived if both == derived else store.size_over(answer, terminals)
+    return Tally(
+        both=both,
+        neither=len(terminals) ** length - wanted - native + both,
+        only_reference=wanted - both,
+        only_answer=native - both,
+        foreign=derived - native,
+    )
 
 
 def affordable_length(rules: Paired, longest: int, budget: Budget) -> int:

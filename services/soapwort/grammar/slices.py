@@ -30,12 +30,24 @@ class Slices:
         self.meter = meter
         self._edges: list[dict[str, int]] = [{}, {}]
         self._sizes = [0, 1]
+        self._sizes_over: dict[tuple[int, frozenset[str]], int] = {}
         self._nodes: dict[tuple[tuple[str, int], ...], int] = {}
         self._unions: dict[tuple[int, int], int] = {}
         self._joins: dict[tuple[int, int], int] = {}
 
     def size(self, node: int) -> int:
         return self._sizes[node]
+
+    def size_over(self, node: int, names: frozenset[str]) -> int:
+        """How many of a slice's sentences have only these terminals."""
+        if node in (NOTHING, EMPTY_SENTENCE):
+            return self.size(node)
+        if (node, names) not in self._sizes_over:
+            edges = self._edges[node].items()
+            self.meter.spend(_EDGE_COST * len(edges))
+            sizes = [self.size_over(rest, names) for name, rest in edges if name in names]
+            self._sizes_over[node, names] = sum(sizes)
+        return self._sizes_over[node, names]
 
     def terminal(self, name: str) -> int:
         return self._node({name: EMPTY_SENTENCE})

@@ -9,6 +9,7 @@ Cost: cubic in the text, quadratic if the grammar is unambiguous, and linear on 
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from soapwort.grammar.model import END, Grammar
 from soapwort.grammar.shortest import shortest
 from soapwort.parsing.augmented import ACCEPT, augmented
 from soapwort.parsing.outcome import Action, Outcome, Rejection, Step, Trace, Tree
-from soapwort.parsing.tokens import Token, Tokens
+from soapwort.parsing.tokens import UNKNOWN, Token, Tokens
 
 
 @dataclass(eq=False, slots=True)
@@ -63,6 +64,24 @@ def parse_earley(
         if not found:
             break
     return Outcome(None, [Rejection(token, chart.expected() | bool(whole) << END)])
+
+
+class Recognizer:
+    """Says only whether a grammar derives a sentence. Many sentences share the preparation."""
+
+    def __init__(self, grammar: Grammar, meter: Meter) -> None:
+        self._chart = _Chart(augmented(grammar), meter, None)
+        self._terminals = {grammar.names[terminal]: terminal for terminal in grammar.terminals}
+
+    def derives(self, names: Iterable[str]) -> bool:
+        chart = self._chart
+        chart.sets.clear()
+        chart.chains.clear()
+        whole = chart.add_set([_Item(ACCEPT, 0, 0)])
+        for position, name in enumerate(names):
+            waiters = chart.waiters(position, self._terminals.get(name, UNKNOWN))
+            whole = chart.add_set([_advanced(*each, None) for each in waiters])
+        return whole is not None
 
 
 def _advanced(item: _Item, origin: int, child: Token | _Item | _Shortcut | None) -> _Item:

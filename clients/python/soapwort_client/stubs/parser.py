@@ -40,10 +40,11 @@ DerivationOrder = Literal["leftmost", "rightmost"]
 """Which nonterminal each step of a derivation replaces."""
 
 
-Requirement = Literal["ll1", "noLeftRecursion", "leftFactored", "noEmptyRules", "chomsky", "greibach"]
+Requirement = Literal["ll1", "noLeftRecursion", "leftFactored", "noEmptyRules", "chomsky", "greibach", "regular", "unambiguous"]
 """A form that a grammar must have.
 
-noEmptyRules, chomsky and greibach allow S → ε for a start symbol that is in no body.
+noEmptyRules, chomsky and greibach allow S → ε for a start symbol that is in no body. regular
+is right-linear or left-linear throughout. unambiguous is searched up to the checked length.
 """
 
 
@@ -347,9 +348,10 @@ class FindAmbiguityResult:
 
 @dataclass(kw_only=True, slots=True)
 class CompareResult:
-    """Whether a difference was found among the sentences of up to `checkedLength` terminals.
+    """Whether a difference was found. Every sentence of up to `checkedLength` terminals was
+    tried.
 
-    If none was, the grammars may still differ on longer sentences.
+    Only some longer ones were, so if none was found, the grammars may still differ.
     """
 
     found: Annotated[bool, Element("found", _NS1)]
@@ -627,8 +629,9 @@ class Derivation:
 class Counterexample:
     """A sentence that only one grammar derives. `derivedBy` is left or right.
 
-    Its terminals are separated by spaces, and the empty sentence is an empty string. It is
-    the shortest, and among those the first by the terminals' names.
+    Its terminals are separated by spaces, and the empty sentence is an empty string. If it is
+    within `checkedLength`, it is the shortest, and among those the first by the terminals'
+    names.
     """
 
     sentence: Annotated[str, Attribute("sentence")]
@@ -640,9 +643,9 @@ class SubmissionGrade:
     """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
 
     Correct means that no sentence of up to `checkedLength` terminals tells it from the
-    reference. In the counterexample the reference is left. `score`, from 0 to 1, measures the
-    language alone: the right language in the wrong form is wrong, scores 1, and has an error
-    with the code form.
+    reference, and none of the longer ones that were tried. In the counterexample the
+    reference is left. `score` is a mark from 0 to 1, and 1 only if it is correct. The wrong
+    form scores 0, and has an error with the code form.
     """
 
     id: Annotated[str, Element("id", _NS1)]
@@ -916,12 +919,13 @@ class Parser(Stub):
         *,
         max_length: int | None = None,
     ) -> CompareResult:
-        """Look for the shortest sentence that only one of two grammars derives.
+        """Look for a sentence that only one of two grammars derives.
 
-        Terminals are matched by name. `maxLength` is at most 200, and by default 12 more than
-        the length of the shortest sentence. If the budget runs out first, the reply has the
-        length that was reached, and a warning. Finding no difference does not prove the
-        grammars equivalent.
+        Where one text reads two ways, the other settles it. Every sentence is tried up to
+        `maxLength`, which is at most 200, and by default 12 more than the length of the
+        shortest sentence. Past it, a shortest sentence through each production is tried. If
+        the budget runs out first, the reply has the length that was reached, and a warning.
+        Finding no difference does not prove the grammars equivalent.
         """
         return self._call(
             action="Compare",
@@ -947,14 +951,14 @@ class Parser(Stub):
         max_length: int | None = None,
         require: Requirement | None = None,
     ) -> GradeResult:
-        """Compare each submission with a reference up to a length, each under a budget of its
+        """Compare each submission with a reference, as Compare does, each under a budget of its
         own.
 
-        `maxLength` is at most 200, and by default 12 more than the length of the reference's
-        shortest sentence. A costly reference lowers the length for everybody, with a warning.
-        For each length, take the share of the sentences in either language that are in both.
-        The score is the mean of those shares, and at most 0.99 for a wrong language.
-        `require` also demands a form.
+        A reference that reads two ways, has an undefined nonterminal or derives nothing is
+        refused. `maxLength` is at most 200, and by default 12 more than the length of the
+        reference's shortest sentence. A costly reference lowers the length for everybody,
+        with a warning. A wrong language scores at most 0.99, and 0 if it has every sentence
+        or none. `require` also demands a form.
         """
         return self._call(
             action="Grade",

@@ -1,32 +1,35 @@
-"""Do two grammars derive the same sentences, up to a length?"""
+"""Do two grammars derive the same sentences, as far as can be seen?"""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, abridged, quoted
-from soapwort.base.errors import LimitExceeded, invalid
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.wire import Attribute
+from soapwort.grading.scores import LENGTHS_PAST_SHORTEST
 from soapwort.grammar import model
-from soapwort.grammar.comparison import Difference, comparisons
-from soapwort.grammar.pairs import paired
+from soapwort.grammar.comparison import LONGEST_COMPARED, Difference
 from soapwort.grammar.shortest import shortest
-from soapwort.operations.parser.grammars import Grammar, read
+from soapwort.operations.parser.grammars import Grammar
+from soapwort.operations.parser.sides import (
+    Side,
+    closest,
+    possible_sides,
+    split_differently,
+    sure_side,
+)
 from soapwort.operations.reports import Report
-
-LENGTHS_PAST_SHORTEST = 12
-# This also bounds the depth of recursion in a comparison.
-LONGEST_COMPARED = 200
+from soapwort.parsing.differences import Finding, find_difference
 
 
 @dataclass(frozen=True, slots=True)
 class Counterexample:
     """A sentence that only one grammar derives. `derivedBy` is left or right.
 
-    Its terminals are separated by spaces, and the empty sentence is an empty string. It is the
-    shortest, and among those the first by the terminals' names.
+    Its terminals are separated by spaces, and the empty sentence is an empty string. If it is
+    within `checkedLength`, it is the shortest, and among those the first by the terminals' names.
     """
 
     sentence: Attribute[str]
@@ -35,9 +38,9 @@ class Counterexample:
 
 @dataclass(frozen=True, slots=True)
 class CompareResult:
-    """Whether a difference was found among the sentences of up to `checkedLength` terminals.
+    """Whether a difference was found. Every sentence of up to `checkedLength` terminals was tried.
 
-    If none was, the grammars may still differ on longer sentences.
+    Only some longer ones were, so if none was found, the grammars may still differ.
     """
 
     found: bool
@@ -48,7 +51,7 @@ class CompareResult:
     def report(self) -> Report:
         if not (found := self.counterexample):
             agreed = f"No difference up to length {self.checked_length}."
-            return Report([f"{agreed} Longer sentences were not compared."])
+            return Report([f"{agreed} Only some longer sentences were tried."])
         sentence = found.sentence or "the empty sentence"
         return Report([f"They differ: only the {found.derived_by} one derives {sentence}"], False)
 
@@ -56,26 +59,46 @@ class CompareResult:
 def compare(
     budget: Budget, left: Grammar, right: Grammar, max_length: int | None = None
 ) -> CompareResult:
-    """Look for the shortest sentence that only one of two grammars derives.
+    """Look for a sentence that only one of two grammars derives.
 
-    Terminals are matched by name. `maxLength` is at most 200, and by default 12 more than the
-    length of the shortest sentence. If the budget runs out first, the reply has the length that was
-    reached, and a warning. Finding no difference does not prove the grammars equivalent.
+    Where one text reads two ways, the other settles it. Every sentence is tried up to `maxLength`,
+    which is at most 200, and by default 12 more than the length of the shortest sentence. Past it,
+    a shortest sentence through each production is tried. If the budget runs out first, the reply
+    has the length that was reached, and a warning. Finding no difference does not prove the
+    grammars equivalent.
 
     Example: soapwort parser compare 'S -> (S)S | ε' 'S -> (S) | ε'
     """
-    one, other = read(left, budget, "left"), read(right, budget, "right")
-    longest = length_to_check(max_length, one.grammar, other.grammar)
-    warnings = one.warnings + other.warnings
-    warnings += split_differently(one.grammar, other.grammar, "left")
-    warnings += split_differently(other.grammar, one.grammar, "right")
-    reached = 0
-    with suppress(LimitExceeded):
-        for known in comparisons(paired(one.grammar), paired(other.grammar), longest, budget):
-            reached = known.length
-            if known.difference:
-                return CompareResult(True, reached, counterexample(known.difference), warnings)
-    return CompareResult(False, reached, None, warnings + stopped_early(reached, longest))
+    lefts, rights = possible_sides(left, budget, "left"), possible_sides(right, budget, "right")
+    left_doubt, right_doubt = _doubt(left, budget, "left"), _doubt(right, budget, "right")
+    if left_doubt and right_doubt:
+        results = [_compared(*pair, max_length, budget) for pair in closest(product(lefts, rights))]
+        if len({each.found for each in results}) > 1:
+            raise InvalidInput(left_doubt + right_doubt)
+        return results[0]
+    pairs = [] if left_doubt else [(lefts[0], each) for each in rights]
+    pairs += [] if right_doubt else [(each, rights[0]) for each in lefts]
+    results = [_compared(*pair, max_length, budget) for pair in closest(pairs)]
+    return next((each for each in results if not each.found), results[0])
+
+
+def _doubt(grammar: Grammar, budget: Budget, field: str) -> tuple[Diagnostic, ...]:
+    """Why a text cannot be read by itself."""
+    try:
+        sure_side(grammar, budget, field)
+    except InvalidInput as error:
+        return error.diagnostics
+    return ()
+
+
+def _compared(left: Side, right: Side, max_length: int | None, budget: Budget) -> CompareResult:
+    longest = length_to_check(max_length, left.language, right.language)
+    finding = find_difference(left.language, right.language, longest, budget)
+    warnings = left.warnings + right.warnings
+    if not finding.difference:
+        return CompareResult(False, finding.length, None, warnings + cut_short(finding, longest))
+    warnings += split_differently(left, right, "left") + split_differently(right, left, "right")
+    return CompareResult(True, finding.length, counterexample(finding.difference), warnings)
 
 
 def length_to_check(asked: int | None, *grammars: model.Grammar) -> int:
@@ -96,19 +119,8 @@ def stopped_early(reached: int, longest: int) -> tuple[Diagnostic, ...]:
     return (Diagnostic("warning", "length-not-reached", message),) if reached < longest else ()
 
 
-def split_differently(
-    grammar: model.Grammar, other: model.Grammar, field: str
-) -> tuple[Diagnostic, ...]:
-    """Warn of terminals that the other grammar has only letter by letter."""
-    return abridged(_split_warnings(grammar, set(other.named(other.terminals)), field))
-
-
-def _split_warnings(grammar: model.Grammar, theirs: set[str], field: str) -> Iterator[Diagnostic]:
-    hint = "set symbols to letters or to words for both, or put blanks between the symbols"
-    for name in grammar.named(grammar.terminals):
-        if name not in theirs and theirs.issuperset(name):
-            message = (
-                f"{quoted(name)} is one terminal in one grammar, "
-                f"but the other has only {quoted(' '.join(name))}"
-            )
-            yield Diagnostic("warning", "symbols-differ", message, field, hint=hint)
+def cut_short(finding: Finding, longest: int) -> tuple[Diagnostic, ...]:
+    if finding.finished or finding.length < longest:
+        return stopped_early(finding.length, longest)
+    message = f"the budget ran out among the chosen sentences that are longer than {longest}"
+    return (Diagnostic("warning", "probes-stopped", message),)

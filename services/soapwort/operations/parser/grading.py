@@ -1,31 +1,38 @@
 """Grading a class's grammars in one call."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.errors import LimitExceeded
-from soapwort.grammar import model
-from soapwort.grammar.comparison import Comparison, affordable_length, comparisons
-from soapwort.grammar.pairs import Paired, paired
-from soapwort.operations.batches import Ungraded, in_two_rounds, partial_score
+from soapwort.grading.marker import Mark, Verdict, mark_class
+from soapwort.grading.scores import agreement, wrong_score
+from soapwort.grammar.comparison import affordable_length
+from soapwort.grammar.pairs import paired
 from soapwort.operations.parser.comparing import (
     Counterexample,
     counterexample,
+    cut_short,
     length_to_check,
-    split_differently,
     stopped_early,
 )
-from soapwort.operations.parser.grammars import Grammar, read
+from soapwort.operations.parser.grammars import Grammar
 from soapwort.operations.parser.requirements import Requirement, unmet
+from soapwort.operations.parser.sides import (
+    Side,
+    closest,
+    possible_sides,
+    reference_side,
+    split_differently,
+)
 from soapwort.operations.reports import Report, counted, remarks
+from soapwort.parsing.differences import find_difference
 from soapwort.render.tables import Table
 
 # The reference may use one part in so many of a submission's work, which leaves room for a right
 # answer that is clumsier. Unless a length is asked for, a whole class should fit in one call.
 _PARTS_IF_ASKED, _PARTS_BY_DEFAULT = 5, 25
+_RANKS = ("wrong", "limitExceeded", "correct")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +47,14 @@ class Submission:
 class SubmissionGrade:
     """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
 
-    Correct means that no sentence of up to `checkedLength` terminals tells it from the reference.
-    In the counterexample the reference is left. `score`, from 0 to 1, measures the language alone:
-    the right language in the wrong form is wrong, scores 1, and has an error with the code form.
+    Correct means that no sentence of up to `checkedLength` terminals tells it from the reference,
+    and none of the longer ones that were tried. In the counterexample the reference is left.
+    `score` is a mark from 0 to 1, and 1 only if it is correct. The wrong form scores 0, and has an
+    error with the code form.
     """
 
     id: str
-    verdict: Literal["correct", "wrong", "invalid", "limitExceeded", "notGraded"]
+    verdict: Verdict
     score: float
     checked_length: int | None = None
     counterexample: Counterexample | None = None
@@ -89,60 +97,76 @@ def grade(
     max_length: int | None = None,
     require: Requirement | None = None,
 ) -> GradeResult:
-    """Compare each submission with a reference up to a length, each under a budget of its own.
+    """Compare each submission with a reference, as Compare does, each under a budget of its own.
 
+    A reference that reads two ways, has an undefined nonterminal or derives nothing is refused.
     `maxLength` is at most 200, and by default 12 more than the length of the reference's shortest
-    sentence. A costly reference lowers the length for everybody, with a warning. For each length,
-    take the share of the sentences in either language that are in both. The score is the mean of
-    those shares, and at most 0.99 for a wrong language. `require` also demands a form.
+    sentence. A costly reference lowers the length for everybody, with a warning. A wrong language
+    scores at most 0.99, and 0 if it has every sentence or none. `require` also demands a form.
 
     Example: soapwort parser grade expression examples/class/grammars --require ll1
     """
-    reading = read(reference, budget, "reference")
-    rules, wanted = paired(reading.grammar), length_to_check(max_length, reading.grammar)
-    parts = _PARTS_BY_DEFAULT if max_length is None else _PARTS_IF_ASKED
-    longest = affordable_length(rules, wanted, replace(budget, work=budget.work // parts))
-    marker = _Marker(rules, longest, require)
-    outcomes = in_two_rounds(submissions, marker.grade, budget, "grammar")
-    grades = tuple(map(_settled, submissions, outcomes))
-    correct = sum(each.verdict == "correct" for each in grades)
-    return GradeResult(correct, longest, grades, reading.warnings + stopped_early(longest, wanted))
+    marker = GrammarMarker(reference, budget, max_length, require)
+    marks = mark_class(marker, [each.grammar for each in submissions], budget)
+    grades = tuple(map(_graded, submissions, marks))
+    correct = sum(1 for each in grades if each.verdict == "correct")
+    return GradeResult(correct, marker.longest, grades, marker.warnings)
 
 
-def _settled(submission: Submission, outcome: SubmissionGrade | Ungraded) -> SubmissionGrade:
-    if isinstance(outcome, Ungraded):
-        return SubmissionGrade(submission.id, outcome.verdict, 0.0, diagnostics=outcome.diagnostics)
-    return outcome
+class Evidence(NamedTuple):
+    checked_length: int
+    counterexample: Counterexample | None
 
 
-@dataclass(frozen=True, slots=True)
-class _Marker:
-    reference: Paired
-    longest: int
-    requirement: Requirement | None
+def _graded(submission: Submission, mark: Mark[Evidence]) -> SubmissionGrade:
+    length, found = mark.evidence or (None, None)
+    return SubmissionGrade(submission.id, mark.verdict, mark.score, length, found, mark.diagnostics)
 
-    def grade(self, submission: Submission, budget: Budget, last_try: bool) -> SubmissionGrade:
-        reading = read(submission.grammar, budget)
-        ours, theirs = self.reference.grammar, reading.grammar
-        errors: tuple[Diagnostic, ...] = ()
-        if reason := self.requirement and unmet(self.requirement, theirs, budget):
-            errors = (Diagnostic("error", "form", reason, "grammar"),)
-        known = self._compared(theirs, budget, last_try)
-        grade = SubmissionGrade(submission.id, "wrong" if errors else "correct", 1.0, known.length)
-        if known.difference:
-            found, score = counterexample(known.difference), partial_score(known.overlaps)
-            grade = replace(grade, verdict="wrong", score=score, counterexample=found)
-            errors += split_differently(theirs, ours, "grammar")
-            errors += split_differently(ours, theirs, "reference")
-        elif known.length < self.longest:
-            grade = replace(grade, verdict="wrong" if errors else "limitExceeded", score=0.0)
-            errors += stopped_early(known.length, self.longest)
-        return replace(grade, diagnostics=errors + reading.warnings)
 
-    def _compared(self, grammar: model.Grammar, budget: Budget, last_try: bool) -> Comparison:
-        """On the last try, what was learnt before the budget ran out is kept."""
-        known: list[Comparison] = []
-        with suppress(*[LimitExceeded] * last_try):
-            for each in comparisons(self.reference, paired(grammar), self.longest, budget):
-                known.append(each)
-        return known[-1]
+class GrammarMarker:
+    """Marks grammars against a reference, on every sentence of up to `longest` terminals."""
+
+    def __init__(
+        self,
+        reference: Grammar,
+        budget: Budget,
+        max_length: int | None = None,
+        require: Requirement | None = None,
+    ) -> None:
+        self._reference = reference_side(reference, budget)
+        self._requirement = require
+        wanted = length_to_check(max_length, self._reference.language)
+        parts = _PARTS_BY_DEFAULT if max_length is None else _PARTS_IF_ASKED
+        share = replace(budget, work=budget.work // parts)
+        self.longest = affordable_length(paired(self._reference.language), wanted, share)
+        self.warnings = self._reference.warnings + stopped_early(self.longest, wanted)
+
+    def mark(self, answer: Grammar, budget: Budget) -> Mark[Evidence]:
+        """Of the readings that fit the reference's terminals best, the best one counts."""
+        sides = possible_sides(answer, budget, "grammar")
+        pairs = closest((self._reference, side) for side in sides)
+        marks = [self._mark(reference, side, budget) for reference, side in pairs]
+        # A reading that could not be checked may be the right one.
+        best = max(marks, key=lambda mark: (_RANKS.index(mark.verdict), mark.score))
+        return replace(best, provisional=any(each.provisional for each in marks))
+
+    def _mark(self, reference: Side, answer: Side, budget: Budget) -> Mark[Evidence]:
+        fault = self._requirement and unmet(self._requirement, answer.written, self.longest, budget)
+        finding = find_difference(
+            reference.language, answer.language, self.longest, budget, tally_all=not fault
+        )
+        found = counterexample(finding.difference) if finding.difference else None
+        verdict: Verdict
+        if fault:
+            verdict, score = "wrong", 0.0
+            said: tuple[Diagnostic, ...] = (Diagnostic("error", "form", fault, "grammar"),)
+        elif found:
+            verdict, score = "wrong", wrong_score(agreement(finding.tallies))
+            said = split_differently(answer, reference, "grammar")
+            said += split_differently(reference, answer, "reference")
+        elif finding.length < self.longest:
+            verdict, score, said = "limitExceeded", 0.0, cut_short(finding, self.longest)
+        else:
+            verdict, score, said = "correct", 1.0, cut_short(finding, self.longest)
+        evidence = Evidence(finding.length, found)
+        return Mark(verdict, score, evidence, said + answer.warnings, not finding.finished)

@@ -10,7 +10,7 @@ from soapwort.base.source import Source
 from soapwort.base.tidied import UNTIDY, tidied
 from soapwort.formats.answer_cells import name_among
 from soapwort.formats.answers import PIECE_COST, Cell, Notation, Written, read_cells
-from soapwort.operations.batches import partial_score
+from soapwort.grading.scores import wrong_score
 from soapwort.operations.reports import Report, counted
 from soapwort.render.tables import Table
 
@@ -42,7 +42,8 @@ def tally(marks: Sequence[CellMark], has_errors: bool) -> tuple[bool, float]:
     """Whether the answer is correct, and its score."""
     if not has_errors and all(each.verdict == "right" for each in marks):
         return True, 1.0
-    return False, partial_score([each.verdict == "right" for each in marks])
+    right = sum(1 for each in marks if each.verdict == "right")
+    return False, wrong_score(right / len(marks)) if marks else 0.0
 
 
 def marks_report(correct: bool, marks: Sequence[CellMark], noun: str, cell: str) -> Report:

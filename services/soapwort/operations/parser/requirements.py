@@ -1,14 +1,23 @@
 """The forms that a teacher can demand of a grammar, and why a grammar does not have one."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import quoted
+from soapwort.base.errors import LimitExceeded
 from soapwort.grammar.analysis import nullable_symbols
+from soapwort.grammar.chomsky import chomsky_type, rewritings
+from soapwort.grammar.comparison import LONGEST_COMPARED
 from soapwort.grammar.model import Grammar
 from soapwort.grammar.recursion import left_recursion
+from soapwort.parsing.ambiguity.derivations import leaves
+from soapwort.parsing.ambiguity.whole_grammar import least_ambiguity
+from soapwort.parsing.differences import CHEAP_WORK
 from soapwort.parsing.ll_table import ll1_table
+from soapwort.parsing.outcome import Tree
 
 _LONGEST_CHAIN = 5
 
@@ -16,7 +25,8 @@ _LONGEST_CHAIN = 5
 class Requirement(StrEnum):
     """A form that a grammar must have.
 
-    noEmptyRules, chomsky and greibach allow S → ε for a start symbol that is in no body.
+    noEmptyRules, chomsky and greibach allow S → ε for a start symbol that is in no body. regular is
+    right-linear or left-linear throughout. unambiguous is searched up to the checked length.
     """
 
     LL1 = "ll1"
@@ -25,12 +35,34 @@ class Requirement(StrEnum):
     NO_EMPTY_RULES = "noEmptyRules"
     CHOMSKY = "chomsky"
     GREIBACH = "greibach"
+    REGULAR = "regular"
+    UNAMBIGUOUS = "unambiguous"
 
 
-def unmet(requirement: Requirement, grammar: Grammar, budget: Budget) -> str | None:
+def unmet(requirement: Requirement, grammar: Grammar, longest: int, budget: Budget) -> str | None:
+    """Only the productions count: yacc's precedence gives no grammar a form."""
+    if requirement is Requirement.UNAMBIGUOUS:
+        return _ambiguity(grammar, longest, budget)
     failing, find_reasons = _CHECKS[requirement]
     reason = next(find_reasons(grammar, budget), None)
     return reason and f"this grammar {failing}: {reason}"
+
+
+def _ambiguity(grammar: Grammar, longest: int, budget: Budget) -> str | None:
+    # Most ambiguity is found at once, even in sentences that are longer than the checked ones.
+    trees: tuple[Tree, ...] = ()
+    with suppress(LimitExceeded):
+        trees = least_ambiguity(grammar, LONGEST_COMPARED, replace(budget, work=CHEAP_WORK)).trees
+    if not trees:
+        finding = least_ambiguity(grammar, longest, budget)
+        if not finding.trees and not finding.finished:
+            raise budget.exceeded("work")
+        trees = finding.trees
+    if not trees:
+        return None
+    sentence = " ".join(grammar.named(leaves(trees[0])))
+    shown = f"'{sentence}'" if sentence else "the empty sentence"
+    return f"this grammar is ambiguous: {shown} has two trees"
 
 
 def _conflicts(grammar: Grammar, budget: Budget) -> Iterator[str]:
@@ -44,7 +76,7 @@ def _left_recursion(grammar: Grammar, budget: Budget) -> Iterator[str]:
     for symbol, *_ in loops.groups:
         chain = loops.chain(symbol, Meter(budget))
         steps = [quoted(grammar.show(corner.production)) for corner in chain[:_LONGEST_CHAIN]]
-        shown = ", ".join(steps + ["…"] * (len(chain) > _LONGEST_CHAIN))
+        shown = ", ".join([*steps, "…"] if len(chain) > _LONGEST_CHAIN else steps)
         yield f"{quoted(grammar.names[symbol])} can begin with itself, by {shown}"
 
 
@@ -78,6 +110,12 @@ def _not_greibach(grammar: Grammar, budget: Budget) -> Iterator[str]:
     yield from _empty_rules(grammar, budget)
 
 
+def _not_regular(grammar: Grammar, _: Budget) -> Iterator[str]:
+    breaches = chomsky_type(rewritings(grammar), grammar.names[grammar.start]).breaches
+    if breaches:
+        yield " and ".join(f"{quoted(grammar.show(rule))} ({why})" for rule, why in breaches)
+
+
 _CHECKS: dict[Requirement, tuple[str, Callable[[Grammar, Budget], Iterator[str]]]] = {
     Requirement.LL1: ("is not LL(1)", _conflicts),
     Requirement.NO_LEFT_RECURSION: ("is left-recursive", _left_recursion),
@@ -85,4 +123,5 @@ _CHECKS: dict[Requirement, tuple[str, Callable[[Grammar, Budget], Iterator[str]]
     Requirement.NO_EMPTY_RULES: ("has an empty rule", _empty_rules),
     Requirement.CHOMSKY: ("is not in Chomsky normal form", _not_chomsky),
     Requirement.GREIBACH: ("is not in Greibach normal form", _not_greibach),
+    Requirement.REGULAR: ("is not regular", _not_regular),
 }
