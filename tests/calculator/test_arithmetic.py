@@ -183,12 +183,18 @@ def test_an_expression_with_no_value_names_the_cause_and_place(text, code, colum
         ("scale = 0; 7/2", []),
         ("-2^2", ["minus-power"]),
         ("1 - 2^2", []),
-        ("x = 1; --x", ["two-signs"]),
-        ("1\n- 2", ["new-statement"]),
+        ("x = 1; 3--x; - -x; --2", []),
+        ("1\n-2;\n- 3", []),
     ],
 )
-def test_a_text_that_reads_two_ways_gets_a_warning(text, codes):
+def test_what_may_surprise_gets_a_remark(text, codes):
     assert [each.code for each in evaluate(Budget(), text).diagnostics] == codes
+
+
+@pytest.mark.parametrize("text", ["x = 1; --x", "x = 1; 2 * ++x", "1\n- 2", "1 # one\r\n\r\n+2"])
+def test_a_sign_that_reads_two_ways_is_refused(text):
+    with pytest.raises(InvalidInput, match=r"may .*, or "):
+        value(text)
 
 
 def test_bindings_are_assigned_in_order():

@@ -29,7 +29,7 @@ def without_one_pair(text):
         if char == "(":
             opened.append(at)
         elif char == ")" and not text[: (start := opened.pop())].endswith("sqrt"):
-            yield text[:start] + text[start + 1 : at] + text[at + 1 :]
+            yield f"{text[:start]} {text[start + 1 : at]} {text[at + 1 :]}"
 
 
 def test_the_grammar_has_no_conflict():

@@ -144,10 +144,69 @@ def test_a_jflap_file_keeps_the_language_in_every_mode():
             assert [v.accepted for v in before.verdicts] == [v.accepted for v in after.verdicts]
 
 
-def test_a_lambda_typed_into_jflap_gets_a_warning():
-    text = export(BUDGET, Machine("start p\np \\λ Z -> p Z"), ExportFormat.JFLAP).text
-    [warning] = read_machine(Machine(text), BUDGET).warnings
-    assert (warning.code, warning.hint) == ("jflap-label", "leave the field empty for λ")
+def jflap(*labels):
+    """Each label is a loop on the one state, as read/pop/push."""
+    parts = "<from>0</from><to>0</to><read>{}</read><pop>{}</pop><push>{}</push>"
+    loops = "".join(f"<transition>{parts.format(*each.split('/'))}</transition>" for each in labels)
+    state = '<state id="0"><initial/><final/></state>'
+    return f"<structure><type>pda</type>{state}\n{loops}</structure>"
+
+
+@pytest.mark.parametrize(
+    ("labels", "moves"),
+    [
+        (["λ/ε/eps"], ["//"]),
+        (["a, b/Z/λ "], ["a/Z/", "b/Z/"]),
+        (["[0-2],λ//"], ["0//", "1//", "2//", "//"]),
+        ([",/,/", "a,b/Z/A,Z"], [",/,/", "a,b/Z/A,Z"]),
+        ([" //", "a b/Z/e"], [" //", "a b/Z/e"]),
+    ],
+)
+def test_jflap_labels_are_read_as_they_were_meant(labels, moves):
+    pda = read(jflap(*labels))
+    assert ["/".join((m.read, "".join(m.pop), "".join(m.push))) for m in pda.moves] == moves
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["a|b//", "0-9//", "[a-zA-Z]//", "a/A,B/", "a//A, Z", "a //", "a//A Z", "a/Z/e", " /Z/Z"],
+)
+def test_a_jflap_label_that_reads_two_ways_is_refused(label):
+    with pytest.raises(InvalidInput, match=r"line 2, .* may be"):
+        read(jflap(label))
+
+
+@pytest.mark.parametrize(("bottom", "empty"), [("Z0", "Λ"), ("Z₀", r"\varepsilon"), ("z0", "ɛ")])
+def test_a_book_s_machine_needs_no_stack_line(bottom, empty):
+    moves = f"p 0 {bottom} -> p 0{bottom}\np 1 0 -> p {empty}\np {empty} {bottom} -> f {bottom}"
+    result = match_words(BUDGET, Machine(f"start p\naccept f\n{moves}"), ("01", "0", "0101"))
+    assert [each.accepted for each in result.verdicts] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "message"),
+    [
+        ("accept p\np a $ -> p A$", None, "may be meant to start with another symbol"),
+        ("p a ε -> p A\np b $ -> p ε", AcceptBy.EMPTY_STACK, "another symbol.*pops '[$]'"),
+        ("accept p\np a Z -> p AZ\np b A -> p e", None, "line 4.*'e' may be the empty word"),
+        ("p a Z -> p ε", None, "may accept by empty stack, or accept nothing"),
+    ],
+)
+def test_no_verdict_rests_on_a_default_that_does_not_fit(text, mode, message):
+    with pytest.raises(InvalidInput, match=message):
+        match_words(BUDGET, Machine(f"start p\n{text}"), ("a",), mode)
+
+
+def test_a_machine_that_never_uses_z_starts_with_an_empty_stack():
+    machine = Machine("start p\np a ε -> p A\np b A -> p ε")
+    result = match_words(BUDGET, machine, ("", "aabb", "aab"), AcceptBy.EMPTY_STACK)
+    assert [each.accepted for each in result.verdicts] == [True, True, False]
+
+
+def test_a_symbol_that_looks_like_the_empty_word_is_read_back():
+    pda = read("start p\nstack e\np e \\e -> e \\&")
+    assert (pda.moves[0].pop, pda.moves[0].push) == (("e",), ("&",))
+    assert read(write_table(pda)) == pda
 
 
 @pytest.mark.parametrize(

@@ -92,9 +92,55 @@ def test_only_a_summary_may_pass_the_limit_on_a_reply():
         tokenize(budget, spec("a"), "aaaa")
 
 
-def test_patterns_in_flex_s_notation_get_a_warning():
-    result = tokenize(Budget(), spec('"if"', "{DIGIT}+", '"[^"]*"', r"\{a\}"), "")
-    assert [each.input for each in result.diagnostics] == ["rules[1].pattern", "rules[2].pattern"]
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ('K "if"', "quotes of"),
+        ('OP "<="|">="', "quotes of"),
+        (r'REAL [0-9]+"."[0-9]+', "quotes of"),
+        ('COMMENT "//".*', "quotes of"),
+        ("PLUS '+'", "quotes of"),
+        ("define digit [0-9]\nN digit+", "'digit' may be its own letters"),
+        ("define D [0-9]\nN D+", "'D' may be its own letters"),
+        ("letter -> [a-z]\nid -> letter(letter|[0-9])*", "'letter' may be its own letters"),
+        ("define L [a-z]\nID {L} ({L}|_)*", "or layout"),
+        ("K if | else", "or layout"),
+        ("K if  # keyword", "or layout"),
+        ("ID : [a-z]+ ;", "or layout"),
+        ("if { return IF; }", "or layout"),
+        ("[0-9]+ NUM", "looks like a pattern"),
+        ("A a\n// Keywords", "a comment starts with #"),
+        ("D [0-9]\r\n%%", "a flex file"),
+        ("lexer grammar Sums;", "an ANTLR file"),
+        ("cl\ufffd a", "not UTF-8"),
+    ],
+)
+def test_a_rule_that_reads_two_ways_is_refused(rules, message):
+    line = rules.count("\n") + 1
+    with pytest.raises(InvalidInput, match=f"line {line}, .*{message}"):
+        tokenize(Budget(), LexerSpec(text=rules), "")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"),
+    [
+        ('"[^"]*"|"""', '"a"'),
+        ('"([^"]|"")*"', '"a""b"'),
+        ('".*"', '"a"'),
+        ("'.'", "'a'"),
+        ("(\"|')[a-z]*(\"|')", "'a'"),
+        (r"\"if\"", '"if"'),
+        (r"\{a\}", "{a}"),
+        ("else +if( |;)", "else  if "),
+    ],
+)
+def test_quotes_and_blanks_that_have_one_reading_are_part_of_the_token(pattern, text):
+    assert kinds(LexerSpec(text=f"T {pattern}"), text) == "T"
+
+
+def test_a_lost_letter_is_an_error_only_in_a_token():
+    result = tokenize(Budget(), LexerSpec(builtin="minijaja"), '/* \ufffd */ "\ufffd" \ufffd')
+    assert [(d.code, d.column) for d in result.diagnostics] == [("encoding", 10), ("encoding", 13)]
 
 
 def kinds(lexer, text):
@@ -131,9 +177,6 @@ def test_what_a_text_of_rules_means(rules, text, expected):
         ("ID [a-z]+\nIF if", 2, "'IF' can never win: 'ID' comes first"),
         ("A a\nB b\nC c\nAB [ab]", 4, "'AB' can never win: 'A' or 'B' comes first"),
         ("A a\nB a∅", 2, "'B' can never win: it matches nothing"),
-        ("define digit [0-9]\nN digit+", 2, "'digit' stands for its own letters"),
-        ("K if | else", 1, "blanks are part of the token"),
-        ("K if  # keyword", 1, "blanks are part of the token"),
     ],
 )
 def test_a_doubtful_rule_gets_a_warning(rules, line, message):
@@ -155,11 +198,6 @@ def test_definitions_that_double_are_stopped():
     lines = ["define d0 a", *(f"define d{n + 1} {{d{n}}}{{d{n}}}" for n in range(60)), "A {d60}"]
     with pytest.raises(LimitExceeded, match="nfaStates"):
         tokenize(Budget(nfa_states=5_000), LexerSpec(text="\n".join(lines)), "")
-
-
-def test_a_rule_with_its_pattern_first_gets_a_warning():
-    (warning,) = tokenize(Budget(), LexerSpec(text="[0-9]+ NUM\nPLUS \\+"), "+").diagnostics
-    assert (warning.message, warning.line) == ("the name '[0-9]+' looks like a pattern", 1)
 
 
 def test_a_format_that_cannot_name_tokens_gets_a_warning():

@@ -116,6 +116,8 @@ def test_a_rejection_says_how_far_a_run_got(word, mode, stopped_at, reason):
     ],
 )
 def test_likely_slips_get_a_warning(moves, mode, code, line, hint):
-    [warning] = match_words(BUDGET, Machine(f"start p\n{moves}"), (), AcceptBy(mode)).diagnostics
+    [warning] = match_words(
+        BUDGET, Machine(f"start p\n{moves}\nstack Z"), (), AcceptBy(mode)
+    ).diagnostics
     assert (warning.code, warning.line) == (code, line)
     assert hint in warning.hint

@@ -1,53 +1,96 @@
 """JFLAP's pushdown automata: each character is a symbol, and the stack starts as Z."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, abridged, quoted
+from soapwort.base.diagnostics import quoted
+from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
-from soapwort.formats.jflap import JflapFile, Machine, distinct, read_machine
+from soapwort.formats.jflap import JflapFile, Transition, distinct, read_machine
 from soapwort.formats.jflap_writer import inexpressible, write_machine
+from soapwort.formats.pushdown_labels import STAND_INS, is_empty_word
 from soapwort.formats.pushdown_table import PushdownFile
-from soapwort.pushdown.model import BOTTOM, Move, Pda
+from soapwort.pushdown.model import BOTTOM, Move, Pda, Symbols
 
 # A character of Java has 16 bits.
 _FIRST_ASTRAL = 0x10000
+_TAGS = ("read", "pop", "push")
+_RANGE = re.compile(r"\[\w-\w\]")
+_CHOICE = re.compile(r"\w( ?([-–|+/]|\.\.\.?) ?\w)++|\[(\w-\w)++\w*+\]")
 
 
 def read_jflap(source: Source, budget: Budget) -> PushdownFile:
     file = JflapFile(source, ("pda",))
     machine = read_machine(file, budget)
-    moves = tuple(
-        Move(t.source, t.text("read"), tuple(t.text("pop")), t.target, tuple(t.text("push")))
-        for t in machine.transitions
-    )
-    pda = Pda(tuple(machine.names), machine.start, frozenset(machine.finals), moves)
-    spans = [file.span(each.element) for each in machine.transitions]
-    return PushdownFile(pda, spans, machine.warnings + abridged(_doubts(file, machine)))
+    labels = _Labels(file, machine.transitions)
+    moves, spans = [], []
+    for each in machine.transitions:
+        pop, push = labels.symbols(each, "pop"), labels.symbols(each, "push")
+        for read in labels.choices(each):
+            moves.append(Move(each.source, read, pop, each.target, push))
+            spans.append(file.span(each.element))
+            budget.check("pushdown_moves", len(moves))
+    pda = Pda(tuple(machine.names), machine.start, frozenset(machine.finals), tuple(moves))
+    return PushdownFile(pda, spans, warnings=machine.warnings)
 
 
-def _doubts(file: JflapFile, machine: Machine) -> Iterator[Diagnostic]:
-    seen = set()
-    for transition in machine.transitions:
-        for tag in ("read", "pop", "push"):
-            label = transition.text(tag)
-            if label not in seen and (hint := _likely_meant(label)):
-                seen.add(label)
-                message = f"JFLAP takes each character of {quoted(label)} as a symbol"
-                yield file.warning("jflap-label", message, transition.element, hint)
+class _Labels:
+    """JFLAP takes each character for a symbol, but people also type λ, `a,b` and ranges.
 
+    A comma or a blank is a symbol only in a machine that reads or pops it by itself.
+    """
 
-def _likely_meant(label: str) -> str | None:
-    if label in ("λ", "ε", "ϵ") or label.isspace():
-        return "leave the field empty for λ"
-    if "," in label[1:-1]:
-        return "write symbols without commas, and a transition for each choice"
-    if len(label) == 5 and label[::2] == "[-]":
-        return "ranges work only in finite automata"
-    return None
+    def __init__(self, file: JflapFile, transitions: Sequence[Transition]) -> None:
+        self.file = file
+        self.used = {tag: {each.text(tag) for each in transitions} for tag in _TAGS}
+        self.has_empty = any(is_empty_word(text) for tag in _TAGS for text in self.used[tag])
+
+    def choices(self, transition: Transition) -> Iterator[str]:
+        label = transition.text("read")
+        parts = [part.strip() for part in label.split(",")]
+        if len(parts) == 1 or not all(parts) or "," in self.used["read"]:
+            parts = [label]
+        for part in parts:
+            if _RANGE.fullmatch(part) and part[1] <= part[3]:
+                yield from map(chr, range(ord(part[1]), ord(part[3]) + 1))
+            elif _CHOICE.fullmatch(part):
+                message = f"the label {quoted(part)} may be one string, or a choice"
+                hint = "write a,b or [a-z] for a choice, or draw a transition for each character"
+                raise self.file.invalid("jflap-label", message, transition.element, hint)
+            else:
+                yield self.word(part, transition, self.used["read"])
+
+    def symbols(self, transition: Transition, tag: str) -> Symbols:
+        label = transition.text(tag)
+        if not self.has_empty and label in STAND_INS:
+            raise self.may_be_empty(label, transition)
+        if "," in label[1:-1] and "," not in self.used["pop"]:
+            message = f"{quoted(label)} may be a choice, a row of symbols, or hold a comma"
+            hint = "write symbols without commas, and a transition for each choice"
+            raise self.file.invalid("jflap-label", message, transition.element, hint)
+        return tuple(self.word(label, transition, self.used["pop"]))
+
+    def word(self, label: str, transition: Transition, alone: Container[str]) -> str:
+        if label.isspace():
+            if not self.has_empty:
+                raise self.may_be_empty(label, transition)
+            return label
+        if is_empty_word(label.strip()):
+            return ""
+        if " " in label and " " not in alone:
+            message = f"the blank in {quoted(label)} may be a slip, or a symbol as JFLAP takes it"
+            hint = "delete it, or give it a transition of its own"
+            raise self.file.invalid("jflap-label", message, transition.element, hint)
+        return label
+
+    def may_be_empty(self, label: str, transition: Transition) -> InvalidInput:
+        message = f"{quoted(label)} may be the empty word, or a symbol as JFLAP takes it"
+        hint = "leave the field empty for λ; in a machine that has a λ, this is a symbol"
+        return self.file.invalid("jflap-label", message, transition.element, hint)
 
 
 def with_bottom(pda: Pda) -> Pda:

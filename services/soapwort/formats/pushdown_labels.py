@@ -11,14 +11,17 @@ from soapwort.formats.machine_text import Field
 from soapwort.pushdown.model import Move, Symbols
 from soapwort.regular.charset import ANY
 
-_EMPTY_WORDS = {"", "ε", "ϵ", "λ", "eps", "epsilon", "lambda", r"\epsilon", r"\lambda", '""', "''"}
+_EMPTY_SIGNS = "εϵɛ𝜀𝜖λΛ𝜆"
+_EMPTY_NAMES = {"eps", "epsilon", "lambda", r"\epsilon", r"\varepsilon", r"\lambda", '""', "''"}
+# Some books, and people with plain keyboards, write these for the empty word.
+STAND_INS = ("e", "&")
 _LONGEST_BARE_NAME = 20
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _CHARACTER = r"\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|\\.|."
 _CHARACTERS = re.compile(_CHARACTER, re.DOTALL)
 _NAMED = r"<(?P<name>(?:\\.|[^\\<>\s])++)>|(?P<indexed>\w[₀-₉]++)"
 _QUOTED = re.compile(r"""(["']).+\1""", re.DOTALL)
-_NOTATION = "\\#,\"'→⇒εϵλ"
+_NOTATION = "\\#,\"'→⇒" + _EMPTY_SIGNS
 # Two characters that would be read as an arrow if they stood side by side.
 _ARROW_HEAD = re.compile(r"(?<=[-=])>")
 
@@ -41,9 +44,13 @@ def read_initial(source: Source, field: Field) -> Symbols:
     return symbols if len(symbols) < 2 else (read_word(source, field),)
 
 
+def is_empty_word(label: str) -> bool:
+    return label in ("", *_EMPTY_SIGNS) or label.lower() in _EMPTY_NAMES
+
+
 def _content(field: Field) -> str:
     text = field.text
-    if text in _EMPTY_WORDS or (text.isascii() and text.lower() in _EMPTY_WORDS):
+    if is_empty_word(text):
         return ""
     return text[1:-1] if _QUOTED.fullmatch(text) else text
 
@@ -102,7 +109,7 @@ def _code(char: str) -> str:
 
 
 def _finished(text: str) -> str:
-    if text and text.isascii() and text.lower() in _EMPTY_WORDS:
+    if text and is_empty_word(text):
         return f"'{text}'"
     return _ARROW_HEAD.sub(r"\\>", text) or "ε"
 

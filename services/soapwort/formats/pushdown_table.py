@@ -20,6 +20,8 @@ from soapwort.formats.machine_text import (
     write_name,
 )
 from soapwort.formats.pushdown_labels import (
+    STAND_INS,
+    is_empty_word,
     read_initial,
     read_symbols,
     read_word,
@@ -30,6 +32,7 @@ from soapwort.pushdown.model import BOTTOM, Move, Pda, Symbols
 
 _WORK_A_LINE = 150
 _WORK_A_CHARACTER = 5
+_USUAL_BOTTOMS = (BOTTOM, "Z0", "Z₀", "z0", "z₀")
 
 # Brackets are what these machines read most, so unlike a finite automaton's they hide nothing.
 _LITERAL = re.compile(
@@ -66,6 +69,7 @@ _STACK = re.compile(
     r"(?:(?:initial|start)\s++stack(?!$)|stack|bottom)(?:\s++symbol)?(?:\s*+[:=]\s*+(?=\S)|\s++|:?$)",
     re.IGNORECASE,
 )
+_STAND_IN = re.compile(rf"(?<= )({'|'.join(STAND_INS)})(?= -> |$)")
 _MODE = re.compile(r"\s*+(?:(?:by|on)\s++)?(?:empty[ -]?stack|final[ -]?state)", re.IGNORECASE)
 
 
@@ -78,10 +82,14 @@ class _Move(NamedTuple):
 
 
 class PushdownFile(NamedTuple):
-    """A machine, and the place of each of its moves in the text."""
+    """A machine, and the place of each of its moves in the text.
+
+    `names_stack` is false if the text leaves open what the stack starts with.
+    """
 
     pda: Pda
     spans: Sequence[Span]
+    names_stack: bool = True
     warnings: tuple[Diagnostic, ...] = ()
 
 
@@ -107,8 +115,9 @@ def read_table(source: Source, budget: Budget) -> PushdownFile:
             message = "a move is a state, what it reads and pops, a state and what it pushes"
             hint = r"write 'q0 a Z -> q1 AZ', with ε for nothing and \# for the character #"
             raise source.invalid("table-syntax", message, line.span, hint)
-    pda = _machine(Draft(source, budget), declarations, _initial(source, stacks), moves)
-    return PushdownFile(pda, spans)
+    _refuse_stand_in(source, moves)
+    pda = _machine(Draft(source, budget), declarations, _initial(source, stacks, moves), moves)
+    return PushdownFile(pda, spans, names_stack=bool(stacks))
 
 
 def _lines(source: Source, meter: Meter) -> Iterator[Field]:
@@ -116,6 +125,7 @@ def _lines(source: Source, meter: Meter) -> Iterator[Field]:
         meter.spend(_WORK_A_LINE)
         mask = _LITERAL.sub(lambda found: "" if found["comment"] else "_" * len(found[0]), text)
         mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), mask)
+        source.refuse_undecoded(Span(start, start + len(mask)))
         if mask.strip():
             yield Field(text[: len(mask)], mask, start).stripped()
 
@@ -138,9 +148,22 @@ def _moves(line: Field, meter: Meter) -> list[_Move]:
     return next(([_Move(**fields(found))] for found in matches if found), [])
 
 
-def _initial(source: Source, values: Sequence[Field]) -> Symbols:
+def _refuse_stand_in(source: Source, moves: Sequence[_Move]) -> None:
+    """A machine with no ε at all could hardly pop, so its `e` may well be meant as one."""
+    if any(is_empty_word(each.text) for move in moves for each in (move.read, move.pop, move.push)):
+        return
+    for field in (each for move in moves for each in (move.pop, move.push)):
+        if field.text in STAND_INS:
+            message = f"{quoted(field.text)} may be the empty word, or a stack symbol"
+            hint = f"write ε or eps for the empty word, or \\{field.text} for the symbol"
+            raise source.invalid("label-syntax", message, field.span, hint)
+
+
+def _initial(source: Source, values: Sequence[Field], moves: Sequence[_Move]) -> Symbols:
     if not values:
-        return (BOTTOM,)
+        popped = {move.pop.text for move in moves}
+        named = [each for each in _USUAL_BOTTOMS if each in popped]
+        return (named[0],) if len(named) == 1 else (BOTTOM,)
     if len(values) > 1 or len(values[0].parts()) != 1:
         message = "give the one symbol that the stack starts with, once"
         hint = r"write 'stack Z', 'stack ε' for none, or 'stack \#' for the character #"
@@ -221,7 +244,10 @@ def write_table(pda: Pda) -> str:
     lines.append(f"start {names[pda.start]}")
     lines.append(f"accept {' '.join(names[state] for state in sorted(pda.accepting)) or '∅'}")
     lines.append(f"stack {write_symbols(pda.initial_stack, ())}")
-    lines += [write_move(pda, move) for move in pda.moves]
+    moves = [write_move(pda, move) for move in pda.moves]
+    if all(move.read and move.pop and move.push for move in pda.moves):
+        moves = [_STAND_IN.sub(r"\\\g<0>", move) for move in moves]
+    lines += moves
     return "\n".join(lines) + "\n"
 
 

@@ -24,7 +24,7 @@ from soapwort.regular.reader import read_regex
 SKIP, OPEN_COMMENT = "SKIP", "OPEN_COMMENT"
 
 # With the spaces of every width, and of none, that come with a pasted text.
-BLANK = "[ \t\u00a0\u00ad\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]"
+BLANK = "[ \t\u00a0\u00ad\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000]"
 _LETTERS = "A-Za-z_À-ÖØ-öø-ɏΑ-ωА-я"
 NAME = f"[{_LETTERS}][{_LETTERS}0-9]*"
 

@@ -7,6 +7,8 @@ from soapwort.base.diagnostics import quoted
 from soapwort.base.graphs import reachable
 from soapwort.pushdown.model import AcceptBy, Pda
 
+ABOUT_THE_BOTTOM = ("never-pushed", "stuck-at-start")
+
 
 class Doubt(NamedTuple):
     """`move` is the place in `Pda.moves` of the move that shows it, if one does."""
@@ -26,6 +28,15 @@ def doubts(pda: Pda, accept_by: AcceptBy | None) -> Iterator[Doubt]:
         yield Doubt("no-accepting-state", message, "mark one, or accept by empty stack")
     if accept_by and accept_by.needs_empty_stack:
         yield from _never_emptied(pda)
+
+
+def uses_bottom(pda: Pda) -> bool:
+    return any(each in move.pop + move.push for each in pda.initial_stack for move in pda.moves)
+
+
+def tests_for_bottom(pda: Pda) -> bool:
+    """Whether a move pops the initial symbol and no other, which shows that it is the one meant."""
+    return any(move.pop and set(move.pop) == set(pda.initial_stack) for move in pda.moves)
 
 
 def _never_pushed(pda: Pda) -> Iterator[Doubt]:

@@ -11,7 +11,10 @@ BOTTOM = "Z"
 
 
 class AcceptBy(StrEnum):
-    """What must hold once the word is read: an accepting state, an empty stack, or both."""
+    """What must hold once the word is read: an accepting state, an empty stack, or both.
+
+    Left out, it is finalState, but a machine that pops and has no accepting state is refused.
+    """
 
     FINAL_STATE = "finalState"
     EMPTY_STACK = "emptyStack"

@@ -17,7 +17,10 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 AcceptBy = Literal["finalState", "emptyStack", "both"]
-"""What must hold once the word is read: an accepting state, an empty stack, or both."""
+"""What must hold once the word is read: an accepting state, an empty stack, or both.
+
+Left out, it is finalState, but a machine that pops and has no accepting state is refused.
+"""
 
 
 Markup = Literal["markdown", "latex"]

@@ -109,15 +109,14 @@ def frontend() -> Frontend:
 
 
 def read_program(source: Source, meter: Meter) -> tuple[Node, tuple[Diagnostic, ...]]:
-    """The tree, and a warning of each kind that is due. A lone statement is its own root."""
+    """The tree, and a warning where bc would differ. A lone statement is its own root."""
     lexemes = list(_with_statement_ends(frontend().scan(source, meter)))
     statements = frontend().parse(source, lexemes, meter.budget)
     root = Node("program", "", Span(0, 0), statements) if len(statements) > 1 else statements[0]
-    first: dict[str, Diagnostic] = {}
-    for code, message, span, hint in _doubts(source, lexemes):
-        if code not in first:
-            first[code] = source.warning(code, message, span, hint)
-    return root, tuple(first.values())
+    signs = _signs(lexemes)
+    for at in signs:
+        _refuse_doubtful_sign(source, lexemes, at)
+    return root, _minus_power(source, lexemes, signs)
 
 
 def _with_statement_ends(lexemes: Sequence[Lexeme]) -> Iterator[Lexeme]:
@@ -131,24 +130,43 @@ def _with_statement_ends(lexemes: Sequence[Lexeme]) -> Iterator[Lexeme]:
         yield last, start, end
 
 
-def _doubts(source: Source, lexemes: Sequence[Lexeme]) -> Iterator[tuple[str, str, Span, str]]:
-    """Where the text reads two ways."""
+def _signs(lexemes: Sequence[Lexeme]) -> list[int]:
+    """The positions of each + and - that has nothing on its left."""
+    pairs = pairwise([None, *(kind for kind, _, _ in lexemes)])
+    return [
+        at
+        for at, (before, kind) in enumerate(pairs)
+        if kind in ("+", "-") and before not in ("NUMBER", "NAME", ")")
+    ]
+
+
+def _refuse_doubtful_sign(source: Source, lexemes: Sequence[Lexeme], at: int) -> None:
+    (sign, start, end), (following, next_start, next_end) = lexemes[at : at + 2]
+    is_attached = next_start == end
+    if following == sign and is_attached and lexemes[at + 2][0] == "NAME":
+        message = f"{sign}{sign} may be two signs, or change the variable"
+        hint = f"write {sign}({sign}x) for two signs, or x = x {sign} 1"
+        raise source.invalid("two-signs", message, Span(start, next_end), hint)
+    starts_line = at > 0 and source.text[lexemes[at - 1][1]] in "\r\n"
+    if starts_line and not (sign == "-" and is_attached):
+        message = "this sign may start a new statement, or go on with the line above"
+        hint = "end that line with ; or move the operator to its end"
+        raise source.invalid("new-statement", message, Span(start, end), hint)
+
+
+def _minus_power(
+    source: Source, lexemes: Sequence[Lexeme], signs: Sequence[int]
+) -> tuple[Diagnostic, ...]:
     kinds = [kind for kind, _, _ in lexemes]
     bases = _ends_of_atoms(kinds)
-    for at, (before, (kind, start, end)) in enumerate(pairwise([(None, 0, 0), *lexemes])):
-        if kind not in ("+", "-") or before[0] in ("NUMBER", "NAME", ")"):
-            continue
-        span = Span(start, end)
-        if before[0] == ";" and source.text[before[1]] != ";":
-            hint = "to go on with the line above, end that line with the operator"
-            yield "new-statement", "this sign starts a new statement", span, hint
-        if before[0] == kind and before[2] == start and kinds[at + 1] == "NAME":
-            message = f"{kind * 2} is read as two signs, which change no variable"
-            yield "two-signs", message, Span(before[1], end), f"to count, write x = x {kind} 1"
+    for at in signs:
+        sign, start, end = lexemes[at]
         after = bases.get(at + 1, len(kinds))
-        if kind == "-" and kinds[after : after + 1] == ["^"]:
+        if sign == "-" and kinds[after : after + 1] == ["^"]:
             message = "-x^y is read as -(x^y), as in mathematics; bc reads it as (-x)^y"
-            yield "minus-power", message, span, "parentheses make it plain"
+            hint = "parentheses make it plain"
+            return (source.warning("minus-power", message, Span(start, end), hint),)
+    return ()
 
 
 def _ends_of_atoms(kinds: Sequence[str | None]) -> dict[int, int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, has_errors
-from soapwort.base.source import Source
+from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.base.wire import Attribute
 from soapwort.lexing.scanner import stray_character
 from soapwort.operations.automata.forms import named
@@ -55,12 +55,14 @@ def tokenize(
     source = Source(text, "text")
     tokens: list[Token] = []
     strays: list[Diagnostic] = []
-    count = 0
+    count, has_undecoded = 0, UNDECODED in text
     for kind, start, end in scanner.scan(source.text, budget):
         if kind is None:
             if len(strays) <= MOST_DIAGNOSTICS:
                 strays.append(stray_character(source, start))
             continue
+        if has_undecoded and len(strays) <= MOST_DIAGNOSTICS:
+            strays += filter(None, [source.undecoded(Span(start, end))])
         count += 1
         if not summary_only:
             budget.check("reply_items", count)

@@ -1,6 +1,5 @@
 """The ways in which a request gives a lexer, and the scanner that each stands for."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -11,6 +10,7 @@ from soapwort.base.errors import invalid
 from soapwort.base.source import Source, Span
 from soapwort.base.wire import Shared
 from soapwort.formats.lexer_rules import WrittenRule, read_rules
+from soapwort.formats.lexer_slips import refuse_slips
 from soapwort.lexing.scanner import Rule, Scanner
 from soapwort.minijaja import lexicon
 from soapwort.regular.reader import read_pattern
@@ -18,10 +18,6 @@ from soapwort.regular.regex import Regex
 
 BUILTINS: dict[str, Callable[[], Scanner]] = {"minijaja": lexicon.scanner}
 
-_FLEX_LITERAL = re.compile(r'"(\w+|[^\w\s"\\.]{1,3})"')
-# Escapes, classes and references are matched too, so that what is inside them is passed over.
-_WORD_OR_LAYOUT = re.compile(r"\\.|\[\^?\]?[^\]]*+\]?|\{[\w-]*+\}|(\w\w++)|( \| | ++(?:#|//) )")
-_LIKE_A_PATTERN = re.compile(r"\[.+\]|\\.|\w[*+?|]|^\".+\"$")
 _MOST_NAMED = 5
 
 
@@ -91,16 +87,19 @@ def _compile(
     defined: dict[bool, dict[str, Regex]] = {False: {}}
     if any(each.ignore_case for each in written):
         defined[True] = {}
-    rules, sources, warnings = [], [], []
+    rules, sources = [], []
+    warnings: list[Diagnostic] = []
+    tokens: set[str] = set()
     for each in written:
+        refuse_slips(each, defined[False], tokens)
         regex, doubts = read_pattern(
             each.pattern, budget, defined[each.ignore_case], each.ignore_case
         )
-        warnings += [*doubts, *_slips(each.pattern, defined[False])]
-        warnings += _swapped(each)
+        warnings += doubts
         if not each.is_definition:
             rules.append(Rule(each.name, regex, each.skip))
             sources.append(each.pattern)
+            tokens.add(each.name)
             continue
         if each.name in defined[False]:
             message = f"{quoted(each.name)} is defined twice"
@@ -115,31 +114,6 @@ def _compile(
     scanner = Scanner(rules, budget)
     _refuse_empty_token(scanner, sources)
     return scanner, abridged([*warnings, *_hidden(scanner, sources)])
-
-
-def _slips(pattern: Source, defined: dict[str, Regex]) -> Iterator[Diagnostic]:
-    if _FLEX_LITERAL.fullmatch(pattern.text):
-        message, hint = "these quotes are part of the token", r"write if or \+ without quotes"
-        yield pattern.warning("regex-reading", message, Span(0, 1), hint)
-    for found in _WORD_OR_LAYOUT.finditer(pattern.text):
-        if found[1] in defined:
-            message = f"{quoted(found[1])} stands for its own letters"
-            hint = f"write {{{found[1]}}} for the definition"
-        elif found[2]:
-            message = "these blanks are part of the token"
-            hint = "remove them, and put a comment on a line of its own"
-        else:
-            continue
-        yield pattern.warning("regex-reading", message, Span(*found.span()), hint)
-        return
-
-
-def _swapped(rule: WrittenRule) -> Iterator[Diagnostic]:
-    """flex puts the pattern first."""
-    if _LIKE_A_PATTERN.search(rule.name[:80]) and rule.pattern.text.isidentifier():
-        message = f"the name {quoted(rule.name)} looks like a pattern"
-        hint = "put the name first, as in NUMBER [0-9]+"
-        yield rule.pattern.warning("lexer-syntax", message, _whole(rule.pattern), hint)
 
 
 def _refuse_empty_token(scanner: Scanner, sources: Sequence[Source]) -> None:

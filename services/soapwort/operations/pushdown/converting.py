@@ -9,7 +9,7 @@ from soapwort.formats.pushdown_table import check_size, write_table
 from soapwort.grammar import model
 from soapwort.grammar.writer import write_grammar
 from soapwort.operations.parser.grammars import Grammar, read
-from soapwort.operations.pushdown.machines import Machine, read_machine
+from soapwort.operations.pushdown.machines import Machine, read_to_run
 from soapwort.operations.reports import Report
 from soapwort.pushdown.from_grammar import machine_for
 from soapwort.pushdown.model import AcceptBy
@@ -66,7 +66,7 @@ class ToGrammarResult:
 
 
 def to_grammar(
-    budget: Budget, machine: Machine, accept_by: AcceptBy = AcceptBy.FINAL_STATE
+    budget: Budget, machine: Machine, accept_by: AcceptBy | None = None
 ) -> ToGrammarResult:
     """Build a grammar for the words that a pushdown automaton accepts, with no useless symbols.
 
@@ -75,7 +75,7 @@ def to_grammar(
 
     Example: soapwort pushdown to-grammar examples/pushdown/anbn.pda
     """
-    given = read_machine(machine, budget, accept_by=accept_by)
+    given, accept_by = read_to_run(machine, accept_by, budget)
     grammar = grammar_for(given.pda, accept_by, budget)
     diagnostics = (*given.warnings, *_surprises(grammar))
     return ToGrammarResult(len(grammar.productions), write_grammar(grammar), diagnostics)

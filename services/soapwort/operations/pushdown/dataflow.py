@@ -10,7 +10,7 @@ from soapwort.base.wire import Attribute
 from soapwort.operations.automata.views import spelt
 from soapwort.operations.pushdown.dataflow_traces import BusStep, bus_steps, trace_table
 from soapwort.operations.pushdown.inspecting import why_not_deterministic
-from soapwort.operations.pushdown.machines import Given, Machine, read_machine
+from soapwort.operations.pushdown.machines import Given, Machine, read_to_run
 from soapwort.operations.reports import Report, counted, with_handout
 from soapwort.pushdown.dataflow.bus import Bus
 from soapwort.pushdown.dataflow.machine import DataflowMachine, Outcome
@@ -59,7 +59,7 @@ def run_dataflow(
     budget: Budget,
     machine: Machine,
     words: tuple[str, ...] = (),
-    accept_by: AcceptBy = AcceptBy.FINAL_STATE,
+    accept_by: AcceptBy | None = None,
     trace: bool = False,
     handout: Markup | None = None,
 ) -> RunDataflowResult:
@@ -70,7 +70,7 @@ def run_dataflow(
 
     Example: soapwort pushdown run-dataflow examples/oa/sums.pda 'y=1+(1)' --trace
     """
-    given = read_machine(machine, budget, accept_by=accept_by)
+    given, accept_by = read_to_run(machine, accept_by, budget)
     _require_determinism(given, budget)
     bus = Bus(budget, trace)
     units = DataflowMachine(given.pda, accept_by, bus)

@@ -77,6 +77,7 @@ def analyze_oa(
     Example: soapwort pushdown analyze-oa examples/oa/lamp.oa
     """
     text, bus = tidied(Source(source, "source"), _STRING), Bus(budget, trace)
+    text.refuse_undecoded()
     found = analyze(text, bus)
     lexemes, names = ((), ()) if summary_only else (found.lexemes, found.identifiers)
     budget.check("reply_items", len(lexemes) + len(names))

@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import chain
 from typing import Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
-from soapwort.base.errors import invalid
+from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source, Span
 from soapwort.formats.jflap_pushdown import read_jflap
 from soapwort.formats.machine_text import Field
 from soapwort.formats.pushdown_labels import read_initial, read_symbols, read_word
-from soapwort.formats.pushdown_table import check_size, read_table
-from soapwort.pushdown.doubts import Doubt, doubts
+from soapwort.formats.pushdown_table import PushdownFile, check_size, read_table
+from soapwort.pushdown.doubts import ABOUT_THE_BOTTOM, Doubt, doubts, tests_for_bottom, uses_bottom
 from soapwort.pushdown.model import BOTTOM, AcceptBy, Move, Pda
 
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|structure)")
@@ -80,35 +80,62 @@ class Given:
     warnings: tuple[Diagnostic, ...]
 
 
-def read_machine(
-    machine: Machine, budget: Budget, field: str = "machine", accept_by: AcceptBy | None = None
-) -> Given:
-    """`accept_by` adds the warnings that depend on the mode."""
+def read_machine(machine: Machine, budget: Budget, field: str = "machine") -> Given:
+    """The machine as it is written, to be shown."""
+    source = Source(machine.text or "", field)
+    file = _read(machine, source, budget)
+    return Given(file.pda, _warnings(file, source, None))
+
+
+def read_to_run(
+    machine: Machine, accept_by: AcceptBy | None, budget: Budget
+) -> tuple[Given, AcceptBy]:
+    """A verdict may rest on the default mode and stack only where they fit the machine."""
+    source, mode = Source(machine.text or "", "machine"), accept_by or AcceptBy.FINAL_STATE
+    file = _read(machine, source, budget)
+    if not file.names_stack and mode.needs_empty_stack and not uses_bottom(file.pda):
+        file = file._replace(pda=replace(file.pda, initial_stack=()))
+    pda, warnings = file.pda, _warnings(file, source, mode)
+    trouble = next((each for each in warnings if each.code in ABOUT_THE_BOTTOM), None)
+    if trouble and not file.names_stack and not tests_for_bottom(pda):
+        message = f"the stack may be meant to start with another symbol: {trouble.message}"
+        hint = "name it, as in 'stack Z', or 'stack ε' for none (initialStack)"
+        raise InvalidInput((replace(trouble, severity="error", message=message, hint=hint),))
+    if accept_by is None and not pda.accepting and any(move.pop for move in pda.moves):
+        message = "no state is accepting: the machine may accept by empty stack, or accept nothing"
+        hint = "mark a state as accepting, or choose with acceptBy (--accept-by)"
+        error = Diagnostic("error", "no-accepting-state", message, "machine", hint=hint)
+        raise InvalidInput((error,))
+    return Given(pda, warnings), mode
+
+
+def _read(machine: Machine, source: Source, budget: Budget) -> PushdownFile:
     structured = bool(machine.states or machine.transitions or machine.initial_stack)
     if structured == (machine.text is not None):
-        raise invalid("machine", "give either a text, or states and transitions", field)
-    if machine.text is None:
-        pda = _read_records(machine, budget, field)
-        check_size(pda, budget)
-        return Given(pda, abridged(_unplaced(each, field) for each in doubts(pda, accept_by)))
-    source = Source(machine.text, field)
-    jflap = machine.format is MachineFormat.JFLAP or (
+        raise invalid("machine", "give either a text, or states and transitions", source.name)
+    if structured:
+        names_stack = machine.initial_stack is not None
+        file = PushdownFile(_read_records(machine, budget, source.name), (), names_stack)
+    elif machine.format is MachineFormat.JFLAP or (
         not machine.format and _XML.match(as_typed(source.text))
-    )
-    pda, spans, warnings = read_jflap(source, budget) if jflap else read_table(source, budget)
-    check_size(pda, budget)
-    placed = (_placed(each, source, spans) for each in doubts(pda, accept_by))
-    return Given(pda, abridged(chain(warnings, placed)))
+    ):
+        file = read_jflap(source, budget)
+    else:
+        file = read_table(source, budget)
+    check_size(file.pda, budget)
+    return file
+
+
+def _warnings(file: PushdownFile, source: Source, mode: AcceptBy | None) -> tuple[Diagnostic, ...]:
+    placed = (_placed(each, source, file.spans) for each in doubts(file.pda, mode))
+    return abridged(chain(file.warnings, placed))
 
 
 def _placed(doubt: Doubt, source: Source, spans: Sequence[Span]) -> Diagnostic:
-    if doubt.move is None:
-        return _unplaced(doubt, source.name)
-    return source.warning(doubt.code, doubt.message, spans[doubt.move], doubt.hint)
-
-
-def _unplaced(doubt: Doubt, field: str) -> Diagnostic:
-    where = field if doubt.move is None else f"{field}.transitions[{doubt.move + 1}]"
+    """A machine that came as records has no spans."""
+    if doubt.move is not None and spans:
+        return source.warning(doubt.code, doubt.message, spans[doubt.move], doubt.hint)
+    where = source.name if doubt.move is None else f"{source.name}.transitions[{doubt.move + 1}]"
     return Diagnostic("warning", doubt.code, doubt.message, where, hint=doubt.hint)
 
 

@@ -10,7 +10,7 @@ from soapwort.base.wire import Attribute
 from soapwort.formats.pushdown_labels import write_symbols
 from soapwort.formats.pushdown_table import write_move
 from soapwort.operations.automata.views import spelt
-from soapwort.operations.pushdown.machines import Machine, read_machine
+from soapwort.operations.pushdown.machines import Machine, read_to_run
 from soapwort.operations.reports import Report, counted, with_handout
 from soapwort.pushdown.membership import Outcome, Recognizer
 from soapwort.pushdown.model import AcceptBy, Pda
@@ -70,7 +70,7 @@ def match_words(
     budget: Budget,
     machine: Machine,
     words: tuple[str, ...] = (),
-    accept_by: AcceptBy = AcceptBy.FINAL_STATE,
+    accept_by: AcceptBy | None = None,
     trace: bool = False,
     handout: Markup | None = None,
 ) -> MatchWordsResult:
@@ -82,7 +82,7 @@ def match_words(
 
     Example: soapwort pushdown match-words examples/pushdown/palindromes.pda abba aba --trace
     """
-    given = read_machine(machine, budget, accept_by=accept_by)
+    given, accept_by = read_to_run(machine, accept_by, budget)
     pda, meter = given.pda, Meter(budget)
     recognizer = Recognizer(pda, accept_by, budget)
     verdicts = []
