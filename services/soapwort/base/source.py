@@ -12,6 +12,7 @@ from soapwort.base.pasted import PASTED, explained
 LINE_BREAK = re.compile(r"\r\n?|\n")
 # What a decoder puts in place of a byte that it cannot decode.
 UNDECODED = "\ufffd"
+_LOST_LETTER = "a byte here is not UTF-8, so its letter is lost (U+FFFD): save the file as UTF-8"
 _BLANK = re.compile(r"[ \t\r\n]")
 _NEARBY = 40
 
@@ -61,8 +62,7 @@ class Source:
         at = self.text.find(UNDECODED, *(span or ()))
         if at < 0:
             return None
-        message = "a byte here is not UTF-8, so its letter is lost (U+FFFD): save the file as UTF-8"
-        return self._diagnostic("error", "encoding", message, Span(at, at + 1), None)
+        return self._diagnostic("error", "encoding", _LOST_LETTER, Span(at, at + 1), None)
 
     def refuse_undecoded(self, span: Span | None = None) -> None:
         """For all that has a meaning: é and è would be one letter. In a comment it does no harm."""
@@ -70,11 +70,14 @@ class Source:
             raise InvalidInput((cause,))
 
     def _pasted(self, message: str, span: Span) -> str | None:
-        """A hint that names a look-alike in the words at fault, where nobody would spot it."""
+        """A hint that names a look-alike or a lost letter in the words at fault."""
         before = self.text[max(0, span.start - _NEARBY) : span.start]
         after = self.text[span.end : span.end + _NEARBY]
         within = self.text[span.start : min(span.end, span.start + 10 * _NEARBY)]
-        found = PASTED.search(_BLANK.split(before)[-1] + within + _BLANK.split(after)[0])
+        words = _BLANK.split(before)[-1] + within + _BLANK.split(after)[0]
+        if UNDECODED in words:
+            return _LOST_LETTER
+        found = PASTED.search(words)
         return explained(found[0]) if found and "U+" not in message else None
 
     def _diagnostic(

@@ -64,6 +64,8 @@ def read_table(source: Source, budget: Budget) -> NamedNfa:
     Meter(budget).spend(_reading_work(source.text))
     source = tidied(source)
     lines = read_lines(source)
+    for line in lines:
+        source.refuse_undecoded(line.span)
     if is_grid(source, lines):
         return read_grid(source, budget)
     declarations, moves = _statements(source, [line.stripped() for line in lines])

@@ -52,6 +52,7 @@ def net_lines(source: Source, budget: Budget) -> Iterator[Field]:
         mask = _HIDDEN.sub(lambda found: "" if found["comment"] else "_" * len(found[0]), text)
         mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), mask).rstrip(" \t,;")
         line = Field(text[: len(mask)], mask, start).stripped()
+        source.refuse_undecoded(line.span)
         if line.text:
             yield line
 

@@ -228,6 +228,7 @@ def content_lines(source: Source) -> list[tuple[str, int]]:
             text = text.translate(_QUOTES)
         if "#" in text or "//" in text:
             text = _COMMENT.sub(lambda found: found["kept"] or "", text)
+        source.refuse_undecoded(Span(start, start + len(text)))
         if not _EMPTY_ROW.fullmatch(text):
             lines.append((text, start))
     return lines

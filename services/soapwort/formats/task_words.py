@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from soapwort.base.source import Source, Span
+from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.formats.machine_text import plain_lines
 
 LONGEST_STATEMENT = 200
@@ -133,6 +133,8 @@ class Phrase(NamedTuple):
 def phrases(source: Source) -> Iterator[Phrase]:
     uncommented = _COMMENT.sub(lambda found: _blanked(source, found), source.text)
     for line, offset in plain_lines(Source(uncommented, source.name)):
+        if UNDECODED in line:
+            source.refuse_undecoded(Span(offset + line.index(UNDECODED), offset + len(line)))
         mask = re.sub(_STRING, lambda found: '"' * len(found[0]), line)
         indent, at = len(line) - len(line.lstrip()), 0
         while (at := _after_gap(mask, at)) < len(line):

@@ -60,6 +60,7 @@ def scan(source: Source, budget: Budget) -> Iterator[Token]:
                 "umple-syntax", "this comment is never closed", Span(*found.span())
             )
         if found.lastgroup not in ("blank", "layout"):
+            source.refuse_undecoded(Span(*found.span()))
             count += 1
             budget.check("program_tokens", count)
             yield Token(ARROW if found["arrow"] else found[0].translate(_PLAIN), *found.span())
