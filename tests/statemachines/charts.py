@@ -28,6 +28,11 @@ def within(inner, outer):
     return inner[: len(outer)] == outer
 
 
+def orthogonal(one, other):
+    """Whether two paths part at a region."""
+    return isinstance(next((a for a, b in zip(one, other, strict=False) if a != b), None), int)
+
+
 class Chart:
     def __init__(self, rng):
         self.regions, self.paths = {}, []
@@ -44,9 +49,9 @@ class Chart:
                 self._grow(region[-1], rng)
 
     def _move(self, number, rng):
-        target = rng.choice([*self.paths, None])
-        history = rng.choice(("", ".H", ".HStar")) if target and self.regions[target] else ""
         source, guard = rng.choice(self.paths), rng.choice(["", *GUARDS])
+        target = rng.choice([*(each for each in self.paths if not orthogonal(source, each)), None])
+        history = rng.choice(("", ".H", ".HStar")) if target and self.regions[target] else ""
         return Move(source, rng.choice(EVENTS), guard, f"t{number}", target, history)
 
     def text(self, path=()):

@@ -91,8 +91,13 @@ def test_what_is_on_offer(run):
         ("sm { A { go -> B; } B { -> C; } C { -> B; } }", "go go", "endless", ["endless-cycle"]),
         ("sm { A { go -> A; go -> Final; } }", "go go", "running", ["competing-transitions"]),
         ("sm { A { go [p] -> A; } }", "go", "running", ["assumed-guard"]),
-        ("sm { A { go -> A; } }", "Go Go p=true", "running", ["unknown-event", "unknown-guard"]),
-        ("sm { A { after(n) -> Final; } }", "+9", "running", ["unknown-delay"]),
+        (
+            "sm { A { go -> A; } }",
+            "stop stop p=true",
+            "running",
+            ["unknown-event", "unknown-guard"],
+        ),
+        ("sm { A { after(n) -> Final; } }", "after(n) +9", "finished", []),
     ],
 )
 def test_status_and_remarks(run, text, events, status, codes):

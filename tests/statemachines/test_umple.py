@@ -60,13 +60,12 @@ def test_the_rest_of_a_class_is_passed_over():
 @pytest.mark.parametrize(
     ("text", "name", "written", "codes"),
     [
-        ("class C { sm { A { go -> A; }", None, "A: go -> A", ["unclosed"]),
-        ("sm { Open { go -> open; } }", None, "Open: go -> open", ["undeclared-state"]),
+        ("sm { Open { go -> Shut; } }", None, "Open: go -> Shut", ["undeclared-state"]),
         ("class C { s { A { } } } class C { s { A { go -> A; } } }", None, "A: go -> A", []),
         ("statemachine m { A { go -> A; } } class C { s as m; }", None, "A: go -> A", []),
         ("class C { s { A { a -> A; } } } class D { t { B { } } }", "s", "A: a -> A", []),
         ("class C { s { A { a -> A; } } t { B { b -> B; } } }", "C.t", "B: b -> B", []),
-        ("s { A { a -> A; } } class D { t { B { } } }", None, "A: a -> A", ["several-classes"]),
+        ("s { A { a -> A; } } class D { t { B { } } }", None, "A: a -> A", []),
     ],
 )
 def test_which_machine_is_read(text, name, written, codes):

@@ -38,3 +38,13 @@ def test_a_finding_is_replayed(bench):
     bench.button("Replay").last.click()
     assert [row[1] for row in bench.settle().rows("Steps")] == ["(start)", "insertCard", "enterPin"]
     assert "no guard holds at the choice 'Checked'" in bench.texts(".remarks .notice")[0]
+
+
+def test_a_toggle_follows_its_attribute(bench):
+    machine = "class C { Boolean on = true; sm { A { go [on] / { on = false; } -> B; } B { } } }"
+    bench.open("statemachine", machine=f"class D {{ t {{ X {{ a -> X; }} }} }} {machine}")
+    bench.type("Class or machine, if there are several", "C")
+    toggle = bench.page.get_by_role("checkbox", name="on", exact=True)
+    assert toggle.is_checked()
+    assert active(bench.click("go")) == ["B"]
+    assert not toggle.is_checked()

@@ -76,8 +76,8 @@ class ExportResponse:
 class UmpleModel:
     """A state machine in Umple.
 
-    `name` picks a class, a machine or Class.machine, if not the first class that has a
-    machine.
+    `name` picks a class, a machine or Class.machine, and is needed if several classes have
+    one.
     """
 
     text: Annotated[str, Element("text", _NS1)]
@@ -153,7 +153,8 @@ class MachineStep:
     `time` is in seconds. `fired`, `exited`, `entered` and `actions` are in the order in which
     they happened; nothing is fired if the event was ignored. `active` has the states
     afterwards, each before those within it, and `innermost` those of them that hold no
-    others.
+    others. A pooled machine keeps a `deferred` event, and has a second step for it once a
+    state takes it.
     """
 
     fired: Annotated[Sequence[str], Element("fired", _NS1)] = field(default_factory=list)
@@ -164,6 +165,7 @@ class MachineStep:
     innermost: Annotated[Sequence[str], Element("innermost", _NS1)] = field(default_factory=list)
     time: Annotated[float, Attribute("time")]
     event: Annotated[str | None, Attribute("event")] = None
+    deferred: Annotated[bool | None, Attribute("deferred")] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -202,8 +204,8 @@ class StateMachine(Stub):
         """Send events to a UML state machine, and give its actions and active states after each.
 
         `events` are sent in order; among them, ready=false changes a guard and +3s lets time
-        pass. `guards` are the values at the start, and any other is false. `export` draws the
-        machine with its active states lit.
+        pass. `guards` are the values at the start; any other follows from the attributes, or
+        else is false. `export` draws the machine with its active states lit.
         """
         return self._call(
             action="Simulate",
@@ -231,7 +233,8 @@ class StateMachine(Stub):
         """Find a machine's unreachable states and competing transitions.
 
         It also finds transitions that never fire, choices with no way out, and cycles that
-        need no event. Every order of events is tried, with every value of the guards.
+        need no event. Every order of events is tried, with every value of the guards that the
+        attributes allow.
         """
         return self._call(
             action="Check",

@@ -1,7 +1,7 @@
 """The parts of a transition's label: triggers, guards and actions.
 
-Whatever a guard joins with not, and and or is a name, even `count > 3`. Nothing is computed, but a
-comparison and its opposite are known to be one name.
+Whatever a guard joins with not, and and or is a name, even `count > 3`. A comparison and its
+opposite are one name.
 """
 
 import re
@@ -42,7 +42,7 @@ def read_trigger(cursor: Cursor) -> tuple[str, Timer | None]:
     return f"{name}({delay})", Timer(read_duration(delay), name == "afterEvery")
 
 
-def read_action(cursor: Cursor) -> str:
+def read_action(cursor: Cursor) -> Sequence[Token]:
     """action = block { language block } | name [ "(" arguments ")" ], after its "/" or "do"."""
     bodies = []
     while cursor.at("{") or (cursor.at(*LANGUAGES) and cursor.peek(1).text in ("{", ",")):
@@ -52,19 +52,23 @@ def read_action(cursor: Cursor) -> str:
             raise cursor.expected("'{'")
         bodies.append(cursor.group())
     if bodies:
-        return spaced(bodies[0]).rstrip("; ")
+        return bodies[0]
     start = cursor.position
     cursor.name("an action, such as { open(); }")
     if cursor.at("("):
         cursor.group()
-    return spaced(cursor.tokens[start : cursor.position])
+    return cursor.tokens[start : cursor.position]
+
+
+def action_text(action: Sequence[Token]) -> str:
+    return spaced(action).rstrip("; ")
 
 
 class GuardReader:
-    """Reads the guards of one class, and keeps their names in order of appearance."""
+    """Reads the guards of one class, and keeps their names, with their tokens, in order."""
 
     def __init__(self, budget: Budget) -> None:
-        self.names: dict[str, None] = {}
+        self.names: dict[str, Sequence[Token]] = {}
         self._meter = Meter(budget)
 
     def read(self, cursor: Cursor) -> Guard:
@@ -119,9 +123,9 @@ class GuardReader:
             (at,) = comparisons
             left, sign, right = packed(tokens[:at]), tokens[at].text, packed(tokens[at + 1 :])
             if left and sign in ("==", "!=") and right in _CONSTANTS:
-                self.names[left] = None
+                self.names[left] = tokens[:at]
                 return left if _CONSTANTS[right] == (sign == "==") else Not(left)
             if (opposite := left + _OPPOSITES[sign] + right) in self.names:
                 return Not(opposite)
-        self.names[name] = None
+        self.names[name] = tokens
         return name

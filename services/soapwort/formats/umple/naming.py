@@ -1,12 +1,14 @@
 """The tree of states: blocks of one name are merged, and each target is looked up in it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, did_you_mean, quoted
 from soapwort.base.source import Source
+from soapwort.formats.slips import Spellings
 from soapwort.formats.umple.states import WRAP_HINT, Arc, Block
 from soapwort.formats.umple.tokens import Token
 from soapwort.models.statemachines.model import Action, History
@@ -65,6 +67,15 @@ class Tree:
                     child = node.children[name][0]  # A later block need not repeat the '||'.
                 declared.add(name)
                 self.merge(inner, child or self._add(inner.name, node, place))
+
+    def refuse_doubtful_start(self, mixed_in: Container[Token]) -> None:
+        for node in (self.root, *(each for named in self._named.values() for each in named)):
+            for region in node.regions.values():
+                first, *others = (each.name for each in region.values())
+                if first in mixed_in and not all(each in mixed_in for each in others):
+                    message = f"{quoted(first.text)}, from a mixset, may or may not be initial"
+                    hint = "write the initial state first, outside the mixset"
+                    raise self._source.invalid("ambiguous-state", message, first.span, hint)
 
     def links(self) -> Iterator[Link]:
         for holder, arc in self.arcs:
@@ -143,10 +154,18 @@ class Tree:
             node = self._add(name, self.root, outermost.place)
             node.final = True
             return node
+        if other := self._spellings.like(name.text):
+            message = f"{quoted(name.text)} may be a new state, or a slip for {quoted(other)}"
+            hint = f"if it is a state of its own, declare it, as in {name.text} {{ }}"
+            raise self._source.invalid("unknown-state", message, name.span, hint)
         if len(self._warnings) <= MOST_DIAGNOSTICS:
             message = f"no state is named {quoted(name.text)}, so an empty one is added"
-            self._warn("undeclared-state", message, name, did_you_mean(name.text, self._named))
+            self._warn("undeclared-state", message, name)
         return self._add(name, source.parent, source.place)
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        return Spellings(self._named)
 
     def _add(self, name: Token, parent: Node, place: int) -> Node:
         node = Node(name, parent, place)
@@ -155,5 +174,5 @@ class Tree:
         self._named[name.text].append(node)
         return node
 
-    def _warn(self, code: str, message: str, name: Token, hint: str | None = None) -> None:
-        self._warnings.append(self._source.warning(code, message, name.span, hint))
+    def _warn(self, code: str, message: str, name: Token) -> None:
+        self._warnings.append(self._source.warning(code, message, name.span))

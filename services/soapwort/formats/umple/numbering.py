@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from soapwort.base.budget import Meter
-from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.formats.umple.naming import Link, Node
 from soapwort.models.statemachines.model import COMPLETION, Kind, Region, State, Transition
@@ -12,16 +12,10 @@ from soapwort.models.statemachines.model import COMPLETION, Kind, Region, State,
 
 class Numbering:
     def __init__(
-        self,
-        roots: Sequence[Node],
-        links: Sequence[Link],
-        source: Source,
-        meter: Meter,
-        warnings: list[Diagnostic],
+        self, roots: Sequence[Node], links: Sequence[Link], source: Source, meter: Meter
     ) -> None:
         self._source = source
         self._meter = meter
-        self._warnings = warnings
         self._outgoing: dict[Node, list[Link]] = defaultdict(list)
         for link in links:
             self._outgoing[link.source].append(link)
@@ -95,7 +89,15 @@ class Numbering:
         target = self._numbers[link.target] if link.target else None
         leaves = None if target is None else self._leaves(link, source, target)
         return Transition(
-            source, arc.trigger, arc.guard, arc.effect, target, link.history, leaves, arc.span
+            source,
+            arc.trigger,
+            arc.guard,
+            arc.effect,
+            target,
+            link.history,
+            leaves,
+            arc.span,
+            arc.assignments,
         )
 
     def _leaves(self, link: Link, source: int, target: int) -> int:
@@ -112,8 +114,7 @@ class Numbering:
             if parent != target and target in self.states[parent].members:
                 name = quoted(self.states[parent].name)
                 message = f"this transition goes from one region of {name} into another"
-                hint = f"UML forbids that; here it exits {name} and enters it again"
-                warning = self._source.warning("crosses-regions", message, link.arc.span, hint)
-                self._warnings.append(warning)
+                hint = f"UML forbids that; to start all its regions again, make {name} the target"
+                raise self._source.invalid("crosses-regions", message, link.arc.span, hint)
             leaves = parent
         return leaves

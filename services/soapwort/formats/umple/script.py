@@ -3,7 +3,7 @@
 cue = guard "=" ( "true" | "false" ) | "+" duration | [ state "." ] trigger { [ "," ] trigger }
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, did_you_mean
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
 from soapwort.base.tidied import tidied
+from soapwort.formats.slips import Spellings
 from soapwort.formats.umple.labels import GuardReader, read_duration, read_trigger
 from soapwort.formats.umple.tokens import END, Cursor, scan
 from soapwort.models.statemachines.execution import Stimulus
@@ -52,7 +53,10 @@ def stimulus_text(machine: StateMachine, stimulus: Stimulus, active: tuple[int, 
 
 
 class ScriptReader:
-    """A name that the machine lacks is only a warning, so one script can try many machines."""
+    """A name that the machine lacks changes nothing, so one script can try many machines.
+
+    But one that may be a slip for a name that it has is refused.
+    """
 
     def __init__(self, machine: StateMachine, budget: Budget, warnings: list[Diagnostic]) -> None:
         self._machine = machine
@@ -60,7 +64,8 @@ class ScriptReader:
         self._warnings = warnings
         self._triggers = {each.trigger for each in machine.transitions if each.trigger}
         self._states = {state.name: number for number, state in enumerate(machine.states)}
-        self._guards = dict.fromkeys(machine.guards)
+        self._guards = dict.fromkeys(machine.attributes.conditions, ())
+        self._spellings = Spellings([*machine.events, *self._guards])
         self._guard_reader = GuardReader(budget)
         self._guard_reader.names.update(self._guards)
         self._unknown: set[tuple[str, str]] = set()
@@ -90,7 +95,9 @@ class ScriptReader:
         if not isinstance(name, str):
             message = f"{quoted(given.name)} is not one name: give each name in it a value"
             raise invalid("guard-value", message, field)
-        if name not in self._guards and self._is_new("guard", name):
+        is_known = name in self._guards or name in self._machine.attributes.tracked
+        if not is_known and self._is_new("guard", name):
+            self._refuse_slip("unknown-guard", name, self._guards, field)
             message = f"no guard uses {quoted(name)}"
             self._warn("unknown-guard", message, field, did_you_mean(name, self._guards))
         return Setting(name, value)
@@ -110,11 +117,14 @@ class ScriptReader:
         for event in self._events(text, field):
             known = event in self._triggers or UNSPECIFIED in self._triggers
             if not known and self._is_new("event", event):
-                hint = did_you_mean(event, self._machine.events)
                 if event in self._guards:
-                    hint = f"it is a guard: write {quoted(f'{event}=true')}"
+                    message = f"{quoted(event)} is a guard, and no event: write {event}=true"
+                    raise invalid("unknown-event", message, field)
+                self._refuse_slip("unknown-event", event, self._triggers, field)
                 message = f"no transition has the event {quoted(event)}"
-                self._warn("unknown-event", message, field, hint)
+                self._warn(
+                    "unknown-event", message, field, did_you_mean(event, self._machine.events)
+                )
             yield Stimulus(event)
 
     def _events(self, text: str, field: str) -> list[str]:
@@ -132,6 +142,11 @@ class ScriptReader:
     def _cursor(self, text: str, field: str) -> Cursor:
         source = tidied(Source(text, field))
         return Cursor(source, list(scan(source, self._budget)), len(source.text))
+
+    def _refuse_slip(self, code: str, name: str, known: Container[str], field: str) -> None:
+        if (other := self._spellings.like(name)) and other in known:
+            message = f"the machine has no {quoted(name)}: did you mean {quoted(other)}?"
+            raise invalid(code, message, field)
 
     def _is_new(self, kind: str, name: str) -> bool:
         if len(self._unknown) > MOST_DIAGNOSTICS or (kind, name) in self._unknown:

@@ -1,16 +1,26 @@
 """The body of a machine or of a state, as it is written. Names are resolved later."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Span
-from soapwort.formats.umple.labels import LANGUAGES, GuardReader, read_action, read_trigger
+from soapwort.formats.umple.code import Code
+from soapwort.formats.umple.labels import (
+    LANGUAGES,
+    GuardReader,
+    action_text,
+    read_action,
+    read_trigger,
+)
 from soapwort.formats.umple.tokens import ARROW, END, Cursor, Token, spaced
 from soapwort.models.statemachines.guards import Guard
 from soapwort.models.statemachines.model import COMPLETION, Action, Timer
+from soapwort.models.statemachines.variables import Assignment
 
 
 class Arc(NamedTuple):
@@ -20,6 +30,7 @@ class Arc(NamedTuple):
     trigger: str
     guard: Guard | None
     effect: str | None
+    assignments: tuple[Assignment, ...]
     target: Sequence[Token]
     span: Span
 
@@ -38,12 +49,21 @@ class Block:
 class BlockReader:
     """Reads the machines of one class."""
 
-    def __init__(self, cursor: Cursor, budget: Budget, warnings: list[Diagnostic]) -> None:
+    def __init__(self, cursor: Cursor, code: Code, budget: Budget) -> None:
         self.guards = GuardReader(budget)
-        self.timers: dict[str, Timer] = {}
+        self._timers: dict[str, tuple[Timer, Sequence[Token]]] = {}
         self._cursor = cursor
+        self._code = code
         self._budget = budget
-        self._warnings = warnings
+
+    def timers(self) -> dict[str, Timer]:
+        """Call this last, since any action may change an attribute that a delay uses."""
+        return {
+            trigger: timer._replace(seconds=self._code.delay(delay))
+            if timer.seconds is None
+            else timer
+            for trigger, (timer, delay) in self._timers.items()
+        }
 
     def read(self, block: Block, depth: int = 0) -> Block:
         """body = "{" { "||" | state | behaviour | transition | other } "}" """
@@ -52,8 +72,6 @@ class BlockReader:
         opener = cursor.take()
         while not cursor.accept("}"):
             if cursor.at(END):
-                if depth == 0:
-                    break  # Whoever found the machine has judged its missing brace.
                 raise cursor.unclosed(opener)
             if cursor.accept("||"):
                 block.regions.append([])
@@ -85,12 +103,15 @@ class BlockReader:
         if depth == 0:
             message = f"{quoted(keyword.text)} belongs in a state, but this is the machine itself"
             raise cursor.source.invalid("umple-syntax", message, keyword.span, WRAP_HINT)
-        if text := read_action(cursor):
-            block.actions.append((keyword.text, Action(text, guard)))
+        action = read_action(cursor)
+        if text := action_text(action):
+            block.actions.append(
+                (keyword.text, Action(text, guard, self._code.assignments(action)))
+            )
         return True
 
     def _other(self) -> bool:
-        """Pass over a method, a trace or a mixset, and refuse what else is not a transition."""
+        """Pass over a method or a trace, and refuse what else is not a transition."""
         cursor, length = self._cursor, 0
         while cursor.peek(length).text not in (ARROW, "/", "[", "(", "{", "}", ";", END):
             length += 1
@@ -102,10 +123,6 @@ class BlockReader:
         if first.text in ("trace", "implementsReq") and length > 1:
             while not cursor.at(";", "}", END):
                 cursor.take()
-        elif first.text == "mixset" and stop == "{":
-            self._warnings.append(passed_over(cursor, first, "a mixset"))
-            cursor.position += length
-            cursor.group()
         elif stop == "(" and length > 1 and cursor.peek(length - 2).text != ",":
             return self._method(length)
         elif stop in (";", "}") and first.is_name:
@@ -123,7 +140,8 @@ class BlockReader:
         cursor.position += length
         cursor.group()
         if cursor.at("{", *LANGUAGES):
-            read_action(cursor)
+            head = cursor.tokens[start : cursor.position]
+            self._code.add_state_method(head, read_action(cursor))
             return True
         cursor.position = start
         return False
@@ -136,12 +154,15 @@ class BlockReader:
         cursor, first = self._cursor, self._cursor.peek()
         if not (first.is_name or cursor.at("[", "/", ARROW)):
             raise cursor.expected("a state or a transition")
+        start, parameters = cursor.position, set[str]()
         guard = self.guards.read(cursor) if cursor.at("[") else None
         # Outside any state, a name that stands last is the source.
         only_source = depth == 0 and cursor.peek(1).text in (ARROW, "/")
-        triggers = self._triggers() if cursor.peek().is_name and not only_source else []
+        triggers = self._triggers(parameters) if cursor.peek().is_name and not only_source else []
         if guard is None and cursor.at("["):
             guard = self.guards.read(cursor)
+        if guard and parameters:
+            self._refuse_shadow(cursor.tokens[start : cursor.position], parameters)
         source = cursor.take() if cursor.peek().is_name else None
         effect = read_action(cursor) if cursor.accept("/") else None
         target: Sequence[Token] = ()
@@ -155,16 +176,38 @@ class BlockReader:
         if not (cursor.accept(";") or cursor.at("}", END)):
             message = "this transition needs a ';' at its end"
             raise cursor.source.invalid("umple-syntax", message, span)
-        return [Arc(source, each, guard, effect, target, span) for each in triggers or [COMPLETION]]
+        text = None if effect is None else action_text(effect)
+        changes = self._code.assignments(effect or (), triggers, parameters)
+        return [
+            Arc(source, t, guard, text, changes, target, span) for t in triggers or [COMPLETION]
+        ]
 
-    def _triggers(self) -> list[str]:
-        triggers: list[str] = []
-        while not triggers or self._cursor.accept(","):
-            trigger, timer = read_trigger(self._cursor)
+    def _triggers(self, parameters: set[str]) -> list[str]:
+        """Adds to the `parameters` the names of those that the events have."""
+        cursor, triggers = self._cursor, list[str]()
+        while not triggers or cursor.accept(","):
+            start = cursor.position
+            trigger, timer = read_trigger(cursor)
             triggers.append(trigger)
+            bracketed = cursor.tokens[start + 1 : cursor.position]
             if timer:
-                self.timers[trigger] = timer
+                self._timers[trigger] = timer, bracketed
+            else:
+                pairs = pairwise(bracketed)
+                parameters.update(a.text for a, b in pairs if a.is_name and b.text in (",", ")"))
         return triggers
+
+    def _refuse_shadow(self, label: Sequence[Token], parameters: set[str]) -> None:
+        """A guard's name means one thing throughout a class."""
+        uses = Counter(token.text for token in label)
+        for token in label:
+            if (
+                token.text in parameters
+                and token.text in self._code.initial
+                and uses[token.text] > 1
+            ):
+                message = f"{quoted(token.text)} is both a parameter and an attribute"
+                raise self._cursor.source.invalid("unsupported", message, token.span, "rename one")
 
     def _target(self) -> list[Token]:
         """target = name { "." name } [ "*" ], where only H can have the star"""
@@ -178,8 +221,3 @@ class BlockReader:
 
 
 WRAP_HINT = "put the states in a machine, as in: status { Off { push -> On; } On { } }"
-
-
-def passed_over(cursor: Cursor, token: Token, what: str) -> Diagnostic:
-    message = f"{what} is passed over, with any states or transitions that it adds"
-    return cursor.source.warning("passed-over", message, token.span)

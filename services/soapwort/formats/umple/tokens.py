@@ -21,7 +21,7 @@ CLOSERS = {"{": "}", "(": ")", "[": "]"}
 _TOKEN = re.compile(
     r"""
       (?P<layout> // \ ? \$\?\[End_of_model\] (?s:.*) )  # The editor keeps positions after this.
-    | (?P<blank> [\s\u200b\ufeff]+ | //[^\r\n]* | /\* (?s:.*?) \*/ )
+    | (?P<blank> \s+ | //[^\r\n]* | /\* (?s:.*?) \*/ )
     | (?P<unclosed> /\* )
     | (?P<arrow> [-‐‑‒–—―−]{1,3}> | [→⟶] )
     | \d++ \. \d++ | (?: \w [\u0300-\u036f]*+ )++
@@ -112,14 +112,14 @@ class Cursor:
             raise self.expected(what)
         return self.take()
 
-    def group(self) -> Sequence[Token]:
+    def group(self, hint: str | None = None) -> Sequence[Token]:
         """What lies between the bracket here and its partner."""
         opener, start, depth = self.take(), self.position, 1
         closer = CLOSERS[opener.text]
         while depth:
             text = self.take().text
             if text == END:
-                raise self.unclosed(opener)
+                raise self.unclosed(opener, hint)
             depth += (text == opener.text) - (text == closer)
         return self.tokens[start : self.position - 1]
 

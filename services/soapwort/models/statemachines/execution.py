@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from soapwort.base.budget import Meter, allow_deep_recursion
-from soapwort.models.statemachines.guards import Valuation
 from soapwort.models.statemachines.model import (
     COMPLETION,
     UNSPECIFIED,
@@ -23,6 +22,7 @@ from soapwort.models.statemachines.model import (
     StateMachine,
 )
 from soapwort.models.statemachines.selection import Selector
+from soapwort.models.statemachines.variables import Assignment, Oracle, Value, evaluate
 
 # What setting up a step and passing through a state cost, in the units of the limit `work`.
 _STEP_COST = 60
@@ -30,10 +30,11 @@ _STATE_COST = 12
 
 
 class Configuration(NamedTuple):
-    """The active states, and the states that a history would restore, both in rising order."""
+    """The active states, those that a history would restore, and the variables, all in order."""
 
     active: tuple[int, ...] = ()
     history: tuple[int, ...] = ()
+    memory: tuple[tuple[str, Value | None], ...] = ()
 
 
 class Stimulus(NamedTuple):
@@ -48,7 +49,7 @@ class Step:
     """What a step did, in order. `rivals` pairs a transition that fired with one that could have.
 
     `stuck` has the choices that found every guard false. If the step would never
-    end, `endless` is a transition of the cycle.
+    end, `endless` is a transition of the cycle. A `deferred` event has gone into the pool.
     """
 
     after: Configuration
@@ -59,19 +60,20 @@ class Step:
     rivals: list[tuple[int, int]] = field(default_factory=list)
     stuck: list[int] = field(default_factory=list)
     endless: int | None = None
+    deferred: bool = False
 
 
 def take_step(
     machine: StateMachine,
     before: Configuration,
     stimulus: Stimulus | None,
-    value: Valuation,
+    oracle: Oracle,
     meter: Meter,
 ) -> Step:
-    """With no stimulus, this starts the machine from the empty configuration."""
+    """With no stimulus, this starts the machine from a configuration with no states."""
     allow_deep_recursion()
     meter.spend(_STEP_COST)
-    return _Execution(machine, before, value, meter).run(stimulus)
+    return _Execution(machine, before, oracle, meter).run(stimulus)
 
 
 def is_finished(machine: StateMachine, configuration: Configuration) -> bool:
@@ -80,12 +82,15 @@ def is_finished(machine: StateMachine, configuration: Configuration) -> bool:
 
 class _Execution:
     def __init__(
-        self, machine: StateMachine, before: Configuration, value: Valuation, meter: Meter
+        self, machine: StateMachine, before: Configuration, oracle: Oracle, meter: Meter
     ) -> None:
         self.machine = machine
         self.states = machine.states
         self.meter = meter
-        self.selector = Selector(machine, value, meter)
+        self.memory = dict(before.memory)
+        self.selector = Selector(
+            machine, machine.attributes.valuation(self.memory, oracle, meter), meter
+        )
         self.active = {self.states[state].region: state for state in before.active}
         self.history = {self.states[state].region: state for state in before.history}
         # A queue of the states that may have completed. Exiting a state takes it out.
@@ -125,7 +130,7 @@ class _Execution:
                 continue
             self._fire(number)
             count += 1
-            # Guards keep their values through a step, so what comes twice comes for ever.
+            # Inputs keep their values through a step, so what comes twice comes for ever.
             # Looking is costly, and can wait until some transition has fired twice.
             if count > len(self.machine.transitions):
                 moment = (self._configuration(), tuple(self.completing))
@@ -151,6 +156,7 @@ class _Execution:
             self._exit(transition.leaves)
         if transition.effect:
             self.step.actions.append(transition.effect)
+            self._assign(transition.assignments)
         if transition.leaves is not None and transition.target is not None:
             region = self.states[transition.leaves].region
             self._descend(region, transition.target, transition.history)
@@ -205,9 +211,18 @@ class _Execution:
             state = self.states[state].parent if self.machine.names_a_region(state) else None
 
     def _perform(self, actions: Iterable[Action]) -> None:
-        self.step.actions += (each.text for each in actions if self.selector.passes(each.guard))
+        for action in actions:
+            if self.selector.passes(action.guard):
+                self.step.actions.append(action.text)
+                self._assign(action.assignments)
+
+    def _assign(self, assignments: Iterable[Assignment]) -> None:
+        for name, value in assignments:
+            self.meter.spend(2)
+            if name in self.machine.attributes.tracked:
+                self.memory[name] = evaluate(value, self.memory, self.meter)
 
     def _configuration(self) -> Configuration:
-        self.meter.spend(2 * (len(self.active) + len(self.history)))
+        self.meter.spend(2 * (len(self.active) + len(self.history) + len(self.memory)))
         active, history = sorted(self.active.values()), sorted(self.history.values())
-        return Configuration(tuple(active), tuple(history))
+        return Configuration(tuple(active), tuple(history), tuple(sorted(self.memory.items())))

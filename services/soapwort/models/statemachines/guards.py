@@ -1,4 +1,4 @@
-"""Guards: Boolean formulas over names. A name's value is given, and never computed."""
+"""Guards: Boolean formulas over names."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

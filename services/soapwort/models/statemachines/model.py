@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from soapwort.base.source import Span
 from soapwort.models.statemachines.guards import Guard
+from soapwort.models.statemachines.variables import Assignment, Attributes
 
 # The trigger of a transition that fires when its source has nothing left to do.
 COMPLETION = ""
@@ -33,10 +34,11 @@ class History(Enum):
 class Action(NamedTuple):
     text: str
     guard: Guard | None = None
+    assignments: tuple[Assignment, ...] = ()
 
 
 class Timer(NamedTuple):
-    """A time trigger. It has no `seconds` if the delay is an expression."""
+    """A time trigger. It has no `seconds` if the delay cannot be computed."""
 
     seconds: Decimal | None
     repeats: bool
@@ -77,6 +79,7 @@ class Transition(NamedTuple):
     history: History | None
     leaves: int | None
     span: Span
+    assignments: tuple[Assignment, ...]
 
     @property
     def label(self) -> str:
@@ -86,15 +89,19 @@ class Transition(NamedTuple):
 
 @dataclass(frozen=True)
 class StateMachine:
-    """The machines of one class. They hear the same events, so they are its `top` regions."""
+    """The machines of one class. They hear the same events, so they are its `top` regions.
+
+    If they are `pooled`, an event that no active state has waits for one that does.
+    """
 
     name: str
     states: Sequence[State]
     regions: Sequence[Region]
     top: Sequence[int]
     transitions: Sequence[Transition]
-    guards: Sequence[str]
+    attributes: Attributes
     timers: Mapping[str, Timer]
+    pooled: bool
 
     @cached_property
     def events(self) -> list[str]:
@@ -113,6 +120,22 @@ class StateMachine:
     def timed(self) -> list[list[str]]:
         """Each state's time triggers."""
         return [[each for each in triggers if each in self.timers] for triggers in self.outgoing]
+
+    @cached_property
+    def overtaken(self) -> set[tuple[int, str]]:
+        """The timers that never run out, as a shorter one always ends their state first."""
+        stays: dict[int | None, Decimal] = {None: Decimal("Infinity")}
+        late = set()
+        for number, state in enumerate(self.states):
+            timers = ((each, self.timers[each].seconds) for each in self.timed[number])
+            delays = {trigger: seconds for trigger, seconds in timers if seconds is not None}
+            stays[number] = stays[state.parent]
+            for trigger, seconds in delays.items():
+                first = self.transitions[self.outgoing[number][trigger][0]]
+                if first.guard is None and first.leaves is not None:
+                    stays[number] = min(stays[number], seconds)
+            late |= {(number, each) for each in delays if delays[each] > stays[number]}
+        return late
 
     @cached_property
     def remembered(self) -> frozenset[int]:

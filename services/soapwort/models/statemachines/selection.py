@@ -29,8 +29,10 @@ class Selector:
         chosen: list[int] = []
         for number in enabled:
             # The chosen exit disjoint ranges, in rising order, so only the last can be in the way.
-            if chosen and (self._exits(chosen[-1], number) or self._exits(number, chosen[-1])):
+            if chosen and self._clash(chosen[-1], number):
                 self.rivals.append((chosen[-1], number))
+                if (other := self._second_choice(number, chosen[-1])) is not None:
+                    chosen.append(other)
             else:
                 chosen.append(number)
         return chosen
@@ -65,6 +67,19 @@ class Selector:
             self._gather(self._machine.states[state].regions, active, event, enabled)
             if len(enabled) == before and (own := self.for_state(state, event)) is not None:
                 enabled.append(own)
+
+    def _second_choice(self, loser: int, winner: int) -> int | None:
+        """A later transition of the loser's state, which can fire beside the winner."""
+        transitions = self._machine.transitions
+        for number in self._machine.outgoing[transitions[loser].source][transitions[loser].trigger]:
+            self._meter.spend(4)
+            fits = number > loser and not self._clash(winner, number)
+            if fits and self.passes(transitions[number].guard):
+                return number
+        return None
+
+    def _clash(self, one: int, other: int) -> bool:
+        return self._exits(one, other) or self._exits(other, one)
 
     def _exits(self, number: int, other: int) -> bool:
         leaves = self._machine.transitions[number].leaves

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import Literal
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, one_of, quoted
+from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.base.tidied import tidied
 from soapwort.formats.umple.script import Setting, stimulus_text
@@ -77,13 +78,14 @@ def check(budget: Budget, machine: UmpleModel) -> CheckResult:
     """Find a machine's unreachable states and competing transitions.
 
     It also finds transitions that never fire, choices with no way out, and cycles that need no
-    event. Every order of events is tried, with every value of the guards.
+    event. Every order of events is tried, with every value of the guards that the
+    attributes allow.
 
     Example: soapwort statemachine check examples/statemachines/mistakes.ump
     """
     model, notes = read_machine(machine, budget)
     source, meter = tidied(Source(machine.text, "machine")), Meter(budget)
-    behaviour = explore(model, budget)
+    behaviour = _behaviour(model, budget)
     found = list(islice(_problems(model, behaviour), MOST_DIAGNOSTICS))
     found.sort(key=lambda each: each[0].span)
     findings = tuple(
@@ -101,6 +103,23 @@ def check(budget: Budget, machine: UmpleModel) -> CheckResult:
         findings,
         abridged(notes),
     )
+
+
+def _behaviour(machine: StateMachine, budget: Budget) -> Behaviour:
+    settable, doubtful = machine.attributes.settable, machine.attributes.doubtful
+    closed = explore(machine, settable, budget)
+    if not doubtful:
+        return closed
+    opened = explore(machine, settable | doubtful, budget)
+    if closed.complete and not closed.covers(opened):
+        names = one_of([quoted(name) for name in sorted(doubtful)[:10]])
+        message = f"the findings depend on whether {names} can be changed from outside the machine"
+        hint = "declare it as an attribute: 'settable' if it can, and 'internal' if it cannot"
+        raise InvalidInput(
+            (Diagnostic("error", "doubtful-attribute", message, "machine", hint=hint),)
+        )
+    closed.complete = closed.complete and opened.complete
+    return closed
 
 
 def _problems(
@@ -129,12 +148,18 @@ def _witness(
 ) -> tuple[tuple[str, ...], tuple[GuardValue, ...]]:
     if trail is None:
         return (), ()
+    attributes = machine.attributes
     start, *steps = trail.from_start()
     values, events = dict(start.values), list[str]()
     for step in steps:
         assert step.stimulus
         meter.spend(1 + len(step.values) + len(step.before.active))
-        events += (str(Setting(n, v)) for n, v in step.values.items() if values.get(n) != v)
+        events += (
+            str(Setting(name, value))
+            for name, value in step.values.items()
+            # An action may have undone an earlier setting.
+            if values.get(name) != value or attributes.conditions[name].reads & attributes.tracked
+        )
         events.append(stimulus_text(machine, step.stimulus, step.before.active))
         values |= step.values
     return tuple(events), tuple(GuardValue(*each) for each in start.values.items())

@@ -16,7 +16,7 @@ from soapwort.models.statemachines.model import StateMachine
 class UmpleModel:
     """A state machine in Umple.
 
-    `name` picks a class, a machine or Class.machine, if not the first class that has a machine.
+    `name` picks a class, a machine or Class.machine, and is needed if several classes have one.
     """
 
     text: str
@@ -36,5 +36,7 @@ class GuardValue:
         return cls(*read_setting(word, "guards"))
 
 
-def read_machine(model: UmpleModel, budget: Budget) -> tuple[StateMachine, list[Diagnostic]]:
-    return read_umple(tidied(Source(model.text, "machine")), model.name, budget)
+def read_machine(
+    model: UmpleModel, budget: Budget, *, to_run: bool = True
+) -> tuple[StateMachine, list[Diagnostic]]:
+    return read_umple(tidied(Source(model.text, "machine")), model.name, budget, to_run=to_run)

@@ -29,11 +29,13 @@ class MachineStep:
 
     `time` is in seconds. `fired`, `exited`, `entered` and `actions` are in the order in which they
     happened; nothing is fired if the event was ignored. `active` has the states afterwards, each
-    before those within it, and `innermost` those of them that hold no others.
+    before those within it, and `innermost` those of them that hold no others. A pooled machine
+    keeps a `deferred` event, and has a second step for it once a state takes it.
     """
 
     time: Attribute[float]
     event: Attribute[str | None] = None
+    deferred: Attribute[bool | None] = None
     fired: tuple[str, ...] = ()
     exited: tuple[str, ...] = ()
     entered: tuple[str, ...] = ()
@@ -42,7 +44,8 @@ class MachineStep:
     innermost: tuple[str, ...] = ()
 
     def cells(self) -> tuple[str, str, str, str]:
-        done = "; ".join(self.actions) if self.fired or not self.event else "(ignored)"
+        idle = "(deferred)" if self.deferred else "(ignored)"
+        done = "; ".join(self.actions) if self.fired or not self.event else idle
         return f"{self.time:.15g}", self.event or "(start)", done, ", ".join(self.innermost)
 
 
@@ -101,8 +104,8 @@ def simulate(
     """Send events to a UML state machine, and give its actions and active states after each.
 
     `events` are sent in order; among them, ready=false changes a guard and +3s lets time pass.
-    `guards` are the values at the start, and any other is false. `export` draws the machine with
-    its active states lit.
+    `guards` are the values at the start; any other follows from the attributes, or else is false.
+    `export` draws the machine with its active states lit.
 
     Example: soapwort statemachine simulate examples/statemachines/garage-door.ump buttonPressed
     doorClosed --guards isFunctioning=true
@@ -111,24 +114,26 @@ def simulate(
     model, notes = read_machine(machine, budget)
     reader, run = ScriptReader(model, budget, notes), Simulation(model, budget)
     for number, each in enumerate(guards, 1):
-        run.values.update([reader.setting(Setting(each.name, each.value), f"guards[{number}]")])
+        run.give(*reader.setting(Setting(each.name, each.value), f"guards[{number}]"))
     cues = (cue for n, text in enumerate(events, 1) for cue in reader.cues(text, f"events[{n}]"))
     log = _Log(model, budget, keeps_steps=not summary_only)
-    for event, step in _steps(run, cues):
+    for event, step in _with_pooled(run, _steps(run, cues)):
         log.add(event, float(run.now), step)
         if step.endless is not None:
             break
     source = tidied(Source(machine.text, "machine"))
     notes += (problem.warning(source) for problem in islice(log.problems(), MOST_DIAGNOSTICS))
-    notes += _remarks(run, timed=run.now > 0)
     endless, finished = log.endless is not None, is_finished(model, run.configuration)
     active, enabled = run.configuration.active, set(() if endless else run.enabled())
+    value = run.valuation()
+    values = tuple(GuardValue(name, value(name)) for name in model.attributes.conditions)
+    notes += _remarks(run)
     result = SimulateResult(
         "endless" if endless else "finished" if finished else "running",
         float(run.now),
         log.names(active),
         tuple(MachineEvent(name, name in enabled) for name in model.events),
-        tuple(GuardValue(name, run.values.get(name, False)) for name in model.guards),
+        values,
         tuple(log.steps),
         statechart_svg(model, active, budget) if export else None,
         diagnostics=abridged(notes),
@@ -141,22 +146,27 @@ def _steps(run: Simulation, cues: Iterable[Cue]) -> Iterator[tuple[str | None, S
     for cue in cues:
         match cue:
             case Setting(name, value):
-                run.values[name] = value
+                run.give(name, value)
             case Wait(seconds):
                 yield from run.wait(seconds)
             case Stimulus(event, state):
                 yield from ((event, step) for step in run.send(event, state))
 
 
-def _remarks(run: Simulation, *, timed: bool) -> Iterator[Diagnostic]:
+def _with_pooled(
+    run: Simulation, steps: Iterable[tuple[str | None, Step]]
+) -> Iterator[tuple[str | None, Step]]:
+    for event, step in steps:
+        yield event, step
+        if step.fired:
+            yield from run.drain()
+
+
+def _remarks(run: Simulation) -> Iterator[Diagnostic]:
     for name in islice(run.assumed, MOST_DIAGNOSTICS):
         message = f"the guard {quoted(name)} had no value, and was taken to be false"
         hint = f"give it one, as {quoted(f'{name}=true')}"
         yield Diagnostic("note", "assumed-guard", message, "guards", hint=hint)
-    for trigger, timer in run.machine.timers.items():
-        if timed and timer.seconds is None:
-            message = f"the delay of {quoted(trigger)} is not a number, so waiting never ends it"
-            yield Diagnostic("note", "unknown-delay", message, "events", hint="send it as an event")
 
 
 class _Log:
@@ -195,6 +205,7 @@ class _Log:
         return MachineStep(
             time,
             event,
+            step.deferred or None,
             self._counted(map(self._machine.written, step.fired)),
             self.names(step.exited),
             self.names(step.entered),

@@ -34,8 +34,10 @@ export function build(page) {
   const events = new Moves(page.inputs, "events");
   const onFile = () => events.set([]);
   const editor = page.inputs.editor("machine", "Machine in Umple", { rows: 12, help, onFile });
+  const name = page.inputs.field("name", "Class or machine, if there are several");
   page.inputs.keep("guards");
-  return tabbed(page, ["machine"], editor.element, [
+  const inputs = [editor.element, name];
+  return tabbed(page, ["machine", "name"], inputs, [
     ["run", "Run", simulator(events), { keys: ["events", "guards"], above: events.controls }],
     ["check", "Check", (values, call) => drawFindings(values, call, editor, events)],
   ]);

@@ -3,7 +3,7 @@
 import { button, code, h } from "../../ui/dom.js";
 import { notice, verdict } from "../../ui/notices.js";
 import { counted } from "../../ui/words.js";
-import { guardsText } from "./simulator.js";
+import { guardsText, machineOf } from "./simulator.js";
 
 /** @import {Call} from "../../bench/view.js" */
 /** @import {Editor} from "../../ui/editor.js" */
@@ -13,7 +13,7 @@ const SHOWN_BY_A_RUN = ["competing-transitions", "stuck-choice", "endless-cycle"
 
 /** @param {Values} values @param {Call} call @param {Editor} editor @param {Moves} moves */
 export async function drawFindings(values, call, editor, moves) {
-  const result = await call("StateMachine.Check", { machine: { text: values.machine } });
+  const result = await call("StateMachine.Check", { machine: machineOf(values) });
   const size = [
     counted(result.stateCount, "state"),
     counted(result.transitionCount, "transition"),

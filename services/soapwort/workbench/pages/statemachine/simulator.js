@@ -22,13 +22,11 @@ export function simulator(moves) {
   const picture = steadyPictures();
   return async (values, call) => {
     const guards = guardsOf(values.guards);
-    const request = { machine: { text: values.machine }, events: linesOf(values.events), guards };
+    const request = { machine: machineOf(values), events: linesOf(values.events), guards };
     const result = await callWithExtras(call, "StateMachine.Simulate", request);
-    // A toggle shows a value, so the request should give one: for these guards, and no others.
-    const held = new Set(guards.flatMap(({ name, value }) => (value ? name : [])));
-    /** @type {string[]} */
-    const names = result.guards.map((/** @type {Fields} */ { name }) => name);
-    const start = guardsText(names.map((name) => ({ name, value: held.has(name) })));
+    // The values that were set for another machine's guards are dropped.
+    const names = new Set(result.guards.map((/** @type {Fields} */ { name }) => name));
+    const start = guardsText(guards.filter(({ name }) => names.has(name)));
     if (start !== values.guards) {
       moves.set(moves.all, { guards: start });
       return null;
@@ -36,12 +34,18 @@ export function simulator(moves) {
     const drawn = picture("State diagram", result.picture);
     sendOnClick(drawn, result.events, moves);
     moves.say(position(result));
-    const controls = [eventCard(result, moves), guardCard(result, moves), clockCard(result, moves)];
+    const toggles = guardCard(result, guards, moves);
+    const controls = [eventCard(result, moves), toggles, clockCard(result, moves)];
     return [
       h("div", { class: "board" }, drawn, h("div", { class: "stack" }, controls)),
       stepTable(result.steps),
     ];
   };
+}
+
+/** @param {Values} values */
+export function machineOf({ machine, name }) {
+  return { text: machine, name: name.trim() || null };
 }
 
 /** @param {Fields[]} guards */
@@ -86,16 +90,17 @@ function eventCard({ events }, moves) {
   return card("Send an event", null, row(events.length ? buttons : "It has none."));
 }
 
-/** @param {{guards?: Fields[]}} result @param {Moves} moves */
-function guardCard({ guards = [] }, moves) {
+/** @param {{guards?: Fields[]}} result @param {Fields[]} atStart @param {Moves} moves */
+function guardCard({ guards = [] }, atStart, moves) {
   const boxes = guards.map(({ name, value }) =>
     h("input", { type: "checkbox", checked: value, "aria-label": name }),
   );
   const toggles = boxes.map((box, at) => {
     box.addEventListener("change", () => {
-      const now = guards.map(({ name }, each) => ({ name, value: boxes[each].checked }));
-      if (moves.all.length) moves.add(guardsText([now[at]]));
-      else moves.set([], { guards: guardsText(now) });
+      const changed = { name: guards[at].name, value: box.checked };
+      const others = atStart.filter(({ name }) => name !== changed.name);
+      if (moves.all.length) moves.add(guardsText([changed]));
+      else moves.set([], { guards: guardsText([...others, changed]) });
     });
     return h("label", { class: "toggle" }, box, guards[at].name);
   });
@@ -113,14 +118,18 @@ function clockCard({ events, time }, moves) {
 function stepTable(steps) {
   const made = table("Steps", steps, [
     ["Time", ({ time }) => time],
-    [
-      "Event",
-      ({ event, fired }) => (event ? event + (fired.length ? "" : " (ignored)") : "(start)"),
-    ],
+    ["Event", eventText],
     ["Exits", ({ exited }) => exited.join(", ")],
     ["Actions", ({ actions }) => actions.join("; ")],
     ["Enters", ({ entered }) => entered.join(", ")],
   ]);
   made.mark(steps.length - 1);
   return made;
+}
+
+/** @param {Fields} step */
+function eventText({ event, fired, deferred }) {
+  if (!event) return "(start)";
+  if (deferred) return `${event} (deferred)`;
+  return fired.length ? event : `${event} (ignored)`;
 }
