@@ -102,7 +102,7 @@ def on_a_terminal(*arguments, **variables):
 
 def test_a_terminal_gets_a_box_and_a_progress_bar(files):
     files({"class/[red]ann.mjj": HELLO, "class/bob.mjj": HELLO.replace("hello", "x" * 50)})
-    screen = on_a_terminal("minijaja", "grade", "class", "--reference", HELLO)
+    screen = on_a_terminal("minijaja", "grade", "class", "--reference", HELLO, COLUMNS="68")
     parts = ("Grading", "2/2", "╭", "[red]ann.mjj", "--out grades.csv")
     assert all(part in screen for part in parts)
     box = screen[screen.index("╭") : screen.index("╯")]

@@ -4,7 +4,7 @@ import { button, code, fill, h } from "../../ui/dom.js";
 import { badge, verdict } from "../../ui/notices.js";
 import { stepper } from "../../ui/stepper.js";
 import { table } from "../../ui/table.js";
-import { linesOf, setOf, visible } from "../../ui/words.js";
+import { setOf, visible, wordsOf } from "../../ui/words.js";
 import { languageOf, picture } from "./machines.js";
 
 /** @import {Draw} from "../../bench/view.js" */
@@ -15,7 +15,7 @@ const MOST_TRACED_STATES = 300;
 /** @type {Draw} */
 export async function drawWords(values, call) {
   const language = languageOf(values.language, values);
-  const words = linesOf(values.words).map((word) => (/^[ελ]$/.test(word) ? "" : word));
+  const words = wordsOf(values.words);
   const { stateCount } = await call("Automata.Convert", { language, to: "nfa", summaryOnly: true });
   const trace = values.words.length <= MOST_TRACED_CHARS && stateCount <= MOST_TRACED_STATES;
   const { verdicts } = await call("Automata.MatchWords", { language, words, trace });

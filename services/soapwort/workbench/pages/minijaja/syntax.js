@@ -28,9 +28,10 @@ export function colour(text) {
   return isListing(text) ? colourListing(text) : colourProgram(text);
 }
 
-/** JajaCode starts with `init`, perhaps after comments and an address. @param {string} text */
+/** After any comments, JajaCode starts with an address or an instruction. @param {string} text */
 export function isListing(text) {
-  return /^\d*[\s:.]*init\b/i.test(/^[^\S\n]*(?!\/\/)(\S.*)/m.exec(text)?.[1] ?? "");
+  const first = /^[^\S\n]*(?!\/\/)(\S.*)/m.exec(text)?.[1] ?? "";
+  return /^(\[?\d|(init|push|new|goto|nop|jcstop)\b)/i.test(first);
 }
 
 /** @param {Rules} rules @returns {(text: string) => Mark[]} */

@@ -3,7 +3,7 @@
 import { button } from "../../ui/dom.js";
 import { badge } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
-import { linesOf, visible } from "../../ui/words.js";
+import { visible, wordsOf } from "../../ui/words.js";
 import { callWithExtras } from "../common/pictures.js";
 
 /** @import {Inputs} from "../../bench/inputs.js" */
@@ -17,7 +17,7 @@ const MOST_TRACED_CHARS = 500;
  * @param {(verdict: Fields) => Content} why
  */
 export async function runWords(values, call, inputs, operation, why) {
-  const words = linesOf(values.words).map((word) => (/^[ελ]$/.test(word) ? "" : word));
+  const words = wordsOf(values.words);
   const request = { machine: { text: values.machine }, acceptBy: values.acceptBy };
   const { verdicts } = await call(operation, { ...request, words });
   const at = Number(values.followed) in words ? Number(values.followed) : 0;
