@@ -7,18 +7,21 @@ brace can be a terminal, and how TE' can be two symbols.
 import re
 from collections.abc import Collection, Iterator
 
-from soapwort.base.source import Span
-from soapwort.formats.answers import Written
+from soapwort.formats.answer_parts import Written
 from soapwort.grammar.model import END_NAME, EPSILON_NAME, Grammar
 from soapwort.grammar.notation import ARROWS, EMPTY_WORDS, PRIMES
+from soapwort.grammar.respelling import cut_into
 
 _SPELLINGS = PRIMES | str.maketrans(dict.fromkeys("\uf065\uf06cɛ𝜀𝜖𝜆", "ε"))
 _OTHER_NAMES = {
     **dict.fromkeys((*EMPTY_WORDS, "eps", "lambda", "\\epsilon", "\\varepsilon"), EPSILON_NAME),
-    **dict.fromkeys(("#", "⊣", "EOF", "eof", "$end"), END_NAME),
+    **dict.fromkeys(("e", "&", "Є", "є", "∈", "Ɛ", "ℇ", "эпсилон"), EPSILON_NAME),
+    **dict.fromkeys(("#", "⊣", "⊥", "EOF", "eof", "$end"), END_NAME),
 }
 _NOTHING = ("", "∅", "Ø", "-", "–", "—")
-_NO_ENTRY = (*_NOTHING, "error", "sync", "synch")
+_NO_ENTRY = (*_NOTHING, "error", "erreur", "ошибка", "sync", "synch")
+_YES = ("yes", "y", "true", "t", "1", "x", "✓", "✔", "oui", "vrai", "sí", "si", "sim", "ja", "да")
+_NO = (*_NOTHING, "no", "n", "false", "f", "0", "✗", "✘", "non", "faux", "não", "nein", "нет")
 
 _WRAPPED = (
     r"""(?<![\w'>〉⟩])['‘`](?P<single>[^'`\s][^'`]{0,80}+)['`]|["“](?P<double>[^"”]{1,80}+)["”]"""
@@ -28,6 +31,7 @@ _WRAPPED = (
 _DECORATION = re.compile(rf"{_WRAPPED}|\\(?P<escaped>[^\w\s])")
 _MEMBER = re.compile(rf"{_WRAPPED}|,|[^\s,]++")
 _BRACES = re.compile(r"\{(?P<inside>.*)\}[.,;]?", re.DOTALL)
+_BRACKETS = re.compile(r"\[(?P<inside>.*)\][.,;]?", re.DOTALL)
 _ARROW = "|".join(map(re.escape, ARROWS))
 _HEAD = re.compile(rf"(?<![\w'])([<\u2329\u3008⟨‹][\w' -]{{1,80}}+\S'*+|\w++'*+)\s*+(?:{_ARROW})")
 _BETWEEN = re.compile(r"<br>|[,;/|]")
@@ -42,9 +46,31 @@ def name_among(text: str, known: Collection[str]) -> str:
     return name if name in known else _OTHER_NAMES.get(name, name)
 
 
+def is_among(text: str, known: Collection[str]) -> bool:
+    return name_among(text, known) in known
+
+
+def is_string_of(text: str, symbols: Collection[str]) -> bool:
+    """Whether a text is a string of symbols or a production, as in FIRST(TE') or FIRST(β)."""
+    words = re.sub(_ARROW, " ", text).split()
+    return all(
+        word in ("α", "β", "γ") or is_among(word, symbols) or cut_into(_undecorated(word), symbols)
+        for word in words
+    )
+
+
+def yes_or_no(text: str) -> bool | None:
+    word = text.lower().removesuffix(".").rstrip(",;")
+    return word in _YES if word in _YES + _NO else None
+
+
 def members(value: Written, terminals: Collection[str]) -> Iterator[Written]:
     """A set's members. A comma is one of them where it cannot be a separator."""
+    if ";" not in terminals and ";;" not in terminals:
+        value = value._replace(text=value.text.replace(";", " ").rstrip())
     braces = _BRACES.fullmatch(value.text)
+    if "[" not in terminals and "[]" not in terminals:
+        braces = braces or _BRACKETS.fullmatch(value.text)
     start, end = braces.span("inside") if braces else (0, len(value.text))
     if value.text in _NOTHING and value.text not in terminals:
         return
@@ -60,8 +86,7 @@ def members(value: Written, terminals: Collection[str]) -> Iterator[Written]:
         elif name_among(text, terminals) not in terminals and not (text := text.removesuffix(";")):
             continue
         separated = False
-        at = value.span and value.span.start + each.start()
-        yield Written(text, None if at is None else Span(at, at + len(text)))
+        yield value.part(each.start(), each.start() + len(text))
 
 
 def production_numbers(text: str, grammar: Grammar) -> list[int] | None:
@@ -83,6 +108,7 @@ class Productions:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.heads = set(grammar.named(grammar.nonterminals))
+        self.symbols = set(grammar.names)
         self.known: dict[tuple[str, str], int] = {}
         # Blanks matter only where they tell two bodies apart.
         for between in (" ", ""):
@@ -103,6 +129,11 @@ class Productions:
                 return [number for number in numbers if number is not None]
         return production_numbers(text, self.grammar)
 
+    def is_rule(self, text: str) -> bool:
+        """Whether a text is some of the grammar's productions, with their head."""
+        head = _HEAD.match(text.translate(_SPELLINGS))
+        return bool(head and self.read(text.removesuffix(":"), name_among(head[1], self.heads)))
+
     def _find_in_list(self, text: str, row: str) -> int | None:
         text = text.strip()
         if not text or (number := self._find(text, row)) is None:
@@ -119,7 +150,8 @@ class Productions:
             for key in (" ".join(words), "".join(words)):
                 if (row, key) in self.known:
                     return self.known[row, key]
-        return self.known.get((row, "")) if name_among(text, ()) == EPSILON_NAME else None
+        is_empty = name_among(text, self.symbols) == EPSILON_NAME
+        return self.known.get((row, "")) if is_empty else None
 
 
 def _undecorated(text: str) -> str:

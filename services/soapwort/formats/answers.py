@@ -1,152 +1,190 @@
-"""Cut a student's FIRST and FOLLOW sets, or LL(1) table, into cells.
+"""Cut a student's FIRST and FOLLOW sets, or LL(1) table, into entries.
 
-A text holds statements, such as FIRST(E) = {(, id} and M[E, id] = E -> T E', or grids with tabs or
-bars between their cells. What a cell says is left to formats/answer_cells.py.
+A text holds statements, such as FIRST(E) = {(, id} and M[E, id] = E -> T E', or grids. What an
+entry says is left to formats/answer_cells.py. A line that is no title or comment is read or
+reported.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import pairwise, zip_longest
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from functools import partial
 
 from soapwort.base.budget import Meter
-from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
+from soapwort.formats.answer_cells import Productions, is_among, members
+from soapwort.formats.answer_grids import Grid, grid_under, with_sets_whole
+from soapwort.formats.answer_parts import Entry, Unreadable, Written
+from soapwort.formats.set_statements import NULLABLE, SetStatements, kind_of, kinds_in, names_a_set
+from soapwort.formats.sheets import Delimiter, Line, grid_lines, split
+from soapwort.grammar.model import Grammar
 
+# Reading and checking one line or cell, and each of its characters, in units of `work`.
+PIECE_COST, CHARACTER_COST = 100, 10
+_LINE_CHARACTER_COST = 50
 
-class Written(NamedTuple):
-    """A structured answer has no places."""
-
-    text: str
-    span: Span | None = None
-
-
-class Cell(NamedTuple):
-    """`column` is a terminal, or FIRST or FOLLOW."""
-
-    row: Written
-    column: Written
-    value: Written
-
-
-class Notation(NamedTuple):
-    statements: Callable[[Source, Span], list[Cell]]
-    example: str
-    # A table has one grid only, since a row of its bodies can look like a header.
-    several_grids: bool
-
-
-# Reading and checking one line or cell, in units of `work`.
-PIECE_COST = 100
-
-_LINE = re.compile(r"[^\r\n]+")
-_COMMENT = re.compile(r"\s*+(//|#) ")
-_TITLE = re.compile(r"[\w ()]++:\s*+")
-_SET = re.compile(
-    r"\b(?P<column>first|follow)_?[1₁]?\s*+[(\[](?P<row>.{1,90}?)[)\]]\s*+(:?=|:)", re.IGNORECASE
-)
+_COMMENT = re.compile(r"\s*+(//|#++ )")
+_TITLE = re.compile(r"[\w ()]++:[\s,;]*+")
+_LABEL = re.compile(r"\w\w++(?: ?: [\w .,'@-]++|(?: \w++)? [0-9][\w.]*+)[\s,;]*+")
+_NULLABLES = re.compile(r"(?:nullable|ann?ulable)s?\s*+[=:](?P<rows>.*)", re.IGNORECASE)
+_WORDS = re.compile(r"[\w\s#*&/-]++[\s:.,;*]*+")
+_VALUE = re.compile(r"[={]")
+_CONTINUED = re.compile(r"\s*+[=∪{]")
+_UNDER_TITLE = re.compile(r"\s*+(?P<row>[^\s=:{→-]++)\s*+(?::?=|:|(?:->|→)?(?=\s*+\{))")
 _ENTRY = re.compile(
     r"\s*+\w*+\s*+[(\[](?P<row>[^,\]]{1,90}+)(,|\]\s*+\[)\s*+(?P<column>.{1,90}?)[)\]]\s*+(:?=|:)"
 )
-_RULER = re.compile(r"[-=+:|\s─-╿]*+")
-_FENCE = re.compile(r"\s*+```\w*+\s*+")
-_STROKE = re.compile(r"[-=─━═]{3}")
-_TAB = re.compile(r"\t")
-_QUOTED = re.compile(r'"[^"]*+"')
-_QUOTED_LIST = re.compile(r'"[^",]++,[^"]++"')
-_BAR = re.compile(r"""(?<!\\)(?!(?<=')\|'|(?<=")\|")[|│┃]""")
 
 
-def _set_statements(source: Source, line: Span) -> list[Cell]:
-    """A line may hold several, and in FIRST(E) = FIRST(T) = {id} both have the last value."""
-    cells: list[Cell] = []
-    end = line.end
-    for head in reversed(list(_SET.finditer(source.text, *line))):
-        value = _written(source, head.end(), end)
-        cells.append(_cell(source, head, cells[-1].value if cells and not value.text else value))
-        end = head.start()
-    return cells[::-1]
-
-
-def _table_statements(source: Source, line: Span) -> list[Cell]:
-    head = _ENTRY.match(source.text, *line)
-    return [_cell(source, head, _written(source, head.end(), line.end))] if head else []
-
-
-SETS = Notation(_set_statements, "FIRST(E) = {(, id}", several_grids=True)
-TABLE = Notation(_table_statements, "M[E, id] = E -> T E'", several_grids=False)
-
-
-def read_cells(
-    source: Source, notation: Notation, is_column: Callable[[str], bool], meter: Meter
-) -> Iterator[Cell | Diagnostic]:
-    """The cells, and an error for each line that cannot be read."""
-    header: list[Written] = []
-    for found in _LINE.finditer(source.text):
-        line, span = found[0], Span(*found.span())
-        meter.spend(PIECE_COST + 10 * len(line))
-        # A line of signs may also be the header of a grid for + and -.
-        is_ruler = _RULER.fullmatch(line) and (header or line.isspace() or _STROKE.search(line))
-        if is_ruler or _FENCE.fullmatch(line) or (not header and _COMMENT.match(line)):
-            continue
-        if cells := notation.statements(source, span):
-            yield from cells
-        elif len(row := _split(source, span)) == 1:
-            if not (_COMMENT.match(line) or _TITLE.fullmatch(line)):
-                hint = f"write {notation.example}, or a grid with tabs or bars between its cells"
-                yield source.error("answer-syntax", "this line cannot be read", span, hint)
-        elif (notation.several_grids or not header) and any(is_column(c.text) for c in row):
-            header = row
-        elif header:
-            yield from _grid_row(source, header, row, is_column)
+def set_entries(
+    source: Source, grammar: Grammar, sets: SetStatements, meter: Meter
+) -> Iterator[Entry | Unreadable]:
+    productions = Productions(grammar)
+    is_nonterminal = partial(is_among, known=productions.heads)
+    grid: Grid | None = None
+    titled: list[str] = []  # The sets that the last title names.
+    for typed in _with_continuations(source, _lines(source, meter)):
+        line, text = typed if sets.has_braces else with_sets_whole(typed), _written(typed)
+        head = _UNDER_TITLE.match(text.text)
+        is_row_name = is_nonterminal if grid and grid.is_heading is _is_kind else _is_word
+        if _COMMENT.match(line.text):
+            titled = _title(text) or titled
+        elif productions.is_rule(text.text):
+            continue  # Working often quotes the grammar.
+        elif len(titled) == 1 and head and is_nonterminal(head["row"]):
+            value = sets.last_term(text.part(head.end(), len(text.text)))
+            yield Entry(text.part(*head.span("row")), Written(titled[0]), value)
+        elif grid and grid.is_row(line, is_row_name):
+            yield from _grid_sets(source, grid, line, sets)
+        elif not _VALUE.search(line.text) and (
+            header := grid_under(line, (_is_kind, is_nonterminal), grid)
+        ):
+            grid, titled = header, []
+        elif names_a_set(line.text):
+            yield from sets.entries(_statement(line))
+        elif listed := _NULLABLES.fullmatch(text.text):
+            for row in members(text.part(*listed.span("rows")), productions.heads):
+                yield Entry(row, Written(NULLABLE), Written("yes"))
+        elif _title(text) or _is_label(line.text, productions.symbols):
+            titled = _title(text)
+        elif grid and len(grid.filled(line)) > 1:
+            yield from _grid_sets(source, grid, line, sets)
         else:
-            hint = f"write {notation.example}, or start a grid with the names of its columns"
-            yield source.error("answer-syntax", "this line cannot be read", span, hint)
+            yield _unreadable(text, "FIRST(E) = {(, id}")
 
 
-def _grid_row(
-    source: Source, header: list[Written], row: list[Written], is_column: Callable[[str], bool]
-) -> Iterator[Cell | Diagnostic]:
-    # A bar at the start of a line leaves an empty cell before the row's name.
-    indent = next(place for place, each in enumerate(row) if each.text)
-    # Copying often loses the header's empty corner.
-    has_corner = not any(is_column(each.text) for each in header[: indent + 1])
-    start, values = indent + has_corner, row[indent + 1 :]
-    for column, value in zip_longest(header[start : start + len(values)], values):
-        if column and column.text:
-            yield Cell(row[indent], column, value)
-        elif value.text and value.span:
-            hint = "put a bar that is a terminal in quotes: '|'"
-            yield source.error("answer-syntax", "this cell is in no column", value.span, hint)
+def table_entries(
+    source: Source, nonterminals: Collection[str], terminals: Collection[str], meter: Meter
+) -> Iterator[Entry | Unreadable]:
+    is_nonterminal, symbols = partial(is_among, known=nonterminals), {*nonterminals, *terminals}
+    grid: Grid | None = None
+    for line in _lines(source, meter):
+        if _COMMENT.match(line.text):
+            continue
+        if statements := _table_statements(_written(line), nonterminals):
+            yield from statements
+        elif grid and grid.is_row(line, is_nonterminal):
+            yield from grid.entries(source, line)
+        elif header := grid_under(line, [partial(is_among, known=terminals)], grid):
+            grid = header
+        elif _is_label(line.text, symbols):
+            continue
+        elif grid and len(grid.filled(line)) > 1:
+            yield from grid.entries(source, line)
+        else:
+            yield _unreadable(_written(line), "M[E, id] = E -> T E'")
 
 
-def _split(source: Source, line: Span) -> list[Written]:
-    text = source.text[slice(*line)]
-    # Where a line starts with a bar, its tabs only line the bars up.
-    is_tabbed = "\t" in text and not text.lstrip(" ").startswith(("|", "│", "┃"))
-    cuts = [found.start() for found in (_TAB if is_tabbed else _BAR).finditer(source.text, *line)]
-    bounds = pairwise([line.start - 1, *cuts, line.end])
-    row = [_written(source, before + 1, end) for before, end in bounds]
-    return _unquoted(source, row) if is_tabbed else row
+def _lines(source: Source, meter: Meter) -> list[Line]:
+    meter.spend(_LINE_CHARACTER_COST * len(source.text))
+    lines = grid_lines(source)
+    meter.spend(PIECE_COST * len(lines))
+    return lines
 
 
-def _unquoted(source: Source, row: list[Written]) -> list[Written]:
-    """A spreadsheet quotes every cell, or those that hold a list. Other quotes mark a terminal."""
-    quotes = _QUOTED if all(_QUOTED.fullmatch(cell.text) for cell in row) else _QUOTED_LIST
-    return [
-        _written(source, cell.span.start + 1, cell.span.end - 1)
-        if cell.span and quotes.fullmatch(cell.text)
-        else cell
-        for cell in row
-    ]
+def _with_continuations(source: Source, lines: list[Line]) -> list[Line]:
+    """Working may go on in lines that start with an equals sign, and a set after a comma."""
+    spans: list[Span] = []
+    may_go_on = is_open = False
+    for line in lines:
+        start = line.start
+        if may_go_on and (is_open or _CONTINUED.match(line.text)):
+            start = spans.pop().start
+        else:
+            may_go_on = "=" in line.text and not _COMMENT.match(line.text)
+        is_open = line.text.rstrip().endswith(",") and line.text.count("{") > line.text.count("}")
+        spans.append(Span(start, line.start + len(line.text)))
+    return [Line(source.text[start:end], start) for start, end in spans]
 
 
-def _cell(source: Source, head: re.Match[str], value: Written) -> Cell:
-    return Cell(_written(source, *head.span("row")), _written(source, *head.span("column")), value)
+def _statement(line: Line) -> Written:
+    """A spreadsheet may hold a statement in one cell, or a set's name and its members in two."""
+    for delimiter in (Delimiter.BAR, Delimiter.TAB, Delimiter.SEMICOLON, Delimiter.COMMA):
+        match [cell for cell in split(line, delimiter) if cell.text]:
+            case [whole] if whole.is_quoted:
+                return Written(whole.text, whole.span)
+            case [name, value] if _is_kind(name.text) and _is_members(value.text):
+                between = "=".ljust(value.span.start - name.span.end)
+                text = name.text + between + value.text
+                return Written(text, Span(name.span.start, value.span.end))
+    is_fenced = line.text.lstrip().startswith("|")
+    return _written(line._replace(text=line.text.replace("|", " ")) if is_fenced else line)
 
 
-def _written(source: Source, start: int, end: int) -> Written:
-    text = source.text[start:end].lstrip()
-    start = end - len(text)
-    text = text.rstrip()
-    return Written(text, Span(start, start + len(text)))
+def _is_members(text: str) -> bool:
+    return not text.startswith(("=", ":")) and not names_a_set(text)
+
+
+def _is_label(text: str, symbols: Collection[str]) -> bool:
+    """Whether a line is such as "Table:", "Exercise 2" or "Name: Ada", and so answers nothing."""
+    if _LABEL.fullmatch(text):
+        words = re.findall(r"\w++", text) if ":" in text else text.split()[:-1]
+        return not any(word in symbols for word in words)
+    return _TITLE.fullmatch(text) is not None
+
+
+def _is_kind(text: str) -> bool:
+    return kind_of(text) is not None
+
+
+def _is_word(text: str) -> bool:
+    """FIRST alone can name a row, but FIRST(E) starts a statement."""
+    return _is_kind(text) and "(" not in text
+
+
+def _title(line: Written) -> list[str]:
+    """The sets that a title such as "First sets" names."""
+    return kinds_in(line.text) if _WORDS.fullmatch(line.text) else []
+
+
+def _grid_sets(
+    source: Source, grid: Grid, line: Line, sets: SetStatements
+) -> Iterator[Entry | Unreadable]:
+    for each in grid.entries(source, line):
+        if isinstance(each, Unreadable):
+            yield each
+        elif grid.is_heading is _is_kind:
+            yield Entry(each.row, each.column, sets.last_term(each.value))
+        else:
+            yield Entry(each.column, each.row, sets.last_term(each.value))
+
+
+def _table_statements(line: Written, nonterminals: Collection[str]) -> list[Entry]:
+    """In M[E, id] = M[E, (] = T E', both cells have the last value."""
+    heads: list[re.Match[str]] = []
+    at = 0
+    while (head := _ENTRY.match(line.text, at)) and (
+        at == 0 or is_among(head["row"], nonterminals)
+    ):
+        heads.append(head)
+        at = head.end()
+    value = line.part(at, len(line.text))
+    return [Entry(line.part(*h.span("row")), line.part(*h.span("column")), value) for h in heads]
+
+
+def _written(line: Line) -> Written:
+    return Written(line.text, line.span).part(0, len(line.text))
+
+
+def _unreadable(line: Written, example: str) -> Unreadable:
+    hint = f"write {example}, or start a grid with the names of its columns"
+    return Unreadable(line, "this line cannot be read", hint)

@@ -4,7 +4,7 @@ Only a run of terminals that holds one which the other grammar lacks is cut anew
 Cost: linear in the grammar's text.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -59,23 +59,28 @@ def _respelt_run(
     # A terminal that is spelt just like a nonterminal was quoted to tell them apart.
     if any(isinstance(known.get(name), int) for name in names):
         return names
-    one_by_one = [_cut(name, known) for name in names]
-    if not all(one_by_one) and (together := _cut("".join(names), known)):
+    one_by_one = [_symbols(name, known) for name in names]
+    if not all(one_by_one) and (together := _symbols("".join(names), known)):
         return together
     return [symbol for name, cut in zip(names, one_by_one, strict=True) for symbol in cut or [name]]
 
 
-def _cut(text: str, known: Mapping[str, _Symbol]) -> list[_Symbol] | None:
+def _symbols(text: str, known: Mapping[str, _Symbol]) -> list[_Symbol]:
+    return [known[name] for name in cut_into(text, known)]
+
+
+def cut_into(text: str, known: Container[str]) -> list[str]:
+    """The known names that make up a text, by longest match. There are none if that fails."""
     if text in known:
-        return [known[text]]
-    symbols, at = [], 0
+        return [text]
+    names, at = [], 0
     while at < len(text):
         name = next((each for each in _prefixes(text, at) if each in known), None)
         if name is None:
-            return None
-        symbols.append(known[name])
+            return []
+        names.append(name)
         at += len(name)
-    return symbols
+    return names
 
 
 def _prefixes(text: str, at: int) -> Iterator[str]:

@@ -987,9 +987,10 @@ class Parser(Stub):
     ) -> CheckSetsResult:
         """Mark a student's FIRST and FOLLOW sets, with what each one lacks or has too many of.
 
-        FIRST holds ε when the nonterminal is nullable. `only` checks one kind of set.
-        `handout` writes the marks as a document. An unreadable line or an unknown name is an
-        error in the result.
+        FIRST holds ε when the nonterminal is nullable. A set may show its working, and
+        PREMIER and SUIVANT are read too. `only` checks one kind of set. `handout` writes the
+        marks as a document. An unreadable line, an unknown name or a set given twice
+        differently is an error in the result.
         """
         return self._call(
             action="CheckSets",

@@ -10,20 +10,24 @@ from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.formats.answer_cells import (
     Productions,
     is_blank,
-    members,
     name_among,
     production_numbers,
 )
-from soapwort.formats.answers import PIECE_COST, SETS, TABLE, Cell, Written
+from soapwort.formats.answer_parts import Entry, Written
+from soapwort.formats.answers import PIECE_COST, table_entries
 from soapwort.grammar import analysis, model
+from soapwort.grammar.reader import in_text_order
+from soapwort.operations.parser.given_sets import GivenSets
 from soapwort.operations.parser.grammars import Grammar, read
 from soapwort.operations.parser.marking import CellMark, Sheet, mark, marks_report, tally
+from soapwort.operations.parser.sides import refuse_slips
 from soapwort.operations.reports import Report, with_handout
 from soapwort.parsing.ll_table import ll1_table
 from soapwort.render.tables import Markup
 
 # What a student put in each cell, by the names of its row and column.
 _Given = dict[tuple[str, str], list[str]]
+_Cells = dict[tuple[str, str], list[Written]]
 
 
 class SetKind(StrEnum):
@@ -73,7 +77,7 @@ class TableAnswer:
 
     @classmethod
     def from_text(cls, text: str, file: str | None) -> Self:
-        """Lines such as M[E, id] = E -> T E', or a grid with tabs or bars between its cells."""
+        """Lines such as M[E, id] = E -> T E', or a grid with a column for each terminal."""
         return cls(text)
 
 
@@ -114,21 +118,26 @@ def check_sets(
 ) -> CheckSetsResult:
     """Mark a student's FIRST and FOLLOW sets, with what each one lacks or has too many of.
 
-    FIRST holds ε when the nonterminal is nullable. `only` checks one kind of set. `handout` writes
-    the marks as a document. An unreadable line or an unknown name is an error in the result.
+    FIRST holds ε when the nonterminal is nullable. A set may show its working, and PREMIER and
+    SUIVANT are read too. `only` checks one kind of set. `handout` writes the marks as a document.
+    An unreadable line, an unknown name or a set given twice differently is an error in the result.
 
     Example: soapwort parser check-sets 'S -> aSb | ε' 'FIRST(S) = {a, ε}  FOLLOW(S) = {b}'
     """
     reading = read(grammar, budget)
+    refuse_slips(reading.warnings)
     sheet = Sheet(answer.text, reading.grammar.names, budget)
     rules, kinds = reading.grammar, [kind.name for kind in ([only] if only else SetKind)]
-    given = _given_sets(rules, answer, sheet)
+    given = GivenSets(rules, sheet)
+    for each in answer.sets:
+        given.add_record(each.nonterminal, each.kind, each.members)
+    given.read_text()
     marks = tuple(
-        mark(row, kind, expected, given.get((row, kind)))
+        mark(row, kind, expected, given.answers(row, kind))
         for row, kind, expected in _expected_sets(rules, budget)
         if kind in kinds
     )
-    remarks = abridged([*sheet.remarks, *reading.warnings])
+    remarks = abridged([*in_text_order(sheet.remarks), *reading.warnings])
     result = CheckSetsResult(*tally(marks, sheet.has_errors), marks, None, remarks)
     return with_handout(result, handout, budget)
 
@@ -141,34 +150,10 @@ def _expected_sets(
         "reply_items", sum(sets.first[s].bit_count() + sets.follow[s].bit_count() for s in rows)
     )
     for row in rows:
-        empty = (model.EPSILON_NAME,) * (row in sets.nullable)
+        empty = (model.EPSILON_NAME,) if row in sets.nullable else ()
         yield grammar.names[row], "FIRST", grammar.named(model.in_order(sets.first[row])) + empty
     for row in rows:
         yield grammar.names[row], "FOLLOW", grammar.named(model.in_order(sets.follow[row]))
-
-
-def _given_sets(grammar: model.Grammar, answer: SetsAnswer, sheet: Sheet) -> _Given:
-    rows = dict.fromkeys(grammar.named(grammar.nonterminals))
-    terminals = dict.fromkeys((*grammar.names[: grammar.first_nonterminal], model.EPSILON_NAME))
-    written = [
-        (Written(each.nonterminal), Written(each.kind), [*map(Written, each.members)])
-        for each in answer.sets
-    ]
-    for row, column, value in sheet.cells(SETS, SetKind.__members__):
-        written.append((row, column, [*members(value, terminals)]))
-    given: _Given = {}
-    for row, column, said in written:
-        kind, name = column.text.upper(), name_among(row.text, rows)
-        if kind not in SetKind.__members__:
-            sheet.remark("note", "not-checked", "this column is not checked", column)
-        elif name not in rows and name_among(row.text, terminals) in terminals:
-            sheet.remark("note", "not-checked", "a terminal's sets are not checked", row)
-        elif sheet.name(row, rows, "a nonterminal") in rows:
-            if (name, kind) in given:
-                message = f"{kind} of {quoted(name)} is given again, and the last one counts"
-                sheet.remark("warning", "answered-twice", message, row)
-            given[name, kind] = [sheet.name(each, terminals, "a terminal") for each in said]
-    return given
 
 
 def check_table(
@@ -183,6 +168,7 @@ def check_table(
     Example: soapwort parser check-table 'S -> aSb | ε' 'M[S, a] = S -> aSb'
     """
     reading = read(grammar, budget)
+    refuse_slips(reading.warnings)
     sheet = Sheet(answer.text, reading.grammar.names, budget)
     rules = reading.grammar
     shown = [rules.show(number) for number in range(len(rules.productions))]
@@ -191,41 +177,79 @@ def check_table(
         sheet.meter.spend(sum(PIECE_COST + len(shown[number]) for number in numbers))
         cell = expected.setdefault((rules.names[row], rules.names[column]), [])
         cell += (shown[number] for number in numbers)
-    given = _given_table(rules, shown, answer, sheet)
+    given = _given_table(rules, shown, answer, expected, sheet)
     place = {name: number for number, name in enumerate(rules.names)}
     cells = sorted(expected | given, key=lambda c: (place[c[0]], not place[c[1]], place[c[1]]))
-    marks = tuple(mark(*cell, expected.get(cell, ()), given.get(cell)) for cell in cells)
-    remarks = abridged([*sheet.remarks, *reading.warnings])
+    marks = tuple(
+        mark(*cell, expected.get(cell, ()), [given[cell]] if cell in given else [])
+        for cell in cells
+    )
+    remarks = abridged([*in_text_order(sheet.remarks), *reading.warnings])
     result = CheckTableResult(*tally(marks, sheet.has_errors), marks, None, remarks)
     return with_handout(result, handout, budget)
 
 
 def _given_table(
-    grammar: model.Grammar, shown: list[str], answer: TableAnswer, sheet: Sheet
+    grammar: model.Grammar, shown: list[str], answer: TableAnswer, expected: _Given, sheet: Sheet
 ) -> _Given:
+    """The entries for one cell add up, as in a conflict."""
+    cells = _answered_cells(grammar, answer, sheet)
+    productions = Productions(grammar)
+    numbered = _is_numbered(cells, productions, shown, expected)
+    given: _Given = {}
+    for (row, column), values in cells.items():
+        given[row, column] = []
+        for value in values:
+            text = value.text
+            numbers = production_numbers(text, grammar) if numbered else productions.read(text, row)
+            if is_blank(text, column):
+                message = f"this cell is given as {quoted(text)}, and also with a production"
+                sheet.remark("error", "answered-twice", message, value)
+            elif not numbers:
+                message = f"{quoted(text)} is not a production of {quoted(row)}"
+                sheet.unknown(value, message, (p for p in shown if p.startswith(f"{row} →")))
+            entries = [shown[number] for number in numbers] if numbers else [text]
+            sheet.meter.spend(sum(map(len, entries)))
+            given[row, column] += entries
+    return given
+
+
+def _answered_cells(grammar: model.Grammar, answer: TableAnswer, sheet: Sheet) -> _Cells:
+    """What is written in each cell that is said to hold a production."""
     rows = dict.fromkeys(grammar.named(grammar.nonterminals))
     columns = dict.fromkeys(grammar.names[: grammar.first_nonterminal])
-    cells = [
-        Cell(Written(each.nonterminal), Written(each.terminal), Written(each.production.strip()))
+    entries = [
+        Entry(Written(each.nonterminal), Written(each.terminal), Written(each.production.strip()))
         for each in answer.cells
     ]
-    cells += sheet.cells(TABLE, columns)
-    cells = [c for c in cells if not is_blank(c.value.text, name_among(c.column.text, columns))]
-    # Where 1 is also a body, it is a production's number only if every entry is one.
-    numbered = all(production_numbers(cell.value.text, grammar) for cell in cells)
-    productions = Productions(grammar)
-    given: _Given = {}
-    for cell in cells:
-        text = cell.value.text
-        row = sheet.name(cell.row, rows, "a nonterminal")
-        column = sheet.name(cell.column, columns, "a terminal")
-        if row not in rows or column not in columns:
-            continue
-        numbers = production_numbers(text, grammar) if numbered else productions.read(text, row)
-        if not numbers:
-            message = f"{quoted(text)} is not a production of {quoted(row)}"
-            sheet.unknown(cell.value, message, (p for p in shown if p.startswith(f"{row} →")))
-        entries = [shown[number] for number in numbers] if numbers else [text]
-        sheet.meter.spend(sum(map(len, entries)))
-        given.setdefault((row, column), []).extend(entries)
-    return given
+    entries += sheet.entries(table_entries(sheet.source, rows, columns, sheet.meter))
+    cells: _Cells = {}
+    for entry in (each for each in entries if each.value.text):
+        row, column = name_among(entry.row.text, rows), name_among(entry.column.text, columns)
+        if row in rows and column in columns:
+            cells.setdefault((row, column), []).append(entry.value)
+        elif not is_blank(entry.value.text, column):
+            sheet.name(entry.row, rows, "a nonterminal")
+            sheet.name(entry.column, columns, "a terminal")
+    return {
+        (row, column): values
+        for (row, column), values in cells.items()
+        if not all(is_blank(value.text, column) for value in values)
+    }
+
+
+def _is_numbered(
+    cells: _Cells, productions: Productions, shown: list[str], expected: _Given
+) -> bool:
+    """Whether the entries are productions' numbers. If they may be bodies, the better counts."""
+    as_numbers = as_bodies = 0
+    for (row, column), values in cells.items():
+        wanted = expected.get((row, column), [])
+        for value in values:
+            if not (numbers := production_numbers(value.text, productions.grammar)):
+                return False
+            if all(shown[number] in wanted for number in numbers):
+                as_numbers += 1
+            if all(shown[number] in wanted for number in productions.read(value.text, row) or ()):
+                as_bodies += 1
+    return as_numbers >= as_bodies

@@ -18,7 +18,7 @@ from soapwort.operations.parser.sides import (
     closest,
     possible_sides,
     split_differently,
-    sure_side,
+    sure_reading,
 )
 from soapwort.operations.reports import Report
 from soapwort.parsing.differences import Finding, find_difference
@@ -85,7 +85,7 @@ def compare(
 def _doubt(grammar: Grammar, budget: Budget, field: str) -> tuple[Diagnostic, ...]:
     """Why a text cannot be read by itself."""
     try:
-        sure_side(grammar, budget, field)
+        sure_reading(grammar, budget, field)
     except InvalidInput as error:
         return error.diagnostics
     return ()

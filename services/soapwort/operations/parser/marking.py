@@ -9,7 +9,8 @@ from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, Severity, di
 from soapwort.base.source import Source
 from soapwort.base.tidied import UNTIDY, tidied
 from soapwort.formats.answer_cells import name_among
-from soapwort.formats.answers import PIECE_COST, Cell, Notation, Written, read_cells
+from soapwort.formats.answer_parts import Entry, Unreadable, Written
+from soapwort.formats.answers import CHARACTER_COST, PIECE_COST
 from soapwort.grading.scores import wrong_score
 from soapwort.operations.reports import Report, counted
 from soapwort.render.tables import Table
@@ -29,12 +30,15 @@ class CellMark:
     extra: tuple[str, ...] = ()
 
 
-def mark(row: str, column: str, expected: Iterable[str], given: Iterable[str] | None) -> CellMark:
-    wanted, said = dict.fromkeys(expected), dict.fromkeys(given or ())
-    missing = tuple(each for each in wanted if each not in said)
-    extra = tuple(each for each in said if each not in wanted)
-    if given is None:
-        return CellMark(row, column, "unanswered", missing)
+def mark(row: str, column: str, expected: Iterable[str], answers: Sequence[list[str]]) -> CellMark:
+    """A mistake in any of the answers counts, so that giving several gains nothing."""
+    wanted = dict.fromkeys(expected)
+    if not answers:
+        return CellMark(row, column, "unanswered", tuple(wanted))
+    in_all = set(answers[0]).intersection(*answers)
+    in_any = dict.fromkeys(each for answer in answers for each in answer)
+    missing = tuple(each for each in wanted if each not in in_all)
+    extra = tuple(each for each in in_any if each not in wanted)
     return CellMark(row, column, "wrong" if missing or extra else "right", missing, extra)
 
 
@@ -48,7 +52,7 @@ def tally(marks: Sequence[CellMark], has_errors: bool) -> tuple[bool, float]:
 
 def marks_report(correct: bool, marks: Sequence[CellMark], noun: str, cell: str) -> Report:
     """`cell` is a pattern for a cell's name, with {row} and {column}."""
-    right = sum(each.verdict == "right" for each in marks)
+    right = sum(1 for each in marks if each.verdict == "right")
     summary = f"{right:,} of {counted(len(marks), noun)} right"
     if not correct and right == len(marks):
         summary += ", but the answer has errors"
@@ -76,16 +80,15 @@ class Sheet:
         self.remarks: dict[Diagnostic, None] = {}
         self._unknown: set[Written] = set()
 
-    def cells(self, notation: Notation, columns: Collection[str]) -> Iterator[Cell]:
-        def is_column(text: str) -> bool:
-            return name_among(text, columns) in columns or text.upper() in columns
-
-        for each in read_cells(self.source, notation, is_column, self.meter):
-            if isinstance(each, Diagnostic):
-                self._add(each)
+    def entries(self, pieces: Iterable[Entry | Unreadable]) -> Iterator[Entry]:
+        """What cannot be read becomes an error."""
+        for each in pieces:
+            if isinstance(each, Unreadable):
+                self.remark("error", "answer-syntax", each.message, each.part, each.hint)
             else:
-                # Cells share their names, and in a chain their value, so each pays for all three.
-                self.meter.spend(PIECE_COST + 10 * sum(len(part.text) for part in each))
+                # Entries share their names, and in a chain their value, so each pays for all three.
+                size = len(each.row.text) + len(each.column.text) + len(each.value.text)
+                self.meter.spend(PIECE_COST + CHARACTER_COST * size)
                 yield each
 
     def name(self, written: Written, known: Collection[str], kind: str) -> str:

@@ -45,7 +45,7 @@ class Side:
 Pair = tuple[Side, Side]
 
 
-def sure_side(grammar: Grammar, budget: Budget, field: str) -> Side:
+def sure_reading(grammar: Grammar, budget: Budget, field: str) -> Reading:
     """The one reading of a text. One that is in doubt raises `InvalidInput`."""
     reading = read(grammar, budget, field)
     if other := _other_start(grammar, reading.grammar):
@@ -56,7 +56,7 @@ def sure_side(grammar: Grammar, budget: Budget, field: str) -> Side:
         )
         hint = "put the start symbol's rule first, or set start"
         raise InvalidInput((Diagnostic("error", "grammar-start", message, field, hint=hint),))
-    return _side(grammar, reading, budget)
+    return reading
 
 
 def possible_sides(grammar: Grammar, budget: Budget, field: str) -> list[Side]:
@@ -72,7 +72,7 @@ def possible_sides(grammar: Grammar, budget: Budget, field: str) -> list[Side]:
 
 def reference_side(grammar: Grammar, budget: Budget) -> Side:
     """A slip in the reference would fail a whole class, so one that looks likely is refused."""
-    side = sure_side(grammar, budget, "reference")
+    side = _side(grammar, sure_reading(grammar, budget, "reference"), budget)
     refuse_slips(side.warnings)
     if not side.alphabet and side.language.start not in nullable_symbols(side.language):
         raise invalid("empty-language", "the reference derives no sentence at all", "reference")
