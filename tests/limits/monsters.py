@@ -258,6 +258,12 @@ def graph(n):
         "braces": "V = " + nested(n, "{(", "a", ")}"),
         "wide matrix": ("0 1 " * (n // 100) + "\n") * (n // 50),
         "mistakes": each(n, "{i} -> -> :"),
+        "DOT path": "digraph {" + each(2 * n, "{i} -> {j}") + "}",
+        "DOT product": "digraph { {" + each(n, "a{i}") + "} -> {" + each(n, "b{i}") + "} }",
+        "deep DOT": "graph " + nested(n, "{", "a", "}"),
+        "GraphML path": "<graphml><graph>"
+        + each(n, '<edge source="{i}" target="{j}"/>')
+        + "</graph></graphml>",
     }
     return {name: {"graph": {"text": text}} for name, text in graphs.items()}
 

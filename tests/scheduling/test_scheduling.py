@@ -98,6 +98,14 @@ def test_random_schedules_agree_with_a_ticking_clock(policy):
         "\ufeffDurée;Processus;Arrivée\r\n2,5;P1;0\r\n;;\r\n3;“P2”;1\r\n",
         "| name | burst | arrival |\n|---|---|---|\n| P1 | 2.5 | 0 |\n| P2 | 3 | 1 |",
         "Process\tP1\tP2\nArrival\t0\t1\nBurst\t2.5\t3",
+        "#,Process,Burst,Arrival\n1,P1,2.5,0\n2,P2,3,1",
+        "| # | Process | Burst | Arrival |\n|-|-|-|-|\n| 1 | P1 | 2.5 | 0 |\n| 2 | P2 | 3 | 1 |",
+        ",,,\n,Process,Burst,Arrival\n,P1,2.5,0\n,P2,3,1",
+        "Exercise 1\nProcess AT BT Priority\nP1 0 2.5 2\nP2 1 3 1",
+        "Process Arrival Time Burst Time Waiting Time\nP1 0 2.5\nP2 1 3",
+        "Process,Arrival,Burst,Start,Finish\nP1,0,2.5,0,2.5\nP2,1,3,2.5,5.5",
+        "# name priority burst arrival\nP1 0 2.5 0\nP2 1 3 1",
+        "# CPU scheduling\nP1 0 2.5\nP2 1 3",
     ],
 )
 def test_tables_as_people_save_them(text):
@@ -110,7 +118,7 @@ def test_tables_as_people_save_them(text):
         ("", "fcfs", "no-processes"),
         ("P1 1 2\nP2 3 4", "fcfs", "table-header"),
         ("P1 1\nP1 2", "fcfs", "process-name"),
-        ('1 2\n""', "fcfs", "process-name"),
+        ('P1 2\n"" 3', "fcfs", "process-name"),
         ("P1 0", "fcfs", "time"),
         ("P1 1,000", "fcfs", "ambiguous-number"),
         ("P1 1", "roundRobin", "quantum"),
@@ -120,6 +128,41 @@ def test_what_cannot_be_scheduled_is_named(text, policy, code):
     with pytest.raises(InvalidInput) as refusal:
         scheduled(text, policy)
     assert [each.code for each in refusal.value.diagnostics] == [code]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        ("Process Start Burst\nP1 0 5\nP2 1 3", 1, "'Start' is not known"),
+        ("Process,Ankunft,Burst\nP1,4,5", 1, "'Ankunft' is not known"),
+        ("Ready,Burst\n4,5", 1, "'Ready' is not known"),
+        ("Process P1 P2\nBurst 3 4\nReady 1 2", 1, "'Ready' is not known"),
+        ("Process,Burst,I/O time\nP1,5,2", 1, "I/O is not read"),
+        ("name,arrival (s),burst (ms)\nP1,1,5", 1, "different units"),
+        ("Process Arrival (s) Burst (ms)\nP1 1 5", 1, "different units"),
+        ("Process Arrival Burst Priority\nP1 5 2", 2, "has 3 cells"),
+        ("Process Arrival\nP1 3", 1, "a title, or a header"),
+        ("Prozess Dauer\nP1 3", 1, "a title, or a header"),
+        ("editor\nP1 3", 1, "a title, or a header"),
+        ("name burst\nP1 3\nname burst\nP2 4", 2, "a title, or a process"),
+        ("Context switch: 1\nname burst\nP1 3", 1, "may change the schedule"),
+        ("name burst\nP1 3\nQuantum: 4", 3, "a process or a setting"),
+        ("Exercise 1\nP1 3", 1, "a process, or a remark"),
+        ("Convoy 2\nP1 3\nP2 4", 1, "a process, or a remark"),
+        ("name,burst\nP1,24\nsum,3", 3, "a summary or a process"),
+        ("name,burst\nP1,24\nTotal,24\nP2,3", 3, "the sum of those above"),
+        ("3\n24\n3\n3", 1, "the number of processes"),
+        ("1 24\n2 3", 1, "names, or times"),
+        ("0 5 2\n1 3 0", 1, "names, or times"),
+        ("P1,,5\nP2,,3", 1, "not a number"),
+    ],
+)
+def test_nothing_that_could_change_the_schedule_is_passed_over(text, line, message):
+    with pytest.raises(InvalidInput) as refusal:
+        scheduled(text)
+    [error] = refusal.value.diagnostics
+    assert message in error.message
+    assert error.line == line
 
 
 def test_a_tiny_quantum_meets_the_limit():
@@ -143,7 +186,10 @@ def test_a_spreadsheets_total_and_mean_are_not_processes():
     [
         ("burst,name\n24,P1\n3,P2\n27,Total", ["summary-row"]),
         ("name P1 P2 Total\nburst 24 3 27", ["summary-row"]),
-        ("1 24\n2 3\nTotal 27", ["summary-row", "table-header"]),
+        ("a 24\nb 3\nTotal 27", ["summary-row"]),
+        ("name,burst\nP1,24\nP2,3\nTotal time,27", ["summary-row"]),
+        ("name burst\nP1 24\nP2 3\nAverage waiting time 12", ["summary-row"]),
+        ("name;burst\nP1;20\nP2;3\nP3;2\nP4;2\nMoyenne;6,8", ["summary-row"]),
         ("name,burst\nsum,27", []),
     ],
 )

@@ -32,3 +32,10 @@ def test_a_graph_too_large_to_draw_is_still_searched(bench):
     bench.open("graph", graph=" -> ".join(f"n{n}" for n in range(400)), tab="breadth")
     assert "too large to draw" in bench.texts(".notice")[1]
     assert bench.rows("Visits")[99][:3] == ["n99", "99", "n98"]
+
+
+def test_the_format_settles_a_text_with_two_readings(bench):
+    bench.open("graph", graph="3 1\n1 2", tab="components")
+    assert "count the nodes and edges" in bench.page.inner_text("main")
+    bench.choose("Format", "Counted")
+    assert [row[-1] for row in bench.rows("Components")] == ["1, 2", "3"]

@@ -19,7 +19,7 @@ from soapwort.base.source import Source, Span
 from soapwort.cli.terminal import render
 
 _SUFFIXES = (
-    "bc|bnf|csv|dot|ebnf|fa|graph|gv|jff|jjc|json|lex|md|mjj|net|oa|out|pda|petri|pnml|quilt|re|regex"
+    "bc|bnf|csv|dot|ebnf|fa|graph|graphml|gv|jff|jjc|json|lex|md|mjj|net|oa|out|pda|petri|pnml|quilt|re|regex"
     "|sem|tsv|txt|ump|xml|y"
 )
 # No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.

@@ -10,7 +10,11 @@ from typing import NamedTuple
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source, Span
 from soapwort.formats.graph_draft import Draft
-from soapwort.formats.sheets import Row, is_number, read_number, unquoted
+from soapwort.formats.graph_names import AS_WRITTEN
+from soapwort.formats.sheets import Line, Row, is_number, read_number, unquoted
+
+HYPHENATED = re.compile(r"\s*+(?:\w++-\w++(?:[\s:]++-?[0-9.]++(?![\w-]))?[\s,;]*+)++")
+NO_NAME = re.compile(r"[∅Ø/]|null|NULL|nil|NIL|[Nn]one|\.\.\.|…")
 
 _LINK = r"<-{1,3}+>?|-{1,3}+>|=>|[→⟶⇒←↔─]|--|(?<=\s)-(?=\s)"
 _QUOTED = r'"(?:[^"]|"")*+"'
@@ -27,6 +31,11 @@ _NEIGHBOUR = re.compile(rf"[\s,;]*+(?P<name>{_NAME})(?:{_MARKED_WEIGHT})?[\s,;]*
 _HEAD = re.compile(rf"\s*+(?P<name>{_NAME})\s*+:\s*+")
 _HAS_LINK = re.compile(rf"{_QUOTED}|(?P<link>{_LINK})")
 _NODES = ("nodes", "vertices", "sommets")
+_EDGES = ("edges", "arcs", "arêtes")
+_NO_NEIGHBOURS = re.compile(r"(?:[-∅Ø/]|\[\]|\{\})\s*+")
+_REMARK = re.compile(
+    r"title|name|note|(?:di)?graph|(?:un)?directed|weighted|type|example|exercise|author|date", re.I
+)
 _HINT = "an edge is a -> b or a -- b, and then any weight; a name with a blank in it goes in quotes"
 
 
@@ -40,29 +49,69 @@ def is_drawn(text: str) -> bool:
     return bool(_HEAD.match(text)) or any(found["link"] for found in _HAS_LINK.finditer(text))
 
 
+def with_dashes(text: str) -> str:
+    """For a line in which each hyphen is known to be an edge."""
+    return re.sub(r"(?<=\w)-", "─", text)
+
+
 class ArrowReader:
-    def __init__(self, source: Source, draft: Draft) -> None:
+    """With `as_written`, a number after a node is its weight, and after a comma a node."""
+
+    def __init__(self, source: Source, draft: Draft, *, as_written: bool) -> None:
         self.source = source
         self.draft = draft
-        self._doubted = False
+        self._as_written = as_written
+        self._heads: dict[str, Span] = {}
+        self._listed_edges = 0
 
     def read(self, text: str, start: int) -> None:
         head = _HEAD.match(text)
         word = head["name"].lower() if head else ""
-        if not head or word == "edges":
+        if head and word in (*_NODES, *_EDGES) and text[head.end() :].strip().isdecimal():
+            message = f"this may be the number of the {word}, or the name of a node"
+            hint = "start a remark with #, and put a node on a line of its own"
+            raise self.source.invalid("graph-counts", message, Line(text, start).span, hint)
+        if head and word in _EDGES and HYPHENATED.fullmatch(text, head.end()):
+            self._chains(with_dashes(text), start, head.end())
+        elif not head or word in _EDGES:
             self._chains(text, start, head.end() if head else 0)
         elif word in _NODES:
             for step in self._steps(_NEIGHBOUR, text, start, head.end()):
                 self.draft.node(step.name)
         else:
-            self._list(unquoted(head["name"]), self._steps(_NEIGHBOUR, text, start, head.end()))
+            self._list(head, text, start)
 
-    def _list(self, name: str, neighbours: Iterator[_Step]) -> None:
+    def check_heads(self) -> None:
+        """A line such as `title: roads` or `start: a` has the form of a list of neighbours."""
+        draft = self.draft
+        targets = {target for _, target, _ in draft.edges}
+        is_mixed = self._listed_edges < len(draft.edges)
+        for name, span in self._heads.items():
+            is_sets = name == "V" and len(self._heads) <= 2 and (is_mixed or "E" in self._heads)
+            is_remark = _REMARK.fullmatch(name) or (is_mixed and len(name) > 2) or is_sets
+            if is_remark and draft.places[unquoted(name)] not in targets:
+                message = f"{quoted(name)} may be a node with its neighbours, or start a remark"
+                hint = f"start a remark with #, {AS_WRITTEN}"
+                raise self.source.invalid("unclear-line", message, span, hint)
+
+    def _list(self, head: re.Match[str], text: str, start: int) -> None:
         """list = name ":" { name [ weight ] }"""
+        name = previous = unquoted(head["name"])
+        self._heads[head["name"]] = Span(start + head.start("name"), start + head.end("name"))
         self.draft.from_both_ends = True
         self.draft.node(name)
-        for step in neighbours:
+        if _NO_NEIGHBOURS.fullmatch(text, head.end()):
+            return
+        seen: set[str] = set()
+        for step in self._steps(_NEIGHBOUR, text, start, head.end()):
+            if is_number(step.name) and seen and not is_number(previous):
+                self._doubt(step, "name", start)
+            if step.name in seen and is_number(step.name) and step.weight is None:
+                self._doubt(step, "name", start)
             self.draft.edge(name, step.name, step.weight)
+            self._listed_edges += 1
+            seen.add(step.name)
+            previous = step.name
 
     def _chains(self, text: str, start: int, position: int) -> None:
         """chain = name { link name [ weight ] } { "," name [ weight ] }"""
@@ -76,8 +125,8 @@ class ArrowReader:
                 self._edge(origin, link, step, start)
             elif before == "," and link and not leads_on:
                 self._edge(origin, link, step, start)
-                if is_number(step.name) and not is_number(origin):
-                    self._doubt(step, "name", "a node", start)
+                if is_number(step.name) and not is_number(previous):
+                    self._doubt(step, "name", start)
             elif step.weight is None and (before or (link and leads_on)):
                 link = ""
                 self.draft.node(step.name)
@@ -91,36 +140,32 @@ class ArrowReader:
             raise self.source.invalid("graph-syntax", "the last edge has no end", span, _HINT)
 
     def _edge(self, origin: str, link: str, step: _Step, start: int) -> None:
-        draft = self.draft
         backwards, forwards = link[0] in "<←↔", link[-1] in ">→⟶⇒↔"
-        draft.has_arrows |= backwards or forwards
-        if backwards == forwards:
-            draft.dashes.append(len(draft.edges))
-        draft.node(origin)
+        self.draft.has_arrows |= backwards or forwards
+        self.draft.node(origin)
         ends = (step.name, origin) if backwards and not forwards else (origin, step.name)
-        draft.edge(*ends, step.weight)
-        if step.found["bare"] and is_number(step.name):
-            self._doubt(step, "bare", "a weight", start)
+        self.draft.edge(*ends, step.weight, directed=backwards != forwards)
+        if (step.found["bare"] or "").isdecimal() and is_number(step.name):
+            self._doubt(step, "bare", start)
 
-    def _doubt(self, step: _Step, group: str, reading: str, start: int) -> None:
-        if not self._doubted:
-            self._doubted = True
+    def _doubt(self, step: _Step, group: str, start: int) -> None:
+        if not self._as_written:
             span = Span(start + step.found.start(group), start + step.found.end(group))
-            message = f"{quoted(step.found[group])} was read as {reading}"
-            hint = "write a -> b: 3 for a weight, and a -> b, c for two edges"
-            self.draft.notes.append(self.source.warning("weight-or-node", message, span, hint))
+            message = f"{quoted(step.found[group])} may be a weight, or a node"
+            hint = "write a -> b: 3 for a weight, and a -> b; a -> 3 for two edges"
+            raise self.source.invalid("weight-or-node", message, span, hint)
 
     def _steps(self, pattern: re.Pattern[str], text: str, start: int, at: int) -> Iterator[_Step]:
         while at < len(text):
             found = pattern.match(text, at)
-            if not found:
+            if not found or NO_NAME.fullmatch(found["name"]):
                 span = Span(start + at, start + len(text.rstrip()))
                 message = f"a node's name should come here, not {quoted(text[at:].strip())}"
                 raise self.source.invalid("graph-syntax", message, span, _HINT)
             number = found["marked"] or (found["bare"] if pattern is _STEP else None)
             weight = None
             if number:
-                cell = Row([number], text[at : found.end()], start + at)
+                cell = Row([number], number, start + text.rindex(number, at, found.end()))
                 weight = read_number(self.source, cell, 0, "weight")
             yield _Step(unquoted(found["name"]), weight, found)
             at = found.end()

@@ -1,12 +1,11 @@
 """A graph while it is being read, before it is known whether its edges have a direction."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.base.errors import invalid
+from soapwort.base.errors import InvalidInput, invalid
 from soapwort.formats.sheets import name_fault
 from soapwort.models.graphs.model import Ends, Graph
 
@@ -22,12 +21,16 @@ class Draft:
         self.places: dict[str, int] = {}
         self.edges: list[tuple[int, int, float | None]] = []
         self.notes: list[Diagnostic] = []
-        # What the text says of itself, in a word or by its arrows and dashes.
+        # What the text says of itself, in a line for that, in a title, or by its arrows and dashes.
         self.declared: bool | None = None
+        self.suggested: bool | None = None
         self.has_arrows = False
         self.dashes: list[int] = []
         # In a matrix or in lists of neighbours, an undirected edge is written from both ends.
         self.from_both_ends = False
+        # Each is a reason to refuse a question whose answer depends on it.
+        self.weight_doubt: Diagnostic | None = None
+        self.direction_doubt: Diagnostic | None = None
 
     def node(self, name: str) -> int:
         place = self.places.get(name)
@@ -38,12 +41,18 @@ class Draft:
             self.budget.check("graph_nodes", place + 1)
         return place
 
-    def edge(self, source: str, target: str, weight: float | None = None) -> None:
+    def edge(
+        self, source: str, target: str, weight: float | None = None, *, directed: bool | None = None
+    ) -> None:
         if weight is not None and not abs(weight) <= HEAVIEST:
             message = f"the weight from {quoted(source)} to {quoted(target)} must be within ±10^15"
             raise invalid("weight", message, self.field)
         if len(self.edges) >= self.budget.graph_edges:
             raise self.budget.exceeded("graph_edges")
+        if directed:
+            self.has_arrows = True
+        elif directed is not None:
+            self.dashes.append(len(self.edges))
         self.edges.append((self.node(source), self.node(target), weight))
 
     def stated_direction(self) -> bool | None:
@@ -51,41 +60,40 @@ class Draft:
             return self.declared
         if self.has_arrows or self.dashes:
             return self.has_arrows
+        if self.suggested is not None:
+            return self.suggested
         if self.from_both_ends and set(self.edges) != {(b, a, w) for a, b, w in self.edges}:
             return True
         return None
 
+    def check_undirected(self) -> None:
+        """Refuse to take for undirected what has one weight there and another back."""
+        weights = {(source, target): weight for source, target, weight in self.edges}
+        for (source, target), weight in weights.items():
+            if weights.get((target, source), weight) != weight:
+                ends = " and ".join(quoted(list(self.places)[end]) for end in (source, target))
+                message = f"the two edges between {ends} may be one each way, or both undirected"
+                raise InvalidInput((unclear_direction(message, self.field),))
+
     def finish(self, directed: bool, *, sort: bool) -> Graph:
         if not self.places:
             raise invalid("empty-graph", "the graph has no node; an edge is: a -> b", self.field)
-        self._warn_of_look_alikes()
         names, edges = list(self.places), self.edges
         if directed and self.has_arrows and self.dashes:
             edges = list(self._dashes_both_ways())
         if sort:
             names.sort(key=_natural)
             edges = _renumbered(edges, [self.places[name] for name in names], directed)
-        weights = self._merged(edges, names, directed)
+        weights, repeated = self._merged(edges, names, directed)
         missing = sum(weight is None for _, _, weight in edges)
         if missing == len(edges):
-            return Graph(names, list(weights), directed)
+            return Graph(names, list(weights), directed, repeated=repeated)
         if missing:
             self.warn("missing-weight", f"an edge with no weight counts as 1 ({missing:,} found)")
-        return Graph(names, list(weights), directed, list(weights.values()))
+        return Graph(names, list(weights), directed, list(weights.values()), repeated)
 
     def warn(self, code: str, message: str, hint: str | None = None) -> None:
         self.notes.append(Diagnostic("warning", code, message, self.field, hint=hint))
-
-    def _warn_of_look_alikes(self) -> None:
-        spellings: dict[str, str] = {}
-        for name in self.places:
-            plain = unicodedata.normalize("NFKC", name).rstrip(".")
-            # Books do name one node a and another A.
-            first = spellings.setdefault(plain.casefold() if len(plain) > 2 else plain, name)
-            if first != name:
-                message = f"{quoted(first)} and {quoted(name)} are spelt apart, so are two nodes"
-                self.warn("similar-names", message)
-                return
 
     def _dashes_both_ways(self) -> Iterator[tuple[int, int, float | None]]:
         dashes = set(self.dashes)
@@ -96,23 +104,28 @@ class Draft:
 
     def _merged(
         self, edges: Sequence[tuple[int, int, float | None]], names: Sequence[str], directed: bool
-    ) -> dict[Ends, float]:
+    ) -> tuple[dict[Ends, float], list[Ends]]:
         weights: dict[Ends, float] = {}
-        repeated = None
+        repeated = []
         for source, target, given in edges:
             weight = 1.0 if given is None else float(given)
             mirrored = not directed and (target, source) in weights
             ends = (target, source) if mirrored else (source, target)
             if ends in weights:
                 if not (mirrored and weights[ends] == weight):
-                    repeated = repeated or ends
+                    repeated.append(ends)
                 weight = min(weight, weights[ends])
             weights[ends] = weight
         if repeated:
-            ends_named = " to ".join(quoted(names[node]) for node in repeated)
+            ends_named = " to ".join(quoted(names[node]) for node in repeated[0])
             message = f"a repeated edge, such as {ends_named}, counts once, with its least weight"
             self.warn("repeated-edge", message)
-        return weights
+        return weights, repeated
+
+
+def unclear_direction(message: str, field: str) -> Diagnostic:
+    hint = "start the text with a line 'directed' or 'undirected', or set directed"
+    return Diagnostic("error", "unclear-direction", message, field, hint=hint)
 
 
 def _natural(name: str) -> list[str | int]:

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
-from soapwort.formats.graph_draft import Draft
-from soapwort.formats.sheets import Row, is_number, read_number, title_warnings
+from soapwort.formats.graph_draft import Draft, unclear_direction
+from soapwort.formats.graph_names import shape, skip_titles
+from soapwort.formats.sheets import Row, as_number, is_number, read_number
 
 _INFINITE = frozenset(("∞", "+∞", "inf", "Inf", "INF", "infinity", "Infinity", "oo"))
 _NO_EDGE = frozenset(("", "-", ".", "_", *_INFINITE))
+_STAND_INS = (-1, 999, 9_999, 99_999, 999_999, 10**9, 2**31 - 1)
+_AS_WRITTEN = "start a title with #, or set the format to matrix"
 _MOST_TITLES = 20
 # A row of an edge list has no more cells than this.
 _EDGE_CELLS = 3
@@ -23,8 +26,7 @@ class _Matrix(NamedTuple):
     margin: int
 
 
-def looks_like_matrix(source: Source, rows: Sequence[Row], draft: Draft) -> bool:
-    """A small square of numbers can also be an edge list, so that reading gets a warning."""
+def is_matrix(source: Source, rows: Sequence[Row]) -> bool:
     if not rows or len(rows) > len(rows[-1].cells) + 1_000:
         return False
     if _named_twice(rows):
@@ -37,19 +39,42 @@ def looks_like_matrix(source: Source, rows: Sequence[Row], draft: Draft) -> bool
         return True
     if any(len(row) != len(cells) or not all(map(_is_entry, row)) for row in cells):
         return False
-    is_matrix = all(row[n] == "0" or row[n] in _NO_EDGE for n, row in enumerate(cells))
-    is_matrix |= all(cell in ("0", "1") for row in cells for cell in row)
-    if len(cells) > 1 and not margin and len(titles) + len(body) == len(rows):
-        message = f"these numbers were read as {'a matrix' if is_matrix else 'a list of edges'}"
+    if margin or not all(is_number(cell) for row in cells for cell in row):
+        return len(cells) > 1
+    if any(row.cells == [str(len(cells))] or len(row.cells) == len(cells) for row in titles[-1:]):
+        return _is_usual(cells)
+    # Above a small square, a line with a number counts the edges, or is an edge itself.
+    size = str(len(cells))
+    has_counts = any(is_number(row.cells[0]) and row.cells != [size, size] for row in titles)
+    return not has_counts and _is_no_edge_list(source, body)
+
+
+def _is_usual(cells: Sequence[Sequence[str]]) -> bool:
+    """Whether a matrix has no loops, or no weights."""
+    no_loops = all(as_number(row[n]) == 0 for n, row in enumerate(cells))
+    return no_loops or all(cell in ("0", "1") for row in cells for cell in row)
+
+
+def _is_no_edge_list(source: Source, rows: Sequence[Row]) -> bool:
+    """Two or three rows of as many numbers. A usual list has no loop, and no edge twice."""
+    cells = [row.cells for row in rows]
+    pairs = {(row[0], row[1]) for row in cells if row[0] != row[1]}
+    is_symmetric = [tuple(row) for row in cells] == list(zip(*cells, strict=True))
+    is_usual_matrix = _is_usual(cells)
+    is_usual_list = len(pairs) == len(cells)
+    if is_usual_matrix and is_symmetric and len(cells) == _EDGE_CELLS:
+        return True
+    if is_usual_matrix == is_usual_list:
+        message = f"these numbers may be a matrix of {len(rows)} nodes, or {len(rows)} edges"
         hint = "set the format to matrix or edges"
-        draft.notes.append(source.warning("graph-format", message, body[0].span, hint))
-    return is_matrix and len(cells) > 1
+        raise source.invalid("graph-format", message, rows[0].span, hint)
+    return is_usual_matrix
 
 
-def read_matrix(source: Source, rows: Sequence[Row], draft: Draft) -> None:
+def read_matrix(source: Source, rows: Sequence[Row], draft: Draft, *, as_written: bool) -> None:
     """0 is no edge, unless the matrix writes ∞ for that. Then it is an edge off the diagonal."""
-    titles, names, body, margin = _named_twice(rows) or _layout(rows)
-    draft.notes += title_warnings(source, titles)
+    matrix = _named_twice(rows) or _layout(rows)
+    titles, names, body, margin = matrix
     draft.from_both_ends = True
     for place, name in enumerate(names):
         if draft.node(name) != place:
@@ -65,8 +90,67 @@ def read_matrix(source: Source, rows: Sequence[Row], draft: Draft) -> None:
                 weight = read_number(source, row, margin + column, "entry")
                 if weight or (zero_is_edge and names[column] != name):
                     draft.edge(name, names[column], weight)
+    if not as_written:
+        _check_names(source, matrix, rows)
+        _check_stand_ins(source, matrix, draft)
+    _check_triangle(matrix, draft)
+    _check_titles(source, matrix, draft)
     if all(weight == 1 for _, _, weight in draft.edges):
         draft.edges = [(a, b, None) for a, b, _ in draft.edges]
+
+
+def _check_names(source: Source, matrix: _Matrix, rows: Sequence[Row]) -> None:
+    titles, names, body, margin = matrix
+    if margin:
+        return
+    firsts = [row.cells[0] for row in body]
+    numberings = (names, [str(n) for n in range(len(body))])
+    if len(titles) + len(body) < len(rows):
+        if len(set(map(shape, names))) > 1:
+            message = "this line may name the nodes, or be a title"
+            raise source.invalid("unclear-line", message, rows[len(titles)].span, _AS_WRITTEN)
+    elif len(body) > _EDGE_CELLS and firsts in numberings:
+        message = "the first column may be a part of the matrix, or number the nodes"
+        hint = "write 1: 2 3 for neighbours, leave a corner empty, or set the format to matrix"
+        raise source.invalid("graph-format", message, body[0].span, hint)
+
+
+def _check_stand_ins(source: Source, matrix: _Matrix, draft: Draft) -> None:
+    """Programs write -1 or 999 where there is no edge. It shows in that nothing else says so."""
+    size = len(matrix.names)
+    weights = [weight for a, b, weight in draft.edges if a != b and weight is not None]
+    if weights and len(weights) == size * (size - 1):
+        for weight in (min(weights), max(weights)):
+            if weight in _STAND_INS:
+                message = f"{weight:.0f} may be a weight, or stand for no edge"
+                hint = "write ∞ for no edge, or set the format to matrix"
+                raise source.invalid("graph-format", message, matrix.rows[0].span, hint)
+
+
+def _check_triangle(matrix: _Matrix, draft: Draft) -> None:
+    """A table of distances is often filled in on one side of its diagonal only."""
+    filled = {
+        column > number
+        for number, row in enumerate(matrix.rows)
+        for column, cell in enumerate(row.cells[matrix.margin :])
+        if cell not in ("", "-") and column != number
+    }
+    if len(filled) == 1 and len(matrix.names) > 2:
+        message = "half of the matrix is empty, so its edges may lead one way, or both"
+        draft.direction_doubt = unclear_direction(message, draft.field)
+
+
+def _check_titles(source: Source, matrix: _Matrix, draft: Draft) -> None:
+    size = len(matrix.names)
+    counts = ([str(size)], [str(size), str(size)])
+    titles = [row for row in matrix.titles if row.cells not in counts]
+    for row in titles[-1:]:
+        headings = [cell for cell in row.cells if cell]
+        if len(headings) in (size, size + 1) and len(set(map(shape, headings[-size:]))) == 1:
+            message = "these columns are not named as the rows are"
+            hint = "give both the same names in the same order, or start a title with #"
+            raise source.invalid("matrix-shape", message, row.span, hint)
+    skip_titles(source, titles, draft)
 
 
 def _named_twice(rows: Sequence[Row]) -> _Matrix | None:
@@ -85,8 +169,11 @@ def _named_twice(rows: Sequence[Row]) -> _Matrix | None:
 
 
 def _layout(rows: Sequence[Row]) -> _Matrix:
-    """The matrix starts at the first row of several entries."""
+    """The matrix starts at the first row of several entries, unless that gives its size."""
     top = next((n for n, row in enumerate(rows) if _is_entries(row)), 0)
+    size = len(rows) - 1
+    if size > 2 and rows[0].cells == [str(size)] * 2 and len(rows[1].cells) == size:
+        top = 1
     titles, body = rows[:top], rows[top:]
     if body and not _is_entry(body[0].cells[0]):
         return _Matrix(titles, [row.cells[0] for row in body], body, 1)

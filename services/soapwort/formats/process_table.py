@@ -1,16 +1,27 @@
 """A table of processes: a row for each, or a column for each, with or without headings."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import takewhile
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
-from soapwort.formats.process_headings import Role, is_header, joined_headings, role_of
+from soapwort.formats.process_columns import HEADER_HINT, Layout, named_layout, unnamed_layout
+from soapwort.formats.process_headings import (
+    NUMBERED,
+    Role,
+    is_aside,
+    is_header,
+    joined_headings,
+    role_of,
+)
 from soapwort.formats.sheets import (
+    Delimiter,
+    Line,
     Row,
+    as_number,
     content_lines,
     is_number,
     name_fault,
@@ -18,15 +29,15 @@ from soapwort.formats.sheets import (
     rows_of,
     title_warnings,
 )
-from soapwort.models.scheduling.model import Process, ticks, time_fault
+from soapwort.models.scheduling.model import TICKS_A_UNIT, Process, ticks, time_fault
 
-_HEADER_HINT = "name the columns in a first line, such as: name arrival burst"
 _DIGIT = re.compile(r"\d")
-_SUMMARY = re.compile(r"(?i)(totals?|sum|somme|mean|average|avg|moyenne) ?:?")
+_SUMMARY = re.compile(r"(?i)(?:grand )?(?:totals?|sum|somme|mean|average|avg|moyenne)(?:\W.*)?")
+_SETTING = re.compile(r"(?i)(?:time )?(?:quantum|slice|tq)\W*|(?:context )?switch\W*|q ?=")
+_SAYS_MORE = re.compile(r"(?i)switch|overhead|commutation|arriv|\bi/o\b")
+_SUMMARY_HINT = "start a summary with #, or give the process another name"
 _MOST_TITLES = 20
 _WORK_A_CELL = 35
-
-Columns = Mapping[Role, int]
 
 
 def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[Diagnostic]]:
@@ -35,38 +46,92 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
     Meter(budget).spend(_WORK_A_CELL * cells)
     lines = content_lines(source)
     budget.check("schedule_slices", len(lines) - _MOST_TITLES)
-    rows = rows_of(lines)
-    top = max(
-        (n for n, row in enumerate(rows[:_MOST_TITLES]) if is_header(row.cells)), default=None
-    )
-    if top is None:
-        titles = list(takewhile(lambda row: not _DIGIT.search(row.text), rows))
-        rows = rows[len(titles) :]
-        if turned := _turned(source, titles, rows):
-            titles, rows, top = *turned, 0
-    else:
-        titles, rows = rows[:top], rows[top:]
-    notes = title_warnings(source, titles)
-    # Before the columns are worked out, which a row of sums would mislead.
-    while len(rows) > 1 + (top is not None) and any(map(_SUMMARY.fullmatch, rows[-1].cells)):
-        notes.append(_summary_warning(source, rows.pop()))
-    if len(rows) <= (top is not None):
+    titles, header, rows = _parts(source, rows_of(lines))
+    # These are set aside before the columns are worked out, which a row of sums would mislead.
+    summaries: list[Row] = []
+    while len(rows) > 1 and _is_summary(rows[-1]):
+        summaries.append(rows.pop())
+    if not rows:
         raise invalid("no-processes", "the table has no process, such as: P1 24", source.name)
-    if top is None:
+    if header is None:
         rows = [row.fitted(0) for row in rows]
-        columns, width = _unnamed_columns(source, rows), len(rows[0].cells)
-        notes += _doubts(source, rows, columns)
+    layout = named_layout(source, header, rows) if header else unnamed_layout(source, rows)
+    for title in titles:
+        _check_title(source, title, layout, has_header=header is not None)
+    processes = list(_processes(source, rows, layout))
+    total = sum(each.burst for each in processes) / TICKS_A_UNIT
+    notes = [_summary_warning(source, row, layout, total, len(processes)) for row in summaries]
+    return processes, [*title_warnings(source, titles), *notes, *layout.warnings]
+
+
+def _parts(source: Source, rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
+    """The titles, the header if there is one, and the rows."""
+    headers = [n for n, row in enumerate(rows[:_MOST_TITLES]) if is_header(row.cells)]
+    if headers:
+        return rows[: headers[-1]], rows[headers[-1]], rows[headers[-1] + 1 :]
+    titles = list(takewhile(lambda row: not _DIGIT.search(row.text), rows))
+    rows = rows[len(titles) :]
+    if turned := _turned(source, titles, rows):
+        titles, (header, *rows) = turned
+        return titles, header, rows
+    return titles, _commented_header(source, rows[0]) if rows else None, rows
+
+
+def _commented_header(source: Source, first: Row) -> Row | None:
+    """A comment such as `# name burst priority`, just above the rows."""
+    above = source.text[: first.start].rstrip()
+    start = max(above.rfind("\n"), above.rfind("\r")) + 1
+    text = above[start:].lstrip("#/ \t")
+    if not text or not above[start:].lstrip().startswith(("#", "//")):
+        return None
+    [row] = rows_of([Line(text, len(above) - len(text))])
+    headings = joined_headings(row.cells)
+    are_known = all(role_of(heading) or is_aside(heading) for heading in headings)
+    return row if is_header(row.cells) and are_known and len(headings) == len(first.cells) else None
+
+
+def _check_title(source: Source, title: Row, layout: Layout, has_header: bool) -> None:
+    numbers = sum(map(is_number, title.cells))
+    if has_header:
+        is_row = len(title.cells) == layout.width and numbers >= max(1, layout.width - 1)
+        is_unclear = is_row and not _is_numbered_title(title)
     else:
-        header, rows = _whole_headings(rows[0], rows[1]), rows[1:]
-        columns, width = _named_columns(source, header), len(header.cells)
-        notes += _unused(source, header, columns)
-    return list(_processes(source, rows, columns, width)), notes
+        roles = {role_of(cell) for cell in title.cells} - {None, "name"}
+        is_unclear = len(title.cells) in (1, layout.width) and " " not in title.cells[0]
+        is_unclear = is_unclear or bool(roles)
+    if is_unclear:
+        message = f"this line may be a title, or {'a process' if has_header else 'a header'}"
+        hint = f"start a title with #, and {HEADER_HINT}"
+        raise source.invalid("unclear-line", message, title.span, hint)
+    if _SAYS_MORE.search(title.text) and _DIGIT.search(title.text):
+        message = "this line may change the schedule, but only the table would be read"
+        hint = "give arrivals in a column and contextSwitch as a field, and start a remark with #"
+        raise source.invalid("unclear-line", message, title.span, hint)
 
 
-def _summary_warning(source: Source, row: Row) -> Diagnostic:
-    message = "this row was taken for a summary, and is not scheduled"
-    hint = "if it is a process, give it another name"
-    return source.warning("summary-row", message, row.span, hint)
+def _is_numbered_title(row: Row) -> bool:
+    return bool(NUMBERED.fullmatch(row.cells[0]) or _SETTING.fullmatch(row.cells[0]))
+
+
+def _is_summary(row: Row) -> bool:
+    return bool(_SUMMARY.fullmatch(next((c for c in row.cells if c and not is_number(c)), "")))
+
+
+def _summary_warning(
+    source: Source, row: Row, layout: Layout, total: float, count: int
+) -> Diagnostic:
+    """A process may be called sum, so a row that has a burst must show that it is a summary."""
+    text = row.at(layout.columns["burst"])
+    burst = as_number(text)
+    is_in_columns = row.delimiter is not Delimiter.BLANK or len(row.cells) == layout.width
+    if burst is not None and is_in_columns:
+        decimals = len(text.replace(",", ".").partition(".")[2])
+        if abs(burst - total) > 1e-6 and abs(burst - total / count) >= 10**-decimals:
+            message = (
+                f"this row may be a summary or a process: {text} is not the bursts' sum or mean"
+            )
+            raise source.invalid("unclear-line", message, row.span, _SUMMARY_HINT)
+    return source.warning("summary-row", "this row is a summary, and is not scheduled", row.span)
 
 
 def _turned(
@@ -100,79 +165,45 @@ def _is_bursts(row: Row) -> bool:
     return named and sum(map(is_number, row.cells)) > (0 if "burst" in words.lower() else 2)
 
 
-def _whole_headings(header: Row, first: Row) -> Row:
-    """Blanks may have cut a heading into words."""
-    width = len(first.cells)
-    if len(header.cells) > width and list(header.cells) == header.text.split():
-        return header._replace(cells=joined_headings(header.cells))
-    return header if header.cells[0] == "" else header.fitted(0 if "\t" in header.text else width)
-
-
-def _named_columns(source: Source, header: Row) -> Columns:
-    columns: dict[Role, int] = {}
-    for column, heading in enumerate(header.cells):
-        if (role := role_of(heading)) in columns:
-            both = f"{quoted(header.cells[columns[role]])} and {quoted(heading)}"
-            message = f"both {both} could be the {role}"
-            raise source.invalid("table-header", message, header.span_of(column), _HEADER_HINT)
-        if role:
-            columns[role] = column
-    if 0 not in columns.values():
-        columns.setdefault("name", 0)
-    return columns
-
-
-def _unused(source: Source, header: Row, columns: Columns) -> Iterator[Diagnostic]:
-    for column, heading in enumerate(header.cells[:_MOST_TITLES]):
-        if heading and column not in columns.values():
-            message = f"the column {quoted(heading)} is not used"
-            hint = "the columns that count are name, arrival and burst"
-            yield source.warning("unused-column", message, header.span_of(column), hint)
-
-
-def _unnamed_columns(source: Source, rows: Sequence[Row]) -> Columns:
-    """Books put the arrival before the burst or after it. Only the arrival can be 0."""
-    first = rows[0]
-    if len(first.cells) <= 2:
-        return {"name": 0, "burst": 1} if len(first.cells) == 2 else {"burst": 0}
-    if len(first.cells) == 3:
-        full = [row for row in rows if len(row.cells) == 3]
-        for arrival, burst in ((1, 2), (2, 1)):
-            if not all(read_number(source, row, arrival, "time") for row in full):
-                return {"name": 0, "arrival": arrival, "burst": burst}
-    message = "nothing says which column is the burst and which the arrival"
-    raise source.invalid("table-header", message, first.span, _HEADER_HINT)
-
-
-def _doubts(source: Source, rows: Sequence[Row], columns: Columns) -> Iterator[Diagnostic]:
-    if len(columns) == 2 and all(is_number(cell) for row in rows for cell in row.cells[:1]):
-        message = "the columns were read as a name and a burst"
-        yield source.warning("table-header", message, rows[0].span, _HEADER_HINT)
-
-
-def _processes(
-    source: Source, rows: Sequence[Row], columns: Columns, width: int
-) -> Iterator[Process]:
+def _processes(source: Source, rows: Sequence[Row], layout: Layout) -> Iterator[Process]:
+    columns = layout.columns
     names: set[str] = set()
+    total = 0
     for row in rows:
-        row = row.fitted(width)
-        if len(row.cells) > width:
-            message = f"this row has {len(row.cells)} cells, but the table has {width} columns"
-            hint = "a name with a blank in it goes in quotes"
-            raise source.invalid("table-syntax", message, row.span, hint)
-        row = row._replace(cells=[*row.cells, *[""] * (max(columns.values()) + 1 - len(row.cells))])
-        name = row.cells[columns["name"]] if "name" in columns else f"P{len(names) + 1}"
-        if fault := name_fault(name) or (
-            name in names and f"two processes are named {quoted(name)}"
-        ):
+        row = row.fitted(layout.width)
+        _check_width(source, row, layout)
+        name = row.at(columns["name"]) if "name" in columns else f"P{len(names) + 1}"
+        if fault := _name_fault(name, names):
             raise source.invalid("process-name", fault, row.span_of(columns["name"]))
         names.add(name)
         arrival = _time(source, row, columns["arrival"], "arrival") if "arrival" in columns else 0
-        yield Process(name, _time(source, row, columns["burst"], "burst"), arrival)
+        burst = _time(source, row, columns["burst"], "burst")
+        if burst == total and _SUMMARY.fullmatch(name):
+            message = "this row may be a process, or the sum of those above it"
+            raise source.invalid("unclear-line", message, row.span, _SUMMARY_HINT)
+        total += burst
+        yield Process(name, burst, arrival)
+
+
+def _name_fault(name: str, earlier: Container[str]) -> str | None:
+    if name in earlier:
+        return f"two processes are named {quoted(name)}"
+    if _SETTING.fullmatch(name):
+        return f"{quoted(name)} may be a process or a setting: rename it, or give it as a field"
+    return name_fault(name)
+
+
+def _check_width(source: Source, row: Row, layout: Layout) -> None:
+    """Among blanks, nothing shows which cell of a short row was left out."""
+    is_short = row.delimiter is Delimiter.BLANK and len(row.cells) < layout.needed
+    if is_short or len(row.cells) > layout.width:
+        message = f"this row has {len(row.cells)} cells, but the table has {layout.width} columns"
+        hint = "fill in every cell, quote a name with a blank, and start a remark with #"
+        raise source.invalid("table-syntax", message, row.span, hint)
 
 
 def _time(source: Source, row: Row, column: int, role: Role) -> int:
-    if not row.cells[column]:
+    if not row.at(column):
         raise source.invalid("table-syntax", f"this row has no {role}", row.span)
     time = read_number(source, row, column, role)
     if fault := time_fault(time, positive=role == "burst"):

@@ -14,6 +14,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 
 LONGEST_NAME = 200
@@ -82,8 +83,11 @@ _EMPTY_ROW = re.compile(r"[\s,]*+|[\s;]*+|[\s|]*+|\s*+```\w*+\s*+|sep=.\s*+")
 _RULE = re.compile(r"(?=.*?(?:[-=─━═]{2}|-\+-))[-=+:|\s─-╿]++")
 _SHORT_RULE = re.compile(r"\s*+\|?(?:\s*+:?-:?\s*+(?:\||$))++\s*+")
 _QUOTES = str.maketrans("«»", '""')
-# In mid-line, the # of "Job #1" or of a column "Process #" starts no comment.
-_COMMENT = re.compile(r'^\s*+"?(?:#|//).*|(?P<kept>"[^"]*+")|(?<=\s)(?:#(?= |[^\W\d])|//).*')
+# The # of "Job #1", or of a column "#" or "Process #", starts no comment.
+_COMMENT = re.compile(
+    r'^\s*+"?(?:#(?!"?(?:[,;]"?\w|\t\w[^\t]*+\t\w))|//).*|(?P<kept>"[^"]*+")'
+    r"|(?<=\s)(?:#(?= (?!\s*+\|)|[^\W\d])|//).*"
+)
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:[.,][0-9]*+)?|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 _DECIMAL_COMMA = re.compile(r"(?<=\s)-?[0-9]++,[0-9]++(?!\S)|^-?[0-9]++,[0-9]++(?=\s++\S)")
@@ -199,63 +203,88 @@ class Row(NamedTuple):
     cells: Sequence[str]
     text: str
     start: int
+    delimiter: Delimiter = Delimiter.BLANK
 
     @property
     def span(self) -> Span:
         return Span(self.start, self.start + len(self.text.rstrip()))
 
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def placed(self, column: int) -> Cell:
+        """The row may have lost empty cells, so only the others are counted."""
+        filled = [cell for cell in split(Line(self.text, self.start), self.delimiter) if cell.text]
+        before = sum(1 for cell in self.cells[:column] if cell)
+        if before < len(filled) and filled[before].text == self.at(column):
+            return filled[before]
+        return Cell(self.at(column), self.span)
+
     def span_of(self, column: int) -> Span:
-        start = end = 0
-        for cell in self.cells[: column + 1]:
-            start = self.text.find(cell, end)
-            if start < 0:
-                return self.span
-            end = start + len(cell)
-        return Span(self.start + start, self.start + end)
+        return self.placed(column).span
 
     def fitted(self, width: int) -> "Row":
         """In a row that is too wide, the empty cells are tabs that were typed to align it."""
-        if len(self.cells) <= width:
+        if len(self.cells) <= width or self.delimiter is not Delimiter.TAB:
             return self
         return self._replace(cells=[cell for cell in self.cells if cell])
 
 
-def content_lines(source: Source) -> list[tuple[str, int]]:
+def content_lines(source: Source) -> list[Line]:
     """The lines of a grid, without their comments."""
     lines = []
-    for text, start, _ in grid_lines(source):
-        if not text.isascii():
-            text = text.translate(_QUOTES)
+    for line in grid_lines(source):
+        text = line.text if line.text.isascii() else line.text.translate(_QUOTES)
         if "#" in text or "//" in text:
             text = _COMMENT.sub(lambda found: found["kept"] or "", text)
-        source.refuse_undecoded(Span(start, start + len(text)))
-        if not _EMPTY_ROW.fullmatch(text):
-            lines.append((text, start))
+        source.refuse_undecoded(Span(line.start, line.start + len(text)))
+        if text == line.text:
+            lines.append(line)
+        elif not _EMPTY_ROW.fullmatch(text):
+            lines.append(Line(text, line.start))
     return lines
 
 
-def rows_of(lines: Sequence[tuple[str, int]]) -> list[Row]:
-    """A line that lacks the table's delimiter is cut at its blanks."""
-    delimiter = _delimiter([text for text, _ in lines])
-    return [Row(_cells(text, delimiter), text, start) for text, start in lines]
+def rows_of(lines: Sequence[Line]) -> list[Row]:
+    """As `split_grid`, but a line that lacks the table's delimiter is cut at its blanks."""
+    delimiter = _delimiter([line.text for line in lines])
+    rows = [_row(line, delimiter if delimiter in line.text else Delimiter.BLANK) for line in lines]
+    cut = [row for row in rows if row.delimiter is delimiter]
+    if not cut or any(row.cells[0] for row in cut):
+        return rows
+    margin = min(next((n for n, cell in enumerate(row.cells) if cell), 0) for row in cut)
+    return [
+        row._replace(cells=row.cells[margin:]) if row.delimiter is delimiter else row
+        for row in rows
+    ]
 
 
 def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
 
 
+def as_number(text: str) -> float | None:
+    """With a decimal point or a decimal comma. None also for 1,000, which may be either."""
+    if not is_number(text) or ("," in text and _THOUSANDS.fullmatch(text)):
+        return None
+    return float(text.replace(",", "."))
+
+
 def read_number(source: Source, row: Row, column: int, what: str) -> float:
-    """With a decimal point or a decimal comma."""
-    text = row.cells[column]
-    if not is_number(text):
-        message = f"the {what} {quoted(text)} is not a number"
-        hint = "a title or a remark starts with #, and a name with a blank in it goes in quotes"
-        raise source.invalid("not-a-number", message, row.span_of(column), hint)
-    if "," in text and _THOUSANDS.fullmatch(text):
+    number = as_number(row.cells[column])
+    if number is None:
+        raise not_a_number(source, row.cells[column], row.span_of(column), what)
+    return number
+
+
+def not_a_number(source: Source, text: str, span: Span, what: str) -> InvalidInput:
+    if is_number(text):
         message = f"the comma in {quoted(text)} may mark thousands or decimals"
         hint = f"write {text.replace(',', '')} or {text.replace(',', '.')}"
-        raise source.invalid("ambiguous-number", message, row.span_of(column), hint)
-    return float(text.replace(",", "."))
+        return source.invalid("ambiguous-number", message, span, hint)
+    hint = "a title or a remark starts with #, and a name with a blank in it goes in quotes"
+    message = f"the {what} {quoted(text)} is not a number"
+    return source.invalid("not-a-number", message, span, hint)
 
 
 def unquoted(cell: str) -> str:
@@ -279,23 +308,25 @@ def title_warnings(source: Source, titles: Sequence[Row]) -> list[Diagnostic]:
     return [source.warning("title-skipped", "this was skipped as a title", span, hint)]
 
 
-def _delimiter(texts: Sequence[str]) -> str | None:
+def _delimiter(texts: Sequence[str]) -> Delimiter:
     """The first that half of the lines have: a title or a stray tab does not decide."""
-    for delimiter in "|;\t,":
+    for delimiter in (Delimiter.BAR, Delimiter.SEMICOLON, Delimiter.TAB, Delimiter.COMMA):
         having = [text for text in texts if delimiter in text.strip()]
-        if delimiter == ",":
+        if delimiter is Delimiter.COMMA:
             having = [text for text in having if "," in _DECIMAL_COMMA.sub("", text)]
         if 2 * len(having) >= len(texts):
             return delimiter
-    return None
+    return Delimiter.BLANK
 
 
-def _cells(text: str, delimiter: str | None) -> list[str]:
-    if delimiter is None or delimiter not in text:
-        delimiter = Delimiter.BLANK
-    if delimiter == "|":
-        text = text.strip().removeprefix("|")
-    cells = [cell.text for cell in split(Line(text, 0), Delimiter(delimiter))]
+def _row(line: Line, delimiter: Delimiter) -> Row:
+    if '"' in line.text or delimiter is Delimiter.BAR:
+        cells = [cell.text for cell in split(line, delimiter)]
+    elif delimiter is Delimiter.BLANK:
+        # These two give the same cells, and are much quicker on a long table.
+        cells = line.text.split()
+    else:
+        cells = [cell.strip() for cell in line.text.split(delimiter)]
     while len(cells) > 1 and not cells[-1]:
         cells.pop()
-    return cells
+    return Row(cells, line.text, line.start, delimiter)

@@ -28,8 +28,12 @@ PlaneFormat = Literal["svg"]
 """The format of the picture."""
 
 
-GraphFormat = Literal["edges", "matrix"]
-"""What a text holds: a list of edges, or an adjacency matrix."""
+GraphFormat = Literal["edges", "matrix", "counted"]
+"""What a text holds, if it can be read in two ways.
+
+`edges` is a list of edges, with every name as it is written. `counted` is one that starts
+with the numbers of its nodes and edges. `matrix` is an adjacency matrix.
+"""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -175,9 +179,9 @@ class CheckPlanarityResponse:
 class GraphSpec:
     """A graph: either a text, or edges and any nodes that are to come first or have no edge.
 
-    `format` is worked out from the text by default. `directed` overrides what a text's arrows
-    or dashes say. `sort` takes nodes and neighbours in the order of their names, not as they
-    are written.
+    A text may be DOT or GraphML. `format` chooses where another text can be read in two ways.
+    `directed` overrides what a text's arrows or dashes say. `sort` takes nodes and neighbours
+    in the order of their names, not as they are written.
     """
 
     text: Annotated[str | None, Element("text", _NS1)] = None

@@ -10,12 +10,16 @@ Ends = tuple[int, int]
 
 @dataclass(frozen=True)
 class Graph:
-    """No edge is there twice, but a node may have a loop. `weights` go with `edges`."""
+    """No edge is there twice, but a node may have a loop. `weights` go with `edges`.
+
+    `repeated` are the edges that were given more than once.
+    """
 
     names: Sequence[str]
     edges: Sequence[Ends]
     directed: bool
     weights: Sequence[float] | None = None
+    repeated: Sequence[Ends] = ()
 
     @cached_property
     def neighbours(self) -> list[list[int]]:

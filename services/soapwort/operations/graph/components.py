@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic
-from soapwort.models.graphs.model import Graph
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import InvalidInput
+from soapwort.models.graphs.model import Ends, Graph
 from soapwort.models.graphs.structure import biconnected, connected, strongly_connected
 from soapwort.operations.exports import PictureFormat
 from soapwort.operations.graph.graphs import (
+    FIELD,
     Edge,
     GraphSpec,
     Reading,
@@ -120,6 +122,7 @@ def find_biconnected_components(
     """
     given, notes = read_undirected(graph, budget)
     blocks, points, bridges = biconnected(given)
+    _check_bridges(given, bridges)
     result = FindBiconnectedComponentsResult(
         reading(given),
         biconnected=list(map(len, blocks)) == [len(given.names)],
@@ -133,6 +136,16 @@ def find_biconnected_components(
         diagnostics=notes,
     )
     return with_handout(result, handout, budget)
+
+
+def _check_bridges(graph: Graph, bridges: Sequence[Ends]) -> None:
+    repeated = set(map(frozenset, graph.repeated))
+    for bridge in bridges:
+        if frozenset(bridge) in repeated:
+            ends = " and ".join(map(quoted, graph.named(bridge)))
+            message = f"the edge between {ends} is repeated: as one it is a bridge, and as two not"
+            hint = "give it once, or put a node of its own on the second edge"
+            raise InvalidInput((Diagnostic("error", "repeated-edge", message, FIELD, hint=hint),))
 
 
 def _records(graph: Graph, components: Sequence[Sequence[int]]) -> tuple[Component, ...]:

@@ -1,13 +1,12 @@
 """The ways in which a request gives a graph, and how a reply says what was read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, did_you_mean, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
-from soapwort.base.tidied import tidied
 from soapwort.base.wire import Attribute
 from soapwort.formats.graph_draft import Draft
 from soapwort.formats.graph_text import GraphFormat, read_graph_text
@@ -29,9 +28,9 @@ class Edge(NamedTuple):
 class GraphSpec:
     """A graph: either a text, or edges and any nodes that are to come first or have no edge.
 
-    `format` is worked out from the text by default. `directed` overrides what a text's arrows or
-    dashes say. `sort` takes nodes and neighbours in the order of their names, not as they are
-    written.
+    A text may be DOT or GraphML. `format` chooses where another text can be read in two ways.
+    `directed` overrides what a text's arrows or dashes say. `sort` takes nodes and neighbours in
+    the order of their names, not as they are written.
     """
 
     text: str | None = None
@@ -51,7 +50,7 @@ class GraphSpec:
         directed: bool | None = None,
         sort: bool = False,
     ) -> Self:
-        """A list of edges, such as a -> b or a -- b, or an adjacency matrix.
+        """A list of edges, such as a -> b or a -- b, an adjacency matrix, DOT or GraphML.
 
         `directed` overrides what the text's arrows or dashes say. `sort` takes nodes and neighbours
         in the order of their names.
@@ -76,10 +75,22 @@ class Reading(NamedTuple):
 Given = tuple[Graph, tuple[Diagnostic, ...]]
 
 
-def read_graph(spec: GraphSpec, budget: Budget, *, usually_directed: bool = False) -> Given:
-    """`usually_directed` decides where neither the request nor the text does."""
+def read_graph(
+    spec: GraphSpec, budget: Budget, *, usually_directed: bool = False, weighed: bool = False
+) -> Given:
+    """`usually_directed` decides where neither the request nor the text does.
+
+    `weighed` says that the answer depends on the weights.
+    """
     draft = _drafted(spec, budget)
+    if weighed and draft.weight_doubt:
+        raise InvalidInput((replace(draft.weight_doubt, severity="error"),))
+    is_told = (spec.directed, draft.declared, draft.suggested) != (None, None, None)
+    if draft.direction_doubt and not is_told and not usually_directed:
+        raise InvalidInput((draft.direction_doubt,))
     directed = _direction(spec, draft)
+    if directed is None and not usually_directed:
+        draft.check_undirected()
     return _finished(spec, draft, usually_directed if directed is None else directed)
 
 
@@ -111,7 +122,7 @@ def _drafted(spec: GraphSpec, budget: Budget) -> Draft:
         raise invalid("graph", "give either a text, or nodes and edges", FIELD)
     draft = Draft(FIELD, budget)
     if spec.text is not None:
-        read_graph_text(tidied(Source(spec.text, FIELD)), spec.format, draft)
+        read_graph_text(Source(spec.text, FIELD), spec.format, draft)
     for name in spec.nodes:
         draft.node(name)
     for edge in spec.edges:
@@ -124,6 +135,8 @@ def _direction(spec: GraphSpec, draft: Draft) -> bool | None:
 
 
 def _finished(spec: GraphSpec, draft: Draft, directed: bool) -> Given:
+    if draft.weight_doubt:
+        draft.notes.append(draft.weight_doubt)
     graph = draft.finish(directed, sort=spec.sort)
     # A name that is written once, before a list of neighbours, can come back with each of them.
     lengths = list(map(len, graph.names))

@@ -78,7 +78,7 @@ def find_shortest_paths(
 
     Example: soapwort graph find-shortest-paths examples/graphs/roads.csv --target Mill
     """
-    given, notes = read_graph(graph, budget)
+    given, notes = read_graph(graph, budget, weighed=True)
     goal = None if target is None else node_named(given, target, "target")
     found = shortest_from(given, node_named(given, start, "start"), Meter(budget))
     if isinstance(found, NegativeCycle):

@@ -40,20 +40,25 @@ export const examples = [
   },
 ];
 
+const FORMATS = { any: "Any", edges: "Edges", counted: "Counted", matrix: "Matrix" };
 const DIRECTIONS = { written: "As written", directed: "Directed", undirected: "Undirected" };
 
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
-  const help = prose("Edges such as `a -> b`, `a -- b` and `a -> b: 3`, or CSV, or a matrix.");
+  const help = prose("Edges such as `a -> b` and `a -- b: 3`, or CSV, a matrix, DOT or GraphML.");
   const controls = [
     inputs.editor("graph", "Graph", { rows: 8, mostRows: 14, help }).element,
-    row(inputs.choice("direction", "Edges", DIRECTIONS), inputs.toggle("sort", "Sort by name")),
+    row(
+      inputs.choice("format", "Format", FORMATS),
+      inputs.choice("direction", "Edges", DIRECTIONS),
+      inputs.toggle("sort", "Sort by name"),
+    ),
     inputs.field("start", "Start", "", { placeholder: "the first node" }),
   ];
   const target = inputs.field("target", "Target", "", { placeholder: "type or click a node" });
   const strong = inputs.toggle("weak", "Ignore the arrows' directions");
-  return tabbed(page, ["graph", "direction", "sort"], controls, [
+  return tabbed(page, ["graph", "format", "direction", "sort"], controls, [
     ["graph", "Picture", drawGraph],
     ["depth", "Depth first", (...given) => drawDepthFirst(...given, inputs), { keys: ["start"] }],
     ["breadth", "Breadth first", drawBreadthFirst, { keys: ["start"] }],

@@ -8,9 +8,10 @@ import { callWithExtras, picture } from "../common/pictures.js";
 const MOST_LISTED = 200;
 
 /** @param {Values} values */
-function graphOf({ graph, direction, sort }) {
+function graphOf({ graph, format, direction, sort }) {
   const directed = direction === "written" ? null : direction === "directed";
-  return { text: graph, directed, sort: sort ? true : null };
+  const chosen = format === "any" ? null : format;
+  return { text: graph, format: chosen, directed, sort: sort ? true : null };
 }
 
 /**
