@@ -57,7 +57,7 @@ def evident_counts(source: Source, rows: Sequence[Row]) -> Counted | None:
             return counted
         raise _doubt(source, rows[0], "an edge")
     # A query or a last 0 may follow the edges, or the count may be a little out.
-    is_near = abs(len(counted.edges) - edge_count) <= 2
+    is_near = size > 3 and edge_count - 1 <= len(counted.edges) <= edge_count + 2
     if is_dense and is_near and counted.holds_its_ends():
         raise _doubt(source, rows[0], "an edge", f", though {len(counted.edges)} lines follow")
     return None

@@ -46,7 +46,8 @@ def is_heading(cells: Sequence[str], others: Collection[str]) -> bool:
     if "".join(cells).lower() in ("uv", "ij", "xy", "startend", "nm"):
         return True
     shapes = set(map(shape, others))
-    return any(shape(cell) not in shapes for cell in cells)
+    unlike = [cell for cell in cells if shape(cell) not in shapes]
+    return len(unlike) == len(cells) or (bool(unlike) and shapes == {"number"})
 
 
 def suggested_direction(text: str) -> bool | None:
