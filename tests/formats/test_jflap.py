@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -10,7 +11,8 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.base.source import Source
 from soapwort.formats.automaton_table import read_table
-from soapwort.formats.jflap_automata import JflapRegex, read_jflap, write_jflap
+from soapwort.formats.jflap_automata import Labels, read_jflap, write_jflap
+from soapwort.regular.readings import only
 from tests.formats.machines import CHARACTERS, accepts, random_automaton
 
 STATES = '<state id="0" name="p"><initial/></state>\n<state id="1" name="q"><final/></state>'
@@ -25,8 +27,13 @@ def jff(*labels, states=STATES):
     return f"<structure><type>fa</type><automaton>\n{states}{moves}</automaton></structure>"
 
 
-def read(text, split_commas=False, **limits):
-    return read_jflap(Source(text, "text"), Budget(**limits), split_commas)
+def readings(text, labels=Labels.EVERY_WAY, **limits):
+    return read_jflap(Source(text, "text"), Budget(**limits), labels)
+
+
+def read(text, labels=Labels.EVERY_WAY, **limits):
+    reading = only(readings(text, labels, **limits))
+    return replace(reading.form, warnings=reading.warnings)
 
 
 def write(automaton):
@@ -37,48 +44,84 @@ def written(table):
     return etree.fromstring(write(read_table(Source(table, "text"), Budget())).encode())
 
 
+WORDS = [
+    "",
+    "a",
+    "b",
+    "5",
+    "m",
+    "M",
+    "bb",
+    "abc",
+    ",",
+    " ",
+    "λ",
+    "a,b",
+    "a+b",
+    "0-9",
+    "a ",
+    "other",
+]
+
+
+def words(automaton):
+    return [word for word in WORDS if accepts(automaton.nfa, word)]
+
+
 @pytest.mark.parametrize(
-    ("label", "inside", "outside", "warning"),
+    ("label", "meant", "in_jflap"),
     [
-        ("", [""], ["λ"], None),
-        ("abc", ["abc"], ["a", "ab"], None),
-        (",", [","], [""], None),
-        ("[b-d]", ["b", "d"], ["a", "e", "-"], None),
-        ("[,-.]", [",", "."], ["["], None),
-        ("a,b", ["a,b"], ["a", "b"], "commas included"),
-        ("0-9", ["0-9"], ["5"], "one string"),
-        ("a+b", ["a+b"], ["a"], "one string"),
-        ("other", ["other"], ["x"], "one string"),
-        ("[a-zA-Z0-9]", ["m"], ["M", "5"], "only '[a-z]'"),
-        ("x[[=]]", ["[", "\\", "]"], ["=", "x["], "reads only"),
-        ('[^"]', [], ["a", "^", ""], "no character at all"),
-        ("λ", ["λ"], [""], "not as the empty word"),
-        ("ε", ["ε"], [""], "not as the empty word"),
-        ("a ", ["a "], ["a"], "a blank"),
-        (" ", [" "], [""], "a blank"),
+        ("", [""], [""]),
+        ("abc", ["abc"], ["abc"]),
+        (",", [","], [","]),
+        (" ", [" "], [" "]),
+        ("[a-b]", ["a", "b"], ["a", "b"]),
+        ("[,-.]", [","], [","]),
+        ("a,b", ["a", "b"], ["a,b"]),
+        ("a, bb", ["a", "bb"], []),
+        ("{a, b}", ["a", "b"], []),
+        ("[,-.],a", ["a", ","], [","]),
+        ("λ", [""], ["λ"]),
+        ("a,ε", ["", "a"], []),
+        ("Lambda", [""], []),
     ],
 )
-def test_labels_are_read_as_jflap_reads_them(label, inside, outside, warning):
-    automaton = read(jff(label))
-    assert [word for word in inside + outside if accepts(automaton.nfa, word)] == inside
-    places = [(each.line, each.column) for each in automaton.warnings if warning in each.message]
-    assert places == ([(4, 37)] if warning else [])
+def test_a_label_is_read_as_meant_or_on_request_as_jflap_does(label, meant, in_jflap):
+    automata = [read(jff(label), labels) for labels in (Labels.EVERY_WAY, Labels.AS_JFLAP)]
+    assert list(map(words, automata)) == [meant, in_jflap]
+    assert [each.warnings for each in automata] == [(), ()]
 
 
 @pytest.mark.parametrize(
-    ("label", "inside"),
-    [("a,b", ["a", "b"]), ("a, bb", ["a", "bb"]), ("[,-.],a", ["a", ","]), (",", [","])],
+    ("label", "meant", "in_jflap"),
+    [
+        ("0-9", ["5"], ["0-9"]),
+        ("a+b", ["a", "b"], ["a+b"]),
+        ("a | b", ["a", "b"], []),
+        ("a b", ["a", "b"], []),
+        ("a ", ["a"], ["a "]),
+        ("[a-zA-Z0-9]", ["a", "b", "5", "m", "M"], ["a", "b", "m"]),
+        ("[a,m]", ["a", "m"], ["a", "b", "m"]),
+        ("[^a]", ["b", "5", "m", "M", ",", " ", "λ"], []),
+    ],
 )
-def test_commas_can_mean_or(label, inside):
-    automaton = read(jff(label), split_commas=True)
-    assert [w for w in ["a", "b", "bb", ",", "a,b", ""] if accepts(automaton.nfa, w)] == inside
-    assert automaton.warnings == ()
+def test_a_label_that_reads_two_ways_is_refused(label, meant, in_jflap):
+    assert [words(each.form) for each in readings(jff(label))] == [meant, in_jflap]
+    with pytest.raises(InvalidInput, match=r"line 4, column 37: this reads two ways"):
+        read(jff(label))
 
 
-def test_warnings_do_not_flood():
-    [warning] = read(jff(*["a,b"] * 500)).warnings
-    assert "--split-commas" in warning.hint
-    assert len(read(jff(*(f"a,{n}" for n in range(500)))).warnings) == 101
+@pytest.mark.parametrize("label", ["other", "Letter | Digit", "[a-z]^c", "0,1,...,9", "Σ"])
+def test_a_label_in_prose_is_refused(label):
+    with pytest.raises(InvalidInput, match="JFLAP reads the label"):
+        read(jff(label))
+
+
+def test_whoever_asks_for_jflaps_rules_is_told_where_they_matter():
+    automaton = read(jff("a,b", *["other"] * 500), Labels.SPLIT)
+    assert words(automaton) == ["a", "b", "other"]
+    assert [(each.code, each.line) for each in automaton.warnings] == [("jflap-label", 5)]
+    assert len(read(jff(*(f"a {n}" for n in range(500))), Labels.SPLIT).warnings) == 101
 
 
 def test_links_come_last_and_names_are_unique():
@@ -94,11 +137,11 @@ def test_a_long_label_counts_against_the_budget():
         read(jff("a" * 10), nfa_states=10)
 
 
-def test_in_jflap_4_states_have_no_wrapper_or_name_and_the_highest_initial_id_wins():
-    states = '<state id="10"><initial/></state><state id="9"><initial/></state>'
+def test_in_jflap_4_states_have_no_wrapper_or_name():
+    states = '<state id="10"><initial/></state><state id="9"/>'
     automaton = read(f"<structure><type>fa</type>{states}</structure>")
     assert (automaton.names, automaton.nfa.starts) == (["q10", "q9"], (0,))
-    assert [each.code for each in automaton.warnings] == ["several-starts", "no-accepting-state"]
+    assert [each.code for each in automaton.warnings] == ["no-accepting-state"]
 
 
 @pytest.mark.parametrize("encoding", ["UTF-8", "ISO-8859-1", "UTF-16", "unheard-of"])
@@ -109,7 +152,7 @@ def test_the_declared_encoding_is_ignored(encoding):
 
 def test_an_expression():
     text = "<structure><type>re</type><expression>a+b*</expression></structure>"
-    assert read(text) == JflapRegex("a+b*")
+    assert readings(text).text == "a+b*"
 
 
 @pytest.mark.parametrize(
@@ -130,6 +173,7 @@ def test_an_expression():
         ("<structure><type>pda</type></structure>", 1, "a pushdown automaton"),
         ("<structure><type>re</type></structure>", 1, "no <expression>"),
         (jff(states='<state id="0"/>'), 1, "no state is marked as initial"),
+        (jff(states=STATES.replace("final", "initial")), 3, "several states are initial"),
         (jff(states='<state id="x"/>'), 2, "whole number"),
         (jff(states='<state id="1"/>\n<state id="01"/>'), 3, "two states have the id 1"),
         (jff("a").replace("<to>1", "<to>5"), 4, "no state has the id '5'"),

@@ -9,7 +9,7 @@ from soapwort.operations.automata.forms import Form
 from soapwort.operations.automata.languages import Language
 from soapwort.operations.automata.matching import match_words
 from soapwort.operations.automata.records import Automaton, State, Transition
-from tests.regular.oracles import WORDS, random_regex
+from tests.regular.oracles import WORDS, by_simulation, random_regex, reached, words_over
 
 
 def verdicts(language, words=WORDS):
@@ -73,10 +73,10 @@ def test_states_are_numbered_as_in_the_textbook():
 
 
 @pytest.mark.parametrize(
-    "regex", [r"\ε", " ", r"\\", r"[\]\-^]", r"\s", r"[\s\S]", "[^é]", "😀", r"\."]
+    "regex", [r"\ε", r"\ ", r"\λ", r"\\", r"[\]\-^]", r"\s", r"[\s\S]", "[^é]", "😀", r"\."]
 )
 def test_labels_read_back_as_the_same_characters(regex):
-    characters = tuple("ε \\]-^\t\né😀.a")
+    characters = tuple("ελ \\]-^\t\né😀.a")
     automaton = convert(Budget(), Language(regex), Form.MINIMAL).automaton
     assert any(verdicts(Language(regex), characters))
     assert verdicts(Language(automaton=automaton), characters) == verdicts(
@@ -97,3 +97,19 @@ def test_matching_needs_no_whole_dfa_and_outlasts_its_memory_of_states():
 def test_a_label_with_no_characters_can_be_sent_back():
     given = Automaton((State("p", True, True),), (Transition("p", "p", r"[^\s\S]"),), 1)
     assert convert(Budget(), Language(automaton=given), Form.NFA).automaton == given
+
+
+@pytest.mark.parametrize("explain", [False, True])
+@pytest.mark.parametrize("form", [Form.DFA, Form.MINIMAL])
+@pytest.mark.parametrize(
+    ("regex", "alphabet", "added"),
+    [("ab*", None, 1), ("(a|b)*a", None, 0), ("(a|b)*a", "abc", 1), ("∅", "a", 1)],
+)
+def test_a_complete_dfa_has_every_move(regex, alphabet, added, form, explain):
+    language = Language(regex, alphabet=alphabet)
+    partial, whole = (convert(Budget(), language, form, explain, complete=c) for c in (False, True))
+    assert whole.state_count == len(whole.automaton.states) == partial.state_count + added
+    words = words_over(alphabet or "ab", 4)
+    assert all(len(reached(whole.automaton, word)) == 1 for word in words)
+    assert by_simulation(whole.automaton, words) == by_simulation(partial.automaton, words)
+    assert form is Form.MINIMAL or all(step.target for step in whole.subset_steps)

@@ -1,13 +1,15 @@
 import random
-from statistics import fmean
 
 import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.operations.automata.comparing import Counterexample, compare
-from soapwort.operations.automata.grading import Requirement, Submission, grade
-from soapwort.operations.automata.languages import Language
+from soapwort.operations.automata.grading import Submission, grade
+from soapwort.operations.automata.languages import FileFormat, Language
+from soapwort.operations.automata.requirements import Requirement
+from soapwort.regular.reader import Syntax
+from tests.formats.test_jflap import jff
 from tests.regular.oracles import PLAIN, by_python, random_regex, words_over
 
 EXPLOSIVE = "(a|b)*a(a|b){40}"
@@ -27,7 +29,9 @@ def test_the_counterexample_is_the_first_word_that_differs(seed):
     words = words_over("abc", 5)
     lefts, rights = set(by_python(left, words)), set(by_python(right, words))
     first = next((word for word in words if (word in lefts) != (word in rights)), None)
-    found = compare(Budget(), Language(left), Language(right)).counterexample
+    found = compare(
+        Budget(), *(Language(each, Syntax.PRACTICAL) for each in (left, right))
+    ).counterexample
     if first is not None:
         assert found == Counterexample(first, "left" if first in lefts else "right")
     elif found:
@@ -77,23 +81,8 @@ def test_what_there_is_no_time_for_is_not_graded():
     assert [each.verdict for each in grades("a", "a", budget=Budget(started=-99))] == ["notGraded"]
 
 
-@pytest.mark.parametrize("answer", ["(a|b)*b", "a*b*", "b(a|b)*", "ab|ba|ε", "∅"])
-def test_the_score_is_the_mean_overlap_by_length(answer):
-    words = words_over("ab", 13)
-    right, given = (
-        set(by_python("a*b(a|b)?", words)),
-        set(by_python(answer.replace("ε", ""), words)),
-    )
-    shares = [
-        sum(len(word) == size for word in right & given) / either
-        for size in range(14)
-        if (either := sum(len(word) == size for word in right | given))
-    ]
-    assert grades("a*b(a|b)?", answer)[0].score == round(fmean(shares), 3)
-
-
 def test_a_wrong_answer_never_scores_in_full():
-    assert grades("a*", "a{0,50}")[0].score == 0.99
+    assert grades("a*b", "a{0,50}b")[0].score == 0.99
 
 
 DFA = "start p\naccept q\np a q\nq a q\n"
@@ -109,6 +98,8 @@ DFA = "start p\naccept q\np a q\nq a q\n"
         ("dfa", DFA + "p a p", "on 'a', 'p' goes to both 'p' and 'q'"),
         ("dfa", DFA + "q ε p", "ε move from 'q' to 'p'"),
         ("dfa", DFA + "p a q", None),
+        ("complete", DFA, None),
+        ("complete", "start p\naccept q r\np a q\nq a q\nq b x\nr b r", "'r' has no move on 'a'"),
         ("minimal", DFA + "p b x\nq b x\nx a,b x", None),
         ("minimal", DFA + "p b x\nq b y\nx a y\ny a x", "'x' and 'y' accept the same words"),
         ("minimal", DFA + "x a q\nx b x", "no word leads to 'x'"),
@@ -122,16 +113,59 @@ DFA = "start p\naccept q\np a q\nq a q\n"
 def test_a_required_form(require, answer, reason):
     (result,) = grades("aa*", answer, require=Requirement(require))
     errors = [each.message for each in result.diagnostics if each.code == "form"]
-    assert (result.verdict, result.score) == ("wrong" if reason else "correct", 1)
+    assert (result.verdict, result.score) == (("wrong", 0) if reason else ("correct", 1))
     assert [reason in error for error in errors] == [True] * bool(reason)
 
 
+def verdicts(reference, *answers):
+    submissions = tuple(Submission("", Language.from_text(each, "file")) for each in answers)
+    return [each.verdict for each in grade(Budget(), reference, submissions).grades]
+
+
 @pytest.mark.parametrize(
-    ("answer", "syntax"),
-    [("(a | b)* abb", "course"), ("(a+b)*abb", "jflap"), ("(a + b)*abb", "jflap"), ("a+ b", None)],
+    "reference",
+    [
+        Language("(0|1)*01"),
+        Language("(0+1)*01", Syntax.TEXTBOOK),
+        Language("(0+1)*01", Syntax.JFLAP),
+        Language("[01]*01", Syntax.PRACTICAL),
+        Language("Σ*01", alphabet="01"),
+    ],
 )
-def test_a_wrong_regex_that_is_right_in_another_syntax_gets_a_note(answer, syntax):
-    (graded,) = grades("(a|b)*abb", answer)
-    notes = [each.message for each in graded.diagnostics if each.severity == "note"]
-    assert graded.verdict == "wrong"
-    assert [note.split()[-1] for note in notes] == [syntax] * bool(syntax)
+def test_an_answer_is_right_if_one_of_its_readings_is(reference):
+    right = ["Σ*01", "(0+1)*01 ", "(0U1)*0 1", "(0+1)*.0.1", "(1*0)+1", "L = (0+1+e)*01", "[01]*01"]
+    others = ["(0+1)*0", "", "\n", "S -> 0S | 1S | 01", "(0+1"]
+    assert verdicts(reference, *right) == ["correct"] * len(right)
+    assert verdicts(reference, *others) == ["wrong", *["invalid"] * 4]
+
+
+def test_a_jflap_label_is_read_in_the_references_terms():
+    assert verdicts(Language("[0-9]"), jff("0-9"), jff("[0-9]"), jff("0-8")) == [
+        *("correct", "correct", "wrong")
+    ]
+
+
+def test_an_answers_own_syntax_holds():
+    answer = Submission("", Language("a+b", Syntax.PRACTICAL))
+    assert grade(Budget(), Language("a|b"), (answer,)).grades[0].verdict == "wrong"
+
+
+def test_a_wrong_answer_says_how_it_was_read():
+    (graded,) = grades("(a|b)*abb", "(a+b)*ab")
+    assert graded.counterexample == Counterexample("ab", "right")
+    assert "read with + as union" in [each.message for each in graded.diagnostics]
+
+
+@pytest.mark.parametrize(
+    ("reference", "message"),
+    [
+        (Language("(0+1)*00"), "reads two ways"),
+        (Language("a∪b", Syntax.PRACTICAL), "no special meaning"),
+        (Language(text="start p\np a p\n"), "accept"),
+        (Language(text="start p\naccept q\np a p\nq a q"), "accepts no word"),
+        (Language(text=jff("other"), format=FileFormat.JFLAP), "JFLAP reads the label"),
+    ],
+)
+def test_a_doubtful_reference_stops_the_grading(reference, message):
+    with pytest.raises(InvalidInput, match=f"reference.*{message}"):
+        verdicts(reference, "a")

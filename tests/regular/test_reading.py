@@ -67,12 +67,24 @@ def test_an_unreadable_regex_is_refused_with_its_place(regex, column, message):
     assert message in diagnostic.message
 
 
-SLIPS = ["a+?", "a∗", "a|λ", "Σ*a", "{a,b}*", "a^2", "a^*", "[a–z]", "[a - z]", "[:alpha:]", "ab\n"]
+@pytest.mark.parametrize(
+    ("regex", "syntax"),
+    [
+        *((each, "practical") for each in ("a∗", "a|λ", "Σ*a", "{a,b}*", "a^2", "a\u00a0")),
+        ("a|b", "jflap"),
+    ],
+)
+def test_a_sign_that_the_stated_syntax_takes_literally_gets_a_warning(regex, syntax):
+    diagnostics = match_words(Budget(), Language(regex, Syntax(syntax))).diagnostics
+    assert [each.severity for each in diagnostics] == ["warning"]
 
 
-@pytest.mark.parametrize("language", [*map(Language, SLIPS), Language("a|b", Syntax.JFLAP)])
-def test_a_regex_that_reads_two_ways_gets_a_warning(language):
-    assert [each.severity for each in match_words(Budget(), language).diagnostics] == ["warning"]
+def test_a_label_may_be_lambda():
+    def moving_on(label):
+        states = (State("p", start=True), State("q", accepting=True))
+        return Language(automaton=Automaton(states, (Transition("p", "q", label),)))
+
+    assert [accepted(moving_on(label), "", "λ") for label in ("λ", r"\λ")] == [[""], ["λ"]]
 
 
 @pytest.mark.parametrize(
@@ -128,6 +140,13 @@ def test_a_file_is_known_by_what_it_holds(text, file):
     assert accepted(Language.from_text(text, file), "a", "b", "bb", "") == ["a", "bb"]
 
 
-def test_a_fault_in_a_jflap_expression_has_its_place_in_the_expression():
-    with pytest.raises(InvalidInput, match="at character 3 of the expression"):
-        accepted(Language(text=JFLAP_REGEX.format("a+(b"), format=FileFormat.JFLAP))
+@pytest.mark.parametrize(
+    ("expression", "message"),
+    [
+        ("a+(b", r"column 41: this '\(' is never closed"),
+        ("a | b", "column 40: this reads two ways"),
+    ],
+)
+def test_a_fault_in_a_jflap_expression_has_its_place(expression, message):
+    with pytest.raises(InvalidInput, match=message):
+        accepted(Language(text=JFLAP_REGEX.format(expression), format=FileFormat.JFLAP))

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput
 from soapwort.operations.automata.matching import search
 from tests.regular.oracles import random_regex
 
@@ -47,6 +48,15 @@ def test_no_whole_dfa_is_built():
     assert found.end == text.rindex("a", 0, -30) + 31
 
 
-def test_a_dollar_in_a_text_from_windows_gets_a_warning():
-    assert [each.hint for each in search(Budget(), "a$", "a\r\n").diagnostics] == [r"write \r?$"]
-    assert not search(Budget(), r"a\r?$", "a\r\n").diagnostics
+@pytest.mark.parametrize(
+    ("regex", "spans"),
+    [("a$", [(1, 2), (6, 7)]), ("^.*$", [(0, 2), (4, 4), (6, 7)]), (r"a\r?$", [(1, 3), (6, 7)])],
+)
+def test_a_line_from_windows_ends_before_its_carriage_return(regex, spans):
+    assert [each[:2] for each in search(Budget(), regex, "ba\r\n\r\na").matches] == spans
+
+
+@pytest.mark.parametrize("regex", ['".*?"', "a+?", "a??"])
+def test_a_lazy_repetition_is_refused_by_name(regex):
+    with pytest.raises(InvalidInput, match="lazy"):
+        search(Budget(), regex, '"a" "b"')

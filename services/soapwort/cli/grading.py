@@ -20,7 +20,7 @@ from soapwort.cli.results import write
 from soapwort.cli.tables import draw
 from soapwort.cli.terminal import console, visible
 from soapwort.cli.texts import NOT_XML, Text, Unreadable, read_file
-from soapwort.operations.batches import Ungraded
+from soapwort.grading.marker import Verdict
 from soapwort.operations.reports import remarks
 from soapwort.render.tables import Table, write_csv
 from soapwort.server.settings import Settings
@@ -28,6 +28,14 @@ from soapwort.soap.shapes import Record, record_of
 
 # Each call prepares the reference again, and the progress bar moves only between calls.
 _BATCH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Ungraded:
+    """Why a file could not be sent to the operation."""
+
+    verdict: Verdict
+    diagnostics: tuple[Diagnostic, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +175,8 @@ def _submission(id: str, path: Path, arguments: Arguments) -> object:
     assert field
     assert isinstance(submissions.shape, Record)
     content = arguments.from_text(field, _read(path, id))
+    if hasattr(content, "as_answer"):
+        content = content.as_answer()
     return submissions.shape.build(id=id, **{field.name: content})
 
 
@@ -211,7 +221,7 @@ def _builtins(grades: Grades, shape: Record) -> dict[str, Any]:
     whole = to_builtins(shape, grades.result)
     graded = iter(whole["grades"])
     whole["grades"] = [
-        blank | {"id": id} | to_builtins(refusal, grades.refusals[id])
+        blank | {"id": id, "score": 0.0} | to_builtins(refusal, grades.refusals[id])
         if id in grades.refusals
         else next(graded)
         for id in grades.ids

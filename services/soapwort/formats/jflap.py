@@ -88,10 +88,11 @@ def read_machine(file: JflapFile, budget: Budget) -> Machine:
     if not initial:
         hint = "in JFLAP, right-click a state and choose Initial"
         raise file.invalid("no-start", "no state is marked as initial", parent, hint)
-    warnings = []
     if len(initial) > 1:
         message = f"several states are initial, and JFLAP keeps only {quoted(names[initial[-1]])}"
-        warnings.append(file.warning("several-starts", message, states[initial[-1]]))
+        hint = "mark one as initial, with a λ move to each other start"
+        raise file.invalid("several-starts", message, states[initial[-1]], hint)
+    warnings = []
     if renamed := [number for number, name in enumerate(names) if name != given[number]]:
         first = renamed[0]
         message = f"two states are named {quoted(given[first])}: this is {quoted(names[first])}"
@@ -101,7 +102,7 @@ def read_machine(file: JflapFile, budget: Budget) -> Machine:
         Transition(_end(file, each, "from", numbers), _end(file, each, "to", numbers), each)
         for each in parent.iterfind("transition")
     ]
-    return Machine(names, initial[-1], finals, transitions, tuple(warnings))
+    return Machine(names, initial[0], finals, transitions, tuple(warnings))
 
 
 def _numbers_by_id(file: JflapFile, states: Iterable[_Element]) -> dict[int, int]:

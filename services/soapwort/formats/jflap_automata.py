@@ -1,32 +1,44 @@
-"""JFLAP's finite automata and regular expressions, read as JFLAP 7 reads them, and written."""
+"""JFLAP's finite automata and regular expressions, read and written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 from functools import cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from lxml.etree import _Element
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import Diagnostic, abridged, quoted
+from soapwort.base.diagnostics import Diagnostic, abridged, one_of, quoted
 from soapwort.base.graphs import reachable
+from soapwort.base.rewritten import Rewritten
 from soapwort.base.source import Source
 from soapwort.formats.jflap import JflapFile, Machine, Transition, distinct, read_machine
-from soapwort.formats.jflap_labels import choices, doubt_about, is_broken_range, range_of
+from soapwort.formats.jflap_labels import (
+    EMPTY_WORDS,
+    Choice,
+    as_jflap_reads,
+    as_meant,
+    is_broken_range,
+    is_prose,
+    parts,
+)
 from soapwort.formats.jflap_writer import inexpressible, write_machine
 from soapwort.regular.automata import Edge, NamedNfa, Nfa
 from soapwort.regular.charset import CharSet
 from soapwort.regular.classes import write_label
+from soapwort.regular.readings import Assumption, Reading
 
 # JFLAP's conversions take a range for plain text, so a class as large as \w is written out.
 _WRITTEN_OUT = 64
 _FIRST_ASTRAL = 0x10000
-
-
-class JflapRegex(NamedTuple):
-    """The expression of a file of the type `re`, in the syntax `jflap`."""
-
-    text: str
+# JFLAP's simulators fail on a label of just [, and the others would be taken for notation.
+_AS_RANGES = {"[", "Σ", "…", *EMPTY_WORDS}
+_MOST_NAMED = 10
+_HINT = (
+    "draw a transition for each character or [a-z] range, or keep JFLAP's reading with "
+    "splitCommas false (--no-split-commas)"
+)
 
 
 class _Move(NamedTuple):
@@ -35,45 +47,78 @@ class _Move(NamedTuple):
     target: int
 
 
-def read_jflap(source: Source, budget: Budget, split_commas: bool = False) -> NamedNfa | JflapRegex:
+class Labels(Enum):
+    """How far to go by JFLAP's rules, where authors often expect others."""
+
+    AS_JFLAP = auto()
+    # Commas part choices, and a typed λ is the empty word.
+    SPLIT = auto()
+    # A label such as 0-9 or a+b also has a second reading.
+    EVERY_WAY = auto()
+
+
+def read_jflap(source: Source, budget: Budget, labels: Labels) -> list[Reading] | Source:
+    """An automaton's readings, the likeliest first, or the text of a regular expression."""
     file = JflapFile(source, ("fa", "re"))
     if file.type == "re":
-        expression = file.root.findtext("expression")
-        if expression is None:
-            raise file.invalid("jflap-syntax", "this JFLAP file has no <expression>", file.root)
-        return JflapRegex(expression)
+        return _expression(file)
     machine = read_machine(file, budget)
-    labelled = list(_labelled(file, machine, split_commas))
-    names = list(machine.names)
-    edges: list[Edge] = []
-    for transition, label in labelled:
-        edges += _chain(transition, label, names, budget)
-    nfa = Nfa(len(names), (machine.start,), dict.fromkeys(machine.finals, 0), edges)
-    warnings = abridged(chain(machine.warnings, _doubts(file, machine, labelled)))
-    return NamedNfa(nfa, distinct(names), warnings, added=len(names) - len(machine.names))
+    labelled = list(_labelled(file, machine, labels))
+    literal = _automaton(machine, [(t, as_jflap_reads(part)) for t, part in labelled], budget)
+    warnings = machine.warnings + _without_finals(file, machine)
+    doubts = [] if labels is Labels.AS_JFLAP else list(_doubtful(labelled))
+    if labels is not Labels.EVERY_WAY or not doubts:
+        remarks = (file.warning(*_about(part), _read_element(t), _HINT) for t, part in doubts)
+        return [Reading(literal, budget, warnings + abridged(remarks))]
+    for transition, part in doubts:
+        if is_prose(part):
+            raise file.invalid(*_about(part), _read_element(transition), _HINT)
+    meant = [(t, choice) for t, part in labelled for choice in as_meant(part)]
+    as_choices, as_jflap = _assumptions(file, *doubts[0])
+    return [
+        Reading(_automaton(machine, meant, budget), budget, warnings, (as_choices,)),
+        Reading(literal, budget, warnings, (as_jflap,)),
+    ]
 
 
-def _labelled(file: JflapFile, machine: Machine, split: bool) -> Iterator[tuple[Transition, str]]:
+def _expression(file: JflapFile) -> Source:
+    element = file.root.find("expression")
+    if element is None or not element.text:
+        raise file.invalid("jflap-syntax", "this JFLAP file has no <expression>", file.root)
+    return Rewritten(file.source, [(file.span(element).end, element.text)])
+
+
+def _labelled(
+    file: JflapFile, machine: Machine, labels: Labels
+) -> Iterator[tuple[Transition, str]]:
     for transition in machine.transitions:
         whole = transition.text("read")
-        for label in choices(whole) if split else [whole]:
-            if is_broken_range(label):
-                message = f"JFLAP cannot run the label {quoted(label)}: a '[' starts a range"
+        for part in [whole] if labels is Labels.AS_JFLAP else parts(whole):
+            if is_broken_range(part):
+                message = f"JFLAP cannot run the label {quoted(part)}: a '[' starts a range"
                 hint = "write [a-z] for a range, or [[-[] for the bracket itself"
                 raise file.invalid("jflap-label", message, _read_element(transition), hint)
-            yield transition, label
+            yield transition, part
 
 
 def _read_element(transition: Transition) -> _Element:
     return next(transition.element.iterfind("read"), transition.element)
 
 
-def _chain(transition: Transition, label: str, names: list[str], budget: Budget) -> list[Edge]:
+def _automaton(
+    machine: Machine, labelled: Iterable[tuple[Transition, Choice]], budget: Budget
+) -> NamedNfa:
+    names = list(machine.names)
+    edges = [edge for each in labelled for edge in _chain(*each, names, budget)]
+    nfa = Nfa(len(names), (machine.start,), dict.fromkeys(machine.finals, 0), edges)
+    return NamedNfa(nfa, distinct(names), added=len(names) - len(machine.names))
+
+
+def _chain(transition: Transition, label: Choice, names: list[str], budget: Budget) -> list[Edge]:
     """The edges that read a label. The states between them are added to `names`."""
     source, target, _ = transition
-    chars = range_of(label)
-    if chars is not None:
-        return [Edge(source, chars, target)] if chars else []
+    if isinstance(label, CharSet):
+        return [Edge(source, label, target)] if label else []
     if not label:
         return [Edge(source, None, target)]
     links = range(len(names), len(names) + len(label) - 1)
@@ -83,18 +128,45 @@ def _chain(transition: Transition, label: str, names: list[str], budget: Budget)
     return [Edge(before, CharSet.of(char), after) for (before, after), char in steps]
 
 
-def _doubts(
-    file: JflapFile, machine: Machine, labelled: Sequence[tuple[Transition, str]]
-) -> Iterator[Diagnostic]:
-    if not machine.finals:
-        message = "no state is final, so no word is accepted"
-        hint = "in JFLAP, right-click a state and choose Final"
-        yield file.warning("no-accepting-state", message, file.root, hint)
+def _without_finals(file: JflapFile, machine: Machine) -> tuple[Diagnostic, ...]:
+    if machine.finals:
+        return ()
+    message = "no state is final, so no word is accepted"
+    hint = "in JFLAP, right-click a state and choose Final"
+    return (file.warning("no-accepting-state", message, file.root, hint),)
+
+
+def _doubtful(labelled: Iterable[tuple[Transition, str]]) -> Iterator[tuple[Transition, str]]:
+    """The first use of each label that JFLAP may not read as it was meant."""
     seen = set()
-    for transition, label in labelled:
-        if label not in seen and (doubt := doubt_about(label)):
-            yield file.warning("jflap-label", doubt.message, _read_element(transition), doubt.hint)
-        seen.add(label)
+    for transition, part in labelled:
+        if part not in seen and (is_prose(part) or as_meant(part) != [as_jflap_reads(part)]):
+            yield transition, part
+        seen.add(part)
+
+
+def _about(part: str) -> tuple[str, str]:
+    return (
+        "jflap-label",
+        f"JFLAP reads the label {quoted(part)} as {_spelt([as_jflap_reads(part)])}",
+    )
+
+
+def _assumptions(file: JflapFile, transition: Transition, part: str) -> Iterator[Assumption]:
+    span = file.span(_read_element(transition))
+    meant, literal = _spelt(as_meant(part)), _spelt([as_jflap_reads(part)])
+    yield Assumption(f"the label {quoted(part)} as {meant}", _HINT, file.source, span)
+    yield Assumption(f"that label as {literal}, as in JFLAP", _HINT, file.source, span)
+
+
+def _spelt(choices: Sequence[Choice]) -> str:
+    match choices:
+        case [str(text)] if len(text) > 1:
+            return f"one string of {len(text)} characters"
+        case [CharSet() as chars]:
+            return quoted(write_label(chars)) if chars else "no character at all"
+        case _:
+            return one_of([quoted(str(choice) or "λ") for choice in choices[:_MOST_NAMED]])
 
 
 def write_jflap(
@@ -142,6 +214,6 @@ def _labels(chars: CharSet) -> list[str]:
         if len(chars) > _WRITTEN_OUT and end - start > 2 and start < _FIRST_ASTRAL:
             labels.append(f"[{chr(start)}-{chr(end - 1)}]")
         else:
-            # A label of just [ makes JFLAP's simulators fail.
-            labels += ["[[-[]" if code == ord("[") else chr(code) for code in range(start, end)]
+            singles = map(chr, range(start, end))
+            labels += [f"[{char}-{char}]" if char in _AS_RANGES else char for char in singles]
     return labels

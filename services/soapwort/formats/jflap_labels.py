@@ -1,29 +1,26 @@
-"""The label of a transition in JFLAP's finite automata: what it reads, and what may be meant."""
+"""The label of a transition in JFLAP's finite automata: what JFLAP reads, and what may be meant."""
 
 import re
-from typing import NamedTuple
 
-from soapwort.base.diagnostics import quoted
+from soapwort.base.errors import InvalidInput
+from soapwort.base.source import Source
 from soapwort.regular.charset import CharSet
-from soapwort.regular.classes import EPSILONS, write_label
+from soapwort.regular.classes import EPSILONS, read_label
+
+# One character of a set, or a whole string. The empty string is a λ move.
+Choice = CharSet | str
+
+EMPTY_WORDS = {*EPSILONS, "λ", "Λ", "ɛ", "eps", "epsilon", "lambda"}
 
 _RANGE = re.compile(r"\[.-.\]", re.DOTALL)
-_CHOICE = re.compile(r"(?:^|,) *+(\[.-.\] *+(?=,|$)|[^,]*)")
-_BARE_RANGE = re.compile(r"\w ?(-|–|\.\.\.?) ?\w")
-_UNION = re.compile(r"\w ?[+/] ?\w|[^|]+\|.+")
-_EMPTY_WORDS = {*EPSILONS, "λ", "eps", "epsilon", "lambda"}
+_CLASS = re.compile(r"\[[^][]++\]")
+_BRACKETED_LIST = re.compile(r"[{(](\w++(?: ?, ?\w++)++)[})]")
+_PART = re.compile(r"(?:^|,) *+(\[.-.\] *+(?=,|$)|[^,]*)")
+_BARE_RANGE = re.compile(r"(\w) ?(?:-|–|\.\.\.?|…) ?(\w)")
+_SINGLES = re.compile(r"\w(?:(?: ?[+/;] ?| or | )\w)++,?|\w,|[^|](?: ?[|∪] ?[^|])++")
+_SINGLE = re.compile(r"(?:^|(?: ?[+/;|∪] ?| or | ))(.)")
 _PROSE = {"other", "others", "otherwise", "else", "any", "digit", "letter", "space", "del"}
-
-
-class Doubt(NamedTuple):
-    message: str
-    hint: str
-
-
-def choices(label: str) -> list[str]:
-    """The parts of `a,b` or `a, b`. Any other label is its own only part."""
-    parts = [part.strip(" ") for part in _CHOICE.findall(label)]
-    return parts if len(parts) > 1 and all(parts) and label[0] != "," else [label]
+_PROSE |= {"...", "…"}
 
 
 def is_broken_range(label: str) -> bool:
@@ -31,37 +28,50 @@ def is_broken_range(label: str) -> bool:
     return "[" in label and len(label) - label.index("[") <= 3
 
 
-def range_of(label: str) -> CharSet | None:
+def as_jflap_reads(label: str) -> Choice:
     """JFLAP takes the first and third characters after a [ as a range, and ignores the rest."""
     at = label.find("[")
     if at < 0:
-        return None
+        return label
     first, last = label[at + 1], label[at + 3]
     return CharSet.between(first, last) if first <= last else CharSet()
 
 
-def doubt_about(label: str) -> Doubt | None:
-    shown = quoted(label)
-    chars = range_of(label)
-    if len(choices(label)) > 1:
-        reading = "one string, commas included" if chars is None else "one range"
-        hint = "draw a transition for each choice, or use splitCommas (--split-commas)"
-        return Doubt(f"JFLAP reads the label {shown} as {reading}", hint)
-    if chars is not None:
-        if chars and _RANGE.fullmatch(label):
-            return None
-        reading = f"only {quoted(write_label(chars))}" if chars else "no character at all"
-        hint = "a label holds one range, such as [a-z], and nothing else"
-        return Doubt(f"in JFLAP, the label {shown} reads {reading}", hint)
-    if label.strip().lower() in _EMPTY_WORDS:
-        message = f"JFLAP reads the label {shown} as text, not as the empty word"
-        return Doubt(message, "leave the label empty for a λ move")
-    if label != label.strip():
-        return Doubt(f"the label {shown} reads a blank", "delete it, unless words hold blanks")
-    if _BARE_RANGE.fullmatch(label):
-        hint = f"write [{label[0]}-{label[-1]}] for a range"
-        return Doubt(f"JFLAP reads the label {shown} as one string", hint)
-    if _UNION.fullmatch(label) or " " in label or label.lower() in _PROSE:
-        hint = "draw a transition for each character or range that is meant"
-        return Doubt(f"JFLAP reads the label {shown} as one string", hint)
-    return None
+def parts(label: str) -> list[str]:
+    """The parts of a,b or {a, b}, with a typed λ made empty. Any other label is one part."""
+    listed = _BRACKETED_LIST.fullmatch(label)
+    found = [part.strip(" ") for part in _PART.findall(listed[1] if listed else label)]
+    if len(found) == 1 or not all(found) or label[0] == "," or _CLASS.fullmatch(label):
+        found = [label]
+    return ["" if part.strip().lower() in EMPTY_WORDS else part for part in found]
+
+
+def as_meant(part: str) -> list[Choice]:
+    """What an author who did not know JFLAP's rules would have meant."""
+    text = part.strip() or part
+    if (ends := _BARE_RANGE.fullmatch(text)) and ends[1] < ends[2]:
+        return [CharSet.between(ends[1], ends[2])]
+    if _SINGLES.fullmatch(text):
+        return ["" if char in EMPTY_WORDS else char for char in _SINGLE.findall(text)]
+    if _CLASS.fullmatch(text) and (chars := _as_class(text)):
+        return [chars]
+    return [as_jflap_reads(part) if "[" in part else text]
+
+
+def _as_class(text: str) -> CharSet | None:
+    if _RANGE.fullmatch(text):
+        return None
+    try:
+        return read_label(Source(re.sub(r"(?<=\w), ?(?=\w)", "", text), "label"))
+    except InvalidInput:
+        return None
+
+
+def is_prose(part: str) -> bool:
+    """Whether it describes characters, as `other` and `[a-z] but x` do, in a way we cannot read."""
+    text = part.strip()
+    if _BARE_RANGE.fullmatch(text) or _SINGLES.fullmatch(text) or _CLASS.fullmatch(text):
+        return False
+    has_stray_range = "[" in text and not _RANGE.fullmatch(part)
+    has_list = "[" not in text and any(sign in text[1:-1] for sign in " |,")
+    return has_stray_range or has_list or text.lower() in _PROSE or text == "Σ"

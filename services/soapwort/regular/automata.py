@@ -58,6 +58,10 @@ class Nfa:
         return Nfa(self.size, tuple(self.accepting), dict.fromkeys(self.starts, 0), edges)
 
 
+def every_word(alphabet: CharSet) -> Nfa:
+    return Nfa(1, (0,), {0: 0}, [Edge(0, alphabet, 0)])
+
+
 @dataclass(frozen=True, slots=True)
 class NamedNfa:
     """An automaton as its author gave it.

@@ -5,12 +5,13 @@ import string
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
-from soapwort.base.source import Source, Span
+from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.regular.cases import in_both_cases
 from soapwort.regular.charset import ANY, DIGIT, SPACE, WORD, CharSet
 
 # The last one is where Word and PowerPoint keep the ε of the Symbol font.
 EPSILONS = "εϵ\uf065"
+_EMPTY_LABELS = f"{EPSILONS}λ"
 
 _SHORTHANDS = {"d": DIGIT, "w": WORD, "s": SPACE, "D": ~DIGIT, "W": ~WORD, "S": ~SPACE}
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "f": "\f", "v": "\v"}
@@ -28,6 +29,7 @@ _POSIX = {
     "space": string.whitespace,
     "blank": " \t",
 }
+_BROKEN_RANGE = re.compile(r"[^\W_](?: - | ?[‐‑‒–—―−] ?)[^\W_]")
 _UNSUPPORTED = {
     **dict.fromkeys("123456789k", "a back-reference"),
     **dict.fromkeys("bB", "a word boundary"),
@@ -53,9 +55,9 @@ class ClassReader:
     def error(self, message: str, start: int, hint: str | None = None) -> InvalidInput:
         return self.source.invalid("regex-syntax", message, Span(start, self.at), hint)
 
-    def unsupported(self, feature: str, start: int) -> InvalidInput:
+    def unsupported(self, feature: str, start: int, hint: str | None = None) -> InvalidInput:
         message = f"{quoted(self.text[start : self.at])} is {feature}, which is not supported"
-        return self.source.invalid("regex-unsupported", message, Span(start, self.at))
+        return self.source.invalid("regex-unsupported", message, Span(start, self.at), hint)
 
     def character(self) -> str | CharSet:
         """A plain character or an escape. Only a shorthand such as `\\d` gives a set."""
@@ -87,6 +89,11 @@ class ClassReader:
         start = self.at
         if not self.take("["):
             return self._cased(_as_set(self.character()))
+        if found := _POSIX_CLASS.match(self.text, start):
+            self.at = found.end()
+            raise self.error(
+                "a named class needs two pairs of brackets", start, f"write [{found[0]}]"
+            )
         negated = self.take("^")
         members: list[CharSet] = []
         # As in POSIX, a "]" that comes first is a member.
@@ -108,6 +115,10 @@ class ClassReader:
             if found[1] not in _POSIX:
                 raise self.error(f"unknown class {quoted(found[0])}", start)
             return CharSet.of(_POSIX[found[1]])
+        if found := _BROKEN_RANGE.match(self.text, self.at):
+            self.at = found.end()
+            hint = f"write {found[0][0]}-{found[0][-1]}, or put \\ before the dash to keep it"
+            raise self.error("a range needs a plain hyphen and no blanks", start, hint)
         first = self.character()
         ends_class = self.text[self.at + 1 : self.at + 2] in ("]", "")
         if isinstance(first, CharSet) or ends_class or not self.take("-"):
@@ -125,8 +136,9 @@ def _as_set(member: str | CharSet) -> CharSet:
 
 def read_label(source: Source) -> CharSet | None:
     """A transition's label: one character, an escape or a class. None stands for an ε move."""
+    source.refuse_undecoded()
     if len(source.text) <= 1:
-        return None if source.text in EPSILONS else CharSet.of(source.text)
+        return None if source.text in _EMPTY_LABELS else CharSet.of(source.text)
     reader = ClassReader(source)
     chars = reader.one_character()
     if reader.at < len(source.text):
@@ -139,7 +151,7 @@ def read_label(source: Source) -> CharSet | None:
 def write_label(chars: CharSet) -> str:
     """The label that `read_label` reads back as `chars`."""
     if len(chars) == 1:
-        return _escaped(chars.ranges[0][0], "\\")
+        return r"\u03bb" if "λ" in chars else _escaped(chars.ranges[0][0], "\\")
     if chars == ANY or not chars:
         return r"[\s\S]" if chars else r"[^\s\S]"
     if len(chars) > len(ANY) // 2:
@@ -161,7 +173,7 @@ def _escaped(code: int, special: str) -> str:
     char = chr(code)
     if char in special:
         return "\\" + char
-    if char.isprintable() and char not in " " + EPSILONS:
+    if char.isprintable() and char not in f" {UNDECODED}{EPSILONS}":
         return char
     if code < 0x100:
         return _ESCAPES.get(char, f"\\x{code:02x}")

@@ -81,6 +81,11 @@ def first_difference(product: LazyDfa[Pair]) -> Difference | None:
     return None
 
 
+def includes(larger: Nfa, smaller: Nfa, budget: Budget) -> bool:
+    lacking = Product(smaller, larger, lambda left, right: left and not right, budget)
+    return first_difference(LazyDfa(lacking, budget)) is None
+
+
 def _path(came_from: Sequence[tuple[int, int]], state: int, alphabet: Alphabet) -> str:
     symbols = []
     while state:

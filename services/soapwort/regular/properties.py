@@ -1,7 +1,8 @@
 """Is a language finite, and is an automaton deterministic or minimal? A "no" has its reason."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -103,3 +104,21 @@ def why_not_minimal(automaton: NamedNfa, budget: Budget) -> str | None:
             one, other = (quoted(names[state]) for state in states[:2])
             return f"{one} and {other} accept the same words, so they can be merged"
     return None
+
+
+def why_not_complete(automaton: NamedNfa, alphabet: CharSet) -> str | None:
+    for state, missing in enumerate(missing_moves(automaton.nfa, alphabet)):
+        if missing:
+            name = quoted(automaton.names[state])
+            return f"{name} has no move on {character_name(missing.first())}"
+    return None if automaton.names else "it has no states"
+
+
+def missing_moves(nfa: Nfa, alphabet: CharSet) -> Iterator[CharSet]:
+    """For each state, the characters on which it has no move."""
+    labels: list[list[CharSet]] = [[] for _ in range(nfa.size)]
+    for source, label, _ in nfa.edges:
+        if label:
+            labels[source].append(label)
+    lacking = cache(lambda present: alphabet - CharSet.union(present))
+    return (lacking(frozenset(each)) for each in labels)

@@ -1,300 +1,190 @@
-"""Read a regex by recursive descent, in any of the three syntaxes."""
+"""Read a regex in any syntax: turn it into the practical one, in each way that may be meant.
+
+Cost: linear for each reading, and a regex has few, since a habit holds for the whole of it.
+"""
 
 import re
-from collections.abc import Mapping
-from enum import StrEnum
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from soapwort.base.budget import Budget, allow_deep_recursion
-from soapwort.base.diagnostics import (
-    MOST_DIAGNOSTICS,
-    Diagnostic,
-    abridged,
-    character_name,
-    did_you_mean,
-    quoted,
-)
-from soapwort.base.pasted import PASTED, explained
+from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import Diagnostic, abridged
+from soapwort.base.errors import InvalidInput
+from soapwort.base.pasted import PASTED, as_typed
+from soapwort.base.rewritten import Rewritten, rewritten
 from soapwort.base.source import Source, Span
-from soapwort.regular.charset import LINE_FEED, CharSet
-from soapwort.regular.classes import EPSILONS, ClassReader
-from soapwort.regular.regex import (
-    EMPTY_LANGUAGE,
-    EMPTY_WORD,
-    Anchor,
-    Concatenation,
-    Regex,
-    Repetition,
-    Union,
-)
+from soapwort.regular.charset import CharSet
+from soapwort.regular.classes import EPSILONS
+from soapwort.regular.habits import Habits, Syntax, likely_habits
+from soapwort.regular.latex import as_printed, is_latex
+from soapwort.regular.mistakes import refuse_grammar, refuse_mistakes, taken_literally
+from soapwort.regular.neighbours import in_context
+from soapwort.regular.parser import parse, parse_pattern
+from soapwort.regular.readings import Assumption, Reading, only
+from soapwort.regular.regex import Regex
+from soapwort.regular.tokens import SIGMA, Habit, Role, Token, printed, tokenize
+from soapwort.regular.writer import JFLAP, PRACTICAL, TEXTBOOK, write_characters, write_word
 
+__all__ = ["Syntax", "jflap_readings", "read_pattern", "read_regex", "regex_readings"]
 
-class Syntax(StrEnum):
-    """How a regex is written.
-
-    `practical` is as in programming languages. `course` is the same with blanks ignored, and
-    with the symbols that books print, such as λ. In `jflap`, + is union, * is the only repetition
-    and ! is the empty word.
-    """
-
-    PRACTICAL = "practical"
-    COURSE = "course"
-    JFLAP = "jflap"
-
-
-# What slides and books print. `course` reads these as operators, and `practical` warns of them.
-PRINTED = {
-    "∗": "*",
-    "⁺": "+",
-    "∣": "|",
-    "∪": "|",
-    "λ": "ε",
-    "Ø": "∅",
-    "⌀": "∅",
-    "·": " ",
-    "⋅": " ",
-}
-_DOT = ~LINE_FEED
-_BOUNDS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
-_COUNT = re.compile(r"\{ *+(?=,? *+[0-9])([0-9]*+) *+(,?) *+([0-9]*+) *+\}")
-_EXPONENT = re.compile(r"[*+]|\{?[0-9n]\}?(?!\w)")
-# Text that is a regex, but seldom the one that was meant.
-_SLIPS = tuple(
-    (re.compile(pattern), message, hint)
-    for pattern, message, hint in (
-        ("Σ", "'Σ' stands for itself", "write the alphabet out, as (a|b), or . for any character"),
-        (r"\{\w[\w, ]*\}", "these braces stand for themselves", "write (a|b) for a set of letters"),
-        (r"\[:\w+:\]", "this is a class of the characters in it", "write [[:alpha:]] for letters"),
-        (r"\[.*\w - \w", "this class has a dash that makes no range", "write [a-z]"),
-    )
-)
-_REFERENCE = re.compile(r"\{([^\W\d][\w-]*)\}")
-_GROUP_NAME = re.compile(r"\?:|\?P?<\w+>")
-_GROUP_FEATURES = {
-    "?=": "a look-ahead",
-    "?!": "a look-ahead",
-    "?<=": "a look-behind",
-    "?<!": "a look-behind",
-    "?P=": "a back-reference",
-    "?": "a flag or a special group",
-}
+# Most regexes have nothing else, and then every syntax but JFLAP's reads them alike.
+_ONE_WAY = re.compile(r"[0-9a-df-kmnp-z()|*]*+")
+_NAME = re.compile(r"\s*+[LRrE]\w?(?:\(\w\))?\s*+=")
+_COMMENT = re.compile(r"(?<=\s)(?:#|//) *+[^\W\d]{2}[\w ,'.]{0,200}+\Z")
+_GROUPING_BRACKETS = re.compile(r"\[[^][\\()]*+\(\w[^][\\]*+\]")
+_BRACKET = re.compile(r"[][]")
+_WORK_PER_CHARACTER = 10
 
 
 def read_regex(
     source: Source, budget: Budget, syntax: Syntax = Syntax.PRACTICAL
 ) -> tuple[Regex, tuple[Diagnostic, ...]]:
-    """The regex, and warnings where it may not mean what its author thinks."""
-    kind = _JflapReader if syntax is Syntax.JFLAP else _Reader
-    reader = kind(source, budget, as_printed=syntax is Syntax.COURSE)
-    return reader.regex(), abridged(reader.warnings)
+    """A regex to search with, and warnings of the signs that its syntax takes literally."""
+    reading = only(regex_readings(source, budget, syntax))
+    assert reading.practical
+    return parse(reading.practical, budget, whole_words=False), reading.warnings
 
 
 def read_pattern(
     source: Source, budget: Budget, definitions: Mapping[str, Regex], ignore_case: bool
 ) -> tuple[Regex, tuple[Diagnostic, ...]]:
     """A lexer's regex: it has no anchors, and {name} stands for a definition."""
-    reader = _PatternReader(source, budget, definitions)
-    reader.ignore_case = ignore_case
-    return reader.regex(), abridged(reader.warnings)
+    source.refuse_undecoded()
+    regex = parse_pattern(source, budget, definitions, ignore_case)
+    tokens = [t for t in tokenize(source.text) if t.text[1:-1] not in definitions]
+    return regex, abridged(taken_literally(source, tokens))
 
 
-class _Reader(ClassReader):
-    UNION = "|"
-
-    def __init__(self, source: Source, budget: Budget, as_printed: bool = False) -> None:
-        super().__init__(source)
-        allow_deep_recursion()
-        budget.check("nfa_states", len(source.text))
-        self.budget = budget
-        self.as_printed = as_printed
-        self.depth = 0
-        self.warnings: list[Diagnostic] = []
-
-    def warn(self, message: str, hint: str, start: int | None = None) -> None:
-        """Warn of what has just been read: one character, unless it has a start."""
-        if len(self.warnings) <= MOST_DIAGNOSTICS:
-            span = Span(self.at - 1 if start is None else start, self.at)
-            self.warnings.append(self.source.warning("regex-reading", message, span, hint))
-
-    def peek(self) -> str:
-        while True:
-            char = self.text[self.at : self.at + 1]
-            if not self.as_printed:
-                return char
-            char = PRINTED.get(char, char)
-            if not char.isspace():
-                return char
-            self.at += 1
-
-    def regex(self) -> Regex:
-        regex = self.union()
-        if self.take(")"):
-            raise self.error("this ')' closes nothing", self.at - 1)
-        self.warn_of_look_alikes()
-        return regex
-
-    def warn_of_look_alikes(self) -> None:
-        """A regex may mean any character, so none is replaced. Each is named once."""
-        named = set(EPSILONS)
-        for found in PASTED.finditer(self.text):
-            char, start = found[0], found.start()
-            is_ignored = self.as_printed and char.isspace()
-            if not (char in named or is_ignored or self.text[start - 1 : start] == "\\"):
-                named.add(char)
-                message = f"{character_name(char)} stands for itself"
-                hint = f"{explained(char)}, or put \\ before it to keep it"
-                span = Span(*found.span())
-                self.warnings.append(self.source.warning("regex-reading", message, span, hint))
-
-    def union(self) -> Regex:
-        """union = concatenation { "|" concatenation }"""
-        choices = [self.concatenation()]
-        while self.peek() == self.UNION:
-            self.at += 1
-            choices.append(self.concatenation())
-        return choices[0] if len(choices) == 1 else Union(tuple(choices))
-
-    def concatenation(self) -> Regex:
-        """concatenation = { repetition }"""
-        parts = []
-        while self.peek() not in ("", ")", self.UNION):
-            parts.append(self.repetition())
-        return parts[0] if len(parts) == 1 else Concatenation(tuple(parts))
-
-    def repetition(self) -> Regex:
-        """repetition = atom { bounds }"""
-        start = self.at
-        if self.bounds():
-            operator = self.text[start : self.at]
-            raise self.error(f"'{operator}' has nothing before it to repeat", start)
-        regex = self.atom()
-        depth = self.depth
-        while bounds := self.bounds():
-            depth += 1
-            self.budget.check("nesting", depth)
-            if depth > self.depth + 1 and self.text[self.at - 1] == "?":
-                self.warn(
-                    "this '?' makes the repetition before it optional, not lazy",
-                    'to stop at the first quote, write "[^"]*" rather than ".*?"',
-                )
-            regex = Repetition(regex, *bounds)
-        return regex
-
-    def bounds(self) -> tuple[int, int | None] | None:
-        """bounds = "*" | "+" | "?" | "{" m "}" | "{" [ m ] "," [ n ] "}" """
-        char, start = self.peek(), self.at
-        if char in _BOUNDS:
-            self.at += 1
-            return _BOUNDS[char]
-        found = _COUNT.match(self.text, start) if char == "{" else None
-        if not found:
-            return None
-        self.at = found.end()
-        low, comma, high = found.groups()
-        if high and not comma:
-            raise self.error("a comma is missing between the two counts", start)
-        least = self.count(low or "0")
-        most = self.count(high) if high else None if comma else least
-        if most is not None and most < least:
-            raise self.error(f"{found[0]} counts from high to low", start)
-        return least, most
-
-    def count(self, digits: str) -> int:
-        # Twenty digits are past any limit, and Python refuses to convert thousands.
-        count = int(digits.lstrip("0")[:20] or "0")
-        self.budget.check("nfa_states", count)
-        return count
-
-    def atom(self) -> Regex:
-        """atom = group | class | "." | "^" | "$" | "ε" | "∅" | character"""
-        char = self.peek()
-        if char == "(":
-            return self.group()
-        if char not in ".^$∅" + EPSILONS:
-            return self.characters()
-        self.at += 1
-        if char == "^" and self.at > 1 and _EXPONENT.match(self.text, self.at):
-            self.warn("'^' is the start of a line, not a power", "write a*, a+ or a{2}")
-        if char in "^$":
-            return Anchor(char)
-        return {".": _DOT, "∅": EMPTY_LANGUAGE}.get(char, EMPTY_WORD)
-
-    def characters(self) -> CharSet:
-        start = self.at
-        chars = self.one_character()
-        written = self.text[start : self.at]
-        if written in PRINTED:
-            hint = "the syntax course reads it as books do; put \\ before it to keep it"
-            self.warn(f"{character_name(written)} stands for itself", hint)
-        elif self.at == len(self.text) and written == "\n":
-            self.warn("the line feed at the end is part of the regex", "remove it, or write \\n")
-        elif len(written) > 1 or written in "{Σ":
-            for pattern, message, hint in _SLIPS:
-                if pattern.match(self.text, start, max(self.at, start + 40 * (written == "{"))):
-                    self.warn(message, hint, start)
-        return chars
-
-    def group(self) -> Regex:
-        """group = "(" union ")" """
-        start = self.at
-        self.at += 1
-        self.depth += 1
-        self.budget.check("nesting", self.depth)
-        self.group_prefix(start)
-        regex = self.union()
-        if not self.take(")"):
-            self.at = start + 1
-            raise self.error("this '(' is never closed", start)
-        self.depth -= 1
-        return regex
-
-    def group_prefix(self, start: int) -> None:
-        if found := _GROUP_NAME.match(self.text, self.at):
-            self.at = found.end()
-            return
-        for prefix, feature in _GROUP_FEATURES.items():
-            if self.take(prefix):
-                raise self.unsupported(feature, start)
+def regex_readings(
+    source: Source, budget: Budget, syntax: Syntax | None, alphabet: CharSet | None = None
+) -> list[Reading]:
+    """Each way in which the regex may be meant, the likeliest first. `alphabet` is what Σ is."""
+    budget.check("nfa_states", len(source.text))
+    source.refuse_undecoded()
+    if syntax is Syntax.JFLAP:
+        return jflap_readings(source, budget, as_jflap_does=True)
+    if _ONE_WAY.fullmatch(source.text):
+        return [Reading(parse(source, budget), budget, practical=source)]
+    if syntax is Syntax.PRACTICAL:
+        warnings = abridged(taken_literally(source, list(tokenize(source.text))))
+        return [Reading(parse(source, budget), budget, warnings, practical=source)]
+    if syntax is None:
+        refuse_grammar(source)
+    if syntax is not Syntax.COURSE and (found := _GROUPING_BRACKETS.search(source.text)):
+        return _bracket_readings(source, Span(*found.span()), budget, syntax, alphabet)
+    return _book_readings(source, budget, syntax, alphabet)
 
 
-class _PatternReader(_Reader):
-    def __init__(self, source: Source, budget: Budget, definitions: Mapping[str, Regex]) -> None:
-        super().__init__(source, budget)
-        self.definitions = definitions
-
-    def atom(self) -> Regex:
-        start, char = self.at, self.peek()
-        if char in "^$":
-            self.at += 1
-            hint = f"write \\{char} for the character itself"
-            raise self.error(f"the anchor '{char}' cannot be used here", start, hint)
-        if not (self.definitions and (found := _REFERENCE.match(self.text, start))):
-            return super().atom()
-        self.at = found.end()
-        if found[1] not in self.definitions:
-            hint = did_you_mean(found[1], self.definitions) or r"write \{ for a brace"
-            raise self.error(f"{quoted(found[1])} is not defined before this", start, hint)
-        return self.definitions[found[1]]
+def _bracket_readings(
+    source: Source, span: Span, budget: Budget, syntax: Syntax | None, alphabet: CharSet | None
+) -> list[Reading]:
+    """Books put square brackets around round ones, where a programmer would see a class."""
+    rounded = rewritten(source, _BRACKET, lambda found: "(" if found[0] == "[" else ")")
+    grouping, as_class = (_assumption(Habit.BRACKETS, held, source, span) for held in (True, False))
+    with_class = _book_readings(source, budget, syntax, alphabet)
+    try:
+        with_groups = _book_readings(rounded, budget, syntax, alphabet)
+    except InvalidInput:
+        return with_class
+    return [
+        replace(reading, assumptions=(assumption, *reading.assumptions))
+        for readings, assumption in ((with_groups, grouping), (with_class, as_class))
+        for reading in readings
+    ]
 
 
-class _JflapReader(_Reader):
-    """JFLAP has no escapes, classes or counts: every other character stands for itself."""
+def _book_readings(
+    source: Source, budget: Budget, syntax: Syntax | None, alphabet: CharSet | None
+) -> list[Reading]:
+    in_latex = is_latex(source.text)
+    source = as_printed(source) if in_latex else source
+    tokens = in_context(_with_remarks(source.text, syntax), alphabet, in_latex)
+    refuse_mistakes(source, tokens, syntax)
+    tokens = [_with_alphabet(source, token, alphabet) for token in tokens]
+    likely = likely_habits(tokens, syntax, in_latex=in_latex, knows_alphabet=alphabet is not None)
+    return _readings(source, tokens, likely, budget)
 
-    UNION = "+"
 
-    def bounds(self) -> tuple[int, int | None] | None:
-        return _BOUNDS["*"] if self.take("*") else None
+def _with_remarks(text: str, syntax: Syntax | None) -> list[Token]:
+    """An answer may begin with its name, as in L = a*, and end with a comment."""
+    if syntax is Syntax.COURSE:
+        return list(tokenize(text))
+    name = _NAME.match(text)
+    start = name.end() if name else 0
+    comment = _COMMENT.search(text, start)
+    end = comment.start() if comment else len(text)
+    before = [Token(0, text[:start], Role.OPEN, Habit.REMARK)] if name else []
+    after = [Token(end, text[end:], Role.CLOSE, Habit.REMARK)] if comment else []
+    return [*before, *tokenize(text, start, end), *after]
 
-    def atom(self) -> Regex:
-        char = self.peek()
-        if char == "(":
-            return self.group()
-        self.at += 1
-        if char in "| ":
-            hint = "union is written +, and blanks are not ignored"
-            self.warn(f"in JFLAP's syntax '{char}' stands for itself", hint)
-        if char in "!λ" + EPSILONS:
-            return EMPTY_WORD
-        return EMPTY_LANGUAGE if char == "∅" else CharSet.of(char)
 
-    def group_prefix(self, start: int) -> None:
-        pass
+def _with_alphabet(source: Source, token: Token, alphabet: CharSet | None) -> Token:
+    if token.habit is not Habit.PRINTED or SIGMA not in token.in_books:
+        return token
+    if not alphabet:
+        message = "this reads two ways: Σ is any symbol of an alphabet that is not given, or itself"
+        hint = r"give the alphabet, write it out as (0|1), or write \Σ for the letter"
+        raise source.invalid("two-readings", message, token.span, hint)
+    return token._replace(in_books=token.in_books.replace(SIGMA, write_characters(alphabet)))
+
+
+def _readings(
+    source: Source, tokens: Sequence[Token], likely: Sequence[Habits], budget: Budget
+) -> list[Reading]:
+    """A less likely reading that has a syntax error was not the author's."""
+    firsts = {token.habit: token.span for token in reversed(tokens)}
+    disputed = frozenset.union(*likely) - frozenset.intersection(*likely)
+    meter = Meter(budget)
+    readings: list[Reading] = []
+    for habits in likely:
+        meter.spend(_WORK_PER_CHARACTER * len(source.text))
+        practical = Rewritten(source, ((t.start, t.meaning(habits)) for t in tokens))
+        assumed = [_assumption(h, h in habits, source, firsts[h]) for h in Habit if h in disputed]
+        has_sum = any(t.role is Role.PLUS and t.habit in habits for t in tokens)
+        try:
+            regex = parse(practical, budget)
+        except InvalidInput:
+            if not readings:
+                raise
+        else:
+            style = TEXTBOOK if has_sum else PRACTICAL
+            readings.append(Reading(regex, budget, (), tuple(assumed), practical, style))
+    return readings
+
+
+def _assumption(habit: Habit, is_held: bool, source: Source, span: Span) -> Assumption:
+    if_held, if_not, hint = habit.value
+    return Assumption(if_held if is_held else if_not, hint, source, span)
+
+
+def jflap_readings(source: Source, budget: Budget, *, as_jflap_does: bool) -> list[Reading]:
+    """JFLAP has no escapes, classes or counts. It takes even | and a blank for symbols."""
+    budget.check("nfa_states", len(source.text))
+    tokens = [_jflap_token(Token(start, char)) for start, char in enumerate(source.text)]
+    refuse_mistakes(source, tokens, Syntax.JFLAP)
+    doubtful = [token for token in tokens if token.habit in (Habit.LAYOUT, Habit.PASTED)]
+    likely = [frozenset({Habit.PRINTED})]
+    if doubtful and not as_jflap_does:
+        likely.insert(0, likely[0].union(token.habit for token in doubtful if token.habit))
+    warnings = abridged(taken_literally(source, doubtful)) if as_jflap_does else ()
+    readings = _readings(source, tokens, likely, budget)
+    return [replace(reading, warnings=warnings, style=JFLAP) for reading in readings]
+
+
+def _jflap_token(token: Token) -> Token:
+    match token.text:
+        case "+":
+            return printed(token, Role.UNION, "|")
+        case "(" | ")" | "*":
+            return next(tokenize(token.text))._replace(start=token.start)
+        case char if char in "!λ∅" + EPSILONS:
+            return printed(token, Role.OPERAND, "∅" if char == "∅" else "ε")
+        case " " | "|":
+            meant, literal = token.text.strip(), write_word(token.text)
+            return token._replace(habit=Habit.LAYOUT, in_books=meant, otherwise=literal)
+        case char if PASTED.match(char):
+            typed = [_jflap_token(Token(0, each)) for each in as_typed(char)]
+            meant = "".join(each.meaning({Habit.PRINTED, Habit.LAYOUT}) for each in typed)
+            return token._replace(habit=Habit.PASTED, in_books=meant, otherwise=write_word(char))
+        case char:
+            return token._replace(otherwise=write_word(char))

@@ -1,38 +1,51 @@
-"""How much of a language is right: the words that two languages share, length by length.
+"""Count the words of each length by which of two languages has them.
 
 Words are counted on the product automaton, never listed.
 Cost: the number of lengths, times the moves from the states that words of one length reach.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
-from soapwort.regular.products import BOTH, Pair
+from soapwort.grading.scores import Tally
+from soapwort.regular.charset import CharSet
+from soapwort.regular.products import BOTH, LEFT, RIGHT, Pair
 from soapwort.regular.subsets import LazyDfa
 
-# Lengths go this far past the reference's shortest word.
-LENGTHS_PAST_SHORTEST = 12
 # Counting stops where the words of one length reach more states than this.
 MOST_STATES = 5_000
 
 
-def overlaps(product: LazyDfa[Pair], longest: int) -> Iterator[float]:
-    """For each length that has words, the share of those in either language that are in both."""
+def tallies(product: LazyDfa[Pair], symbols: CharSet, longest: int) -> Iterator[Tally]:
+    """The reference is left, and `symbols` are its own."""
     alphabet = product.explorable.alphabet
     sizes = [alphabet.size(symbol) for symbol in alphabet]
-    words = {0: 1}
+    own_sizes = [sizes[s] - len(alphabet.characters([s]) - symbols) for s in alphabet]
+    # For each state, the number of words that reach it: all of them, and those over `symbols`.
+    words = own_words = {0: 1}
     for length in range(longest + 1):
-        in_both = in_either = 0
-        for state, count in words.items():
-            if tag := product.tag(state):
-                in_either += count
-                in_both += count * (tag == BOTH)
-        if in_either:
-            yield in_both / in_either
+        own = _by_tag(product, own_words)
+        neither = len(symbols) ** length - own[BOTH] - own[LEFT] - own[RIGHT]
+        foreign = 0 if words is own_words else _by_tag(product, words)[RIGHT] - own[RIGHT]
+        yield Tally(own[BOTH], neither, own[LEFT], own[RIGHT], foreign)
         if length == longest or len(words) > MOST_STATES:
             return
-        longer: defaultdict[int, int] = defaultdict(int)
-        for state, count in words.items():
-            for symbol, target in product.row(state).items():
-                longer[target] += count * sizes[symbol]
-        words = longer
+        words = _longer(product, words, sizes)
+        own_words = words if sizes == own_sizes else _longer(product, own_words, own_sizes)
+
+
+def _by_tag(product: LazyDfa[Pair], words: Mapping[int, int]) -> Counter[int | None]:
+    counts: Counter[int | None] = Counter()
+    for state, count in words.items():
+        counts[product.tag(state)] += count
+    return counts
+
+
+def _longer(
+    product: LazyDfa[Pair], words: Mapping[int, int], sizes: Sequence[int]
+) -> dict[int, int]:
+    longer: defaultdict[int, int] = defaultdict(int)
+    for state, count in words.items():
+        for symbol, target in product.row(state).items():
+            longer[target] += count * sizes[symbol]
+    return longer

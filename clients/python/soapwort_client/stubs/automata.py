@@ -24,17 +24,21 @@ Markup = Literal["markdown", "latex"]
 """The language that a hand-out is written in."""
 
 
-Syntax = Literal["practical", "course", "jflap"]
+Syntax = Literal["practical", "course", "jflap", "textbook"]
 """How a regex is written.
 
 `practical` is as in programming languages. `course` is the same with blanks ignored, and with
-the symbols that books print, such as λ. In `jflap`, + is union, * is the only repetition and
-! is the empty word.
+the signs that books print, such as λ. In `textbook`, + is also union, and ⁺ or ^+ repeats. In
+`jflap`, + is union, * is the only repetition and ! is the empty word.
 """
 
 
-Requirement = Literal["regex", "nfa", "dfa", "minimal"]
-"""The form that an answer must have. `nfa` is any automaton, and a DFA may lack moves."""
+Requirement = Literal["regex", "nfa", "dfa", "minimal", "complete"]
+"""The form that an answer must have.
+
+`nfa` is any automaton. A `dfa` or a `minimal` one may lack moves, and a `complete` DFA may
+not.
+"""
 
 
 ExportFormat = Literal["svg", "dot", "tikz", "markdown", "latex", "jflap", "table"]
@@ -61,6 +65,7 @@ class Convert:
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    complete: Annotated[bool | None, Element("complete", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)
@@ -268,8 +273,9 @@ class CountWordsResponse:
 class Language:
     """A regular language: one of a regex, an automaton, and the text of a file.
 
-    `syntax` is practical by default. `format` is table by default, or jflap if the text is
-    XML. With `splitCommas`, a JFLAP label such as a,b means a or b.
+    With no `syntax`, a regex is read by what it holds, and refused if it reads two ways.
+    `format` is table by default, or jflap if the text is XML. A JFLAP label such as a,b means
+    a or b, unless `splitCommas` is false. `alphabet` says what Σ is: ab, {0, 1} or [a-z].
     """
 
     regex: Annotated[str | None, Element("regex", _NS1)] = None
@@ -278,13 +284,15 @@ class Language:
     text: Annotated[str | None, Element("text", _NS1)] = None
     format: Annotated[FileFormat | None, Element("format", _NS1)] = None
     split_commas: Annotated[bool | None, Element("splitCommas", _NS1)] = None
+    alphabet: Annotated[str | None, Element("alphabet", _NS1)] = None
 
 
 @dataclass(kw_only=True, slots=True)
 class ConvertResult:
     """The automaton, and the steps of each construction that led to it.
 
-    No dead state is counted or returned, so the empty language's DFA has none.
+    Unless it is to be complete, a DFA has no dead state, so the empty language's has no
+    states.
     """
 
     state_count: Annotated[int, Element("stateCount", _NS1)]
@@ -343,7 +351,7 @@ class GradeResult:
 
 @dataclass(kw_only=True, slots=True)
 class ToRegexResult:
-    """A regex for the language, which the syntaxes practical and course both read."""
+    """A regex for the language, in the syntax of the request."""
 
     regex: Annotated[str, Element("regex", _NS1)]
     steps: Annotated[Sequence[EliminationStep], Element("steps", _NS1)] = field(default_factory=list)
@@ -507,9 +515,9 @@ class Counterexample:
 class SubmissionGrade:
     """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
 
-    In the counterexample the reference is left. `score`, from 0 to 1, measures the language
-    alone: the right language in the wrong form is wrong, scores 1, and has an error with the
-    code form.
+    In the counterexample the reference is left. `score` is a mark from 0 to 1. The wrong form
+    is an error with the code form, and an edit that would mend the answer a note with the
+    code one-edit.
     """
 
     id: Annotated[str, Element("id", _NS1)]
@@ -597,13 +605,15 @@ class Automata(Stub):
         explain: bool | None = None,
         summary_only: bool | None = None,
         handout: Markup | None = None,
+        complete: bool | None = None,
     ) -> ConvertResult:
         """Turn a language into an NFA, a DFA or its minimal DFA.
 
         A regex's NFA is Thompson's, numbered from 1. DFA states are A, B, … in order of
         discovery. `explain` adds the steps, and the states that each state stands for. A DFA
         that is given is minimised under its own names. `summaryOnly` gives the count alone.
-        `handout` writes the steps and the automaton as tables for a document.
+        `handout` writes the steps and the automaton as tables for a document. `complete` adds
+        the dead state, as the last, if a DFA lacks a move.
         """
         return self._call(
             action="Convert",
@@ -614,6 +624,7 @@ class Automata(Stub):
                 explain=explain,
                 summary_only=summary_only,
                 handout=handout,
+                complete=complete,
             ),
             returns=ConvertResponse,
             faults={
@@ -713,11 +724,11 @@ class Automata(Stub):
         submissions: Sequence[Submission] = (),
         require: Requirement | None = None,
     ) -> GradeResult:
-        """Compare each submission with a reference, each under a budget of its own.
+        """Mark each submission against a reference, each under a budget of its own.
 
-        For each length up to 12 past the reference's shortest word, take the share of the
-        words in either language that are in both. The score is the mean of those shares, and
-        at most 0.99 for a wrong language. `require` also demands a form.
+        A submission is read in the reference's terms, and is correct if one of its readings
+        is. A wrong one scores by the words that it sorts rightly, and at least 0.5 if one
+        edit would mend it. `require` demands a form, without which the score is 0.
         """
         return self._call(
             action="Grade",
@@ -745,8 +756,9 @@ class Automata(Stub):
     ) -> ToRegexResult:
         """Turn an automaton into a simplified regex, by state elimination.
 
-        A regex is first turned into its minimal DFA. `order` names the states to remove
-        first; the rest go in an order that keeps the regex short. `explain` adds the steps.
+        The regex is in the language's syntax. If none is stated, it reads only one way. A
+        regex is first turned into its minimal DFA. `order` names the states to remove first;
+        the rest go in an order that keeps the regex short. `explain` adds the steps.
         `handout` writes them as a table for a document.
         """
         return self._call(

@@ -145,7 +145,7 @@ class Transition:
     """A move between two named states.
 
     The label is one character or a class such as [a-z], with a regex's escapes for blanks and
-    unprintable characters. No label, or ε, is an ε move.
+    unprintable characters. No label, ε or λ is an ε move.
     """
 
     source: Annotated[str, Element("source", _NS1)]

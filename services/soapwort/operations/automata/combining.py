@@ -1,24 +1,24 @@
 """New languages from old: union, intersection, difference, complement and reversal."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, character_name
-from soapwort.base.source import Excerpt, Source, Span
+from soapwort.base.source import Source
 from soapwort.operations.automata.forms import Form, in_form, named, size_of
-from soapwort.operations.automata.languages import Given, Language, read_language
+from soapwort.operations.automata.languages import Language, read_language
 from soapwort.operations.automata.records import Automaton, automaton_record
 from soapwort.operations.automata.views import automaton_parts
 from soapwort.operations.exports import ExportFormat, exported
 from soapwort.operations.reports import Report
 from soapwort.regular import products
-from soapwort.regular.automata import Dfa, Edge, NamedNfa, Nfa
+from soapwort.regular.alphabet_text import read_alphabet
+from soapwort.regular.automata import Dfa, NamedNfa, Nfa, every_word
 from soapwort.regular.charset import CharSet
-from soapwort.regular.classes import ClassReader
 from soapwort.regular.minimize import minimize
+from soapwort.regular.readings import Reading
 
 
 class SetOperation(StrEnum):
@@ -34,8 +34,6 @@ _WANTED: dict[SetOperation, Callable[[bool, bool], bool]] = {
     SetOperation.INTERSECTION: lambda left, right: left and right,
     SetOperation.DIFFERENCE: lambda left, right: left and not right,
 }
-_LISTED = re.compile(r"\s*+\{(.+)\}\s*+|(.(?=.*?[,\s].).+)", re.DOTALL)
-_BARE_RANGE = re.compile(r"\w-\w")
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +94,11 @@ def complement(
     Example: soapwort automata complement '(a|b)*abb' ab
     """
     budget.check("nfa_states", len(alphabet))
-    given, chars = read_language(language, budget), _read_alphabet(Source(alphabet, "alphabet"))
-    nfa, every_word = given.nfa(), Nfa(1, (0,), {0: 0}, [Edge(0, chars, 0)])
-    dfa = minimize(products.combine(every_word, nfa, _WANTED[SetOperation.DIFFERENCE], budget))
-    warnings = given.warnings + _outside(nfa, chars)
+    chars = read_alphabet(Source(alphabet, "alphabet"))
+    reading = read_language(language, budget, alphabet=chars)
+    nfa, lacking = reading.nfa(), _WANTED[SetOperation.DIFFERENCE]
+    dfa = minimize(products.combine(every_word(chars), nfa, lacking, budget))
+    warnings = reading.warnings + _outside(nfa, chars)
     return ComplementResult(*_fields(dfa, summary_only, export, budget), warnings)
 
 
@@ -117,13 +116,13 @@ def reverse(
 
     Example: soapwort automata reverse '(a|b)*abb'
     """
-    given = read_language(language, budget)
-    shown = given.shown()
+    reading = read_language(language, budget)
+    shown = reading.named_nfa()
     turned = NamedNfa(shown.nfa.reversed(), shown.names)
     if not turned.nfa.starts:  # An automaton with states must have a start to be sent back.
         turned = NamedNfa(Nfa(0, (), {}, []), [])
-    automaton = in_form(Given(turned, (), budget), to)
-    return ReverseResult(*_fields(automaton, summary_only, export, budget), given.warnings)
+    automaton = in_form(Reading(turned, budget), to)
+    return ReverseResult(*_fields(automaton, summary_only, export, budget), reading.warnings)
 
 
 def _fields(
@@ -134,24 +133,6 @@ def _fields(
     shown = named(automaton, budget)
     record = None if summary_only else automaton_record(shown, budget)
     return shown.nfa.size, record, exported(shown, export, budget) if export else None
-
-
-def _read_alphabet(source: Source) -> CharSet:
-    """Commas and blanks between characters only part them. Escaped, they are members."""
-    listed = _LISTED.fullmatch(source.text)
-    if listed:
-        source = Excerpt(source, Span(*listed.span(listed.lastindex or 0)))
-    reader = ClassReader(source)
-    members: list[CharSet] = []
-    while reader.at < len(source.text):
-        if listed and source.text[reader.at] in ", \t\r\n":
-            reader.at += 1
-        elif _BARE_RANGE.match(source.text, reader.at):
-            hint = r"write [a-z] for a range, or \- for a hyphen"
-            raise reader.error("this could be a range or three characters", reader.at, hint)
-        else:
-            members.append(reader.one_character())
-    return CharSet.union(members)
 
 
 def _outside(nfa: Nfa, alphabet: CharSet) -> tuple[Diagnostic, ...]:

@@ -5,12 +5,14 @@ from typing import Literal
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import InvalidInput
 from soapwort.base.wire import Attribute
-from soapwort.operations.automata.languages import Language, read_language
+from soapwort.operations.automata.languages import Language, alphabet_of, read_language
 from soapwort.operations.automata.views import spelt
 from soapwort.operations.reports import Report
-from soapwort.regular.products import LEFT, Pair, first_difference, side_by_side
-from soapwort.regular.subsets import LazyDfa
+from soapwort.regular.automata import NamedNfa
+from soapwort.regular.products import LEFT, Difference, first_difference, side_by_side
+from soapwort.regular.readings import Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +47,38 @@ def compare(budget: Budget, left: Language, right: Language) -> CompareResult:
 
     Example: soapwort automata compare '(a|b)*abb' '(a|b)*ab'
     """
-    one, other = read_language(left, budget, "left"), read_language(right, budget, "right")
+    one, other = _read_both(left, right, budget)
     nfas = one.nfa(), other.nfa()
     # The same text twice needs no DFA, however large that would be.
-    found = None if nfas[0] == nfas[1] else counterexample(side_by_side(*nfas, budget))
-    return CompareResult(found is None, found, one.warnings + other.warnings)
+    found = None if nfas[0] == nfas[1] else first_difference(side_by_side(*nfas, budget))
+    warnings = one.warnings + other.warnings
+    return CompareResult(found is None, found and counterexample(found), warnings)
 
 
-def counterexample(product: LazyDfa[Pair]) -> Counterexample | None:
-    found = first_difference(product)
-    return found and Counterexample(found.word, "left" if found.side == LEFT else "right")
+def counterexample(found: Difference) -> Counterexample:
+    return Counterexample(found.word, "left" if found.side == LEFT else "right")
+
+
+def _read_both(left: Language, right: Language, budget: Budget) -> tuple[Reading, Reading]:
+    """Each side is read with the other's symbols, which say what Σ is, or whether e is a letter."""
+    one, other = _alone(left, budget, "left"), _alone(right, budget, "right")
+    left_symbols = alphabet_of(left, one, "left") if one else None
+    right_symbols = alphabet_of(right, other, "right") if other else None
+    return (
+        _settled(one) or read_language(left, budget, "left", right_symbols),
+        _settled(other) or read_language(right, budget, "right", left_symbols),
+    )
+
+
+def _alone(language: Language, budget: Budget, field: str) -> Reading | None:
+    try:
+        return read_language(language, budget, field)
+    except InvalidInput:
+        return None
+
+
+def _settled(reading: Reading | None) -> Reading | None:
+    """An automaton with no doubtful label has nothing to learn from the other side."""
+    if reading and isinstance(reading.form, NamedNfa) and not reading.warnings:
+        return reading
+    return None

@@ -4,16 +4,19 @@ from dataclasses import dataclass, replace
 
 from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import invalid
 from soapwort.operations.automata import working
-from soapwort.operations.automata.forms import Form, in_form, named, size_of
-from soapwort.operations.automata.languages import Given, Language, read_language
+from soapwort.operations.automata.forms import Form, in_form, named, size_of, with_dead_state
+from soapwort.operations.automata.languages import Language, alphabet_of, read_language
 from soapwort.operations.automata.records import Automaton, automaton_record, letters
 from soapwort.operations.automata.views import automaton_parts
 from soapwort.operations.automata.working import Fragment, Narrator, Round, SubsetStep
 from soapwort.operations.reports import Report, with_handout
-from soapwort.regular.automata import Dfa, NamedNfa
+from soapwort.regular.automata import NamedNfa
+from soapwort.regular.charset import CharSet
 from soapwort.regular.minimize import minimize
 from soapwort.regular.properties import why_not_deterministic
+from soapwort.regular.readings import Reading
 from soapwort.regular.subsets import determinize
 from soapwort.render.tables import Markup
 
@@ -30,7 +33,7 @@ _MOST_NAMED = 10
 class ConvertResult:
     """The automaton, and the steps of each construction that led to it.
 
-    No dead state is counted or returned, so the empty language's DFA has none.
+    Unless it is to be complete, a DFA has no dead state, so the empty language's has no states.
     """
 
     state_count: int
@@ -58,40 +61,49 @@ def convert(
     explain: bool = False,
     summary_only: bool = False,
     handout: Markup | None = None,
+    complete: bool = False,
 ) -> ConvertResult:
     """Turn a language into an NFA, a DFA or its minimal DFA.
 
     A regex's NFA is Thompson's, numbered from 1. DFA states are A, B, … in order of discovery.
     `explain` adds the steps, and the states that each state stands for. A DFA that is given is
     minimised under its own names. `summaryOnly` gives the count alone. `handout` writes the steps
-    and the automaton as tables for a document.
+    and the automaton as tables for a document. `complete` adds the dead state, as the last, if a
+    DFA lacks a move.
 
     Example: soapwort automata convert '(a|b)*abb' --to minimal --explain
     """
-    given = read_language(language, budget)
+    if complete and to is Form.NFA:
+        raise invalid("complete", "only a DFA has a dead state: ask for dfa or minimal", "complete")
+    reading = read_language(language, budget)
+    alphabet = alphabet_of(language, reading, "language") if complete else None
     if explain and not summary_only:
-        result = _explained(given, to, budget)
+        result = _explained(reading, to, alphabet, budget)
     else:
-        automaton = in_form(given, to)
+        automaton = in_form(reading, to)
+        if alphabet is not None:
+            automaton = with_dead_state(named(automaton, budget), alphabet)
         record = None if summary_only else automaton_record(named(automaton, budget), budget)
-        result = ConvertResult(size_of(automaton), record, diagnostics=given.warnings)
+        result = ConvertResult(size_of(automaton), record, diagnostics=reading.warnings)
     return with_handout(result, handout, budget, lambda: result.report(budget))
 
 
-def _explained(given: Given, to: Form, budget: Budget) -> ConvertResult:
-    narrator, nfa = Narrator(budget), given.shown()
-    result = ConvertResult(nfa.nfa.size, diagnostics=given.warnings)
-    if not isinstance(given.form, NamedNfa):
-        fragments = tuple(narrator.fragments(given.form, nfa.names))
+def _explained(
+    reading: Reading, to: Form, alphabet: CharSet | None, budget: Budget
+) -> ConvertResult:
+    narrator, nfa = Narrator(budget), reading.named_nfa()
+    result = ConvertResult(nfa.nfa.size, diagnostics=reading.warnings)
+    if not isinstance(reading.form, NamedNfa):
+        fragments = tuple(narrator.fragments(reading.form, nfa.names, reading.style))
         notes = () if fragments else (_ANCHORS,)
-        result = replace(result, fragments=fragments, diagnostics=given.warnings + notes)
+        result = replace(result, fragments=fragments, diagnostics=reading.warnings + notes)
     if to is Form.NFA:
         return replace(result, automaton=automaton_record(nfa, budget))
 
     dfa, names = determinize(nfa.nfa, budget), nfa.names
-    if to is Form.MINIMAL and nfa is given.form and not why_not_deterministic(nfa):
+    if to is Form.MINIMAL and nfa is reading.form and not why_not_deterministic(nfa):
         names = [nfa.names[dfa.members(state)[0]] for state in range(dfa.size)]
-        result = replace(result, diagnostics=given.warnings + _left_out(nfa, set(names)))
+        result = replace(result, diagnostics=reading.warnings + _left_out(nfa, set(names)))
     else:
         result = replace(result, subset_steps=tuple(narrator.subset_steps(nfa, dfa)))
         names = letters(dfa.size) if to is Form.MINIMAL else names
@@ -99,14 +111,22 @@ def _explained(given: Given, to: Form, budget: Budget) -> ConvertResult:
         result = replace(result, rounds=tuple(narrator.rounds(dfa, names)))
         dfa = minimize(dfa)
     members = [narrator.names(dfa.members(state), names) for state in range(dfa.size)]
-    return _with_dfa(result, dfa, members, budget)
+    automaton = named(dfa, budget)
+    if alphabet is not None:
+        automaton = with_dead_state(automaton, alphabet)
+    if automaton.nfa.size > dfa.size and to is Form.DFA:
+        result = replace(result, subset_steps=_into(automaton.names[-1], result.subset_steps))
+    record = automaton_record(automaton, budget, [*members, ()])
+    return replace(result, state_count=automaton.nfa.size, automaton=record)
 
 
-def _with_dfa(
-    result: ConvertResult, dfa: Dfa, members: list[tuple[str, ...]], budget: Budget
-) -> ConvertResult:
-    record = automaton_record(named(dfa, budget), budget, members)
-    return replace(result, state_count=dfa.size, automaton=record)
+def _into(dead: str, steps: tuple[SubsetStep, ...]) -> tuple[SubsetStep, ...]:
+    """The steps, with those that led nowhere leading to the dead state."""
+    first = next((step for step in steps if step.target is None), None)
+    return tuple(
+        step if step.target else replace(step, target=dead, discovered=step is first)
+        for step in steps
+    )
 
 
 def _left_out(automaton: NamedNfa, kept: set[str]) -> tuple[Diagnostic, ...]:

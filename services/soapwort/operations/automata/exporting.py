@@ -12,7 +12,8 @@ from soapwort.operations.exports import ExportFormat, exported
 from soapwort.operations.reports import Report, with_handout
 from soapwort.regular.automata import NamedNfa
 from soapwort.regular.elimination import Elimination, Removal
-from soapwort.regular.writer import write_regex
+from soapwort.regular.styles import write_readably
+from soapwort.regular.writer import Style, write_regex
 from soapwort.render.tables import Markup, Table
 
 
@@ -37,9 +38,9 @@ def export(
 
     Example: soapwort automata export '(a|b)*abb' --form minimal --to svg --out dfa.svg
     """
-    given = read_language(language, budget)
-    automaton = named(in_form(given, form), budget)
-    return ExportResult(automaton.nfa.size, exported(automaton, to, budget), given.warnings)
+    reading = read_language(language, budget)
+    automaton = named(in_form(reading, form), budget)
+    return ExportResult(automaton.nfa.size, exported(automaton, to, budget), reading.warnings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ class EliminationStep:
 
 @dataclass(frozen=True, slots=True)
 class ToRegexResult:
-    """A regex for the language, which the syntaxes practical and course both read."""
+    """A regex for the language, in the syntax of the request."""
 
     regex: str
     steps: tuple[EliminationStep, ...] = ()
@@ -91,21 +92,21 @@ def to_regex(
 ) -> ToRegexResult:
     """Turn an automaton into a simplified regex, by state elimination.
 
-    A regex is first turned into its minimal DFA. `order` names the states to remove first; the
-    rest go in an order that keeps the regex short. `explain` adds the steps. `handout` writes
-    them as a table for a document.
+    The regex is in the language's syntax. If none is stated, it reads only one way. A regex is
+    first turned into its minimal DFA. `order` names the states to remove first; the rest go in an
+    order that keeps the regex short. `explain` adds the steps. `handout` writes them as a table
+    for a document.
 
     Example: soapwort automata to-regex examples/automata/ends-in-abb.fa --explain
     """
-    given = read_language(language, budget)
-    form = Form.NFA if isinstance(given.form, NamedNfa) else Form.MINIMAL
-    automaton = named(in_form(given, form), budget)
+    reading = read_language(language, budget)
+    form = Form.NFA if isinstance(reading.form, NamedNfa) else Form.MINIMAL
+    automaton = named(in_form(reading, form), budget)
     elimination = Elimination(automaton.nfa, budget)
     removals = list(elimination.removals(_places(order, automaton.names)))
-    steps = tuple(_steps(removals, automaton.names, budget)) if explain else ()
-    regex = write_regex(elimination.regex, Meter(budget))
-    budget.check("nfa_states", len(regex))
-    return with_handout(ToRegexResult(regex, steps, None, given.warnings), handout, budget)
+    regex, style = write_readably(elimination.regex, language.syntax, reading.style, budget)
+    steps = tuple(_steps(removals, automaton.names, style, budget)) if explain else ()
+    return with_handout(ToRegexResult(regex, steps, None, reading.warnings), handout, budget)
 
 
 def _places(order: Sequence[str], names: Sequence[str]) -> list[int]:
@@ -116,9 +117,9 @@ def _places(order: Sequence[str], names: Sequence[str]) -> list[int]:
 
 
 def _steps(
-    removals: Sequence[Removal], names: Sequence[str], budget: Budget
+    removals: Sequence[Removal], names: Sequence[str], style: Style, budget: Budget
 ) -> Iterator[EliminationStep]:
     meter, names = Meter(budget), [*names, "(start)", "(end)"]
     for number, (state, edges) in enumerate(removals):
-        written = (RegexEdge(names[s], names[t], write_regex(r, meter)) for s, r, t in edges)
+        written = (RegexEdge(names[s], names[t], write_regex(r, meter, style)) for s, r, t in edges)
         yield EliminationStep(number, None if state is None else names[state], tuple(written))

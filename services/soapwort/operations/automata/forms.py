@@ -3,10 +3,12 @@
 from enum import StrEnum
 
 from soapwort.base.budget import Budget
-from soapwort.operations.automata.languages import Given
 from soapwort.operations.automata.records import letters
-from soapwort.regular.automata import Dfa, NamedNfa, Nfa
+from soapwort.regular.automata import Dfa, Edge, NamedNfa, Nfa
+from soapwort.regular.charset import CharSet
 from soapwort.regular.minimize import minimize
+from soapwort.regular.properties import missing_moves
+from soapwort.regular.readings import Reading
 from soapwort.regular.subsets import determinize
 
 
@@ -18,12 +20,12 @@ class Form(StrEnum):
     MINIMAL = "minimal"
 
 
-def in_form(given: Given, form: Form) -> NamedNfa | Dfa:
+def in_form(reading: Reading, form: Form) -> NamedNfa | Dfa:
     if form is Form.NFA:
-        return given.shown()
+        return reading.named_nfa()
     if form is Form.DFA:
-        return determinize(given.nfa(), given.budget)
-    return minimal_dfa(given.nfa(), given.budget)
+        return determinize(reading.nfa(), reading.budget)
+    return minimal_dfa(reading.nfa(), reading.budget)
 
 
 def minimal_dfa(nfa: Nfa, budget: Budget) -> Dfa:
@@ -39,3 +41,14 @@ def named(automaton: NamedNfa | Dfa, budget: Budget) -> NamedNfa:
         return automaton
     budget.check("reply_items", sum(len(set(row.values())) for row in automaton.moves))
     return NamedNfa(automaton.as_nfa(), letters(automaton.size))
+
+
+def with_dead_state(dfa: NamedNfa, alphabet: CharSet) -> NamedNfa:
+    """The DFA with every missing move leading to one more state, the last."""
+    nfa, dead = dfa.nfa, dfa.nfa.size
+    moves = [Edge(s, chars, dead) for s, chars in enumerate(missing_moves(nfa, alphabet)) if chars]
+    if nfa.size and not moves:
+        return dfa
+    loop = [Edge(dead, alphabet, dead)] if alphabet else []
+    whole = Nfa(dead + 1, (0,), nfa.accepting, [*nfa.edges, *moves, *loop])
+    return NamedNfa(whole, letters(whole.size))

@@ -71,15 +71,17 @@ def inspect(budget: Budget, language: Language) -> InspectResult:
 
     Example: soapwort automata inspect examples/automata/ends-in-abb.fa
     """
-    given = read_language(language, budget)
-    nfa = given.nfa()
+    reading = read_language(language, budget)
+    nfa = reading.nfa()
     first, pump = next(words.words_in_order(nfa, budget), None), find_pump(nfa)
     facts = (first is None, pump is None, first, pump and Pump(*pump))
-    if not isinstance(given.form, NamedNfa):
-        return InspectResult(*facts, diagnostics=given.warnings)
-    not_dfa = why_not_deterministic(given.form)
-    not_minimal = "it is not deterministic" if not_dfa else why_not_minimal(given.form, budget)
-    return InspectResult(*facts, not not_dfa, not_dfa, not not_minimal, not_minimal, given.warnings)
+    if not isinstance(reading.form, NamedNfa):
+        return InspectResult(*facts, diagnostics=reading.warnings)
+    not_dfa = why_not_deterministic(reading.form)
+    not_minimal = "it is not deterministic" if not_dfa else why_not_minimal(reading.form, budget)
+    return InspectResult(
+        *facts, not not_dfa, not_dfa, not not_minimal, not_minimal, reading.warnings
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,10 +113,10 @@ def list_words(budget: Budget, language: Language, count: int = 20) -> ListWords
     Example: soapwort automata list-words '(a|b)*abb' --count 5
     """
     budget.check("reply_items", _natural(count, "count"))
-    given = read_language(language, budget)
-    found = list(islice(words.words_in_order(given.nfa(), budget), count + 1))
+    reading = read_language(language, budget)
+    found = list(islice(words.words_in_order(reading.nfa(), budget), count + 1))
     listed = tuple(Word(word, len(word)) for word in found[:count])
-    return ListWordsResult(len(found) <= count, listed, given.warnings)
+    return ListWordsResult(len(found) <= count, listed, reading.warnings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,10 +137,12 @@ def count_words(budget: Budget, language: Language, length: int) -> CountWordsRe
 
     Example: soapwort automata count-words '(a|b)*abb' --length 100
     """
-    given = read_language(language, budget)
-    count = words.count_words(minimal_dfa(given.nfa(), budget), _natural(length, "length"), budget)
+    reading = read_language(language, budget)
+    count = words.count_words(
+        minimal_dfa(reading.nfa(), budget), _natural(length, "length"), budget
+    )
     # `str` refuses a number of thousands of digits.
-    return CountWordsResult(f"{Decimal(count):f}", given.warnings)
+    return CountWordsResult(f"{Decimal(count):f}", reading.warnings)
 
 
 def _natural(number: int, field: str) -> int:

@@ -1,27 +1,29 @@
-"""The ways in which a request gives a regular language, and the NFA that each stands for."""
+"""The ways in which a request gives a regular language, and the readings that each can have."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
 from typing import Self
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.errors import InvalidInput, invalid
+from soapwort.base.errors import invalid
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Excerpt, Source, Span
 from soapwort.formats.automaton_table import read_table
-from soapwort.formats.jflap_automata import JflapRegex, read_jflap
-from soapwort.operations.automata.records import Automaton, numbers, read_automaton
-from soapwort.regular.automata import NamedNfa, Nfa
-from soapwort.regular.reader import Syntax, read_regex
-from soapwort.regular.regex import Regex
-from soapwort.regular.thompson import thompson
+from soapwort.formats.jflap_automata import Labels, read_jflap
+from soapwort.operations.automata.records import Automaton, read_automaton
+from soapwort.regular.alphabet_text import read_alphabet
+from soapwort.regular.automata import NamedNfa
+from soapwort.regular.charset import CharSet
+from soapwort.regular.mistakes import refuse_grammar
+from soapwort.regular.reader import Syntax, jflap_readings, regex_readings
+from soapwort.regular.readings import Reading, nearest, only
 
 _XML = re.compile(r"\s*<(\?xml|!--|structure)")
 _START_LINE = re.compile(r"^[ \t]*+(start|initial)[ \t:]", re.IGNORECASE | re.MULTILINE)
-_LINE = re.compile(r"\S[^\r\n]*+")
+_LINE = re.compile(r"\S[^\r\n\u2028\u2029]*+")
 _COMMENT = re.compile(r"#(\s|$)")
 
 
@@ -41,16 +43,18 @@ class FileFormat(StrEnum):
 class Language:
     """A regular language: one of a regex, an automaton, and the text of a file.
 
-    `syntax` is practical by default. `format` is table by default, or jflap if the text is XML.
-    With `splitCommas`, a JFLAP label such as a,b means a or b.
+    With no `syntax`, a regex is read by what it holds, and refused if it reads two ways. `format`
+    is table by default, or jflap if the text is XML. A JFLAP label such as a,b means a or b, unless
+    `splitCommas` is false. `alphabet` says what Σ is: ab, {0, 1} or [a-z].
     """
 
     regex: str | None = None
-    syntax: Syntax = Syntax.PRACTICAL
+    syntax: Syntax | None = None
     automaton: Automaton | None = None
     text: str | None = None
     format: FileFormat | None = None
-    split_commas: bool = False
+    split_commas: bool | None = None
+    alphabet: str | None = None
 
     @classmethod
     def from_text(
@@ -58,69 +62,100 @@ class Language:
         text: str,
         file: str | None,
         *,
-        syntax: Syntax = Syntax.PRACTICAL,
-        split_commas: bool = False,
+        syntax: Syntax | None = None,
+        split_commas: bool | None = None,
+        alphabet: str | None = None,
     ) -> Self:
         """A regex, or a file that holds a regex, a table or a JFLAP automaton.
 
-        `split_commas` reads a JFLAP label such as a,b as a or b.
+        `split_commas` reads a JFLAP label such as a,b as a or b, which is the default. `alphabet`
+        says what Σ is.
         """
-        text = text.removeprefix("\ufeff")
-        if _is_xml(text) or (file or "").lower().endswith(".jff"):
-            return cls(text=text, format=FileFormat.JFLAP, split_commas=split_commas)
-        if file is None and "\n" not in text.strip():
-            return cls(text, syntax)
-        if len(_content_lines(text)) <= 1 and not _START_LINE.search(text):
-            return cls(text=text, syntax=syntax, format=FileFormat.REGEX)
-        return cls(text=text, format=FileFormat.TABLE)
+        if file is None and "\n" not in text.strip() and not _is_xml(text):
+            return cls(text, syntax, alphabet=alphabet)
+        return cls(None, syntax, None, text, FileFormat.AUTO, split_commas, alphabet)
+
+    def as_answer(self) -> Self:
+        """A command's syntax is the reference's. A student may have followed another book."""
+        return replace(self, syntax=None)
 
 
-@dataclass(frozen=True, slots=True)
-class Given:
-    """A language in the form in which its author gave it."""
-
-    form: Regex | NamedNfa
-    warnings: tuple[Diagnostic, ...]
-    budget: Budget
-
-    def nfa(self) -> Nfa:
-        """The quickest to work with, where only the language matters."""
-        if isinstance(self.form, NamedNfa):
-            return self.form.nfa
-        return thompson([self.form], self.budget)
-
-    def shown(self) -> NamedNfa:
-        """The author's automaton, or the textbook's NFA for a regex."""
-        if isinstance(self.form, NamedNfa):
-            return self.form
-        nfa = thompson([self.form], self.budget, textbook=True)
-        return NamedNfa(nfa, numbers(nfa.size))
+def read_language(
+    language: Language, budget: Budget, field: str = "language", alphabet: CharSet | None = None
+) -> Reading:
+    """The language's one reading. `alphabet` settles doubts, unless it states its own."""
+    alphabet = stated_alphabet(language, budget, field) or alphabet
+    return only(nearest(readings(language, budget, field, alphabet), alphabet))
 
 
-def read_language(language: Language, budget: Budget, field: str = "language") -> Given:
+def stated_alphabet(language: Language, budget: Budget, field: str) -> CharSet | None:
+    if language.alphabet is None:
+        return None
+    budget.check("nfa_states", len(language.alphabet))
+    return read_alphabet(Source(language.alphabet, f"{field}.alphabet"))
+
+
+def alphabet_of(language: Language, reading: Reading, field: str) -> CharSet:
+    """The symbols that it states, and those that it uses."""
+    stated = stated_alphabet(language, reading.budget, field) or CharSet()
+    return CharSet.union((stated, reading.symbols()))
+
+
+def readings(
+    language: Language, budget: Budget, field: str, alphabet: CharSet | None
+) -> Sequence[Reading]:
+    """Each way in which it may be meant, the likeliest first."""
     match language:
         case Language(regex=str(text), automaton=None, text=None):
-            return Given(*read_regex(Source(text, field), budget, language.syntax), budget)
+            return regex_readings(Source(text, field), budget, language.syntax, alphabet)
         case Language(regex=None, automaton=Automaton() as automaton, text=None):
-            named = read_automaton(automaton, field)
-        case Language(regex=None, automaton=None, text=str(text), format=FileFormat.AUTO):
-            file = "-" if "\n" in text else None
-            told = Language.from_text(
-                text, file, syntax=language.syntax, split_commas=language.split_commas
-            )
-            return read_language(told, budget, field)
-        case Language(regex=None, automaton=None, text=str(text), format=FileFormat.REGEX):
-            line = _only_line(Source(text, field))
-            return Given(*read_regex(line, budget, language.syntax), budget)
+            return [_reading(read_automaton(automaton, field), budget)]
         case Language(regex=None, automaton=None, text=str(text)):
-            read = _read_file(Source(text, field), language, budget)
-            if isinstance(read, JflapRegex):
-                return _read_expression(read, budget, field)
-            named = read
+            return _file_readings(Source(text, field), language, budget, alphabet)
         case _:
             raise invalid("language", "give one of a regex, an automaton and a text", field)
-    budget.check("nfa_states", named.nfa.size)
-    return Given(named, named.warnings, budget)
+
+
+def _reading(automaton: NamedNfa, budget: Budget) -> Reading:
+    budget.check("nfa_states", automaton.nfa.size)
+    return Reading(automaton, budget, automaton.warnings)
+
+
+def _file_readings(
+    source: Source, language: Language, budget: Budget, alphabet: CharSet | None
+) -> Sequence[Reading]:
+    match _format(source.text, language.format):
+        case FileFormat.JFLAP:
+            read = read_jflap(source, budget, _labels(language, alphabet))
+            if isinstance(read, Source):
+                return jflap_readings(read, budget, as_jflap_does=language.syntax is Syntax.JFLAP)
+            return read
+        case FileFormat.REGEX:
+            line = _only_line(source)
+            if language.format is FileFormat.AUTO:
+                refuse_grammar(line)
+            return regex_readings(line, budget, language.syntax, alphabet)
+        case _:
+            return [_reading(read_table(source, budget), budget)]
+
+
+def _format(text: str, stated: FileFormat | None) -> FileFormat:
+    if stated and stated is not FileFormat.AUTO:
+        return stated
+    if _is_xml(text):
+        return FileFormat.JFLAP
+    if stated and len(_content_lines(text)) <= 1 and not _START_LINE.search(text):
+        return FileFormat.REGEX
+    return FileFormat.TABLE
+
+
+def _labels(language: Language, alphabet: CharSet | None) -> Labels:
+    """To state the format jflap is to ask for its rules, unless an alphabet can tell better."""
+    if language.split_commas is False:
+        return Labels.AS_JFLAP
+    if language.format is FileFormat.JFLAP and alphabet is None:
+        return Labels.SPLIT
+    return Labels.EVERY_WAY
 
 
 def _is_xml(text: str) -> bool:
@@ -130,7 +165,14 @@ def _is_xml(text: str) -> bool:
 def _content_lines(text: str) -> list[Span]:
     """The first two lines that are not comments, without the blanks around them."""
     lines = (found for found in _LINE.finditer(text) if not _COMMENT.match(found[0]))
-    return [Span(line.start(), line.start() + len(line[0].rstrip())) for line in islice(lines, 2)]
+    return [Span(line.start(), line.start() + _length(line[0])) for line in islice(lines, 2)]
+
+
+def _length(line: str) -> int:
+    """Without the blanks at its end, but for one that is escaped."""
+    content = line.rstrip()
+    is_escaped = (len(content) - len(content.rstrip("\\"))) % 2 == 1
+    return len(line[: len(content) + 1]) if is_escaped else len(content)
 
 
 def _only_line(source: Source) -> Source:
@@ -141,25 +183,3 @@ def _only_line(source: Source) -> Source:
             raise source.invalid("language", "the regex must be on one line", second)
         case lines:
             return Excerpt(source, lines[0])
-
-
-def _read_file(source: Source, language: Language, budget: Budget) -> NamedNfa | JflapRegex:
-    if language.format is FileFormat.JFLAP or (not language.format and _is_xml(source.text)):
-        return read_jflap(source, budget, language.split_commas)
-    return read_table(source, budget)
-
-
-def _read_expression(expression: JflapRegex, budget: Budget, field: str) -> Given:
-    try:
-        regex, warnings = read_regex(Source(expression.text, field), budget, Syntax.JFLAP)
-    except InvalidInput as error:
-        raise InvalidInput(tuple(map(_in_expression, error.diagnostics))) from None
-    return Given(regex, tuple(map(_in_expression, warnings)), budget)
-
-
-def _in_expression(diagnostic: Diagnostic) -> Diagnostic:
-    """JFLAP's users never see the file's lines, so the place is the one in its text box."""
-    message = f"at character {diagnostic.column} of the expression: {diagnostic.message}"
-    return replace(
-        diagnostic, message=message, line=None, column=None, end_line=None, end_column=None
-    )

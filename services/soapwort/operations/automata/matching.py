@@ -1,5 +1,7 @@
 """Whole words against a language, and a regex's matches in a text."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -81,8 +83,8 @@ def match_words(
 
     Example: soapwort automata match-words '(a|b)*abb' abb abc '' --trace
     """
-    given = read_language(language, budget)
-    matcher, written = Matcher(given.nfa(), budget), cache(_choices)
+    reading = read_language(language, budget)
+    matcher, written = Matcher(reading.nfa(), budget), cache(_choices)
     verdicts = []
     for word in words:
         if rejection := matcher.rejection(word):
@@ -91,10 +93,10 @@ def match_words(
         else:
             verdicts.append(Verdict(word, True))
     if trace:
-        verdicts = list(_traced(verdicts, given.shown(), budget))
+        verdicts = list(_traced(verdicts, reading.named_nfa(), budget))
     accepted = sum(each.accepted for each in verdicts)
     return with_handout(
-        MatchWordsResult(accepted, tuple(verdicts), None, given.warnings), handout, budget
+        MatchWordsResult(accepted, tuple(verdicts), None, reading.warnings), handout, budget
     )
 
 
@@ -167,21 +169,25 @@ def search(
     """
     pattern, warnings = read_regex(Source(regex, "regex"), budget, syntax)
     source = Source(text, "text")
-    if "\r\n" in text and r"\r" not in regex and Anchor.LINE_END in parts_of(pattern):
-        warnings += (_carriage_return(source),)
-    spans = searching.matches(pattern, source.text, budget)
+    # For $ to hold at the end of a Windows line, its CR LF has to be one character.
+    ends_lines = "\r" not in regex and r"\r" not in regex and Anchor.LINE_END in parts_of(pattern)
+    searched = source.text.replace("\r\n", "\n") if ends_lines else source.text
+    spans = searching.matches(pattern, searched, budget)
     if summary_only:
         return SearchResult(sum(1 for _ in spans), (), warnings)
-    mark = len(text) - len(source.text)  # A byte-order mark is skipped, but counts in offsets.
+    if len(searched) < len(source.text):
+        spans = _with_carriage_returns(spans, source.text)
+    skipped = len(text) - len(source.text)  # Offsets count from the start of what was sent.
     found = tuple(
-        Occurrence(start + mark, end + mark, source.text[start:end], *source.locate(start))
+        Occurrence(start + skipped, end + skipped, source.text[start:end], *source.locate(start))
         for start, end in islice(spans, budget.reply_items + 1)
     )
     budget.check("reply_items", len(found))
     return SearchResult(len(found), found, warnings)
 
 
-def _carriage_return(source: Source) -> Diagnostic:
-    at = source.text.index("\r\n")
-    message = "lines end with CR LF, and $ holds only after the CR"
-    return source.warning("line-ends", message, Span(at, at), r"write \r?$")
+def _with_carriage_returns(spans: Iterator[Span], text: str) -> Iterator[Span]:
+    """From offsets in the text without the CR of each CR LF, to offsets in the text."""
+    breaks = [found.start() - earlier for earlier, found in enumerate(re.finditer("\r\n", text))]
+    for start, end in spans:
+        yield Span(start + bisect_left(breaks, start), end + bisect_left(breaks, end))

@@ -7,7 +7,7 @@ from itertools import count, islice, product
 from string import ascii_uppercase
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute, Shared
@@ -36,7 +36,7 @@ class Transition(Shared):
     """A move between two named states.
 
     The label is one character or a class such as [a-z], with a regex's escapes for blanks and
-    unprintable characters. No label, or ε, is an ε move.
+    unprintable characters. No label, ε or λ is an ε move.
     """
 
     source: str
@@ -61,10 +61,6 @@ def letters(size: int) -> list[str]:
     """A to Z, then AA, AB and so on."""
     names = (name for length in count(1) for name in product(ascii_uppercase, repeat=length))
     return ["".join(name) for name in islice(names, size)]
-
-
-def numbers(size: int) -> list[str]:
-    return [str(number) for number in range(1, size + 1)]
 
 
 def automaton_record(
@@ -110,10 +106,4 @@ def read_automaton(automaton: Automaton, field: str) -> NamedNfa:
         if each.label not in labels:
             labels[each.label] = read_label(Source(each.label or "", f"{where}.label"))
         edges.append(Edge(places[each.source], labels[each.label], places[each.target]))
-    nfa = Nfa(len(places), starts, accepting, edges)
-    return NamedNfa(nfa, list(places), (_lambda_warning(field),) if "λ" in labels else ())
-
-
-def _lambda_warning(field: str) -> Diagnostic:
-    message, hint = "the label 'λ' stands for that letter", "leave the label out for an ε move"
-    return Diagnostic("warning", "label-reading", message, field, hint=hint)
+    return NamedNfa(Nfa(len(places), starts, accepting, edges), list(places))

@@ -13,7 +13,7 @@ from soapwort.regular.charset import CharSet
 from soapwort.regular.classes import write_label
 from soapwort.regular.regex import Concatenation, Regex, Repetition, Union
 from soapwort.regular.steppers import stepper_for
-from soapwort.regular.writer import write_regex
+from soapwort.regular.writer import Style, write_regex
 from soapwort.render.tables import Table
 
 Rule = Literal["symbol", "empty", "concatenation", "union", "star", "plus", "optional", "count"]
@@ -95,12 +95,12 @@ class Narrator:
         self._budget.check("reply_items", self._items)
         return listed
 
-    def fragments(self, regex: Regex, names: Sequence[str]) -> Iterator[Fragment]:
+    def fragments(self, regex: Regex, names: Sequence[str], style: Style) -> Iterator[Fragment]:
         meter = Meter(self._budget)
         for part, first, last, edges in thompson.fragments(regex, self._budget) or ():
             start, end = self.names((first, last), names)
             transitions = transition_records(sorted(edges, key=lambda e: e[::2]), names)
-            yield Fragment(write_regex(part, meter), _rule(part), start, end, transitions)
+            yield Fragment(write_regex(part, meter, style), _rule(part), start, end, transitions)
 
     def subset_steps(self, automaton: NamedNfa, dfa: Dfa) -> Iterator[SubsetStep]:
         stepper = stepper_for(automaton.nfa, Meter(self._budget), dfa.alphabet, pruned=False)
