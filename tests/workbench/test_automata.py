@@ -1,7 +1,9 @@
+import csv
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import ROOT
+from tests.support import ROOT, soapwort
 
 pytestmark = pytest.mark.browser
 
@@ -28,7 +30,7 @@ def test_minimisation_lights_the_block_that_splits(bench):
 
 
 def test_words_are_judged_and_followed(bench):
-    bench.open("automata", language="a b*", tab="words", words="a b\nε\nab")
+    bench.open("automata", language="a b*", syntax="practical", tab="words", words="a b\nε\nab")
     verdicts = [row[:2] for row in bench.rows("Verdicts")]
     assert verdicts == [["a␣b", "accepted"], ["ε", "rejected"], ["ab", "rejected"]]
     bench.click("ab").click("Next step")
@@ -71,9 +73,36 @@ def test_a_class_is_graded_and_its_csv_is_inert(bench, tmp_path):
         "\ufeffFile,Verdict,Score,Counterexample,Remarks",
         "'=cmd.txt,invalid,0,,line 1: this '(' is never closed",
         "1 right.txt,correct,1,,",
-        "2 wrong.txt,wrong,0.464,wrongly accepts bb,",
+        "2 wrong.txt,wrong,0.732,wrongly accepts bb,line 1: one edit makes it right: insert 'a'",
         "10 é.txt,correct,1,,",
     ]
+
+
+def test_the_page_and_the_command_give_a_folder_the_same_grades(bench, tmp_path):
+    answers = ["(0|1)*00 ", "", " \n", "(0+1)*00", "Σ*0", "(0|1)+00\r\n", "S -> 0S | 00", "(0|1)*"]
+    answers += ["# Mine\n(0 U 1)*00\n", "state,0,1\n->a,b,a\nb,c,a\n*c,c,a\n", "\0"]
+    files = [tmp_path / f"{number:02}.txt" for number in range(len(answers))]
+    for file, answer in zip(files, answers, strict=True):
+        file.write_bytes(answer.encode())
+    bench.open("automata", language="(0+1)*00", syntax="textbook").tab("Grade a class")
+    bench.page.locator("input[multiple]").set_input_files(files)
+    on_the_page = bench.download(bench.card("Grades").get_by_role("button"))
+    command = soapwort("automata", "grade", "(0+1)*00", tmp_path, "--syntax", "textbook", text=True)
+    page, terminal = (list(csv.reader(t.splitlines()[1:])) for t in (on_the_page, command.stdout))
+    assert [row[:3] for row in page] == [row[:3] for row in terminal]
+    assert [row[0] for row in page if row[1] == "correct"] == [f"0{n}.txt" for n in (0, 3, 8, 9)]
+
+
+def test_a_regex_that_reads_two_ways_is_refused_until_a_syntax_is_chosen(bench):
+    bench.open("automata", language="(0+1)*00", tab="minimal")
+    assert "with + as union it is '(0|1)*00'" in bench.page.locator("main").text_content()
+    bench.choose("Syntax", "Textbook: a + b is a or b")
+    expect(bench.card("Minimal DFA: 3 states")).to_be_visible()
+
+
+def test_the_dead_state_can_be_shown(bench):
+    bench.open("automata", language="a*", alphabet="ab", tab="minimal", complete="on")
+    expect(bench.card("Minimal DFA: 2 states")).to_be_visible()
 
 
 def test_an_automaton_too_large_to_draw_still_has_its_table(bench):

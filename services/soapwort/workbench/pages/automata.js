@@ -4,7 +4,7 @@ import { code, h, row } from "../ui/dom.js";
 import { counted, visible } from "../ui/words.js";
 import { drawDfa, drawMinimal, drawNfa, drawRegex } from "./automata/constructions.js";
 import { gradingTab } from "./automata/grading.js";
-import { languageOf } from "./automata/machines.js";
+import { LANGUAGE_KEYS, languageOf } from "./automata/machines.js";
 import { drawComparison, drawWords } from "./automata/words.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
@@ -39,16 +39,19 @@ export const examples = [
 ];
 
 const SYNTAXES = {
+  "": "Tell from the regex",
+  textbook: "Textbook: a + b is a or b",
   practical: "Practical: a|b, [0-9]+",
   course: "Course: blanks are ignored",
-  jflap: "JFLAP: a+b is a or b",
+  jflap: "JFLAP: a+b, and ! for ε",
 };
 
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
   const view = (/** @type {Draw} */ draw, /** @type {string[]} */ ...keys) =>
-    page.view(["language", "syntax", ...keys], draw);
+    page.view([...LANGUAGE_KEYS, ...keys], draw);
+  const deadState = () => row(inputs.toggle("complete", "Show the dead state"));
   const help = [
     "A regex, a JFLAP file, or moves such as ",
     code("q0 a q1"),
@@ -61,12 +64,17 @@ export function build(page) {
     help: "Write ε for the empty word.",
   });
   const other = inputs.editor("other", "Another regex or automaton", { rows: 2, mostRows: 10 });
+  const settings = row(
+    inputs.choice("syntax", "Syntax", SYNTAXES),
+    inputs.field("alphabet", "Alphabet Σ", "", { size: 8, placeholder: "as used" }),
+    inputs.toggle("literal", "Read labels as JFLAP does"),
+  );
   return page.layout(
-    [language.element, row(inputs.choice("syntax", "Syntax", SYNTAXES)), view(drawFacts)],
+    [language.element, settings, view(drawFacts)],
     inputs.tabs([
       ["nfa", "NFA", view(drawNfa)],
-      ["dfa", "DFA", view(drawDfa)],
-      ["minimal", "Minimal DFA", view(drawMinimal)],
+      ["dfa", "DFA", [deadState(), view(drawDfa, "complete")]],
+      ["minimal", "Minimal DFA", [deadState(), view(drawMinimal, "complete")]],
       ["words", "Test words", [words.element, view(drawWords, "words")]],
       ["compare", "Compare", [other.element, view(drawComparison, "other")]],
       ["regex", "To a regex", view(drawRegex)],

@@ -37,7 +37,7 @@ export async function drawNfa(values, call) {
 
 /** @type {Draw} */
 export async function drawDfa(values, call) {
-  const { automaton, subsetSteps: steps, tooLarge } = await convert(values, call, "dfa");
+  const { automaton, subsetSteps: steps, tooLarge } = await convert(values, call, "dfa", true);
   if (tooLarge) return tooLarge;
   const [source, drawn] = await Promise.all([
     origin(values, call, "nfa", "NFA"),
@@ -80,7 +80,7 @@ function subsetCaption({ source, label, move, closure, target, discovered }) {
 
 /** @type {Draw} */
 export async function drawMinimal(values, call) {
-  const { automaton, rounds, tooLarge } = await convert(values, call, "minimal");
+  const { automaton, rounds, tooLarge } = await convert(values, call, "minimal", true);
   if (tooLarge) return tooLarge;
   const [source, drawn] = await Promise.all([
     origin(values, call, "dfa", "DFA"),
@@ -139,7 +139,7 @@ export async function drawRegex(values, call) {
  * The size is asked first, because the steps of a large construction would be megabytes.
  * @param {Values} values @param {Call} call @param {string} to @returns {Promise<Fields>}
  */
-async function convert(values, call, to) {
+async function convert(values, call, to, mayBeComplete = false) {
   const language = languageOf(values.language, values);
   const sizeOf = async (/** @type {string} */ form) =>
     (await call("Automata.Convert", { language, to: form, summaryOnly: true })).stateCount;
@@ -149,7 +149,8 @@ async function convert(values, call, to) {
     return { tooLarge: notice("note", text, code("soapwort automata convert"), " lists them.") };
   }
   const largest = to === "minimal" ? await sizeOf("dfa") : size;
-  return call("Automata.Convert", { language, to, explain: largest <= MOST_EXPLAINED });
+  const complete = mayBeComplete && Boolean(values.complete);
+  return call("Automata.Convert", { language, to, explain: largest <= MOST_EXPLAINED, complete });
 }
 
 /** The automaton that a construction starts from, if it is small enough to draw.

@@ -1,12 +1,13 @@
 /** A class's files, graded against the page's language. */
 
+import { LimitExceeded } from "../../soap/failures.js";
 import { canBeSent } from "../../soap/writer.js";
 import { h, row } from "../../ui/dom.js";
 import { acceptDrops, openButton, textOf } from "../../ui/files.js";
 import { badge, notice } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
 import { counted, spaced, visible } from "../../ui/words.js";
-import { languageOf } from "./machines.js";
+import { LANGUAGE_KEYS, languageOf } from "./machines.js";
 
 /** @import {Page} from "../../bench/page.js" */
 /** @import {Call} from "../../bench/view.js" */
@@ -18,6 +19,7 @@ const FORMS = {
   regex: "A regex",
   nfa: "An automaton",
   dfa: "A DFA",
+  complete: "A complete DFA",
   minimal: "A minimal DFA",
 };
 const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
@@ -27,7 +29,7 @@ const BATCH_CHARS = 1_000_000;
 export function gradingTab(page) {
   /** @type {Submission[]} */
   let submissions = [];
-  const view = page.view(["language", "syntax", "require"], async (values, call) =>
+  const view = page.view([...LANGUAGE_KEYS, "require"], async (values, call) =>
     submissions.length
       ? gradeTable(submissions, await gradesOf(submissions, values, call))
       : notice(
@@ -71,19 +73,33 @@ async function gradesOf(all, values, call) {
   });
   /** @type {Map<number, Fields>} */
   const grades = new Map();
-  for (const batch of batches.values()) {
+  const send = async (/** @type {[number, Submission][]} */ batch) => {
     const request = {
       reference: languageOf(values.language, values),
+      // The syntax is the reference's alone, as in the command.
       submissions: batch.map(([id, { text }]) => ({
         id: `${id}`,
-        language: languageOf(text, values),
+        language: { text, format: "auto" },
       })),
       require: values.require || null,
     };
     const result = await call("Automata.Grade", request, { reference: "language" });
     for (const grade of result.grades) grades.set(Number(grade.id), grade);
+  };
+  await send([]); // If a fault is the reference's, this raises it.
+  for (const batch of batches.values()) await send(batch).catch(causeOfLimit);
+  // A batch can be too large or too slow for the server. Then each file is sent by itself.
+  for (const entry of readable) {
+    if ((grades.get(entry[0])?.verdict ?? "notGraded") !== "notGraded") continue;
+    await send([entry]).catch((error) => grades.set(entry[0], causeOfLimit(error)));
   }
   return grades;
+}
+
+/** The grade of a file that is past a limit. Other failures stop the grading. @param {Error} error */
+function causeOfLimit(error) {
+  if (!(error instanceof LimitExceeded)) throw error;
+  return { verdict: "limitExceeded", score: 0, diagnostics: [{ message: error.message }] };
 }
 
 /** @param {Submission[]} submissions @param {Map<number, Fields>} grades */

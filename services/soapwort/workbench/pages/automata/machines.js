@@ -9,9 +9,12 @@ import { counted, setOf } from "../../ui/words.js";
 /** @import {Call} from "../../bench/view.js" */
 /** @import {Column} from "../../ui/table.js" */
 
+export const LANGUAGE_KEYS = ["language", "syntax", "alphabet", "literal"];
+
 /** @param {string} text @param {Values} values */
-export function languageOf(text, { syntax }) {
-  return { text, format: "auto", syntax };
+export function languageOf(text, { syntax, alphabet, literal }) {
+  const splitCommas = literal ? false : null;
+  return { text, format: "auto", syntax: syntax || null, splitCommas, alphabet: alphabet || null };
 }
 
 /** One that is too large to draw is a notice, which ignores being lit.
