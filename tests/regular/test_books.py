@@ -48,6 +48,7 @@ def refusal(language):
         (r"\d+(e|E)\d", r"\d+[eE]\d"),
         ('{"a":\\d}', r'\{"a":\d\}'),
         ("[a-z]\u00a0b\u200b", "[a-z] b"),
+        ("[a–z]", "[a-z]"),
         # Blanks.
         ("(a | b)*abb", "[ab]*abb"),
         (" a b", "ab"),
@@ -156,7 +157,6 @@ def test_a_regex_that_reads_two_ways_is_refused_with_both(typed, column, reading
         (r"a \cap b^\ast", 3, "LaTeX command"),
         (r"\left(a \cup b", 6, "never closed"),
         ("a+?", 2, "lazy"),
-        ("[a–z]", 2, "plain hyphen"),
         ("[a - z]", 2, "plain hyphen"),
         ("[:alpha:]", 1, "two pairs"),
         ("caf\ufffd", 4, "not UTF-8"),

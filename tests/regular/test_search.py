@@ -56,7 +56,9 @@ def test_a_line_from_windows_ends_before_its_carriage_return(regex, spans):
     assert [each[:2] for each in search(Budget(), regex, "ba\r\n\r\na").matches] == spans
 
 
-@pytest.mark.parametrize("regex", ['".*?"', "a+?", "a??"])
-def test_a_lazy_repetition_is_refused_by_name(regex):
-    with pytest.raises(InvalidInput, match="lazy"):
+@pytest.mark.parametrize(
+    ("regex", "cause"), [('".*?"', "lazy"), ("a+?", "lazy"), ("a??", "lazy"), ("[a–z]", "hyphen")]
+)
+def test_what_would_find_the_wrong_matches_is_refused(regex, cause):
+    with pytest.raises(InvalidInput, match=cause):
         search(Budget(), regex, '"a" "b"')
