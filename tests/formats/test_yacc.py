@@ -80,8 +80,7 @@ def test_the_caller_overrides_the_declared_start(start, expected):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("expr: exrp '+' | 'n'", "did you mean 'expr'?"),
-        ("%token END 0\n%%\ns: 'a' END", "'END' is the end of input"),
+        ("sum: sum '+' NUM | NUM", "'NUM' has no rule and no %token"),
         ("s: 'a' %prec HIGH", "'HIGH' has no precedence"),
         ("%define lr.type ielr\n%%\ns: 'a'", "is ignored"),
         ("s: 'a'; t: {} 'b'", "'t' cannot be reached"),
@@ -96,9 +95,9 @@ def test_a_doubtful_file_gets_a_warning(text, warning):
     ("text", "message"),
     [
         ("%token A\n%%\n", "no rules"),
-        ("%token_type {int}\nexpr ::= expr PLUS expr.", "line 1, column 1: this is a Lemon"),
-        ("%left PLUS.\nexpr(A) ::= expr PLUS expr.", "line 2, column 5: this is a Lemon"),
-        ("%left PLUS.\nexpr ::= expr PLUS expr.", "line 2, column 6: this is a Lemon"),
+        ("%token_type {int}\nexpr ::= expr PLUS expr.", "line 1, column 1: .* Lemon"),
+        ("%left PLUS.\nexpr(A) ::= expr PLUS expr.", "line 2, column 1: .* Lemon"),
+        ("%left PLUS.\nexpr ::= expr PLUS expr.", "line 1, column 1: .* Lemon"),
         ('%epp INT "a number"\n%%\ns: INT', "grmtools"),
         ("%%\nExpr -> u64: 'n' { 1 };", "grmtools"),
         ("%%\ns: 'a' { {}", "line 2, column 8: this '{' is never closed"),
@@ -109,6 +108,9 @@ def test_a_doubtful_file_gets_a_warning(text, warning):
         ("%token s\n%%\ns: 'a'", "'s' is a token"),
         ("%left '+'\n%right '+'\n%%\ns: '+'", "line 2, .* declared twice"),
         ("%start t\n%%\ns: 'a'", "column 8: the start symbol 't' has no rule"),
+        ("expr: exrp '+' | 'n'", "column 7: 'exrp' has no rule"),
+        ("%token N\n%%\nsum: sum '+' term | N", "'term' has no rule"),
+        ("%start s t\n%%\ns: 'a'; t: 'b'", "several start symbols"),
         ("%%\ns: 'a' %prec", "needs a symbol"),
     ],
 )

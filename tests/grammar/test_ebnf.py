@@ -45,6 +45,10 @@ def test_one_grammar_in_each_style(text):
     ("text", "expected"),
     [
         ("s = [a] b", "s → a_opt b; a_opt → a; a_opt → ε"),
+        ("E -> E + x | x", "E → E + x; E → x"),
+        ("F -> ( F ) | x", "F → ( F ); F → x"),
+        ("E -> E // x | x // an operand", "E → E // x; E → x"),
+        ("s ::= [a-e]-[bd]", "s → a; s → c; s → e"),
         ("s -> a+", "s → a a_rep; a_rep → a a_rep; a_rep → ε"),
         ("s -> {a}+", "s → a a_rep; a_rep → a a_rep; a_rep → ε"),
         ("s = {'a'}-;", "s → a a_rep; a_rep → a a_rep; a_rep → ε"),
@@ -72,20 +76,9 @@ def test_operators_become_plain_rules(text, expected):
     assert shown(text) == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "warning"),
-    [
-        ("E -> E + x | x", "'+' is read as a terminal"),
-        ("E -> x+x", "'+' is read as an operator"),
-        ("F -> ( F ) | x", "'(' is read as an operator"),
-        ("s ::= '\"' [^\"]* '\"'", "is read as one terminal"),
-        ("s = 'a' t = 'b';", "'=' is read as a terminal"),
-        ("s = 'a'; t = {'b'};", "'t' cannot be reached"),
-    ],
-)
-def test_a_doubtful_sign_gets_a_warning(text, warning):
-    (diagnostic,) = reading(text).warnings
-    assert warning in diagnostic.message
+def test_only_a_rule_that_was_written_is_called_useless():
+    (diagnostic,) = reading("s = 'a'; t = {'b'};").warnings
+    assert "'t' cannot be reached" in diagnostic.message
 
 
 @pytest.mark.parametrize(
@@ -98,6 +91,10 @@ def test_a_doubtful_sign_gets_a_warning(text, warning):
         ("s = 'a", "column 5: this quote is never closed"),
         ("s = a (* b", "column 7: this comment is never closed"),
         ("s = letter - 'q';", "column 12: an exception"),
+        ("s ::= [z-a]", "ranges that go upwards"),
+        ("s ::= 'a'+ [SEMI]", "a class of characters or an optional part"),
+        ("s -> id ( a b )", "a group or terminals"),
+        ("s ::= 'a'\n@terminals", "'@' has no meaning"),
         ("s = 'z'..'a';", "must go upwards"),
     ],
 )

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
+from soapwort.grammar.reader import Symbols
 from soapwort.minijaja import lexicon
 from soapwort.minijaja import parser as by_hand
 from soapwort.operations.lexer.specs import LexerSpec
@@ -66,14 +68,18 @@ def test_a_pasted_text_needs_no_format(text, expected):
 
 
 def test_jflap_has_capitals_for_variables_and_lambda_for_nothing():
-    reading = read(jflap("S>aSB", "S>λ", ">", "S>", "S>a b"), Budget())
+    reading = read(
+        replace(jflap("S>aSB", "S>λ", ">", "S>", "S>a b"), symbols=Symbols.LETTERS), Budget()
+    )
     grammar = reading.grammar
     assert [grammar.show(n) for n in range(4)] == ["S → a S B", "S → ε", "S → ε", "S → a   b"]
     assert grammar.named(grammar.nonterminals) == ("S", "B")
-    assert [(each.line, each.message) for each in reading.warnings] == [
-        (2, "'B' has no rule"),
-        (6, "a blank is a terminal in JFLAP"),
-    ]
+    assert [(each.line, each.message) for each in reading.warnings] == [(2, "'B' has no rule")]
+
+
+def test_a_jflap_row_that_is_typed_as_bnf_reads_two_ways():
+    with pytest.raises(InvalidInput, match=r"line 2, .* 'S → a S' or as 'S → a S \| λ'"):
+        read(jflap("S>aS|λ"), Budget())
 
 
 def test_only_classify_reads_an_unrestricted_jflap_grammar():

@@ -87,7 +87,7 @@ def test_the_form_is_judged_in_the_terms_of_the_reference():
         ("S -> a S", "derives no sentence"),
         ("S -> a A | b B\nA -> a", "'B' has no rule"),
         ("<s> ::= a <rest> | b", "'rest' has no rule"),
-        ("stmt -> print exprr | skip\nexpr -> id", "'exprr' has no rule"),
+        ("stmt -> print exprr | skip\nexpr -> id", "'exprr' may be a misspelt"),
         ("T -> a | a * T\nE -> T | T + E", "may be 'T', whose rule is first, or 'E'"),
         ("", "no rules"),
     ],

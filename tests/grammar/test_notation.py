@@ -67,28 +67,14 @@ def test_the_caller_can_choose_the_reading_and_the_start():
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("S -> aSb | c d", "'aSb' is read as one terminal"),
-        ("S -> ab | a | b", "'ab' is read as one terminal"),
-        ("E -> TE | T\nT -> id", "'id' is read as separate letters"),
-        ("<s> ::= <t> x", "'t' has no rule"),
-        ("<s> ::= x s | x", "'s' is read as a terminal"),
-        ("S -> a <S> | b", "brackets of '<S>' are read as terminals"),
-        ("s -> a; t -> b", "'->' is read as a terminal"),
-        ("S -> a # the letter", "'#' is read as a terminal"),
-        ("S -> a\n   b", "going on with the alternative above"),
+        ("<s> ::= <token> x", "'token' has no rule"),
         ("S -> a\nT -> b", "'T' cannot be reached"),
-        ("S -> a S | eps", "'eps' is read as a terminal"),
-        ("S -> A B\nA -> a", "'B' has no rule"),
         ("S -> aSB | a", "'B' has no rule"),
-        ("sum -> x sum' | x", "'sum'' has no rule"),
-        ("D -> 0 | … | 9", "'…' is read as a terminal"),
-        ("S -> A b.\nA -> a.", "ends every rule"),
-        ("S -> a \u200d S | b", "zero width joiner"),
         ("S -> a '–' S | b", "'–' is read as it stands"),
         ("S -> a S", "'S' derives no string"),
     ],
 )
-def test_a_doubtful_grammar_gets_a_warning(text, warning):
+def test_a_part_that_may_be_unwanted_gets_a_warning(text, warning):
     (diagnostic,) = read(text).diagnostics
     assert (diagnostic.severity, diagnostic.input) == ("warning", "grammar")
     assert warning in diagnostic.message
@@ -134,7 +120,8 @@ def test_first_and_follow_look_past_nullable_symbols():
     ],
 )
 def test_a_misspelt_nonterminal_is_named(text, meant):
-    assert f"did you mean '{meant}'?" in [each.hint for each in read(text).diagnostics]
+    with pytest.raises(InvalidInput, match=rf"misspelt.* it reads as '\w+ →[^']* {meant}\b"):
+        read(text)
 
 
 @pytest.mark.parametrize(
@@ -152,9 +139,8 @@ def test_a_keyword_near_a_nonterminal_is_no_misspelling(text):
     assert read(text).diagnostics == ()
 
 
-def test_ebnf_that_is_read_as_bnf_gets_a_hint():
-    (warning,) = read("list ::= 'x' { ',' 'x' }").diagnostics
-    assert "ebnf" in warning.hint
+def test_ebnf_with_arrows_needs_no_format_if_it_quotes_its_terminals():
+    assert read("list ::= 'x' { ',' 'x' }").format == "ebnf"
 
 
 def test_a_head_of_letters_is_refused_unless_it_is_said_to_be_a_word():
@@ -165,22 +151,19 @@ def test_a_head_of_letters_is_refused_unless_it_is_said_to_be_a_word():
 
 
 @pytest.mark.parametrize(
-    ("text", "rules", "warning"),
+    ("text", "rules"),
     [
-        ("S → aA, A → b | ε, S → c", "S: a A; A: b; A:; S: c", "',' is read as parting"),
-        ("S -> aA; A -> b", "S: a A; A: b", "';' is read as parting"),
-        ("S -> SS    S -> (S)\tS -> ()", "S: S S; S: ( S ); S: ( )", "another rule"),
-        ("S -> A ;    A -> b", "S: A ;; A: b", "another rule"),
-        ("<s> ::= x <t> <t> ::= y", "s: x t; t: y", "another rule"),
-        ("<s> -> x <t>\v<t> -> y", "s: x t; t: y", "another rule"),
-        ("T -> T -> T | ( T -> T ) | t", "T: T -> T; T: ( T -> T ); T: t", "as a terminal"),
+        ("S → aA, A → b | ε, S → c", "S: a A; A: b; A:; S: c"),
+        ("S -> aA; A -> b", "S: a A; A: b"),
+        ("S -> SS    S -> (S)\tS -> ()", "S: S S; S: ( S ); S: ( )"),
+        ("<s> ::= x <t> <t> ::= y", "s: x t; t: y"),
+        ("<s> -> x <t>\v<t> -> y", "s: x t; t: y"),
+        ("T -> T -> T | ( T -> T ) | t", "T: T -> T; T: ( T -> T ); T: t"),
     ],
 )
-def test_rules_that_share_a_line(text, rules, warning):
+def test_rules_that_share_a_line(text, rules):
     result = read(text)
-    (doubt,) = result.diagnostics
-    assert shown(result) == rules
-    assert warning in doubt.message
+    assert (shown(result), result.diagnostics) == (rules, ())
 
 
 def test_a_subscript_belongs_to_its_capital():

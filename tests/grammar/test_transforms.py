@@ -42,7 +42,7 @@ def transformed(text, *transformations, **options):
         (LEFT, "S -> A | a\nA -> A b", "S -> a"),
         (LEFT, "E -> E x | E'\nE' -> y", "E -> E' E''\nE'' -> x E'' | ε\nE' -> y"),
         (FACTOR, "S -> iEtS | iEtSeS | a\nE -> b", "S -> i E t S S' | a\nS' -> ε | e S\nE -> b"),
-        (FACTOR, "A -> a b c | a b d | a e", "A -> a A''\nA' -> c | d\nA'' -> b A' | e"),
+        (FACTOR, "A -> a b c | a b d | a e", "A -> a A''\nA' -> c | d\nA'' -> b A' | 'e'"),
         (EPSILON, "S -> aSb | ε", "S' -> S | ε\nS -> a S b | a b"),
         (EPSILON, "S -> A B\nA -> a | ε\nB -> ε", "S -> A | ε\nA -> a"),
         (
@@ -90,7 +90,7 @@ def optional_symbols(count):
     [
         (EPSILON, optional_symbols(40)),
         (LEFT, "".join(f"A{n} -> A{(n + 1) % 40} a | A{(n + 1) % 40} b | c\n" for n in range(40))),
-        (UNITS, "".join(f"A{n} -> A{n + 1} | a{n}\n" for n in range(1000))),
+        (UNITS, "".join(f"A{n} -> A{n + 1} | a{n}\n" for n in range(1000)) + "A1000 -> a"),
     ],
     ids=["epsilon", "left", "units"],
 )

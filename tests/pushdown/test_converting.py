@@ -57,7 +57,7 @@ def test_a_grammar_keeps_its_language_as_a_machine_and_back(mode):
 
 
 def test_a_long_terminal_is_read_as_its_letters():
-    result = from_grammar(BUDGET, Grammar("Sum -> Sum , id | id | '->' | eps"))
+    result = from_grammar(BUDGET, Grammar("Sum -> Sum , id | id | '->' | 'eps'"))
     assert "q1 ε <Sum> -> q1 <Sum>\\,<id>\n" in result.text
     assert "long-terminal" in [each.code for each in result.diagnostics]
     words = ["id,id", "->,id", "eps", "", "id, id", "i"]

@@ -8,8 +8,10 @@ import re
 from collections.abc import Collection, Iterator
 
 from soapwort.formats.answer_parts import Written
+from soapwort.grammar.empty_word import EMPTY_WORDS
 from soapwort.grammar.model import END_NAME, EPSILON_NAME, Grammar
-from soapwort.grammar.notation import ARROWS, EMPTY_WORDS, PRIMES
+from soapwort.grammar.notation import ARROWS
+from soapwort.grammar.pieces import PRIMES
 from soapwort.grammar.respelling import cut_into
 
 _SPELLINGS = PRIMES | str.maketrans(dict.fromkeys("\uf065\uf06cɛ𝜀𝜖𝜆", "ε"))

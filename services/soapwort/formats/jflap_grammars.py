@@ -1,15 +1,13 @@
 """JFLAP's grammars. Every character is a symbol, and the upper-case letters are the variables."""
 
-from collections.abc import Iterator
-
 from lxml.etree import _Element
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.formats.jflap import JflapFile
-from soapwort.grammar.doubts import useless_symbols
-from soapwort.grammar.reader import Reading, Symbols, in_text_order
+from soapwort.grammar.doubts import in_text_order, useless_symbols
+from soapwort.grammar.forks import Forks, Question, Reading, Symbols
 from soapwort.grammar.rules import Rule, Symbol, numbered, start_symbol
 from soapwort.grammar.unrestricted import (
     NO_NONTERMINAL,
@@ -22,42 +20,45 @@ from soapwort.grammar.unrestricted import (
 
 # OpenFLAP writes λ where JFLAP writes nothing.
 _EMPTY = ("λ", "ε")
-_SLIPS = {
-    " ": ("a blank is a terminal in JFLAP", "delete it"),
-    "|": ("'|' is a terminal in JFLAP", "give each alternative a row of its own"),
-}
 
 
-def read_jflap_grammar(source: Source, budget: Budget, start: str | None) -> Reading:
+def read_jflap_grammar(
+    source: Source, budget: Budget, symbols: Symbols | None, start: str | None, forks: Forks
+) -> Reading:
     file = JflapFile(source, ["grammar"])
-    rows = _rows(file, budget)
-    for element, (head, _) in rows.items():
+    rows = _rows(file, budget, symbols, forks)
+    for element, (head, _) in rows:
         if len(head) > 1:
             hint = "only Classify reads such grammars"
             raise file.invalid(NOT_CONTEXT_FREE, SEVERAL_SYMBOLS, element, hint)
-    rules = [Rule(head[0].name, body) for head, body in rows.values()]
+    rules = [Rule(head[0].name, body) for _, (head, body) in rows]
     heads = {rule.head: None for rule in rules}
     grammar = numbered(rules, start_symbol(start, rules[0].head, heads), budget)
     # A variable's place is its first rule, or else its first use.
-    places = {s.name: row for row, (_, body) in reversed(rows.items()) for s in body}
-    places |= {head[0].name: row for row, (head, _) in reversed(rows.items())}
+    places = {s.name: row for row, (_, body) in reversed(rows) for s in body}
+    places |= {head[0].name: row for row, (head, _) in reversed(rows)}
     useless = (
         file.warning(code, why, places[name]) for code, name, why in useless_symbols(grammar)
     )
-    return Reading(grammar, Symbols.LETTERS, in_text_order([*_slips(file, rows), *useless]))
+    return Reading(grammar, Symbols.LETTERS, in_text_order(useless))
 
 
-def read_jflap_unrestricted(source: Source, budget: Budget, start: str | None) -> Unrestricted:
-    file = JflapFile(source, ["grammar"])
-    rows = _rows(file, budget)
-    rules = list(rows.values())
+def read_jflap_unrestricted(
+    source: Source, budget: Budget, symbols: Symbols | None, start: str | None
+) -> Unrestricted:
+    forks = Forks()
+    rules = [rule for _, rule in _rows(JflapFile(source, ["grammar"]), budget, symbols, forks)]
+    if doubts := forks.doubts():
+        raise InvalidInput(tuple(doubts.values()))
     # JFLAP starts an unrestricted grammar from S, wherever its rule stands.
     usual = "S" if any(head == [Symbol("S", True)] for head, _ in rules) else None
-    return unrestricted(rules, start or usual, Symbols.LETTERS, list(_slips(file, rows)), budget)
+    return unrestricted(rules, start or usual, Symbols.LETTERS, budget)
 
 
-def _rows(file: JflapFile, budget: Budget) -> dict[_Element, Rewriting]:
-    rows, size = {}, 0
+def _rows(
+    file: JflapFile, budget: Budget, symbols: Symbols | None, forks: Forks
+) -> list[tuple[_Element, Rewriting]]:
+    rows, size = [], 0
     for element in file.root.iterfind("production"):
         left, right = element.findtext("left") or "", element.findtext("right") or ""
         size += len(left) + len(right)
@@ -67,7 +68,18 @@ def _rows(file: JflapFile, budget: Budget) -> dict[_Element, Rewriting]:
         if not any(map(str.isupper, left)):
             hint = "JFLAP's variables are the upper-case letters"
             raise file.invalid("jflap-syntax", NO_NONTERMINAL, element, hint)
-        rows[element] = Rewriting(_symbols(left), _symbols("" if right in _EMPTY else right))
+        bodies = [right]
+        # JFLAP takes a blank or a bar for a terminal, which those who type one seldom expect.
+        is_like_bnf = " " in left + right or "|" in right
+        if (
+            is_like_bnf
+            and not symbols
+            and forks.ask(Question.JFLAP, file.source, file.span(element))
+        ):
+            left, bodies = left.replace(" ", ""), right.replace(" ", "").split("|")
+        for body in bodies:
+            rule = Rewriting(_symbols(left), _symbols("" if body in _EMPTY else body))
+            rows.append((element, rule))
     if not rows:
         raise file.invalid("jflap-syntax", "the grammar has no rules", file.root)
     return rows
@@ -75,10 +87,3 @@ def _rows(file: JflapFile, budget: Budget) -> dict[_Element, Rewriting]:
 
 def _symbols(text: str) -> list[Symbol]:
     return [Symbol(char, char.isupper()) for char in text]
-
-
-def _slips(file: JflapFile, rows: dict[_Element, Rewriting]) -> Iterator[Diagnostic]:
-    for char, (message, hint) in _SLIPS.items():
-        holders = (row for row, (_, body) in rows.items() if Symbol(char, False) in body)
-        if (row := next(holders, None)) is not None:
-            yield file.warning("grammar-reading", message, row, hint)

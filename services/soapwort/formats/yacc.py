@@ -10,15 +10,16 @@ from itertools import chain, count
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.base.pasted import PASTED, explained
 from soapwort.base.source import Source, Span
 from soapwort.formats.yacc_syntax import Alternative, YaccFile, parse_yacc
 from soapwort.formats.yacc_tokens import Token, unquoted
-from soapwort.grammar.doubts import useless_symbols
+from soapwort.grammar.doubts import in_text_order, look_alikes, useless_symbols
+from soapwort.grammar.empty_word import is_empty_word
+from soapwort.grammar.forks import TWO_READINGS, Reading, Symbols
+from soapwort.grammar.lexicon import is_name
 from soapwort.grammar.misspelling import Speller
 from soapwort.grammar.model import ERROR_NAME, Grammar, Precedence
 from soapwort.grammar.notation import tidied_grammar
-from soapwort.grammar.reader import Reading, Symbols, in_text_order
 from soapwort.grammar.rules import (
     FreshNames,
     Rule,
@@ -50,10 +51,10 @@ def read_yacc(source: Source, budget: Budget, start: str | None) -> Reading:
 def _look_alikes(source: Source, file: YaccFile) -> Iterator[Diagnostic]:
     used = (token for each in file.alternatives for token in each.body)
     ranked = (token for token, _ in file.precedence)
-    for text, token in {each.text: each for each in chain(ranked, used, *file.aliases)}.items():
-        if pasted := PASTED.search(text):
-            message = f"{quoted(text.strip(_QUOTES))} is read as it stands"
-            yield source.warning("look-alike", message, token.span, explained(pasted[0]))
+    tokens = list(chain(ranked, used, *file.aliases))
+    for token in tokens:
+        source.refuse_undecoded(token.span)
+    return look_alikes(source, ((token.text.strip(_QUOTES), token.span) for token in tokens))
 
 
 def _spelling(token: Token) -> str:
@@ -71,7 +72,13 @@ class _Reader:
         self.heads = {each.head.text: each.head for each in reversed(file.alternatives)}
         self.stands_for = {_spelling(text): _spelling(token) for token, text in file.aliases}
         self.stands_for["YYerror"] = ERROR_NAME
+        self.end = _spelling(file.ends[0]) if file.ends else "YYEOF"
+        self.stands_for["YYEOF"] = self.end
         self.declared = {ERROR_NAME, "YYEOF", "YYUNDEF", *map(self.spelling, file.tokens)}
+        if not file.tokens and any(
+            t.text == "EOF" for each in file.alternatives for t in each.body
+        ):
+            self.end = "EOF"
         for name, head in self.heads.items():
             if name in self.declared:
                 message = f"{quoted(name)} is a token, so it cannot have a rule"
@@ -96,20 +103,27 @@ class _Reader:
         return found
 
     def start(self, wanted: str | None) -> str:
-        declared = self.file.start or self.file.alternatives[0].head
+        declared, *others = self.file.starts or [self.file.alternatives[0].head]
+        if others and not wanted:
+            message, hint = "the file has several start symbols", "set start to one of them"
+            raise self.source.invalid("grammar-start", message, others[0].span, hint)
         if not wanted and declared.text not in self.heads:
             message = f"the start symbol {quoted(declared.text)} has no rule"
             raise self.source.invalid("grammar-start", message, declared.span)
         return start_symbol(wanted, declared.text, self.heads)
 
     def add(self, alternative: Alternative) -> None:
-        tokens = alternative.body
+        tokens = [each for each in alternative.body if not self.is_empty(each)]
         if tokens and tokens[-1].kind == "code":
             tokens = tokens[:-1]
         body = [self.action() if each.kind == "code" else self.symbol(each) for each in tokens]
         if precedence := self.precedence.get(self.deciding_terminal(alternative, body)):
             self.levels[len(self.rules)] = precedence.level
         self.rules.append(Rule(alternative.head.text, body))
+
+    def is_empty(self, token: Token) -> bool:
+        is_free = token.text not in self.heads and token.text not in self.declared
+        return is_free and is_empty_word(token.text) and token.text != "LAMBDA"
 
     def deciding_terminal(self, alternative: Alternative, body: list[Symbol]) -> str:
         """That of %prec, or else the last one, even if it has no precedence."""
@@ -152,14 +166,11 @@ class _Reader:
             precedence={number[t]: each for t, each in self.precedence.items() if t in number},
             production_levels=self.levels,
             aliases=aliases,
+            end_marker=number.get(self.end),
         )
 
     def doubts(self) -> Iterator[Diagnostic]:
         yield from self.undeclared()
-        for end in {"YYEOF", *map(self.spelling, self.file.ends)} & self.first_uses.keys():
-            message = f"{quoted(end)} is the end of input, but in a rule it is read as a terminal"
-            hint = "to parse a text, end it with this token, or take the token out of the rules"
-            yield self.source.warning("grammar-reading", message, self.first_uses[end].span, hint)
         for prec in (each.prec for each in self.file.alternatives if each.prec):
             if self.spelling(prec) not in self.precedence:
                 message = f"{quoted(prec.text.strip(_QUOTES))} has no precedence to give"
@@ -172,9 +183,19 @@ class _Reader:
         names = [
             token for name, token in uses if token.kind == "name" and name not in self.declared
         ]
-        speller = Speller([*self.heads, *sorted(self.declared)] if names else (), ())
+        unused = self.heads.keys() - {symbol.name for _, body in self.rules for symbol in body}
+        speller = Speller([*self.heads, *sorted(self.declared)] if names else (), unused)
         for token in names:
-            message = f"{quoted(token.text)} has no rule and no %token, so it is read as a terminal"
-            meant = speller.nearest(token.text)
-            hint = f"did you mean {quoted(meant)}?" if meant else None
-            yield self.source.warning("undeclared-symbol", message, token.span, hint)
+            meant = speller.nearest(token.text) if self.file.tokens else speller.meant(token.text)
+            is_token = token.text.isupper() or not self.file.tokens
+            is_joined = not is_name(token.text) and not self.heads.keys().isdisjoint(
+                filter(str.isupper, token.text)
+            )
+            if meant or is_joined or not is_token or token.text in ("e", "empty"):
+                message = f"{quoted(token.text)} has no rule and no %token"
+                hint = (
+                    f"did you mean {quoted(meant)}?" if meant else "declare it, or give it a rule"
+                )
+                raise self.source.invalid(TWO_READINGS, message, token.span, hint)
+            message = f"{quoted(token.text)} has no rule and no %token, so it is a token"
+            yield self.source.warning("undeclared-symbol", message, token.span)

@@ -44,7 +44,7 @@ class YaccFile:
     aliases: list[tuple[Token, Token]] = field(default_factory=list)  # A token, and its string.
     precedence: list[tuple[Token, Precedence]] = field(default_factory=list)
     ends: list[Token] = field(default_factory=list)  # Declared with the number 0.
-    start: Token | None = None
+    starts: list[Token] = field(default_factory=list)
     default_prec: bool = True
     warnings: list[Diagnostic] = field(default_factory=list)
 
@@ -117,9 +117,7 @@ class _Parser:
             self.file.tokens += listed
             self.file.precedence += [(each, precedence) for each in listed]
         elif name == "%start":
-            self.file.start = self.symbol_after(directive)
-            if others := self.take_all("name"):
-                self.ignore("only the first start symbol is used", others[0])
+            self.file.starts += [self.symbol_after(directive), *self.take_all("name")]
         elif name in ("%default-prec", "%no-default-prec"):
             self.file.default_prec = name == "%default-prec"
         elif name in _IGNORED:

@@ -52,16 +52,14 @@ _BRACKETS = {
     "prologue": re.compile(rf"(?P<close>%\}})|{_OPAQUE}", re.DOTALL),
     "tag": re.compile(r"->|(?P<open><)|(?P<close>>)"),
 }
-_LEMON = (
-    "%token_type %token_prefix %token_destructor %token_class %default_type %default_destructor "
-    "%extra_argument %extra_context %fallback %wildcard %include %name %start_symbol %stack_size "
-    "%syntax_error %parse_accept %parse_failure %stack_overflow"
+_GRMTOOLS = (
+    "%grmtools",
+    "%epp",
+    "%avoid_insert",
+    "%actiontype",
+    "%expect-unused",
+    "%implicit_tokens",
 )
-_GRMTOOLS = "%grmtools %epp %avoid_insert %actiontype %expect-unused %implicit_tokens"
-_FOREIGN = {
-    **dict.fromkeys(_LEMON.split(), "lemon"),
-    **dict.fromkeys(_GRMTOOLS.split(), "grmtools"),
-}
 _REFUSALS = {
     "lemon": (
         "this is a Lemon grammar or BNF, not yacc, and Lemon's are not supported",
@@ -93,7 +91,7 @@ def scan(source: Source, budget: Budget) -> list[Token]:
             return tokens
         if kind in _BRACKETS:
             at = _block_end(source, token, meter)
-        elif kind in ("stray", *_REFUSALS) or (kind == "directive" and token.text in _FOREIGN):
+        elif kind in ("stray", *_REFUSALS) or (kind == "directive" and token.text in _GRMTOOLS):
             raise _refusal(source, token)
         if kind not in ("ignored", "tag", "prologue"):
             tokens.append(token._replace(kind="string") if kind == "translated" else token)
@@ -122,10 +120,8 @@ def _block_end(source: Source, opener: Token, meter: Meter) -> int:
 
 
 def _refusal(source: Source, token: Token) -> InvalidInput:
-    # Lemon names a symbol's value in parentheses, before the first ::= is reached.
-    dialect = "lemon" if token.text == "(" and "::=" in source.text else token.kind
-    if dialect != "stray":
-        message, hint = _REFUSALS[_FOREIGN.get(token.text, dialect)]
+    if token.kind != "stray":
+        message, hint = _REFUSALS.get(token.kind, _REFUSALS["grmtools"])
         return source.invalid("yacc-dialect", message, token.span, hint)
     if token.text in ("/*", "'", '"'):
         what = "comment" if token.text == "/*" else "quote"

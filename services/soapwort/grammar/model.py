@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from soapwort.base.graphs import bits
+from soapwort.regular.charset import CharSet
 
 END = 0
 END_NAME = "$"
@@ -50,6 +51,10 @@ class Grammar:
     precedence: Mapping[int, Precedence] = field(default_factory=dict)
     production_levels: Mapping[int, int] = field(default_factory=dict)
     aliases: Mapping[str, int] = field(default_factory=dict)  # Terminals' other spellings.
+    # The terminal that stands for the end of the text, such as yacc's token 0.
+    end_marker: int | None = None
+    # The terminals that match any one character of a set, for EBNF's large classes.
+    classes: Mapping[int, CharSet] = field(default_factory=dict)
 
     @property
     def terminals(self) -> range:
@@ -64,6 +69,13 @@ class Grammar:
         """It matches no text. A terminal that has its name as an alias is just a keyword."""
         named = (each for each in self.terminals if self.names[each] == ERROR_NAME)
         return next((each for each in named if each != self.aliases.get(ERROR_NAME)), None)
+
+    def ends_sentences(self, terminal: int) -> bool:
+        """Whether it only ends bodies of the start symbol, which is itself in no body."""
+        return all(
+            self.start not in body and terminal not in (body[:-1] if head == self.start else body)
+            for head, body in self.productions
+        )
 
     def is_terminal(self, symbol: int) -> bool:
         """The end of input counts as one."""

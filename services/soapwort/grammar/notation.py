@@ -1,60 +1,22 @@
 """Cut a BNF text into rules and words, in the many ways that slides and books print it.
 
-Which words are nonterminals, and whether `aSb` is one symbol or three, is left to `vocabulary`.
+Which words are nonterminals, and whether `aSb` is one symbol or three, is left to later steps.
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import NamedTuple
+from functools import cached_property
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.base.tidied import tidied
+from soapwort.grammar.comments import sign_starts_comment, slashes_start_comment
+from soapwort.grammar.forks import Forks, Question
+from soapwort.grammar.pieces import EDGE, PRIMES, Kind, Piece, WrittenRule
+from soapwort.grammar.signs import with_other_bars, without_closers
 
-
-class Kind(Enum):
-    WORD = auto()  # A run of letters, digits and _, with its primes.
-    PUNCTUATION = auto()
-    BRACKETED = auto()
-    QUOTED = auto()
-    BAR = auto()
-    OPERATOR = auto()  # A bracket or a repetition of EBNF.
-
-
-class Piece(NamedTuple):
-    kind: Kind
-    text: str  # Without brackets or quotes, and with ' for any prime.
-    span: Span
-
-
-@dataclass(frozen=True, slots=True)
-class WrittenRule:
-    left: list[Piece]  # One piece, unless the grammar is not context-free.
-    body: list[Piece] = field(default_factory=list)
-
-    @property
-    def head(self) -> Piece:
-        return self.left[0]
-
-    def alternatives(self) -> list[list[Piece]]:
-        found: list[list[Piece]] = [[]]
-        for piece in self.body:
-            if piece.kind is Kind.BAR:
-                found.append([])
-            else:
-                found[-1].append(piece)
-        return found
-
-
-EMPTY_WORDS = frozenset({"ε", "ϵ", "λ", "Λ", "epsilon", "Epsilon", "EPSILON"})
-LETTER = re.compile(r".[₀-₉]*'*")
 # U+F0xx are the arrows, ε, λ and prime of the Wingdings and Symbol fonts.
 ARROWS = ("::=", "==>", "-->", "->", "–>", "—>", "=>", ":=", "→", "⟶", "⇒", "\uf0e0", "\uf0ae")
-PRIMES = str.maketrans({**dict.fromkeys("’′´ʹʼ\uf0a2", "'"), "″": "''", "‴": "'''"})
-_SPELLINGS = PRIMES | str.maketrans(dict.fromkeys("\uf065\uf06cɛ𝜀𝜖𝜆", "ε"))
+_SPELLINGS = PRIMES | str.maketrans(dict.fromkeys("\uf065ɛ𝜀𝜖", "ε") | dict.fromkeys("\uf06c𝜆", "λ"))
 PRIME = "['’′´ʹʼ\uf0a2″‴]"
 _OPEN, _CLOSE = "<\u2329\u3008⟨‹", ">\u232a\u3009⟩›"
 _BLANK = r"[^\S\r\n]"
@@ -81,7 +43,13 @@ _WORD_BEFORE_QUOTE = re.compile(r"\w++(?='[^'\s][^'\r\n]*')")
 _EMPTY_COMMAND = re.compile(r"(\\(var)?epsilon|\\lambda|%empty)\b")
 _SPACE = re.compile(rf"(?:{_BLANK}|/\*(?=[\s*])(?s:.*?)(?:\*/|(?P<unclosed>\Z)))*+")
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
-BARS = "|∣│"
+_OTHER_COMMENT = re.compile(r"#|%(?!empty)|--")
+_LINE_HEAD = re.compile(rf"(?<![^\r\n]){_BLANK}*+(?:{_NUMBERING.pattern})?{_HEAD.pattern}")
+_LAST_DOT = re.compile(rf"(?<!\.)\.{_BLANK}*+(?![^\r\n])")
+_EQUATION_NUMBER = re.compile(rf"(?:(?<={_BLANK}{_BLANK})|(?<=\t))\([0-9]++\){_BLANK}*+(?![^\r\n])")
+_TITLE = re.compile(r"\A\{|[:=]")
+_DERIVES = ("=>", "==>", "⇒")
+BARS = "|∣│¦｜"
 _ALONE = "()[]{},;"
 
 
@@ -90,35 +58,31 @@ def tidied_grammar(source: Source) -> Source:
     return tidied(source, _VERBATIM)
 
 
-def written_rules(source: Source, budget: Budget) -> tuple[list[WrittenRule], list[Diagnostic]]:
-    cutter = _Cutter(source, budget)
+def written_rules(source: Source, budget: Budget, forks: Forks) -> list[WrittenRule]:
+    cutter = _Cutter(source, budget, forks)
     while cutter.at < len(source.text):
         cutter.line()
     if not cutter.rules:
         hint = "write one rule a line, such as S -> a S b | ε"
         raise source.invalid("grammar-syntax", "the grammar has no rules", Span(0, 0), hint)
-    return cutter.rules, cutter.warnings
-
-
-def split_brackets(piece: Piece, source: Source) -> Iterator[Piece]:
-    """Read `< b >` again as the terminals that it is in `a < b > c`."""
-    for found in re.finditer(r"\w+|\S", source.text[slice(*piece.span)]):
-        kind = Kind.WORD if _WORD.match(found[0]) else Kind.PUNCTUATION
-        start = piece.span.start + found.start()
-        yield Piece(kind, found[0], Span(start, start + len(found[0])))
+    return with_other_bars(source, without_closers(source, cutter.rules, forks), forks)
 
 
 class _Cutter:
-    def __init__(self, source: Source, budget: Budget) -> None:
+    def __init__(self, source: Source, budget: Budget, forks: Forks) -> None:
         self.source = source
         self.text = source.text
         self.budget = budget
+        self.forks = forks
         self.at = 0
         self.count = 0
         self.arrow = ""  # That of the last rule.
-        self.said: set[str] = set()  # The warnings that are given only once.
+        self.depth = 0  # Of the parentheses in the last alternative.
         self.rules: list[WrittenRule] = []
-        self.warnings: list[Diagnostic] = []
+
+    @cached_property
+    def heads(self) -> set[str]:
+        return {named_piece(found).text for found in _LINE_HEAD.finditer(self.text)}
 
     def line(self) -> None:
         margin = self.at
@@ -144,33 +108,40 @@ class _Cutter:
             raise self.source.invalid("grammar-syntax", message, Span(opening, opening + 2))
         if self.at >= len(self.text) or self.text[self.at] in "\r\n":
             return True
-        begins_line = start == 0 or self.text[start - 1] in "\r\n"
+        if start == 0 or self.text[start - 1] in "\r\n":
+            return self.text.startswith(("//", "#"), self.at)
+        rule = self.rules[-1]
         if self.text.startswith("//", self.at):
-            return begins_line or self.at > start
-        return begins_line and self.text[self.at] == "#"
+            return slashes_start_comment(self.source, self.at, rule, self.heads, self.forks)
+        if sign := _OTHER_COMMENT.match(self.text, self.at):
+            return sign_starts_comment(
+                self.source, Span(*sign.span()), rule, self.heads, self.forks
+            )
+        return bool(rule.body and _EQUATION_NUMBER.match(self.text, self.at))
 
     def rule_start(self, indented: bool) -> None:
         """Read a rule's head, or check that the line goes on with the rule above."""
         numbering = _NUMBERING.match(self.text, self.at)
         start = numbering.end() if numbering else self.at
         if found := _HEAD.match(self.text, start):
-            self.begin_rule(found)
+            self.begin_rule([named_piece(found)], found)
             return
-        last = self.rules[-1].body[-1:] if self.rules else []
         if self.rules and self.text[self.at] in BARS:
+            self.leading_bar()
+            return
+        # Some books print a head only once, above a column of arrows.
+        if self.rules and self.text.startswith(self.arrow, start):
+            self.at = start + len(self.arrow)
+            self.add(Piece(Kind.BAR, "|", Span(start, self.at)))
             return
         rest = _REST_OF_LINE.match(self.text, self.at)
         assert rest
         span = Span(*rest.span())
         if self.long_head(start, span.end):
             return
-        if self.rules and (not last or last[0].kind is Kind.BAR):
-            if indented:
-                return
-        elif self.rules and indented:
-            message = "this line is read as going on with the alternative above"
-            hint = "start it with | if it is another alternative"
-            self.warnings.append(self.source.warning("grammar-reading", message, span, hint))
+        if self.rules and indented:
+            if self.last().kind is not Kind.BAR and self.ask(Question.NEW_ALTERNATIVE, span):
+                self.add(Piece(Kind.BAR, "|", Span(self.at, self.at)))
             return
         hint = "write a rule as S -> a S b, and start a further alternative with |"
         if _COLON_HEAD.match(self.text, self.at):
@@ -179,38 +150,54 @@ class _Cutter:
             hint = "write a rule as S -> a S b, and start a title or a comment with //"
         raise self.source.invalid("grammar-syntax", "this line has no arrow", span, hint)
 
-    def begin_rule(self, head: re.Match[str]) -> None:
-        self.at, self.arrow = head.end(), head["arrow"]
-        self.rules.append(WrittenRule([named_piece(head)]))
+    def last(self) -> Piece:
+        body = self.rules[-1].body
+        return body[-1] if body else EDGE
+
+    def ask(self, question: Question, span: Span) -> bool:
+        return self.forks.ask(question, self.source, span)
+
+    def leading_bar(self) -> None:
+        """After an arrow or a bar that ends its line, it may only line the alternatives up."""
+        last = self.last()
+        above = self.rules[-1].left[-1] if last is EDGE else last
+        if last.kind is not Kind.BAR or "/" in self.text[above.span.end : self.at]:
+            return
+        if self.ask(Question.NEEDLESS_BAR, Span(self.at, self.at + 1)):
+            self.at += 1
+
+    def begin_rule(self, left: list[Piece], head: re.Match[str]) -> None:
+        if self.rules and head["arrow"] in _DERIVES and self.arrow not in _DERIVES:
+            message = "this arrow may start a rule, or a derivation"
+            hint = "give every rule the same arrow, and start a comment with //"
+            raise self.source.invalid("grammar-syntax", message, Span(*head.span("arrow")), hint)
+        self.at, self.arrow, self.depth = head.end(), head["arrow"], 0
+        self.rules.append(WrittenRule(left))
         self.count_piece()
 
     def further_rule(self) -> bool:
         """Read the head of a rule that shares its line, as in `S -> AB, A -> a`.
 
-        An arrow may be a terminal too, as in `T -> ( T -> T )`, so something must set it apart.
+        An arrow may be a terminal too, as in `T -> ( T -> T )` and `E -> fun x -> E`.
         """
-        body, found = self.rules[-1].body, _HEAD.match(self.text, self.at)
-        if not (body and found) or found["arrow"] != self.arrow or body[-1].kind is Kind.BAR:
+        body, last, found = self.rules[-1].body, self.last(), _HEAD.match(self.text, self.at)
+        is_inside = (self.depth > 0 and len(body) > 2) or last.is_sign("(")
+        if not found or found["arrow"] != self.arrow or last.kind is Kind.BAR or is_inside:
             return False
-        last, gap = body[-1], self.text[body[-1].span.end : self.at]
-        separated = last.kind is Kind.PUNCTUATION and last.text in (",", ";") and len(body) > 1
-        set_apart = separated or gap not in ("", " ", "\u00a0") or self.arrow == "::="
-        if not set_apart or not (found["name"] or found["word"][0].isupper()):
+        head, gap = named_piece(found), self.text[last.span.end : self.at]
+        is_variable = _is_variable(head)
+        if not is_variable and _is_variable(self.rules[0].head):
             return False
-        # Between rules in columns, a last ; or , is a terminal.
-        if separated and len(gap) <= 1:
-            self.doubt_once(f"'{last.text}' is read as parting two rules", body.pop().span)
-        else:
-            arrow = Span(*found.span("arrow"))
-            self.doubt_once("this arrow is read as starting another rule on its line", arrow)
-        self.begin_rule(found)
+        separated = last.is_sign(",", ";") and len(body) > 1
+        set_apart = separated or gap not in ("", " ") or self.arrow == "::="
+        if not ((set_apart and is_variable) or self.ask(Question.NEW_RULE, Span(*found.span()))):
+            return False
+        # Between rules in columns, a last ; may be a terminal.
+        in_columns = last.text == ";" and len(gap) > 1
+        if separated and (not in_columns or self.ask(Question.CLOSER, last.span)):
+            body.pop()
+        self.begin_rule([head], found)
         return True
-
-    def doubt_once(self, message: str, span: Span) -> None:
-        if message not in self.said:
-            self.said.add(message)
-            hint = "write one rule a line, or quote it if it is a terminal"
-            self.warnings.append(self.source.warning("grammar-reading", message, span, hint))
 
     def long_head(self, start: int, end: int) -> bool:
         """Read a head of several pieces, if the line has an arrow."""
@@ -223,16 +210,22 @@ class _Cutter:
             message = "a rule needs a name before its arrow"
             hint = "put a name with hyphens or blanks in brackets: <expr-list>"
             raise self.source.invalid("grammar-syntax", message, Span(start, arrow.end()), hint)
+        if _TITLE.search(before):
+            message, hint = "only a head may come before an arrow", "start a title with //"
+            raise self.source.invalid("grammar-syntax", message, Span(start, arrow.start()), hint)
         left = []
         for part in _HEAD_PART.finditer(self.text, start, arrow.start()):
             self.count_piece()
             left.append(_head_piece(part))
-        self.rules.append(WrittenRule(left))
-        self.at, self.arrow = arrow.end(), arrow[0]
+        self.begin_rule(left, arrow)
         return True
 
     def add(self, piece: Piece) -> None:
         self.rules[-1].body.append(piece)
+        if piece.kind is Kind.BAR:
+            self.depth = 0
+        elif piece.is_sign("(", ")"):
+            self.depth += 1 if piece.text == "(" else -1
         self.count_piece()
 
     def count_piece(self) -> None:
@@ -270,7 +263,12 @@ class _Cutter:
         char = self.text[self.at : self.at + 1]
         if not char or char.isspace() or char in _ALONE + BARS:
             return False
-        return not any(each.match(self.text, self.at) for each in (_WORD, _BRACKETS, _QUOTED))
+        starts = (_WORD, _BRACKETS, _QUOTED, _LAST_DOT, _EMPTY_COMMAND)
+        return not any(each.match(self.text, self.at) for each in starts)
+
+
+def _is_variable(head: Piece) -> bool:
+    return head.kind is Kind.BRACKETED or head.text[:1].isupper()
 
 
 def _head_piece(found: re.Match[str]) -> Piece:

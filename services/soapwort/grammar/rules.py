@@ -8,7 +8,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import did_you_mean, quoted
 from soapwort.base.errors import invalid
 from soapwort.grammar.model import END_NAME, Grammar, Production
-from soapwort.grammar.notation import PRIMES
+from soapwort.grammar.pieces import PRIMES
 
 
 class Symbol(NamedTuple):

@@ -1,112 +1,105 @@
-"""Decide which words of BNF or EBNF rules are nonterminals, and which are several symbols."""
+"""Decide which symbols of BNF or EBNF rules are nonterminals."""
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
-from itertools import pairwise
 
-from soapwort.base.source import Source
-from soapwort.grammar.notation import EMPTY_WORDS, LETTER, Kind, Piece, WrittenRule, split_brackets
+from soapwort.base.source import Source, Span
+from soapwort.grammar.empty_word import EMPTY_WORDS
+from soapwort.grammar.forks import Forks, Question
+from soapwort.grammar.letters import SHORT_NAME
+from soapwort.grammar.misspelling import Speller
+from soapwort.grammar.pieces import Kind, Piece, WrittenRule
 from soapwort.grammar.rules import Symbol
 
 
-class Symbols(StrEnum):
-    """Whether each character of a rule is a symbol (`letters`), or each word (`words`)."""
-
-    LETTERS = "letters"
-    WORDS = "words"
-
-
-_CAPITAL = re.compile(r"[A-Z][₀-₉]*'*")
-_NAME_LIKE = re.compile(r"[A-Z]([0-9₀-₉_]\w*|[a-z]{2,})?'*")
-
-
 class Vocabulary:
-    def __init__(
-        self, source: Source, rules: Sequence[WrittenRule], symbols: Symbols | None, empty: str = ""
-    ) -> None:
-        self.source = source
-        self.empty = empty
+    """For rules that have a piece for each symbol."""
+
+    def __init__(self, source: Source, rules: Sequence[WrittenRule], forks: Forks) -> None:
+        self.source, self.forks = source, forks
         self.heads = {rule.head.text: None for rule in rules}
         # Where the rules define <if>, a plain `if` is the keyword.
         self.plain_heads = {rule.head.text for rule in rules if rule.head.kind is Kind.WORD}
-        self.symbols = symbols or self._likely_symbols(rules)
-        longest_first = sorted(self.plain_heads, key=len, reverse=True)
-        whole = (f"{re.escape(head)}(?!['₀-₉])" for head in longest_first)
-        self._letter = "|".join([*whole, LETTER.pattern])
+        self.short_heads = all(map(SHORT_NAME.fullmatch, self.heads))
+        pieces = [piece for rule in rules for piece in rule.body]
+        in_brackets = {piece.text for piece in pieces if piece.kind is Kind.BRACKETED}
+        on_purpose = self.heads.keys() if self.plain_heads else in_brackets
+        # Beside <a>, a plain `a` is a letter of the alphabet.
+        letters = {name for name in on_purpose if len(name) == 1 and name.islower()}
+        self.keywords = _named_for_their_keyword(rules) | letters
+        unused = self.heads.keys() - {piece.text for piece in pieces} - {rules[0].head.text}
+        self.speller = Speller(self.heads, unused)
+        # Those that are written as this grammar writes nonterminals, but have no rule.
+        self.ruleless = {p.text: p for p in reversed(pieces) if self._lacks_a_rule(p)}
+        self.ruleless_are_nonterminals = True
 
     def symbols_of(self, piece: Piece) -> list[Symbol]:
-        if piece.kind is Kind.QUOTED:
-            return [Symbol(piece.text, False)] if piece.text else []
-        if piece.text == self.empty and piece.text not in self.heads:
+        text = piece.text
+        if piece.kind in (Kind.QUOTED, Kind.CLASS):
+            return [Symbol(text, piece.kind is Kind.CLASS)] if text else []
+        if text in self.plain_heads or (piece.kind is Kind.BRACKETED and text in self.heads):
+            return [Symbol(text, True)]
+        if text in EMPTY_WORDS:
             return []
-        if self._is_comparison(piece):
-            return [s for part in split_brackets(piece, self.source) for s in self.symbols_of(part)]
+        if text in self.ruleless and self._lacks_a_rule(piece):
+            return [Symbol(text, self.ruleless_are_nonterminals)]
+        if text in self.heads:
+            is_keyword = text in self.keywords
+            return [Symbol(text, not is_keyword and self._ask(Question.BRACKETS, piece))]
+        meant = self._misspelt(piece)
+        if meant and self._ask(Question.MISSPELT, piece):
+            return [Symbol(meant, True)]
+        return [Symbol(text, False)]
+
+    def _lacks_a_rule(self, piece: Piece) -> bool:
+        plain = piece.kind is Kind.WORD and self.plain_heads
+        if piece.text in self.heads or not (plain or piece.kind is Kind.BRACKETED):
+            return False
+        is_capital = SHORT_NAME.fullmatch(piece.text) and not piece.text[1:2].islower()
+        is_primed = piece.text.rstrip("'") in self.heads
+        return is_primed or bool(is_capital and self.short_heads and "_" not in piece.text)
+
+    def _misspelt(self, piece: Piece) -> str | None:
         if piece.kind is Kind.BRACKETED:
-            is_empty = self._is_empty(piece.text)
-            return [] if is_empty else [Symbol(piece.text, piece.text in self.heads)]
-        split = self.symbols is Symbols.LETTERS and piece.text not in EMPTY_WORDS
-        names = re.findall(self._letter, piece.text) if split else [piece.text]
-        return [Symbol(n, n in self.plain_heads) for n in names if not self._is_empty(n)]
+            return self.speller.nearest(piece.text)
+        # Beside <bracketed> nonterminals, a plain word is plainly a terminal.
+        meant = self.speller.meant(piece.text) if piece.kind is Kind.WORD else None
+        return meant if meant in self.plain_heads else None
 
-    def _likely_symbols(self, rules: Sequence[WrittenRule]) -> Symbols:
-        capitals = all(_is_capital(rule.head) for rule in rules)
-        joined = any(_holds_and_more(word, self.plain_heads) for word in _words(rules))
-        return Symbols.LETTERS if capitals and joined and not _is_spaced(rules) else Symbols.WORDS
-
-    def _is_empty(self, name: str) -> bool:
-        return name in EMPTY_WORDS and name not in self.heads
-
-    def _is_comparison(self, piece: Piece) -> bool:
-        """Where no rule's head has brackets, `<` and `>` are terminals like any others."""
-        return piece.kind is Kind.BRACKETED and len(self.plain_heads) == len(self.heads)
+    def _ask(self, question: Question, piece: Piece) -> bool:
+        return self.forks.ask(question, self.source, piece.span)
 
 
-def head_of_letters(rules: Sequence[WrittenRule], symbols: Symbols | None) -> WrittenRule | None:
-    """The first rule whose head is one word but several symbols, as in `CB -> BC`.
+def without_comparisons(
+    source: Source, rules: Sequence[WrittenRule], forks: Forks
+) -> list[WrittenRule]:
+    """Where no head has brackets, `<` and `>` may be terminals, as they are in `a < b > c`."""
+    if any(rule.head.kind is Kind.BRACKETED for rule in rules):
+        return list(rules)
+    has_parentheses = any(piece.is_sign("(", "[") for rule in rules for piece in rule.body)
 
-    Read as names, such heads leave some rule that nothing uses, though their letters are all used.
-    """
-    if symbols is Symbols.WORDS or not _is_capital(rules[0].head):
-        return None
-    words = {rules[0].head.text, *_words(rules)}
-    letters = {letter for word in words for letter in LETTER.findall(word)}
-    plain = [rule for rule in rules if rule.head.kind is Kind.WORD]
-    heads = {rule.head.text for rule in plain}
-    joined = any(_holds_and_more(word, heads) for word in words - heads)
-    if heads <= words or not (symbols or (joined and not _is_spaced(rules))):
-        return None
-    for rule in plain:
-        head = rule.head.text
-        has_capital = head != head.lower()
-        if has_capital and not _NAME_LIKE.fullmatch(head) and letters >= {*LETTER.findall(head)}:
-            return rule
-    return None
+    def pieces(piece: Piece) -> Iterator[Piece]:
+        written = source.text[slice(*piece.span)]
+        is_plain = written[1:2].isspace() or (has_parentheses and piece.text.isupper())
+        if piece.kind is not Kind.BRACKETED or forks.ask(
+            Question.BRACKETS, source, piece.span, not is_plain, is_plain
+        ):
+            yield piece
+            return
+        for found in re.finditer(r"\w+'*|\S", written):
+            kind = Kind.WORD if found[0][0].isalnum() else Kind.PUNCTUATION
+            start = piece.span.start + found.start()
+            yield Piece(kind, found[0], Span(start, start + len(found[0])))
 
-
-def is_written_in_letters(rules: Sequence[WrittenRule]) -> bool:
-    """Whether `aSb` is three symbols, in a grammar whose heads may be several."""
-    capitals = {rule.head.text for rule in rules if _is_capital(rule.head)}
-    joined = any(_holds_and_more(word, capitals) for word in _words(rules))
-    return bool(head_of_letters(rules, None)) or (joined and not _is_spaced(rules))
+    return [WrittenRule(r.left, [part for p in r.body for part in pieces(p)]) for r in rules]
 
 
-def _words(rules: Sequence[WrittenRule]) -> Iterator[str]:
-    return (piece.text for rule in rules for piece in rule.body if piece.kind is Kind.WORD)
-
-
-def _is_capital(piece: Piece) -> bool:
-    return piece.kind is Kind.WORD and bool(_CAPITAL.fullmatch(piece.text))
-
-
-def _holds_and_more(word: str, heads: set[str]) -> bool:
-    letters = LETTER.findall(word)
-    return len(letters) > 1 and not heads.isdisjoint(letters)
-
-
-def _is_spaced(rules: Sequence[WrittenRule]) -> bool:
-    return any(
-        left.span.end < right.span.start and Kind.BAR not in (left.kind, right.kind)
+def _named_for_their_keyword(rules: Sequence[WrittenRule]) -> set[str]:
+    """As in `<if> ::= if <test> then`, where `if` cannot be the nonterminal: it would never end."""
+    others = {
+        rule.head.text
         for rule in rules
-        for left, right in pairwise(rule.body)
-    )
+        for each in rule.alternatives()
+        if all(piece.text != rule.head.text for piece in each)
+    }
+    return {rule.head.text for rule in rules} - others

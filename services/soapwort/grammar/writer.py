@@ -1,10 +1,8 @@
 """Write a grammar as BNF that the reader takes back with no option and no doubt.
 
-A terminal such as a long dash is the exception: quotes or not, the reader asks if it was meant.
-
 Terminals are written bare where that looks safe. The reader then has the last word: what it doubts
-or misreads is quoted, so its rules are not repeated here. Cost: at most three writings and two
-readings, each linear in the grammar.
+or misreads is quoted, so its rules are not repeated here. Cost: a few writings and readings, each
+linear in the grammar.
 """
 
 import re
@@ -13,18 +11,21 @@ from dataclasses import replace
 from itertools import count
 
 from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
+from soapwort.grammar.empty_word import EMPTY_WORDS
+from soapwort.grammar.forks import Forks, Question
 from soapwort.grammar.model import END_NAME, EPSILON_NAME, ERROR_NAME, Grammar
-from soapwort.grammar.notation import EMPTY_WORDS
-from soapwort.grammar.reader import read_grammar
+from soapwort.grammar.reader import TextReader
 
 # The reader respells these letters as a prime or as ε.
 _LETTER = r"[^\Wʹʼɛ𝜀𝜖]"
 _BARE_NONTERMINAL = re.compile(rf"{_LETTER}+'*")
 _BRACKETED = re.compile(rf"{_LETTER}(?:{_LETTER}|[-']| (?={_LETTER})){{0,80}}")
-_BARE_TERMINAL = re.compile(rf"{_LETTER}+|[^\w\s'\"|]|(?!.*/[/*])[-+*/=<>!&^~?:.]+")
+_BARE_TERMINAL = re.compile(rf"{_LETTER}+|[^\w\s'\"|…#]|(?!.*/[/*]|\.\.\.)[-+*/=<>!&^~?:.]+")
 _LINE_BREAKS = str.maketrans({"\n": r"\n", "\r": r"\r"})
 _WIDTH = 100
+_MOST_TRIES = 4
 
 
 def write_grammar(grammar: Grammar) -> str:
@@ -41,19 +42,44 @@ def write_grammar(grammar: Grammar) -> str:
     bare -= {ERROR_NAME} - recovery
     if any(name.startswith(">") for name in bare):
         bare = {name for name in bare if not name.endswith(("<", ">"))}
-    for _ in range(2):
+    for _ in range(_MOST_TRIES):
         text = _text(grammar, bare)
-        reading = read_grammar(Source(text, "grammar"), Budget(grammar_symbols=len(text)))
-        lines = text.split("\n")
-        doubted = bare.intersection(
-            lines[each.line - 1][each.column - 1 :].partition(" ")[0]
-            for each in reading.warnings
-            if each.line and each.column
-        )
-        if not doubted and _spelt_rules(reading.grammar) == _spelt_rules(grammar):
-            return text
-        bare -= doubted - recovery
-    return _text(grammar, bare & recovery)
+        try:
+            forks, read = _read_back(text)
+        except InvalidInput:
+            break
+        if _is_same(read, grammar) and not _questions(forks) - {Question.START}:
+            return _with_start(text, grammar, forks)
+        doubted = {word for each in forks.doubted for word in each.split()}
+        misread = bare - set(read.named(read.terminals))
+        if read.end_marker and not grammar.end_marker:
+            misread.add(read.names[read.end_marker])
+        bare -= (doubted or misread) - recovery
+    text = _text(grammar, bare & recovery)
+    return _with_start(text, grammar, _read_back(text)[0])
+
+
+def _read_back(text: str) -> tuple[Forks, Grammar]:
+    """The first head is taken for the start: a comment can say so afterwards."""
+    forks = Forks()
+    reader = TextReader(Source(text, "grammar"), Budget(grammar_symbols=len(text)))
+    grammar = reader.either(forks).grammar
+    return forks, replace(grammar, start=grammar.first_nonterminal)
+
+
+def _questions(forks: Forks) -> set[Question]:
+    return {fork.question for fork in forks.doubts()}
+
+
+def _with_start(text: str, grammar: Grammar, forks: Forks) -> str:
+    if Question.START not in _questions(forks):
+        return text
+    return f"// start: {grammar.names[grammar.start]}\n{text}"
+
+
+def _is_same(read: Grammar, grammar: Grammar) -> bool:
+    has_new_marker = read.end_marker and not grammar.end_marker
+    return not has_new_marker and _spelt_rules(read) == _spelt_rules(grammar)
 
 
 def with_writable_names(grammar: Grammar) -> Grammar:

@@ -60,6 +60,9 @@ class Trace:
         self._budget = budget
         self._size = 0
 
+    def clear(self) -> None:
+        self.steps, self._size = [], 0
+
     def add(self, step: Step) -> None:
         self.steps.append(step)
         self._size += len(step.stack)

@@ -38,6 +38,10 @@ class Tokens:
     def __iter__(self) -> Iterator[Token]:
         return map(self.__getitem__, range(len(self.terminals)))
 
+    def with_last(self, terminal: int) -> "Tokens":
+        """With a token of no text just before the end."""
+        return Tokens((*self.terminals[:-1], terminal, END), [*self.lexemes, self.lexemes[-1]])
+
 
 class Tokenizer:
     def __init__(self, grammar: Grammar, lexer: Scanner | None, budget: Budget) -> None:
@@ -50,15 +54,23 @@ class Tokenizer:
         literals = [
             Rule(name, literal(name))
             for name, terminal in self._terminals.items()
-            if name and terminal not in ruled
+            if name and terminal not in ruled and terminal not in grammar.classes
         ]
+        classes = [Rule(grammar.names[each], chars) for each, chars in grammar.classes.items()]
+        is_whole = lexer and not literals and not classes
         self._budget = budget
-        self._scanner = lexer if lexer and not literals else Scanner([*literals, *rules], budget)
+        self._scanner = (
+            lexer if lexer and is_whole else Scanner([*literals, *rules, *classes], budget)
+        )
         self.has_lexer = lexer is not None
 
     def kind_of(self, text: str) -> str | None:
         """The rule that a token's text matches, if any does."""
         return next(self._scanner.scan(text, self._budget), (None,))[0]
+
+    def letters_of(self, text: str) -> list[int]:
+        """The terminal of each character by itself."""
+        return [self._terminals.get(self.kind_of(char) or "", UNKNOWN) for char in text]
 
     def tokens(self, text: str) -> Tokens:
         """A run of stray characters is one token."""

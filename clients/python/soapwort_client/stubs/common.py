@@ -84,7 +84,8 @@ class Grammar:
     The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap
     if the text is XML, yacc if it has %% or declarations, and ebnf if the first rule is an
     equation. Rules with a colon are yacc, or ebnf if they have its operators. `start`
-    defaults to the first rule's head. If `symbols` is left out, it is inferred.
+    defaults to the first rule's head. If `symbols` is left out, it is inferred. A text that
+    reads two ways is InvalidInput.
     """
 
     text: Annotated[str | None, Element("text", _NS1)] = None

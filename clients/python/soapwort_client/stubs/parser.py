@@ -853,11 +853,11 @@ class Parser(Stub):
         """Parse a text, and give its tree or its errors.
 
         A terminal stands for the rule of that name in `lexer`, or else for its own spelling.
-        Conflicts are settled with a warning; a parse that would then never end is
-        InvalidInput. `k` is the lookahead of llk, 2 by default. `trace` gives each step.
-        `recover` goes on after an error: in panic mode for LL, and by the terminal error for
-        LR. `summaryOnly` leaves the tree out. `derivation` lists the sentential forms.
-        `export` draws the tree. `handout` writes it all out.
+        Conflicts are settled with a warning; a parse that would then lose a sentence, or
+        never end, is InvalidInput. `k` is the lookahead of llk, 2 by default. `trace` gives
+        each step. `recover` goes on after an error: in panic mode for LL, and by the terminal
+        error for LR. `summaryOnly` leaves the tree out. `derivation` lists the sentential
+        forms. `export` draws the tree. `handout` writes it all out.
         """
         return self._call(
             action="Parse",

@@ -1,42 +1,56 @@
 """Character classes and ranges, which EBNF grammars use for their words and numbers."""
 
 import re
-from collections.abc import Container
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.grammar.model import Grammar
+from soapwort.grammar.rules import FreshNames, Rule, Symbol, numbered
+from soapwort.regular.alphabet import Alphabet
+from soapwort.regular.charset import CharSet
 
 # A larger class would bury the grammar in productions.
 MOST_MEMBERS = 256
 
 CODE = r"#x[0-9a-fA-F]{1,6}+"
-_MEMBER = rf"(?:{CODE}|\\.|.)"
-_RANGE = re.compile(rf"({_MEMBER})(?:-({_MEMBER}))?")
-_ONLY_A_CLASS = re.compile(
-    rf"\^.+|[^'\"<]*(?:{CODE}|\\[nrt]).*|(?:\w-\w|[^\w\s'\"<|]|_)*\w-\w[^\s|]*"
-)
-_ONLY_AN_OPTION = re.compile(r"""(['"]).+\1.*|<\w.*>|.*\s.*|.*\w\|\w.*""")
-_NAME = re.compile(r"\w[\w-]*+")
+_NUMBER = rf"{CODE}|\\x[0-9a-fA-F]{{2}}|\\u[0-9a-fA-F]{{4}}"
+_MEMBER = rf"(?:{_NUMBER}|\\.|.)"
+# For the W3C a backslash is a member like any other, but its followers write \n too.
+_W3C_MEMBER = rf"(?:{_NUMBER}|\\[][\\nrt^-]|.)"
+_RANGE, _W3C_RANGE = (re.compile(rf"({m})(?:-({m}))?") for m in (_MEMBER, _W3C_MEMBER))
 _ESCAPES = {r"\n": "\n", r"\r": "\r", r"\t": "\t"}
 
 
-def is_class(inside: str, names: Container[str], by_default: bool) -> bool:
-    """Whether `[inside]` is a class such as [a-z], rather than an optional part such as [sign]."""
-    if _ONLY_A_CLASS.fullmatch(inside) and inside not in names:
-        return True
-    if any(name in names for name in _NAME.findall(inside)) or _ONLY_AN_OPTION.fullmatch(inside):
-        return False
-    return by_default
+def class_ranges(inside: str, is_w3c: bool) -> list[tuple[str, str]]:
+    """The first and last character of each range of a class, after any `^`."""
+    found = (_W3C_RANGE if is_w3c else _RANGE).findall(inside)
+    return [(character(first), character(last or first)) for first, last in found]
 
 
-def class_members(inside: str) -> list[str] | None:
-    """None if there are too many to list."""
-    if inside.startswith("^") and len(inside) > 1:
-        return None
-    found: dict[str, None] = {}
-    for first, last in _RANGE.findall(inside):
-        members = range_members(character(first), character(last or first))
-        if members is None:
-            return None
-        found |= dict.fromkeys(members)
-    return list(found) if len(found) <= MOST_MEMBERS else None
+def with_classes(
+    rules: Sequence[Rule], classes: Mapping[str, CharSet], start: str, budget: Budget
+) -> Grammar:
+    """Number the rules, and add some for each large class.
+
+    A class derives those of its members that are terminals anyway. The rest are grouped by the
+    classes that they are in, and each group is a new terminal. So no two terminals overlap.
+    """
+    names = dict.fromkeys(s.name for _, body in rules for s in body if not s.is_nonterminal)
+    characters = [name for name in names if len(name) == 1] if classes else []
+    alphabet = Alphabet([*classes.values(), *map(CharSet.of, characters)], Meter(budget))
+    terminals = {symbol: c for c in characters for symbol in alphabet.symbols(CharSet.of(c))}
+    fresh, groups, added = FreshNames(names), {}, []
+    for name, members in classes.items():
+        for symbol in alphabet.symbols(members):
+            if symbol not in terminals:
+                terminals[symbol] = fresh.take("other_character")
+                groups[terminals[symbol]] = alphabet.characters([symbol])
+            added.append(Rule(name, [Symbol(terminals[symbol], False)]))
+        budget.check("grammar_symbols", len(added))
+    grammar = numbered([*rules, *added], start, budget)
+    grouped = (each for each in grammar.terminals if grammar.names[each] in groups)
+    return replace(grammar, classes={each: groups[grammar.names[each]] for each in grouped})
 
 
 def range_members(first: str, last: str) -> list[str] | None:
@@ -45,6 +59,6 @@ def range_members(first: str, last: str) -> list[str] | None:
 
 
 def character(written: str) -> str:
-    if written.startswith("#x"):
+    if re.fullmatch(_NUMBER, written):
         return chr(min(int(written[2:], 16), 0x10FFFF))
     return _ESCAPES.get(written, written[-1])

@@ -13,7 +13,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.grammar.ebnf.dialects import CLOSERS, REPETITIONS
-from soapwort.grammar.notation import Kind, Piece, WrittenRule
+from soapwort.grammar.pieces import Kind, Piece, WrittenRule
 from soapwort.grammar.rules import FreshNames, Rule, Symbol
 from soapwort.grammar.vocabulary import Vocabulary
 

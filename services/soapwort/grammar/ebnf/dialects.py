@@ -9,59 +9,72 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
-from soapwort.grammar.ebnf.characters import MOST_MEMBERS, range_members
-from soapwort.grammar.ebnf.scanning import Scanner, choice_of
-from soapwort.grammar.notation import Kind, Piece, WrittenRule
+from soapwort.grammar.ebnf.scanning import Scanner
+from soapwort.grammar.forks import Forks, Question
+from soapwort.grammar.pieces import Kind, Piece, WrittenRule, in_context
+from soapwort.grammar.signs import Ranges, with_other_bars, without_closers
+from soapwort.regular.charset import CharSet
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 REPETITIONS = ("*", "+", "?")
-_ELLIPSES = ("..", "...", "…")
-_SYMBOLS = (Kind.WORD, Kind.BRACKETED, Kind.QUOTED)
-_EDGE = Piece(Kind.BAR, "|", Span(-1, -1))
+_SYMBOLS = (Kind.WORD, Kind.BRACKETED, Kind.QUOTED, Kind.CLASS)
 
 
-def written_ebnf(source: Source, budget: Budget) -> tuple[list[WrittenRule], list[Diagnostic]]:
-    scanner = Scanner(source, budget)
+def written_ebnf(
+    source: Source, budget: Budget, forks: Forks
+) -> tuple[list[WrittenRule], dict[str, CharSet]]:
+    """The rules, and the members of each class that has too many to list."""
+    scanner = Scanner(source, budget, forks)
     scanner.scan()
-    dialect = _Dialect(source, budget, scanner.rules, scanner.sign)
-    rules = [WrittenRule(rule.left, dialect.body(rule)) for rule in scanner.rules]
-    return rules, scanner.warnings + dialect.warnings
+    rules = scanner.rules
+    ends_in_signs = all(rule.body and rule.body[-1].is_sign(";", ".") for rule in rules)
+    if scanner.sign in ("=", ":") or (ends_in_signs and scanner.has_strings):
+        bodies = (r.body[:-1] if r.body and r.body[-1].is_sign(";", ".") else r.body for r in rules)
+        opened = [WrittenRule(rule.left, body) for rule, body in zip(rules, bodies, strict=True)]
+    else:
+        opened = without_closers(source, rules, forks)
+    all_closed = all(map(WrittenRule.__ne__, rules, opened))
+    opened = with_other_bars(source, opened, forks)
+    dialect = _Dialect(source, budget, forks, opened, scanner.sign, all_closed)
+    return [WrittenRule(rule.left, dialect.body(rule)) for rule in opened], scanner.classes
 
 
 class _Dialect:
     def __init__(
-        self, source: Source, budget: Budget, rules: Sequence[WrittenRule], sign: str
+        self,
+        source: Source,
+        budget: Budget,
+        forks: Forks,
+        rules: Sequence[WrittenRule],
+        sign: str,
+        all_closed: bool,
     ) -> None:
         self.source = source
-        self.budget = budget
-        self.warnings: list[Diagnostic] = []
-        self.listed = 0
+        self.forks = forks
+        self.ranges = Ranges(source, rules, budget)
+        self.head = ""
         self.heads = {rule.head.text for rule in rules}
         self.quoted = {p.text for rule in rules for p in rule.body if p.kind is Kind.QUOTED}
-        all_closed = all(rule.body and _is(rule.body[-1], ";", ".") for rule in rules)
-        is_equation = sign in ("=", ":")
-        self.closes_rules = is_equation or (all_closed and (len(rules) > 1 or bool(self.quoted)))
-        commas_join = all(
-            _ends_item(before) and _starts_item(after)
-            for rule in rules
-            for before, piece, after in _in_context(rule.body)
-            if _is(piece, ",")
-        )
-        self.is_iso = commas_join and (sign == "=" or (self.closes_rules and bool(self.quoted)))
         # Some authors quote only the terminals that would be taken for brackets or bars.
         self.quotes_signs = bool(self.quoted - set("()[]{}|"))
+        self.is_standard = self.quotes_signs and (all_closed or sign in ("=", ":"))
+        commas = [each for rule in rules for each in in_context(rule.body) if each[1].is_sign(",")]
+        commas_join = all(_ends_item(before) and _starts_item(after) for before, _, after in commas)
+        self.is_iso = commas_join and (sign == "=" or (all_closed and bool(self.quoted)))
+        if self.is_iso and commas and not (self.quotes_signs or all_closed):
+            self.is_iso = self.ask(Question.COMMA, commas[0][1].span)
+
+    def ask(self, question: Question, span: Span, likely: bool = True) -> bool:
+        return self.forks.ask(question, self.source, span, likely)
 
     def body(self, rule: WrittenRule) -> list[Piece]:
-        pieces = rule.body
-        if self.closes_rules and pieces and _is(pieces[-1], ";", "."):
-            pieces = pieces[:-1]
-        pieces = self.with_ranges(list(self.with_long_names(pieces)))
-        body = [each for context in _in_context(pieces) for each in self.meaning(*context)]
-        self.doubt_parentheses(body)
-        return body
+        self.head = rule.head.text
+        pieces = self.ranges.written_out(list(self.with_long_names(rule.body)), True)
+        body = [each for context in in_context(pieces) for each in self.meaning(*context)]
+        return self.with_literal_parentheses(body)
 
     def with_long_names(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
         """ISO's names may hold blanks: `digit excluding zero`."""
@@ -73,81 +86,76 @@ class _Dialect:
             else:
                 yield from run
 
-    def with_ranges(self, pieces: Sequence[Piece]) -> list[Piece]:
-        """Write out `"a".."z"` and `0 | 1 | … | 9`."""
-        done: list[Piece] = []
-        for piece in pieces:
-            done.append(piece)
-            barred = len(done) >= 5 and done[-2].kind is done[-4].kind is Kind.BAR
-            width = 5 if barred else 3
-            if len(done) >= width and _is(done[-width // 2], *_ELLIPSES):
-                done[-width:] = self.range_of(done[-width:])
-        return done
-
-    def range_of(self, pieces: list[Piece]) -> list[Piece]:
-        first, last = pieces[0], pieces[-1]
-        is_range = len(pieces) == 5 or first.kind is last.kind is Kind.QUOTED
-        if not is_range or not all(self.is_character(end) for end in (first, last)):
-            return pieces
-        span = Span(first.span.start, last.span.end)
-        members = range_members(first.text, last.text)
-        if members is None:
-            message = f"a range must go upwards, over at most {MOST_MEMBERS} characters"
-            raise self.source.invalid("grammar-syntax", message, span)
-        self.listed += len(members)
-        self.budget.check("grammar_symbols", self.listed)
-        choice = list(choice_of(members, span))
-        return choice[1:-1] if len(pieces) == 5 else choice
-
-    def is_character(self, piece: Piece) -> bool:
-        is_terminal = piece.kind is Kind.QUOTED or piece.text not in self.heads
-        return piece.kind in _SYMBOLS and len(piece.text) == 1 and is_terminal
-
     def meaning(self, before: Piece, piece: Piece, after: Piece) -> list[Piece]:
         operator = piece._replace(kind=Kind.OPERATOR)
         if self.is_count(piece, after):
             return [operator]
-        if self.is_count(before, piece) or (self.is_iso and _is(piece, ",")):
+        if self.is_count(before, piece) or (self.is_iso and piece.is_sign(",")):
             return []
-        if _is(piece, *CLOSERS, *CLOSERS.values()):
+        if piece.is_sign(*CLOSERS, *CLOSERS.values()):
             return [operator]
-        if _is(piece, *REPETITIONS) and _ends_item(before):
+        if piece.is_sign(*REPETITIONS) and _ends_item(before):
             return [operator if self.repeats(before, piece, after) else piece]
-        if _is(piece, "-") and _ends_item(before) and self.quotes_signs:
-            if _is(before, "}") and not _starts_item(after):
+        if piece.is_sign("-") and _ends_item(before) and self.quotes_signs:
+            if before.is_sign("}") and not _starts_item(after):
                 return [operator._replace(text="+")]
             raise self.exception(piece)
-        if piece.kind is Kind.PUNCTUATION and self.closes_rules and self.quotes_signs:
-            self.doubt(piece, "a terminal", "quote it if it is one")
+        is_directive = (
+            self.quotes_signs and piece.text == "@" and piece.span.end == after.span.start
+        )
+        if piece.kind is Kind.PUNCTUATION and (self.is_standard or is_directive):
+            message = f"{quoted(piece.text)} has no meaning in EBNF"
+            hint = "quote it, as the other terminals are"
+            raise self.source.invalid("grammar-syntax", message, piece.span, hint)
         return [piece]
 
     def is_count(self, number: Piece, star: Piece) -> bool:
         is_number = number.kind is Kind.WORD and number.text.isdecimal() and len(number.text) < 10
-        return self.is_iso and self.quotes_signs and is_number and _is(star, "*")
+        return self.is_iso and self.quotes_signs and is_number and star.is_sign("*")
 
     def repeats(self, before: Piece, sign: Piece, after: Piece) -> bool:
         """Tell `item+` from the `+` of `E + T`."""
-        if self.quotes_signs or not _starts_item(after):
+        gap_before, gap_after = before.span.end < sign.span.start, sign.span.end < after.span.start
+        if not _starts_item(after) or (gap_after and not gap_before):
             return True
-        if before.span.end < sign.span.start:
-            self.doubt(sign, "a terminal", "quote it, or put it right after what it repeats")
+        if before.kind is Kind.QUOTED or before.is_sign(*CLOSERS.values(), *REPETITIONS):
+            return True
+        operands = {before.text, after.text}
+        is_infix = self.head in operands or len(operands) == 1 or operands <= self.heads
+        if self.quotes_signs:
+            return before.text != self.head or self.ask(Question.OPERATOR, sign.span, False)
+        if before.text == self.head and (gap_before or after.text in self.heads):
             return False
-        if sign.span.end == after.span.start:
-            self.doubt(sign, "an operator", "quote it if it is a terminal")
-        return True
+        if gap_before:
+            return not is_infix and self.ask(Question.OPERATOR, sign.span, False)
+        return not is_infix or self.ask(Question.OPERATOR, sign.span, False)
 
-    def doubt_parentheses(self, body: Sequence[Piece]) -> None:
-        """Those of `F -> ( E )` group nothing, so they were meant as terminals."""
-        for at, (_, piece, after) in enumerate(_in_context(body)):
-            is_bare = piece.kind is Kind.OPERATOR and piece.text == "(" and "(" not in self.quoted
-            if is_bare and after.kind in _SYMBOLS and piece.span != after.span:
-                closer, following, *_ = [*body[at + 2 : at + 4], _EDGE, _EDGE]
-                if _is(closer, ")") and not _is(following, *REPETITIONS):
-                    self.doubt(piece, "an operator", "quote parentheses that are terminals")
+    def with_literal_parentheses(self, body: list[Piece]) -> list[Piece]:
+        """Those of `F -> ( E )` group nothing, so they are meant as terminals."""
+        if "(" in self.quoted:
+            return body
+        opener = None
+        for at, (_, piece, after) in enumerate(in_context(body)):
+            if piece.kind is Kind.OPERATOR and piece.text == "(":
+                opener = at
+            elif piece.kind is Kind.BAR:
+                opener = None
+            elif opener is not None and piece.kind is Kind.OPERATOR and piece.text == ")":
+                is_repeated = after.kind is Kind.OPERATOR and after.text in REPETITIONS
+                if not is_repeated and self.are_terminals(body[opener : at + 1]):
+                    body[opener] = body[opener]._replace(kind=Kind.QUOTED)
+                    body[at] = piece._replace(kind=Kind.QUOTED)
+                opener = None
+        return body
 
-    def doubt(self, piece: Piece, reading: str, hint: str) -> None:
-        message = f"{quoted(piece.text)} is read as {reading}"
-        self.warnings.append(self.source.warning("grammar-reading", message, piece.span, hint))
+    def are_terminals(self, group: Sequence[Piece]) -> bool:
+        span = Span(group[0].span.start, group[-1].span.end)
+        holds_a_nonterminal = len(group) == 3 and group[1].text in self.heads
+        if group[0].span == group[-1].span or (self.quotes_signs and not holds_a_nonterminal):
+            return False
+        if holds_a_nonterminal and not self.quotes_signs:
+            return True
+        return not self.ask(Question.GROUP, span, False)
 
     def exception(self, minus: Piece) -> InvalidInput:
         message = "an exception, A - B, is not supported: it need not be context-free"
@@ -155,17 +163,9 @@ class _Dialect:
         return self.source.invalid("grammar-syntax", message, minus.span, hint)
 
 
-def _in_context(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, Piece, Piece]]:
-    return zip([_EDGE, *pieces], pieces, [*pieces[1:], _EDGE], strict=False)
-
-
-def _is(piece: Piece, *signs: str) -> bool:
-    return piece.kind in (Kind.PUNCTUATION, Kind.OPERATOR) and piece.text in signs
-
-
 def _starts_item(piece: Piece) -> bool:
-    return piece.kind in _SYMBOLS or _is(piece, *CLOSERS)
+    return piece.kind in _SYMBOLS or piece.is_sign(*CLOSERS)
 
 
 def _ends_item(piece: Piece) -> bool:
-    return piece.kind in _SYMBOLS or _is(piece, *CLOSERS.values(), *REPETITIONS, "-")
+    return piece.kind in _SYMBOLS or piece.is_sign(*CLOSERS.values(), *REPETITIONS, "-")

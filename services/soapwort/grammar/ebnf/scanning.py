@@ -6,27 +6,23 @@ first rule has. So rules may span lines, and need no closing sign.
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source, Span
-from soapwort.grammar.ebnf.characters import CODE, character, class_members, is_class
-from soapwort.grammar.notation import (
-    ARROW,
-    BARS,
-    BRACKETED,
-    PRIME,
-    Kind,
-    Piece,
-    WrittenRule,
-    named_piece,
-)
+from soapwort.grammar.comments import slashes_start_comment
+from soapwort.grammar.ebnf.brackets import Brackets
+from soapwort.grammar.ebnf.characters import CODE, MOST_MEMBERS, character, class_ranges
+from soapwort.grammar.forks import Forks
+from soapwort.grammar.notation import ARROW, BARS, BRACKETED, PRIME, named_piece
+from soapwort.grammar.pieces import Kind, Piece, WrittenRule, choice_of
+from soapwort.regular.charset import CharSet
 
-_COMMENT = (
-    r"\(\*(?!\s*+\|)(?s:.*?)\*\)|/\*(?s:.*?)\*/|//[^\r\n]*+|(?<![^\r\n])[ \t]*+#(?!x\w)[^\r\n]*+"
-    r"|\[\s?(?i:wfc|vc):[^\]\r\n]{0,200}+\]"
-)
-_SPACE = re.compile(rf"(?:{_COMMENT}|[\r\n]|[^\S\r\n]++)*+")
+_BLOCK_COMMENT = r"\(\*(?!\s*+\|)(?s:.*?)\*\)|/\*(?s:.*?)\*/|\[\s?(?i:wfc|vc):[^\]\r\n]{0,200}+\]"
+_LINE_COMMENT = r"(?<![^\r\n])[ \t]*+(?://|#(?!x\w))[^\r\n]*+"
+_SPACE = re.compile(rf"(?:{_BLOCK_COMMENT}|{_LINE_COMMENT}|[\r\n]|[^\S\r\n]++)*+")
+_REST_OF_LINE = re.compile(r"[^\r\n]*+")
 _WORD = rf"[\w\uf065\uf06c]++(?:-\w++)*+(?:{PRIME}++(?![^\s'|)\]}}]{{1,20}}'(?!\w)))?"
 _NUMBERING = r"(?:(?:\[[0-9]++[a-z]?\]|\(?[0-9]++[.)])[^\S\r\n]*+)?"
 _HEAD = re.compile(
@@ -42,13 +38,22 @@ _PIECE = re.compile(
     |.(?:[^\w\s\][(){{}},;'"`‘“<#{BARS}])*+""",
     re.VERBOSE,
 )
-# The second choice is for a class that ends in a backslash of its own, as the W3C's may.
+# A class may end in a backslash of its own, as the W3C's do.
+_ESCAPE = r"\\(?!\] ?- ?\[|\][*+?]?(?![^\s)]))."
 _CLASS = re.compile(
-    r"\[(?=[^\]\r\n]{1,800}+\])((?:\\.|[^\\\]\r\n]){1,400}+|[^\]\r\n]{1,400}+)\](?P<repeated>[*+])?"
+    rf"\[(?=[^\]\r\n]{{1,800}}+\])((?:{_ESCAPE}|[^\\\]\r\n]){{1,400}}+|[^\]\r\n]{{1,400}}+)\]"
+    r"(?P<repeated>[*+?])?"
 )
+_MINUS = re.compile(r"[ \t]*+-[ \t]*+(?=\[)")
+_SHORTHAND = re.compile(r"(?<!\\)\\[dswpDSWP]|\[:\w++:")
 _SPECIAL = re.compile(r"\?([^?\r\n]{1,200})\?")
-_STRINGS = re.compile(r"""'[^'\r\n]*+'|"[^"\r\n]*+\"""")
-_BRACES = re.compile(r"\{|>\s*+::=")
+_COUNT = re.compile(r"(?<=\S)\{[0-9]++(?:,[0-9]*+)?\}")
+# What a first look at the text tells apart, so that a quote or a brace in a class is only a member.
+_OUTLINE = re.compile(
+    rf"""{_BLOCK_COMMENT}|{_LINE_COMMENT}|//[^\r\n]*+|(?P<bracket>{_CLASS.pattern})
+    |(?P<string>(?<!\w)'[^'\r\n]*+'|"[^"\r\n]*+")|(?P<name>\w[\w-]*+)|(?P<open>/\*|\(\*(?!\s*+\|))
+    |(?P<option>\{{|>\s*+::=)|(?<=\S)(?P<postfix>[*+?])""".replace("\n    ", "")
+)
 
 
 def first_sign(text: str) -> str | None:
@@ -59,18 +64,18 @@ def first_sign(text: str) -> str | None:
 
 
 class Scanner:
-    def __init__(self, source: Source, budget: Budget) -> None:
+    def __init__(self, source: Source, budget: Budget, forks: Forks) -> None:
         self.source = source
         self.text = source.text
         self.budget = budget
         self.at = 0
         self.rules: list[WrittenRule] = []
-        self.warnings: list[Diagnostic] = []
+        self.classes: dict[str, CharSet] = {}  # Those that are too large to list.
         self.sign = ""
-        bare = _STRINGS.sub(" ", self.text)
-        # The W3C has `x?` and `x*` for `[x]` and `{x}`, which leaves square brackets to classes.
-        self.has_braces = bool(_BRACES.search(bare))
-        self.names = set(re.findall(r"\w[\w-]*+", _CLASS.sub(" ", bare)))
+        self.forks = forks
+        outline = list(takewhile(lambda found: not found["open"], _OUTLINE.finditer(self.text)))
+        self.has_strings = any(found["string"] for found in outline)
+        self.brackets = Brackets(source, outline, forks)
 
     def scan(self) -> None:
         count = 0
@@ -88,10 +93,22 @@ class Scanner:
 
     def skip_space(self) -> bool:
         """Whether a line ended."""
-        space = _SPACE.match(self.text, self.at)
-        assert space
-        self.at = space.end()
-        return "\n" in space[0] or "\r" in space[0]
+        start = self.at
+        self.skip(_SPACE)
+        while self.text.startswith("//", self.at) and self.at_comment():
+            self.skip(_REST_OF_LINE)
+            self.skip(_SPACE)
+        return any(end in self.text[start : self.at] for end in "\r\n")
+
+    def skip(self, pattern: re.Pattern[str]) -> None:
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+
+    def at_comment(self) -> bool:
+        if self.has_strings or not self.rules:
+            return True
+        names = self.brackets.names
+        return slashes_start_comment(self.source, self.at, self.rules[-1], names, self.forks)
 
     def head(self, after_break: bool) -> bool:
         if self.rules and not (after_break or self.follows(";", ".")):
@@ -118,9 +135,12 @@ class Scanner:
 
     def pieces(self) -> Iterator[Piece]:
         found = _CLASS.match(self.text, self.at)
-        usual = self.sign == "::=" and not self.has_braces
-        if found and is_class(found[1], self.names, usual or bool(found["repeated"])):
-            yield from self.character_class(found[1], Span(self.at, found.end(1) + 1))
+        if count := _COUNT.match(self.text, self.at):
+            message = f"{quoted(count[0])} may be a count, or repeat a digit"
+            hint = "write the copies out, or quote the digit"
+            raise self.source.invalid("grammar-syntax", message, Span(*count.span()), hint)
+        if found and self.brackets.is_class(found, self.sign):
+            yield from self.character_class(found)
         elif (found := _SPECIAL.match(self.text, self.at)) and self.may_be_special():
             # ISO's special sequence says in prose what a token is.
             self.at = found.end()
@@ -132,15 +152,36 @@ class Scanner:
         body = self.rules[-1].body
         return self.sign == "=" and (not body or body[-1].kind is Kind.BAR or self.follows(*",([{"))
 
-    def character_class(self, inside: str, span: Span) -> Iterator[Piece]:
-        self.at = span.end
-        if members := class_members(inside):
-            yield from choice_of(members, span)
+    def character_class(self, found: re.Match[str]) -> Iterator[Piece]:
+        """A class, less any that are subtracted from it."""
+        members, ranges = self.members(found)
+        while (minus := _MINUS.match(self.text, self.at)) and (
+            other := _CLASS.match(self.text, minus.end())
+        ):
+            members -= self.members(other)[0]
+        span = Span(found.start(), self.at)
+        name = self.text[span.start : span.end]
+        if not members:
+            raise self.source.invalid("grammar-syntax", f"the class {quoted(name)} is empty", span)
+        if len(members) > MOST_MEMBERS:
+            self.classes[name] = members
+            yield Piece(Kind.CLASS, name, span)
             return
-        message = f"the class {quoted(f'[{inside}]')} is read as one terminal"
-        hint = "its members cannot be listed, so name a lexer's token here"
-        self.warnings.append(self.source.warning("grammar-reading", message, span, hint))
-        yield Piece(Kind.QUOTED, f"[{inside}]", span)
+
+        def written_order(char: str) -> int:
+            return next((n for n, (low, high) in enumerate(ranges) if low <= char <= high), 0)
+
+        yield from choice_of(sorted(members.in_order(), key=written_order), span)
+
+    def members(self, found: re.Match[str]) -> tuple[CharSet, list[tuple[str, str]]]:
+        inside, self.at = found[1], found.end(1) + 1
+        is_negated = inside.startswith("^") and len(inside) > 1
+        ranges = class_ranges(inside[1:] if is_negated else inside, self.sign == "::=")
+        if _SHORTHAND.search(inside) or any(first > last for first, last in ranges):
+            message = "a class holds only characters, and ranges that go upwards"
+            raise self.source.invalid("grammar-syntax", message, Span(found.start(), self.at))
+        members = CharSet.of_ranges((ord(first), ord(last) + 1) for first, last in ranges)
+        return ~members if is_negated else members, ranges
 
     def piece(self) -> Piece:
         found = _PIECE.match(self.text, self.at)
@@ -164,11 +205,3 @@ class Scanner:
                 raise self.source.invalid("grammar-syntax", message, span)
             case _:
                 return Piece(Kind.PUNCTUATION, text, span)
-
-
-def choice_of(members: list[str], span: Span) -> Iterator[Piece]:
-    """The pieces of `("a" | "b" | …)`."""
-    for count, member in enumerate(members):
-        yield Piece(Kind.BAR, "|", span) if count else Piece(Kind.OPERATOR, "(", span)
-        yield Piece(Kind.QUOTED, member, span)
-    yield Piece(Kind.OPERATOR, ")", span)

@@ -111,7 +111,7 @@ def analyze(
     result = AnalyzeResult(
         start=rules.names[rules.start],
         symbols=reading.symbols.value,
-        format=format_of(grammar).value,
+        format="ebnf" if reading.is_ebnf else format_of(grammar).value,
         nonterminals=tuple(_nonterminal(rules, sets, symbol) for symbol in rules.nonterminals),
         terminals=rules.named(rules.terminals),
         productions=productions(rules),

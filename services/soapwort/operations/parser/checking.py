@@ -16,7 +16,7 @@ from soapwort.formats.answer_cells import (
 from soapwort.formats.answer_parts import Entry, Written
 from soapwort.formats.answers import PIECE_COST, table_entries
 from soapwort.grammar import analysis, model
-from soapwort.grammar.reader import in_text_order
+from soapwort.grammar.doubts import in_text_order
 from soapwort.operations.parser.given_sets import GivenSets
 from soapwort.operations.parser.grammars import Grammar, read
 from soapwort.operations.parser.marking import CellMark, Sheet, mark, marks_report, tally

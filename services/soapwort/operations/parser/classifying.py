@@ -119,7 +119,7 @@ def classify(
             Production(n, " ".join(s.name for s in head), tuple(s.name for s in body))
             for n, (head, body) in enumerate(rules, 1)
         ),
-        diagnostics=reading.warnings,
+        diagnostics=() if isinstance(reading, Unrestricted) else reading.warnings,
     )
     return with_handout(result, handout, budget)
 

@@ -69,7 +69,7 @@ def settled(method: str, conflicts: int) -> Diagnostic:
     message = (
         f"the {method} table has a conflict in {counted(conflicts, 'cell')}, settled by {rule}"
     )
-    hint = "a text in the language may be rejected; BuildTable shows the conflicts"
+    hint = "BuildTable shows the conflicts"
     return Diagnostic("warning", "conflicts-settled", message, "grammar", hint=hint)
 
 

@@ -1,9 +1,9 @@
 """The ways in which a request gives a grammar."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
 from typing import Self
@@ -18,8 +18,10 @@ from soapwort.formats.jflap_grammars import read_jflap_grammar, read_jflap_unres
 from soapwort.formats.yacc import read_yacc
 from soapwort.grammar import model
 from soapwort.grammar.ebnf.scanning import first_sign
+from soapwort.grammar.foreign import refuse_foreign
+from soapwort.grammar.forks import Reader, every_reading, sole_reading
 from soapwort.grammar.notation import ARROW
-from soapwort.grammar.reader import Reading, Symbols, read_ebnf, read_grammar
+from soapwort.grammar.reader import Reading, Symbols, TextReader
 from soapwort.grammar.unrestricted import NOT_CONTEXT_FREE, Unrestricted, read_unrestricted
 
 
@@ -46,6 +48,7 @@ _ARROW = re.compile(ARROW)
 _BRACED = re.compile(r"\{[^{}]*+\}")
 _QUOTED_OR_COMMENT = re.compile(r"""'[^'\r\n]*+'|"[^"\r\n]*+"|//[^\r\n]*+|/\*(?s:.*?)(\*/|\Z)""")
 _ACTION = re.compile(r"\{[^{};$]*+[;$]|%prec\b")
+_EBNF_OPENING = re.compile(r"\s*+(\(\*|\[[0-9]++\]\s*+\w++\s*+::=)")
 _OPERATOR = re.compile(r"[][(){}*+?]")
 
 
@@ -56,7 +59,8 @@ class Grammar(Shared):
     The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap if
     the text is XML, yacc if it has %% or declarations, and ebnf if the first rule is an equation.
     Rules with a colon are yacc, or ebnf if they have its operators.
-    `start` defaults to the first rule's head. If `symbols` is left out, it is inferred.
+    `start` defaults to the first rule's head. If `symbols` is left out, it is inferred. A text that
+    reads two ways is InvalidInput.
     """
 
     text: str | None = None
@@ -95,38 +99,37 @@ class Production:
 
 
 def read(grammar: Grammar, budget: Budget, field: str = "grammar") -> Reading:
-    grammar = _written(grammar, field)
-    source = Source(grammar.text or "", field)
-    budget.check("grammar_chars", len(source.text))
-    match format_of(grammar):
-        case GrammarFormat.YACC:
-            return read_yacc(source, budget, grammar.start)
-        case GrammarFormat.JFLAP:
-            return read_jflap_grammar(source, budget, grammar.start)
-        case GrammarFormat.EBNF:
-            return read_ebnf(source, budget, grammar.symbols, grammar.start)
-        case GrammarFormat.BNF:
-            return read_grammar(source, budget, grammar.symbols, grammar.start)
+    """The one reading of a text. If it has two, the refusal shows both and how to choose."""
+    return sole_reading(_reader(grammar, budget, field))
 
 
 def readings(grammar: Grammar, budget: Budget, field: str = "grammar") -> tuple[Reading, ...]:
     """Every way in which the text could be meant, the likeliest first.
 
-    This includes what only another grammar could make likely: `S -> b | ab | bab` comes in words
-    and in letters, and `S -> aSb | e` with `e` as the empty word and as a terminal. A stated
+    This includes what only another grammar could make likely: `S -> b | ab | bab` comes in letters
+    and in words, and `S -> aSb | e` with `e` as the empty word and as a terminal. A stated
     `symbols` is kept to. Whenever `read` gives a reading, it is the first of these.
     """
+    return every_reading(_reader(grammar, budget, field))
+
+
+def _reader(grammar: Grammar, budget: Budget, field: str) -> Reader:
     grammar = _written(grammar, field)
-    found = [read(grammar, budget, field)]
-    if format_of(grammar) is GrammarFormat.BNF:
-        source = Source(grammar.text or "", field)
-        for symbols in [grammar.symbols] if grammar.symbols else list(Symbols):
-            for empty in ("", "e", "&"):
-                with suppress(InvalidInput):
-                    other = read_grammar(source, budget, symbols, grammar.start, empty)
-                    if all(other.grammar != each.grammar for each in found):
-                        found.append(other)
-    return tuple(found)
+    source = Source(grammar.text or "", field)
+    budget.check("grammar_chars", len(source.text))
+    if not _XML.match(source.text):
+        refuse_foreign(source)
+    text = TextReader(source, budget, grammar.symbols, grammar.start)
+    match format_of(grammar):
+        case GrammarFormat.YACC:
+            reading = read_yacc(source, budget, grammar.start)
+            return lambda _: reading
+        case GrammarFormat.JFLAP:
+            return partial(read_jflap_grammar, source, budget, grammar.symbols, grammar.start)
+        case GrammarFormat.EBNF:
+            return text.ebnf
+        case GrammarFormat.BNF:
+            return text.bnf if grammar.format else text.either
 
 
 def read_any(grammar: Grammar, budget: Budget) -> Reading | Unrestricted:
@@ -138,7 +141,7 @@ def read_any(grammar: Grammar, budget: Budget) -> Reading | Unrestricted:
             raise
     source = Source(grammar.text or "", "grammar")
     if format_of(grammar) is GrammarFormat.JFLAP:
-        return read_jflap_unrestricted(source, budget, grammar.start)
+        return read_jflap_unrestricted(source, budget, grammar.symbols, grammar.start)
     return read_unrestricted(source, budget, grammar.symbols, grammar.start)
 
 
@@ -167,7 +170,7 @@ def _format_by_content(text: str) -> GrammarFormat:
     sign = first_sign(text)
     if sign == ":":
         return _format_with_colons(_QUOTED_OR_COMMENT.sub(" ", text))
-    return GrammarFormat.EBNF if sign == "=" else GrammarFormat.BNF
+    return GrammarFormat.EBNF if sign == "=" or _EBNF_OPENING.match(text) else GrammarFormat.BNF
 
 
 def _format_with_colons(bare: str) -> GrammarFormat:
@@ -191,4 +194,4 @@ def _written(grammar: Grammar, field: str) -> Grammar:
         raise invalid("grammar", message, field)
     name = BUILTINS[grammar.builtin]
     text = (files("soapwort.grammar") / "builtin" / name).read_text("utf-8")
-    return Grammar(text, format=_format_by_name(name), start=grammar.start)
+    return Grammar(text, format=GrammarFormat.BNF, start=grammar.start)

@@ -15,7 +15,7 @@ from soapwort.base.wire import Attribute
 from soapwort.grammar import model
 from soapwort.operations.exports import PictureFormat, drawn
 from soapwort.operations.lexer.specs import LexerSpec, read_lexer
-from soapwort.operations.parser import complaints
+from soapwort.operations.parser import complaints, verdicts
 from soapwort.operations.parser.grammars import Grammar, Production, productions, read
 from soapwort.operations.parser.methods import TableMethod, cells_in_conflict, table_for, unused_k
 from soapwort.operations.parser.trees import (
@@ -38,7 +38,12 @@ from soapwort.render.tables import Markup, Table
 
 MOST_TOKENS_SHOWN = 20
 
-_Driver = Callable[[Tokens, Budget, Trace | None], Outcome]
+
+class _Parser(NamedTuple):
+    drive: Callable[[Tokens, Budget, Trace | None], Outcome]
+    remarks: list[Diagnostic]
+    may_lose_sentences: bool = False
+    knows_precedence: bool = False
 
 
 class ParsingMethod(StrEnum):
@@ -148,10 +153,11 @@ def parse(
     """Parse a text, and give its tree or its errors.
 
     A terminal stands for the rule of that name in `lexer`, or else for its own spelling. Conflicts
-    are settled with a warning; a parse that would then never end is InvalidInput. `k` is the
-    lookahead of llk, 2 by default. `trace` gives each step. `recover` goes on after an error: in
-    panic mode for LL, and by the terminal error for LR. `summaryOnly` leaves the tree out.
-    `derivation` lists the sentential forms. `export` draws the tree. `handout` writes it all out.
+    are settled with a warning; a parse that would then lose a sentence, or never end, is
+    InvalidInput. `k` is the lookahead of llk, 2 by default. `trace` gives each step. `recover` goes
+    on after an error: in panic mode for LL, and by the terminal error for LR. `summaryOnly` leaves
+    the tree out. `derivation` lists the sentential forms. `export` draws the tree. `handout` writes
+    it all out.
 
     Example: soapwort parser parse expression 'id + id * id' --method lalr1 --trace
     """
@@ -160,14 +166,32 @@ def parse(
     scanner, lexer_warnings = read_lexer(lexer, budget) if lexer else (None, ())
     tokenizer = Tokenizer(rules, scanner, budget)
     with_tree = bool(derivation or export or not summary_only)
-    drive, doubts = _driver(rules, method, k, recover, with_tree, budget)
-    warnings = (*reading.warnings, *lexer_warnings, *unused_k(method, k), *doubts)
-    tokens, log = tokenizer.tokens(source.text), Trace(budget) if trace else None
+    parser = _parser(rules, method, k, recover, with_tree, budget)
+    warnings = (*reading.warnings, *lexer_warnings, *unused_k(method, k), *parser.remarks)
+    log = Trace(budget) if trace else None
+
+    def run(tokens: Tokens) -> Outcome:
+        if log:
+            log.clear()
+        return parser.drive(tokens, budget, log)
+
     try:
-        outcome = drive(tokens, budget, log)
+        tokens, outcome = verdicts.with_end_markers(rules, tokenizer.tokens(source.text), run)
     except EndlessParse as loop:
         endless = complaints.endless(method.startswith("ll"), rules.show(loop.production))
         raise InvalidInput((endless, *warnings)) from None
+    if outcome.errors and parser.may_lose_sentences:
+        truth = verdicts.by_earley(rules, tokens, budget)
+        if not truth.errors and verdicts.precedence_allows(rules, tokens, budget):
+            raise verdicts.lost_to_a_conflict(method, source, outcome)
+        # The table may also have failed before the text went wrong.
+        if truth.errors and not recover:
+            outcome = truth
+    if outcome.errors and not lexer:
+        verdicts.refuse_other_cut(rules, tokenizer, source, tokens, budget)
+    is_unchecked = not outcome.errors and not parser.knows_precedence
+    if is_unchecked and not verdicts.precedence_allows(rules, tokens, budget):
+        raise verdicts.ruled_out(method)
 
     errors = abridged(complaints.unexpected(rules, source, tokenizer, e) for e in outcome.errors)
     result = ParseResult(
@@ -190,27 +214,32 @@ def parse(
     return with_handout(result, handout, budget)
 
 
-def _driver(
+def _parser(
     grammar: model.Grammar,
     method: ParsingMethod,
     k: int | None,
     recover: bool,
     with_tree: bool,
     budget: Budget,
-) -> tuple[_Driver, list[Diagnostic]]:
+) -> _Parser:
+    no_recovery = [complaints.no_recovery(method)] if recover else []
     if method is ParsingMethod.EARLEY:
-        return partial(parse_earley, grammar), [complaints.no_recovery(method)] * recover
+        return _Parser(partial(parse_earley, grammar), no_recovery)
     if method is ParsingMethod.BACKTRACKING:
         complaints.refuse_left_recursion(grammar, budget)
-        return partial(parse_backtracking, grammar), [complaints.no_recovery(method)] * recover
+        return _Parser(partial(parse_backtracking, grammar), no_recovery)
     table = table_for(grammar, TableMethod(method), k, budget)
     conflicts = cells_in_conflict(table, budget)
-    doubts = [complaints.settled(method, conflicts)] * bool(conflicts)
+    remarks = [complaints.settled(method, conflicts)] if conflicts else []
     if not isinstance(table, LrTable):
-        return partial(parse_ll, table, recover=recover), doubts
+        return _Parser(partial(parse_ll, table, recover=recover), remarks, bool(conflicts))
     error = grammar.error_terminal if recover else None
-    doubts += [complaints.NO_ERROR_TERMINAL] * (recover and error is None)
-    return partial(parse_lr, table, error=error, with_tree=with_tree), doubts
+    if recover and error is None:
+        remarks.append(complaints.NO_ERROR_TERMINAL)
+    # The weaker methods have clashes of their own, which no precedence was declared for.
+    is_weak = method in (ParsingMethod.LR0, ParsingMethod.SLR1) and any(table.rulings)
+    drive = partial(parse_lr, table, error=error, with_tree=with_tree)
+    return _Parser(drive, remarks, bool(conflicts) or is_weak, knows_precedence=True)
 
 
 def _tokens(

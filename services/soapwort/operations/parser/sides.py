@@ -13,6 +13,7 @@ from soapwort.grammar.analysis import nullable_symbols
 from soapwort.grammar.reader import Reading
 from soapwort.grammar.respelling import alphabet, respelt
 from soapwort.operations.parser.grammars import Grammar, GrammarFormat, format_of, read, readings
+from soapwort.operations.parser.plain import refuse_classes, without_end_marker
 from soapwort.parsing.precedence_grammar import without_precedence
 
 
@@ -65,14 +66,16 @@ def possible_sides(grammar: Grammar, budget: Budget, field: str) -> list[Side]:
     if other := _other_start(grammar, found[0].grammar):
         found += readings(replace(grammar, start=other), budget, field)
     return [
-        replace(_side(grammar, reading, budget), is_likely=reading.symbols is found[0].symbols)
+        replace(
+            _side(grammar, reading, budget, field), is_likely=reading.symbols is found[0].symbols
+        )
         for reading in found
     ]
 
 
 def reference_side(grammar: Grammar, budget: Budget) -> Side:
     """A slip in the reference would fail a whole class, so one that looks likely is refused."""
-    side = _side(grammar, sure_reading(grammar, budget, "reference"), budget)
+    side = _side(grammar, sure_reading(grammar, budget, "reference"), budget, "reference")
     refuse_slips(side.warnings)
     if not side.alphabet and side.language.start not in nullable_symbols(side.language):
         raise invalid("empty-language", "the reference derives no sentence at all", "reference")
@@ -132,8 +135,9 @@ def _written(pair: Pair) -> tuple[model.Grammar, model.Grammar]:
     return pair[0].written, pair[1].written
 
 
-def _side(grammar: Grammar, reading: Reading, budget: Budget) -> Side:
-    language = without_precedence(reading.grammar, budget)
+def _side(grammar: Grammar, reading: Reading, budget: Budget, field: str) -> Side:
+    refuse_classes(reading.grammar, field)
+    language = without_precedence(without_end_marker(reading.grammar, field), budget)
     if format_of(grammar) is GrammarFormat.YACC:
         # A production with `error` is for recovery, and derives no sentence.
         kept = (each for each in language.productions if language.error_terminal not in each.body)

@@ -18,6 +18,7 @@ from soapwort.grammar.transforms.units import remove_unit_rules
 from soapwort.grammar.transforms.useless import remove_useless_symbols
 from soapwort.grammar.writer import with_writable_names, write_grammar
 from soapwort.operations.parser.grammars import Grammar, Production, productions, read
+from soapwort.operations.parser.plain import plain_grammar
 from soapwort.operations.reports import Report, with_handout
 from soapwort.render.tables import Markup, Table
 
@@ -91,14 +92,15 @@ def transform(
     Example: soapwort parser transform 'E -> E + id | id' --transformations remove-left-recursion
     """
     reading = read(grammar, budget)
-    given = with_writable_names(reading.grammar)
+    plain = plain_grammar(reading.grammar, budget)
+    given = with_writable_names(plain)
     draft = Draft(given, budget, explain)
     before, steps = dict(draft.rules), []
     for transformation in transformations:
         done = len(draft.steps)
         _METHODS[transformation](draft)
         steps += [(transformation, step) for step in draft.steps[done:]]
-    new = _with_same_keyword(with_writable_names(draft.finished()), given)
+    new = _with_same_meanings(with_writable_names(draft.finished()), given)
     _check_size(new, budget)
     result = TransformResult(
         changed=draft.rules != before,
@@ -106,13 +108,14 @@ def transform(
         text=write_grammar(new),
         productions=productions(new),
         steps=_step_records(draft, steps),
-        diagnostics=abridged([*_remarks(reading.grammar, given), *reading.warnings]),
+        diagnostics=abridged([*_remarks(reading.grammar, plain, given), *reading.warnings]),
     )
     return with_handout(result, handout, budget)
 
 
-def _with_same_keyword(new: model.Grammar, old: model.Grammar) -> model.Grammar:
-    """Keep `error` a word of the language, if it was one."""
+def _with_same_meanings(new: model.Grammar, old: model.Grammar) -> model.Grammar:
+    """Keep `$` the end marker, and `error` a word of the language, if they were."""
+    new = replace(new, end_marker=old.end_marker)
     if new.error_terminal is None or old.error_terminal is not None:
         return new
     return replace(new, aliases={model.ERROR_NAME: new.error_terminal})
@@ -137,7 +140,12 @@ def _step_records(
     )
 
 
-def _remarks(grammar: model.Grammar, writable: model.Grammar) -> Iterator[Diagnostic]:
+def _remarks(
+    written: model.Grammar, grammar: model.Grammar, writable: model.Grammar
+) -> Iterator[Diagnostic]:
+    if written.precedence and not grammar.precedence:
+        message = "%nonassoc rules out some texts, so precedence was written as new nonterminals"
+        yield Diagnostic("note", "precedence-written-out", message, "grammar")
     if grammar.precedence:
         message = "BNF has no precedence, so the conflicts that it settled can come back"
         hint = "write a nonterminal for each level of precedence"

@@ -9,6 +9,7 @@ from soapwort.formats.pushdown_table import check_size, write_table
 from soapwort.grammar import model
 from soapwort.grammar.writer import write_grammar
 from soapwort.operations.parser.grammars import Grammar, read
+from soapwort.operations.parser.plain import plain_grammar
 from soapwort.operations.pushdown.machines import Machine, read_to_run
 from soapwort.operations.reports import Report
 from soapwort.pushdown.from_grammar import machine_for
@@ -37,7 +38,7 @@ def from_grammar(budget: Budget, grammar: Grammar) -> FromGrammarResult:
     Example: soapwort pushdown from-grammar 'S -> aSb | ε'
     """
     reading = read(grammar, budget)
-    pda = machine_for(reading.grammar)
+    pda = machine_for(plain_grammar(reading.grammar, budget))
     check_size(pda, budget)
     diagnostics = (*reading.warnings, *_long_terminals(reading.grammar))
     return FromGrammarResult(len(pda.moves), write_table(pda), diagnostics)

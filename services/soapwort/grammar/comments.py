@@ -1,0 +1,65 @@
+"""Tell a comment after a rule from a terminal, as the `//` of `E -> E // T` is."""
+
+import re
+from collections.abc import Container
+
+from soapwort.base.source import Source, Span
+from soapwort.grammar.empty_word import is_empty_word
+from soapwort.grammar.forks import Forks, Question
+from soapwort.grammar.lexicon import KEYWORDS, is_name
+from soapwort.grammar.pieces import EDGE, Kind, WrittenRule
+
+_TAIL = re.compile(r"[^\r\n]{0,200}+")
+_WORD = re.compile(r"\w++'*+")
+_SPACED_BAR = re.compile(r"\s\|(?:\s|\Z)")
+_OPERANDS = ("id", "num", "(")
+
+
+def slashes_start_comment(
+    source: Source, at: int, rule: WrittenRule, heads: Container[str], forks: Forks
+) -> bool:
+    """For a `//` that follows something on its line."""
+    tail, gap = _tail(source, at + 2), _gap(source, at, rule)
+    *_, before, last = EDGE, EDGE, *rule.body[-2:]
+    words = _WORD.findall(tail)
+    if last.kind is Kind.BAR:
+        if tail.lstrip().startswith("|") or (rule.body and not tail.strip()):
+            return False
+    elif len(gap) > 1 or gap == "\t" or is_empty_word(last.text):
+        return True
+    first = (tail.split() or [""])[0]
+    has_operand = bool(words) and (words[0] in heads or first in _OPERANDS)
+    is_prose = any(is_name(word) and word not in heads and word not in KEYWORDS for word in words)
+    is_grammar = bool(_SPACED_BAR.search(tail)) or (has_operand and not is_prose)
+    # As a comment, it would leave the useless alternative E -> E.
+    if before.kind is Kind.BAR and last.text == rule.head.text and (is_grammar or len(words) == 1):
+        return False
+    is_tight = not gap and tail[:1].strip()
+    if is_grammar or is_tight or not tail.strip():
+        return forks.ask(Question.COMMENT, source, Span(at, at + 2), not is_grammar)
+    return True
+
+
+def sign_starts_comment(
+    source: Source, sign: Span, rule: WrittenRule, heads: Container[str], forks: Forks
+) -> bool:
+    """For a `#`, `%` or `--` in a rule. Other notations start their comments so."""
+    tail, gap = _tail(source, sign.end), _gap(source, sign.start, rule)
+    if not gap or not rule.body or rule.body[-1].kind is Kind.BAR or "|" in tail:
+        return False
+    if is_empty_word(rule.body[-1].text):
+        return True
+    words = [word for word in _WORD.findall(tail) if word not in heads and word not in KEYWORDS]
+    if not any(map(is_name, words)):
+        return len(gap) > 1 and forks.ask(Question.COMMENT, source, sign)
+    return len(gap) > 1 or forks.ask(Question.COMMENT, source, sign)
+
+
+def _tail(source: Source, at: int) -> str:
+    found = _TAIL.match(source.text, at)
+    assert found
+    return found[0]
+
+
+def _gap(source: Source, at: int, rule: WrittenRule) -> str:
+    return source.text[rule.body[-1].span.end : at] if rule.body else " "
