@@ -61,6 +61,7 @@ def edge(ends, attributes="", data=""):
         (graphml(YED, keys='<key id="g" for="edge" yfiles.type="edgegraphics"/>'), "a-b:4"),
         (f"<graphml><graph>{edge('ab')}</graph></graphml>", "a-b"),
         ("0 1 {}\n1 2 {}\n", "0-1 1-2"),
+        ("0, 1, {'weight': 3, 'colour': 'red'}", "0-1:3"),
         ("directed\n1 0 {'weight': 3, 'colour': 'red'}\n0 2 {'weight': 0.5}", "1>0:3 0>2:0.5"),
         ("a,b,{'weight': 3, 'note': '\\d'}", "a-b:3"),
     ],

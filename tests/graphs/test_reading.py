@@ -38,6 +38,7 @@ def read(text, **options):
         ("Roads of the county\na -- b", "a-b !title-skipped"),
         ("```csv\na,A\n```", "a-A"),
         ("a b\nb c", "a-b b-c"),
+        ("1", "1"),
         ("directed\na b 2\nb c 3", "a>b:2 b>c:3"),
         ("a b\na b", "a-b !repeated-edge"),
         ("a: b c\nb: a\nc: a", "a-b a-c"),
@@ -173,6 +174,11 @@ def test_weights_that_are_in_doubt_stop_only_the_question_that_needs_them(text):
     assert read(text) == "a-b !unclear-weight"
     with pytest.raises(InvalidInput, match="the weight of an edge may be"):
         find_shortest_paths(Budget(), GraphSpec(text))
+
+
+def test_an_empty_cell_is_no_weight_of_a_path():
+    with pytest.raises(InvalidInput, match=r"line 3.*cell is empty"):
+        find_shortest_paths(Budget(), GraphSpec("from,to,km\na,b,2\nb,c,"))
 
 
 def test_a_repeated_edge_is_never_called_a_bridge():

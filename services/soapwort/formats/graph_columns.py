@@ -52,6 +52,10 @@ def read_columns(source: Source, header: Row, rows: Sequence[Row], draft: Draft)
         elif any(text for name, text in values.items() if WEIGHT.fullmatch(name)):
             raise source.invalid("graph-syntax", "an end of this edge is missing", row.span)
     add_links(source, links, draft)
+    empty = [link for link, edge in zip(links, draft.edges, strict=True) if edge[2] is None]
+    if 0 < len(empty) < len(links):
+        message = "this edge's cell is empty, so its weight may be 0, 1 or unknown"
+        draft.weight_doubt = source.warning("unclear-weight", message, empty[0].span, "fill it in")
 
 
 def _column(source: Source, header: Row, pattern: re.Pattern[str]) -> int:

@@ -33,14 +33,14 @@ def is_matrix(source: Source, rows: Sequence[Row]) -> bool:
         return True
     titles, _, body, margin = _layout(rows)
     cells = [row.cells[margin:] for row in body]
-    if not cells or not all(map(_is_entry, cells[0])):
+    if not cells or not all(map(_is_entry, cells[0])) or len(cells[0]) < 2:
         return False
     if len(cells[0]) > _EDGE_CELLS:
         return True
     if any(len(row) != len(cells) or not all(map(_is_entry, row)) for row in cells):
         return False
     if margin or not all(is_number(cell) for row in cells for cell in row):
-        return len(cells) > 1
+        return True
     if any(row.cells == [str(len(cells))] or len(row.cells) == len(cells) for row in titles[-1:]):
         return _is_usual(cells)
     # Above a small square, a line with a number counts the edges, or is an edge itself.

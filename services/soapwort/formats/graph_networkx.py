@@ -23,7 +23,7 @@ _OTHER_XML = {"gexf": "GEXF", "gxl": "GXL", "structure": "a JFLAP file", "pnml":
 _REQUIRED = {"node": ("id",), "edge": ("source", "target"), "key": ("id",)}
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 _DIRECTED = {"directed": True, "undirected": False}
-_EDGE_DATA = re.compile(r"""([ \t,;])\{(?:\}|["'])""")
+_EDGE_DATA = re.compile(r"""([ \t,;]) ?\{(?:\}|["'])""")
 # Python's parser reads the data, and it recurses.
 _LONGEST_LINE = 1_000
 _WORK_AN_EDGE = 100
@@ -143,7 +143,7 @@ def read_edge_list(source: Source, lines: Sequence[Line], draft: Draft) -> None:
             hint = "a name there has no blank in it, and a value is a plain number or a string"
             raise source.invalid("graph-syntax", message, line.span, hint)
         tail, head, data = edge
-        links.append(Link(tail, head, _texts(data), line.span))
+        links.append(Link(tail.strip(), head.strip(), _texts(data), line.span))
     add_links(source, links, draft)
 
 

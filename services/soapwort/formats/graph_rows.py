@@ -117,7 +117,7 @@ def _check_strays(source: Source, rows: Sequence[Row], draft: Draft) -> None:
     """Lines that are not written as the others are, and nodes that look like something else."""
     ends = Counter(end for edge in draft.edges for end in edge[:2])
     shapes = {shape(name) for name, place in draft.places.items() if place in ends}
-    among_arrows = sum(len(row.cells) > 1 for row in rows) < len(draft.edges)
+    among_arrows = sum(1 for row in rows if len(row.cells) > 1) < len(draft.edges)
     is_saved = any(row.delimiter in (Delimiter.COMMA, Delimiter.SEMICOLON) for row in rows)
     for row in rows:
         name = row.cells[0]
