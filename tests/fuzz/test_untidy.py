@@ -64,7 +64,7 @@ PASTED = {
 # A program's strings and comments, and the values in XML, say what they say.
 VERBATIM = {
     **dict.fromkeys((".mjj", ".jjc", ".oa"), r'(?<=")[^"\n]*(?=")|//.*'),
-    **dict.fromkeys((".jff", ".pnml"), r'(?<==")[^"]*|(?<=>)[^<\s]+'),
+    **dict.fromkeys((".jff", ".pnml", ".graphml"), r'(?<==")[^"]*|(?<=>)[^<\s]+'),
 }
 PLACES = {"line", "column", "endLine", "endColumn"}
 every_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)

@@ -33,7 +33,8 @@ def is_dot(source: Source) -> bool:
 
 
 def read_dot(source: Source, draft: Draft) -> None:
-    source = tidied(source, STRING)
+    # Curly quotes within a string would end it, once they were made straight.
+    source = tidied(source, STRING) if re.search("[“”„]", source.text) else tidied(source)
     if control := _CONTROL.search(source.text):
         raise source.invalid("dot-syntax", "this is a control character", Span(*control.span()))
     text, places = outline(source, draft.budget)

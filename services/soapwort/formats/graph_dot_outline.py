@@ -20,13 +20,14 @@ STRING = r'"(?:\\.|[^"\\])*+"?'
 COMMENT = r"/\*.*?(?:\*/|\Z)|//[^\r\n]*+|(?<![^\r\n])[ \t]*+(?:#|```)[^\r\n]*+|#[^\r\n]*+"
 
 _TOKEN = re.compile(
-    rf"(?P<comment>{COMMENT})|(?P<name>{STRING}|(?:-?[\w.\x80-\U0010ffff]++)++|<)|->|--|\S",
+    rf"(?P<comment>{COMMENT})|(?P<name>{STRING}|(?:-?[\w.]++)++|<|[^\x00-\x7f→])|->|--|\S",
     re.DOTALL,
 )
-_BARE_NAME = re.compile(r"[A-Za-z_\x80-\U0010ffff][\w\x80-\U0010ffff]*+|-?(?:\d++\.?\d*+|\.\d++)")
+# Graphviz would take a sign such as ⇒ for a node, and n-1 for two.
+_BARE_NAME = re.compile(r"[^\W\d]\w*+|-?(?:\d++\.?\d*+|\.\d++)")
 _ANGLE = re.compile("[<>]")
 _NOT_A_BREAK = re.compile(r"[^\r\n]")
-_LINKS = ("->", "--")
+_LINKS = ("->", "--", "→")
 _KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
 _MOST_NESTED = 20
 _MOST_ATTRIBUTES = 200
@@ -36,7 +37,7 @@ _CHARS_A_UNIT = 200
 
 
 class Outline(NamedTuple):
-    """`text` has its comments blanked. `edges` has the place of each, in the order written."""
+    """`text` has no comments, and -> for →. `edges` has the place of each, in the order written."""
 
     text: str
     edges: dict[tuple[str, str], Span]
@@ -79,6 +80,9 @@ def outline(source: Source, budget: Budget) -> Outline:
             pieces += [source.text[end : token.span.start], _NOT_A_BREAK.sub("", token.text), " "]
             end = token.span.end
         else:
+            if token.kind == "→":
+                pieces += [source.text[end : token.span.start], "->"]
+                end = token.span.end
             _check_spelling(source, token)
             tokens.append(token)
     walk = _Walk(source, budget, meter, tokens)

@@ -9,6 +9,7 @@ from lxml import etree
 from lxml.etree import _Element
 
 from soapwort.base.budget import Meter
+from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
 from soapwort.formats.graph_draft import Draft
 from soapwort.formats.graph_others import other_format
@@ -30,7 +31,7 @@ _WORK_AN_EDGE = 100
 
 
 def is_xml(source: Source) -> bool:
-    return bool(_XML.match(source.text))
+    return bool(_XML.match(as_typed(source.text)))
 
 
 def read_graphml(source: Source, draft: Draft) -> None:
