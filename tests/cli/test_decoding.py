@@ -37,3 +37,10 @@ def test_a_lost_letter_in_the_expected_output_stops_the_grading(shell, files):
     result = shell("minijaja grade class --expected wanted")
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith("wanted:2:1: error: a byte here is not UTF-8")
+
+
+def test_a_text_with_a_lost_letter_is_not_searched(shell, files):
+    files({"menu": "café".encode("latin-1")})
+    result = shell("automata search é menu")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith("menu:1:4: error: a byte here is not UTF-8")

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from soapwort.base.budget import DEFAULT_BUDGET
 from soapwort.cli.main import app
+from soapwort.cli.texts import read_file
 from soapwort.soap.envelope import Request
 from tests.fuzz.samples import SAMPLES
 from tests.support import envelope
@@ -131,3 +132,24 @@ def test_a_pasted_text_gives_the_same_result_or_the_character_is_named(sample):
             if result != clean and not any(is_named(char, remarks) for char in pasted):
                 misread.append((name, remarks))
     assert misread == []
+
+
+@every_sample
+def test_a_lost_letter_changes_nothing_or_is_named(sample):
+    """Each word is damaged in all its places at once, so that a name stays one name."""
+    clean, _ = by_soap(sample, sample.text)
+    misread = []
+    for word in dict.fromkeys(re.findall(r"[^\W\d_]+", sample.text)):
+        damaged = re.sub(rf"(?<![^\W\d_]){word}(?![^\W\d_])", f"{word}\ufffd", sample.text)
+        result, remarks = by_soap(sample, damaged)
+        if result != clean and "not UTF-8" not in remarks:
+            misread.append((word, remarks))
+    assert misread == []
+
+
+@every_sample
+def test_a_comment_may_be_in_another_encoding(sample, tmp_path):
+    comment = re.compile(r"(?<!\S)(#|//|/\*|\(\*|<!--) ")
+    file = tmp_path / "latin"
+    file.write_bytes(re.sub(comment.pattern.encode(), b"\\1 \xe9t\xe9 ", sample.text.encode()))
+    assert by_soap(sample, read_file(file, "latin").source.text) == by_soap(sample, sample.text)

@@ -104,6 +104,7 @@ def test_only_a_summary_may_pass_the_limit_on_a_reply():
         ("define D [0-9]\nN D+", "'D' may be its own letters"),
         ("letter -> [a-z]\nid -> letter(letter|[0-9])*", "'letter' may be its own letters"),
         ("define L [a-z]\nID {L} ({L}|_)*", "or layout"),
+        ("D [0-9]\nN {D}+", "a missing definition"),
         ("K if | else", "or layout"),
         ("K if  # keyword", "or layout"),
         ("ID : [a-z]+ ;", "or layout"),
@@ -131,6 +132,7 @@ def test_a_rule_that_reads_two_ways_is_refused(rules, message):
         ("(\"|')[a-z]*(\"|')", "'a'"),
         (r"\"if\"", '"if"'),
         (r"\{a\}", "{a}"),
+        (r"\u{e9}{2}", "éé"),
         ("else +if( |;)", "else  if "),
     ],
 )

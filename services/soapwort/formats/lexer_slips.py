@@ -4,14 +4,14 @@ Cost: linear in the pattern.
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source, Span
 from soapwort.formats.lexer_rules import WrittenRule
 
 # Escapes, classes and references are matched too, so that what is inside them is passed over.
-_OPAQUE = r"\\.|\[\^?\]?[^\]]*+\]?"
+_OPAQUE = r"\\[upPx]\{\w*+\}|\\.|\[\^?\]?[^\]]*+\]?"
 _LITERAL = re.compile(
     rf"""
       (?<!["']) (?P<literal> (?P<quote>["']) (?!\.[*+']|\(?\[\^)
@@ -23,7 +23,7 @@ _LITERAL = re.compile(
     re.VERBOSE,
 )
 _WORD_OR_LAYOUT = re.compile(
-    rf"{_OPAQUE}|\{{[\w-]*+\}}"
+    rf"{_OPAQUE}|\{{(?P<reference>[^\W\d][\w-]*+)\}}"
     r"|(?P<layout> \| |(?<=\}) (?=\()| (?:#|//|/\*|->) | ;$|\breturn [^;]{1,80};)"
     r"|(?P<word>\w++)"
 )
@@ -31,7 +31,7 @@ _REPEATED = re.compile(r"[*+(]")
 _LIKE_A_PATTERN = re.compile(r"\[.+\]|\\.|\w[*+?|]|^\".+\"$")
 
 
-def refuse_slips(rule: WrittenRule, definitions: Container[str], tokens: Container[str]) -> None:
+def refuse_slips(rule: WrittenRule, definitions: Collection[str], tokens: Container[str]) -> None:
     """`definitions` and `tokens` hold the names that come before the rule."""
     pattern = rule.pattern
     if _LIKE_A_PATTERN.search(rule.name[:80]) and pattern.text.isidentifier():
@@ -45,6 +45,10 @@ def refuse_slips(rule: WrittenRule, definitions: Container[str], tokens: Contain
         if found["layout"]:
             message = f"{quoted(found[0])} may be part of the token, or layout"
             hint = r"remove it, or write '\ ' for a blank; a comment needs a line of its own"
+            raise pattern.invalid("regex-reading", message, span, hint)
+        if found["reference"] and not definitions:
+            message = f"{quoted(found[0])} may be its own characters, or a missing definition"
+            hint = rf"write \{{ for a brace, or a line 'define {found['reference'][:40]} …' above"
             raise pattern.invalid("regex-reading", message, span, hint)
         if not word or (len(word) == 1 and has_references):
             continue

@@ -60,6 +60,8 @@ def read_unrestricted(
     """In BNF, a nonterminal is a name in brackets, or else a capital or a whole head."""
     source, forks = without_latex(tidied_grammar(source)), Forks()
     written = with_empty_words(source, written_rules(source, budget, forks), forks)
+    for piece in (piece for rule in written for piece in (*rule.left, *rule.body)):
+        source.refuse_undecoded(piece.span)
     if doubts := forks.doubts():
         raise InvalidInput(tuple(doubts.values()))
     symbols = symbols or (Symbols.LETTERS if _is_in_letters(written) else Symbols.WORDS)

@@ -85,6 +85,8 @@ class Scanner:
                 break
             if not self.head(after_break):
                 pieces = list(self.pieces())
+                for piece in pieces:
+                    self.source.refuse_undecoded(piece.span)
                 self.rules[-1].body.extend(pieces)
                 count += len(pieces)
             self.budget.check("grammar_symbols", count + len(self.rules))

@@ -169,6 +169,7 @@ def search(
     """
     pattern, warnings = read_regex(Source(regex, "regex"), budget, syntax)
     source = Source(text, "text")
+    source.refuse_undecoded()
     # For $ to hold at the end of a Windows line, its CR LF has to be one character.
     ends_lines = "\r" not in regex and r"\r" not in regex and Anchor.LINE_END in parts_of(pattern)
     searched = source.text.replace("\r\n", "\n") if ends_lines else source.text
