@@ -43,6 +43,10 @@ def compared(left, right):
         (ANBN, "S -> a S b | ab | ε"),
         (ANBN, "S -> aSb | ab\nS0 -> S | ε"),
         (ANBN, "A -> aAb | ab\nS -> A | ε"),
+        (SUMS, "T -> F | F * T\nF -> id | ( E )\nE -> T | T + E\nG -> E"),
+        ("<sum> ::= <id> | <id> + <sum>", "E -> E + id | id"),
+        ("S -> E $\nE -> a E | b", "S -> aS | b"),
+        (ANBN, "S -> aSb | eps"),
         ("S -> b | ab | bab", "S -> b | a b | b a b"),
         ("S -> b | ab | bab", "S -> Ab\nA -> a | ba | e"),
         ("S -> b | a b | b a b", "S -> bab | b | ab"),
@@ -89,6 +93,7 @@ def test_the_form_is_judged_in_the_terms_of_the_reference():
         ("<s> ::= a <rest> | b", "'rest' has no rule"),
         ("stmt -> print exprr | skip\nexpr -> id", "'exprr' may be a misspelt"),
         ("T -> a | a * T\nE -> T | T + E", "may be 'T', whose rule is first, or 'E'"),
+        ("T -> F | F * T\nF -> a\nE -> T | T + E", "may be 'T', whose rule is first, or 'E'"),
         ("", "no rules"),
     ],
 )
@@ -105,6 +110,12 @@ def test_a_reference_may_have_useless_symbols_or_only_the_empty_sentence(referen
 def test_doubts_that_neither_side_settles_are_refused():
     with pytest.raises(InvalidInput, match="start symbol"):
         compared("T -> a\nE -> T T", "T -> a\nE -> T T T")
+    with pytest.raises(InvalidInput, match="the empty word or a terminal"):
+        compared("S -> aS | e", "S -> Sa | e")
+
+
+def test_a_doubt_that_changes_nothing_is_not_refused():
+    assert not compared("S -> aSb | e", "S -> aT | e\nT -> Sb").found
 
 
 @pytest.mark.parametrize("answer", ["", " \n\n", "// to do\n"])

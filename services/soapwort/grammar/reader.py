@@ -122,8 +122,10 @@ class TextReader:
         places = {name: piece.span for name, piece in words.ruleless.items()}
         places |= {rule.head.text: rule.head.span for rule in reversed(rules)}
         other = None if self.start else _other_start(source, grammar, places)
-        if other and forks.ask(Question.START, source, places[grammar.names[other]]):
-            grammar = replace(grammar, start=other)
+        if other:
+            place, is_likely = places[grammar.names[other]], _is_likely_start(grammar, other)
+            if forks.ask(Question.START, source, place, is_likely, settled=not is_likely):
+                grammar = replace(grammar, start=other)
         warnings = in_text_order(_warnings(source, rules, grammar, places))
         return Reading(_with_special_terminals(grammar, rules), symbols, warnings)
 
@@ -146,7 +148,7 @@ def _is_exercise(grammar: Grammar) -> bool:
 
 
 def _other_start(source: Source, grammar: Grammar, places: dict[str, Span]) -> int | None:
-    """A later head that leads to the first, if it is named as a start is or the first is a leaf."""
+    """A later head that leads to the first, if it is named as a start is or the first is not."""
     first = grammar.names[grammar.start]
     stated = _START_COMMENT.match(source.text)
     if stated and stated[1].strip() == first:
@@ -154,14 +156,18 @@ def _other_start(source: Source, grammar: Grammar, places: dict[str, Span]) -> i
     reached = reachable_symbols(grammar)
     later = [s for s in grammar.nonterminals if s not in reached and grammar.names[s] in places]
     named = [symbol for symbol in later if _USUAL_START.fullmatch(grammar.names[symbol])]
-    is_leaf = reached <= {grammar.start, *grammar.terminals}
-    if is_leaf and not named and not _USUAL_START.fullmatch(first):
+    if not named and not _USUAL_START.fullmatch(first):
         used = {s for head, body in grammar.productions for s in body if s != head}
         named = [symbol for symbol in later if symbol not in used][-1:] or later[-1:]
     for symbol in named[:1]:
         if grammar.start in reachable_symbols(replace(grammar, start=symbol)):
             return symbol
     return None
+
+
+def _is_likely_start(grammar: Grammar, other: int) -> bool:
+    is_leaf = reachable_symbols(grammar) <= {grammar.start, *grammar.terminals}
+    return is_leaf or bool(_USUAL_START.fullmatch(grammar.names[other]))
 
 
 def _with_special_terminals(grammar: Grammar, rules: Sequence[WrittenRule]) -> Grammar:

@@ -18,9 +18,9 @@ from soapwort.formats.answers import PIECE_COST, table_entries
 from soapwort.grammar import analysis, model
 from soapwort.grammar.doubts import in_text_order
 from soapwort.operations.parser.given_sets import GivenSets
-from soapwort.operations.parser.grammars import Grammar, read
+from soapwort.operations.parser.grammars import Grammar
 from soapwort.operations.parser.marking import CellMark, Sheet, mark, marks_report, tally
-from soapwort.operations.parser.sides import refuse_slips
+from soapwort.operations.parser.sides import trusted_reading
 from soapwort.operations.reports import Report, with_handout
 from soapwort.parsing.ll_table import ll1_table
 from soapwort.render.tables import Markup
@@ -124,8 +124,7 @@ def check_sets(
 
     Example: soapwort parser check-sets 'S -> aSb | ε' 'FIRST(S) = {a, ε}  FOLLOW(S) = {b}'
     """
-    reading = read(grammar, budget)
-    refuse_slips(reading.warnings)
+    reading = trusted_reading(grammar, budget, "grammar")
     sheet = Sheet(answer.text, reading.grammar.names, budget)
     rules, kinds = reading.grammar, [kind.name for kind in ([only] if only else SetKind)]
     given = GivenSets(rules, sheet)
@@ -167,8 +166,7 @@ def check_table(
 
     Example: soapwort parser check-table 'S -> aSb | ε' 'M[S, a] = S -> aSb'
     """
-    reading = read(grammar, budget)
-    refuse_slips(reading.warnings)
+    reading = trusted_reading(grammar, budget, "grammar")
     sheet = Sheet(answer.text, reading.grammar.names, budget)
     rules = reading.grammar
     shown = [rules.show(number) for number in range(len(rules.productions))]

@@ -12,13 +12,13 @@ from soapwort.grading.scores import LENGTHS_PAST_SHORTEST
 from soapwort.grammar import model
 from soapwort.grammar.comparison import LONGEST_COMPARED, Difference
 from soapwort.grammar.shortest import shortest
-from soapwort.operations.parser.grammars import Grammar
+from soapwort.operations.parser.grammars import Grammar, read
 from soapwort.operations.parser.sides import (
     Side,
     closest,
     possible_sides,
+    settled,
     split_differently,
-    sure_reading,
 )
 from soapwort.operations.reports import Report
 from soapwort.parsing.differences import Finding, find_difference
@@ -78,14 +78,14 @@ def compare(
         return results[0]
     pairs = [] if left_doubt else [(lefts[0], each) for each in rights]
     pairs += [] if right_doubt else [(each, rights[0]) for each in lefts]
-    results = [_compared(*pair, max_length, budget) for pair in closest(pairs)]
+    results = [_compared(*pair, max_length, budget) for pair in settled(pairs)]
     return next((each for each in results if not each.found), results[0])
 
 
 def _doubt(grammar: Grammar, budget: Budget, field: str) -> tuple[Diagnostic, ...]:
     """Why a text cannot be read by itself."""
     try:
-        sure_reading(grammar, budget, field)
+        read(grammar, budget, field)
     except InvalidInput as error:
         return error.diagnostics
     return ()

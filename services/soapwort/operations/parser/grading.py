@@ -20,9 +20,9 @@ from soapwort.operations.parser.grammars import Grammar
 from soapwort.operations.parser.requirements import Requirement, unmet
 from soapwort.operations.parser.sides import (
     Side,
-    closest,
     possible_sides,
     reference_side,
+    settled,
     split_differently,
 )
 from soapwort.operations.reports import Report, counted, remarks
@@ -144,7 +144,7 @@ class GrammarMarker:
     def mark(self, answer: Grammar, budget: Budget) -> Mark[Evidence]:
         """Of the readings that fit the reference's terminals best, the best one counts."""
         sides = possible_sides(answer, budget, "grammar")
-        pairs = closest((self._reference, side) for side in sides)
+        pairs = settled((self._reference, side) for side in sides)
         marks = [self._mark(reference, side, budget) for reference, side in pairs]
         # A reading that could not be checked may be the right one.
         best = max(marks, key=lambda mark: (_RANKS.index(mark.verdict), mark.score))

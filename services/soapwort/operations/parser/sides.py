@@ -7,9 +7,9 @@ from functools import cached_property
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.errors import InvalidInput, invalid
-from soapwort.base.graphs import reachable, strong_components
 from soapwort.grammar import model
 from soapwort.grammar.analysis import nullable_symbols
+from soapwort.grammar.lexicon import KEYWORDS
 from soapwort.grammar.reader import Reading
 from soapwort.grammar.respelling import alphabet, respelt
 from soapwort.operations.parser.grammars import Grammar, GrammarFormat, format_of, read, readings
@@ -46,64 +46,69 @@ class Side:
 Pair = tuple[Side, Side]
 
 
-def sure_reading(grammar: Grammar, budget: Budget, field: str) -> Reading:
-    """The one reading of a text. One that is in doubt raises `InvalidInput`."""
-    reading = read(grammar, budget, field)
-    if other := _other_start(grammar, reading.grammar):
-        first = reading.grammar.names[reading.grammar.start]
-        message = (
-            f"the start symbol may be {quoted(first)}, whose rule is first, "
-            f"or {quoted(other)}, which leads to all the rules"
-        )
-        hint = "put the start symbol's rule first, or set start"
-        raise InvalidInput((Diagnostic("error", "grammar-start", message, field, hint=hint),))
-    return reading
-
-
 def possible_sides(grammar: Grammar, budget: Budget, field: str) -> list[Side]:
     """Every reading of a text, the likeliest first."""
     found = readings(grammar, budget, field)
-    if other := _other_start(grammar, found[0].grammar):
-        found += readings(replace(grammar, start=other), budget, field)
     return [
-        replace(
-            _side(grammar, reading, budget, field), is_likely=reading.symbols is found[0].symbols
-        )
-        for reading in found
+        replace(_side(grammar, each, budget, field), is_likely=each.symbols is found[0].symbols)
+        for each in found
     ]
 
 
 def reference_side(grammar: Grammar, budget: Budget) -> Side:
-    """A slip in the reference would fail a whole class, so one that looks likely is refused."""
-    side = _side(grammar, sure_reading(grammar, budget, "reference"), budget, "reference")
-    refuse_slips(side.warnings)
+    side = _side(grammar, trusted_reading(grammar, budget, "reference"), budget, "reference")
     if not side.alphabet and side.language.start not in nullable_symbols(side.language):
         raise invalid("empty-language", "the reference derives no sentence at all", "reference")
     return side
 
 
-def refuse_slips(warnings: Iterable[Diagnostic]) -> None:
-    """Nobody is marked against a grammar that has a misspelt or undefined nonterminal."""
-    if slips := [each for each in warnings if "has no rule" in each.message]:
-        raise InvalidInput(tuple(replace(each, severity="error") for each in slips))
+def trusted_reading(grammar: Grammar, budget: Budget, field: str) -> Reading:
+    """A grammar to mark against. A slip would fail a whole class, so a likely one is refused."""
+    reading = read(grammar, budget, field)
+    rules = reading.grammar
+    hint = "give it a rule, or quote it if it is a terminal"
+    undefined = tuple(f"{quoted(name)} has no rule" for name in _undefined(rules))
+    if slips := [each for each in reading.warnings if each.message.startswith(undefined)]:
+        raise InvalidInput(tuple(replace(each, severity="error", hint=hint) for each in slips))
+    for other in (each.grammar for each in readings(grammar, budget, field)):
+        if other.productions == rules.productions and other.start != rules.start:
+            first, later = (quoted(each.names[each.start]) for each in (rules, other))
+            message = f"the start symbol may be {first}, whose rule is first, or {later}"
+            hint = "put the start symbol's rule first, or set start"
+            raise InvalidInput((Diagnostic("error", "grammar-start", message, field, hint=hint),))
+    return reading
+
+
+def _undefined(grammar: model.Grammar) -> Iterator[str]:
+    """The names that should have a rule, if they look like nonterminals: <rest>, but not <id>."""
+    for symbol, name in enumerate(grammar.names):
+        is_token = name.lower() in KEYWORDS or (name.isupper() and len(name) > 1)
+        if not grammar.alternatives[symbol] and not (is_token and grammar.is_terminal(symbol)):
+            yield name
 
 
 def closest(pairs: Iterable[Pair]) -> list[Pair]:
     """The pairs whose terminals differ least, once one side is spelt in the other's terms.
 
-    Equal languages have the same terminals. Where `e` is a terminal of both, it is not also taken
-    for the empty word, so of those pairs only the ones that keep the most text remain.
+    Equal languages have the same terminals, so a pair that agrees is among these.
     """
     spelt = [
         min((left, right.in_terms_of(left)), (left.in_terms_of(right), right), key=_distance)
         for left, right in pairs
     ]
-    misfits = [(_distance(pair), -sum(map(_text_length, pair))) for pair in spelt]
+    least = min(map(_distance, spelt))
     found: list[Pair] = []
-    for pair, misfit in zip(spelt, misfits, strict=True):
-        if misfit == min(misfits) and _written(pair) not in map(_written, found):
+    for pair in spelt:
+        if _distance(pair) == least and _written(pair) not in map(_written, found):
             found.append(pair)
     return found
+
+
+def settled(pairs: Iterable[Pair]) -> list[Pair]:
+    """The closest pairs, where one side is sure. Its terminal `e` is no empty word in the other."""
+    found = closest(pairs)
+    most = max(map(_text_length, found))
+    return [pair for pair in found if _text_length(pair) == most]
 
 
 def split_differently(side: Side, other: Side, field: str) -> tuple[Diagnostic, ...]:
@@ -126,9 +131,9 @@ def _distance(pair: Pair) -> int:
     return len(pair[0].alphabet ^ pair[1].alphabet)
 
 
-def _text_length(side: Side) -> int:
-    rules = side.written
-    return sum(len(rules.names[symbol]) for _, body in rules.productions for symbol in body)
+def _text_length(pair: Pair) -> int:
+    bodies = (rules.named(body) for rules in _written(pair) for _, body in rules.productions)
+    return sum(len(name) for body in bodies for name in body)
 
 
 def _written(pair: Pair) -> tuple[model.Grammar, model.Grammar]:
@@ -143,18 +148,3 @@ def _side(grammar: Grammar, reading: Reading, budget: Budget, field: str) -> Sid
         kept = (each for each in language.productions if language.error_terminal not in each.body)
         language = replace(language, productions=tuple(kept), precedence={}, production_levels={})
     return Side(reading.grammar, language, reading.warnings, may_respell=not grammar.symbols)
-
-
-def _other_start(grammar: Grammar, rules: model.Grammar) -> str | None:
-    """A nonterminal that leads to all the rules, where the first rule's head does not."""
-    if grammar.start or format_of(grammar) is GrammarFormat.YACC:
-        return None
-    uses: list[list[int]] = [[] for _ in rules.names]
-    for head, body in rules.productions:
-        uses[head] += body
-    *_, top = strong_components(uses)
-    if rules.start in top or not reachable(uses, top).issuperset(rules.nonterminals):
-        return None
-    name = rules.names[min(top)]
-    # A first rule for S leaves no doubt, unless a later one is for S0 or S'.
-    return name if rules.names[rules.start] != "S" or name.startswith("S") else None
