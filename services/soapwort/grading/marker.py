@@ -67,6 +67,7 @@ def _first_share(budget: Budget) -> Budget:
         work=budget.work // FIRST_ROUND,
         nfa_states=budget.nfa_states // FIRST_ROUND,
         steps=budget.steps // FIRST_ROUND,
+        interpreter_steps=budget.interpreter_steps // FIRST_ROUND,
     )
 
 
