@@ -69,7 +69,8 @@ def _candidates(
                 yield NearMiss(description), nfa
     elif answer.practical:
         labels = _regex_symbols(reference, mistake)
-        for edit, regex in regex_edits(answer.practical, answer.style, labels, meter):
+        edits = regex_edits(answer.practical, answer.style, labels, mistake.side != LEFT, meter)
+        for edit, regex in edits:
             if examples.agree_with(regex):
                 yield NearMiss(edit.described(answer.style), edit.span), regex
 

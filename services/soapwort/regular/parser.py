@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from soapwort.base.budget import Budget, allow_deep_recursion
 from soapwort.base.diagnostics import did_you_mean, quoted
 from soapwort.base.source import Source
-from soapwort.regular.charset import LINE_FEED
+from soapwort.regular.charset import LINE_FEED, CharSet
 from soapwort.regular.classes import EPSILONS, ClassReader
 from soapwort.regular.regex import (
     EMPTY_LANGUAGE,
@@ -21,6 +21,7 @@ from soapwort.regular.regex import (
 COUNT = re.compile(r"\{[ ]*+(?=,?[ ]*+[0-9])([0-9]*+)[ ]*+(,?)[ ]*+([0-9]*+)[ ]*+\}")
 
 _BOUNDS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
+_STARTS_BOUNDS = {*_BOUNDS, "{"}
 _ATOMS: dict[str, Regex] = {
     ".": ~LINE_FEED,
     "∅": EMPTY_LANGUAGE,
@@ -81,7 +82,7 @@ class _Parser(ClassReader):
     def concatenation(self) -> Regex:
         """concatenation = { repetition }"""
         start, parts = self.at, []
-        if self.bounds():
+        if self.peek() in _STARTS_BOUNDS and self.bounds():
             operator = self.text[start : self.at]
             raise self.error(f"'{operator}' has nothing before it to repeat", start)
         while self.peek() not in ("", ")", "|"):
@@ -92,7 +93,7 @@ class _Parser(ClassReader):
         """repetition = atom { bounds }"""
         regex = self.atom()
         start, depth = self.at, self.depth
-        while bounds := self.bounds():
+        while self.peek() in _STARTS_BOUNDS and (bounds := self.bounds()):
             depth += 1
             self.budget.check("nesting", depth)
             regex = Repetition(regex, *bounds)
@@ -109,7 +110,7 @@ class _Parser(ClassReader):
         if char in _BOUNDS:
             self.at += 1
             return _BOUNDS[char]
-        found = COUNT.match(self.text, start) if char == "{" else None
+        found = COUNT.match(self.text, start)
         if not found:
             return None
         self.at = found.end()
@@ -133,6 +134,9 @@ class _Parser(ClassReader):
         char = self.peek()
         if char == "(":
             return self.group()
+        if char.isascii() and char.isalnum() and not self.ignore_case:
+            self.at += 1
+            return CharSet.of(char)
         if char not in _ATOMS:
             return self.one_character()
         self.at += 1

@@ -16,6 +16,7 @@ from soapwort.regular.tokens import tokenize
 from soapwort.regular.writer import Style, write_characters
 
 _WORK_A_CHARACTER = 10
+_REPEATS = {"*", "+", "?", "{"}
 
 
 class RegexEdit(NamedTuple):
@@ -32,7 +33,7 @@ class RegexEdit(NamedTuple):
 
 
 def regex_edits(
-    practical: Source, style: Style, labels: Sequence[CharSet], meter: Meter
+    practical: Source, style: Style, labels: Sequence[CharSet], accepts_too_much: bool, meter: Meter
 ) -> Iterator[tuple[RegexEdit, Regex]]:
     """`labels` are the symbols to try. Their number makes the cost known at the outset."""
     text = practical.text
@@ -41,11 +42,24 @@ def regex_edits(
     meter.spend(_WORK_A_CHARACTER * len(text) * 2 * len(text) * len(symbols))
     seen = {text}
     for edit in _edits(text, symbols):
+        if _is_futile(edit, text, accepts_too_much):
+            continue
         edited = text[: edit.span.start] + edit.new + text[edit.span.end :]
         if edited and edited not in seen:
             seen.add(edited)
             with suppress(InvalidInput):
                 yield edit, parse(Source(edited, practical.name), meter.budget)
+
+
+def _is_futile(edit: RegexEdit, text: str, accepts_too_much: bool) -> bool:
+    """Reading a candidate is most of the cost, so those that cannot help are left out."""
+    before, after = text[: edit.span.start][-1:], text[edit.span.end :][:1]
+    if edit.new == "ε":
+        # Unless it is repeated or stands alone, it does no more than a deletion.
+        return not edit.old or (after not in _REPEATS and edit.old != text)
+    if edit.new in _REPEATS and "[" not in text and "\\" not in text:
+        return before in ("", "(", "|") or (accepts_too_much and not edit.old)
+    return False
 
 
 def _edits(text: str, symbols: Sequence[str]) -> Iterator[RegexEdit]:
