@@ -49,6 +49,7 @@ def test_one_grammar_in_each_style(text):
         ("F -> ( F ) | x", "F → ( F ); F → x"),
         ("E -> E // x | x // an operand", "E → E // x; E → x"),
         ("s ::= [a-e]-[bd]", "s → a; s → c; s → e"),
+        ("s ::= T\n@terminals\nT ::= 'a'", "s → T; T → a"),
         ("s -> a+", "s → a a_rep; a_rep → a a_rep; a_rep → ε"),
         ("s -> {a}+", "s → a a_rep; a_rep → a a_rep; a_rep → ε"),
         ("s = {'a'}-;", "s → a a_rep; a_rep → a a_rep; a_rep → ε"),
@@ -94,7 +95,7 @@ def test_only_a_rule_that_was_written_is_called_useless():
         ("s ::= [z-a]", "ranges that go upwards"),
         ("s ::= 'a'+ [SEMI]", "a class of characters or an optional part"),
         ("s -> id ( a b )", "a group or terminals"),
-        ("s ::= 'a'\n@terminals", "'@' has no meaning"),
+        ("s ::= 'a'\n@pass", "'@' has no meaning"),
         ("s = 'z'..'a';", "must go upwards"),
     ],
 )

@@ -54,6 +54,8 @@ _ABNF = re.compile(
     r"""(?<=[\s=(\[])(?:[0-9]*+\*[0-9]*+|[0-9]++(?=[A-Z]{2}|[("]))[A-Za-z("\[]"""
     r"""|\b(?:CRLF|WSP|VCHAR|HEXDIG|DQUOTE)\b(?!\s*+=)"""
 )
+# Labels and the wildcard, in a text that has no code.
+_ANTLR = re.compile(r"""\w\+?=[\w"(]|[^\S\r\n]# ?\w|\s\.[ *+]++[^\s]""")
 _ORDERED_CHOICE = re.compile(r"""(?<=["\])*+?])\s*+/|/ *+["\[]""")
 _EBNF = re.compile(rf"[|{{]|;{_END}")
 
@@ -68,6 +70,8 @@ def refuse_foreign(source: Source) -> None:
     for tool in _TOOLS:
         if tool.sign in ("", sign):
             _refuse(source, tool.name, re.search(tool.marks, bare))
+    if sign == ":" and '"' in bare and "{" not in bare:
+        _refuse(source, "ANTLR", _ANTLR.search(bare))
     if sign == "=" and not _EBNF.search(bare):
         _refuse(source, "ABNF", _ABNF.search(bare))
         _refuse(source, "ABNF or PEG", _ORDERED_CHOICE.search(bare))

@@ -37,7 +37,7 @@ _MARKUP = re.compile(
     | (?P<raised> \^ (?= [*+] | \\ast ) ) | \^ \{{ (?P<sign> [*+] ) \}}
     | _ (?: (?P<digit> [0-9] ) | \{{ (?P<index> \w++ ) \}} )
     | (?P<font> \\ (?:{_FONTS}) \s*+ \{{ | \{{ \s*+ \\ (?:tt|bf|it|rm|sf|em) \b \s*+ )
-    | \\ (?P<escaped> [{{}}#$%&_|] ) | \\ (?P<command> [a-zA-Z]++ ) | [{{}}$&]
+    | \\ (?P<escaped> [{{}}#$%&_|] ) | \\ (?P<command> [a-zA-Z]++ ) | [{{}}$&^]
     """,
     re.VERBOSE,
 )
@@ -96,6 +96,8 @@ class _Printer:
                 return " " if self.has_columns else "&"
             case "}" if self.closers:
                 return self.closers.pop()
+            case "^":
+                raise self.refusal("a grammar has no powers", found, "write the copies out")
             case "{" | "}":
                 raise self.refusal("LaTeX does not print this brace", found, r"write \{ and \}")
         return _PLAIN[kind]

@@ -5,6 +5,7 @@ words are then letters too, unless they are the names of tokens.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby, pairwise
@@ -14,7 +15,7 @@ from soapwort.grammar.forks import Forks, Question, Symbols
 from soapwort.grammar.lexicon import KEYWORDS, OPERATORS, is_name, is_string
 from soapwort.grammar.pieces import LETTER, Kind, Piece, WrittenRule, in_context
 
-SHORT_NAME = re.compile(r"[A-ZΑ-ΩА-Я](?:[0-9₀-₉]*+|_\w++|[a-z])'*+")
+SHORT_NAME = re.compile(r"[A-ZΑ-ΩА-Я](?:[0-9₀-₉]*+|_\w++|[a-z])'*+|q[0-9₀-₉]++")
 _NUMBERED = re.compile(r"[A-Z][0-9]{2,}")
 _TOKEN_OR_LETTER = re.compile(rf"id|num|{LETTER.pattern}")
 _NAMED = (Kind.WORD, Kind.BRACKETED)
@@ -48,14 +49,18 @@ def is_spaced(rules: Sequence[WrittenRule]) -> bool:
     )
 
 
+def _is_sought(head: str) -> bool:
+    """Keywords are full of the likes of `exp`, so such a name is not looked for inside words."""
+    return head[0].isupper() or bool(LETTER.fullmatch(head) or SHORT_NAME.fullmatch(head))
+
+
 class _WordCutter:
     def __init__(
         self, source: Source, rules: Sequence[WrittenRule], always: bool, forks: Forks
     ) -> None:
         self.source, self.forks, self.always = source, forks, always
         self.heads = {rule.head.text for rule in rules if rule.head.kind is Kind.WORD}
-        # Keywords are full of the likes of `exp` and `e`, so small letters are seldom sought.
-        self.sought = {h for h in self.heads if always or h[0].isupper() or LETTER.fullmatch(h)}
+        self.sought = {h for h in self.heads if always or _is_sought(h)}
         self.lengths = sorted({len(h) for h in self.sought if len(h) <= _LONGEST_HEAD})[::-1]
         self.short_heads = all(SHORT_NAME.fullmatch(rule.head.text) for rule in rules)
         self.spaced = is_spaced(rules)
@@ -74,6 +79,7 @@ class _WordCutter:
             for word in long
             if word not in self.heads
         )
+        self.words_with = Counter(letter for word in long for letter in set(word))
         self.lists_letters = sum(map(str.isalnum, self.alphabet)) > _SMALL_ALPHABET
 
     def _parts(self, word: str) -> list[str]:
@@ -235,8 +241,8 @@ class _WordCutter:
             return False
         if self.has_names:
             return self.alphabet.issuperset(run) and self.ask(piece, False)
-        shares = len(set(run)) == 1 or not self.alphabet.isdisjoint(run)
-        return not self.spaced or shares or self.ask(piece, True)
+        recurs = any(each in self.alphabet or self.words_with[each] > 1 for each in run)
+        return not self.spaced or recurs or len(set(run)) == 1 or self.ask(piece, True)
 
     def ask(self, piece: Piece, likely: bool) -> bool:
         return self.forks.ask(Question.SEVERAL, self.source, piece.span, likely)

@@ -51,6 +51,10 @@ _TITLE = re.compile(r"\A\{|[:=]")
 _DERIVES = ("=>", "==>", "⇒")
 BARS = "|∣│¦｜"
 _ALONE = "()[]{},;"
+_NEXT_PIECE = "|".join(
+    each.pattern for each in (_WORD, _BRACKETS, _QUOTED, _LAST_DOT, _EMPTY_COMMAND)
+)
+_MORE_PUNCTUATION = re.compile(rf"(?:(?!{_NEXT_PIECE})[^\s{re.escape(_ALONE + BARS)}])*+")
 
 
 def tidied_grammar(source: Source) -> Source:
@@ -248,8 +252,7 @@ class _Cutter:
         elif self.text[start] in BARS:
             return Piece(Kind.BAR, "|", Span(start, self.at))
         elif self.text[start] not in _ALONE:
-            while self.punctuation_goes_on():
-                self.at += 1
+            self.skip(_MORE_PUNCTUATION)
         return Piece(Kind.PUNCTUATION, self.text[start : self.at], Span(start, self.at))
 
     def word_pattern(self) -> re.Pattern[str]:
@@ -258,13 +261,6 @@ class _Cutter:
         after_quote = body and body[-1].kind is Kind.QUOTED and body[-1].span.end == self.at
         between = after_quote and _WORD_BEFORE_QUOTE.match(self.text, self.at)
         return _WORD_BEFORE_QUOTE if between else _WORD
-
-    def punctuation_goes_on(self) -> bool:
-        char = self.text[self.at : self.at + 1]
-        if not char or char.isspace() or char in _ALONE + BARS:
-            return False
-        starts = (_WORD, _BRACKETS, _QUOTED, _LAST_DOT, _EMPTY_COMMAND)
-        return not any(each.match(self.text, self.at) for each in starts)
 
 
 def _is_variable(head: Piece) -> bool:

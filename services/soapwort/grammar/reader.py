@@ -30,7 +30,7 @@ from soapwort.grammar.vocabulary import Vocabulary, without_comparisons
 
 __all__ = ["Reading", "Symbols", "TextReader", "read_grammar"]
 
-END_MARKERS = ("$", "EOF", "⊣")
+END_MARKERS = ("$", "$$", "EOF", "⊣")
 _USUAL_START = re.compile(r"S(?:[0₀]|'*)|(?i:start|program)")
 _START_COMMENT = re.compile(r"\A\s*+(?://|#) start: (.{1,100})")
 

@@ -72,7 +72,10 @@ def _are_closers(
         sign.text == "." and is_attached
     )
     is_doubtful = is_only_there and is_lone and (ends_the_text or 2 * len(closed) > len(rules))
-    return is_doubtful and forks.ask(Question.CLOSER, source, sign.span)
+    last = rules[-1].alternatives()
+    is_full_stop = sign.text == "." and not has_names and len(last) > 1 and len(last[-1]) > 1
+    settled = is_full_stop and ends_the_text and (is_attached or len(rules) == 1)
+    return is_doubtful and forks.ask(Question.CLOSER, source, sign.span, True, settled)
 
 
 def with_other_bars(
@@ -136,10 +139,13 @@ class Ranges:
             width = 5 if barred else 3
             if len(done) >= width and done[-width // 2].is_sign(*ELLIPSES):
                 done[-width:] = self.range_of(done[-width:], grouped)
-        if dots := next((piece for piece in done if piece.is_sign("...", "…", "⋯")), None):
-            message = f"{quoted(dots.text)} may stand for what is left out, or be a terminal"
-            hint = "write every alternative out, or quote it"
-            raise self.source.invalid(TWO_READINGS, message, dots.span, hint)
+        for at, piece in enumerate(done):
+            if piece.is_sign("...", "…", "⋯"):
+                around = done[max(0, at - 2) : at + 3]
+                message = f"{quoted(piece.text)} may stand for what is left out, or be a terminal"
+                span = Span(around[0].span.start, around[-1].span.end)
+                hint = "write every alternative out, or quote it"
+                raise self.source.invalid(TWO_READINGS, message, span, hint)
         return done
 
     def range_of(self, pieces: list[Piece], grouped: bool) -> list[Piece]:

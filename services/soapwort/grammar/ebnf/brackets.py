@@ -24,6 +24,7 @@ class Brackets:
     def __init__(self, source: Source, outline: Sequence[re.Match[str]], forks: Forks) -> None:
         self.source, self.forks = source, forks
         self.names = {found["name"] for found in outline if found["name"]}
+        self.has_strings = any(found["string"] for found in outline)
         self.has_postfix = any(found["postfix"] or found["repeated"] for found in outline)
         self.has_options = any(
             found["option"] or (found["bracket"] and self._by_content(found[2]) is False)
@@ -40,7 +41,9 @@ class Brackets:
         if found["repeated"]:
             likely, settled = True, not is_token
         elif sign != "::=":
-            likely, settled = False, len(inside) == 1 or not inside.isdecimal()
+            # Where terminals are quoted, a small word that is used nowhere else is none.
+            is_stray = self.has_strings and inside.isalpha() and inside.islower() and not is_token
+            likely, settled = False, len(inside) == 1 or not (inside.isdecimal() or is_stray)
         elif self.has_options:
             likely, settled = False, is_token or not self.has_postfix
         else:

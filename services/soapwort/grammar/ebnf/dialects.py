@@ -31,7 +31,7 @@ def written_ebnf(
     scanner.scan()
     rules = scanner.rules
     ends_in_signs = all(rule.body and rule.body[-1].is_sign(";", ".") for rule in rules)
-    if scanner.sign in ("=", ":") or (ends_in_signs and scanner.has_strings):
+    if scanner.sign in ("=", ":") or (ends_in_signs and scanner.brackets.has_strings):
         bodies = (r.body[:-1] if r.body and r.body[-1].is_sign(";", ".") else r.body for r in rules)
         opened = [WrittenRule(rule.left, body) for rule, body in zip(rules, bodies, strict=True)]
     else:

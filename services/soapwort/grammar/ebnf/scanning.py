@@ -20,7 +20,8 @@ from soapwort.grammar.pieces import Kind, Piece, WrittenRule, choice_of
 from soapwort.regular.charset import CharSet
 
 _BLOCK_COMMENT = r"\(\*(?!\s*+\|)(?s:.*?)\*\)|/\*(?s:.*?)\*/|\[\s?(?i:wfc|vc):[^\]\r\n]{0,200}+\]"
-_LINE_COMMENT = r"(?<![^\r\n])[ \t]*+(?://|#(?!x\w))[^\r\n]*+"
+# Some W3C grammars have @terminals as the heading of their rules for tokens.
+_LINE_COMMENT = r"(?<![^\r\n])[ \t]*+(?://|@terminals\b|#(?!x\w))[^\r\n]*+"
 _SPACE = re.compile(rf"(?:{_BLOCK_COMMENT}|{_LINE_COMMENT}|[\r\n]|[^\S\r\n]++)*+")
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
 _WORD = rf"[\w\uf065\uf06c]++(?:-\w++)*+(?:{PRIME}++(?![^\s'|)\]}}]{{1,20}}'(?!\w)))?"
@@ -74,7 +75,6 @@ class Scanner:
         self.sign = ""
         self.forks = forks
         outline = list(takewhile(lambda found: not found["open"], _OUTLINE.finditer(self.text)))
-        self.has_strings = any(found["string"] for found in outline)
         self.brackets = Brackets(source, outline, forks)
 
     def scan(self) -> None:
@@ -107,7 +107,7 @@ class Scanner:
             self.at = found.end()
 
     def at_comment(self) -> bool:
-        if self.has_strings or not self.rules:
+        if self.brackets.has_strings or not self.rules:
             return True
         names = self.brackets.names
         return slashes_start_comment(self.source, self.at, self.rules[-1], names, self.forks)
