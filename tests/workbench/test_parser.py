@@ -37,7 +37,8 @@ def test_any_format_can_be_pasted(bench):
         ((GRAMMARS / "palindromes.jff").read_text(), "JFLAP", "S → a S a"),
         ((GRAMMARS / "arithmetic.ebnf").read_text(), "EBNF", "sum → product sum_rep"),
         ("e : e '<b>' | ;", "yacc", "e → e <b>"),
-        ("list ::= 'a' (',' 'a')*", "BNF", "list → a ( , a ) *"),
+        ("list ::= 'a' (',' 'a')*", "EBNF", "list → a list_rep"),
+        ("list ::= a { b c }", "BNF", "list → a { b c }"),
     ]:
         bench.type("Grammar", text)
         assert bench.texts("dd")[0].split(";")[0] == name

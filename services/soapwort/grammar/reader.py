@@ -148,7 +148,7 @@ def _is_exercise(grammar: Grammar) -> bool:
 
 
 def _other_start(source: Source, grammar: Grammar, places: dict[str, Span]) -> int | None:
-    """A later head that leads to the first, if it is named as a start is or the first is not."""
+    """A later head that leads to all, if it is named as a start is or the first is not."""
     first = grammar.names[grammar.start]
     stated = _START_COMMENT.match(source.text)
     if stated and stated[1].strip() == first:
@@ -160,7 +160,7 @@ def _other_start(source: Source, grammar: Grammar, places: dict[str, Span]) -> i
         used = {s for head, body in grammar.productions for s in body if s != head}
         named = [symbol for symbol in later if symbol not in used][-1:] or later[-1:]
     for symbol in named[:1]:
-        if grammar.start in reachable_symbols(replace(grammar, start=symbol)):
+        if reachable_symbols(replace(grammar, start=symbol)).issuperset(grammar.nonterminals):
             return symbol
     return None
 

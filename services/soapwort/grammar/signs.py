@@ -14,6 +14,7 @@ from soapwort.grammar.pieces import EDGE, Kind, Piece, WrittenRule, choice_of, i
 
 ELLIPSES = ("..", "...", "…", "⋯")
 _OTHER_BAR = re.compile(r"((?<!/)/(?![/=])|\|\|)")
+_NEEDS_NO_QUOTES = re.compile(r"[-+*/=,;:()]|[a-df-z0-9]|[a-z]{3,}")
 _BRACKETS = tuple("()[]{}")
 
 # These match the shape of a body: h is its own head, q is quoted, and x is any other symbol.
@@ -182,19 +183,23 @@ def _is_short_range(pieces: Sequence[Piece]) -> bool:
 def is_ebnf(source: Source, rules: Sequence[WrittenRule], forks: Forks) -> bool:
     """Whether rules with arrows and no stated format use brackets, `*`, `+` or `?` as operators."""
     pieces = [piece for rule in rules for piece in rule.body]
-    quotes = any(piece.kind is Kind.QUOTED and piece.text not in ("", "|") for piece in pieces)
+    quotes = any(
+        piece.kind is Kind.QUOTED and _NEEDS_NO_QUOTES.fullmatch(piece.text) for piece in pieces
+    )
     bare = {char for piece in pieces if piece.kind is Kind.PUNCTUATION for char in piece.text}
     quotes_every_sign = quotes and bare <= {*_BRACKETS, *"*+?;.-"}
     for rule in filter(lambda each: each.body, rules):
         span = Span(rule.body[0].span.start, rule.body[-1].span.end)
         shape = _shape(rule)
         repeats = any(_POSTFIX.search(each) for each in shape.split("|") if "h" not in each)
-        if repeats or _BAR_INSIDE.search(shape) or _QUOTED_INSIDE.search(shape):
-            return forks.ask(Question.EBNF, source, span, True, quotes_every_sign)
+        if not all(shape.count(pair[0]) == shape.count(pair[1]) for pair in ("()", "[]", "{}")):
+            continue
+        if repeats or _BAR_INSIDE.search(shape) or (quotes and _QUOTED_INSIDE.search(shape)):
+            return forks.ask(Question.EBNF, source, span, quotes_every_sign, quotes_every_sign)
         text = "" if "q" in shape else source.text[span.start : span.end]
         brackets = quotes_every_sign and any(piece.is_sign("[", "{") for piece in rule.body)
         if brackets or _LED_BY_A_SIGN.search(shape) or _ONLY_EBNF.search(text):
-            return forks.ask(Question.EBNF, source, span)
+            return forks.ask(Question.EBNF, source, span, False)
     return False
 
 
