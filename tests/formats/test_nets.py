@@ -103,6 +103,8 @@ def test_idle_places_are_pointed_out(text, code):
         ("marking: T1\ngo: T1 -> T2", "T1 T2"),
         ("marking: fork1\nfork1 -> fork2 + forkA + forkB\nfork2 -> ε", "fork1 fork2 forkA forkB"),
         ("M0 = (1, 0)\nidle -> busy", "idle busy"),
+        ("marking: send\nsend -> sent", "send sent"),
+        ("marking: lock\nlock -> block + eats_a + eats_b", "lock block eats_a eats_b"),
     ],
 )
 def test_names_that_are_in_no_doubt(text, names):

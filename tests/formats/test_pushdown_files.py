@@ -80,6 +80,10 @@ def test_declarations_may_be_dressed_up_and_be_the_names_of_states():
         ("start p q", (1, 9), "only one start"),
         ("start p\np a q", (2, 1), "a move is"),
         ("start p\np # Z -> q Z", (2, 1), "a move is"),
+        ("start p\np a|b Z -> p ε", (2, 3), "one string, or a choice"),
+        ("start p\np [a-z] Z -> p ε", (2, 3), "one string, or a choice"),
+        ("start p\np a Z -> p _", (2, 12), "may be the empty word"),
+        ("start q1\nq1 a Z -> Q1 ε", (2, 11), "one state, or two"),
         ("start p\nstack #", (2, 6), "the one symbol"),
         ("start p\nstates p\np a Z -> P Z", (3, 10), "not among 'states'"),
         ("start p\nalphabet a b\np c Z -> p Z", (3, 3), "not in the alphabet"),
@@ -142,6 +146,23 @@ def test_a_jflap_file_keeps_the_language_in_every_mode():
         for mode in AcceptBy:
             before, after = (match_words(BUDGET, m, WORDS, mode) for m in (machine, written))
             assert [v.accepted for v in before.verdicts] == [v.accepted for v in after.verdicts]
+
+
+@pytest.mark.parametrize("word", [r"\λ", r"a\,b", '"[a-z]"', "'eps'"])
+def test_a_label_that_would_be_read_back_otherwise_is_not_written_for_jflap(word):
+    with pytest.raises(InvalidInput, match="would be read back as"):
+        export(BUDGET, Machine(f"start p\np {word} Z -> p ε"), ExportFormat.JFLAP)
+
+
+def test_a_stack_symbol_lambda_gets_another_letter_in_jflap():
+    written = export(BUDGET, Machine("start p\np a Z -> p \\λ"), ExportFormat.JFLAP)
+    assert read(written.text).moves[0].push == ("A",)
+
+
+def test_names_and_labels_that_look_like_slips_are_read_back():
+    pda = read('states q1 Q1\nstart q1\nq1 "a|b" Z -> Q1 \\_')
+    assert (pda.moves[0].read, pda.moves[0].push) == ("a|b", ("_",))
+    assert read(write_table(pda)) == pda
 
 
 def jflap(*labels):

@@ -19,6 +19,10 @@ def scheduled(text, policy="fcfs", **options):
     return schedule(Budget(), policy=Policy(policy), text=text, **options)
 
 
+def test_processes_may_be_numbered_from_0():
+    assert scheduled("0 0 24\n1 1 3") == scheduled("name arrival burst\n0 0 24\n1 1 3")
+
+
 def ticked(processes, policy, quantum, switch):
     """The activity and the process of each unit of time."""
     left, ready, units = {each: each.burst for each in processes}, [], []
@@ -105,6 +109,7 @@ def test_random_schedules_agree_with_a_ticking_clock(policy):
         "Process Arrival Time Burst Time Waiting Time\nP1 0 2.5\nP2 1 3",
         "Process,Arrival,Burst,Start,Finish\nP1,0,2.5,0,2.5\nP2,1,3,2.5,5.5",
         "# name priority burst arrival\nP1 0 2.5 0\nP2 1 3 1",
+        "Process A.T. B.T.\nP1 0 2.5\nP2 1 3",
         "# CPU scheduling\nP1 0 2.5\nP2 1 3",
     ],
 )

@@ -26,6 +26,7 @@ def gate(members, guard, action=""):
         ("lazy Boolean ready;", "!ready", "", "", True),
         ("Boolean ready = true;", "ready", "ready = false;", "act", False),
         ("Boolean ready = false;", "ready", "setReady(true);", "act", True),
+        ("Boolean ready = false;", "self.ready", "self._ready = True", "act", True),
         ("Boolean on = false;", "on", "on = !on;", "act act act", True),
         ("", "ready", "ready = true;", "ready=false act", True),
         ("Integer n = 5;", "n > 3", "", "", True),
@@ -54,6 +55,7 @@ def test_guards_follow_the_attributes(run, members, guard, action, events, passe
         ("Boolean ok = true;", "ok", "ok = test();"),
         ("Boolean ok = true;", "ok", "if (late) ok = false;"),
         ("Boolean ok = true; void put(boolean b) { setOk(b); }", "ok", "put(false);"),
+        ("Integer n = 010;", "n == 8", ""),
         ("Integer n = 4;", "n % 2 == 0", ""),
         ("Integer n = 0; [n >= 0]", "n < 0", "setN(-1);"),
         ("boolean ok() { log(); return true; }", "ok()", ""),
@@ -166,7 +168,9 @@ def test_a_delay_may_be_an_attribute(run):
         ("pooled sm { A { unspecified -> A; } }", "'unspecified' is not supported"),
         ("class C { sm { mixset M { Z { } } A { go -> Z; } } } use M;", "may not be initial"),
         ("class C { int n = 0; sm { A { go(int n) [n > 0] -> A; } } }", "both a parameter"),
-        ("class C { sm { A { go -> A; }", "never closed"),
+        ("class C { sm { A { go -> B; }", "never closed"),
+        ("class C { sm { A { go -> B; B { } }", "never closed"),
+        ("class C { sm { A { go -> B; B { } } }", "never closed"),
         ("sm { Open { go -> Opne; } }", "a slip for 'Open'"),
         ("sm { P { A { go -> B; } || B { } } }", "one region of 'P' into another"),
         ("sm { A { after(n) -> A; } }", "delay of 'after.n.' is not known"),
@@ -177,6 +181,17 @@ def test_a_delay_may_be_an_attribute(run):
 def test_what_is_refused(run, text, message):
     with pytest.raises(InvalidInput, match=message):
         run(text, "+1 go")
+
+
+def test_the_braces_after_the_last_state_may_be_left_out(run):
+    text = "class C { sm { On { A { } go -> Off; } Off { entry / { f(); } go -> On; }"
+    assert run(text, "go").active == ("Off",)
+
+
+def test_a_guard_that_is_not_computed_is_shown_as_unknown(run):
+    result = run(gate("Boolean ok = true;", "ok && late", "ok = test();"), "act")
+    assert [(each.name, each.unknown) for each in result.guards] == [("ok", True), ("late", None)]
+    assert "Guards: ok is unknown, late=false." in result.report().parts
 
 
 def test_code_does_not_stop_a_drawing():

@@ -41,6 +41,8 @@ class Busy(Exception, Shared):
         return f"the server is busy: try again in {self.retry_after_seconds} s"
 
 
-def invalid(code: str, message: str, input: str | None = None) -> InvalidInput:
+def invalid(
+    code: str, message: str, input: str | None = None, hint: str | None = None
+) -> InvalidInput:
     """An error that has no place in a text."""
-    return InvalidInput((Diagnostic("error", code, message, input),))
+    return InvalidInput((Diagnostic("error", code, message, input, hint=hint),))

@@ -30,6 +30,10 @@ _STEP = re.compile(
 _NEIGHBOUR = re.compile(rf"[\s,;]*+(?P<name>{_NAME})(?:{_MARKED_WEIGHT})?[\s,;]*+")
 _HEAD = re.compile(rf"\s*+(?P<name>{_NAME})\s*+:\s*+")
 _HAS_LINK = re.compile(rf"{_QUOTED}|(?P<link>{_LINK})")
+# Such as a --5-- b, a -- 5 --> b and a --x--> b.
+_LABELLED = re.compile(
+    r"(?<=\s)--[\w.]++--?>?(?=\s)|(?<=[^\W\d]) *+-- *+[0-9.]++ *+--?>? *+(?=[^\W\d])"
+)
 _NODES = ("nodes", "vertices", "sommets")
 _EDGES = ("edges", "arcs", "arêtes")
 _NO_NEIGHBOURS = re.compile(r"(?:[-∅Ø/]|\[\]|\{\})\s*+")
@@ -65,6 +69,11 @@ class ArrowReader:
         self._listed_edges = 0
 
     def read(self, text: str, start: int) -> None:
+        if not self._as_written and (label := _LABELLED.search(text)):
+            span = Span(start + label.start(), start + label.end())
+            message = f"{quoted(label[0].strip())} may be one edge, or two with a node between them"
+            hint = f"write a -- b: 5 for a weight, {AS_WRITTEN}"
+            raise self.source.invalid("weight-or-node", message, span, hint)
         head = _HEAD.match(text)
         word = head["name"].lower() if head else ""
         if head and word in (*_NODES, *_EDGES) and text[head.end() :].strip().isdecimal():

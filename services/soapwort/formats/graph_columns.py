@@ -7,7 +7,7 @@ from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.formats.graph_arrows import is_drawn
 from soapwort.formats.graph_draft import Draft
-from soapwort.formats.graph_weights import WEIGHT, Link, add_links
+from soapwort.formats.graph_weights import IS_DIRECTED, TRUTH, WEIGHT, Link, add_links
 from soapwort.formats.sheets import Delimiter, Row
 
 _NUMBERED = r"(?:node|vertex|id|city|sommet)[ _]?"
@@ -23,8 +23,6 @@ _TARGET = re.compile(
 # These are as likely to be the ends of a first edge, unless a heading follows them.
 _ALSO_NAMES = (["start", "end"], ["u", "v"])
 _DIRECTION = re.compile(r"(?:is.?)?(?:un|bi)?direct(?:ed|ion|ional)|(?:one|two).?way|sens", re.I)
-_WAYS = {"directed": True, "undirected": False, "mutual": False}
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def is_header(row: Row) -> bool:
@@ -102,11 +100,11 @@ def _check_row(source: Source, header: Row, row: Row, ends: Sequence[int]) -> No
 def _is_directed(source: Source, row: Row, values: Mapping[str, str]) -> bool | None:
     """Gephi has a column Type, with Directed or Undirected."""
     for name, text in values.items():
-        if text.lower() in _WAYS:
-            return _WAYS[text.lower()]
+        if text.lower() in IS_DIRECTED:
+            return IS_DIRECTED[text.lower()]
         if text and _DIRECTION.fullmatch(name):
-            if name.lower() == "directed" and text.lower() in _TRUTH:
-                return _TRUTH[text.lower()]
+            if name.lower() == "directed" and text.lower() in TRUTH:
+                return TRUTH[text.lower()]
             message = f"the column {quoted(name)} may give this edge a direction"
             hint = "write directed or undirected in it, or take it out"
             raise source.invalid("unclear-edge", message, row.span, hint)

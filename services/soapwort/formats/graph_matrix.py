@@ -7,13 +7,12 @@ from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.formats.graph_draft import Draft, unclear_direction
 from soapwort.formats.graph_names import shape, skip_titles
-from soapwort.formats.sheets import Row, as_number, is_number, read_number
+from soapwort.formats.sheets import MOST_TITLES, Row, as_number, is_number, read_number
 
 _INFINITE = frozenset(("∞", "+∞", "inf", "Inf", "INF", "infinity", "Infinity", "oo"))
 _NO_EDGE = frozenset(("", "-", ".", "_", *_INFINITE))
 _STAND_INS = (-1, 999, 9_999, 99_999, 999_999, 10**9, 2**31 - 1)
 _AS_WRITTEN = "start a title with #, or set the format to matrix"
-_MOST_TITLES = 20
 # A row of an edge list has no more cells than this.
 _EDGE_CELLS = 3
 
@@ -154,7 +153,7 @@ def _check_titles(source: Source, matrix: _Matrix, draft: Draft) -> None:
 
 
 def _named_twice(rows: Sequence[Row]) -> _Matrix | None:
-    for top, header in enumerate(rows[: min(_MOST_TITLES, len(rows) - 2)]):
+    for top, header in enumerate(rows[: min(MOST_TITLES, len(rows) - 2)]):
         body = rows[top + 1 :]
         cells = [cell for cell in header.cells if cell]
         if len(cells) == len(body) + 1 and not is_number(cells[0]):
@@ -197,4 +196,5 @@ def _check_width(source: Source, row: Row, size: int, margin: int) -> None:
     is_padded = row.text.rstrip(" ").endswith((",", ";", "\t", "|"))
     if width > size or (width < size and not is_padded):
         message = f"the matrix has {size} rows, so each needs {size} entries, but this has {width}"
-        raise source.invalid("matrix-shape", message, row.span)
+        hint = "for edges, name the columns, as in from,to,weight; for neighbours, write 1: 2 3 4"
+        raise source.invalid("matrix-shape", message, row.span, hint)

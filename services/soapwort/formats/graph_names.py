@@ -1,7 +1,6 @@
 """Telling the names of nodes from the other words of a text: titles, headings and slips."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
 from soapwort.base.diagnostics import quoted
@@ -9,6 +8,7 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.formats.graph_draft import Draft
 from soapwort.formats.sheets import Row, is_number, title_warnings
+from soapwort.formats.slips import twins
 
 AS_WRITTEN = "or set the format to edges, which takes every name as it is written"
 
@@ -78,14 +78,10 @@ def skip_titles(source: Source, titles: Sequence[Row], draft: Draft) -> None:
 
 
 def check_spellings(source: Source, names: Iterable[str]) -> None:
-    spellings: dict[str, str] = {}
-    for name in names:
-        plain = unicodedata.normalize("NFKC", name).rstrip(".")
-        # Books do name one node a and another A.
-        first = spellings.setdefault(plain.casefold() if len(plain) > 2 else plain, name)
-        if first != name:
-            message = f"{quoted(first)} and {quoted(name)} may be one node, or two"
-            raise unclear_name(source, name, message, "spell them alike")
+    # Books do name nodes v1 and V1.
+    if pair := twins(names, shortest=3):
+        message = f"{quoted(pair[0])} and {quoted(pair[1])} may be one node, or two"
+        raise unclear_name(source, pair[1], message, "spell them alike")
 
 
 def unclear_name(source: Source, name: str, message: str, cure: str) -> InvalidInput:

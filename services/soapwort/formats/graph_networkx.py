@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import Any
+from operator import itemgetter
 
 from lxml import etree
 from lxml.etree import _Element
@@ -13,7 +13,7 @@ from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
 from soapwort.formats.graph_draft import Draft
 from soapwort.formats.graph_others import other_format
-from soapwort.formats.graph_weights import Link, add_links, value_text
+from soapwort.formats.graph_weights import IS_DIRECTED, TRUTH, Link, add_links, value_text
 from soapwort.formats.sheets import Line
 from soapwort.formats.xml_files import XmlFile
 from soapwort.models.graphs.model import networkx
@@ -22,8 +22,6 @@ _XML = re.compile(r"\s*+<(?:[?!]|(?:\w++:)?(?:graphml|gexf|gxl|graph|structure|p
 _GRAPHML = "{http://graphml.graphdrawing.org/xmlns}"
 _OTHER_XML = {"gexf": "GEXF", "gxl": "GXL", "structure": "a JFLAP file", "pnml": "PNML"}
 _REQUIRED = {"node": ("id",), "edge": ("source", "target"), "key": ("id",)}
-_TRUTH = {"true": True, "1": True, "false": False, "0": False}
-_DIRECTED = {"directed": True, "undirected": False}
 _EDGE_DATA = re.compile(r"""([ \t,;]) ?\{(?:\}|["'])""")
 # Python's parser reads the data, and it recurses.
 _LONGEST_LINE = 1_000
@@ -42,7 +40,7 @@ def read_graphml(source: Source, draft: Draft) -> None:
     draft.budget.check("graph_edges", len(edges))
     default_count = len(file.root.findall("{*}key/{*}default"))
     Meter(draft.budget).spend((_WORK_AN_EDGE + 10 * default_count) * (len(nodes) + len(edges)))
-    draft.suggested = _DIRECTED.get(graph.get("edgedefault", ""))
+    draft.suggested = IS_DIRECTED.get(graph.get("edgedefault", ""))
     ways = [(file.span(edge), _is_directed(file, edge)) for edge in edges]
     root_span = file.span(file.root)
     try:
@@ -54,13 +52,9 @@ def read_graphml(source: Source, draft: Draft) -> None:
     defaults = read.graph["edge_default"]
     links = [
         Link(tail, head, _texts(defaults | data), *ways[number])
-        for tail, head, number, data in sorted(read.edges(keys=True, data=True), key=_number)
+        for tail, head, number, data in sorted(read.edges(keys=True, data=True), key=itemgetter(2))
     ]
     add_links(file.source, links, draft)
-
-
-def _number(edge: tuple[str, str, int, Any]) -> int:
-    return edge[2]
 
 
 def _tag(file: XmlFile, name: str) -> str:
@@ -96,10 +90,10 @@ def _is_directed(file: XmlFile, edge: _Element) -> bool | None:
     if arrows is not None and arrows.get("target") == "none":
         message = "this edge is drawn backwards, so it may lead either way"
         raise file.invalid("unclear-edge", message, edge, "draw it from its tail to its head")
-    if edge.get("directed") in _TRUTH:
-        return _TRUTH[edge.get("directed", "")]
+    if edge.get("directed") in TRUTH:
+        return TRUTH[edge.get("directed", "")]
     graph = next(edge.iterancestors(_tag(file, "graph")))
-    return _DIRECTED.get(graph.get("edgedefault", ""))
+    return IS_DIRECTED.get(graph.get("edgedefault", ""))
 
 
 def _flat(file: XmlFile, nodes: Sequence[_Element], edges: Sequence[_Element]) -> bytes:

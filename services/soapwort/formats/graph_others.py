@@ -10,7 +10,6 @@ from soapwort.formats.sheets import Line
 _SIGNATURES = {
     "Pajek": r"\*(?:vertices|network|arcs|edges|matrix)",
     "GML": r'graph\s*+\[|creator\s++"',
-    "GEXF": r"<gexf\b",
     "DIMACS": r"p ++(?:edges?|col|sp|max|min|asn|tw) ++\d++ ++\d|e \d++ \d++\s++e \d++ \d",
     "Matrix Market": r"%%MatrixMarket",
     "KONECT": r"% *+(?:a?sym|bip)\b",

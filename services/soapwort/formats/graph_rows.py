@@ -10,15 +10,11 @@ from soapwort.base.source import Source
 from soapwort.formats.graph_arrows import HYPHENATED, NO_NAME, ArrowReader, is_drawn, with_dashes
 from soapwort.formats.graph_draft import Draft
 from soapwort.formats.graph_names import AS_WRITTEN, is_heading, shape, skip_titles, unclear_name
-from soapwort.formats.sheets import Delimiter, Row, is_number, read_number
+from soapwort.formats.sheets import TITLE_WORD, Delimiter, Row, is_number, read_number
 
 # Other notations' signs, and two letters or numbers that stand in one cell.
 _NO_NAME = re.compile(r"^[*%@!/;<(\[{]|[,;:={}<>]|^\W++$|^\w\d*+ ++\w\d*+$")
-_NUMBERED = re.compile(
-    r"exerci[sc]e|question|problem|ex[ae]mple|fig(?:ure|\.)|graphe?|table|sheet|case|test|td|tp"
-    r"|total|nodes|vertices|edges",
-    re.IGNORECASE,
-)
+_NUMBERED = re.compile(rf"{TITLE_WORD.pattern}|graphe?|case|test|total|nodes|vertices|edges", re.I)
 _BRACKET = re.compile(r"[()\[\]]")
 _HINT = "list neighbours as a: b c d, quote an unusual name, and start a title with #"
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from soapwort.base.diagnostics import quoted
@@ -81,11 +82,8 @@ def _without_nodes(lines: Sequence[Line]) -> tuple[Line | None, Sequence[Line]]:
 
 
 def _depth(texts: Sequence[str]) -> int:
-    depth = deepest = 0
-    for bracket in _BRACKET.findall("".join(texts)):
-        depth += 1 if bracket in "([{" else -1
-        deepest = max(deepest, depth)
-    return deepest
+    steps = (1 if bracket in "([{" else -1 for bracket in _BRACKET.findall("".join(texts)))
+    return max(accumulate(steps), default=0)
 
 
 def _requoted(text: str) -> str:

@@ -16,9 +16,8 @@ from soapwort.formats.graph_networkx import is_edge_list, is_xml, read_edge_list
 from soapwort.formats.graph_others import refuse_other_formats, refuse_tgf
 from soapwort.formats.graph_rows import read_row, read_rows
 from soapwort.formats.graph_sets import Sets, read_sets, read_tuples
-from soapwort.formats.sheets import Line, Row, content_lines, rows_of
+from soapwort.formats.sheets import MOST_TITLES, Line, Row, content_lines, rows_of
 
-_MOST_TITLES = 20
 _DIRECTION = re.compile(r"\s*+(un)?directed(?: graph)?[\s,;:]*+", re.IGNORECASE)
 
 
@@ -91,7 +90,7 @@ def _read_groups(source: Source, sets: Sets, format: GraphFormat | None, draft: 
 def _read_table(
     source: Source, rows: Sequence[Row], format: GraphFormat | None, draft: Draft
 ) -> None:
-    top = next((n for n, row in enumerate(rows[:_MOST_TITLES]) if is_header(row)), None)
+    top = next((n for n, row in enumerate(rows[:MOST_TITLES]) if is_header(row)), None)
     if format is GraphFormat.MATRIX:
         read_matrix(source, rows, draft, as_written=True)
     elif format is GraphFormat.COUNTED:

@@ -7,16 +7,17 @@ from typing import NamedTuple
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.source import Source, Span
 from soapwort.formats.graph_draft import Draft
-from soapwort.formats.sheets import LONGEST_NAME, as_number, is_number, not_a_number
+from soapwort.formats.sheets import LONGEST_NAME, QUANTITY, as_number, is_number, not_a_number
 
 WEIGHT = re.compile(
     r"(?:edge[ _]?)?(?:weight|w|wt|cost|dist|distance|len|length|km|miles|poids|coût|longueur)"
     r"(?:[ _(].*)?",
     re.IGNORECASE,
 )
+TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+IS_DIRECTED = {"directed": True, "undirected": False, "mutual": False}
 
 _IDENTIFIER = re.compile(r"|#|id|no\.?|key|index|edge(?:[ _]?id)?", re.IGNORECASE)
-_QUANTITY = re.compile(r"\W{0,2}\d")
 
 
 class Link(NamedTuple):
@@ -52,7 +53,7 @@ def _weight_name(source: Source, links: Sequence[Link], draft: Draft) -> str | N
         name: link.span
         for link in reversed(links)
         for name, text in link.values.items()
-        if _QUANTITY.match(text)
+        if QUANTITY.match(text)
     }
     names = [name for name in given if name.lower() == "weight"]
     names = names or [name for name in given if WEIGHT.fullmatch(name)]

@@ -51,10 +51,7 @@ class _Labels:
 
     def choices(self, transition: Transition) -> Iterator[str]:
         label = transition.text("read")
-        parts = [part.strip() for part in label.split(",")]
-        if len(parts) == 1 or not all(parts) or "," in self.used["read"]:
-            parts = [label]
-        for part in parts:
+        for part in _parts(label, self.used["read"]):
             if _RANGE.fullmatch(part) and part[1] <= part[3]:
                 yield from map(chr, range(ord(part[1]), ord(part[3]) + 1))
             elif _CHOICE.fullmatch(part):
@@ -93,6 +90,11 @@ class _Labels:
         return self.file.invalid("jflap-label", message, transition.element, hint)
 
 
+def _parts(label: str, reads: Container[str]) -> list[str]:
+    parts = [part.strip() for part in label.split(",")]
+    return parts if len(parts) > 1 and all(parts) and "," not in reads else [label]
+
+
 def with_bottom(pda: Pda) -> Pda:
     """JFLAP's stack never starts empty, so such a machine gets a first move that empties it."""
     if pda.initial_stack:
@@ -105,9 +107,11 @@ def with_bottom(pda: Pda) -> Pda:
 def jflap_symbols(pda: Pda) -> dict[str, str]:
     """A character for each stack symbol: Z for the initial one, and its own where it can be."""
     bottom, *others = pda.stack_symbols()
-    kept = {each for each in others if len(each) == 1 and ord(each) < _FIRST_ASTRAL} - {BOTTOM}
+    kept = {each for each in others if len(each) == 1 and ord(each) < _FIRST_ASTRAL}
+    kept = {each for each in kept if each != BOTTOM and not is_empty_word(each)}
     taken, symbols = {BOTTOM, *kept}, {bottom: BOTTOM}
-    letters = filter(str.isalpha, map(chr, range(0xC0, _FIRST_ASTRAL)))
+    characters = map(chr, range(0xC0, _FIRST_ASTRAL))
+    letters = (each for each in characters if each.isalpha() and not is_empty_word(each))
     spare = chain(ascii_uppercase, digits, ascii_lowercase, letters)
     for symbol in others:
         choices = chain(symbol[0] if symbol[0].isascii() else "", spare)
@@ -122,7 +126,7 @@ def jflap_symbols(pda: Pda) -> dict[str, str]:
 def write_jflap(
     pda: Pda, symbols: Mapping[str, str], centres: Sequence[tuple[float, float]]
 ) -> str:
-    transitions = (
+    transitions: list[dict[str, str | int]] = [
         {
             "from": move.source,
             "to": move.target,
@@ -131,5 +135,13 @@ def write_jflap(
             "push": "".join(symbols[each] for each in move.push),
         }
         for move in pda.moves
-    )
+    ]
+    for label in (str(transition[tag]) for transition in transitions for tag in _TAGS):
+        if label.strip() and is_empty_word(label.strip()):
+            raise inexpressible(f"{quoted(label)} would be read back as the empty word")
+    reads = {move.read for move in pda.moves}
+    for label in (move.read for move in pda.moves):
+        if _parts(label, reads) != [label] or _RANGE.fullmatch(label):
+            hint = "read it one character at a time"
+            raise inexpressible(f"{quoted(label)} would be read back as a choice", hint)
     return write_machine("pda", pda.names, centres, pda.start, pda.accepting, transitions)

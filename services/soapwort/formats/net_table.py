@@ -9,7 +9,7 @@ place needs no declaration, unless its name may be a slip or mean something else
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
@@ -21,7 +21,6 @@ from soapwort.formats.net_terms import (
     GLUED_WEIGHT,
     Term,
     is_quoted,
-    is_vector,
     net_lines,
     place_of,
     read_name,
@@ -38,7 +37,6 @@ _DECLARATION = re.compile(
 )
 # Other notations write inhibitor arcs, weights and conditions with these.
 _NOTATION = re.compile(r"[!~¬()<>^@&?`]|^[0-9]++['.]")
-_NUMBERED = re.compile(r"([^\W\d]++)([0-9]{1,9})")
 _WORD = re.compile(r"\S+")
 _TRANSITION_NAME = re.compile(r"[tT][0-9]+")
 _ONE_LINE = "a line is a whole transition, as in 't1: p1 -> p2'"
@@ -72,7 +70,7 @@ def read_net_table(source: Source, budget: Budget) -> tuple[Net, tuple[Diagnosti
     names = told_apart([label for label, _, _ in rows])
     transitions = [Transition(name, *row) for name, row in zip(names, rows, strict=True)]
     draft.refuse_doubts(transitions)
-    return Net(draft.places(), transitions), abridged(draft.warnings(transitions))
+    return Net(draft.places(), transitions, draft.is_listed), abridged(draft.warnings(transitions))
 
 
 def _sides(source: Source, line: Field) -> tuple[Field, Field]:
@@ -156,12 +154,13 @@ class _Draft:
         self._add(term.name)
         self._undeclared.append(term)
 
+    @property
+    def is_listed(self) -> bool:
+        return not self._undeclared
+
     def mark(self, field: Field) -> None:
-        if self._undeclared and is_vector(field, self._numbers) and not _in_order(self._numbers):
-            message = "the places may be in the order of their names, or in that of their first use"
-            hint = "list them in order after 'places:'"
-            raise self._source.invalid("marking-order", message, field.stripped().span, hint)
-        for place, tokens in read_tokens(self._source, field, self._numbers).items():
+        marking = read_tokens(self._source, field, self._numbers, self.is_listed)
+        for place, tokens in marking.items():
             if self._tokens.setdefault(place, tokens) != tokens:
                 message = f"{quoted(list(self._numbers)[place])} is given two numbers of tokens"
                 raise self._source.invalid("net-syntax", message, field.stripped().span)
@@ -184,39 +183,29 @@ class _Draft:
         ]
 
     def refuse_doubts(self, transitions: Sequence[Transition]) -> None:
-        for term, code, message in self._doubts(transitions):
-            hint = "if it is a place of its own, list it after 'places:'"
-            raise self._source.invalid(
-                code, f"{quoted(term.name)} {message}", term.field.span, hint
-            )
-
-    def _doubts(self, transitions: Sequence[Transition]) -> Iterator[tuple[Term, str, str]]:
         spellings, empty = Spellings(self._numbers), self._always_empty(transitions)
         taken = {place for each in transitions for place in each.inputs}
         units = self._units()
         marked = (each.name for each in self.places() if each.tokens)
         marks_such_names = any(map(_TRANSITION_NAME.fullmatch, marked))
-        for term in (each for each in self._undeclared if not is_quoted(each.field)):
-            name, place = term.name, self._numbers[term.name]
+        for name, _, field in (each for each in self._undeclared if not is_quoted(each.field)):
+            place = self._numbers[name]
             glued, other = GLUED_WEIGHT.fullmatch(name), spellings.like(name)
             # A misspelt name is used once, so it lacks either the arcs in or the arcs out.
             is_loose_end = place in empty or place not in taken
             if glued and glued[2] not in units:
-                yield (
-                    term,
-                    "glued-weight",
-                    f"may be a name, or the weight in '{glued[1]} {glued[2]}'",
-                )
+                code, rival = "glued-weight", f"the weight in '{glued[1]} {glued[2]}'"
             elif _NOTATION.search(name):
-                yield (
-                    term,
-                    "ambiguous-place",
-                    "may be a name, or a kind of arc that is not supported",
-                )
+                code, rival = "ambiguous-place", "a kind of arc that is not supported"
             elif _TRANSITION_NAME.fullmatch(name) and not marks_such_names:
-                yield term, "transition-as-place", f"may be a place or a transition: {_ONE_LINE}"
+                code, rival = "transition-as-place", f"a transition: {_ONE_LINE}"
             elif other and is_loose_end and place not in self._tokens:
-                yield term, "similar-places", f"may be another place, or a slip for {quoted(other)}"
+                code, rival = "similar-places", f"a slip for {quoted(other)}"
+            else:
+                continue
+            message = f"{quoted(name)} may be a place or {rival}"
+            hint = "if it is a place of its own, list it after 'places:'"
+            raise self._source.invalid(code, message, field.span, hint)
 
     def _units(self) -> set[str]:
         """5c is a name, and c a unit, if 10c is declared or 0c is used."""
@@ -240,13 +229,3 @@ class _Draft:
             if self._numbers[name] not in touched:
                 message = f"no arc touches the place {quoted(name)}"
                 yield self._source.warning("isolated-place", message, field.span)
-
-
-def _in_order(names: Collection[str]) -> bool:
-    """Only single letters and numbered names, such as p1 and p2, have an order of their own."""
-    if all(len(name) == 1 for name in names):
-        return list(names) == sorted(names)
-    numbered = [found for found in map(_NUMBERED.fullmatch, names) if found]
-    numbers = [int(found[2]) for found in numbered]
-    is_series = len(numbered) == len(names) and len({found[1] for found in numbered}) == 1
-    return not is_series or numbers == sorted(numbers)

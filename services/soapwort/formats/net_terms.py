@@ -9,7 +9,7 @@ is that name. Otherwise 2a is twice a, if a is known.
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
@@ -18,6 +18,7 @@ from soapwort.base.source import Source
 from soapwort.formats.machine_text import Field, plain_lines
 from soapwort.formats.net_names import count_fault
 from soapwort.formats.sheets import name_fault
+from soapwort.models.petri.model import Net
 
 _QUOTES = str.maketrans("«»", '""')
 _HIDDEN = re.compile(r'"[^"]*+"|(?P<comment>(?<!\S)(?:#|//).*)')
@@ -30,6 +31,7 @@ _EQUALS = re.compile(r"[=:]")
 _NOTHING = {"", "-", "∅", "Ø", "0", "ε", "λ"}
 _VECTOR = re.compile(r"[0-9\s,;]++")
 _NUMBER = re.compile(r"[0-9]+")
+_NUMBERED = re.compile(r"([^\W\d]++)([0-9]{1,9})")
 _MARKING_NAME = re.compile(r"M[0-9₀-₉']*+\s*+=\s*+(?=[(\[{])")
 _BRACKETS = ("()", "[]", "{}")
 
@@ -103,12 +105,19 @@ def unbracketed(field: Field, known: Container[str] = ()) -> Field:
     return field
 
 
-def read_tokens(source: Source, field: Field, places: Mapping[str, int]) -> Counter[int]:
+def read_tokens(
+    source: Source, field: Field, places: Mapping[str, int], is_listed: bool
+) -> Counter[int]:
     """Terms, in which a name alone is one token, or a vector in the order of the places."""
     field = _unnamed(field)
-    if is_vector(field, places):
-        inner = unbracketed(field, places)
-        numbers = inner.parts(_NUMBER)
+    inner = unbracketed(field, places)
+    numbers = inner.parts(_NUMBER)
+    are_names = inner.text == field.text.strip() and all(n.text in places for n in numbers)
+    if _VECTOR.fullmatch(inner.mask) and not are_names and inner.text != "0":
+        if not is_listed and not _in_order(places):
+            message = "the places may be in the order of their names, or as they come in the net"
+            hint = "name them, as in p = 2, q = 1, or list them in order after 'places:'"
+            raise source.invalid("marking-order", message, field.stripped().span, hint)
         if len(numbers) != len(places):
             message = f"a vector needs a number for each place: {len(places)}, not {len(numbers)}"
             raise source.invalid("marking-length", message, inner.span)
@@ -119,12 +128,14 @@ def read_tokens(source: Source, field: Field, places: Mapping[str, int]) -> Coun
     return tokens
 
 
-def is_vector(field: Field, places: Container[str]) -> bool:
-    field = _unnamed(field)
-    inner = unbracketed(field, places)
-    numbers = inner.parts(_NUMBER)
-    bare_names = inner.text == field.text.strip() and all(n.text in places for n in numbers)
-    return bool(_VECTOR.fullmatch(inner.mask)) and not bare_names and inner.text != "0"
+def _in_order(names: Collection[str]) -> bool:
+    """Only single letters and numbered names, such as p1 and p2, have an order of their own."""
+    if all(len(name) == 1 for name in names):
+        return list(names) == sorted(names)
+    numbered = [found for found in map(_NUMBERED.fullmatch, names) if found]
+    numbers = [int(found[2]) for found in numbered]
+    is_series = len(numbered) == len(names) and len({found[1] for found in numbered}) == 1
+    return not is_series or numbers == sorted(numbers)
 
 
 def _unnamed(marking: Field) -> Field:
@@ -132,10 +143,11 @@ def _unnamed(marking: Field) -> Field:
     return marking.stripped().part(named.end()) if named else marking
 
 
-def read_marking(source: Source, places: Mapping[str, int], budget: Budget) -> Counter[int]:
+def read_marking(source: Source, net: Net, budget: Budget) -> Counter[int]:
+    places = {place.name: number for number, place in enumerate(net.places)}
     tokens: Counter[int] = Counter()
     for line in net_lines(source, budget):
-        tokens.update(read_tokens(source, line, places))
+        tokens.update(read_tokens(source, line, places, net.is_listed))
     return tokens
 
 

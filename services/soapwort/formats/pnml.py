@@ -40,6 +40,7 @@ def read_pnml(source: Source, budget: Budget) -> Net:
     return Net(
         [_place(file, counts, each, name) for each, name in zip(places, names, strict=True)],
         _transitions(file, counts, places, transitions, arcs, nodes),
+        is_listed=False,
     )
 
 

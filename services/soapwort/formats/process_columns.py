@@ -8,7 +8,6 @@ from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.formats.process_headings import (
-    NUMBERED,
     Role,
     is_aside,
     is_blocking,
@@ -17,11 +16,10 @@ from soapwort.formats.process_headings import (
     role_of,
     unit_of,
 )
-from soapwort.formats.sheets import Delimiter, Row, is_number, read_number
+from soapwort.formats.sheets import QUANTITY, TITLE_WORD, Delimiter, Row, is_number, read_number
 
 HEADER_HINT = "name the columns in a first line, such as: name arrival burst"
 
-_QUANTITY = re.compile(r"\W{0,2}\d")
 _SERIAL_NAME = re.compile(r"\D++\d++")
 _MOST_WARNINGS = 20
 
@@ -40,7 +38,7 @@ def named_layout(source: Source, header: Row, rows: Sequence[Row]) -> Layout:
     width = len(header.cells)
     columns = _named_columns(source, header)
     rows = [row.fitted(width) for row in rows]
-    numeric = {n for row in rows for n, cell in enumerate(row.cells) if _QUANTITY.match(cell)}
+    numeric = {n for row in rows for n, cell in enumerate(row.cells) if QUANTITY.match(cell)}
     filled = {n for row in rows for n, cell in enumerate(row.cells) if cell.strip("-0")}
     if 0 not in columns.values() and (0 not in numeric or not re.search(r"\w", header.cells[0])):
         columns.setdefault("name", 0)
@@ -106,6 +104,8 @@ def _unnamed_columns(source: Source, rows: Sequence[Row]) -> Mapping[Role, int]:
             raise _unclear(source, "this may be a burst, or the number of processes", first.span)
         return {"burst": 0}
     is_numbered = names == [str(n + 1) for n in range(len(rows))]
+    # Processes that are numbered from 0 show it by a first arrival, since no burst is 0.
+    is_numbered |= names == [str(n) for n in range(len(rows))] and first.cells[1] == "0"
     if all(map(is_number, names)) and (width == 2 or not is_numbered):
         raise _unclear(source, "the first column may hold names, or times", first.span)
     _check_ends(source, rows)
@@ -125,7 +125,7 @@ def _check_ends(source: Source, rows: Sequence[Row]) -> None:
     named = [row for row in rows if not _SERIAL_NAME.fullmatch(row.cells[0])]
     is_odd = len(named) == 1 and len(rows) > 2
     for row in (rows[0], rows[-1]):
-        if NUMBERED.fullmatch(row.cells[0]) or (is_odd and row is named[0]):
+        if TITLE_WORD.fullmatch(row.cells[0]) or (is_odd and row is named[0]):
             raise _unclear(source, "this line may be a process, or a remark", row.span)
 
 

@@ -10,9 +10,6 @@ from soapwort.formats.sheets import is_number
 
 Role = Literal["name", "burst", "arrival"]
 
-# A title that is this and a number has the form of a process and its burst.
-NUMBERED = re.compile(r"(?i)exerci[sc]e|question|problem|example|exemple|table|sheet|lab|td|tp")
-
 # In the order in which they decide: "process arrival" is an arrival.
 _WORDS: dict[Role, str] = {
     "arrival": "arrival arrivals arrive arrives arrived arrivee at release submit soumission",
@@ -84,5 +81,7 @@ def joined_headings(words: Sequence[str]) -> list[str]:
 
 
 def _words(heading: str) -> list[str]:
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", heading))
+    plain = re.sub(
+        r"[\u0300-\u036f]|(?<=[A-Z])\.(?=[A-Z]\b)", "", unicodedata.normalize("NFD", heading)
+    )
     return [word.lower() for word in _WORD.findall(plain)]

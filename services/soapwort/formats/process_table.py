@@ -10,7 +10,6 @@ from soapwort.base.errors import invalid
 from soapwort.base.source import Source
 from soapwort.formats.process_columns import HEADER_HINT, Layout, named_layout, unnamed_layout
 from soapwort.formats.process_headings import (
-    NUMBERED,
     Role,
     is_aside,
     is_header,
@@ -18,6 +17,8 @@ from soapwort.formats.process_headings import (
     role_of,
 )
 from soapwort.formats.sheets import (
+    MOST_TITLES,
+    TITLE_WORD,
     Delimiter,
     Line,
     Row,
@@ -36,7 +37,6 @@ _SUMMARY = re.compile(r"(?i)(?:grand )?(?:totals?|sum|somme|mean|average|avg|moy
 _SETTING = re.compile(r"(?i)(?:time )?(?:quantum|slice|tq)\W*|(?:context )?switch\W*|q ?=")
 _SAYS_MORE = re.compile(r"(?i)switch|overhead|commutation|arriv|\bi/o\b")
 _SUMMARY_HINT = "start a summary with #, or give the process another name"
-_MOST_TITLES = 20
 _WORK_A_CELL = 35
 
 
@@ -45,7 +45,7 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
     cells = len(source.text.split()) + sum(map(source.text.count, ",;|\t"))
     Meter(budget).spend(_WORK_A_CELL * cells)
     lines = content_lines(source)
-    budget.check("schedule_slices", len(lines) - _MOST_TITLES)
+    budget.check("schedule_slices", len(lines) - MOST_TITLES)
     titles, header, rows = _parts(source, rows_of(lines))
     # These are set aside before the columns are worked out, which a row of sums would mislead.
     summaries: list[Row] = []
@@ -66,7 +66,7 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
 
 def _parts(source: Source, rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
     """The titles, the header if there is one, and the rows."""
-    headers = [n for n, row in enumerate(rows[:_MOST_TITLES]) if is_header(row.cells)]
+    headers = [n for n, row in enumerate(rows[:MOST_TITLES]) if is_header(row.cells)]
     if headers:
         return rows[: headers[-1]], rows[headers[-1]], rows[headers[-1] + 1 :]
     titles = list(takewhile(lambda row: not _DIGIT.search(row.text), rows))
@@ -94,7 +94,8 @@ def _check_title(source: Source, title: Row, layout: Layout, has_header: bool) -
     numbers = sum(map(is_number, title.cells))
     if has_header:
         is_row = len(title.cells) == layout.width and numbers >= max(1, layout.width - 1)
-        is_unclear = is_row and not _is_numbered_title(title)
+        word = title.cells[0]
+        is_unclear = is_row and not (TITLE_WORD.fullmatch(word) or _SETTING.fullmatch(word))
     else:
         roles = {role_of(cell) for cell in title.cells} - {None, "name"}
         is_unclear = len(title.cells) in (1, layout.width) and " " not in title.cells[0]
@@ -107,10 +108,6 @@ def _check_title(source: Source, title: Row, layout: Layout, has_header: bool) -
         message = "this line may change the schedule, but only the table would be read"
         hint = "give arrivals in a column and contextSwitch as a field, and start a remark with #"
         raise source.invalid("unclear-line", message, title.span, hint)
-
-
-def _is_numbered_title(row: Row) -> bool:
-    return bool(NUMBERED.fullmatch(row.cells[0]) or _SETTING.fullmatch(row.cells[0]))
 
 
 def _is_summary(row: Row) -> bool:
@@ -140,7 +137,7 @@ def _turned(
     """The titles and rows of a table whose headings run down its left side, if it is one."""
     if titles and role_of(titles[-1].cells[0]) == "name":
         titles, rows = titles[:-1], [titles[-1], *rows]
-    if not 0 < len(rows) <= _MOST_TITLES:
+    if not 0 < len(rows) <= MOST_TITLES:
         return None
     # The headings may have several words, so the processes are counted on the row of bursts.
     bursts = next((row for row in rows if _is_bursts(row)), None)

@@ -14,19 +14,24 @@ from soapwort.regular.charset import ANY
 _EMPTY_SIGNS = "εϵɛ𝜀𝜖λΛ𝜆"
 _EMPTY_NAMES = {"eps", "epsilon", "lambda", r"\epsilon", r"\varepsilon", r"\lambda", '""', "''"}
 # Some books, and people with plain keyboards, write these for the empty word.
-STAND_INS = ("e", "&")
+STAND_INS = ("e", "&", "_")
 _LONGEST_BARE_NAME = 20
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _CHARACTER = r"\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|\\.|."
 _CHARACTERS = re.compile(_CHARACTER, re.DOTALL)
 _NAMED = r"<(?P<name>(?:\\.|[^\\<>\s])++)>|(?P<indexed>\w[₀-₉]++)"
 _QUOTED = re.compile(r"""(["']).+\1""", re.DOTALL)
+_CHOICE = re.compile(r"\w(?:\|\w)++|\[(?:\w-\w)++\]")
 _NOTATION = "\\#,\"'→⇒" + _EMPTY_SIGNS
 # Two characters that would be read as an arrow if they stood side by side.
 _ARROW_HEAD = re.compile(r"(?<=[-=])>")
 
 
 def read_word(source: Source, field: Field) -> str:
+    if _CHOICE.fullmatch(field.text):
+        message = f"{quoted(field.text)} may be one string, or a choice"
+        hint = "write a move for each choice, or put the string in quotes"
+        raise source.invalid("label-syntax", message, field.span, hint)
     return _unescaped(source, field, _content(field))
 
 
@@ -109,6 +114,8 @@ def _code(char: str) -> str:
 
 
 def _finished(text: str) -> str:
+    if _CHOICE.fullmatch(text):
+        return f'"{text}"'
     if text and is_empty_word(text):
         return f"'{text}'"
     return _ARROW_HEAD.sub(r"\\>", text) or "ε"

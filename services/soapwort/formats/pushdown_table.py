@@ -28,6 +28,7 @@ from soapwort.formats.pushdown_labels import (
     write_symbols,
     write_word,
 )
+from soapwort.formats.slips import twins
 from soapwort.pushdown.model import BOTTOM, Move, Pda, Symbols
 
 _WORK_A_LINE = 150
@@ -202,6 +203,13 @@ def _machine(
             hint = "give it with the request, as acceptBy or --accept-by"
             raise source.invalid("table-syntax", message, each.value.span, hint)
     accepting = frozenset(map(state, declared("accept")))
+    if not listed and (pair := twins(draft.numbers)):
+        message = f"{quoted(pair[0])} and {quoted(pair[1])} may be one state, or two"
+        ends = (end for move in written for end in (move.source, move.target))
+        span = next((end.span for end in ends if end.text == pair[1]), Span(0, 0))
+        raise source.invalid(
+            "table-syntax", message, span, "spell them alike, or list the 'states'"
+        )
     if alphabet := {char for field in declared("alphabet") for char in read_word(source, field)}:
         for move, fields in zip(moves, written, strict=True):
             if stray := next((char for char in move.read if char not in alphabet), None):
@@ -240,7 +248,8 @@ def write_table(pda: Pda) -> str:
     names = [write_name(name) for name in pda.names]
     ends = (state for move in pda.moves for state in (move.source, move.target))
     order = list(dict.fromkeys(chain([pda.start], ends, sorted(pda.accepting))))
-    lines = [] if order == list(range(len(names))) else [f"states {' '.join(names)}"]
+    is_clear = order == list(range(len(names))) and not twins(pda.names)
+    lines = [] if is_clear else [f"states {' '.join(names)}"]
     lines.append(f"start {names[pda.start]}")
     lines.append(f"accept {' '.join(names[state] for state in sorted(pda.accepting)) or '∅'}")
     lines.append(f"stack {write_symbols(pda.initial_stack, ())}")

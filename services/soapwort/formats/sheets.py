@@ -18,6 +18,13 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 
 LONGEST_NAME = 200
+MOST_TITLES = 20
+# With a number after it, such a word has the form of a row: an edge, or a process and its burst.
+TITLE_WORD = re.compile(
+    r"exerci[sc]e|question|problem|ex[ae]mple|fig(?:ure|\.)|table|sheet|lab|td|tp", re.IGNORECASE
+)
+# A cell that starts like a number, as do 5 km and $3.
+QUANTITY = re.compile(r"\W{0,2}\d")
 
 
 class Delimiter(StrEnum):

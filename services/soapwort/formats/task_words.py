@@ -94,14 +94,14 @@ _PATTERNS = [
     ("branch", _BRANCH),
     (
         "unclear",
-        rf"(?:(?:{_CLOSE}|{_ONLY_TASK}|{_TECHNICAL})(?:\s++\w|{_END})"
+        rf"(?:(?:{_CLOSE}|{_ONLY_TASK}|{_TECHNICAL})(?:\s++[\w\"]|{_END})"
         rf"|[^;{{}}]*?\b(?:{_TECHNICAL})\s*+[(\[](?<![pv]\[))[^;{{}}]*+",
     ),
     ("work", r"[^;{}]++"),
 ]
 _PHRASES = [(kind, re.compile(pattern, re.IGNORECASE)) for kind, pattern in _PATTERNS]
 _GAP = re.compile(r"[\s;,]*+")
-_STRING = r'"[^"\r\n]*+"'
+_STRING = r"""["][^"\r\n]*+"|(?<=[(,=\s])'[^'\r\n]{0,200}+'(?!\w)"""
 _COMMENT = re.compile(
     rf"(?P<string>{_STRING})|/\*(?P<block>.*?)(?:\*/|(?P<unclosed>\Z))"
     r"|(?://|#|(?<!\S)-- (?=\w))(?P<line>[^\r\n]*+)",

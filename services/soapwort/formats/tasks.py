@@ -26,6 +26,11 @@ MOST_NESTED_SECTIONS = 20
 _DECLARATIONS = ("declaration", "declarations")
 _OPERATIONS = ("wait", "release")
 _WORD = re.compile(r"\w+")
+# The s of "user's" and the a of "eat a meal" name no semaphore, though that of "grab a first" does.
+_GRAMMAR = re.compile(
+    r"(?<=\w)['’][st]\b|(?<=\w )a (?!(?:and|or|then|first|again|once|twice|too|now|for|to|by"
+    r"|with|up|down|back|lock|mutex|sem\w*|token|permit)\b)(?=[^\W\d]{2})"
+)
 _ASSIGNMENT = re.compile(r"(\w++) ?:?= ?(\S++)")
 _SECTION = re.compile(r"critical|critique|критическ|\bcs(?:\b|[0-9_])", re.IGNORECASE)
 _NO_SECTION = re.compile(r"(?:\b|_)(?:non|not|outside|hors|не|вне)[ _-]?(?:crit|крит|cs)", re.I)
@@ -223,7 +228,7 @@ class _Reader:
 
     def _doubt(self, task: _Draft, phrase: Phrase) -> str | None:
         """Why a statement may be more than work."""
-        words = _WORD.findall(phrase.bare)
+        words = _WORD.findall(_GRAMMAR.sub("", phrase.bare))
         glued = [found["name"] for found in map(GLUED_OPERATION.fullmatch, words) if found]
         for spelling in (*map(_spelling, words), *glued, *map(str.lower, glued)):
             if spelling in self._spellings:

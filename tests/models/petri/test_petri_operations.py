@@ -103,6 +103,23 @@ def test_reaching_in_an_unbounded_net(marking, at_least, answer, length):
     assert (result.reachable, result.witness and result.witness.length) == (answer, length)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "marking: p1\np1 -> p3\np3 -> p2",
+        '<pnml><net><place id="p1"/><place id="p3"/><place id="p2"/></net></pnml>',
+    ],
+)
+def test_a_vector_needs_a_known_order_of_places(text):
+    with pytest.raises(InvalidInput, match="order of their names"):
+        reach(Budget(), PetriNet(text), "(0, 1, 0)")
+
+
+def test_a_vector_follows_the_listed_places():
+    net = PetriNet("places: p1 = 1, p3, p2\np1 -> p3")
+    assert reach(Budget(), net, "(0, 1, 0)").reachable == "yes"
+
+
 def test_what_cannot_be_proved_is_unknown():
     # The place never empties, but an ω does not say so.
     net = PetriNet("marking: a\nt: a -> 3 a")

@@ -79,6 +79,12 @@ def test_plain_work(work):
     assert [(each.text, each.releases) for each in task.statements] == [(work, None), ("V(s)", 0)]
 
 
+@pytest.mark.parametrize("work", ["eat a meal", "il a fini", "print('s')", "log the user's name"])
+def test_work_that_only_seems_to_name_a_semaphore(work):
+    (task,) = program_of(f"sem a, s\nTask A: {work}").tasks
+    assert [(each.text, each.waits) for each in task.statements] == [(work, None)]
+
+
 def test_one_value_for_several_names():
     assert program_of("a, b: semaphore := 0\nTask A: x").semaphores == [
         ("a", 0, False),
@@ -106,6 +112,10 @@ def test_one_value_for_several_names():
         ("Task A:\ntake s\ntake t", 4, "no semaphore is named 't'"),
         ("Task A:\ngrab s", 3, "names the semaphore 's'"),
         ("Task A:\ngrab Late\nend task\nsem late", 3, "names the semaphore 'late'"),
+        ("sem a\nTask A:\ngrab a first", 4, "names the semaphore 'a'"),
+        ("sem a\nTask A:\nget a lock", 4, "names the semaphore 'a'"),
+        ('Task A:\nlock "s"', 3, "not understood"),
+        ("Task A:\nraise s's value", 3, "names the semaphore 's'"),
         ("Task A:\nlock_s()", 3, "names the semaphore 's'"),
         ("Task A:\ns.tryAcquire()", 3, "names the semaphore 's'"),
         ("Task A:\ns.acquire(2)", 3, "not understood"),

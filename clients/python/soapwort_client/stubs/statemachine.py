@@ -86,10 +86,15 @@ class UmpleModel:
 
 @dataclass(kw_only=True, slots=True)
 class GuardValue:
-    """The value of a name that guards use."""
+    """The value of a name that guards use.
+
+    In a reply, it is `unknown` if it depends on code that is not run. `value` then means
+    nothing.
+    """
 
     name: Annotated[str, Element("name", _NS1)]
     value: Annotated[bool, Element("value", _NS1)]
+    unknown: Annotated[bool | None, Attribute("unknown")] = None
 
 
 @dataclass(kw_only=True, slots=True)

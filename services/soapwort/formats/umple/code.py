@@ -35,7 +35,6 @@ _LAZY: dict[str, Value] = {"Boolean": False, "Integer": 0.0, "Double": 0.0, "Flo
 _INJECTIONS = {"before", "after", "around", "active"}
 _BRANCHES = {"{", "if", "else", "for", "while", "do", "switch", "return", "throw", "?"}
 _ACCESSOR = re.compile(r"(get|is|set)([A-Z])(\w*)")
-_NAME = re.compile(r"[^\W\d]\w*")
 # In words that are joined by blanks: n = …, n += …, n := …, n++ and ++n.
 _WRITE = re.compile(
     r"(?<!\. )(?<!\S)(\w++) (?:(?:[-+*/%&|^:] )?=(?!=)|\+ \+|- -)|(?:\+ \+|- -) (\w++)"
@@ -81,17 +80,15 @@ class Code:
         if derivation is not None:
             self._add_formula(name, derivation)
         elif "=" in head:
-            self.initial[name] = evaluate(
-                self._expression(head[at + 1 :]), self.initial, self._meter
-            )
-            self.initial.update(dict.fromkeys(self._written(head[at + 1 :])))
+            value = head[at + 1 :]
+            self.initial[name] = evaluate(self._expression(value), self.initial, self._meter)
+            self.initial.update(dict.fromkeys(self._written(value)))
         elif "lazy" in modifiers:
             self.initial[name] = _LAZY.get(modifiers[-1].title())
 
     def _add_method(self, name: str, member: Member) -> None:
         self._methods[name].append(member)
-        self._formulas.pop(name, None)
-        self.initial[name] = None
+        self._forget(name)
         body = words_of(member.body or ())
         if self._plain_body(name) is not None and body[:1] == ["return"] and body[-1] == ";":
             self._add_formula(name, body[1:-1])
@@ -99,10 +96,12 @@ class Code:
     def add_state_method(self, head: Sequence[Token], body: Sequence[Token]) -> None:
         """What it gives depends on the state, so it is not computed."""
         words = words_of(head)
-        name = words[words.index("(") - 1]
+        self._forget(words[words.index("(") - 1])
+        self._injections.append(Member(head, body))
+
+    def _forget(self, name: str) -> None:
         self._formulas.pop(name, None)
         self.initial[name] = None
-        self._injections.append(Member(head, body))
 
     def _add_formula(self, name: str, words: Words) -> None:
         """One that is a constant, as a stub is, counts as an attribute with that first value."""
@@ -242,7 +241,7 @@ class Code:
     def _condition(self, words: Words, symbols: dict[str, float]) -> Condition:
         expression = self._expression(words)
         names = (w for before, w in zip(["", *words], words, strict=False) if before != ".")
-        reads = {self._variable(name) for name in names if _NAME.fullmatch(name)}
+        reads = {self._variable(name) for name in names if name.isidentifier()}
         comparison = read_comparison(words, symbols)
         if comparison:
             subject = self._variable(comparison.subject)
@@ -283,9 +282,8 @@ class Code:
                 # An effect that is named after its own event would never end if it sent it.
                 if name in events and name not in triggers:
                     hint = "use a transition with no event or, if this is a method, rename it"
-                    raise self._unsupported(
-                        f"code that sends the event {quoted(name)}", code[0], hint
-                    )
+                    what = f"code that sends the event {quoted(name)}"
+                    raise self._unsupported(what, code[0], hint)
                 if self._is_setter(name) and self._variable(name) in machines:
                     what = f"code that sets the state with {quoted(name)}"
                     raise self._unsupported(what, code[0], "use a transition")

@@ -15,18 +15,20 @@ Words = list[str]
 _LONGEST = 60
 _LOOSEST_FIRST = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), ("*",))
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
-_NUMBER = re.compile(r"(-?[0-9]{1,15}(?:\.[0-9]{1,15})?)[lLdD]?")
-_NAME = re.compile(r"[^\W\d]\w*")
+# In most of the languages, 010 is 8.
+_NUMBER = re.compile(r"(?!-?0[0-9])(-?[0-9]{1,15}(?:\.[0-9]{1,15})?)[lLdD]?")
 _ENDS_OPERAND = re.compile(r'[\w)"]')
 # A string, or a member of an enumeration.
 _SYMBOL = re.compile(r'"[^"]*"|[A-Z]\w*\.\w+')
 
 
 def words_of(tokens: Sequence[Token]) -> Words:
-    """Without Java's `this.`, Python's `self.` and PHP's `$this->`."""
+    """Without Java's `this.`, Python's `self.` or `self._`, and PHP's `$this->`."""
     words: Words = []
     for token in tokens:
-        if token.text in (".", ARROW) and words[-1:] in (["this"], ["self"]):
+        if words[-2:] == ["self", "."]:
+            words[-2:] = [token.text.removeprefix("_")]
+        elif token.text in (".", ARROW) and words[-1:] == ["this"]:
             words.pop()
         elif token.text != "$":
             words.append(token.text)
@@ -76,7 +78,7 @@ def _atom(word: str, meaning: Callable[[str], Expression]) -> Expression:
         return float(number[1])
     if word.startswith('"'):
         return word
-    return meaning(word) if _NAME.fullmatch(word) else None
+    return meaning(word) if word.isidentifier() else None
 
 
 def read_comparison(words: Words, symbols: dict[str, float]) -> Comparison | None:

@@ -56,6 +56,26 @@ def read_outline(cursor: Cursor, budget: Budget) -> Outline:
     return reader.outline
 
 
+def last_braces(tokens: Sequence[Token]) -> list[Token]:
+    """Those of a class and its machine, which a slide leaves out after the last state.
+
+    If that state holds no others, both braces can be missing from nowhere else.
+    """
+    words = [token.text for token in tokens]
+    unclosed: list[int] = []
+    opener = innermost = 0
+    for at, word in enumerate(words):
+        if word == "{":
+            unclosed.append(at)
+            innermost = at if tokens[at - 1].is_name and words[at - 1] != "do" else innermost
+        elif word == "}" and unclosed:
+            opener = unclosed.pop()
+    in_machine = len(unclosed) == 2 and unclosed[0] > 1 and words[unclosed[0] - 2] == "class"
+    if not in_machine or words[-1] != "}" or opener != innermost:
+        return []
+    return [tokens[-1]] * 2
+
+
 class _Reader:
     def __init__(self, cursor: Cursor, budget: Budget) -> None:
         self.cursor = cursor

@@ -11,7 +11,7 @@ from soapwort.formats.umple.code import Code
 from soapwort.formats.umple.mixsets import Mixsets
 from soapwort.formats.umple.naming import Tree
 from soapwort.formats.umple.numbering import Numbering
-from soapwort.formats.umple.outline import Outline, Part, read_outline
+from soapwort.formats.umple.outline import Outline, Part, last_braces, read_outline
 from soapwort.formats.umple.states import WRAP_HINT, Block, BlockReader
 from soapwort.formats.umple.tokens import Cursor, scan
 from soapwort.models.statemachines.model import UNSPECIFIED, StateMachine
@@ -26,7 +26,8 @@ def read_umple(
     allow_deep_recursion()
     meter, warnings = Meter(budget), list[Diagnostic]()
     mixsets = Mixsets(source, list(scan(source, budget)), meter)
-    cursor = Cursor(source, mixsets.tokens, len(source.text))
+    supplied = last_braces(mixsets.tokens)
+    cursor = Cursor(source, [*mixsets.tokens, *supplied], len(source.text))
     outline = read_outline(cursor, budget)
     owner, parts = _chosen(outline, wanted, source, meter)
     lineage = _lineage(outline, owner, meter)
@@ -44,6 +45,9 @@ def read_umple(
     for tree in machines:
         tree.refuse_doubtful_start(mixsets.mixed_in)
     links = [link for tree in machines for link in tree.links()]
+    if supplied and any(each.code == "undeclared-state" for each in warnings):
+        message = "the machine is never closed, and some of its states seem to be cut off"
+        raise source.invalid("umple-syntax", message, parts[-1].name.span)
     numbered = Numbering([tree.root for tree in machines], links, source, meter)
     if not numbered.states:
         raise source.invalid("no-machine", "this machine has no states", parts[0].name.span)
@@ -62,9 +66,8 @@ def read_umple(
     if to_run:
         code.refuse_drivers(set(machine.events), set(trees), machine.attributes)
         if pooled:
-            _refuse_odd_pool(
-                machine, [t for t in machines if t.root.name.text not in pooled], source
-            )
+            plain = [tree for tree in machines if tree.root.name.text not in pooled]
+            _refuse_odd_pool(machine, plain, source)
     return machine, warnings
 
 
@@ -77,15 +80,8 @@ def _chosen(
     if parts := _machines_of(outline, name, source, meter) or outline.definitions.get(name):
         return name, parts
     owner, _, machine = name.rpartition(".")
-    owners = (
-        [owner]
-        if owner
-        else [
-            each
-            for each, parts in outline.classes.items()
-            if any(p.name.text == name for p in parts)
-        ]
-    )
+    holders = (each for each, ps in outline.classes.items() if any(p.name.text == name for p in ps))
+    owners = [owner] if owner else list(holders)
     if len(owners) > 1:
         raise _several([f"{each}.{name}" for each in owners], source)
     for each in owners:
@@ -111,10 +107,7 @@ def _only_owner(outline: Outline, definitions: Sequence[str], source: Source, me
     moving = [name for name in classes if outline.moving & set(_lineage(outline, name, meter))]
     owners = [*(moving or classes), *definitions]
     if not owners:
-        message = "the text has no state machine"
-        raise InvalidInput(
-            (Diagnostic("error", "no-machine", message, source.name, hint=WRAP_HINT),)
-        )
+        raise invalid("no-machine", "the text has no state machine", source.name, WRAP_HINT)
     if len(owners) > 1:
         raise _several([name or outline.classes[name][0].name.text for name in owners], source)
     return owners[0]
@@ -123,7 +116,7 @@ def _only_owner(outline: Outline, definitions: Sequence[str], source: Source, me
 def _several(names: Sequence[str], source: Source) -> InvalidInput:
     message = "several classes have machines, and an answer is about one"
     hint = f"give the name {one_of([quoted(name) for name in islice(names, 10)])}"
-    return InvalidInput((Diagnostic("error", "several-classes", message, source.name, hint=hint),))
+    return invalid("several-classes", message, source.name, hint)
 
 
 def _lineage(outline: Outline, name: str, meter: Meter) -> list[str]:

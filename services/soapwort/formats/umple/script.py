@@ -3,7 +3,7 @@
 cue = guard "=" ( "true" | "false" ) | "+" duration | [ state "." ] trigger { [ "," ] trigger }
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ class ScriptReader:
         self._machine = machine
         self._budget = budget
         self._warnings = warnings
-        self._triggers = {each.trigger for each in machine.transitions if each.trigger}
+        self._triggers = dict.fromkeys(each.trigger for each in machine.transitions if each.trigger)
         self._states = {state.name: number for number, state in enumerate(machine.states)}
         self._guards = dict.fromkeys(machine.attributes.conditions, ())
         self._spellings = Spellings([*machine.events, *self._guards])
@@ -97,9 +97,7 @@ class ScriptReader:
             raise invalid("guard-value", message, field)
         is_known = name in self._guards or name in self._machine.attributes.tracked
         if not is_known and self._is_new("guard", name):
-            self._refuse_slip("unknown-guard", name, self._guards, field)
-            message = f"no guard uses {quoted(name)}"
-            self._warn("unknown-guard", message, field, did_you_mean(name, self._guards))
+            self._lacks("unknown-guard", f"no guard uses {quoted(name)}", name, self._guards, field)
         return Setting(name, value)
 
     def _wait(self, text: str, field: str) -> Wait:
@@ -120,11 +118,8 @@ class ScriptReader:
                 if event in self._guards:
                     message = f"{quoted(event)} is a guard, and no event: write {event}=true"
                     raise invalid("unknown-event", message, field)
-                self._refuse_slip("unknown-event", event, self._triggers, field)
                 message = f"no transition has the event {quoted(event)}"
-                self._warn(
-                    "unknown-event", message, field, did_you_mean(event, self._machine.events)
-                )
+                self._lacks("unknown-event", message, event, self._triggers, field)
             yield Stimulus(event)
 
     def _events(self, text: str, field: str) -> list[str]:
@@ -143,16 +138,16 @@ class ScriptReader:
         source = tidied(Source(text, field))
         return Cursor(source, list(scan(source, self._budget)), len(source.text))
 
-    def _refuse_slip(self, code: str, name: str, known: Container[str], field: str) -> None:
+    def _lacks(
+        self, code: str, message: str, name: str, known: Collection[str], field: str
+    ) -> None:
         if (other := self._spellings.like(name)) and other in known:
-            message = f"the machine has no {quoted(name)}: did you mean {quoted(other)}?"
-            raise invalid(code, message, field)
+            raise invalid(code, f"{message}: did you mean {quoted(other)}?", field)
+        hint = did_you_mean(name, known)
+        self._warnings.append(Diagnostic("warning", code, message, field, hint=hint))
 
     def _is_new(self, kind: str, name: str) -> bool:
         if len(self._unknown) > MOST_DIAGNOSTICS or (kind, name) in self._unknown:
             return False
         self._unknown.add((kind, name))
         return True
-
-    def _warn(self, code: str, message: str, field: str, hint: str | None) -> None:
-        self._warnings.append(Diagnostic("warning", code, message, field, hint=hint))

@@ -37,8 +37,11 @@ class Transition:
 
 @dataclass(frozen=True, slots=True)
 class Net:
+    """Unless `is_listed`, the places are in an order that their author may not have chosen."""
+
     places: Sequence[Place]
     transitions: Sequence[Transition]
+    is_listed: bool = True
 
     @property
     def initial(self) -> Marking:

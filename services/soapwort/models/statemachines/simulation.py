@@ -23,6 +23,8 @@ class Simulation:
         self.configuration = Configuration(memory=tuple(machine.attributes.initial.items()))
         # The guards that were asked for before they had a value, and so were taken to be false.
         self.assumed: dict[str, None] = {}
+        # Those whose value was to be shown, but depends on code that is not run.
+        self.unknown: dict[str, None] = {}
         self.now = Decimal(0)
         self._due: dict[tuple[int, str], Decimal] = {}
         self._given: dict[str, bool] = {}
@@ -109,7 +111,7 @@ class Simulation:
         def shown(name: str, is_input: bool) -> bool:
             value = self._stated(name)
             if value is None and not is_input:
-                self.assumed[name] = None
+                self.unknown[name] = None
             return bool(value)
 
         return self.machine.attributes.valuation(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.base.errors import InvalidInput
+from soapwort.base.errors import invalid
 from soapwort.models.graphs.model import Ends, Graph
 from soapwort.models.graphs.structure import biconnected, connected, strongly_connected
 from soapwort.operations.exports import PictureFormat
@@ -145,7 +145,7 @@ def _check_bridges(graph: Graph, bridges: Sequence[Ends]) -> None:
             ends = " and ".join(map(quoted, graph.named(bridge)))
             message = f"the edge between {ends} is repeated: as one it is a bridge, and as two not"
             hint = "give it once, or put a node of its own on the second edge"
-            raise InvalidInput((Diagnostic("error", "repeated-edge", message, FIELD, hint=hint),))
+            raise invalid("repeated-edge", message, FIELD, hint)
 
 
 def _records(graph: Graph, components: Sequence[Sequence[int]]) -> tuple[Component, ...]:

@@ -113,7 +113,7 @@ def node_named(graph: Graph, name: str | None, field: str) -> int:
         return 0
     if name not in graph.names:
         message, hint = f"the graph has no node {quoted(name)}", did_you_mean(name, graph.names)
-        raise InvalidInput((Diagnostic("error", "unknown-node", message, field, hint=hint),))
+        raise invalid("unknown-node", message, field, hint)
     return graph.names.index(name)
 
 

@@ -56,8 +56,7 @@ def reach(budget: Budget, net: PetriNet, marking: str, at_least: bool = False) -
     Example: soapwort petri reach examples/petri/producer-consumers.net 'storage = 5' --at-least
     """
     read, warnings = read_net(net, budget)
-    numbers = {place.name: number for number, place in enumerate(read.places)}
-    tokens = read_marking(tidied(Source(marking, "marking")), numbers, budget)
+    tokens = read_marking(tidied(Source(marking, "marking")), read, budget)
     goal = tuple(tokens[place] for place in range(len(read.places)))
     # There is only one question to answer, so the search can go further than an analysis does.
     behaviour, naming = Behaviour(read, budget, 5 * HORIZON), Naming(read, budget)

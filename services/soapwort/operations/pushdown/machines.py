@@ -104,8 +104,7 @@ def read_to_run(
     if accept_by is None and not pda.accepting and any(move.pop for move in pda.moves):
         message = "no state is accepting: the machine may accept by empty stack, or accept nothing"
         hint = "mark a state as accepting, or choose with acceptBy (--accept-by)"
-        error = Diagnostic("error", "no-accepting-state", message, "machine", hint=hint)
-        raise InvalidInput((error,))
+        raise invalid("no-accepting-state", message, "machine", hint)
     return Given(pda, warnings), mode
 
 

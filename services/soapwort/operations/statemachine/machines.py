@@ -7,8 +7,9 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
 from soapwort.base.tidied import tidied
+from soapwort.base.wire import Attribute
 from soapwort.formats.umple.reader import read_umple
-from soapwort.formats.umple.script import read_setting
+from soapwort.formats.umple.script import Setting, read_setting
 from soapwort.models.statemachines.model import StateMachine
 
 
@@ -25,10 +26,17 @@ class UmpleModel:
 
 @dataclass(frozen=True, slots=True)
 class GuardValue:
-    """The value of a name that guards use."""
+    """The value of a name that guards use.
+
+    In a reply, it is `unknown` if it depends on code that is not run. `value` then means nothing.
+    """
 
     name: str
     value: bool
+    unknown: Attribute[bool | None] = None
+
+    def __str__(self) -> str:
+        return f"{self.name} is unknown" if self.unknown else str(Setting(self.name, self.value))
 
     @classmethod
     def from_word(cls, word: str) -> Self:

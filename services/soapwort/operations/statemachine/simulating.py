@@ -89,7 +89,7 @@ class SimulateResult:
             enabled = ", ".join(each.name for each in self.events if each.enabled)
             yield f"Enabled events: {enabled or 'none'}."
         if self.guards:
-            yield f"Guards: {', '.join(str(Setting(g.name, g.value)) for g in self.guards)}."
+            yield f"Guards: {', '.join(map(str, self.guards))}."
 
 
 def simulate(
@@ -114,7 +114,8 @@ def simulate(
     model, notes = read_machine(machine, budget)
     reader, run = ScriptReader(model, budget, notes), Simulation(model, budget)
     for number, each in enumerate(guards, 1):
-        run.give(*reader.setting(Setting(each.name, each.value), f"guards[{number}]"))
+        if not each.unknown:
+            run.give(*reader.setting(Setting(each.name, each.value), f"guards[{number}]"))
     cues = (cue for n, text in enumerate(events, 1) for cue in reader.cues(text, f"events[{n}]"))
     log = _Log(model, budget, keeps_steps=not summary_only)
     for event, step in _with_pooled(run, _steps(run, cues)):
@@ -125,8 +126,7 @@ def simulate(
     notes += (problem.warning(source) for problem in islice(log.problems(), MOST_DIAGNOSTICS))
     endless, finished = log.endless is not None, is_finished(model, run.configuration)
     active, enabled = run.configuration.active, set(() if endless else run.enabled())
-    value = run.valuation()
-    values = tuple(GuardValue(name, value(name)) for name in model.attributes.conditions)
+    values = tuple(_guard_values(run))
     notes += _remarks(run)
     result = SimulateResult(
         "endless" if endless else "finished" if finished else "running",
@@ -162,7 +162,18 @@ def _with_pooled(
             yield from run.drain()
 
 
+def _guard_values(run: Simulation) -> Iterator[GuardValue]:
+    valuation = run.valuation()
+    for name in run.machine.attributes.conditions:
+        value = valuation(name)
+        yield GuardValue(name, value, unknown=True if name in run.unknown else None)
+
+
 def _remarks(run: Simulation) -> Iterator[Diagnostic]:
+    for name in islice(run.unknown, MOST_DIAGNOSTICS):
+        message = f"{quoted(name)} depends on code that is not run, and may enable more events"
+        hint = f"give it a value, as {quoted(f'{name}=true')}"
+        yield Diagnostic("note", "unknown-value", message, "guards", hint=hint)
     for name in islice(run.assumed, MOST_DIAGNOSTICS):
         message = f"the guard {quoted(name)} had no value, and was taken to be false"
         hint = f"give it one, as {quoted(f'{name}=true')}"

@@ -92,8 +92,10 @@ function eventCard({ events }, moves) {
 
 /** @param {{guards?: Fields[]}} result @param {Fields[]} atStart @param {Moves} moves */
 function guardCard({ guards = [] }, atStart, moves) {
-  const boxes = guards.map(({ name, value }) =>
-    h("input", { type: "checkbox", checked: value, "aria-label": name }),
+  const boxes = guards.map(({ name, value, unknown }) =>
+    Object.assign(h("input", { type: "checkbox", checked: value, "aria-label": name }), {
+      indeterminate: Boolean(unknown),
+    }),
   );
   const toggles = boxes.map((box, at) => {
     box.addEventListener("change", () => {
