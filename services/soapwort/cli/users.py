@@ -104,7 +104,7 @@ def read_password(from_stdin: bool, twice: bool = True) -> str:
     """A password that is being chosen is asked for twice."""
     if not from_stdin:
         return str(typer.prompt("Password", hide_input=True, confirmation_prompt=twice))
-    password = LINE_BREAK.split(decode(sys.stdin.buffer.read()))[0]
+    password = LINE_BREAK.split(decode(sys.stdin.buffer.readline()))[0]
     if UNDECODED in password or "\0" in password:
         fail("the password is not UTF-8 text")
     return password
