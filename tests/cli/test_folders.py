@@ -114,6 +114,13 @@ def test_regexes_and_automata_are_graded_together(shell, files):
     assert "not a DFA" in strict["nfa.jff"][-1]
 
 
+@pytest.mark.parametrize("reference", ["ref.jf", "answers/q1"])
+def test_a_mistyped_reference_is_not_a_regex(shell, files, reference):
+    files({"class/ann.txt": "a*"})
+    result = shell(f"automata grade {reference} class")
+    assert (result.exit_code, f"cannot read {reference}" in result.stderr) == (2, True)
+
+
 def test_an_expectation_may_be_the_values_of_variables(shell, files):
     files({f"c/{n}.mjj": f"class C {{ main {{ int x = {n}; int t[2]; }} }}" for n in (1, 2)})
     result = shell("minijaja grade c --expected-variables main.x=2 --expected-variables 't=[0, 0]'")

@@ -99,6 +99,7 @@ def test_a_label_is_read_as_meant_or_on_request_as_jflap_does(label, meant, in_j
         ("a+b", ["a", "b"], ["a+b"]),
         ("a | b", ["a", "b"], []),
         ("a b", ["a", "b"], []),
+        ("a U b", ["a", "b"], []),
         ("a ", ["a"], ["a "]),
         ("[a-zA-Z0-9]", ["a", "b", "5", "m", "M"], ["a", "b", "m"]),
         ("[a,m]", ["a", "m"], ["a", "b", "m"]),
@@ -111,7 +112,9 @@ def test_a_label_that_reads_two_ways_is_refused(label, meant, in_jflap):
         read(jff(label))
 
 
-@pytest.mark.parametrize("label", ["other", "Letter | Digit", "[a-z]^c", "0,1,...,9", "Σ"])
+@pytest.mark.parametrize(
+    "label", ["other", "Letter | Digit", "[a-z]^c", "0,1,...,9", "Σ", "ab+ba", "a-zA-Z"]
+)
 def test_a_label_in_prose_is_refused(label):
     with pytest.raises(InvalidInput, match="JFLAP reads the label"):
         read(jff(label))

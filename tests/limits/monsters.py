@@ -40,6 +40,9 @@ def regexes(n):
         "wide alphabet": "|".join(letters(n)),
         "overlapping classes": "".join(f"[a-{letter}]" for letter in letters(n)),
         "long": "ab" * n,
+        "every doubt at once": "L = " + "(0+1)*U(e+&)^21{0,1}.−" * (n // 10),
+        "deep LaTeX": "$" + nested(n, r"\left(\texttt{", r"\Sigma", r"}\right)^*") + "$",
+        "unclosed sets and classes": "{a," * n + "[(a" * n,
     }
 
 

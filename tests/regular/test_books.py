@@ -65,12 +65,14 @@ def refusal(language):
         ("(a + b)+", "[ab][ab]*"),
         ("(a + b)*(a+b)", "[ab][ab]*"),
         ("(a+ε)b", "a?b"),
+        ("(a+^)b", "a?b"),
         ("(λ+a)(a+b)", "a?[ab]"),
         ("(a+b)⁺", "[ab][ab]*"),
         ("(a+b)^+", "[ab][ab]*"),
         ("(0+1)^*00", "[01]*00"),
         ("(0+1)∗00", "[01]*00"),
-        ("(a*+b*)*", "[ab]*"),
+        ("a*+b*", "a*|b*"),
+        ("(ab+ab)*|(a*)+b", "(abb*ab)*|a*b"),
         # Other signs.
         ("(0 ∪ 1)∗01", "[01]*01"),
         ("(0 U 1)*", "[01]*"),
@@ -98,14 +100,19 @@ def refusal(language):
         ("1{0,1}*0", "1[01]*0"),
         ("{0,1}*1{0,1}", "[01]*1[01]"),
         ("1{00,11}*", "1(00|11)*"),
+        ("{0}*{1}*", "0*1*"),
         ("{}", "∅"),
+        ("(a|b)ˆ∗(a + Epsilon)(b|є)", "[ab]*"),
         # LaTeX.
         (r"(0 \cup 1)^*1", "[01]*1"),
         (r"$(a+b)^{*}\,a$", "[ab]*a"),
         (r"\left(a \mid \varepsilon\right)^{\ast} \cdot b^{2}", "a*bb"),
         (r"\(\{0,1\}^* 1 \{0,1\}\)", "[01]*1[01]"),
         (r"(\texttt{a} \cup \mathbf{b})^+ \circ \emptyset^\star", "[ab][ab]*"),
-        (r"\{a,b\}*a", "[ab]*a"),
+        (r"(0+1)$^*$1(0 + $\epsilon$)", "[01]*10?"),
+        (r"$\left[a+b\right]^*a$.", "[ab]*a"),
+        ("${0}^*{01}^*{a,b}^*$", "0*01*[ab]*"),
+        (r"\{a,b\}*", r"[{]a,b[}]*"),
         (r"(a \cup b){2}", "[ab][ab]"),
     ],
 )
@@ -133,6 +140,11 @@ def test_a_regex_with_no_syntax_is_read_as_meant(typed, meant):
         ("(a | b)?", 3, ["'(a|b)?'"]),
         ("[a-z]∪b", 6, ["'[a-z]|b'"]),
         ("[(ab)*a]*", 1, ["'((ab)*a)*'"]),
+        ("(0+1)*1(0+1){2}", 3, ["'(0|1)*1(0|1){2}'"]),
+        ("(ab+ba)*.a", 9, ["'(ab|ba)*a'"]),
+        ("[ab + ba]*", 1, ["'(ab|ba)*'"]),
+        ("0{10,11}*", 2, ["'0(10|11)*'"]),
+        ("Answer: a*", 1, ["'a*'"]),
         ("−?1", 1, ["'-?1'"]),
         ("L = ab", 1, ["'ab'", r"'L\x20=ab'"]),
         ("Σ*01", 1, ["alphabet"]),
@@ -151,6 +163,9 @@ def test_a_regex_that_reads_two_ways_is_refused_with_both(typed, column, reading
         ("a^n b^n", 2, "must be a number"),
         ("aⁿ", 2, "must be a number"),
         ("a* ∩ (aa)*", 4, "no intersection"),
+        ("(0|1|…|9)*", 6, "ellipsis"),
+        ("(a+b+...+z)*", 6, "ellipsis"),
+        ("(ab)^ω", 5, "must be a number"),
         ("a ∪", 3, "on either side"),
         ("a{b}", 2, "braces"),
         ("{w | w ends in 0}", 1, "braces"),
@@ -202,9 +217,15 @@ def test_where_plus_is_union_it_never_repeats(syntax):
     assert "on either side" in refusal(Language("(a+)b", syntax)).message
 
 
-@pytest.mark.parametrize("alphabet", ["01", "{0, 1}", "Σ = {0,1}", "[01]"])
+@pytest.mark.parametrize(
+    "alphabet", ["01", "{0, 1}", "∑ = {0,1}", "[01]", r"\{0,1\}", "(0,1)", "{'0', '1'}"]
+)
 def test_an_alphabet_says_what_sigma_is(alphabet):
     assert difference(Language("Σ*0 1", alphabet=alphabet), "[01]*01") is None
+
+
+def test_an_alphabet_with_a_blank_keeps_the_blanks():
+    assert difference(Language("(Mr|Mrs) X", alphabet="[A-Za-z ]"), r"Mrs?\ X") is None
 
 
 def test_the_complement_knows_its_alphabet():
@@ -293,7 +314,7 @@ def test_what_jflap_cannot_write_is_refused():
 @pytest.mark.parametrize("seed", range(40))
 def test_a_written_regex_reads_back(syntax, seed):
     rng = random.Random(seed)
-    awkward = "eU&Σ.∨²,=" if syntax is Syntax.JFLAP else [*"eU&!Σ.+ ∨²=>{∘", r"\λ", "[^a]"]
+    awkward = "eU&Σ.∨²,=" if syntax is Syntax.JFLAP else [*"eU&!Σ.+ ∨²=>{}∘…$", r"\λ", "[^a]"]
     automaton = random_automaton(rng, ("a", "0", None, *rng.sample(awkward, 2)))
     regex = to_regex(BUDGET, Language(automaton=automaton, syntax=syntax)).regex
     sides = (Language(regex, syntax), Language(automaton=automaton))

@@ -145,6 +145,33 @@ def test_a_jflap_label_is_read_in_the_references_terms():
     ]
 
 
+@pytest.mark.parametrize(
+    ("reference", "answer", "verdict"),
+    [
+        ("a*b*", "a*+b*", "wrong"),
+        ("(0|1)*1(0|1)(0|1)", "(0+1)*1(0+1){2}", "correct"),
+        ("(0|1)*1(0|1)", "[01]* 1 [01]", "correct"),
+        ("(a|b)*abb", "(a|b)*.a.b.b", "correct"),
+        ("(a|b)(a|ε)", "(a+b)(a|ε)", "correct"),
+        ("(ab|ba)*", "[ab|ba]*", "correct"),
+        ("a*", "```\na*\n```", "correct"),
+        ("a*b", "start p\naccept r\np a p\np e q\nq b r", "correct"),
+        ("a*b", "state,a,b,&\n->p,p,,q\nq,,r,\n*r,,,", "correct"),
+        ("(a|d)*", "start p\naccept p\np a,d,e p", "wrong"),
+        ("ε", jff("e"), "correct"),
+    ],
+)
+def test_an_answer_is_read_in_the_references_terms(reference, answer, verdict):
+    assert verdicts(Language(reference, alphabet="a"), answer) == [verdict]
+
+
+def test_in_a_comparison_the_other_side_says_whether_e_is_a_move():
+    table = Language(text="start p\naccept q\np e q\nq a q")
+    assert [compare(Budget(), table, Language(each)).equivalent for each in ("a*", "ea*")] == [
+        True
+    ] * 2
+
+
 def test_an_answers_own_syntax_holds():
     answer = Submission("", Language("a+b", Syntax.PRACTICAL))
     assert grade(Budget(), Language("a|b"), (answer,)).grades[0].verdict == "wrong"

@@ -2,6 +2,7 @@
 
 import random
 import re
+import string
 from dataclasses import replace
 from statistics import fmean
 
@@ -147,6 +148,19 @@ ENDS_IN_AB = "start A\naccept C\nA a B\nA b A\nB a B\nB b C\nC a B\nC b A\n"
 )
 def test_the_edit_in_words(answer, edit):
     assert edit_of(graded("(a|b)*ab", answer)).message == f"one edit makes it right: {edit}"
+
+
+def test_an_edit_is_one_that_its_author_can_make():
+    assert edit_of(graded("(a|b)*c", "Σ*c")) is None
+
+
+def test_a_choice_is_replaced_by_the_empty_word_and_not_deleted():
+    assert edit_of(graded("a(b|ε)", "a(b + c)")).message.endswith("replace 'c' by 'ε'")
+
+
+def test_a_long_regex_can_be_one_symbol_out():
+    letter, digit = (f"({'|'.join(each)})" for each in (string.ascii_lowercase, string.digits))
+    assert graded(f"{letter}({letter}|{digit})*", f"{letter}({letter}|{digit})").score >= 0.5
 
 
 def test_a_count_can_be_one_symbol_out():

@@ -16,6 +16,7 @@ from soapwort.cli.texts import Text, Texts, checked
 from soapwort.soap.shapes import Field, Record, Scalar
 
 _FINAL_BREAK = re.compile(r"(\r\n?|\n)\Z")
+_PATH = re.compile(r"[\w-]{3,}+(?:[./][\w-]++)++")
 
 
 class Arguments:
@@ -64,7 +65,9 @@ class Arguments:
             words = ",".join(typed).split(",") if choices_of(slot) else typed
             return tuple(_word(slot, each) for each in words)
         name = slot.parent.xml_name if slot.parent else slot.field.xml_name
-        text = self.texts.read(name, typed, slot.field.name)
+        # A mistyped file's name may pass for a regex, and would then fail a whole class.
+        is_path = bool(self.signature.folder and _PATH.fullmatch(typed))
+        text = self.texts.read(name, typed, slot.field.name, literal=not is_path)
         if slot.kind is Kind.JSON:
             # A diagnostic's place is in one of the JSON's strings, so it has no line to show.
             self._refuse_undecoded(text.source)

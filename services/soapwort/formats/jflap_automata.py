@@ -72,7 +72,8 @@ def read_jflap(source: Source, budget: Budget, labels: Labels) -> list[Reading] 
         return [Reading(literal, budget, warnings + abridged(remarks))]
     for transition, part in doubts:
         if is_prose(part):
-            raise file.invalid(*_about(part), _read_element(transition), _HINT)
+            message = f"JFLAP reads the label {quoted(part)} literally, not as a description"
+            raise file.invalid("jflap-label", message, _read_element(transition), _HINT)
     meant = [(t, choice) for t, part in labelled for choice in as_meant(part)]
     as_choices, as_jflap = _assumptions(file, *doubts[0])
     return [

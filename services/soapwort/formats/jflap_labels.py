@@ -17,10 +17,13 @@ _CLASS = re.compile(r"\[[^][]++\]")
 _BRACKETED_LIST = re.compile(r"[{(](\w++(?: ?, ?\w++)++)[})]")
 _PART = re.compile(r"(?:^|,) *+(\[.-.\] *+(?=,|$)|[^,]*)")
 _BARE_RANGE = re.compile(r"(\w) ?(?:-|–|\.\.\.?|…) ?(\w)")
-_SINGLES = re.compile(r"\w(?:(?: ?[+/;] ?| or | )\w)++,?|\w,|[^|](?: ?[|∪] ?[^|])++")
-_SINGLE = re.compile(r"(?:^|(?: ?[+/;|∪] ?| or | ))(.)")
+_SINGLES = re.compile(
+    r"\w(?:(?: ?[+/;，] ?| U |(?<![A-Z])U(?![A-Z])| or | )\w)++,?|\w,|[^|](?: ?[|∪] ?[^|])++"
+)
+_SINGLE = re.compile(r"(?:^|(?: ?[+/;|∪U，] ?| or | ))(.)")
+_LIST = re.compile(r".[ |,].|\w[-+∪，]\w")
 _PROSE = {"other", "others", "otherwise", "else", "any", "digit", "letter", "space", "del"}
-_PROSE |= {"...", "…"}
+_PROSE |= {"digits", "letters", "...", "…"}
 
 
 def is_broken_range(label: str) -> bool:
@@ -73,5 +76,5 @@ def is_prose(part: str) -> bool:
     if _BARE_RANGE.fullmatch(text) or _SINGLES.fullmatch(text) or _CLASS.fullmatch(text):
         return False
     has_stray_range = "[" in text and not _RANGE.fullmatch(part)
-    has_list = "[" not in text and any(sign in text[1:-1] for sign in " |,")
+    has_list = "[" not in text and _LIST.search(text) is not None
     return has_stray_range or has_list or text.lower() in _PROSE or text == "Σ"

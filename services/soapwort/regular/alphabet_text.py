@@ -6,7 +6,11 @@ from soapwort.base.source import Excerpt, Source, Span
 from soapwort.regular.charset import CharSet
 from soapwort.regular.classes import ClassReader
 
-_LISTED = re.compile(r"\s*+(?:Σ\s*+=\s*+)?\{(.+)\}\s*+|(.(?=.*?[,\s].).+)", re.DOTALL)
+_LISTED = re.compile(
+    r"\s*+(?:[Σ∑]\s*+=\s*+)?(?:\{(.+)\}|\\\{(\w.*\w)\\\}|\((\w.*\w)\))\s*+|(.(?=.*?[,\s].).+)",
+    re.DOTALL,
+)
+_QUOTED = re.compile(r"""(["'])([^\s,])\1""")
 _BARE_RANGE = re.compile(r"\w-\w|\.\.|…")
 
 
@@ -21,6 +25,9 @@ def read_alphabet(source: Source) -> CharSet:
     while reader.at < len(source.text):
         if listed and source.text[reader.at] in ", \t\r\n":
             reader.at += 1
+        elif listed and (quoted := _QUOTED.match(source.text, reader.at)):
+            members.append(CharSet.of(quoted[2]))
+            reader.at = quoted.end()
         elif _BARE_RANGE.match(source.text, reader.at):
             hint = r"write [a-z] for a range, \- for a hyphen or \. for a point"
             raise reader.error("this could be a range or three characters", reader.at, hint)

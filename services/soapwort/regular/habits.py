@@ -7,7 +7,9 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import product
+from typing import NamedTuple
 
+from soapwort.regular.charset import CharSet
 from soapwort.regular.neighbours import places
 from soapwort.regular.tokens import Habit, Role, Token
 
@@ -19,10 +21,16 @@ _Options = dict[Habit, _Answers]
 _YES: _Answers = (True,)
 _NO: _Answers = (False,)
 _EITHER: _Answers = (True, False)
+_BOOK: _Options = dict.fromkeys(Habit, _EITHER) | {Habit.PRINTED: _YES, Habit.EVIDENT: _YES}
+_PROGRAM: _Options = dict.fromkeys(Habit, _NO) | {Habit.PASTED: _EITHER}
+_TEXTBOOK = _BOOK | {Habit.BLANKS: _YES, Habit.PLUS: _YES}
+_COURSE = _PROGRAM | {Habit.PRINTED: _YES, Habit.BLANKS: _YES, Habit.LONG_POWER: _EITHER}
+_NAMED_AT_MOST = 500
 # Those between two symbols, and those that are the whole regex.
 _BLANKS_THAT_MAY_BE_SYMBOLS = ((Role.OPERAND, Role.OPERAND), (None, None))
 # The way in which books write an alphabet. Nobody means (0+1)* to repeat the 0.
 _STARRED_SUM = re.compile(r"\(\w(?:\+\w)++\)[*∗+^]")
+_SUM_OF_WORDS = re.compile(r"\(\w++(?:\+\w++)++\)")
 
 
 class Syntax(StrEnum):
@@ -39,28 +47,47 @@ class Syntax(StrEnum):
     TEXTBOOK = "textbook"
 
 
+class Terms(NamedTuple):
+    """What is known beside the text.
+
+    An answer is read `every_way`, the unlikely ones too: one that gives the reference's language
+    is hardly an accident.
+    """
+
+    alphabet: CharSet | None = None
+    every_way: bool = False
+
+    @property
+    def has_blanks(self) -> bool:
+        """Whether the alphabet names the blank, rather than taking in almost everything."""
+        return bool(self.alphabet and " " in self.alphabet and len(self.alphabet) < _NAMED_AT_MOST)
+
+
 def likely_habits(
-    tokens: Sequence[Token], syntax: Syntax | None, *, in_latex: bool, knows_alphabet: bool
+    tokens: Sequence[Token], syntax: Syntax | None, terms: Terms, in_latex: bool
 ) -> list[Habits]:
     """Each set of habits under which the regex could have been written, the likeliest first."""
     present = {token.habit for token in tokens if token.habit}
-    options: _Options = dict.fromkeys(Habit, _EITHER)
-    options |= {Habit.PRINTED: _YES, Habit.EVIDENT: _YES}
-    if syntax is Syntax.COURSE:
-        options = dict.fromkeys(Habit, _NO) | {Habit.PRINTED: _YES, Habit.BLANKS: _YES}
-        options |= {Habit.LONG_POWER: _EITHER, Habit.PASTED: _EITHER}
-    elif syntax:
-        options |= {Habit.BLANKS: _YES, Habit.PLUS: _YES}
-    elif is_from_a_program(tokens) and not (in_latex or _is_from_a_book(tokens)):
-        letters = _EITHER if knows_alphabet else _NO
-        options = dict.fromkeys(Habit, _NO) | {Habit.PASTED: _EITHER}
-        options |= {Habit.EMPTY_WORD: letters, Habit.UNION_WORD: letters}
+    if syntax:
+        return _combinations(_COURSE if syntax is Syntax.COURSE else _TEXTBOOK, present)
+    if not is_from_a_program(tokens) or in_latex or any(map(_is_power, tokens)):
+        likely = _combinations(_book_options(tokens, terms, in_latex), present)
+    elif _is_from_a_book(tokens):
+        likely = [*_combinations(_book_options(tokens, terms, in_latex), present), frozenset()]
     else:
-        options[Habit.BLANKS] = _YES if in_latex or _has_layout(tokens) else _EITHER
-        options[Habit.PLUS] = _plus_options(tokens, in_latex)
-        if is_from_a_program(tokens) and not (in_latex or any(map(_is_power, tokens))):
-            return [*_combinations(options, present), frozenset()]
-    return _combinations(options, present)
+        letters = _NO if terms.alphabet is None else _EITHER
+        options = _PROGRAM | {Habit.EMPTY_WORD: letters, Habit.UNION_WORD: letters}
+        likely = _combinations(options, present)
+    if terms.every_way:
+        has_blank = terms.alphabet is not None and " " in terms.alphabet
+        likely += _combinations(_BOOK | {Habit.BLANKS: _EITHER if has_blank else _YES}, present)
+    return list(dict.fromkeys(likely))
+
+
+def _book_options(tokens: Sequence[Token], terms: Terms, in_latex: bool) -> _Options:
+    ignores_blanks = in_latex or (_has_layout(tokens) and not terms.has_blanks)
+    blanks = _YES if ignores_blanks else _EITHER
+    return _BOOK | {Habit.BLANKS: blanks, Habit.PLUS: _plus_options(tokens, in_latex)}
 
 
 def _combinations(options: _Options, present: set[Habit]) -> list[Habits]:
@@ -92,13 +119,13 @@ def _is_from_a_book(tokens: Sequence[Token]) -> bool:
         return True
     if any(place.token.role is Role.UNION and place.is_spaced for place in places(tokens)):
         return True
-    has_only_dots = all(token.habit is Habit.DOT for token in filter(_is_practical, tokens))
-    return has_only_dots and _has_starred_sum(tokens)
+    has_only_dots = {token.habit for token in filter(_is_practical, tokens)} == {Habit.DOT}
+    return _has(_STARRED_SUM, tokens) or (has_only_dots and _has(_SUM_OF_WORDS, tokens))
 
 
-def _has_starred_sum(tokens: Sequence[Token]) -> bool:
+def _has(pattern: re.Pattern[str], tokens: Sequence[Token]) -> bool:
     solid = "".join(token.text for token in tokens if token.role is not Role.BLANK)
-    return _STARRED_SUM.search(solid) is not None
+    return pattern.search(solid) is not None
 
 
 def _has_layout(tokens: Sequence[Token]) -> bool:
@@ -119,11 +146,11 @@ def _plus_options(tokens: Sequence[Token], in_latex: bool) -> _Answers:
     )
     # Whoever raises a star or a plus above the line would have raised this one too.
     raises_signs = in_latex or any(t.in_books == "+" or _is_power(t) for t in tokens)
-    is_book_sum = _has_starred_sum(tokens) and any(t.habit is Habit.PRINTED for t in tokens)
+    is_book_sum = _has(_STARRED_SUM, tokens) and any(t.habit is Habit.PRINTED for t in tokens)
     for_union = Habit.EVIDENT in pluses or raises_signs or is_book_sum
     for_repetition = None in pluses or has_other_union
     if for_union and not for_repetition:
         return _YES
-    if for_repetition and not for_union and not _has_starred_sum(tokens):
+    if for_repetition and not for_union and not _has(_STARRED_SUM, tokens):
         return _NO
     return _EITHER

@@ -18,24 +18,26 @@ _SIGNS = {
 }
 _FONT = r"(?:text(?:tt|bf|it|rm|sf)?|math(?:tt|bf|it|rm|sf)|boldsymbol|mbox)\s*\{|(?:tt|bf)\b"
 _LAYOUT = r"q?quad\b|(?:left|right|[bB]igg?[lr]?)(?=\s*[()\[\]\\])"
-_OPENING, _CLOSING = r"\A\s*(?:\$\$?|\\[(\[])", r"(?:\$\$?|\\[)\]])\s*\Z"
+_OPENING, _CLOSING = r"\A\s*+\\[(\[]", r"(?:\$\$?|\\[)\]])[.,]?\s*+\Z"
 
 # \Sigma and \text also begin with an escape, \S or \t, so only whole commands count.
 _EVIDENCE = re.compile(
     rf"""
       \\ (?: {"|".join(_SIGNS)} ) (?![a-zA-Z]) | \\ (?: {_FONT} | {_LAYOUT} )
-    | \\ \}} \^ | \\ \{{ \w++ (?: ,[ ]?\w++ )++ \\ \}} \*         # A set that is repeated.
-    | \A \s*+ \$ (?s:.+) \$ \s*+ \Z
-    | \A \s*+ \\[(\[] (?= .* \^[*+{{] ) .* \\[)\]] \s*+ \Z
+    | (?: \\ \}} | \$ ) \^ [*+{{0-9]
+    | \A \s*+ \$ (?s:.+) \$ [.,]? \s*+ \Z
+    | {_OPENING} (?= .* \^[*+{{] ) .* {_CLOSING}
     """,
     re.VERBOSE,
 )
 _MARKUP = re.compile(
     rf"""
-      (?P<unseen> {_OPENING} | {_CLOSING} | \\(?:{_FONT}|{_LAYOUT}|[,;:! ]) | ~ )
+      \\ (?: left | right ) \s*+ (?P<bracket> [][] )
+    | (?P<unseen> {_OPENING} | {_CLOSING} | \\(?:{_FONT}|{_LAYOUT}|[,;:! ]) | [~$] )
     | (?P<star> \^ \s*+ (?: \{{ \s*+ \\(?:ast|star) \s*+ \}} | \\(?:ast|star) ) )
     | (?P<kept> \^ \s*+ \{{ [^{{}}]*+ \}} | \\[^a-zA-Z{{}}] )
-    | (?P<count> \{{ [0-9,]++ \}} )
+    | (?<= [)a-zA-Z] ) (?P<count> \{{ [2-9][0-9,]*+ \}} ) (?!\^)
+    | (?P<set> \{{ \w++ (?: ,[ ]?\w++ )++ \}} )
     | \\ (?P<command> [a-zA-Z]++ )
     | \\ (?P<brace> [{{}}] )
     | [{{}}]
@@ -58,7 +60,9 @@ def _printed(source: Source, found: re.Match[str]) -> str:
             return "*"
         case "count":
             return f"^{found[0]}"
-        case "kept" | "brace":
+        case "bracket":
+            return "(" if found["bracket"] == "[" else ")"
+        case "kept" | "set" | "brace":
             return found[found.lastgroup]
         case "command" if found["command"] in _SIGNS:
             return _SIGNS[found["command"]]

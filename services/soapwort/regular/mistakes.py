@@ -8,9 +8,12 @@ from soapwort.base.pasted import PASTED, explained
 from soapwort.base.source import Source, Span
 from soapwort.regular.habits import Syntax, is_from_a_program
 from soapwort.regular.neighbours import Place, places
-from soapwort.regular.tokens import RAISED_LETTERS, SET_OPERATORS, Habit, Role, Token
+from soapwort.regular.tokens import ELLIPSES, RAISED_LETTERS, SET_OPERATORS, Habit, Role, Token
 
-_VARIABLE_POWER = re.compile(r"\^[({ ]*+(?:-|[0-9]*+[i-rxR])")
+_VARIABLE_POWER = re.compile(r"\^(?:\{|[( ]*+(?:-|[0-9]*+[i-rxR]|[^ -~]))")
+_ELLIPSIS = re.compile(
+    rf"[{ELLIPSES}]|(?<=\w[|+∪,])\.\.\.?(?=[|+∪,]\w)|(?<=[|+∪,] )\.\.\.?(?= [|+∪,])"
+)
 _ARROW = r"-{1,3}>|=>|::?=|[→⟶⇒➔]|\\(?:to|(?:long)?rightarrow|Rightarrow)(?![a-z])"
 # An arrow after a head, or a sign that is one only if the head comes back in the body.
 _RULE = re.compile(
@@ -47,6 +50,8 @@ def refuse_mistakes(source: Source, tokens: Sequence[Token], syntax: Syntax | No
         elif syntax in (None, Syntax.TEXTBOOK) and token.text in SET_OPERATORS:
             message = "a regex has no intersection, difference or complement"
             hint = "use Combine or Complement, or put \\ before a symbol to keep it"
+        elif syntax in (None, Syntax.TEXTBOOK) and _ELLIPSIS.match(source.text, token.start):
+            message, hint = "an ellipsis leaves symbols unsaid", "write a range, such as [0-9]"
         elif _is_unclear_brace(place, may_have_braces, has_sets):
             message = "these braces could be a set, a repetition or symbols"
             hint = r"write (a|b) for a set, (a)* for a repetition, or \{ for a brace"

@@ -3,7 +3,7 @@
 Each candidate is tried on the words that earlier ones got wrong, which is quick. One that passes is
 compared with the reference in full, and if it fails, its counterexample joins those words.
 
-Cost: quadratic in a regex and cubic in an automaton, so the search stops at a share of `work`.
+Cost: quadratic in a regex and cubic in an automaton, so the search stops at `_MOST_WORK`.
 """
 
 from collections.abc import Callable, Iterator
@@ -24,8 +24,8 @@ from soapwort.regular.regex import Regex
 from soapwort.regular.regex_edits import regex_edits
 from soapwort.regular.thompson import thompson
 
-# The search may use one part in so many of the work.
-_PARTS = 5
+# More would hold up a whole class for a few large answers.
+_MOST_WORK = 5_000_000
 # Each of so many characters is tried by itself, and every set of so many symbols on an arrow.
 _MOST_CHARACTERS, _MOST_COMBINED = 12, 4
 _WORK_A_STATE = 100
@@ -43,7 +43,7 @@ def near_miss(
 ) -> NearMiss | None:
     """An edited automaton counts only if it `has_form`. The reference is the mistake's left."""
     budget = answer.budget
-    meter = Meter(replace(budget, work=budget.work // _PARTS))
+    meter = Meter(replace(budget, work=min(budget.work, _MOST_WORK)))
     examples = Examples(meter)
     examples.add(mistake.word, mistake.side == LEFT)
     for found, edited in _candidates(reference, answer, mistake, examples, meter):
@@ -85,7 +85,7 @@ def _arrow_labels(reference: Nfa, answer: Nfa, meter: Meter) -> list[CharSet]:
 
 
 def _regex_symbols(reference: Nfa, mistake: Difference) -> list[CharSet]:
-    """The reference's letters and classes. Of a large class, its ends and the mistake's letters."""
+    """The mistake's letters, then the reference's, then its classes. Of many, only the ends."""
     labels = list(dict.fromkeys(reference.labels()))
     everything = CharSet.union(labels)
     if len(everything) <= _MOST_CHARACTERS:
@@ -94,5 +94,6 @@ def _regex_symbols(reference: Nfa, mistake: Difference) -> list[CharSet]:
         ends = (
             code for label in labels for start, end in label.ranges for code in (start, end - 1)
         )
-        characters = [*mistake.word, *map(chr, ends)]
-    return list(dict.fromkeys([*map(CharSet.of, characters), *labels]))
+        characters = list(map(chr, ends))
+    likeliest = [char for char in mistake.word if char in everything]
+    return list(dict.fromkeys([*map(CharSet.of, likeliest + characters), *labels]))

@@ -21,9 +21,10 @@ _EMPTY_SIGNS = {"e", "&", "!"}
 _EMPTY_NAMES = {"eps", "epsilon", "lambda"}
 _UNION_WORDS = {"u", "v", "or", "ou", "OR"}
 # Beside any of these, a lone e is one more letter of a run, or one more vowel.
-_COMPANY_OF_E = set("defioE")
+COMPANY_OF_E = set("defioE")
 _EXERCISE_LETTERS = set("abcxyz0123456789")
 _BITS = re.compile(r"\{ *0 *, *1 *\}")
+_ONCE_AT_MOST = re.compile(r"\{ *[01] *(?:, *[01] *)?\}")
 _LEADING_ZERO = re.compile(r"\b0[0-9]")
 _LONG_POWER = re.compile(r"\^\s*([0-9])([0-9]+)")
 
@@ -95,7 +96,7 @@ class _Context:
             return self.count_or_set(place)
         if token.role is Role.REPEAT and token.text.startswith("^"):
             return self.power(place)
-        if token.text in _EMPTY_SIGNS | _EMPTY_NAMES and place.is_alone:
+        if _may_be_empty(place):
             return token if self.is_in_alphabet(token) else self.empty_word(token)
         return token
 
@@ -103,7 +104,8 @@ class _Context:
         token, choice = place.token, as_choice(place.token.text)
         if self.in_latex or choice in self.sets:
             return printed(token, Role.OPERAND, choice)
-        has_only_symbols = all(char in self.letters for char in token.text if char.isdigit())
+        symbols = self.letters | set("01") if self.letters <= set("01") else self.letters
+        has_only_symbols = all(char in symbols for char in token.text if char.isdigit())
         is_among_sets = has_only_symbols and (self.sets or place.after.role is Role.REPEAT)
         if is_among_sets or (_BITS.fullmatch(token.text) and self.letters <= set("01")):
             return token._replace(habit=Habit.SET, in_books=choice)
@@ -118,9 +120,9 @@ class _Context:
         return token
 
     def empty_word(self, token: Token) -> Token:
-        if token.text in _EMPTY_NAMES and self.letters <= _EXERCISE_LETTERS:
+        if token.text.lower() in _EMPTY_NAMES and self.letters <= _EXERCISE_LETTERS:
             return token._replace(habit=Habit.EVIDENT, in_books="ε")
-        if token.text == "e" and self.letters & _COMPANY_OF_E:
+        if token.text == "e" and self.letters & COMPANY_OF_E:
             return token
         # Among other punctuation, & and ! are punctuation too.
         if not token.text.isalpha() and not self.letters and self.alphabet is None:
@@ -134,7 +136,8 @@ class _Context:
         if not place.is_infix:
             return token
         if token.role is Role.PLUS:
-            is_evident = place.is_spaced or any(map(_is_empty_word, (place.before, place.after)))
+            is_by_empty = _is_empty_word(place.before) or _is_empty_word(place.after)
+            is_evident = place.is_spaced or is_by_empty or _is_star(place.before)
             return token._replace(habit=Habit.EVIDENT if is_evident else Habit.PLUS, in_books="|")
         if token.text == "." and "." not in (place.before.text, place.after.text):
             return token._replace(habit=Habit.DOT)
@@ -162,7 +165,14 @@ def _is_plain_word(place: Place) -> bool:
         return False
     if token.text == "U":
         return not place.is_infix
-    return not (token.text in _EMPTY_SIGNS | _EMPTY_NAMES and place.is_alone)
+    return not _may_be_empty(place)
+
+
+def _may_be_empty(place: Place) -> bool:
+    text = place.token.text
+    if text == "^":  # It is typed for Λ, in a sum.
+        return place.is_alone and place.before.role is Role.PLUS
+    return (text in _EMPTY_SIGNS or text.lower() in _EMPTY_NAMES) and place.is_alone
 
 
 def _is_set(place: Place) -> bool:
@@ -172,7 +182,13 @@ def _is_set(place: Place) -> bool:
         return False
     if not place.has_left_operand or _LEADING_ZERO.search(text):
         return True
-    return bool(_BITS.fullmatch(text) and _REPEATS & {place.before.role, place.after.role})
+    is_by_a_repeat = place.before.role in _REPEATS or place.after.role in _REPEATS
+    return is_by_a_repeat and _ONCE_AT_MOST.fullmatch(text) is not None
+
+
+def _is_star(token: Token) -> bool:
+    """To repeat a star again would add nothing."""
+    return token.role is Role.REPEAT and "*" in (token.text, token.in_books)
 
 
 def _is_empty_word(token: Token) -> bool:

@@ -15,7 +15,7 @@ from soapwort.base.rewritten import Rewritten, rewritten
 from soapwort.base.source import Source, Span
 from soapwort.regular.charset import CharSet
 from soapwort.regular.classes import EPSILONS
-from soapwort.regular.habits import Habits, Syntax, likely_habits
+from soapwort.regular.habits import Habits, Syntax, Terms, likely_habits
 from soapwort.regular.latex import as_printed, is_latex
 from soapwort.regular.mistakes import refuse_grammar, refuse_mistakes, taken_literally
 from soapwort.regular.neighbours import in_context
@@ -25,22 +25,26 @@ from soapwort.regular.regex import Regex
 from soapwort.regular.tokens import SIGMA, Habit, Role, Token, printed, tokenize
 from soapwort.regular.writer import JFLAP, PRACTICAL, TEXTBOOK, write_characters, write_word
 
-__all__ = ["Syntax", "jflap_readings", "read_pattern", "read_regex", "regex_readings"]
+__all__ = ["Syntax", "Terms", "jflap_readings", "read_pattern", "read_regex", "regex_readings"]
 
-# Most regexes have nothing else, and then every syntax but JFLAP's reads them alike.
-_ONE_WAY = re.compile(r"[0-9a-df-kmnp-z()|*]*+")
-_NAME = re.compile(r"\s*+[LRrE]\w?(?:\(\w\))?\s*+=")
+# Most regexes have none of these, and then every syntax but JFLAP's reads them alike.
+_DISPUTED = re.compile(r"[^0-9A-TV-Za-z()|*]|\b(?i:e|eps|epsilon|lambda)\b")
+_NAME = re.compile(r"\s*+(?:[LRrE]\w?(?:\(\w\))?\s*+=|[A-Z]\w{0,15}+(?: \w{1,3})? ?[=:](?= ))")
 _COMMENT = re.compile(r"(?<=\s)(?:#|//) *+[^\W\d]{2}[\w ,'.]{0,200}+\Z")
-_GROUPING_BRACKETS = re.compile(r"\[[^][\\()]*+\(\w[^][\\]*+\]")
+# Square brackets around round ones, or around a sum.
+_GROUPING_BRACKETS = re.compile(
+    r"\[[^][\\()]*+\(\w[^][\\]*+\]|\[ ?[\w*]++(?: ?[+∪] ?[\w*]++)++ ?\]"
+)
+_BARS_IN_BRACKETS = re.compile(r"\[ ?[\w*]++(?: ?\| ?[\w*]++)++ ?\]")
 _BRACKET = re.compile(r"[][]")
-_WORK_PER_CHARACTER = 10
+_WORK_A_CHARACTER, _WORK_A_TOKEN = 30, 250
 
 
 def read_regex(
     source: Source, budget: Budget, syntax: Syntax = Syntax.PRACTICAL
 ) -> tuple[Regex, tuple[Diagnostic, ...]]:
     """A regex to search with, and warnings of the signs that its syntax takes literally."""
-    reading = only(regex_readings(source, budget, syntax))
+    reading = only(regex_readings(source, budget, syntax, Terms()))
     assert reading.practical
     return parse(reading.practical, budget, whole_words=False), reading.warnings
 
@@ -56,34 +60,37 @@ def read_pattern(
 
 
 def regex_readings(
-    source: Source, budget: Budget, syntax: Syntax | None, alphabet: CharSet | None = None
+    source: Source, budget: Budget, syntax: Syntax | None, terms: Terms
 ) -> list[Reading]:
-    """Each way in which the regex may be meant, the likeliest first. `alphabet` is what Σ is."""
+    """Each way in which the regex may be meant, the likeliest first."""
     budget.check("nfa_states", len(source.text))
     source.refuse_undecoded()
     if syntax is Syntax.JFLAP:
         return jflap_readings(source, budget, as_jflap_does=True)
-    if _ONE_WAY.fullmatch(source.text):
+    if not _DISPUTED.search(source.text):
         return [Reading(parse(source, budget), budget, practical=source)]
     if syntax is Syntax.PRACTICAL:
         warnings = abridged(taken_literally(source, list(tokenize(source.text))))
         return [Reading(parse(source, budget), budget, warnings, practical=source)]
     if syntax is None:
         refuse_grammar(source)
-    if syntax is not Syntax.COURSE and (found := _GROUPING_BRACKETS.search(source.text)):
-        return _bracket_readings(source, Span(*found.span()), budget, syntax, alphabet)
-    return _book_readings(source, budget, syntax, alphabet)
+    found = _GROUPING_BRACKETS.search(source.text)
+    if terms.every_way and not found:
+        found = _BARS_IN_BRACKETS.search(source.text)
+    if found and syntax is not Syntax.COURSE:
+        return _bracket_readings(source, Span(*found.span()), budget, syntax, terms)
+    return _book_readings(source, budget, syntax, terms)
 
 
 def _bracket_readings(
-    source: Source, span: Span, budget: Budget, syntax: Syntax | None, alphabet: CharSet | None
+    source: Source, span: Span, budget: Budget, syntax: Syntax | None, terms: Terms
 ) -> list[Reading]:
-    """Books put square brackets around round ones, where a programmer would see a class."""
+    """Books also group with square brackets, where a programmer would see a class."""
     rounded = rewritten(source, _BRACKET, lambda found: "(" if found[0] == "[" else ")")
     grouping, as_class = (_assumption(Habit.BRACKETS, held, source, span) for held in (True, False))
-    with_class = _book_readings(source, budget, syntax, alphabet)
+    with_class = _book_readings(source, budget, syntax, terms)
     try:
-        with_groups = _book_readings(rounded, budget, syntax, alphabet)
+        with_groups = _book_readings(rounded, budget, syntax, terms)
     except InvalidInput:
         return with_class
     return [
@@ -94,14 +101,16 @@ def _bracket_readings(
 
 
 def _book_readings(
-    source: Source, budget: Budget, syntax: Syntax | None, alphabet: CharSet | None
+    source: Source, budget: Budget, syntax: Syntax | None, terms: Terms
 ) -> list[Reading]:
     in_latex = is_latex(source.text)
     source = as_printed(source) if in_latex else source
-    tokens = in_context(_with_remarks(source.text, syntax), alphabet, in_latex)
+    tokens = _with_remarks(source.text, syntax)
+    budget.check("work", _WORK_A_TOKEN * len(tokens))
+    tokens = in_context(tokens, terms.alphabet, in_latex)
     refuse_mistakes(source, tokens, syntax)
-    tokens = [_with_alphabet(source, token, alphabet) for token in tokens]
-    likely = likely_habits(tokens, syntax, in_latex=in_latex, knows_alphabet=alphabet is not None)
+    tokens = [_with_alphabet(source, token, terms.alphabet) for token in tokens]
+    likely = likely_habits(tokens, syntax, terms, in_latex)
     return _readings(source, tokens, likely, budget)
 
 
@@ -137,7 +146,7 @@ def _readings(
     meter = Meter(budget)
     readings: list[Reading] = []
     for habits in likely:
-        meter.spend(_WORK_PER_CHARACTER * len(source.text))
+        meter.spend(_WORK_A_CHARACTER * len(source.text))
         practical = Rewritten(source, ((t.start, t.meaning(habits)) for t in tokens))
         assumed = [_assumption(h, h in habits, source, firsts[h]) for h in Habit if h in disputed]
         has_sum = any(t.role is Role.PLUS and t.habit in habits for t in tokens)

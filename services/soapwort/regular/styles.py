@@ -5,7 +5,7 @@ from dataclasses import replace
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
-from soapwort.regular.habits import Syntax
+from soapwort.regular.habits import Syntax, Terms
 from soapwort.regular.reader import regex_readings
 from soapwort.regular.regex import Regex
 from soapwort.regular.writer import JFLAP, PRACTICAL, TEXTBOOK, Style, write_regex
@@ -47,7 +47,7 @@ def _written(regex: Regex, style: Style, budget: Budget) -> str:
 
 def _reads_back(text: str, practical: str, syntax: Syntax | None, budget: Budget) -> bool:
     try:
-        readings = regex_readings(Source(text, "regex"), budget, syntax)
+        readings = regex_readings(Source(text, "regex"), budget, syntax, Terms())
     except InvalidInput:
         return False
     return [each.practical and each.practical.text for each in readings] == [practical]

@@ -103,7 +103,7 @@ _PRINTED = {
     **dict.fromkeys("·⋅∙•∘◦", (Role.JOIN, "")),
     **dict.fromkeys("∗⋆", (Role.REPEAT, "*")),
     **dict.fromkeys("⁺", (Role.REPEAT, "+")),
-    **dict.fromkeys("λΛɛℇ∈∊", (Role.OPERAND, "ε")),
+    **dict.fromkeys("λΛɛƐℇ∈∊є", (Role.OPERAND, "ε")),
     **dict.fromkeys("Ø⌀φϕΦ", (Role.OPERAND, "∅")),
     **dict.fromkeys("Σ∑", (Role.OPERAND, SIGMA)),
 }
@@ -111,16 +111,17 @@ _ROLES = {"(": Role.OPEN, ")": Role.CLOSE, "|": Role.UNION, "+": Role.PLUS}
 _ROLES |= dict.fromkeys("*?", Role.REPEAT)
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _EQUATION_LETTERS = "\U0001d400-\U0001d7ff"
-RAISED_LETTERS = "ⁿⁱᵏᵐᴿ"
+RAISED_LETTERS = "ⁿⁱᵏᵐᴿˆ"
 SET_OPERATORS = "∩∖¬\u0305"
-_NOT_PLAIN = f"{''.join(_PRINTED)}{_SUPERSCRIPTS}{RAISED_LETTERS}{_EQUATION_LETTERS}"
+ELLIPSES = "…⋯"
+_NOT_PLAIN = f"ˆ{''.join(_PRINTED)}{_SUPERSCRIPTS}{RAISED_LETTERS}{_EQUATION_LETTERS}"
 _MEMBER = r"[\w#∅ɛ∈]++"
 _TOKEN = re.compile(
     rf"""
       (?P<blank> [\s{UNSEEN}\uf020]++ )
     | (?P<escape> \\ (?: [xu]\{{\w++\}} | . )? )
     | (?P<class> \[ \^?+ \]?+ (?: \\. | \[:\w++:\] | [^\]] )*+ \]? )
-    | (?P<power> \^ \s*+ (?: [*∗+] | [0-9]++ | [{{(] \s*+ (?: [*∗+] | [0-9,]++ ) \s*+ [}})] ) )
+    | (?P<power> [\^ˆ] \s*+ (?: [*∗+] | [0-9]++ | [{{(] \s*+ (?: [*∗+] | [0-9,]++ ) \s*+ [}})] ) )
     | (?P<superscript> [{_SUPERSCRIPTS}]++ )
     | (?P<count> {COUNT.pattern} )
     | (?P<set> \{{ \s*+ (?: {_MEMBER} \s*+ (?: , \s*+ {_MEMBER} \s*+ )*+ )? \}} )
@@ -160,7 +161,11 @@ def tokenize(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Toke
 def is_printed(char: str) -> bool:
     """Whether a character has to be escaped, for no syntax to take it for a book's sign."""
     token = next(tokenize(char))
-    return token.habit is not None or token.text != char or char in RAISED_LETTERS + SET_OPERATORS
+    return (
+        token.habit is not None
+        or token.text != char
+        or char in RAISED_LETTERS + SET_OPERATORS + ELLIPSES
+    )
 
 
 def printed(token: Token, role: Role, meaning: str) -> Token:
@@ -174,7 +179,7 @@ def as_choice(braces: str) -> str:
 
 
 def _power(text: str) -> str:
-    exponent = "".join(unicodedata.normalize("NFKC", text).split()).strip("^{}()")
+    exponent = "".join(unicodedata.normalize("NFKC", text.lstrip("^ˆ")).split()).strip("{}()")
     return exponent.replace("∗", "*") if exponent in "*∗+" else f"{{{exponent}}}"
 
 

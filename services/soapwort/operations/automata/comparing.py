@@ -11,6 +11,7 @@ from soapwort.operations.automata.languages import Language, alphabet_of, read_l
 from soapwort.operations.automata.views import spelt
 from soapwort.operations.reports import Report
 from soapwort.regular.automata import NamedNfa
+from soapwort.regular.empty_signs import SIGNS
 from soapwort.regular.products import LEFT, Difference, first_difference, side_by_side
 from soapwort.regular.readings import Reading
 
@@ -79,6 +80,7 @@ def _alone(language: Language, budget: Budget, field: str) -> Reading | None:
 
 def _settled(reading: Reading | None) -> Reading | None:
     """An automaton with no doubtful label has nothing to learn from the other side."""
-    if reading and isinstance(reading.form, NamedNfa) and not reading.warnings:
-        return reading
-    return None
+    if not reading or not isinstance(reading.form, NamedNfa) or reading.warnings:
+        return None
+    symbols = reading.symbols()
+    return None if any(sign in symbols for sign in SIGNS) else reading

@@ -17,14 +17,16 @@ from soapwort.operations.automata.records import Automaton, read_automaton
 from soapwort.regular.alphabet_text import read_alphabet
 from soapwort.regular.automata import NamedNfa
 from soapwort.regular.charset import CharSet
+from soapwort.regular.empty_signs import with_empty_signs
 from soapwort.regular.mistakes import refuse_grammar
-from soapwort.regular.reader import Syntax, jflap_readings, regex_readings
+from soapwort.regular.reader import Syntax, Terms, jflap_readings, regex_readings
 from soapwort.regular.readings import Reading, nearest, only
 
 _XML = re.compile(r"\s*<(\?xml|!--|structure)")
 _START_LINE = re.compile(r"^[ \t]*+(start|initial)[ \t:]", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"\S[^\r\n\u2028\u2029]*+")
-_COMMENT = re.compile(r"#(\s|$)")
+# Markdown and LaTeX put a fence on either side of a formula.
+_COMMENT = re.compile(r"#(\s|$)|(```\w*|\$\$|\\[][])\s*$")
 
 
 class FileFormat(StrEnum):
@@ -85,7 +87,7 @@ def read_language(
 ) -> Reading:
     """The language's one reading. `alphabet` settles doubts, unless it states its own."""
     alphabet = stated_alphabet(language, budget, field) or alphabet
-    return only(nearest(readings(language, budget, field, alphabet), alphabet))
+    return only(nearest(readings(language, budget, field, Terms(alphabet)), alphabet))
 
 
 def stated_alphabet(language: Language, budget: Budget, field: str) -> CharSet | None:
@@ -101,17 +103,15 @@ def alphabet_of(language: Language, reading: Reading, field: str) -> CharSet:
     return CharSet.union((stated, reading.symbols()))
 
 
-def readings(
-    language: Language, budget: Budget, field: str, alphabet: CharSet | None
-) -> Sequence[Reading]:
+def readings(language: Language, budget: Budget, field: str, terms: Terms) -> Sequence[Reading]:
     """Each way in which it may be meant, the likeliest first."""
     match language:
         case Language(regex=str(text), automaton=None, text=None):
-            return regex_readings(Source(text, field), budget, language.syntax, alphabet)
+            return regex_readings(Source(text, field), budget, language.syntax, terms)
         case Language(regex=None, automaton=Automaton() as automaton, text=None):
             return [_reading(read_automaton(automaton, field), budget)]
         case Language(regex=None, automaton=None, text=str(text)):
-            return _file_readings(Source(text, field), language, budget, alphabet)
+            return _file_readings(Source(text, field), language, budget, terms)
         case _:
             raise invalid("language", "give one of a regex, an automaton and a text", field)
 
@@ -122,21 +122,22 @@ def _reading(automaton: NamedNfa, budget: Budget) -> Reading:
 
 
 def _file_readings(
-    source: Source, language: Language, budget: Budget, alphabet: CharSet | None
+    source: Source, language: Language, budget: Budget, terms: Terms
 ) -> Sequence[Reading]:
     match _format(source.text, language.format):
         case FileFormat.JFLAP:
-            read = read_jflap(source, budget, _labels(language, alphabet))
+            read = read_jflap(source, budget, _labels(language, terms.alphabet))
             if isinstance(read, Source):
                 return jflap_readings(read, budget, as_jflap_does=language.syntax is Syntax.JFLAP)
-            return read
+            return with_empty_signs(read, source, terms.alphabet)
         case FileFormat.REGEX:
             line = _only_line(source)
             if language.format is FileFormat.AUTO:
                 refuse_grammar(line)
-            return regex_readings(line, budget, language.syntax, alphabet)
+            return regex_readings(line, budget, language.syntax, terms)
         case _:
-            return [_reading(read_table(source, budget), budget)]
+            read = [_reading(read_table(source, budget), budget)]
+            return with_empty_signs(read, source, terms.alphabet)
 
 
 def _format(text: str, stated: FileFormat | None) -> FileFormat:

@@ -23,6 +23,7 @@ from soapwort.regular.automata import NamedNfa, every_word
 from soapwort.regular.near_misses import NearMiss, near_miss
 from soapwort.regular.products import Difference, Pair, first_difference, includes, side_by_side
 from soapwort.regular.properties import shortest_length
+from soapwort.regular.reader import Terms
 from soapwort.regular.readings import Reading, nearest
 from soapwort.regular.scoring import tallies
 from soapwort.regular.subsets import LazyDfa
@@ -55,10 +56,10 @@ class LanguageMarker:
             if product is None or not (mistake := first_difference(product)):
                 return self._right_language(reading)
             mistakes[id(reading)] = product, mistake
-        marks = [
-            self._wrong_language(reading, *mistakes[id(reading)])
-            for reading in nearest(all_readings, self._alphabet)
-        ]
+        scored = {
+            id(each): each for each in (*nearest(all_readings, self._alphabet), all_readings[0])
+        }
+        marks = [self._wrong_language(reading, *mistakes[key]) for key, reading in scored.items()]
         best = max(marks, key=lambda mark: mark.score)
         return replace(best, provisional=any(mark.provisional for mark in marks))
 
@@ -68,18 +69,17 @@ class LanguageMarker:
             raise invalid("language", "the answer is empty", _FIELD)
         if answer.split_commas is None:
             answer = replace(answer, split_commas=self._reference.split_commas)
-        alphabet = stated_alphabet(answer, budget, _FIELD) or self._alphabet
-        if answer.syntax or not self._reference.syntax:
-            return readings(answer, budget, _FIELD, alphabet)
+        terms = Terms(stated_alphabet(answer, budget, _FIELD) or self._alphabet, every_way=True)
         found: list[Reading] = []
-        with suppress(InvalidInput):
-            found += readings(
-                replace(answer, syntax=self._reference.syntax), budget, _FIELD, alphabet
-            )
+        if self._reference.syntax and not answer.syntax:
+            with suppress(InvalidInput):
+                found += readings(
+                    replace(answer, syntax=self._reference.syntax), budget, _FIELD, terms
+                )
         if found and isinstance(found[0].form, NamedNfa):
             return found
         try:
-            return [*found, *readings(answer, budget, _FIELD, alphabet)]
+            return [*found, *readings(answer, budget, _FIELD, terms)]
         except InvalidInput:
             if not found:
                 raise
