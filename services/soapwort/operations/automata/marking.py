@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, LimitExceeded, invalid
 from soapwort.grading.marker import Mark
@@ -107,7 +107,7 @@ class LanguageMarker:
             return mark
         counted: list[Tally] = []
         try:
-            for tally in tallies(product, self._alphabet, self._longest):
+            for tally in tallies(product, self._alphabet, self._longest, Meter(reading.budget)):
                 counted.append(tally)
             found = self._near_miss(reading, mistake)
         except LimitExceeded:
