@@ -159,6 +159,7 @@ def test_a_jflap_label_is_read_in_the_references_terms():
         ("a*b", "state,a,b,&\n->p,p,,q\nq,,r,\n*r,,,", "correct"),
         ("(a|d)*", "start p\naccept p\np a,d,e p", "wrong"),
         ("ε", jff("e"), "correct"),
+        ("a*", "state,a,b\n", "invalid"),
     ],
 )
 def test_an_answer_is_read_in_the_references_terms(reference, answer, verdict):

@@ -73,7 +73,7 @@ def grade(
 
     A submission is read in the reference's terms, and is correct if one of its readings is. A wrong
     one scores by the words that it sorts rightly, and at least 0.5 if one edit would mend it.
-    `require` demands a form, without which the score is 0.
+    An answer that does not meet `require` scores 0.
 
     Example: soapwort automata grade '(a|b)*abb' examples/class/automata --out grades.csv
     """

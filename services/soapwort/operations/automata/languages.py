@@ -23,7 +23,9 @@ from soapwort.regular.reader import Syntax, Terms, jflap_readings, regex_reading
 from soapwort.regular.readings import Reading, nearest, only
 
 _XML = re.compile(r"\s*<(\?xml|!--|structure)")
-_START_LINE = re.compile(r"^[ \t]*+(start|initial)[ \t:]", re.IGNORECASE | re.MULTILINE)
+_TABLE_LINE = re.compile(
+    r"^[ \t]*+((start|initial)[ \t:]|(states?|δ)[,;\t])", re.IGNORECASE | re.MULTILINE
+)
 _LINE = re.compile(r"\S[^\r\n\u2028\u2029]*+")
 # Markdown and LaTeX put a fence on either side of a formula.
 _COMMENT = re.compile(r"#(\s|$)|(```\w*|\$\$|\\[][])\s*$")
@@ -71,7 +73,7 @@ class Language:
         """A regex, or a file that holds a regex, a table or a JFLAP automaton.
 
         `split_commas` reads a JFLAP label such as a,b as a or b, which is the default. `alphabet`
-        says what Σ is.
+        lists the symbols that Σ stands for: ab, {0, 1} or [a-z].
         """
         if file is None and "\n" not in text.strip() and not _is_xml(text):
             return cls(text, syntax, alphabet=alphabet)
@@ -145,7 +147,7 @@ def _format(text: str, stated: FileFormat | None) -> FileFormat:
         return stated
     if _is_xml(text):
         return FileFormat.JFLAP
-    if stated and len(_content_lines(text)) <= 1 and not _START_LINE.search(text):
+    if stated and len(_content_lines(text)) <= 1 and not _TABLE_LINE.search(text):
         return FileFormat.REGEX
     return FileFormat.TABLE
 
