@@ -395,3 +395,26 @@ def test_textbook_answers_are_correct_and_one_slip_is_found(seed):
         (slip,) = mistakes(check_table(Budget(), grammar, TableAnswer(cells=tuple(cells))))
         assert (slip.nonterminal, slip.column) == (dropped.nonterminal, dropped.terminal)
         assert slip.missing == (dropped.production.replace("->", "→"),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "FIRST S = {a, ε}\nFOLLOW S: b, $",
+        "First of S is {a, #}\nFollow of S is {b, #}",
+        "Ada Lovelace\nExercise 2 (a)\n| | FIRST | FOLLOW |\n| S | a, EPS | b, $ |",
+        r"$\text{FIRST}(S) = \{a, \varepsilon\}$ \\ $\text{FOLLOW}(S) = \{b, \$\}$",
+        r"\text{FIRST}(S) &= \{a, \epsilon\} \\ \text{FOLLOW}(S) &= \{b, $\} = \{$, b\}",
+        r"\begin{tabular}{c|cc} & FIRST & FOLLOW \\ \hline $S$ & a, $\epsilon$ & b, \$"
+        r"\end{tabular}",
+    ],
+)
+def test_sets_in_words_in_latex_and_under_a_title(text):
+    result = sets("S -> aSb | ε", text)
+    assert (result.correct, result.diagnostics) == (True, ())
+
+
+def test_a_title_is_passed_over_only_if_it_has_no_symbol():
+    grid = "| | a | b | $ |\n| S | aSb | ε | ε |"
+    assert table("S -> aSb | ε", f"My LL(1) table\n{grid}").correct
+    assert not table("S -> aSb | ε", f"S also has b\n{grid}").correct

@@ -149,8 +149,8 @@ def test_a_cheap_difference_is_found_past_the_length(more, less):
 
 
 def test_probes_that_run_out_of_work_say_so():
-    costly = Grammar(f"{PALINDROMES} | {'x ' * 300}A\nA -> {'y | ' * 200}z")
-    result = compare(Budget(work=100_000), costly, costly, 4)
+    costly = f"{PALINDROMES} | {'x ' * 300}A\nA -> {'y | ' * 200}z"
+    result = compare(Budget(work=100_000), Grammar(costly), Grammar(f"{costly} | y"), 4)
     assert [each.code for each in result.diagnostics] == ["probes-stopped"]
 
 
@@ -249,3 +249,20 @@ def test_a_grade_does_not_depend_on_the_rest_of_the_class():
     submissions = tuple(Submission(str(n), Grammar(text)) for n, text in enumerate(answers))
     together = grade(Budget(), Grammar(SUMS), submissions).grades
     assert together == tuple(grade(Budget(), Grammar(SUMS), (s,)).grades[0] for s in submissions)
+
+
+@pytest.mark.parametrize(
+    ("reference", "answer"),
+    [
+        ("S -> aSb | ε", "S -> (aSb)?"),
+        ("S -> aSb | ε", "S -> [aSb]"),
+        ("S -> aSb | ε", "S -> 'a' S 'b' | 'ε'"),
+        ("S -> aSb | ε", "S -> \N{CYRILLIC SMALL LETTER A}Sb | ε"),
+        ("S -> aS | bS | a", "S -> aS + bS + a"),
+        ("E -> E * x | x", "E -> x ∗ E | x"),
+        ("E -> E * x | x", "E -> x (* x)*"),
+    ],
+)
+def test_the_reference_shows_how_an_answer_was_meant(reference, answer):
+    result = grade(Budget(), Grammar(reference), (Submission("a", Grammar(answer)),))
+    assert result.correct_count == 1

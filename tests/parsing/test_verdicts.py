@@ -134,3 +134,38 @@ def test_a_keyword_inside_a_name_is_no_reason_to_reject():
 def test_a_large_class_is_not_written_as_a_token():
     with pytest.raises(InvalidInput, match="too many members"):
         transform(Budget(), Grammar(W3C))
+
+
+FACTS = """
+facts ::= ( NAME 'is' ( NAME | TEXT ) '.' )*
+NAME  ::= [a-z] ( [a-z] | DIGIT )*
+DIGIT ::= [0-9]
+TEXT  ::= '"' [^"]* '"'
+WS    ::= #x20 | #xA
+"""
+
+
+@pytest.mark.parametrize("method", [ParsingMethod.EARLEY, ParsingMethod.LALR1, ParsingMethod.LL1])
+def test_the_rules_in_capitals_of_a_w3c_grammar_are_its_lexer(method):
+    assert accepts(FACTS, 'this is x1 .\nit is "as it is, é".', method)
+    result = parse(Budget(), Grammar(FACTS), method, "a is b c .")
+    assert (result.accepted, result.expected, result.diagnostics[0].column) == (False, (".",), 8)
+
+
+@pytest.mark.parametrize(
+    "grammar",
+    [
+        "pair ::= NAME WS NAME\nNAME ::= [a-z]\nWS ::= ' '",
+        "pair ::= LIST\nLIST ::= LIST WS [a-z] | [a-z]\nWS ::= ' '",
+    ],
+)
+def test_a_grammar_that_places_its_blanks_gets_no_others(grammar):
+    assert accepts(grammar, "a b")
+    assert not accepts(grammar, " a b")
+
+
+def test_a_transformation_keeps_out_what_left_precedence_loses():
+    yacc = "%left 'b'\n%left 'a'\n%%\ns: x 'b' 'c' | 'a' 'b' 'd';\nx: 'a';"
+    text = transform(Budget(), Grammar(yacc)).text
+    assert accepts(text, "abc")
+    assert not accepts(text, "abd")

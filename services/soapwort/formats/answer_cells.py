@@ -8,16 +8,14 @@ import re
 from collections.abc import Collection, Iterator
 
 from soapwort.formats.answer_parts import Written
-from soapwort.grammar.empty_word import EMPTY_WORDS
+from soapwort.grammar.empty_word import is_empty_word
 from soapwort.grammar.model import END_NAME, EPSILON_NAME, Grammar
-from soapwort.grammar.notation import ARROWS
-from soapwort.grammar.pieces import PRIMES
+from soapwort.grammar.notation import ARROW
+from soapwort.grammar.pieces import SPELLINGS
 from soapwort.grammar.respelling import cut_into
 
-_SPELLINGS = PRIMES | str.maketrans(dict.fromkeys("\uf065\uf06cɛ𝜀𝜖𝜆", "ε"))
 _OTHER_NAMES = {
-    **dict.fromkeys((*EMPTY_WORDS, "eps", "lambda", "\\epsilon", "\\varepsilon"), EPSILON_NAME),
-    **dict.fromkeys(("e", "&", "Є", "є", "∈", "Ɛ", "ℇ", "эпсилон"), EPSILON_NAME),
+    **dict.fromkeys(("\\epsilon", "\\varepsilon", "e", "empty", "''", *"&^@€∈"), EPSILON_NAME),
     **dict.fromkeys(("#", "⊣", "⊥", "EOF", "eof", "$end"), END_NAME),
 }
 _NOTHING = ("", "∅", "Ø", "-", "–", "—")
@@ -34,8 +32,7 @@ _DECORATION = re.compile(rf"{_WRAPPED}|\\(?P<escaped>[^\w\s])")
 _MEMBER = re.compile(rf"{_WRAPPED}|,|[^\s,]++")
 _BRACES = re.compile(r"\{(?P<inside>.*)\}[.,;]?", re.DOTALL)
 _BRACKETS = re.compile(r"\[(?P<inside>.*)\][.,;]?", re.DOTALL)
-_ARROW = "|".join(map(re.escape, ARROWS))
-_HEAD = re.compile(rf"(?<![\w'])([<\u2329\u3008⟨‹][\w' -]{{1,80}}+\S'*+|\w++'*+)\s*+(?:{_ARROW})")
+_HEAD = re.compile(rf"(?<![\w'])([<\u2329\u3008⟨‹][\w' -]{{1,80}}+\S'*+|\w++'*+)\s*+(?:{ARROW})")
 _BETWEEN = re.compile(r"<br>|[,;/|]")
 _NUMBERS = re.compile(r"\(?[0-9]{1,6}\)?(?:[\s,;/]++\(?[0-9]{1,6}\)?)*+")
 
@@ -45,7 +42,9 @@ def name_among(text: str, known: Collection[str]) -> str:
     if text in known:
         return text
     name = _undecorated(text.strip())
-    return name if name in known else _OTHER_NAMES.get(name, name)
+    if name in known:
+        return name
+    return EPSILON_NAME if is_empty_word(name) else _OTHER_NAMES.get(name, name)
 
 
 def is_among(text: str, known: Collection[str]) -> bool:
@@ -54,7 +53,7 @@ def is_among(text: str, known: Collection[str]) -> bool:
 
 def is_string_of(text: str, symbols: Collection[str]) -> bool:
     """Whether a text is a string of symbols or a production, as in FIRST(TE') or FIRST(β)."""
-    words = re.sub(_ARROW, " ", text).split()
+    words = re.sub(ARROW, " ", text).split()
     return all(
         word in ("α", "β", "γ") or is_among(word, symbols) or cut_into(_undecorated(word), symbols)
         for word in words
@@ -122,7 +121,7 @@ class Productions:
         """The productions in a cell, if the grammar has them all. A head may be left out."""
         if (number := self._find(text, row)) is not None:
             return [number]
-        text = text.translate(_SPELLINGS)
+        text = text.translate(SPELLINGS)
         starts = [found.start() for found in _HEAD.finditer(text)]
         by_heads = [text[a:b] for a, b in zip([0, *starts[1:]], [*starts[1:], None], strict=True)]
         for pieces in (by_heads, _BETWEEN.split(text)):
@@ -133,7 +132,7 @@ class Productions:
 
     def is_rule(self, text: str) -> bool:
         """Whether a text is some of the grammar's productions, with their head."""
-        head = _HEAD.match(text.translate(_SPELLINGS))
+        head = _HEAD.match(text.translate(SPELLINGS))
         return bool(head and self.read(text.removesuffix(":"), name_among(head[1], self.heads)))
 
     def _find_in_list(self, text: str, row: str) -> int | None:
@@ -144,7 +143,7 @@ class Productions:
         return number
 
     def _find(self, text: str, row: str) -> int | None:
-        text = text.translate(_SPELLINGS).strip().removeprefix("→")
+        text = text.translate(SPELLINGS).strip().removeprefix("→")
         if head := _HEAD.match(text):
             row, text = name_among(head[1], self.heads), text[head.end() :]
         for body in (text, _undecorated(text)):
@@ -159,5 +158,5 @@ class Productions:
 def _undecorated(text: str) -> str:
     """Without quotes and brackets round names, and with ' for any prime."""
     return _DECORATION.sub(
-        lambda found: found[found.lastindex or 0].strip(), text.translate(_SPELLINGS)
+        lambda found: found[found.lastindex or 0].strip(), text.translate(SPELLINGS)
     )

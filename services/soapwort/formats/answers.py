@@ -23,8 +23,8 @@ PIECE_COST, CHARACTER_COST = 100, 10
 _LINE_CHARACTER_COST = 50
 
 _COMMENT = re.compile(r"\s*+(//|#++ )")
-_TITLE = re.compile(r"[\w ()]++:[\s,;]*+")
-_LABEL = re.compile(r"\w\w++(?: ?: [\w .,'@-]++|(?: \w++)? [0-9][\w.]*+)[\s,;]*+")
+_PROSE = re.compile(r"(?=.*?[^\W\d_]{2})[\w\s.,:;'’()*#/@&-]++")
+_NUMBERING = re.compile(r"\([0-9a-z]\)|\b[0-9][\w.]*+\)?")
 _NULLABLES = re.compile(r"(?:nullable|ann?ulable)s?\s*+[=:](?P<rows>.*)", re.IGNORECASE)
 _WORDS = re.compile(r"[\w\s#*&/-]++[\s:.,;*]*+")
 _VALUE = re.compile(r"[={]")
@@ -135,11 +135,11 @@ def _is_members(text: str) -> bool:
 
 
 def _is_label(text: str, symbols: Collection[str]) -> bool:
-    """Whether a line is such as "Table:", "Exercise 2" or "Name: Ada", and so answers nothing."""
-    if _LABEL.fullmatch(text):
-        words = re.findall(r"\w++", text) if ":" in text else text.split()[:-1]
-        return not any(word in symbols for word in words)
-    return _TITLE.fullmatch(text) is not None
+    """Whether a line is a title or a name. It has no symbol of the grammar, so answers nothing."""
+    plain = _NUMBERING.sub(" ", text).rstrip().rstrip(",;")
+    words = {*plain.split(), *re.findall(r"\w++", plain)}
+    is_heading = plain.endswith(":") or words.isdisjoint(symbols)
+    return is_heading and _PROSE.fullmatch(plain) is not None
 
 
 def _is_kind(text: str) -> bool:

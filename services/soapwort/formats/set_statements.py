@@ -11,7 +11,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from soapwort.formats.answer_cells import members, name_among
+from soapwort.base.rewritten import rewritten
+from soapwort.base.source import Source
+from soapwort.formats.answer_cells import is_among, members, name_among
 from soapwort.formats.answer_parts import Entry, Role, Unreadable, Written
 from soapwort.grammar.model import EPSILON_NAME
 
@@ -62,6 +64,10 @@ _UNIONS = ("∪", "⋃", "U", "u", "+", "|", "union")
 _MINUSES = ("-", "–", "\\", "∖", "minus")
 _WITHIN, _AROUND = ("⊆", "⊂", "∈"), ("⊇", "⊃", "∋")
 _SET_NAME = re.compile(_NAME, re.IGNORECASE)
+_WITHOUT_BRACKETS = re.compile(
+    rf"(?P<kind>{_KIND}) (?:of |de )?(?P<row>[^\s=:]{{1,90}}+)(?:(?P<is> is )|(?= ?[=:∪\r\n]|\Z))",
+    re.IGNORECASE,
+)
 _HINT = "write FIRST(E) = {(, id}, and start a remark with //"
 
 
@@ -72,6 +78,17 @@ def kinds_in(text: str) -> list[str]:
 def kind_of(heading: str) -> str | None:
     """FIRST, FOLLOW or NULLABLE, for a heading such as Premier or FOLLOW(X)."""
     return kinds_in(heading)[0] if _HEADING.fullmatch(heading) else None
+
+
+def with_brackets(source: Source, nonterminals: Collection[str]) -> Source:
+    """`FIRST E =` and `First of E is` become `FIRST(E) =`."""
+
+    def bracketed(found: re.Match[str]) -> str:
+        if not is_among(found["row"], nonterminals):
+            return found[0]
+        return f"{found['kind']}({found['row']}){' = ' if found['is'] else ''}"
+
+    return rewritten(source, _WITHOUT_BRACKETS, bracketed)
 
 
 def names_a_set(text: str) -> bool:

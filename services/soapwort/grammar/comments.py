@@ -12,6 +12,9 @@ from soapwort.grammar.pieces import EDGE, Kind, WrittenRule
 _TAIL = re.compile(r"[^\r\n]{0,200}+")
 _WORD = re.compile(r"\w++'*+")
 _SPACED_BAR = re.compile(r"\s\|(?:\s|\Z)")
+_LETTER = re.compile(r"[^\W\d]")
+_REMARK = re.compile(r"\([^()|]++\)\s*+|(?:where|where:|où|где)\s[^|]++")
+_CONDITION = re.compile(r"\b[ijkmn] ?(?:[≥>]|>=) ?[01]\b")
 _OPERANDS = ("id", "num", "(")
 
 
@@ -35,7 +38,9 @@ def slashes_start_comment(
     if before.kind is Kind.BAR and last.text == rule.head.text and (is_grammar or len(words) == 1):
         return False
     is_tight = not gap and tail[:1].strip()
-    if is_grammar or is_tight or not tail.strip():
+    # Nothing but letters, or the operand before it again, is no remark.
+    is_terse = all(_LETTER.fullmatch(word) or word == last.text for word in tail.split())
+    if is_grammar or is_tight or is_terse:
         return forks.ask(Question.COMMENT, source, Span(at, at + 2), not is_grammar)
     return True
 
@@ -53,6 +58,21 @@ def sign_starts_comment(
     if not any(map(is_name, words)):
         return len(gap) > 1 and forks.ask(Question.COMMENT, source, sign)
     return len(gap) > 1 or forks.ask(Question.COMMENT, source, sign)
+
+
+def starts_remark(
+    source: Source, at: int, rule: WrittenRule, heads: Container[str], forks: Forks
+) -> bool:
+    """Whether the rest of a line is such as `(palindromes)` or `where n > 0`."""
+    tail, gap = _tail(source, at), _gap(source, at, rule)
+    if not gap or not rule.body or rule.body[-1].kind is Kind.BAR or not _REMARK.fullmatch(tail):
+        return False
+    words = [word for word in _WORD.findall(tail) if word not in heads and word not in KEYWORDS]
+    is_prose = any(is_name(word) and not word.isupper() for word in words)
+    if is_prose and rule.body[-1].text == "ε":
+        return True
+    is_doubtful = _CONDITION.search(tail) or (is_prose and len(gap) > 1)
+    return bool(is_doubtful) and forks.ask(Question.COMMENT, source, Span(at, at + len(tail)))
 
 
 def _tail(source: Source, at: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from soapwort.base.source import Source, Span
 from soapwort.grammar.forks import Forks, Question
@@ -11,10 +12,16 @@ from soapwort.grammar.pieces import Kind, Piece, WrittenRule, in_context
 # These are empty wherever they stand.
 EMPTY_WORDS = frozenset({"ε", "ϵ", "λ", "Λ", "epsilon", "Epsilon", "EPSILON"})
 # These are empty where they are a whole alternative.
-_SPELT_OUT = frozenset({"eps", "lambda", "epsilon", "є", "ɛ", "ℇ", "϶"})
-_IN_BRACKETS = _SPELT_OUT | {"empty", "vide", "nothing"}
+_SPELT_OUT = frozenset({*"єɛℇ϶", "eps", "epsilon", "épsilon", "эпсилон", "lambda", "lamda"})
+_EMPTY = frozenset({"empty", "vide", "vacío", "vacio", "vazio", "leer", "пусто"})
+_IN_BRACKETS = _SPELT_OUT | _EMPTY | {"nothing"}
 # These are what people type when they cannot find ε.
-_STAND_INS = frozenset({*"eE&@^~_!?$#€∈∊∅Ø", "empty", "nil", "null", "none", "vide"})
+_STAND_INS = _EMPTY | {*"eE&@^~_!?$#€£ξℰ∈∊∧⋀ᴧ⋋∅Ø", "nil", "null", "none", "epsylon", "epislon"}
+# Those of several pieces, which are empty wherever they stand.
+EMPTY_PHRASE = (
+    r"(?:\\(?:var)?epsilon|\\eps|\\lambda|%empty|empty[ ](?:string|word)|mot[ ]vide)\b"
+    r"|&(?:epsilon|lambda);"
+)
 
 
 def is_empty_word(text: str) -> bool:
@@ -44,11 +51,23 @@ class _Judge:
         self.in_use = self.keywords | {char for word in joined for char in word}
         self.verdicts: dict[tuple[str, str], bool] = {}
 
+    @cached_property
+    def marks_a_middle(self) -> bool:
+        """Books put # in the middle of a word, as in `S -> 0S0 | #`. Programs have it for ε."""
+        for head, alternatives in self.alternatives.items():
+            texts = ["".join(piece.text for piece in each) for each in alternatives]
+            if "#" in texts and (len(texts) == 1 or any(head in text[1:-1] for text in texts)):
+                return True
+        return "#" in self.keywords
+
     def body(self, rule: WrittenRule) -> Iterator[Piece]:
         has_dot = any(piece.is_sign(".") for piece in rule.body)
         for before, piece, after in in_context(rule.body):
             is_alone = _is_edge(before, "([{") and _is_edge(after, ")]}")
-            if piece.kind is Kind.QUOTED or piece.text in self.heads:
+            if piece.kind is Kind.QUOTED and piece.text in EMPTY_WORDS and is_alone:
+                is_empty = self.forks.ask(Question.EMPTY, self.source, piece.span, False, True)
+                yield piece._replace(text="") if is_empty else piece
+            elif piece.kind is Kind.QUOTED or piece.text in self.heads:
                 yield piece
             elif piece.text[0] == "λ" and not (piece.text == "λ" and _is_edge(after, ")]}")):
                 yield from self.binder(piece, has_dot)
@@ -93,10 +112,9 @@ class _Judge:
             letters = {other.lower() for other in others}
             return is_named_for_it or letters >= {"c", "d"} or not letters.isdisjoint("ef")
         if text.isalpha() and len(text) > 1:
-            return text != "empty" and any(len(each) > 1 and each.isalpha() for each in others)
-        if text == "#":
-            # Books have it as a marker in the middle of a word, and programs for ε after a list.
-            return not any(each and each[-1].text.endswith(head) for each in alternatives)
+            return text not in _EMPTY and any(map(is_name, others))
+        if text == "#" and self.marks_a_middle:
+            return True
         signs = [other for other in others if not other.isalnum()]
         return bool(signs) or (text == "_" and len(others) > 1)
 

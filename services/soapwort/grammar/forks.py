@@ -56,6 +56,7 @@ class Question(Enum):
         "quote a terminal; give a nonterminal a rule, such as B -> B if it derives nothing",
     )
     MISSPELT = "a misspelt nonterminal or a terminal", "correct it, or quote it"
+    CYRILLIC = "typed in Cyrillic by mistake or on purpose", "type it in Latin letters, or quote it"
     BRACKETS = (
         "a nonterminal or terminals",
         "write a nonterminal with the same brackets everywhere, and quote terminals",

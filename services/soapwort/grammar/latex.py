@@ -30,7 +30,7 @@ _MARKUP = re.compile(
     | (?P<unseen>
           \\ (?:begin|end) \{{ [a-zA-Z*]++ \}} (?: \{{ [lcr|@{{}}\d\ ]{{1,40}} \}} )?
         | \\ (?:label|tag) \{{ [^{{}}]*+ \}} | \\ [][()!] | \{{\}}
-        | \\ (?:nonumber|notag|noindent|displaystyle|left|right|[bB]igg?[lrm]?) \b )
+        | \\ (?:nonumber|notag|hline|noindent|displaystyle|left|right|[bB]igg?[lrm]?) \b )
     | (?P<wide> \\ q?quad \b | \\ hspace \*? \{{ [^{{}}]*+ \}} )
     | (?P<blank> \\ [,;:\ ] | ~ )
     | (?P<prime> \^ (?: \{{ \s*+ \\prime \s*+ \}} | \\prime \b ) )
@@ -61,21 +61,23 @@ _SIGNS = {
 }
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _GROUP = re.compile(r"([^{}\r\n]{0,80}+)\}")
+_DOLLAR_IN_A_SET = re.compile(r"[{,] ?\$ ?(?:,|\\\})")
 _COLUMNS = re.compile(rf"\\begin|\\\\|&\s*+(?:\\(?:{_ARROWS})|->|::=)")
 
 
-def without_latex(source: Source) -> Source:
+def without_latex(source: Source, between_columns: str = " ") -> Source:
     if not any(found["latex"] for found in _EVIDENCE.finditer(source.text)):
         return source
-    return rewritten(source, _MARKUP, _Printer(source).printed)
+    return rewritten(source, _MARKUP, _Printer(source, between_columns).printed)
 
 
 class _Printer:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, between_columns: str) -> None:
         self.source = source
-        self.has_columns = bool(_COLUMNS.search(source.text))
+        self.ampersand = between_columns if _COLUMNS.search(source.text) else "&"
         # One dollar sign alone opens no formula: it is the end marker.
-        self.has_formulas = len(re.findall(r"(?<!\\)\$", source.text)) % 2 == 0
+        is_paired = len(re.findall(r"(?<!\\)\$", source.text)) % 2 == 0
+        self.dollar = "" if is_paired and not _DOLLAR_IN_A_SET.search(source.text) else "$"
         self.closers: list[str] = []
 
     def printed(self, found: re.Match[str]) -> str:
@@ -91,9 +93,9 @@ class _Printer:
             case "command":
                 return self.sign(found)
             case "$":
-                return "" if self.has_formulas else "$"
+                return self.dollar
             case "&":
-                return " " if self.has_columns else "&"
+                return self.ampersand
             case "}" if self.closers:
                 return self.closers.pop()
             case "^":

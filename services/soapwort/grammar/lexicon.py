@@ -8,6 +8,7 @@ _KEYWORDS = """
     var val bool boolean true false nil null op relop addop mulop binop eq ne lt gt le ge plus minus
     times add sub mul div mod neg and or not xor if then else elif fi do od while for to in of let
     def fn fun begin end case set get put print read write return other stmt expr cond eof
+    nb nbr cst cte idf si alors sinon
 """
 KEYWORDS = frozenset(_KEYWORDS.split())
 OPERATORS = frozenset({"==", "!=", "<=", ">=", "<>", ":=", "&&", "||", "->", "+="})

@@ -9,14 +9,14 @@ from functools import cached_property
 from soapwort.base.budget import Budget
 from soapwort.base.source import Source, Span
 from soapwort.base.tidied import tidied
-from soapwort.grammar.comments import sign_starts_comment, slashes_start_comment
+from soapwort.grammar.comments import sign_starts_comment, slashes_start_comment, starts_remark
+from soapwort.grammar.empty_word import EMPTY_PHRASE
 from soapwort.grammar.forks import Forks, Question
-from soapwort.grammar.pieces import EDGE, PRIMES, Kind, Piece, WrittenRule
+from soapwort.grammar.pieces import EDGE, SPELLINGS, Kind, Piece, WrittenRule
 from soapwort.grammar.signs import with_other_bars, without_closers
 
-# U+F0xx are the arrows, ε, λ and prime of the Wingdings and Symbol fonts.
+# U+F0xx are the arrows of the Wingdings and Symbol fonts.
 ARROWS = ("::=", "==>", "-->", "->", "–>", "—>", "=>", ":=", "→", "⟶", "⇒", "\uf0e0", "\uf0ae")
-_SPELLINGS = PRIMES | str.maketrans(dict.fromkeys("\uf065ɛ𝜀𝜖", "ε") | dict.fromkeys("\uf06c𝜆", "λ"))
 PRIME = "['’′´ʹʼ\uf0a2″‴]"
 _OPEN, _CLOSE = "<\u2329\u3008⟨‹", ">\u232a\u3009⟩›"
 _BLANK = r"[^\S\r\n]"
@@ -27,7 +27,7 @@ BRACKETED = (
 ARROW = "|".join(map(re.escape, ARROWS))
 _HEAD = re.compile(rf"(?:{BRACKETED}|(?P<word>\w++{PRIME}*+)){_BLANK}*+(?P<arrow>{ARROW})")
 _COLON_HEAD = re.compile(rf"(?:{BRACKETED}|\w++{PRIME}*+)\s*+:")
-_NUMBERING = re.compile(rf"(?:\(?[0-9]+[.)]|[•·]){_BLANK}*+")
+_NUMBERING = re.compile(rf"(?:\(?[0-9]+[.)]|[•·]|[-*] ){_BLANK}*+")
 _BRACKETS = re.compile(BRACKETED)
 _QUOTED = re.compile(r"""'([^'\r\n]*)'|"([^"\r\n]*)"|[‘’]([^’\r\n]{0,80})’|“([^”\r\n]{0,80})”""")
 _VERBATIM = (
@@ -40,7 +40,7 @@ _HEAD_PART = re.compile(
 )
 _HYPHENATED = re.compile(r"\w\w++(-\w++)++")
 _WORD_BEFORE_QUOTE = re.compile(r"\w++(?='[^'\s][^'\r\n]*')")
-_EMPTY_COMMAND = re.compile(r"(\\(var)?epsilon|\\lambda|%empty)\b")
+_EMPTY_PHRASE = re.compile(EMPTY_PHRASE)
 _SPACE = re.compile(rf"(?:{_BLANK}|/\*(?=[\s*])(?s:.*?)(?:\*/|(?P<unclosed>\Z)))*+")
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
 _OTHER_COMMENT = re.compile(r"#|%(?!empty)|--")
@@ -52,7 +52,7 @@ _DERIVES = ("=>", "==>", "⇒")
 BARS = "|∣│¦｜"
 _ALONE = "()[]{},;"
 _NEXT_PIECE = "|".join(
-    each.pattern for each in (_WORD, _BRACKETS, _QUOTED, _LAST_DOT, _EMPTY_COMMAND)
+    each.pattern for each in (_WORD, _BRACKETS, _QUOTED, _LAST_DOT, _EMPTY_PHRASE)
 )
 _MORE_PUNCTUATION = re.compile(rf"(?:(?!{_NEXT_PIECE})[^\s{re.escape(_ALONE + BARS)}])*+")
 
@@ -113,7 +113,7 @@ class _Cutter:
         if self.at >= len(self.text) or self.text[self.at] in "\r\n":
             return True
         if start == 0 or self.text[start - 1] in "\r\n":
-            return self.text.startswith(("//", "#"), self.at)
+            return self.text.startswith(("//", "#", "```"), self.at)
         rule = self.rules[-1]
         if self.text.startswith("//", self.at):
             return slashes_start_comment(self.source, self.at, rule, self.heads, self.forks)
@@ -121,7 +121,9 @@ class _Cutter:
             return sign_starts_comment(
                 self.source, Span(*sign.span()), rule, self.heads, self.forks
             )
-        return bool(rule.body and _EQUATION_NUMBER.match(self.text, self.at))
+        if rule.body and _EQUATION_NUMBER.match(self.text, self.at):
+            return True
+        return starts_remark(self.source, self.at, rule, self.heads, self.forks)
 
     def rule_start(self, indented: bool) -> None:
         """Read a rule's head, or check that the line goes on with the rule above."""
@@ -242,10 +244,10 @@ class _Cutter:
             return named_piece(found)
         if found := self.skip(_QUOTED):
             return Piece(Kind.QUOTED, found[found.lastindex or 0], Span(start, self.at))
-        if self.skip(_EMPTY_COMMAND):
+        if self.skip(_EMPTY_PHRASE):
             return Piece(Kind.WORD, "ε", Span(start, self.at))
         if found := self.skip(self.word_pattern()):
-            return Piece(Kind.WORD, found[0].translate(_SPELLINGS), Span(start, self.at))
+            return Piece(Kind.WORD, found[0].translate(SPELLINGS), Span(start, self.at))
         self.at += 1
         if self.text.startswith("||", start):
             self.at += 1
@@ -277,6 +279,6 @@ def _head_piece(found: re.Match[str]) -> Piece:
 
 def named_piece(found: re.Match[str]) -> Piece:
     if found["name"] is None:
-        return Piece(Kind.WORD, found["word"].translate(_SPELLINGS), Span(*found.span("word")))
+        return Piece(Kind.WORD, found["word"].translate(SPELLINGS), Span(*found.span("word")))
     name = " ".join(found["name"].split()) + (found["primes"] or "")
-    return Piece(Kind.BRACKETED, name.translate(_SPELLINGS), Span(*found.span()))
+    return Piece(Kind.BRACKETED, name.translate(SPELLINGS), Span(*found.span()))

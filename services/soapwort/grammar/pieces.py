@@ -9,6 +9,10 @@ from typing import NamedTuple
 from soapwort.base.source import Span
 
 PRIMES = str.maketrans({**dict.fromkeys("’′´ʹʼ\uf0a2", "'"), "″": "''", "‴": "'''"})
+# U+F0xx are the Symbol font's, and the others are mathematics in bold or italics.
+SPELLINGS = PRIMES | str.maketrans(
+    dict.fromkeys("\uf065ɛ𝜀𝜖𝛆𝛜𝜺𝝐", "ε") | dict.fromkeys("\uf06c𝜆𝛌𝝀", "λ")
+)
 # A prime or a subscript belongs to its letter.
 LETTER = re.compile(r".[₀-₉]*'*")
 

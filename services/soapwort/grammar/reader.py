@@ -26,7 +26,7 @@ from soapwort.grammar.pieces import Kind, WrittenRule
 from soapwort.grammar.rules import Rule, numbered, start_symbol, with_visible_names
 from soapwort.grammar.signs import Ranges, is_ebnf, refuse_bar_as_terminal
 from soapwort.grammar.unrestricted import refuse_long_heads
-from soapwort.grammar.vocabulary import Vocabulary, without_comparisons
+from soapwort.grammar.vocabulary import Vocabulary, in_one_alphabet, without_comparisons
 
 __all__ = ["Reading", "Symbols", "TextReader", "read_grammar"]
 
@@ -97,6 +97,7 @@ class TextReader:
         self, source: Source, rules: list[WrittenRule], forks: Forks
     ) -> tuple[list[WrittenRule], Symbols]:
         _refuse_unseen(source, rules)
+        rules = in_one_alphabet(source, rules, forks)
         rules = without_comparisons(source, with_empty_words(source, rules, forks), forks)
         return cut_words(source, rules, self.symbols, forks)
 

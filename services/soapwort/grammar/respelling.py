@@ -12,6 +12,8 @@ from soapwort.grammar.analysis import productive_symbols, reachable_symbols
 from soapwort.grammar.model import END_NAME, Grammar, Production
 
 _LONGEST_NAME = 40
+# LaTeX prints an asterisk as another character.
+_TWINS = {"∗": "*", "*": "∗"}
 
 # A terminal by its name, or a nonterminal by its number.
 _Symbol = str | int
@@ -47,6 +49,7 @@ def _spellings(grammar: Grammar, other: Grammar) -> dict[str, _Symbol]:
         **{grammar.names[symbol]: symbol for symbol in grammar.nonterminals},
         **{grammar.names[own]: text for text, own in grammar.aliases.items() if text in theirs},
         **{text: other.names[terminal] for text, terminal in other.aliases.items()},
+        **{twin: sign for twin, sign in _TWINS.items() if sign in theirs},
         **theirs,
     }
 

@@ -10,10 +10,10 @@ from soapwort.grammar.ebnf.characters import MOST_MEMBERS, range_members
 from soapwort.grammar.empty_word import is_empty_word
 from soapwort.grammar.forks import TWO_READINGS, Forks, Question
 from soapwort.grammar.lexicon import is_name
-from soapwort.grammar.pieces import EDGE, Kind, Piece, WrittenRule, choice_of, in_context
+from soapwort.grammar.pieces import EDGE, LETTER, Kind, Piece, WrittenRule, choice_of, in_context
 
 ELLIPSES = ("..", "...", "…", "⋯")
-_OTHER_BAR = re.compile(r"((?<!/)/(?![/=])|\|\|)")
+_OTHER_BARS = tuple(map(re.compile, (r"((?<!/)/(?![/=])|\|\|)", "(∪)", r"(\+)", "(,)", "(;)")))
 _NEEDS_NO_QUOTES = re.compile(r"[-+*/=,;:()]|[a-df-z0-9]|[a-z]{3,}")
 _BRACKETS = tuple("()[]{}")
 
@@ -22,7 +22,19 @@ _POSTFIX = re.compile(r"[xq)\]}][*+?](?![xqh(\[{])")
 _BAR_INSIDE = re.compile(r"[(\[{] ?[xqh][xqh ]*+\|[xqh| ]*[xqh] ?[)\]}]")
 _QUOTED_INSIDE = re.compile(r"[\[{][xh ]*+q")
 _LED_BY_A_SIGN = re.compile(r"[xqh] ?\{ ?[-+*/,;(] ?[xqh+*-]|\[ ?[-+] ?\]|\[ ?, ?[xh]")
-_ONLY_EBNF = re.compile(r"\[\^|\[(?:\w-\w)++_?\]|\[ ?else\b|(?<![\w<])(<?\w++>?) ?\{ ?\1 ?\}(?!\S)")
+_LIST_BODY = re.compile(r"|h.*|x[,;]?h|\{h\}")
+# These match the text of a body that has no quotes.
+_NAME = r"<?\w[\w-]{1,40}+>?"
+_ONLY_EBNF = re.compile(
+    r"\[\^|\[(?:\w-\w)++_?\]|\[ ?(?:else\b|=|:=)|\breturn \["
+    # term { addop term }
+    r"|(?<![\w<])(<?\w++>?) ?(?:\{ ?(?:\S{1,40}+ )?\1 ?\}|\[ ?\S{1,40}+ \1 ?\])(?!\S)"
+    # id ( [ args ] ), and [ sign ] digits
+    rf"|\( ?\[ ?{_NAME} ?\] ?\)|(?:\A|\| ?)\[ ?(?!num\b){_NAME} ?\] ?[\w<]"
+)
+# Braces that are terminals hold a list, as in { stmts }. Those of EBNF make one, as in { stmt }.
+_IN_BRACES = re.compile(r"\{ ?<?(\w[\w -]{1,40}+)>? ?;? ?\}")
+_PLURAL = re.compile(r"(?i:s|list|seq|body|block|bloc|suite)(?:\b|_)|(?i:\b(?:list|seq|opt))")
 
 
 def without_closers(
@@ -82,43 +94,70 @@ def _are_closers(
 def with_other_bars(
     source: Source, rules: Sequence[WrittenRule], forks: Forks
 ) -> list[WrittenRule]:
-    """A grammar with no choice in it may part its alternatives by `/` or `||`."""
+    """A grammar with no choice in it may part its alternatives by `/`, `||`, `+` and the like."""
     pieces = [piece for rule in rules for piece in rule.body]
-    signs = (piece for piece in pieces if piece.kind is Kind.PUNCTUATION)
-    sign = next((each for each in signs if _OTHER_BAR.search(each.text)), None)
-    has_choice = len({rule.head.text for rule in rules}) < len(rules)
-    if not sign or has_choice or any(piece.kind is Kind.BAR for piece in pieces):
+    heads = {rule.head.text for rule in rules}
+    if len(heads) < len(rules) or any(piece.kind is Kind.BAR for piece in pieces):
         return list(rules)
-    is_endless = any(rule.head.text in piece.text for rule in rules for piece in rule.body)
-    settled = is_endless or any(is_empty_word(piece.text) for piece in pieces)
-    if not forks.ask(Question.BAR, source, sign.span, True, settled):
+    signs = [piece for piece in pieces if piece.kind is Kind.PUNCTUATION]
+    found = ((bar, sign) for bar in _OTHER_BARS for sign in signs if bar.search(sign.text))
+    bar, sign = next(found, (None, EDGE))
+    if not bar:
         return list(rules)
-    return [WrittenRule(r.left, [part for p in r.body for part in _barred(p)]) for r in rules]
+    barred = [
+        WrittenRule(r.left, [part for p in r.body for part in _barred(p, bar)]) for r in rules
+    ]
+    # As a terminal, the sign would leave an idle ε, or a rule that never ends.
+    has_empty = any(is_empty_word(p.text) for r in rules if len(r.body) > 1 for p in r.body)
+    is_endless = any(
+        _holds(p, r.head) and (p.text == r.head.text or p.text not in heads)
+        for r in rules
+        for p in r.body
+    )
+    is_idle = any(map(_idle_alternatives, barred))
+    if bar is _OTHER_BARS[0]:
+        settled = has_empty or is_endless
+    elif has_empty or (is_endless and not is_idle):
+        settled = has_empty and sign.text in "+∪"
+    else:
+        return list(rules)
+    is_bar = forks.ask(Question.BAR, source, sign.span, True, settled and not is_idle)
+    return barred if is_bar else list(rules)
 
 
-def _barred(piece: Piece) -> Iterator[Piece]:
+def _idle_alternatives(rule: WrittenRule) -> int:
+    """How many are the head alone, which adds nothing to the language."""
+    return [[piece.text for piece in each] for each in rule.alternatives()].count([rule.head.text])
+
+
+def _holds(piece: Piece, head: Piece) -> bool:
+    """Whether a piece is a head, or a word such as `aSb` that has it among its letters."""
+    is_joined = head.text.isupper() and not is_name(piece.text)
+    letters = LETTER.findall(piece.text) if is_joined else []
+    return piece.kind is not Kind.QUOTED and head.text in (piece.text, *letters)
+
+
+def _barred(piece: Piece, bar: re.Pattern[str]) -> Iterator[Piece]:
     if piece.kind is not Kind.PUNCTUATION:
         yield piece
         return
     at = piece.span.start
-    for text in filter(None, _OTHER_BAR.split(piece.text)):
-        kind = Kind.BAR if _OTHER_BAR.fullmatch(text) else Kind.PUNCTUATION
+    for text in filter(None, bar.split(piece.text)):
+        kind = Kind.BAR if bar.fullmatch(text) else Kind.PUNCTUATION
         yield Piece(kind, text, Span(at, at + len(text)))
         at += len(text)
 
 
 def refuse_bar_as_terminal(source: Source, rules: Sequence[WrittenRule]) -> None:
-    """A grammar of regular expressions has the alternative `R | R`."""
+    """Grammars of regular expressions and of numbers have the alternatives `R|R` and `|E|`."""
     for rule in rules:
-        for before, piece, after in in_context(rule.body):
-            if piece.kind is Kind.BAR and before.text == after.text == rule.head.text:
-                own = [
-                    each for each in rule.alternatives() if [p.text for p in each] == [after.text]
-                ]
-                if len(own) > 1 and any(p.kind is Kind.PUNCTUATION for p in rule.body):
-                    message = "this bar may be a terminal, or part two useless alternatives"
-                    raise source.invalid(TWO_READINGS, message, piece.span, "write it as '|'")
-                break
+        idle = _idle_alternatives(rule)
+        has_signs = any(piece.kind is Kind.PUNCTUATION for piece in rule.body)
+        if (idle > 1 and has_signs) or (idle and rule.alternatives().count([]) > 1):
+            bars = (p for b, p, a in in_context(rule.body) if rule.head.text in (b.text, a.text))
+            bar = next(piece for piece in bars if piece.kind is Kind.BAR)
+            message = "this bar may be a terminal, or part useless alternatives"
+            raise source.invalid(TWO_READINGS, message, bar.span, "write it as '|'")
 
 
 class Ranges:
@@ -188,6 +227,7 @@ def is_ebnf(source: Source, rules: Sequence[WrittenRule], forks: Forks) -> bool:
     )
     bare = {char for piece in pieces if piece.kind is Kind.PUNCTUATION for char in piece.text}
     quotes_every_sign = quotes and bare <= {*_BRACKETS, *"*+?;.-"}
+    singular = {rule.head.text for rule in rules} - _lists(rules)
     for rule in filter(lambda each: each.body, rules):
         span = Span(rule.body[0].span.start, rule.body[-1].span.end)
         shape = _shape(rule)
@@ -198,9 +238,21 @@ def is_ebnf(source: Source, rules: Sequence[WrittenRule], forks: Forks) -> bool:
             return forks.ask(Question.EBNF, source, span, quotes_every_sign, quotes_every_sign)
         text = "" if "q" in shape else source.text[span.start : span.end]
         brackets = quotes_every_sign and any(piece.is_sign("[", "{") for piece in rule.body)
-        if brackets or _LED_BY_A_SIGN.search(shape) or _ONLY_EBNF.search(text):
+        makes_list = not singular.isdisjoint(name.strip() for name in _IN_BRACES.findall(text))
+        if brackets or makes_list or _LED_BY_A_SIGN.search(shape) or _ONLY_EBNF.search(text):
             return forks.ask(Question.EBNF, source, span, False)
-    return False
+    sign = next((piece for piece in pieces if piece.is_sign("[", "{", "?")), None)
+    return sign is not None and forks.ask(Question.EBNF, source, sign.span, False, settled=True)
+
+
+def _lists(rules: Sequence[WrittenRule]) -> set[str]:
+    """The heads that are named as lists are, or have a list's or a bracket's kind of recursion."""
+    return {
+        rule.head.text
+        for rule in rules
+        if _PLURAL.search(rule.head.text)
+        or any(_LIST_BODY.fullmatch(each) for each in _shape(rule).replace(" ", "").split("|"))
+    }
 
 
 def _shape(rule: WrittenRule) -> str:
@@ -209,9 +261,7 @@ def _shape(rule: WrittenRule) -> str:
             return piece.text if len(piece.text) == 1 else "="
         if piece.kind is Kind.QUOTED:
             return "q"
-        is_joined = len(rule.head.text) == 1 and rule.head.text.isupper()
-        is_own = piece.text == rule.head.text or (is_joined and rule.head.text in piece.text)
-        return "h" if is_own else "x"
+        return "h" if _holds(piece, rule.head) else "x"
 
     return "".join(
         mark(piece) if before.span.end == piece.span.start else f" {mark(piece)}"

@@ -7,9 +7,12 @@ from soapwort.base.source import Source, Span
 from soapwort.grammar.empty_word import EMPTY_WORDS
 from soapwort.grammar.forks import Forks, Question
 from soapwort.grammar.letters import SHORT_NAME
+from soapwort.grammar.lexicon import is_name
 from soapwort.grammar.misspelling import Speller
 from soapwort.grammar.pieces import Kind, Piece, WrittenRule
 from soapwort.grammar.rules import Symbol
+
+_TWINS = str.maketrans("АВСЕНКМОРТХасеорху", "ABCEHKMOPTXaceopxy")
 
 
 class Vocabulary:
@@ -92,6 +95,27 @@ def without_comparisons(
             yield Piece(kind, found[0], Span(start, start + len(found[0])))
 
     return [WrittenRule(r.left, [part for p in r.body for part in pieces(p)]) for r in rules]
+
+
+def in_one_alphabet(source: Source, rules: list[WrittenRule], forks: Forks) -> list[WrittenRule]:
+    """A keyboard left in Russian gives letters that look just like the grammar's Latin ones."""
+    words = {p.text for rule in rules for p in (*rule.left, *rule.body) if p.kind is Kind.WORD}
+    letters = {
+        letter for word in words if not (word.isascii() and is_name(word)) for letter in word
+    }
+    # A grammar that lists the Russian alphabet means it.
+    if {"б", "в", "г"} <= words:
+        return rules
+    has_both = any(ord(each) in _TWINS and each.translate(_TWINS) in letters for each in letters)
+
+    def latin(piece: Piece) -> Piece:
+        text = piece.text.translate(_TWINS)
+        may_be = piece.kind is Kind.WORD and text != piece.text and text.isascii()
+        if may_be and forks.ask(Question.CYRILLIC, source, piece.span, has_both, not has_both):
+            return piece._replace(text=text)
+        return piece
+
+    return [WrittenRule([*map(latin, r.left)], [*map(latin, r.body)]) for r in rules]
 
 
 def _named_for_their_keyword(rules: Sequence[WrittenRule]) -> set[str]:

@@ -19,7 +19,7 @@ from soapwort.grammar.model import END_NAME, EPSILON_NAME, ERROR_NAME, Grammar
 from soapwort.grammar.reader import TextReader
 
 # The reader respells these letters as a prime or as ε.
-_LETTER = r"[^\Wʹʼɛ𝜀𝜖]"
+_LETTER = r"[^\Wʹʼɛ𝜀𝜖𝛆𝛜𝜺𝝐𝜆𝛌𝝀]"
 _BARE_NONTERMINAL = re.compile(rf"{_LETTER}+'*")
 _BRACKETED = re.compile(rf"{_LETTER}(?:{_LETTER}|[-']| (?={_LETTER})){{0,80}}")
 _BARE_TERMINAL = re.compile(rf"{_LETTER}+|[^\w\s'\"|…#]|(?!.*/[/*]|\.\.\.)[-+*/=<>!&^~?:.]+")

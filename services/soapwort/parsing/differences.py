@@ -46,7 +46,9 @@ def find_difference(
     except LimitExceeded:
         finished = False
     finding = Finding(known.length, known.difference, known.tallies, finished)
-    return finding if finding.difference else _past_the_length(left, right, finding, budget)
+    if finding.difference or left == right:
+        return finding
+    return _past_the_length(left, right, finding, budget)
 
 
 def _past_the_length(left: Grammar, right: Grammar, finding: Finding, budget: Budget) -> Finding:

@@ -11,6 +11,7 @@ Cost: the table's transitions times the sets of bans, which are about as many as
 
 from collections import defaultdict
 from collections.abc import Hashable
+from itertools import chain
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
@@ -127,17 +128,30 @@ def _merged(grammar: Grammar, rules: dict[Hashable, list[_Body]], meter: Meter) 
     first = grammar.first_nonterminal
     place = {head: n for n, head in enumerate([*range(first), *rules])}
     numbered = [[[place[part] for part in body] for body in bodies] for bodies in rules.values()]
-    classes, count = [*range(first), *[first] * len(rules)], 1
-    while True:
-        meter.spend(_MERGE_COST * sum(map(len, numbered)))
-        found: dict[frozenset[tuple[int, ...]], int] = {}
-        shapes = [frozenset(tuple(classes[s] for s in body) for body in each) for each in numbered]
-        classes[first:] = [found.setdefault(shape, first + len(found)) for shape in shapes]
-        if len(found) == count:
-            break
-        count = len(found)
+    users: list[set[int]] = [set() for _ in place]
+    for head, bodies in enumerate(numbered, first):
+        for symbol in chain.from_iterable(bodies):
+            users[symbol].add(head)
+    # A class is known by its first member, so a round leaves most shapes as they were.
+    classes = [*range(first), *[first] * len(rules)]
+    shapes: dict[int, frozenset[tuple[int, ...]]] = {}
+    stale = set(range(first, len(place)))
+    found: dict[frozenset[tuple[int, ...]], int] = {}
+    while stale:
+        meter.spend(len(rules) + _MERGE_COST * sum(len(numbered[h - first]) for h in stale))
+        for head in sorted(stale):
+            bodies = numbered[head - first]
+            shapes[head] = frozenset(tuple([classes[s] for s in body]) for body in bodies)
+        found, stale = {}, set()
+        for head, shape in shapes.items():
+            if found.setdefault(shape, head) != classes[head]:
+                classes[head] = found[shape]
+                stale |= users[head]
+    number = {old: new for new, old in enumerate([*range(first), *found.values()])}
     productions = (
-        Production(head, body) for shape, head in found.items() for body in sorted(shape)
+        Production(number[head], tuple(number[symbol] for symbol in body))
+        for shape, head in found.items()
+        for body in sorted(shape)
     )
-    names = (*grammar.names[:first], *[""] * count)
+    names = (*grammar.names[:first], *[""] * len(found))
     return Grammar(names, first, tuple(productions), first, aliases=grammar.aliases)

@@ -14,12 +14,17 @@ from soapwort.base.source import Source, Span
 from soapwort.grammar.comments import slashes_start_comment
 from soapwort.grammar.ebnf.brackets import Brackets
 from soapwort.grammar.ebnf.characters import CODE, MOST_MEMBERS, character, class_ranges
+from soapwort.grammar.empty_word import EMPTY_PHRASE
 from soapwort.grammar.forks import Forks
 from soapwort.grammar.notation import ARROW, BARS, BRACKETED, PRIME, named_piece
 from soapwort.grammar.pieces import Kind, Piece, WrittenRule, choice_of
 from soapwort.regular.charset import CharSet
 
-_BLOCK_COMMENT = r"\(\*(?!\s*+\|)(?s:.*?)\*\)|/\*(?s:.*?)\*/|\[\s?(?i:wfc|vc):[^\]\r\n]{0,200}+\]"
+# The groups (* | /) and (* F) start with the terminal *.
+_COMMENT_OPENS = r"\(\*(?!\s*+(?:\||\w++\s*+\)))"
+_BLOCK_COMMENT = (
+    _COMMENT_OPENS + r"(?s:.*?)\*\)|/\*(?s:.*?)\*/|\[\s?(?i:wfc|vc):[^\]\r\n]{0,200}+\]"
+)
 # Some W3C grammars have @terminals as the heading of their rules for tokens.
 _LINE_COMMENT = r"(?<![^\r\n])[ \t]*+(?://|@terminals\b|#(?!x\w))[^\r\n]*+"
 _SPACE = re.compile(rf"(?:{_BLOCK_COMMENT}|{_LINE_COMMENT}|[\r\n]|[^\S\r\n]++)*+")
@@ -30,10 +35,10 @@ _HEAD = re.compile(
     rf"{_NUMBERING}(?:{BRACKETED}|(?P<word>{_WORD}(?: {_WORD}){{0,8}}+))\s*+(?P<sign>{ARROW}|=|:)"
 )
 _PIECE = re.compile(
-    rf"""{BRACKETED}|(?P<empty>\\(?:var)?epsilon\b|\\lambda\b|%empty\b)|(?P<word>{_WORD})
+    rf"""{BRACKETED}|(?P<empty>{EMPTY_PHRASE})|(?P<word>{_WORD})
     |(?P<escaped>(?:"\\["\\nrt]"|'\\['\\nrt]'|"{{4}})(?![^\s|,;.)\]}}*+?]))
     |(?P<quoted>'[^'\r\n]*+'|"[^"\r\n]*+"|`[^`\r\n]*+`|[‘’][^’\r\n]{{0,80}}+’|“[^”\r\n]{{0,80}}+”)
-    |(?P<code>{CODE.replace("#", "[#]")})|(?P<unclosed>['"]|/\*|\(\*(?!\s*+\|))
+    |(?P<code>{CODE.replace("#", "[#]")})|(?P<unclosed>['"]|/\*|{_COMMENT_OPENS})
     |(?P<bar>[{BARS}](?![|]))|[|][|]|[][(){{}},;]
     |(?<=['")\]}}*+?])[*+?]|[*+?](?!=|(?<=[+])[+])
     |.(?:[^\w\s\][(){{}},;'"`‘“<#{BARS}])*+""",
@@ -52,7 +57,7 @@ _COUNT = re.compile(r"(?<=\S)\{[0-9]++(?:,[0-9]*+)?\}")
 # What a first look at the text tells apart, so that a quote or a brace in a class is only a member.
 _OUTLINE = re.compile(
     rf"""{_BLOCK_COMMENT}|{_LINE_COMMENT}|//[^\r\n]*+|(?P<bracket>{_CLASS.pattern})
-    |(?P<string>(?<!\w)'[^'\r\n]*+'|"[^"\r\n]*+")|(?P<name>\w[\w-]*+)|(?P<open>/\*|\(\*(?!\s*+\|))
+    |(?P<string>(?<!\w)'[^'\r\n]*+'|"[^"\r\n]*+")|(?P<name>\w[\w-]*+)|(?P<open>/\*|{_COMMENT_OPENS})
     |(?P<option>\{{|>\s*+::=)|(?<=\S)(?P<postfix>[*+?])""".replace("\n    ", "")
 )
 

@@ -8,7 +8,7 @@ from soapwort.base.diagnostics import quoted
 from soapwort.formats.answer_cells import is_among, is_string_of, members, name_among, yes_or_no
 from soapwort.formats.answer_parts import Entry, Role, Written
 from soapwort.formats.answers import PIECE_COST, set_entries
-from soapwort.formats.set_statements import FIRST, NULLABLE, SetStatements, kind_of
+from soapwort.formats.set_statements import FIRST, NULLABLE, SetStatements, kind_of, with_brackets
 from soapwort.grammar.model import EPSILON_NAME, Grammar
 from soapwort.operations.parser.marking import Sheet
 
@@ -40,6 +40,7 @@ class GivenSets:
 
     def read_text(self) -> None:
         sheet = self._sheet
+        sheet.source = with_brackets(sheet.source, self._rows)
         pieces = set_entries(sheet.source, self._grammar, self._statements, sheet.meter)
         for entry in sheet.entries(pieces):
             if not (key := self._key(entry)):
@@ -101,7 +102,16 @@ class GivenSets:
         values = (
             each.value for each in self._entries[key] if each.role is role and each.value.text
         )
-        return [[*map(self._terminal, members(value, self._terminals))] for value in values]
+        return [
+            [self._member(each, key[1]) for each in members(v, self._terminals)] for v in values
+        ]
+
+    def _member(self, written: Written, kind: str) -> str:
+        """Programs print # for ε, and books for the end of input, which starts nothing."""
+        is_spare = "#" not in self._terminals and self._grammar.end_marker is None
+        if written.text == "#" and kind == FIRST and is_spare:
+            return EPSILON_NAME
+        return self._terminal(written)
 
     def _terminal(self, written: Written) -> str:
         return self._sheet.name(written, self._terminals, "a terminal")

@@ -49,6 +49,8 @@ _BRACED = re.compile(r"\{[^{}]*+\}")
 _QUOTED_OR_COMMENT = re.compile(r"""'[^'\r\n]*+'|"[^"\r\n]*+"|//[^\r\n]*+|/\*(?s:.*?)(\*/|\Z)""")
 _ACTION = re.compile(r"\{[^{};$]*+[;$]|%prec\b")
 _EBNF_OPENING = re.compile(r"\s*+(\(\*|\[[0-9]++\]\s*+\w++\s*+::=)")
+_W3C_MARK = re.compile(r"#x[0-9A-Fa-f]|\[\^|\[\w-\w(?:\w-\w|_)*+\]")
+_DEFINITION = re.compile(r"\s*+[A-Z]\w?\s*+=\s*+[({<⟨]")  # G = (V, Σ, P, S)
 _OPERATOR = re.compile(r"[][(){}*+?]")
 
 
@@ -167,10 +169,14 @@ def _format_by_content(text: str) -> GrammarFormat:
         return GrammarFormat.JFLAP
     if _SECTION_MARK.search(text) or _DECLARATION.search(text):
         return GrammarFormat.YACC
-    sign = first_sign(text)
+    sign, bare = first_sign(text), _QUOTED_OR_COMMENT.sub(" ", text)
     if sign == ":":
-        return _format_with_colons(_QUOTED_OR_COMMENT.sub(" ", text))
-    return GrammarFormat.EBNF if sign == "=" or _EBNF_OPENING.match(text) else GrammarFormat.BNF
+        return _format_with_colons(bare)
+    if sign == "=":
+        is_title = _DEFINITION.match(bare) and _ARROW.search(bare)
+        return GrammarFormat.BNF if is_title else GrammarFormat.EBNF
+    is_w3c = sign == "::=" and ('"' in text or "'" in text) and _W3C_MARK.search(bare)
+    return GrammarFormat.EBNF if is_w3c or _EBNF_OPENING.match(text) else GrammarFormat.BNF
 
 
 def _format_with_colons(bare: str) -> GrammarFormat:

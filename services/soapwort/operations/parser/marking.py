@@ -1,17 +1,20 @@
 """What checking sets and checking a table share: names, remarks and marks."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, Severity, did_you_mean, quoted
+from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.base.tidied import UNTIDY, tidied
 from soapwort.formats.answer_cells import name_among
 from soapwort.formats.answer_parts import Entry, Unreadable, Written
 from soapwort.formats.answers import CHARACTER_COST, PIECE_COST
 from soapwort.grading.scores import wrong_score
+from soapwort.grammar.latex import without_latex
 from soapwort.operations.reports import Report, counted
 from soapwort.render.tables import Table
 
@@ -74,6 +77,10 @@ class Sheet:
         # A long dash is a hyphen, unless the grammar has it.
         meant = "".join(set(UNTIDY.findall("".join(names))))
         self.source = tidied(Source(text or "", "answer"), f"[{meant}]" if meant else "(?!)")
+        # What LaTeX could not print is left as it is, and its lines are reported one by one.
+        with suppress(InvalidInput):
+            if "\\" in self.source.text:
+                self.source = without_latex(self.source, "\t")
         self.meter = Meter(budget)
         self.has_errors = False
         # A grid repeats a row's and a column's name for each of their cells.

@@ -33,6 +33,7 @@ from soapwort.parsing.loops import EndlessParse
 from soapwort.parsing.lr_driver import parse_lr
 from soapwort.parsing.lr_table import LrTable
 from soapwort.parsing.outcome import Action, Outcome, Step, Trace
+from soapwort.parsing.token_rules import with_own_lexer
 from soapwort.parsing.tokens import UNKNOWN, Tokenizer, Tokens
 from soapwort.render.tables import Markup, Table
 
@@ -164,6 +165,8 @@ def parse(
     reading = read(grammar, budget)
     rules, source = reading.grammar, Source(text, "text")
     scanner, lexer_warnings = read_lexer(lexer, budget) if lexer else (None, ())
+    if not scanner:
+        rules, scanner = with_own_lexer(rules, budget)
     tokenizer = Tokenizer(rules, scanner, budget)
     with_tree = bool(derivation or export or not summary_only)
     parser = _parser(rules, method, k, recover, with_tree, budget)
@@ -187,7 +190,7 @@ def parse(
         # The table may also have failed before the text went wrong.
         if truth.errors and not recover:
             outcome = truth
-    if outcome.errors and not lexer:
+    if outcome.errors and not scanner:
         verdicts.refuse_other_cut(rules, tokenizer, source, tokens, budget)
     is_unchecked = not outcome.errors and not parser.knows_precedence
     if is_unchecked and not verdicts.precedence_allows(rules, tokens, budget):

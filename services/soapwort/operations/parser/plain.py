@@ -7,18 +7,24 @@ from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
 from soapwort.grammar.model import END_NAME, Grammar, Production
 from soapwort.grammar.rules import FreshNames
+from soapwort.parsing.differences import find_difference
 from soapwort.parsing.lr_table import lalr1_table
 from soapwort.parsing.precedence_grammar import without_precedence
 
 
 def plain_grammar(grammar: Grammar, budget: Budget) -> Grammar:
-    """The author's own productions, unless %nonassoc rules out some of what they derive."""
+    """The author's own productions, unless precedence rules out some of what they derive."""
     refuse_classes(grammar, "grammar")
     if grammar.end_marker and grammar.names[grammar.end_marker] != END_NAME:
         grammar = without_end_marker(grammar, "grammar")
     rulings = lalr1_table(grammar, budget).rulings if grammar.precedence else []
-    if any(ruling.outcome == "error" for in_a_state in rulings for ruling in in_a_state):
-        return _named(without_precedence(grammar, budget))
+    if not any(rulings):
+        return grammar
+    narrowed = without_precedence(grammar, budget)
+    # %nonassoc is there to lose sentences. %left and %right do so only by accident.
+    is_meant = any(ruling.outcome == "error" for in_a_state in rulings for ruling in in_a_state)
+    if is_meant or find_difference(grammar, narrowed, 0, budget).difference:
+        return _named(narrowed)
     return grammar
 
 

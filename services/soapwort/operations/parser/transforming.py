@@ -144,7 +144,7 @@ def _remarks(
     written: model.Grammar, grammar: model.Grammar, writable: model.Grammar
 ) -> Iterator[Diagnostic]:
     if written.precedence and not grammar.precedence:
-        message = "%nonassoc rules out some texts, so precedence was written as new nonterminals"
+        message = "precedence rules out some texts, so it was written as new nonterminals"
         yield Diagnostic("note", "precedence-written-out", message, "grammar")
     if grammar.precedence:
         message = "BNF has no precedence, so the conflicts that it settled can come back"

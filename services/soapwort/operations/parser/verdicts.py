@@ -99,15 +99,11 @@ def refuse_other_cut(
 def _other_cuts(
     grammar: Grammar, tokenizer: Tokenizer, source: Source, tokens: Tokens
 ) -> dict[int, list[int]]:
-    """What else each terminal of a text may be: its letters or, if it is a blank, nothing."""
-    # The W3C's grammars with this rule leave it unsaid that blanks may part any two tokens.
-    implies_blanks = "WS" in grammar.named(grammar.nonterminals)
+    """The letters of each terminal of a text that is spelt with other terminals."""
     cuts: dict[int, list[int]] = {}
     for terminal, start, end in {token.terminal: token for token in tokens}.values():
         text = source.text[start:end]
-        if terminal != UNKNOWN and text.isspace() and implies_blanks:
-            cuts[terminal] = []
-        elif terminal != UNKNOWN and len(text) > 1 and (text.isalnum() or grammar.classes):
+        if terminal != UNKNOWN and len(text) > 1 and (text.isalnum() or grammar.classes):
             letters = tokenizer.letters_of(text)
             if UNKNOWN not in letters:
                 cuts[terminal] = letters
