@@ -6,27 +6,23 @@ moves every place that stands before it one bit up.
 Cost: the candidate's size times the longest word's length, in operations on such ints.
 """
 
-from typing import assert_never
-
 from soapwort.base.budget import Meter
 from soapwort.regular.automata import Nfa
 from soapwort.regular.charset import LINE_FEED, CharSet
-from soapwort.regular.regex import Anchor, Concatenation, Regex, Repetition, Union
-
-_BITS_A_STEP = 256
-_WORK_A_COPY = 5
+from soapwort.regular.regex import Anchor, Regex
+from soapwort.regular.walks import BITS_A_STEP, Walk
 
 
-class Examples:
+class Examples(Walk):
     def __init__(self, meter: Meter) -> None:
-        self._meter = meter
+        super().__init__(meter)
         self._size = 0
         self._starts = self._ends = self._accepted_ends = 0
         self._before_character: dict[str, int] = {}
         self._before_label: dict[CharSet, int] = {}
 
     def add(self, word: str, is_accepted: bool) -> None:
-        self._meter.spend(len(word) * (1 + (self._size + len(word)) // _BITS_A_STEP))
+        self._meter.spend(len(word) * (1 + (self._size + len(word)) // BITS_A_STEP))
         self._starts |= 1 << self._size
         for place, char in enumerate(word, self._size):
             self._before_character[char] = self._before_character.get(char, 0) | 1 << place
@@ -63,7 +59,7 @@ class Examples:
         for state in pending:
             reached[state] = self._starts
         for state in pending:
-            self._spend(len(leaving[state]))
+            self._meter.spend((1 + len(leaving[state])) * (1 + self._size // BITS_A_STEP))
             for label, target in leaving[state]:
                 here = reached[state]
                 there = here if label is None else (here & self.before(label)) << 1
@@ -72,41 +68,10 @@ class Examples:
                     pending.append(target)
         return reached
 
-    def _after(self, regex: Regex, places: int) -> int:
-        """The places at which a match can end, if it starts at one of these."""
-        match regex:
-            case CharSet():
-                return (places & self.before(regex)) << 1
-            case Concatenation(parts):
-                for part in parts:
-                    places = places and self._after(part, places)
-                return places
-            case Union(choices):
-                ends = 0
-                for choice in choices:
-                    ends |= self._after(choice, places)
-                return ends
-            case Repetition():
-                return self._after_repetition(regex, places)
-            case Anchor.LINE_START:
-                return places & (self._starts | self.before(LINE_FEED) << 1)
-            case Anchor.LINE_END:
-                return places & (self._ends | self.before(LINE_FEED))
-            case _:
-                assert_never(regex)
+    def _read(self, label: CharSet, places: int) -> int:
+        return (places & self.before(label)) << 1
 
-    def _after_repetition(self, regex: Repetition, places: int) -> int:
-        ends, copies = 0, 0
-        while places:
-            if copies >= regex.least:
-                places &= ~ends
-                ends |= places
-            if copies == regex.most:
-                break
-            self._spend(_WORK_A_COPY)
-            places = self._after(regex.body, places)
-            copies += 1
-        return ends
-
-    def _spend(self, steps: int) -> None:
-        self._meter.spend((1 + steps) * (1 + self._size // _BITS_A_STEP))
+    def _holding(self, anchor: Anchor) -> int:
+        if anchor is Anchor.LINE_START:
+            return self._starts | self.before(LINE_FEED) << 1
+        return self._ends | self.before(LINE_FEED)

@@ -1,7 +1,8 @@
 """Find one edit that makes a wrong regex or automaton right.
 
-Each candidate is tried on the words that earlier ones got wrong, which is quick. One that passes is
-compared with the reference in full, and if it fails, its counterexample joins those words.
+Each candidate is tried on the words that earlier ones got wrong, which is quick. A regex is also
+followed through the reference's DFA. One that passes is compared with the reference in full, and if
+it fails, its counterexample joins those words.
 
 Cost: quadratic in a regex and cubic in an automaton, so the search stops at `_MOST_WORK`.
 """
@@ -23,6 +24,7 @@ from soapwort.regular.readings import Reading
 from soapwort.regular.regex import Regex
 from soapwort.regular.regex_edits import regex_edits
 from soapwort.regular.thompson import thompson
+from soapwort.regular.walks import DfaWalk
 
 # More would hold up a whole class for a few large answers.
 _MOST_WORK = 5_000_000
@@ -70,8 +72,9 @@ def _candidates(
     elif answer.practical:
         labels = _regex_symbols(reference, mistake)
         edits = regex_edits(answer.practical, answer.style, labels, mistake.side != LEFT, meter)
+        language = DfaWalk(reference, meter)
         for edit, regex in edits:
-            if examples.agree_with(regex):
+            if examples.agree_with(regex) and not language.is_exceeded_by(regex):
                 yield NearMiss(edit.described(answer.style), edit.span), regex
 
 

@@ -28,6 +28,8 @@ _ATOMS: dict[str, Regex] = {
     **{anchor.value: anchor for anchor in Anchor},
     **dict.fromkeys(EPSILONS, EMPTY_WORD),
 }
+# Most of a regex is letters with no operator after them, which are read in one go.
+_LETTERS = re.compile(r"[A-Za-z0-9]+(?![*+?{])")
 _REFERENCE = re.compile(r"\{([^\W\d][\w-]*)\}")
 _GROUP_NAME = re.compile(r"\?:|\?P?<\w+>")
 _GROUP_FEATURES = {
@@ -81,12 +83,17 @@ class _Parser(ClassReader):
 
     def concatenation(self) -> Regex:
         """concatenation = { repetition }"""
-        start, parts = self.at, []
+        start = self.at
+        parts: list[Regex] = []
         if self.peek() in _STARTS_BOUNDS and self.bounds():
             operator = self.text[start : self.at]
             raise self.error(f"'{operator}' has nothing before it to repeat", start)
         while self.peek() not in ("", ")", "|"):
-            parts.append(self.repetition())
+            if not self.ignore_case and (letters := _LETTERS.match(self.text, self.at)):
+                parts += map(CharSet.of, letters[0])
+                self.at = letters.end()
+            else:
+                parts.append(self.repetition())
         return parts[0] if len(parts) == 1 else Concatenation(tuple(parts))
 
     def repetition(self) -> Regex:
