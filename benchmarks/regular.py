@@ -27,7 +27,7 @@ def row(
 ) -> list[str]:
     assert ours() == theirs(), f"the answers for {work} differ"
     call, other = median_ms(5, ours, theirs)
-    return [work, f"{call:.0f}", peer, f"{other:.0f}", f"{other / call:.1f}×"]
+    return [work, f"{call:.0f}", peer, f"{other:.0f}", f"{other / call:.2f}×"]
 
 
 def minimal(platform: Platform, work: str, regex: str) -> list[str]:
