@@ -7,8 +7,10 @@ Cost: a token's regex has a copy of each rule for each use, so it is counted.
 """
 
 import re
+from dataclasses import replace
 
 from soapwort.base.budget import Budget, Meter
+from soapwort.grammar.analysis import reachable_symbols
 from soapwort.grammar.model import Grammar
 from soapwort.grammar.rules import Rule, Symbol, numbered, with_visible_names
 from soapwort.lexing import scanner
@@ -57,13 +59,8 @@ def with_own_lexer(grammar: Grammar, budget: Budget) -> tuple[Grammar, scanner.S
 
 def _reached(grammar: Grammar, tokens: set[int]) -> set[int]:
     """The symbols that the start leads to without looking inside a token."""
-    found, pending = {grammar.start}, [grammar.start]
-    while pending:
-        for number in grammar.alternatives[pending.pop()]:
-            new = set(grammar.productions[number].body) - found
-            found |= new
-            pending += new - tokens
-    return found
+    outside = tuple(each for each in grammar.productions if each.head not in tokens)
+    return reachable_symbols(replace(grammar, productions=outside))
 
 
 class _Regexes:

@@ -141,9 +141,6 @@ class _Parser(ClassReader):
         char = self.peek()
         if char == "(":
             return self.group()
-        if char.isascii() and char.isalnum() and not self.ignore_case:
-            self.at += 1
-            return CharSet.of(char)
         if char not in _ATOMS:
             return self.one_character()
         self.at += 1
