@@ -109,6 +109,8 @@ def serve(
     Example: soapwort serve --bind 0.0.0.0:8000 --workers 4
     """
     settings = Settings(**locals())
+    if not hasattr(os, "fork"):
+        fail("serve needs Linux or macOS: on Windows, run it in WSL or Docker")
     from soapwort.server.serve import listen, serve
 
     password = os.environ.pop(PASSWORD_VARIABLE, "")  # Workers have no use for it.
