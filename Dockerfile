@@ -16,6 +16,7 @@ RUN pip install --no-cache-dir /src \
 
 USER soapwort
 ENV SOAPWORT_BIND=0.0.0.0:8000 SOAPWORT_DATA=/data
+VOLUME /data
 EXPOSE 8000
 HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
 CMD ["soapwort", "serve"]

@@ -6,7 +6,7 @@ x-replica: &replica
   environment:
     SOAPWORT_DATABASE: postgresql://soapwort@database/soapwort
     SOAPWORT_PROXIES: 1
-    SOAPWORT_PUBLIC_URL: ${SOAPWORT_PUBLIC_URL:-http://127.0.0.1:8000}
+    SOAPWORT_PUBLIC_URL: ${SOAPWORT_PUBLIC_URL:-}
     SOAPWORT_WORKERS: ${SOAPWORT_WORKERS:-2}
     PGPASSWORD: ${SOAPWORT_DATABASE_PASSWORD:?choose a password for the database}
   depends_on:
@@ -25,7 +25,7 @@ x-replica: &replica
   tmpfs: [/tmp]
   cap_drop: [ALL]
   # Long enough for the calls in hand to wait their turn and finish.
-  stop_grace_period: 50s
+  stop_grace_period: 140s
   restart: unless-stopped
 
 # nginx looks a replica's name up once, so it restarts when one is made anew.
@@ -48,7 +48,7 @@ services:
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8000/healthz"]
       interval: 10s
-    stop_grace_period: 50s
+    stop_grace_period: 140s
     restart: unless-stopped
 
   replica-1: *replica
