@@ -1,5 +1,6 @@
 """What the benchmarks share: a server of their own, a timer and a table."""
 
+import signal
 import statistics
 import subprocess
 import sys
@@ -14,11 +15,11 @@ import psutil
 
 
 @contextmanager
-def server(workers: int = 1) -> Iterator[str]:
+def server(workers: int = 1, *settings: str) -> Iterator[str]:
     """The URL of a server on loopback, which is stopped afterwards."""
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "soapwort", "serve", "--bind", "127.0.0.1:0"]
-        options = ["--workers", str(workers), "--data", data]
+        options = ["--workers", str(workers), "--data", data, *settings]
         with (
             Path(data, "log").open("w") as log,
             subprocess.Popen(
@@ -29,7 +30,7 @@ def server(workers: int = 1) -> Iterator[str]:
                 assert process.stdout
                 yield next(word for word in process.stdout.readline().split() if "://" in word)
             finally:
-                process.terminate()
+                process.send_signal(signal.SIGINT)  # It need not finish endless calls.
 
 
 def median_ms(rounds: int, *contenders: Callable[[], object]) -> list[float]:

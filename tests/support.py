@@ -55,6 +55,13 @@ def wait_until(condition, seconds=20):
         time.sleep(0.02)
 
 
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 class Answer(NamedTuple):
     status: int
     headers: http.client.HTTPMessage
@@ -133,8 +140,8 @@ class Server:
             if sample.name == f"soapwort_{name}" and labels.items() <= sample.labels.items()
         )
 
-    def request(self, method, path, body=None, headers=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+    def request(self, method, path, body=None, headers=None, source="127.0.0.1"):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, 60, (source, 0))
         try:
             connection.request(method, path, body, headers or {})
             response = connection.getresponse()

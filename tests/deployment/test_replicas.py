@@ -1,3 +1,4 @@
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ import urllib3
 
 from soapwort_client import LimitExceeded, connect
 from tests.deployment.topology import free_port, nginx, replicas
-from tests.support import wait_until
+from tests.support import ROOT, wait_until
 
 pytestmark = pytest.mark.deployment
 
@@ -72,6 +73,32 @@ def test_behind_nginx_no_call_fails_when_a_replica_is_killed(cluster, tmp_path):
         ).data.decode("utf-8")
         with pytest.raises(LimitExceeded, match="requestBytes"):
             platform.minijaja.check(" " * 9_000_000)
+
+
+def test_with_the_settings_of_compose_each_caller_gets_the_address_that_it_used(cluster, tmp_path):
+    compose = (ROOT / "docker-compose.yml").read_text()
+    (public_url,) = re.findall(r"SOAPWORT_PUBLIC_URL: \$\{SOAPWORT_PUBLIC_URL:-(.*)\}", compose)
+    (proxies,) = re.findall(r"SOAPWORT_PROXIES: (.*)", compose)
+    options = "--public-url", public_url, "--proxies", proxies
+    with (
+        replicas(tmp_path, cluster.new_database(), *options) as servers,
+        nginx(free_port(), servers) as url,
+        connect(url) as platform,
+    ):
+        assert set(addresses(platform)) == {url}
+        headers = {"Host": "lab.example.org", "X-Forwarded-Proto": "https"}
+        wsdl = urllib3.request("GET", f"{url}/uddi/security?wsdl", headers=headers)
+        assert b'"https://lab.example.org/uddi/security"' in wsdl.data
+        for path in (
+            "/metrics",
+            "//metrics",
+            "/%6detrics",
+            "/metrics?x",
+            "/metrics/",
+            "/%2fmetrics",
+        ):
+            assert urllib3.request("GET", url + path).status == 404
+        assert servers[0].request("GET", "/metrics").status == 200
 
 
 def test_without_a_proxy_the_client_finds_the_replica_that_is_left(cluster, tmp_path):

@@ -38,7 +38,7 @@ def test_a_provisional_mark_stands_only_with_the_whole_budget():
 
 
 def test_nothing_is_marked_after_the_deadline():
-    late = Budget(started=time.monotonic() - 60)
+    late = Budget(started=time.process_time() - 60)
     assert mark_class(Spender(), [1], late) == [Mark("notGraded")]
 
 

@@ -124,7 +124,7 @@ def test_when_time_runs_out_it_is_the_endless_ones_that_are_left(monkeypatch):
 
 
 def test_every_engine_watches_the_clock(engine):
-    late = Budget(started=time.monotonic() - 60, steps=2**60, interpreter_steps=2**60)
+    late = Budget(started=time.process_time() - 60, steps=2**60, interpreter_steps=2**60)
     result = run(late, program(ENDLESS), engine)
     assert (result.status, "deadlineSeconds" in result.diagnostics[0].message) == (
         "limitExceeded",

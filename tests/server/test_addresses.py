@@ -1,7 +1,12 @@
+import psutil
+import pytest
+from lxml import etree
+
 from soapwort.api.catalogue import all_services
 from soapwort_client import connect
 from tests.support import Server, envelope, soapwort
 
+ANOTHER_MACHINE = "127.0.0.2"
 FIND_LEXER = envelope(
     '<find_binding xmlns="urn:uddi-org:api_v3" serviceKey="uddi:soapwort.invalid:lexer:service"/>'
 )
@@ -33,3 +38,28 @@ def test_a_port_in_use_is_a_plain_error(server, tmp_path):
     result = soapwort("serve", "--bind", f"127.0.0.1:{server.port}", "--data", tmp_path, text=True)
     assert result.returncode == 2
     assert result.stderr.startswith(f"error: cannot listen on 127.0.0.1:{server.port}")
+
+
+def advertised(server, **headers):
+    """Where the WSDL and the registry send a caller who comes from another machine."""
+    headers = {"Host": "lab.example.org"} | {k.replace("_", "-"): v for k, v in headers.items()}
+    wsdl = server.request("GET", "/uddi/security?wsdl", None, headers, source=ANOTHER_MACHINE)
+    found = server.request("POST", "/uddi/inquiry", FIND_LEXER, headers, source=ANOTHER_MACHINE)
+    addresses = etree.fromstring(wsdl.body).xpath("//@location")
+    addresses += [each.text for each in found.payload.iterfind(".//{*}accessPoint")]
+    return {each.removesuffix("/uddi/security").removesuffix("/soap/lexer") for each in addresses}
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux has more than one loopback address")
+def test_the_proxies_say_whether_callers_use_tls(tmp_path, server):
+    plain, secure = {"http://lab.example.org"}, {"https://lab.example.org"}
+    assert advertised(server, X_Forwarded_Proto="https") == plain
+    with Server(tmp_path, "--workers", "1", "--proxies", "2") as behind:
+        for said in ("https", "HTTPS", "https, http", "http, https, http"):
+            assert advertised(behind, X_Forwarded_Proto=said) == secure
+        for said in ("", "http", "https, http, http", "javascript"):
+            assert advertised(behind, X_Forwarded_Proto=said) == plain
+        assert advertised(behind, X_Forwarded_Proto="https", Host="lab.example.org:443") == secure
+        assert advertised(behind, X_Forwarded_Proto="https", Host="lab.example.org:80") == {
+            "https://lab.example.org:80"
+        }

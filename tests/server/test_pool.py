@@ -1,9 +1,10 @@
 """A stopped process (SIGSTOP) stands in for a long call, so that no test depends on timing."""
 
 import signal
+import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
 
 import psutil
@@ -14,7 +15,7 @@ from soapwort.server.pool import Pool
 from soapwort.server.settings import Settings
 from soapwort.soap.envelope import Request
 from soapwort_client import Busy, Fault, LimitExceeded, connect
-from tests.support import HELLO, Server, envelope, run_request, wait_until
+from tests.support import HELLO, Server, envelope, is_gone, run_request, wait_until
 
 ENDLESS = "class C { main { while (true) { }; } }"
 SHORTER = "--limit", "steps=4,000,000,000"
@@ -36,13 +37,6 @@ def serving(folder, *options, patience=0, **keywords):
         yield server, platform
 
 
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 def running_webassembly(server):
     """The workers that have started the thread on which it runs."""
     found = []
@@ -50,6 +44,22 @@ def running_webassembly(server):
         with suppress(psutil.NoSuchProcess):
             found += [worker] * (worker.num_threads() > 2)
     return found
+
+
+def paused(server):
+    found = []
+    for worker in server.workers():
+        with suppress(psutil.NoSuchProcess):
+            found += [worker] * (worker.status() == psutil.STATUS_STOPPED)
+    return found
+
+
+def sending(server, source, address="192.0.2.9"):
+    """A connection whose reply has not been read."""
+    caller = HTTPConnection("127.0.0.1", server.port)
+    headers = {"X-Forwarded-For": address}
+    caller.request("POST", "/soap/minijaja", envelope(run_request(source)), headers)
+    return closing(caller)
 
 
 def frozen_in_a_call(server, count=1):
@@ -104,26 +114,64 @@ def test_a_call_that_waits_too_long_is_busy(tmp_path, threads):
             each.resume()
 
 
-def test_short_calls_pass_long_ones_which_still_end_right(tmp_path, threads):
-    with serving(tmp_path, *SHORTER, "--workers", "1", patience=120) as (server, platform):
-        first = threads.submit(platform.minijaja.run, ENDLESS)
-        holder = frozen_in_a_call(server)
-        others = [threads.submit(platform.minijaja.run, ENDLESS + " " * n) for n in (1, 2, 3)]
-        while server.metric("workers_killed_total", reason="gave_way") < 2:
-            assert platform.minijaja.run(HELLO).output == "hello\n"
+def test_short_calls_pass_long_ones_which_are_paused_and_still_end_right(tmp_path, threads):
+    with serving(tmp_path, *SHORTER, "--workers", "1") as (server, platform):
+        calls = [threads.submit(platform.minijaja.run, ENDLESS + " " * n) for n in range(4)]
+        wait_until(lambda: len(running_webassembly(server)) == 4 and len(paused(server)) >= 3)
         assert platform.minijaja.run(HELLO).output == "hello\n"
-        assert not first.done()
-        holder.resume()
-        assert [call.result().status for call in (first, *others)] == ["limitExceeded"] * 4
+        assert not all(call.done() for call in calls)
+        assert [call.result().status for call in calls] == ["limitExceeded"] * 4
+        assert server.metric("workers_killed_total") == 0
+        wait_until(lambda: len(server.workers()) == 2)
 
 
-def test_a_call_is_dropped_when_its_caller_hangs_up(tmp_path):
+def test_a_script_that_fills_the_queue_is_the_one_that_is_busy(tmp_path):
+    options = "--workers", "1", "--proxies", "1", "--queue", "5", "--memory-mb", "1024"
+    with Server(tmp_path, *options) as server, ExitStack() as script:
+        for n in range(60):
+            script.enter_context(sending(server, ENDLESS + " " * n, "192.0.2.1"))
+        wait_until(lambda: server.metric("faults_total", fault="Busy"))
+        for turns in (10, 100_000_000, 10):
+            source = (
+                f"class C {{ main {{ int i = 0; while ({turns} > i) {{ i++; }}; write(i); }} }}"
+            )
+            assert server.post(envelope(run_request(source))).output == str(turns)
+
+
+def test_a_pause_does_not_count_toward_the_deadline(tmp_path, threads):
+    """Together they take three times the deadline, and each must stop itself in good time."""
+    source = "class C { main { write(1); while (true) { }; } }"
+    with serving(tmp_path, "--workers", "1", "--deadline-seconds", "1") as (server, platform):
+        calls = [threads.submit(platform.minijaja.run, source, engine="tree") for _ in range(4)]
+        most_used = {}
+        while not all(call.done() for call in calls):
+            for worker in server.workers():
+                with suppress(psutil.NoSuchProcess):
+                    most_used[worker.pid] = sum(worker.cpu_times()[:2])
+            wait(calls, 0.02)
+        assert [call.result().output for call in calls] == ["1"] * 4
+        assert sum(seconds > 0.6 for seconds in most_used.values()) == 4
+
+
+@pytest.mark.parametrize("calls", [1, 12], ids=["running", "paused"])
+def test_a_call_is_dropped_when_its_caller_hangs_up(tmp_path, calls):
     with Server(tmp_path, "--workers", "1") as server:
-        with closing(HTTPConnection("127.0.0.1", server.port)) as caller:
-            caller.request("POST", "/soap/minijaja", envelope(run_request(ENDLESS)))
-            worker = frozen_in_a_call(server)
-        wait_until(lambda: server.metric("workers_killed_total", reason="caller_left") == 1)
-        wait_until(lambda: is_gone(worker))
+        with ExitStack() as callers:
+            for _ in range(calls):
+                callers.enter_context(sending(server, ENDLESS))
+            wait_until(lambda: len(running_webassembly(server)) == calls)
+            workers = running_webassembly(server)
+        wait_until(lambda: server.metric("workers_killed_total", reason="caller_left") == calls)
+        wait_until(lambda: all(map(is_gone, workers)))
+
+
+def test_a_caller_that_closes_only_its_sending_half_gets_its_answer(tmp_path):
+    with Server(tmp_path, *SHORTER, "--workers", "1") as server, sending(server, ENDLESS) as caller:
+        caller.sock.shutdown(socket.SHUT_WR)
+        with caller.sock.makefile("rb") as stream:
+            reply = stream.read()
+    assert reply.startswith(b"HTTP/1.1 200 OK\r\n")
+    assert b"limitExceeded" in reply
 
 
 def test_a_dead_worker_harms_no_other_call(tmp_path, threads):
@@ -135,7 +183,7 @@ def test_a_dead_worker_harms_no_other_call(tmp_path, threads):
         (lost,) = (call.exception() for call in calls if call.exception())
         assert (type(lost), lost.fault_code) == (Fault, "Server")
         assert [c.result().status for c in calls if not c.exception()] == ["limitExceeded"]
-        assert others < set(server.workers())
+        assert others <= set(server.workers())
         assert server.metric("workers_killed_total", reason="died") == 1
 
 
@@ -201,13 +249,28 @@ def test_sigterm_finishes_the_call_in_hand_and_leaves_no_process(tmp_path, threa
         wait_until(lambda: all(map(is_gone, family)))
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
 def test_a_sudden_stop_leaves_no_process(tmp_path, number):
-    with Server(tmp_path, "--workers", "1", env={"TMPDIR": str(tmp_path)}) as server:
+    with Server(tmp_path, *SHORTER, "--workers", "1") as server, ExitStack() as callers:
+        for _ in range(3):
+            callers.enter_context(sending(server, ENDLESS))
+        wait_until(lambda: len(paused(server)) >= 2)
         family = server.family()
         server.process.send_signal(number)
+        if number == signal.SIGKILL:
+            callers.close()  # The front, left alone, would finish their calls.
         wait_until(lambda: all(map(is_gone, family)))
     assert "Traceback" not in server.log.read_text()
+
+
+def test_a_killed_front_leaves_no_paused_worker(tmp_path):
+    with Server(tmp_path, "--workers", "1") as server, ExitStack() as callers:
+        for _ in range(3):
+            callers.enter_context(sending(server, ENDLESS))
+        wait_until(lambda: len(paused(server)) >= 2)
+        front, *family = server.family()
+        front.kill()
+        wait_until(lambda: all(map(is_gone, family)))
 
 
 def test_a_call_outlives_a_killed_front_and_so_do_the_counts(tmp_path, threads):
@@ -228,14 +291,17 @@ def test_a_late_reply_reaches_nobody_even_if_no_worker_can_be_started(monkeypatc
         return pool.call("/soap/minijaja", request, {"deadline_seconds": seconds})
 
     before = set(psutil.Process().children())
-    with closing(Pool(Settings(workers=0))) as pool:
+    with closing(Pool(Settings(workers=1))) as pool:
         (nursery,) = set(psutil.Process().children()) - before
-        nursery.children()[0].suspend()
+        workers = nursery.children()
+        for worker in workers:
+            worker.suspend()
         nursery.kill()
         with monkeypatch.context() as patch:
             patch.setattr(sys, "executable", "/no/such/python")
-            with pytest.raises(errors.LimitExceeded):
-                call(ENDLESS, 0)
+            for _ in workers:
+                with pytest.raises(errors.LimitExceeded):
+                    call(ENDLESS, 0)
             with pytest.raises(errors.Busy):
                 call(HELLO, 30)
         assert b'output="hello' in call(HELLO, 30).body

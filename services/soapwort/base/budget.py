@@ -50,13 +50,14 @@ class Budget:
     stack_entries: int = 6_000_000
     heap_cells: int = 64_000_000
     output_chars: int = 1_000_000
-    # A server kills a call this long after `started`, on the monotonic clock.
+    # A server kills a call this long after `started`. Both are in processor time, so that a call
+    # gets as far on a busy server as on an idle one.
     deadline_seconds: int = 30
     started: float = math.inf
 
     def seconds_left(self) -> float:
         """The last fifth is kept for the reply, and for work that cannot watch the clock."""
-        return self.started + 0.8 * self.deadline_seconds - time.monotonic()
+        return self.started + 0.8 * self.deadline_seconds - time.process_time()
 
     def check(self, limit: str, amount: int) -> None:
         if amount > getattr(self, limit):

@@ -45,7 +45,7 @@ class Machine(ABC):
         self.budget = budget
         self.watcher = watcher
         self.memory = Memory(budget.heap_cells, omega_as_zero)
-        self.steps_left = budget.steps
+        self.steps_left = self._clock_due = budget.steps
         self._written: list[str] = []
         self._chars = 0
 
@@ -87,8 +87,11 @@ class Machine(ABC):
             raise Halt(Limit.STEPS)
         if len(self.memory.stack) > self.budget.stack_entries:
             raise Halt(Limit.STACK)
-        if self.budget.seconds_left() < 0:
-            raise Halt(Limit.TIME)
+        # A debugger comes here at every step, and the processor's clock is slow to read.
+        if self.steps_left <= self._clock_due:
+            self._clock_due = self.steps_left - STRETCH
+            if self.budget.seconds_left() < 0:
+                raise Halt(Limit.TIME)
 
 
 def final_values(

@@ -4,15 +4,14 @@ So the registry, the WSDLs and the health check stay quick while every worker is
 """
 
 import re
-import socket
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import partial
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from werkzeug import Request as HttpRequest
 from werkzeug import Response
+from werkzeug.sansio.utils import get_host
 
 from soapwort.api.catalogue import all_services
 from soapwort.api.uddi import PORTS
@@ -23,11 +22,13 @@ from soapwort.base.limits import read_limits
 from soapwort.registry.builtin import ANY_REPLICA
 from soapwort.registry.caller import Caller
 from soapwort.registry.database import Database
+from soapwort.registry.logins import source_of
 from soapwort.registry.presence import Presence
 from soapwort.server.logs import new_request_id
 from soapwort.server.monitor import MEDIA_TYPE, Answered, Monitor
 from soapwort.server.pool import RETRY_AFTER_SECONDS, Pool
 from soapwort.server.settings import Settings
+from soapwort.server.uploads import BrokenBody, Uploads
 from soapwort.server.workbench import is_workbench, workbench_file
 from soapwort.soap import envelope
 from soapwort.soap.endpoint import Endpoint
@@ -44,14 +45,21 @@ _ADDRESS = re.compile(r"[0-9a-fA-F.:\[\]]{2,60}")
 
 class Front:
     def __init__(
-        self, settings: Settings, address: str, pool: Pool, database: Database, presence: Presence
+        self,
+        settings: Settings,
+        address: str,
+        pool: Pool,
+        monitor: Monitor,
+        database: Database,
+        presence: Presence,
     ) -> None:
         self.settings = settings
         self.address = address
         self.pool = pool
         self.database = database
         self.presence = presence
-        self.monitor = Monitor(lambda: {"new": len(pool.lanes.new), "long": len(pool.lanes.long)})
+        self.monitor = monitor
+        self.uploads = Uploads(settings)
         self.endpoints = {each.path: Endpoint(each) for each in (*all_services(), *PORTS)}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -108,26 +116,27 @@ class Front:
         limit = self.settings.request_bytes
         if endpoint.service in PORTS:
             limit = min(limit, REGISTRY_REQUEST_BYTES)
-        declared = http.content_length or 0
+        too_large = LimitExceeded("requestBytes", limit)
+        declared = http.content_length
+        if declared and declared > limit:
+            return endpoint.refuse(head, too_large)._replace(status=413)
+        request, stream = head, http.environ["wsgi.input"]
         try:
-            body = b"" if declared > limit else http.environ["wsgi.input"].read(limit + 1)
-        except Exception:  # gunicorn has many errors for a body that is cut short or ill-chunked.
+            with self.uploads.read(stream, declared or limit + 1, self.caller(http)) as body:
+                request = head._replace(body=body)
+                if len(body) > limit:
+                    return endpoint.refuse(request, too_large)._replace(status=413)
+                return self.answer(http, endpoint, request)
+        except BrokenBody:
             error = invalid("http", "the request's body is incomplete, or its chunks are malformed")
             return endpoint.refuse(head, error)._replace(status=400)
-        request = head._replace(body=body)
-        if max(declared, len(body)) > limit:
-            return endpoint.refuse(request, LimitExceeded("requestBytes", limit))._replace(
-                status=413
-            )
-        try:
-            return self.answer(http, endpoint, request)
         except Exception as error:
             return endpoint.refuse(request, error)
 
     def answer(self, http: HttpRequest, endpoint: Endpoint, request: Request) -> Reply:
         if endpoint.service not in PORTS:
-            left = partial(_has_hung_up, http.environ["gunicorn.socket"])
-            return self.pool.call(endpoint.service.path, request, self.limits(http), left)
+            path, left = endpoint.service.path, http.environ["gunicorn.socket"].has_hung_up
+            return self.pool.call(path, request, self.limits(http), self.caller(http), left)
         self.presence.catch_up()
         # The registry holds the address that this server listens on, which may be 0.0.0.0 or lie
         # behind a forwarded port. As in the WSDL, a caller is given the address that it used.
@@ -148,7 +157,19 @@ class Front:
     def base_url(self, http: HttpRequest) -> str:
         if self.settings.public_url or not (http.headers.get("Host") and http.host):
             return self.address
-        return f"{http.scheme}://{http.host}"
+        scheme = self.scheme(http)
+        return f"{scheme}://{get_host(scheme, http.headers['Host'])}"
+
+    def scheme(self, http: HttpRequest) -> str:
+        """As the outermost proxy says. gunicorn itself believes only one on this machine."""
+        if not self.settings.proxies:
+            return http.scheme
+        forwarded = http.headers.get("X-Forwarded-Proto", "").lower().split(",")
+        outermost = forwarded[-self.settings.proxies :][0].strip()
+        return outermost if outermost in ("http", "https") else http.scheme
+
+    def caller(self, http: HttpRequest) -> str:
+        return source_of(self.peer(http))
 
     def peer(self, http: HttpRequest) -> str:
         """Each proxy appends the address that it saw. A caller can forge those before that."""
@@ -164,13 +185,6 @@ def _response(reply: Reply, request_id: str) -> Response:
     if reply.status == 405:
         headers["Allow"] = "GET, HEAD, POST"
     return Response(reply.body, reply.status, headers, content_type=reply.content_type)
-
-
-def _has_hung_up(caller: socket.socket) -> bool:
-    try:
-        return not caller.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
-    except OSError as error:
-        return not isinstance(error, BlockingIOError)
 
 
 def _drain(http: HttpRequest) -> None:

@@ -5,36 +5,94 @@ to stop its call. The front cannot fork them itself: it has threads, and it hold
 """
 
 import os
+import select
 import socket
 import subprocess
 import sys
 import threading
+import time
+from collections.abc import Mapping
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 import psutil
 
+from soapwort.soap.envelope import Reply, Request
 
-class Worker(NamedTuple):
-    # It shares no lock or socket with another, so it can be killed at any moment.
-    connection: Connection
-    process: psutil.Process
+# About what a fork has written of the memory that it began with, which its size does not show.
+FORK_MEGABYTES = 32
 
-    def kill(self) -> None:
-        with suppress(psutil.NoSuchProcess):
-            self.process.kill()
 
-    def discard(self) -> None:
-        """Its socket goes too, or a late reply would reach the next caller."""
-        self.kill()
-        self.connection.close()
+class Order(NamedTuple):
+    path: str
+    request: Request
+    limits: Mapping[str, int]
 
-    def cpu_seconds(self) -> float:
+
+class Worker:
+    """It shares no lock or socket with another, so it can be paused or killed at any moment."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._poller = select.poll()
+        self._poller.register(connection, select.POLLIN)
+        self.pid: int = connection.recv()
+        self._process = psutil.Process(self.pid)
+        self._first_size: int = self._process.memory_info().rss
+        self.is_idle = True
+        # Its processor time when it was last read, and when its call began.
+        self._used = self._used_before = 0.0
+        self._progressed_at = time.monotonic()
+
+    def start(self, order: Order) -> None:
+        self.is_idle, self._used_before = False, self._used
+        self._connection.send(order)
+        self._progressed_at = time.monotonic()
+
+    def has_replied(self, within_seconds: float) -> bool:
+        return bool(self._poller.poll(1000 * within_seconds))
+
+    def reply(self) -> tuple[Reply, float]:
+        """With the processor seconds used since the last reading."""
+        reply, used = self._connection.recv()
+        self.is_idle = True
+        return reply, self._advance(used)
+
+    def measure(self) -> tuple[float, int]:
+        """The processor seconds used since the last reading, and the megabytes that it holds."""
         try:
-            return float(sum(self.process.cpu_times()[:2]))
+            times, size = self._process.cpu_times(), self._process.memory_info().rss
         except psutil.NoSuchProcess:
             raise EOFError from None
+        grown = max(0, size - self._first_size) >> 20
+        return self._advance(times.user + times.system), FORK_MEGABYTES + grown
+
+    def is_past(self, deadline_seconds: float) -> bool:
+        """A worker that is stuck uses no processor time, and must still be stopped."""
+        stuck = time.monotonic() - self._progressed_at
+        return max(self._used - self._used_before, stuck) >= deadline_seconds
+
+    def pause(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            self._process.suspend()
+
+    def resume(self) -> None:
+        self._progressed_at = time.monotonic()
+        with suppress(psutil.NoSuchProcess):
+            self._process.resume()
+
+    def discard(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            self._process.kill()
+        self._connection.close()
+
+    def _advance(self, used: float) -> float:
+        """The system's readings are rounded down, so one may lag behind the worker's own."""
+        seconds = max(0.0, used - self._used)
+        if seconds:
+            self._used, self._progressed_at = used, time.monotonic()
+        return seconds
 
 
 class Nursery:
@@ -60,9 +118,10 @@ class Nursery:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self._stop()
             for end in self._lifeline:
                 os.close(end)
+            self._orders.close()
+            self._process.wait()
 
     def _start(self) -> None:
         self._orders, theirs = socket.socketpair()
@@ -73,6 +132,7 @@ class Nursery:
                 [*command, str(theirs.fileno()), str(self._memory_mb)],
                 stdin=self._lifeline[0],
                 pass_fds=[theirs.fileno()],
+                process_group=0,  # So that it can signal its workers, and nothing else.
             )
 
     def _stop(self) -> None:
@@ -86,6 +146,6 @@ class Nursery:
         with theirs:
             socket.send_fds(self._orders, [b"+"], [theirs.fileno()])
         try:
-            return Worker(connection, psutil.Process(connection.recv()))
+            return Worker(connection)
         except (EOFError, psutil.NoSuchProcess):
             raise OSError("a worker stopped as it started") from None

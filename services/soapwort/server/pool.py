@@ -1,44 +1,31 @@
-"""Run calls in worker processes.
+"""Run calls in worker processes, a slice at a time, as the scheduler allows.
 
-The thread that makes a call also watches it, and replaces a worker that it has lost or killed:
-there is no manager to fall behind or to break. Operations keep no state, so one can be run again.
+The thread that makes a call also watches, pauses and kills its worker: there is no manager to fall
+behind or to break. Operations keep no state, so one can be run again.
 """
 
 import logging
-import math
-import select
-import time
 from collections import deque
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from soapwort.base.errors import Busy, LimitExceeded
-from soapwort.server.lanes import Lanes
-from soapwort.server.nursery import Nursery, Worker
+from soapwort.server.nursery import Nursery, Order, Worker
+from soapwort.server.scheduler import LONG_SECONDS, Call, Scheduler, State
 from soapwort.server.settings import Settings
-from soapwort.soap.envelope import Reply, Request
+from soapwort.soap.envelope import Reply, Request, likely_operation
 from soapwort.soap.faults import Fault
 
 log = logging.getLogger(__name__)
 
 RETRY_AFTER_SECONDS = 1
-# A call that needs more processor time than this is a long one.
-SHORT_SECONDS = 0.1
-WATCH_MILLISECONDS = 25
+SLICE_SECONDS = 0.02
+# How often a call that waits looks whether its caller is still there.
+LOOK_SECONDS = 0.5
 REMEMBERED_CALLS = 1_000
 
 Loss = Literal["deadline", "died", "gave_way", "caller_left"]
-
-
-@dataclass(slots=True)
-class _Call:
-    path: str
-    request: Request
-    limits: Mapping[str, int]
-    caller_left: Callable[[], bool]
-    long: bool = False
 
 
 @dataclass(eq=False)
@@ -47,10 +34,13 @@ class _Lost(Exception):
 
 
 @dataclass(slots=True)
-class _Seat:
-    """If no worker can be started, a seat stays empty for the next call to try again."""
+class _Run:
+    """What the thread knows of its call. The worker is None until the call has its first slice."""
 
-    worker: Worker | None
+    call: Call
+    order: Order
+    caller_left: Callable[[], bool]
+    worker: Worker | None = None
 
 
 class Pool:
@@ -59,9 +49,9 @@ class Pool:
     ) -> None:
         self._settings, self._on_loss = settings, on_loss
         self._nursery = Nursery(settings.memory_mb)
-        self._seats = [_Seat(self._nursery.spawn()) for _ in range(settings.workers + 1)]
-        self.lanes = Lanes(self._seats, settings.queue)
-        # A long call that comes again after Busy goes straight to its lane.
+        self._idle = [self._nursery.spawn() for _ in range(settings.workers + 1)]
+        self.scheduler = Scheduler(settings)
+        # A long call that comes again after Busy need not be run to learn that it is long.
         self._known_long: deque[int] = deque(maxlen=REMEMBERED_CALLS)
 
     def call(
@@ -69,85 +59,116 @@ class Pool:
         path: str,
         request: Request,
         limits: Mapping[str, int],
+        caller: str = "",
         caller_left: Callable[[], bool] = lambda: False,
     ) -> Reply:
-        """`limits` are fields of `Budget`. Time in the queue does not count toward the deadline."""
-        give_up = time.monotonic() + self._settings.queue_seconds
+        """`limits` are fields of `Budget`. Only processor time counts toward the deadline."""
         known = hash((request.body, *limits.items()))
-        call = _Call(path, request, limits, caller_left, long=known in self._known_long)
-        while seat := self.lanes.take(call.long, give_up - time.monotonic()):
-            try:
-                return self._run(seat, call)
-            except _Lost as lost:
-                self._replace(seat, lost.reason)
-                if lost.reason == "deadline":
-                    raise LimitExceeded("deadlineSeconds", limits["deadline_seconds"]) from None
-                if lost.reason == "died":
-                    raise Fault("Server", "the worker stopped during the call") from None
-                if lost.reason == "caller_left":
-                    break
-            finally:
-                self.lanes.give_back(seat, call.long)
-            self._known_long.append(known)
-            call.long = True
-        raise Busy(RETRY_AFTER_SECONDS)
+        used = LONG_SECONDS if known in self._known_long else 0.0
+        call = Call(caller, f"{path} {likely_operation(request)}", used)
+        run = _Run(call, Order(path, request, limits), caller_left)
+        last_slice = 0.0
+        self.scheduler.join(call)
+        try:
+            reply, last_slice = self._finish(run)
+            return reply
+        except _Lost as lost:
+            self._discard(run, lost.reason)
+            if lost.reason == "gave_way" and call.used >= LONG_SECONDS:
+                self._known_long.append(known)
+            raise _error_for(lost.reason, limits) from None
+        finally:
+            self._rest(run)
+            self.scheduler.leave(call, last_slice)
 
     def close(self) -> None:
         self._nursery.close()
-        for seat in self._seats:
-            if seat.worker:
-                seat.worker.kill()
 
-    def _run(self, seat: _Seat, call: _Call) -> Reply:
+    def _finish(self, run: _Run) -> tuple[Reply, float]:
+        """The reply, and the processor seconds of the last slice."""
         try:
-            worker = self._send(seat, call)
-            self._watch(worker, call)
-            reply: Reply = worker.connection.recv()
+            while True:
+                self._wait_for_slice(run)
+                worker = run.worker = run.worker or self._start(run.order)
+                if worker.has_replied(SLICE_SECONDS):
+                    return worker.reply()
+                seconds, megabytes = worker.measure()
+                if worker.is_past(run.order.limits["deadline_seconds"]):
+                    raise _Lost("deadline")
+                if run.caller_left():
+                    raise _Lost("caller_left")
+                self.scheduler.end_slice(run.call, seconds, megabytes)
         except (OSError, EOFError):
             raise _Lost("died") from None
-        return reply
 
-    def _send(self, seat: _Seat, call: _Call) -> Worker:
+    def _wait_for_slice(self, run: _Run) -> None:
+        call = run.call
+        if call.state is State.RUNNING:
+            return
+        if run.worker:
+            run.worker.pause()
+        while not _is_running(call):
+            if not call.megabytes:
+                self._discard(run, "gave_way")
+            patience = self.scheduler.patience_left(call)
+            if call.state is State.REFUSED or patience <= 0:
+                raise _Lost("gave_way")
+            if not call.changed.wait(min(patience, LOOK_SECONDS)) and run.caller_left():
+                raise _Lost("caller_left")
+        if run.worker:
+            run.worker.resume()
+
+    def _start(self, order: Order) -> Worker:
         """A worker that died while it was idle costs no call."""
-        message = call.path, call.request, call.limits
-        if seat.worker:
-            with suppress(ConnectionError):
-                seat.worker.connection.send(message)
-                return seat.worker
-        self._replace(seat, "died")
-        if not seat.worker:
-            raise Busy(RETRY_AFTER_SECONDS)
-        seat.worker.connection.send(message)
-        return seat.worker
+        while worker := self._take_idle():
+            try:
+                worker.start(order)
+                return worker
+            except ConnectionError:
+                worker.discard()
+                self._on_loss("died")
+        try:
+            worker = self._nursery.spawn()
+        except OSError as error:
+            log.error("no worker can be started: %s", error)
+            raise Busy(RETRY_AFTER_SECONDS) from None
+        worker.start(order)
+        return worker
 
-    def _watch(self, worker: Worker, call: _Call) -> None:
-        """Return when the reply is ready."""
-        started, first_reading = time.monotonic(), math.inf
-        poller = select.poll()
-        poller.register(worker.connection, select.POLLIN)
-        while not poller.poll(WATCH_MILLISECONDS):
-            seconds = time.monotonic() - started
-            if seconds >= call.limits["deadline_seconds"]:
-                raise _Lost("deadline")
-            if seconds >= SHORT_SECONDS:
-                if call.caller_left():
-                    raise _Lost("caller_left")
-                call.long = call.long or self.lanes.take_place()
-            if not call.long:
-                # Not the clock, by which every call is long on a busy machine.
-                reading = worker.cpu_seconds()
-                first_reading = min(first_reading, reading)
-                if self.lanes.new and reading - first_reading >= SHORT_SECONDS:
-                    raise _Lost("gave_way")
+    def _take_idle(self) -> Worker | None:
+        """The last to have worked, which has most of what it needs at hand."""
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return None
 
-    def _replace(self, seat: _Seat, reason: Loss) -> None:
-        if worker := seat.worker:
-            seat.worker = None
+    def _rest(self, run: _Run) -> None:
+        """Keep a worker for the next call, unless enough are idle or it is still at work."""
+        if not run.worker:
+            return
+        if run.worker.is_idle and len(self._idle) <= self._settings.workers:
+            self._idle.append(run.worker)
+        else:
+            run.worker.discard()
+
+    def _discard(self, run: _Run, reason: Loss) -> None:
+        if worker := run.worker:
+            run.worker = None
             worker.discard()
             self._on_loss(reason)
             if reason in ("deadline", "died"):
-                log.warning("worker %d is being replaced: %s", worker.process.pid, reason)
-        try:
-            seat.worker = self._nursery.spawn()
-        except OSError as error:
-            log.error("no worker can be started: %s", error)
+                log.warning("worker %d is being replaced: %s", worker.pid, reason)
+
+
+def _is_running(call: Call) -> bool:
+    """Clearing first means that no change is missed between this look and the next wait."""
+    call.changed.clear()
+    return call.state is State.RUNNING
+
+
+def _error_for(reason: Loss, limits: Mapping[str, int]) -> Exception:
+    if reason == "deadline":
+        return LimitExceeded("deadlineSeconds", limits["deadline_seconds"])
+    if reason == "died":
+        return Fault("Server", "the worker stopped during the call")
+    return Busy(RETRY_AFTER_SECONDS)

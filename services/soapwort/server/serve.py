@@ -1,35 +1,31 @@
 """Run the platform under gunicorn: one threaded front process, which owns the pool."""
 
-import logging
-import os
 import resource
-import shutil
 import socket
 import struct
-import tempfile
 from contextlib import suppress
-from typing import Any
+from functools import partial
 from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
-from gunicorn.workers.gthread import ThreadWorker
 
 from soapwort.api.catalogue import all_services
 from soapwort.publishing.account import Account
 from soapwort.publishing.announcer import TIMEOUT_SECONDS, Announcer
-from soapwort.registry.builtin import Listing, seed
+from soapwort.registry.builtin import ANY_REPLICA, Listing, seed
 from soapwort.registry.database import Database
 from soapwort.registry.presence import Presence
-from soapwort.server.logs import new_request_id, start_logging
+from soapwort.server.counts import Counts
+from soapwort.server.front import Front
+from soapwort.server.logs import start_logging
+from soapwort.server.monitor import Monitor, count_loss
 from soapwort.server.pool import Pool
+from soapwort.server.processes import SoapArbiter, SoapWorker
 from soapwort.server.settings import Settings
-from soapwort.soap import envelope
-from soapwort.soap.faults import Fault, fault_for
 
-log = logging.getLogger(__name__)
-
-# Threads beyond the workers and the queue, for the registry, the health check and slow senders.
-SPARE_THREADS = 64
+# Threads beyond those that wait for a worker or for room: for calls that run or are paused, logins,
+# the health check and slow senders. One is made only when it is needed.
+SPARE_THREADS = 512
 STALL_SECONDS = 10
 MOST_FILES = 8192
 BACKLOG = 2048
@@ -60,7 +56,7 @@ def serve(settings: Settings, listener: socket.socket, database: Database, passw
     database.close()  # A connection must not cross the fork.
     start_logging()
     _allow_more_files()
-    _Gunicorn(settings, listener.detach(), local, database, password).run()
+    SoapArbiter(_Gunicorn(settings, listener.detach(), local, database, password)).run()
 
 
 def _allow_more_files() -> None:
@@ -84,29 +80,28 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         self.database = database
         self.pool: Pool | None = None
         self.password = password
+        self.counts = Counts()
         self.listers: list[Presence | Announcer] = []
         super().__init__()
 
     def load_config(self) -> None:
-        threads = self.settings.workers + self.settings.queue + SPARE_THREADS
+        threads = self.settings.places + 2 * self.settings.queue + SPARE_THREADS
         files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-        metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="soapwort-")
+        # The other descriptors are for workers, the database and the workbench's files.
+        connections = min(files, MOST_FILES) * 3 // 4
         options = {
             "bind": f"fd://{self.descriptor}",
             "workers": 1,
-            "worker_class": _SoapWorker,
-            "threads": threads,
-            # The other descriptors are for workers, the database and the workbench's files.
-            "worker_connections": min(files, MOST_FILES) * 3 // 4,
+            "worker_class": SoapWorker,
+            # gunicorn keeps alive only as many connections as it has no thread for.
+            "threads": min(threads, connections * 3 // 4),
+            "worker_connections": connections,
             "keepalive": 75,
-            "graceful_timeout": self.settings.queue_seconds
-            + self.settings.limits["deadline_seconds"]
-            + 5,
+            "graceful_timeout": self.settings.answer_seconds,
             "control_socket_disable": True,
             "loglevel": "warning",
             "proc_name": "soapwort",
             "worker_exit": lambda _arbiter, _worker: self.close(),
-            "on_exit": lambda _arbiter: shutil.rmtree(metrics, ignore_errors=True),
         }
         for name, value in options.items():
             self.cfg.set(name, value)
@@ -119,17 +114,18 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> WSGIApplication:
         """This runs in the front process, after the fork."""
-        from soapwort.server.front import Front
-        from soapwort.server.monitor import count_loss
-
-        self.pool = Pool(self.settings, count_loss)
+        self.pool = Pool(self.settings, partial(count_loss, self.counts))
+        monitor = Monitor(self.counts, self.pool.scheduler.depths)
         address = self.settings.public_url or self.local
-        presence = Presence(self.database, _listings(), address, self.settings.lease_seconds)
-        front = Front(self.settings, address, self.pool, self.database, presence)
+        # Behind a proxy, nobody can call the address that this server listens on.
+        listed = self.settings.public_url or (ANY_REPLICA if self.settings.proxies else self.local)
+        presence = Presence(self.database, _listings(), listed, self.settings.lease_seconds)
+        front = Front(self.settings, address, self.pool, monitor, self.database, presence)
         presence.start()
         self.listers.append(presence)
         notice = self.announce(address)
-        print(f"Soapwort is serving at {self.local} (Ctrl-C stops it){notice}", flush=True)
+        with suppress(OSError):  # Nobody reads it any more, or it goes to a full disk.
+            print(f"Soapwort is serving at {self.local} (Ctrl-C stops it){notice}", flush=True)
         return front
 
     def announce(self, address: str) -> str:
@@ -144,29 +140,3 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         announcer.start()
         self.listers.append(announcer)
         return f"\nIts business in the registry at {url} is {account.business}"
-
-
-class _SoapWorker(ThreadWorker):  # type: ignore[misc]
-    def set_accept_enabled(self, enabled: bool) -> None:
-        """A stop begins here. Leave the registry now, not once the last call has been answered."""
-        if not (self.alive and self.is_parent_alive()):
-            for each in self.app.listers:
-                each.leave()
-        super().set_accept_enabled(enabled)
-
-    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
-        """gunicorn would answer broken HTTP with an HTML page, and log what was sent."""
-        if type(exc).__module__.startswith("gunicorn.http"):
-            fault = Fault("Client", f"the request is not valid HTTP ({type(exc).__name__})")
-        else:
-            fault = fault_for(exc)
-        request_id = new_request_id()
-        log.info("request=%s outcome=%s", request_id, type(exc).__name__)
-        _, content_type, body, *_ = envelope.fault_reply(envelope.SOAP11, fault, "", request_id)
-        status = "400 Bad Request" if fault.code == "Client" else "500 Internal Server Error"
-        head = (
-            f"HTTP/1.1 {status}\r\nConnection: close\r\n"
-            f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        with suppress(OSError):
-            client.sendall(head.encode() + body)

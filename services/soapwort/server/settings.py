@@ -28,6 +28,21 @@ class Settings:
     request_bytes: int = 8 * 1024 * 1024
     limit: Sequence[str] | None = None
 
+    @property
+    def places(self) -> int:
+        """For long calls. One caller may have half, which is enough to keep every worker busy."""
+        return 2 * (self.workers + 1)
+
+    @property
+    def paused_seconds(self) -> int:
+        """How long a call that has begun may wait to go on."""
+        return self.queue_seconds + self.limits["deadline_seconds"]
+
+    @property
+    def answer_seconds(self) -> int:
+        """About the longest that a call takes: a pause, then its deadline at a third of a core."""
+        return self.paused_seconds + 3 * self.limits["deadline_seconds"]
+
     @cached_property
     def limits(self) -> dict[str, int]:
         """The fields of each call's budget that are not the defaults."""

@@ -31,7 +31,7 @@ def nurse(orders: socket.socket, memory_mb: int) -> None:
     """Fork a worker for each socket that the front sends."""
     # The pool decides when its workers stop, so that a stopping server finishes the calls in hand.
     # Ignoring SIGCHLD has the system clear away the workers that end.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGCHLD):
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGCHLD):
         signal.signal(number, signal.SIG_IGN)
     start_logging()
     endpoints = {service.path: Endpoint(service) for service in all_services()}
@@ -46,6 +46,8 @@ def nurse(orders: socket.socket, memory_mb: int) -> None:
                 orders.close()
                 _work(connection, endpoints, memory_mb)
                 os._exit(0)
+    # The front has gone, and a paused worker would never notice.
+    os.killpg(os.getpid(), signal.SIGCONT)
 
 
 def _work(connection: Connection, endpoints: Mapping[str, Endpoint], memory_mb: int) -> None:
@@ -55,10 +57,12 @@ def _work(connection: Connection, endpoints: Mapping[str, Endpoint], memory_mb: 
         connection.send(os.getpid())
         while True:
             path, request, limits = connection.recv()
-            budget = Budget(**limits, started=time.monotonic())
-            connection.send(_answer(endpoints[path], request, budget, memory_mb))
+            budget = Budget(**limits, started=time.process_time())
+            reply = _answer(endpoints[path], request, budget, memory_mb)
+            connection.send((reply, time.process_time()))
+            del request, reply
             # The collector counts objects, not bytes, so it could leave the next call no room.
-            if time.monotonic() - budget.started > COLLECT_AFTER_SECONDS:
+            if time.process_time() - budget.started > COLLECT_AFTER_SECONDS:
                 gc.collect()
 
 
