@@ -118,11 +118,26 @@ class Scheduler:
 
     def _give_places(self) -> None:
         hopeful = [call for call in self._in(State.WAITING) if call.needs_place]
-        holders = [call for call in self._calls if call.placed]
-        for call in sorted(hopeful, key=self._rank):
-            if _may_have_place(call, holders, self._settings.places):
-                call.placed = True
-                holders.append(call)
+        while hopeful:
+            holders = [call for call in self._calls if call.placed]
+            kinds = {(call.caller, call.operation) for call in hopeful}
+            allowed = {kind for kind in kinds if self._has_place_for(*kind, holders)}
+            if not allowed:
+                return
+            hopeful = [call for call in hopeful if (call.caller, call.operation) in allowed]
+            chosen = min(hopeful, key=self._rank)
+            chosen.placed = True
+            hopeful.remove(chosen)
+
+    def _has_place_for(self, caller: str, operation: str, holders: list[Call]) -> bool:
+        """Only while more places are free than its like hold, so that some are left for others.
+
+        This is Choudhury and Hahne's dynamic threshold. A holder counts half for having the same
+        caller, and half for having the same operation.
+        """
+        of_caller = sum(each.caller == caller for each in holders)
+        of_operation = sum(each.operation == operation for each in holders)
+        return (of_caller + of_operation) / 2 < self._settings.places - len(holders)
 
     def _give_slices(self) -> None:
         """One more than `workers` may run, so that a short call seldom waits for a slice to end."""
@@ -181,17 +196,6 @@ class Scheduler:
             self._usage[key] *= 0.5**half_lives
             if self._usage[key] < FORGOTTEN_SECONDS:
                 del self._usage[key]
-
-
-def _may_have_place(call: Call, holders: list[Call], places: int) -> bool:
-    """Only while more places are free than its like hold, so that some are left for others.
-
-    This is Choudhury and Hahne's dynamic threshold. A holder counts half for having the same
-    caller, and half for having the same operation.
-    """
-    of_caller = sum(each.caller == call.caller for each in holders)
-    of_operation = sum(each.operation == call.operation for each in holders)
-    return (of_caller + of_operation) / 2 < places - len(holders)
 
 
 def _likely_seconds(call: Call) -> float:
