@@ -47,7 +47,7 @@ class Worker:
 
     def start(self, order: Order) -> None:
         self.is_idle, self._used_before = False, self._used
-        self._connection.send(order)
+        self._connection.send(tuple(order))  # Or each new worker would import this module.
         self._progressed_at = time.monotonic()
 
     def has_replied(self, within_seconds: float) -> bool:
