@@ -1,6 +1,7 @@
 """Each test that takes a database runs on SQLite and, with `-m postgres`, on PostgreSQL."""
 
 from contextlib import closing
+from functools import partial
 
 import pytest
 from argon2 import PasswordHasher
@@ -9,6 +10,9 @@ from soapwort.registry import builtin, passwords
 from soapwort.registry.database import SECOND, Database, open_database
 from tests.registry.support import LEXER, Account
 
+# Like most real databases, it would sort "a" before "B" if the registry let it.
+ENGLISH = "TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en'"
+
 
 @pytest.fixture(
     scope="module", params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)]
@@ -16,7 +20,7 @@ from tests.registry.support import LEXER, Account
 def new_url(request, tmp_path_factory):
     """Makes the URL of an empty database."""
     if request.param == "postgres":
-        return request.getfixturevalue("cluster").new_database
+        return partial(request.getfixturevalue("cluster").new_database, ENGLISH)
     return lambda: f"sqlite:///{tmp_path_factory.mktemp('registry')}/registry.sqlite3"
 
 

@@ -19,9 +19,21 @@ class Qualifier(StrEnum):
     NAME_DESCENDING = "sortByNameDesc"
     DATE_ASCENDING = "sortByDateAsc"
     DATE_DESCENDING = "sortByDateDesc"
+    # These name what the registry always does, so no search looks at them.
+    BINARY_SORT = "binarySort"
+    CASE_SENSITIVE_SORT = "caseSensitiveSort"
+    DIACRITIC_SENSITIVE = "diacriticSensitiveMatch"
+    NO_PROJECTIONS = "suppressProjectedServices"
 
 
-_BY_NAME = {qualifier.lower(): qualifier for qualifier in Qualifier}
+_KEY_PREFIX = "uddi:uddi.org:findqualifier:"
+_BY_NAME = {
+    **{qualifier.lower(): qualifier for qualifier in Qualifier},
+    **{_KEY_PREFIX + qualifier.lower(): qualifier for qualifier in Qualifier},
+    # Two standard keys do not follow from their qualifiers' names.
+    "uddi:uddi.org:sortorder:binarysort": Qualifier.BINARY_SORT,
+    f"{_KEY_PREFIX}diacriticssensitivematch": Qualifier.DIACRITIC_SENSITIVE,
+}
 _EXCLUSIVE = (
     {Qualifier.EXACT, Qualifier.APPROXIMATE},
     {Qualifier.EXACT, Qualifier.CASE_INSENSITIVE},
@@ -43,7 +55,7 @@ def read_qualifiers(find: Find) -> frozenset[Qualifier]:
 
 
 def _qualifier(text: str) -> Qualifier:
-    name = text.lower().removeprefix("uddi:uddi.org:findqualifier:")
+    name = text.lower()
     if name not in _BY_NAME:
         raise RegistryError(Code.UNSUPPORTED, f"the qualifier {quoted(text)} is not supported")
     return _BY_NAME[name]
