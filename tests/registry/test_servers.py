@@ -1,9 +1,11 @@
 """The registry in real servers: on the wire, in their logs, and when they are stopped or killed."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import requests
 import zeep
 
 from soapwort.registry.accounts import add_account
@@ -79,6 +81,16 @@ def test_a_stock_client_publishes_and_deletes(registry):
         assert security.discard_authToken(token) is None
         with pytest.raises(zeep.exceptions.Fault, match="names no business"):
             inquiry.get_businessDetail(businessKey=keys)
+
+
+def test_a_class_logs_in_at_once_from_one_address(registry):
+    transport = zeep.Transport()
+    transport.session.trust_env = False
+    transport.session.mount("http://", requests.adapters.HTTPAdapter(pool_maxsize=100))
+    with transport.session, ThreadPoolExecutor(100) as students:
+        security = zeep.Client(f"{registry.url}/uddi/security?wsdl", transport=transport).service
+        logins = [students.submit(security.get_authToken, "ada", PASSWORD) for _ in range(100)]
+        assert len({each.result() for each in logins}) == 100
 
 
 def test_what_is_not_supported_says_so(registry):

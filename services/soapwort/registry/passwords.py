@@ -1,22 +1,20 @@
 """Hash and check passwords with Argon2, which takes 64 MB each time: so only a few at once."""
 
 import secrets
-import threading
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from soapwort.registry.errors import Code, RegistryError
+from soapwort.registry.turns import Turns
 
 AT_ONCE = 2
-WAITING = 30  # Fewer than the front's spare threads.
+WAITING = 300  # Each holds one of the front's threads.
+WAITING_PER_SOURCE = 200  # A class may share one address, but must leave room for others.
+WAIT_SECONDS = 50  # Less than the minute after which many clients give up.
 
 _HASHER = PasswordHasher()
-_running = threading.BoundedSemaphore(AT_ONCE)
-_admitted = threading.BoundedSemaphore(AT_ONCE + WAITING)
+turns = Turns(AT_ONCE, WAITING, WAITING_PER_SOURCE, WAIT_SECONDS)
 
 
 def hashed(password: str) -> str:
@@ -32,17 +30,6 @@ def matches(stored: str | None, password: str) -> bool:
         return _HASHER.verify(stored, _normal(password))
     except VerifyMismatchError:
         return False
-
-
-@contextmanager
-def turn() -> Iterator[None]:
-    if not _admitted.acquire(blocking=False):
-        raise RegistryError(Code.BUSY, "too many logins at once: try again in 1 s")
-    try:
-        with _running:
-            yield
-    finally:
-        _admitted.release()
 
 
 def _normal(password: str) -> str:

@@ -27,7 +27,7 @@ def get_auth_token(caller: Caller, login: GetAuthToken) -> AuthToken:
     # Asked before the wait, so that a slowed caller takes no place in it, and again after, so that
     # guesses sent together count against each other.
     _admit(caller, source, login.user_id)
-    with passwords.turn():
+    with passwords.turns.take(source):
         stored = _admit(caller, source, login.user_id)
         right = passwords.matches(stored, login.cred)
         with caller.database.writing() as transaction:
