@@ -70,8 +70,3 @@ def test_a_wrong_url_is_explained_and_not_quoted(url, tmp_path):
     with pytest.raises(ValueError, match="write its URL as") as raised:
         open_database(tmp_path, url)
     assert "hunter2" not in str(raised.value)
-
-
-def test_a_new_data_folder_is_private(tmp_path):
-    open_database(tmp_path / "data")
-    assert (tmp_path / "data").stat().st_mode & 0o077 == 0

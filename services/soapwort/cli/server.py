@@ -53,7 +53,10 @@ def _limits(written: list[str] | None) -> list[str] | None:
     return written
 
 
-Data = Annotated[Path, _setting("DATA", "FOLDER", "The folder of the registry's SQLite file.")]
+# Opening the database checks the folder, and says more exactly than Typer what is wrong.
+Data = Annotated[
+    Path, _setting("DATA", "FOLDER", "The folder of the registry's SQLite file.", readable=False)
+]
 DatabaseUrl = Annotated[
     str | None, _setting("DATABASE", "URL", "A postgresql:// URL to use instead.")
 ]
@@ -125,7 +128,7 @@ def serve(
     serve(settings, listener, open_registry(data, database), password)
 
 
-def open_registry(data: Path, url: str | None) -> "Database":
+def open_registry(data: Path, url: str | None, *, even_if_full: bool = False) -> "Database":
     from alembic.util import CommandError
     from sqlalchemy.exc import SQLAlchemyError
 
@@ -133,7 +136,7 @@ def open_registry(data: Path, url: str | None) -> "Database":
     from soapwort.registry.errors import RegistryError
 
     try:
-        return open_database(data, url)
+        return open_database(data, url, even_if_full=even_if_full)
     except CommandError:
         fail("the registry's database was made by a newer version of Soapwort")
     except (OSError, ValueError, SQLAlchemyError, RegistryError) as error:

@@ -112,13 +112,23 @@ def read_password(from_stdin: bool, twice: bool = True) -> str:
 
 @contextmanager
 def _opened(data: Path, url: str | None, create: bool = False) -> Iterator["Database"]:
-    from soapwort.registry.database import FILE_NAME
+    from soapwort.registry.database import FILE_NAME, cause_of
     from soapwort.registry.errors import RegistryError
 
-    if not (create or url or (data / FILE_NAME).exists()):
+    if not (create or url or _may_exist(data / FILE_NAME)):
         fail(f"there is no registry in {data}: give the server's --data or --database")
     with closing(open_registry(data, url)) as database:
         try:
             yield database
-        except (InvalidInput, RegistryError) as error:
+        except InvalidInput as error:
             fail(str(error))
+        except RegistryError as error:
+            fail(f"cannot use the registry's database: {cause_of(error)}")
+
+
+def _may_exist(file: Path) -> bool:
+    """If its folder is closed to this user, opening it will say so."""
+    try:
+        return file.exists()
+    except OSError:
+        return True

@@ -4,6 +4,7 @@ Writers take turns, across all replicas, so a save never has to think of another
 nobody, and each sees the registry as it was at one moment.
 """
 
+import errno
 import sqlite3
 import threading
 import time
@@ -17,6 +18,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
+from soapwort.registry import files
 from soapwort.registry.errors import Code, RegistryError
 
 FILE_NAME = "registry.sqlite3"
@@ -26,6 +28,12 @@ READ_SECONDS = 5
 
 _WRITERS_LOCK = int.from_bytes(b"soapwort")
 _POSTGRES_CLOCK = "(extract(epoch FROM clock_timestamp()) * 1000000)::bigint"
+# SQLite's errors have names, and PostgreSQL's have SQLSTATE codes.
+_INTERRUPTED = ("SQLITE_INTERRUPT", "57014")
+# SQLite tells a full disk from other failures to write only some of the time.
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR", "53100")
+# The database is damaged or read-only, or it has lost our rights or our tables.
+_UNUSABLE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX00", "25006", "42501", "42P01")
 
 
 @dataclass(slots=True)
@@ -35,11 +43,32 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, folder: Path | None = None) -> None:
+        """`folder` is made for a SQLite file if it is missing."""
         self.engine = engine
+        self._folder = folder
+        self.is_prepared = False
         self.is_sqlite = engine.dialect.name == "sqlite"
         # Writers queue here first, so that they do not hold the connections that readers need.
         self._turn = threading.Lock()
+
+    def prepare(self) -> None:
+        """Check that the database can hold a registry, and bring its tables up to date."""
+        if self._folder:
+            files.make_folder(self._folder)
+        if self.is_sqlite:
+            files.make_private(Path(self.engine.url.database or ""))
+        config = Config()
+        config.set_main_option("script_location", f"{__package__}:migrations")
+        try:
+            with self.writing() as transaction:
+                if not self.is_sqlite:
+                    _check_encoding(transaction.connection)
+                config.attributes["connection"] = transaction.connection
+                command.upgrade(config, "head")
+        finally:
+            self.close()  # A server forks next, and a connection must not cross the fork.
+        self.is_prepared = True
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
@@ -82,35 +111,38 @@ class Database:
             with self.engine.connect() as connection:
                 yield connection
         except (exc.DBAPIError, exc.TimeoutError) as error:
-            if _ran_too_long(error):
+            if _code_of(error) in _INTERRUPTED:
                 message = f"the search took more than {READ_SECONDS} s: narrow it"
                 raise RegistryError(Code.RESULT_SET_TOO_LARGE, message) from error
             away = isinstance(error, exc.OperationalError | exc.TimeoutError)
-            if away or getattr(error, "connection_invalidated", False):
+            lost = getattr(error, "connection_invalidated", False)
+            if away or lost or _code_of(error).startswith(_UNUSABLE):
                 message = "the registry's database is not available: try again shortly"
                 raise RegistryError(Code.BUSY, message) from error
             raise
 
 
-def open_database(data: Path, url: str | None = None) -> Database:
-    """The database at `url`, or else a SQLite file in the folder `data`, with its tables ready."""
-    if not url:
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)  # It will hold password hashes.
-    location = _parsed(url) if url else URL.create("sqlite", database=str(data / FILE_NAME))
-    database = Database(_engine(location))
-    config = Config()
-    config.set_main_option("script_location", f"{__package__}:migrations")
+def open_database(data: Path, url: str | None = None, *, even_if_full: bool = False) -> Database:
+    """The database at `url`, or else a SQLite file in the folder `data`, with its tables ready.
+
+    With `even_if_full`, a full disk is no error, and leaves the database to be prepared later.
+    """
+    if url:
+        database = Database(_engine(_parsed(url)))
+    else:
+        database = Database(_engine(URL.create("sqlite", database=str(data / FILE_NAME))), data)
     try:
-        with database.writing() as transaction:
-            config.attributes["connection"] = transaction.connection
-            command.upgrade(config, "head")
-    finally:
-        database.close()
+        database.prepare()
+    except (OSError, RegistryError) as error:
+        if not (even_if_full and _has_no_room(error)):
+            raise
     return database
 
 
 def cause_of(error: BaseException) -> str:
     """The driver's own words, for whoever runs the server. Callers are not shown them."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
     cause = error.__cause__ if isinstance(error, RegistryError) and error.__cause__ else error
     return str(getattr(cause, "orig", cause)).partition("\n")[0]
 
@@ -127,7 +159,8 @@ def _parsed(url: str) -> URL:
         raise wrong from None
     if location.get_backend_name() in ("postgres", "postgresql") and url.count("@") <= 1:
         return location.set(drivername="postgresql+psycopg")
-    if location.drivername == "sqlite" and location.database not in (None, "", ":memory:"):
+    names_a_file = location.database not in (None, "", ":memory:") and "uri" not in location.query
+    if location.drivername == "sqlite" and names_a_file:
         return location
     raise wrong
 
@@ -141,7 +174,7 @@ def _engine(location: URL) -> Engine:
     # A prepared search would be planned without its pattern, and so without the index.
     arguments = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "prepare_threshold": None}
     engine = create_engine(
-        location,
+        location.update_query_dict({"client_encoding": "UTF8"}),
         connect_args={name: v for name, v in arguments.items() if name not in location.query},
         isolation_level="READ COMMITTED",  # A writer must see what it waited for.
         pool_pre_ping=True,
@@ -172,9 +205,17 @@ def _configure_postgres(connection: Any, _: object) -> None:
     # The second setting takes the turn to write away from a replica that has frozen.
     connection.execute(
         f"SET lock_timeout = '{WAIT_SECONDS}s'; SET idle_in_transaction_session_timeout = '10s';"
-        "SET jit = off; SET client_encoding = 'UTF8'"
+        "SET jit = off"
     )
     connection.commit()
+
+
+def _check_encoding(connection: Connection) -> None:
+    """LATIN1 cannot hold most names, and in SQL_ASCII a pattern's _ matches half of an é."""
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar_one()
+    if encoding != "UTF8":
+        advice = "make one with createdb --encoding UTF8 --locale C --template template0"
+        raise ValueError(f"its encoding is {encoding}, and names need UTF8: {advice}")
 
 
 @contextmanager
@@ -188,7 +229,12 @@ def _interrupted_after(connection: Connection, seconds: float) -> Iterator[None]
         driver.set_progress_handler(None, 0)
 
 
-def _ran_too_long(error: Exception) -> bool:
+def _has_no_room(error: OSError | RegistryError) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return _code_of(error.__cause__).startswith(_NO_ROOM)
+
+
+def _code_of(error: BaseException | None) -> str:
     cause = getattr(error, "orig", None)
-    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
-    return code in ("SQLITE_INTERRUPT", "57014")
+    return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
