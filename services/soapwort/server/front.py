@@ -128,7 +128,6 @@ class Front:
         if endpoint.service not in PORTS:
             left = partial(_has_hung_up, http.environ["gunicorn.socket"])
             return self.pool.call(endpoint.service.path, request, self.limits(http), left)
-        self.presence.catch_up()
         # The registry holds the address that this server listens on, which may be 0.0.0.0 or lie
         # behind a forwarded port. As in the WSDL, a caller is given the address that it used.
         addresses = tuple((stored, self.base_url(http)) for stored in (self.address, ANY_REPLICA))
