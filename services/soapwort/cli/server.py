@@ -125,7 +125,7 @@ def serve(
         fail(f"cannot listen on {bind}: {error}")
     if registry and not public_url and ip_address(listener.getsockname()[0]).is_unspecified:
         fail(f"--registry needs --public-url, because nobody can call the address {bind}")
-    serve(settings, listener, open_registry(data, database), password)
+    serve(settings, listener, open_registry(data, database, even_if_full=True), password)
 
 
 def open_registry(data: Path, url: str | None, *, even_if_full: bool = False) -> "Database":

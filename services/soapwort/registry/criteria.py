@@ -55,7 +55,7 @@ def has_child(
 
     def test(row: FromClause) -> Condition:
         tests = (each.test(child) for each in ranked)
-        return _exists(child.c.parent == row.c.key, _live(transaction, child), *tests)
+        return _exists(child.c.parent == row.c.key, transaction.is_live(child), *tests)
 
     holders = select(child.c.parent).where(meets(transaction, child, ranked))
     return Criterion(holders, test, ranked[0].sample)
@@ -72,13 +72,9 @@ def rarest_first(transaction: Transaction, criteria: Sequence[Criterion]) -> lis
 def meets(transaction: Transaction, row: FromClause, ranked: Sequence[Criterion]) -> Condition:
     rarest, *others = ranked
     tests = (each.test(row) for each in others)
-    return and_(row.c.key.in_(rarest.holders), _live(transaction, row), *tests)
+    return and_(row.c.key.in_(rarest.holders), transaction.is_live(row), *tests)
 
 
 def _exists(*conditions: Condition) -> Condition:
     """PostgreSQL makes a join of a bare EXISTS, and then takes seconds to order a hundred."""
     return exists().where(*conditions).is_(True)
-
-
-def _live(transaction: Transaction, row: FromClause) -> Condition:
-    return row.c.expires > transaction.now

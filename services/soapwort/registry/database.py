@@ -8,7 +8,7 @@ import errno
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,17 @@ from typing import Any
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Engine,
+    FromClause,
+    create_engine,
+    event,
+    exc,
+    make_url,
+)
 
 from soapwort.registry import files
 from soapwort.registry.errors import Code, RegistryError
@@ -40,6 +50,11 @@ _UNUSABLE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX00", "25006", "42501", "42P01
 class Transaction:
     connection: Connection
     now: int  # By the database's clock, so that all replicas agree on what has expired.
+    kept: Collection[str] = ()  # The keys of bindings that are listed even if they have expired.
+
+    def is_live(self, row: FromClause) -> ColumnElement[bool]:
+        leased = row.c.expires > self.now
+        return leased | row.c.key.in_(self.kept) if self.kept else leased
 
 
 class Database:
@@ -71,16 +86,16 @@ class Database:
         self.is_prepared = True
 
     @contextmanager
-    def reading(self) -> Iterator[Transaction]:
+    def reading(self, kept: Collection[str] = ()) -> Iterator[Transaction]:
         with self._connected() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
                 with _interrupted_after(connection, READ_SECONDS):
-                    yield Transaction(connection, self._now(connection))
+                    yield Transaction(connection, self._now(connection), kept)
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ")
                 connection.exec_driver_sql(f"SET LOCAL statement_timeout = '{READ_SECONDS}s'")
-                yield Transaction(connection, self._now(connection))
+                yield Transaction(connection, self._now(connection), kept)
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
@@ -169,7 +184,7 @@ def _engine(location: URL) -> Engine:
     options = {"hide_parameters": True, "pool_timeout": WAIT_SECONDS, "pool_size": 8}
     if location.drivername == "sqlite":
         engine = create_engine(location, connect_args={"timeout": WAIT_SECONDS}, **options)
-        event.listen(engine, "connect", _configure_sqlite)
+        event.listen(engine, "connect", configure_sqlite)
         return engine
     # A prepared search would be planned without its pattern, and so without the index.
     arguments = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "prepare_threshold": None}
@@ -184,7 +199,7 @@ def _engine(location: URL) -> Engine:
     return engine
 
 
-def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+def configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # Python's driver would begin no transaction before a query or a change of schema.
     connection.isolation_level = None
     for pragma in ("synchronous = FULL", "foreign_keys = ON", "case_sensitive_like = ON"):

@@ -1,13 +1,14 @@
 """UDDI's inquiry operations. Each reads in one transaction, so it sees no half-finished save."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from typing import TypeVar
 
 from soapwort.registry import store
 from soapwort.registry.caller import Caller
 from soapwort.registry.criteria import Criterion, has_child, has_parent
-from soapwort.registry.database import Transaction
+from soapwort.registry.database import Database, Transaction
 from soapwort.registry.entities import (
     BindingTemplate,
     BusinessEntity,
@@ -43,6 +44,8 @@ from soapwort.registry.search import Search
 from soapwort.registry.summaries import business_infos, service_infos, tmodel_infos
 from soapwort.registry.tables import entities
 
+T = TypeVar("T")
+
 
 def find_business(caller: Caller, find: FindBusiness) -> BusinessList:
     """Find businesses. With a tModelBag, each lists only the services that matched."""
@@ -62,7 +65,8 @@ def find_business(caller: Caller, find: FindBusiness) -> BusinessList:
 
 def find_service(caller: Caller, find: FindService) -> ServiceList:
     """Find services. A businessKey by itself finds all that business's services."""
-    with _loading(caller) as loader:
+
+    def read(loader: Loader) -> ServiceList:
         search = Search(loader.transaction, BusinessService, find)
         search.criteria += _within(loader, BusinessEntity, find.business_key)
         search.by_names(find.name)
@@ -70,19 +74,24 @@ def find_service(caller: Caller, find: FindService) -> ServiceList:
         search.criteria += _of_services(search, find)
         keys, page = search.page()
         services = loader.get(BusinessService, keys)
-    return ServiceList(list_description=page, service_infos=service_infos(services))
+        return ServiceList(list_description=page, service_infos=service_infos(services))
+
+    return _about(caller, _scope(find.business_key, find), read)
 
 
 def find_binding(caller: Caller, find: FindBinding) -> BindingDetail:
     """Find bindings, newest first. A serviceKey by itself finds all that service's bindings."""
-    with _loading(caller) as loader:
+
+    def read(loader: Loader) -> BindingDetail:
         search = Search(loader.transaction, BindingTemplate, find)
         search.criteria += _within(loader, BusinessService, find.service_key)
         search.by_categories(find.category_bag)
         search.criteria += _of_bindings(search, find)
         keys, page = search.page()
         bindings = loader.get(BindingTemplate, keys)
-    return BindingDetail(list_description=page, binding_template=bindings)
+        return BindingDetail(list_description=page, binding_template=bindings)
+
+    return _about(caller, _scope(find.service_key, find), read)
 
 
 def find_tmodel(caller: Caller, find: FindTModel) -> TModelList:
@@ -116,8 +125,7 @@ def get_tmodel_detail(caller: Caller, get: GetTModelDetail) -> TModelDetail:
 def get_operational_info(caller: Caller, get: GetOperationalInfo) -> OperationalInfos:
     """Tell when entities were saved, and by whom."""
     keys = distinct_keys(get.entity_key)
-    with caller.database.reading() as transaction:
-        found = store.entries(transaction, keys)
+    found = _about(caller, keys, lambda loader: store.entries(loader.transaction, keys))
     for key in keys:
         if key not in found:
             raise invalid_key(key, "names nothing")
@@ -125,14 +133,38 @@ def get_operational_info(caller: Caller, get: GetOperationalInfo) -> Operational
 
 
 @contextmanager
-def _loading(caller: Caller) -> Iterator[Loader]:
-    with caller.database.reading() as transaction:
+def _loading(caller: Caller, instead: Database | None = None) -> Iterator[Loader]:
+    # A server that answers is alive, even if it could not write that down.
+    kept = caller.standby.bindings if caller.standby and caller.standby.lapsed else ()
+    with (instead or caller.database).reading(kept) as transaction:
         yield Loader(transaction, caller.addresses)
 
 
+def _about(caller: Caller, keys: Sequence[str], read: Callable[[Loader], T]) -> T:
+    """Read only these entries, and what is in them. The server's own outlast its database."""
+    standby = caller.standby
+    if standby is None or not standby.holds(keys):
+        with _loading(caller) as loader:
+            return read(loader)
+    # After a whole lease of failures, the database may well keep a caller waiting too.
+    if not standby.lapsed:
+        try:
+            with _loading(caller) as loader:
+                return read(loader)
+        except RegistryError as error:
+            if error.code is not Code.BUSY:
+                raise
+    with _loading(caller, standby.database) as loader:
+        return read(loader)
+
+
+def _scope(parent: str | None, find: FindService | FindBinding) -> list[str]:
+    """The one entry that a search stays within, if any. An embedded search goes anywhere."""
+    return [parent] if parent and not find.find_t_model else []
+
+
 def _detail(caller: Caller, kind: type[E], keys: Sequence[str]) -> tuple[E, ...]:
-    with _loading(caller) as loader:
-        return loader.whole(loader.get(kind, keys))
+    return _about(caller, keys, lambda loader: loader.whole(loader.get(kind, keys)))
 
 
 def _within(loader: Loader, kind: type[Entity], parent: str | None) -> list[Criterion]:

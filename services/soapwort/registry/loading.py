@@ -42,8 +42,8 @@ class Loader:
 
     def where(self, kind: type[E], *conditions: ColumnElement[bool]) -> list[E]:
         """Without children, and siblings in their order."""
-        connection, now = self.transaction.connection, self.transaction.now
-        conditions += (entities.c.kind == KINDS[kind].name, entities.c.expires > now)
+        connection = self.transaction.connection
+        conditions += (entities.c.kind == KINDS[kind].name, self.transaction.is_live(entities))
         self.loaded += connection.scalar(select(func.sum(entities.c.size)).where(*conditions)) or 0
         if self.loaded > REPLY_BYTES:
             message = f"the reply would pass {REPLY_BYTES // 2**20} MB: ask for less at a time"

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -14,12 +15,15 @@ from soapwort.registry import builtin, store
 from soapwort.registry.builtin import Listing
 from soapwort.registry.database import Database, cause_of
 from soapwort.registry.family import key_of, parent_key_of
+from soapwort.registry.standby import Standby, new_standby
 from soapwort.registry.tables import entities
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
 STOP_SECONDS = 5
+# A lease counts as over a little early, so that it does not end in the middle of an inquiry.
+TRUSTED_SHARE = 0.9
 
 
 class Presence:
@@ -30,11 +34,11 @@ class Presence:
         self._listings = listings
         self._lease_seconds = lease_seconds
         self._held = ExitStack()
-        replica = self._numbered() if database.is_sqlite else secrets.token_hex(8)
+        replica = self._replica_name()
         self._bindings = [builtin.binding(e, address, replica, lease_seconds) for e in listings]
+        self._standby = new_standby(listings, self._bindings)
         self._renewed = 0.0
         self._failing = False
-        self._renewing = threading.Lock()
         self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._keep, name="presence", daemon=True)
 
@@ -42,10 +46,10 @@ class Presence:
         self._renew()
         self._thread.start()
 
-    def catch_up(self) -> None:
-        """After an outage, a caller may come before the next renewal and find nothing listed."""
-        if time.time() - self._renewed >= self._lease_seconds:
-            self._renew(unless_newer_than=self._renewed)
+    def standby(self) -> Standby:
+        """What an inquiry falls back on. This never waits for the database."""
+        age = time.time() - self._renewed
+        return replace(self._standby, lapsed=age > self._lease_seconds * TRUSTED_SHARE)
 
     def leave(self) -> None:
         """Begin to withdraw, without waiting for the database."""
@@ -55,6 +59,13 @@ class Presence:
         self.leave()
         self._thread.join(STOP_SECONDS)
         self._held.close()
+        self._standby.database.close()
+
+    def _replica_name(self) -> str:
+        if self._database.is_sqlite:
+            with suppress(OSError):  # A full disk may have no room for the lock's file.
+                return self._numbered()
+        return secrets.token_hex(8)
 
     def _numbered(self) -> str:
         """The lowest number that no running server has.
@@ -73,33 +84,31 @@ class Presence:
         while not self._leaving.wait(min(pause, RETRY_SECONDS) if self._failing else pause):
             self._renew()
         try:
-            with self._renewing, self._database.writing() as transaction:
+            with self._database.writing() as transaction:
                 store.remove(transaction, entities.c.key.in_(list(map(key_of, self._bindings))))
                 store.touch(transaction, map(parent_key_of, self._bindings))
         except Exception as error:
             log.warning("this server stays listed until its lease ends: %s", cause_of(error))
 
-    def _renew(self, unless_newer_than: float = float("inf")) -> None:
-        if not self._renewing.acquire(timeout=RETRY_SECONDS):
-            return
+    def _renew(self) -> None:
+        began = time.time()
         try:
-            if not self._leaving.is_set() and self._renewed <= unless_newer_than:
-                self._save()
+            self._save()
         except Exception as error:  # The thread must outlive whatever happens to the database.
             if not self._failing:
                 log.warning("cannot renew this server's lease: %s", cause_of(error))
             self._failing = True
-        finally:
-            self._renewing.release()
-
-    def _save(self) -> None:
-        began = time.time()
-        with self._database.writing() as transaction:
-            store.remove_expired(transaction)
-            services = [parent_key_of(each) for each in self._bindings]
-            if len(store.entries(transaction, services)) < len(services):
-                builtin.seed(transaction, self._listings)
-            store.put(transaction, None, self._bindings)
+            return
         if self._failing:
             log.warning("this server's lease is renewed again")
         self._renewed, self._failing = began, False
+
+    def _save(self) -> None:
+        if not self._database.is_prepared:
+            self._database.prepare()
+        with self._database.writing() as transaction:
+            store.remove_expired(transaction)
+            services = [parent_key_of(each) for each in self._bindings]
+            if not self._renewed or len(store.entries(transaction, services)) < len(services):
+                builtin.seed(transaction, self._listings)
+            store.put(transaction, None, self._bindings)

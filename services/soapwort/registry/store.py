@@ -43,7 +43,7 @@ class Entry(NamedTuple):
 
 def entries(transaction: Transaction, keys: Collection[str]) -> dict[str, Entry]:
     query = select(*(entities.c[name] for name in Entry._fields)).where(
-        entities.c.key.in_(keys), entities.c.expires > transaction.now
+        entities.c.key.in_(keys), transaction.is_live(entities)
     )
     return {row.key: Entry(*row) for row in transaction.connection.execute(query)}
 
