@@ -131,7 +131,8 @@ class Front:
         # The registry holds the address that this server listens on, which may be 0.0.0.0 or lie
         # behind a forwarded port. As in the WSDL, a caller is given the address that it used.
         addresses = tuple((stored, self.base_url(http)) for stored in (self.address, ANY_REPLICA))
-        return endpoint.answer(request, Caller(self.database, self.peer(http), addresses))
+        caller = Caller(self.database, self.peer(http), addresses, self.presence.standby())
+        return endpoint.answer(request, caller)
 
     def limits(self, http: HttpRequest) -> Mapping[str, int]:
         """The server's, lowered by any in the address. Some toolkits post to the WSDL's address."""

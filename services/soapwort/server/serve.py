@@ -17,7 +17,7 @@ from gunicorn.workers.gthread import ThreadWorker
 from soapwort.api.catalogue import all_services
 from soapwort.publishing.account import Account
 from soapwort.publishing.announcer import TIMEOUT_SECONDS, Announcer
-from soapwort.registry.builtin import Listing, seed
+from soapwort.registry.builtin import Listing
 from soapwort.registry.database import Database
 from soapwort.registry.presence import Presence
 from soapwort.server.logs import new_request_id, start_logging
@@ -55,9 +55,6 @@ def serve(settings: Settings, listener: socket.socket, database: Database, passw
     """`password` is that of the account in the other registry, if the settings name one."""
     host, port = listener.getsockname()[:2]
     local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    with database.writing() as transaction:
-        seed(transaction, _listings())
-    database.close()  # A connection must not cross the fork.
     start_logging()
     _allow_more_files()
     _Gunicorn(settings, listener.detach(), local, database, password).run()
