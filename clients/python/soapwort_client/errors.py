@@ -14,7 +14,7 @@ class Unreachable(TransportError):
 
 
 class TimedOut(TransportError):
-    """The request was sent, but its reply did not come in time."""
+    """The server did not take the request in time, or did not reply in time."""
 
 
 class ServiceNotFound(ClientError):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import urllib3
 
+from soapwort_client.connections import new_pools
 from soapwort_client.errors import TimedOut, TransportError, Unreachable
 
-CONNECT_SECONDS = 5.0
 # Longer than a default server lets a call wait and then run, so that its own fault arrives first.
 DEFAULT_TIMEOUT = 60.0
 
@@ -15,8 +15,8 @@ class Transport:
     """Keeps connections open between calls. Several threads can share one."""
 
     def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
-        self._timeout = urllib3.Timeout(connect=min(CONNECT_SECONDS, timeout), read=timeout)
-        self._connections = urllib3.PoolManager(maxsize=16, retries=False)
+        self._timeout = urllib3.Timeout(connect=timeout, read=timeout)
+        self._connections = new_pools()
 
     def post(self, address: str, body: bytes, headers: Mapping[str, str]) -> tuple[int, bytes]:
         """The reply's status and body."""
