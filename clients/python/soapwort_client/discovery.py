@@ -11,6 +11,7 @@ from soapwort_client.runtime import Stub
 from soapwort_client.stubs import Services
 from soapwort_client.transport import DEFAULT_TIMEOUT, Transport
 from soapwort_client.uddi import Inquiry
+from soapwort_client.urls import origin_of, split_credentials
 
 S = TypeVar("S", bound=Stub)
 
@@ -26,9 +27,12 @@ class Platform(Services):
     def __init__(
         self, url: str, business: str, timeout: float, patience: float, limits: Mapping[str, int]
     ) -> None:
+        url, credentials = split_credentials(url)
+        if origin_of(url) is None:
+            raise ValueError("that is not a server's URL, such as http://127.0.0.1:8000")
         self._query = f"?{urlencode(limits)}" if limits else ""
-        self._transport = Transport(timeout)
-        self._hasty = Transport(min(timeout, REGISTRY_SECONDS))
+        self._transport = Transport(timeout, _credentials=credentials)
+        self._hasty = Transport(min(timeout, REGISTRY_SECONDS), _credentials=credentials)
         self._failover = Failover(patience)
         address = f"{url.rstrip('/')}/uddi/inquiry"
         self.registry = _roaming(
@@ -84,9 +88,8 @@ def connect(
 
     `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying.
     `limits` lowers the server's, by their names: {"deadlineSeconds": 2}.
+    A user:password@ in `url` is sent as HTTP Basic credentials, to that origin alone.
     """
-    if not url.startswith(("http://", "https://")):
-        raise ValueError(f"{url!r} is not a server's URL, such as http://127.0.0.1:8000")
     return Platform(url, business, timeout, patience, limits or {})
 
 

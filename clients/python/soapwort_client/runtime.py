@@ -23,6 +23,7 @@ from soapwort_client.codec.places import (
 )
 from soapwort_client.errors import Fault, TransportError
 from soapwort_client.transport import Transport
+from soapwort_client.urls import Credentials, split_credentials
 
 __all__ = [
     "AnyXml",
@@ -59,8 +60,19 @@ class Stub:
         address = address or self.default_address
         if not address:
             raise ValueError(f"the WSDL of {self.service_name} gives no address: pass one")
+        self._credentials: Credentials | None = None
         self.address = address
         self.transport = transport or Transport()
+
+    @property
+    def address(self) -> str:
+        """It is read without the user:password@ that it may be given with."""
+        return self._address
+
+    @address.setter
+    def address(self, address: str) -> None:
+        self._address, credentials = split_credentials(address)
+        self._credentials = credentials or self._credentials
 
     def _call(
         self,
@@ -84,8 +96,11 @@ class Stub:
         )
         if header is not None:
             envelopes.add_header(envelope, header)
+        headers = self._headers(action)
+        if self._credentials:
+            headers |= self._credentials.headers_for(self.address)
         status, data = self.transport.post(
-            self.address, etree.tostring(envelope, encoding="utf-8"), self._headers(action)
+            self.address, etree.tostring(envelope, encoding="utf-8"), headers
         )
         if returns is NoReply and status in range(200, 300) and not data.strip():
             return returns()

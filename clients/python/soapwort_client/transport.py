@@ -6,6 +6,7 @@ import urllib3
 
 from soapwort_client.connections import new_pools
 from soapwort_client.errors import TimedOut, TransportError, Unreachable
+from soapwort_client.urls import Credentials, split_credentials
 
 # Longer than a default server lets a call wait and then run, so that its own fault arrives first.
 DEFAULT_TIMEOUT = 60.0
@@ -14,12 +15,18 @@ DEFAULT_TIMEOUT = 60.0
 class Transport:
     """Keeps connections open between calls. Several threads can share one."""
 
-    def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
+    def __init__(
+        self, timeout: float = DEFAULT_TIMEOUT, *, _credentials: Credentials | None = None
+    ) -> None:
+        self._credentials = _credentials
         self._timeout = urllib3.Timeout(connect=timeout, read=timeout)
         self._connections = new_pools()
 
     def post(self, address: str, body: bytes, headers: Mapping[str, str]) -> tuple[int, bytes]:
         """The reply's status and body."""
+        address, own = split_credentials(address)
+        if credentials := own or self._credentials:
+            headers = {**credentials.headers_for(address), **headers}
         try:
             reply = self._connections.request(
                 "POST", address, body=body, headers=headers, timeout=self._timeout

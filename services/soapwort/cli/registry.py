@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from soapwort.base.errors import InvalidInput
-from soapwort.cli.server import PASSWORD_VARIABLE, checked_url
+from soapwort.cli.server import NO_CREDENTIALS, PASSWORD_VARIABLE, checked_url
 from soapwort.cli.terminal import fail, visible
 from soapwort.cli.users import PasswordStdin, read_password
 from soapwort.server.settings import Settings
@@ -67,7 +67,7 @@ def publish(
     Example: soapwort registry publish examples/hello.wsdl --user teacher
     """
     from soapwort.cli.entries import show_entries
-    from soapwort.publishing.wsdl_services import is_url, read_offers
+    from soapwort.publishing.wsdl_services import read_offers
 
     with _reported():
         offers = []
@@ -75,8 +75,7 @@ def publish(
             ports = tuple(
                 replace(p, address=a) for p in offer.ports for a in address or [p.address]
             )
-            if odd := [port.address for port in ports if not is_url(port.address)]:
-                fail(f"{odd[0]!r} is not an http or https address: give one with --address")
+            _check_publishable([port.address for port in ports], offer.wsdl)
             offers.append(
                 replace(offer, ports=ports, wsdl=offer.wsdl or f"{ports[0].address}?wsdl")
             )
@@ -147,6 +146,19 @@ def remove(
         show_entries([first], json)
     else:
         typer.echo(f"Removed the {kind} {visible(key)}")
+
+
+def _check_publishable(addresses: list[str], wsdl_url: str) -> None:
+    from soapwort_client.fetching import is_url
+    from soapwort_client.urls import may_hold_credentials
+
+    if may_hold_credentials(wsdl_url):
+        fail(f"{NO_CREDENTIALS}: give another with --wsdl-url")
+    for address in addresses:
+        if may_hold_credentials(address):
+            fail(f"{NO_CREDENTIALS}: give another with --address")
+        if not is_url(address):
+            fail(f"{address!r} is not an http or https address: give one with --address")
 
 
 def _entries(inquiry: "Inquiry", wanted: str, business: str | None, json: bool) -> list["Entry"]:

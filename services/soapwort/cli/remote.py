@@ -19,6 +19,7 @@ from soapwort.cli.terminal import fail
 from soapwort.cli.texts import sendable
 from soapwort.soap.service import Service
 from soapwort.soap.shapes import Field, Record, record_of
+from soapwort_client.urls import split_credentials
 
 _REFUSALS: dict[type, type] = {
     client.InvalidInput: InvalidInput,
@@ -35,7 +36,7 @@ def connected(name: str, url: str) -> Iterator[Call]:
             stub = platform.bind(_generated(service.namespace, service.name), repeatable=True)
             yield partial(_call, service, stub)
     except client.Fault as fault:
-        fail(f"{url} answered: {fault}", "server")
+        fail(f"{split_credentials(url)[0]} answered: {fault}", "server")
     except client.ClientError as error:
         fail(str(error), "server")
 

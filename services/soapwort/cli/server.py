@@ -1,6 +1,7 @@
 """Commands for whoever runs a server."""
 
 import os
+from collections.abc import Callable
 from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 # Not an option, because any user of a machine can read a command line.
 PASSWORD_VARIABLE = "SOAPWORT_REGISTRY_PASSWORD"
+NO_CREDENTIALS = "anyone can read a published address, so it may not hold USER:PASSWORD@"
 
 
 def _setting(name: str, value: str, help: str, **checks: Any) -> Any:
@@ -26,20 +28,33 @@ def _count(name: str, help: str, **bounds: int) -> Any:
     return _setting(name, "N", help, **bounds)
 
 
-def _url(name: str, help: str) -> Any:
-    return _setting(name, "URL", help, callback=checked_url)
+def _url(name: str, help: str, check: Callable[[str | None], str | None]) -> Any:
+    return _setting(name, "URL", help, callback=check)
 
 
 def checked_url(url: str | None) -> str | None:
+    """A server's URL. It keeps its credentials, so it must not be shown as it is."""
     if not url:
         return None
+    from soapwort_client.urls import origin_of, split_credentials
+
     try:
-        parts = urlsplit(url)
+        bare, _ = split_credentials(url)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+    if origin_of(bare) is None or urlsplit(bare).query or urlsplit(bare).fragment:
         raise typer.BadParameter("write it as https://host or https://host/prefix")
     return url.rstrip("/")
+
+
+def _public_url(url: str | None) -> str | None:
+    if not url:
+        return None
+    from soapwort_client.urls import may_hold_credentials
+
+    if may_hold_credentials(url):
+        raise typer.BadParameter(NO_CREDENTIALS)
+    return checked_url(url)
 
 
 def _limits(written: list[str] | None) -> list[str] | None:
@@ -72,14 +87,18 @@ def serve(
     ] = Settings.workers,
     data: Data = Settings.data,
     database: DatabaseUrl = None,
-    public_url: Annotated[str | None, _url("PUBLIC_URL", "The address to give callers.")] = None,
+    public_url: Annotated[
+        str | None, _url("PUBLIC_URL", "The address to give callers.", _public_url)
+    ] = None,
     proxies: Annotated[
         int, _count("PROXIES", "Proxies in front that add to X-Forwarded-For.", min=0)
     ] = Settings.proxies,
     lease_seconds: Annotated[
         int, _count("LEASE_SECONDS", "How long a crashed server stays listed.", min=1, max=86_400)
     ] = Settings.lease_seconds,
-    registry: Annotated[str | None, _url("REGISTRY", "Another server to be listed at.")] = None,
+    registry: Annotated[
+        str | None, _url("REGISTRY", "Another server to be listed at.", checked_url)
+    ] = None,
     registry_user: Annotated[
         str | None,
         _setting("REGISTRY_USER", "NAME", f"The account there. Set {PASSWORD_VARIABLE} too."),

@@ -27,6 +27,7 @@ from soapwort.registry.mapping import Offer, Port, QName
 from soapwort_client import ClientError, Transport
 from soapwort_client.listings import SOAP12_KEYWORD
 from soapwort_client.uddi import DispositionReport, Inquiry, Publication, Security
+from soapwort_client.urls import split_credentials
 
 T = TypeVar("T")
 
@@ -49,10 +50,11 @@ class Account:
     def __init__(
         self, registry: str, user: str, password: str, business: str | None, timeout: float
     ) -> None:
-        self._transport = Transport(timeout)
-        self.inquiry = Inquiry(port_url(registry, "inquiry"), self._transport)
-        self.publication = Publication(port_url(registry, "publication"), self._transport)
-        self._security = Security(port_url(registry, "security"), self._transport)
+        self.registry, credentials = split_credentials(registry)
+        self._transport = Transport(timeout, _credentials=credentials)
+        self.inquiry = Inquiry(port_url(self.registry, "inquiry"), self._transport)
+        self.publication = Publication(port_url(self.registry, "publication"), self._transport)
+        self._security = Security(port_url(self.registry, "security"), self._transport)
         self._user, self._password, self._token = user, password, ""
         self.domain = f"uddi:{_label(user)}.publisher.invalid"
         self._own_business = f"{self.domain}:business"

@@ -3,16 +3,15 @@
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from lxml import etree
 from lxml.etree import _Element
-from zeep import Transport
 
 from soapwort.base.errors import invalid
 from soapwort.registry.mapping import Offer, Port, QName
+from soapwort_client.fetching import Fetcher, is_url
 
-LOAD_SECONDS = 30
 MOST_DOCUMENTS = 50
 
 _WSDL = "{http://schemas.xmlsoap.org/wsdl/}"
@@ -20,13 +19,11 @@ _SOAP11 = "{http://schemas.xmlsoap.org/wsdl/soap/}"
 _SOAP12 = "{http://schemas.xmlsoap.org/wsdl/soap12/}"
 
 
-def is_url(location: str) -> bool:
-    return urlsplit(location).scheme in ("http", "https")
-
-
 def read_offers(location: str, wsdl_url: str | None = None) -> list[Offer]:
     """Callers are sent to `wsdl_url` for the WSDL: by default its own URL, or the service's."""
-    roots = _documents(location)
+    fetcher = Fetcher()
+    location = fetcher.admit(location)
+    roots = _documents(fetcher, location)
     bindings = {_name(b): b for root in roots for b in root.iterchildren(f"{_WSDL}binding")}
     offers = []
     for service in (each for root in roots for each in root.iterchildren(f"{_WSDL}service")):
@@ -53,32 +50,34 @@ def _ports(service: _Element, bindings: dict[QName, _Element]) -> Iterator[Port]
             yield Port(port.get("name", ""), binding, port_type, location.strip(), soap12)
 
 
-def _documents(location: str) -> list[_Element]:
+def _documents(fetcher: Fetcher, location: str) -> list[_Element]:
     """The WSDL, and all that it imports."""
     places = [location if is_url(location) else str(Path(location).absolute())]
     roots: list[_Element] = []
     for place in places:
         if len(roots) == MOST_DOCUMENTS:
             raise invalid("wsdl", f"{location} imports more than {MOST_DOCUMENTS} documents")
-        roots.append(_load(place))
-        for each in roots[-1].iterchildren(f"{_WSDL}import"):
-            target = urljoin(place, each.get("location", ""))
+        root, found_at = _load(fetcher, place)
+        roots.append(root)
+        for each in root.iterchildren(f"{_WSDL}import"):
+            target = urljoin(found_at, each.get("location", ""))
             if is_url(place) and not is_url(target):
                 raise invalid("wsdl", f"{place} is on the network, and may not import a file")
-            places += [target] * (target not in places)
+            target = fetcher.admit(target)
+            if target not in places:
+                places.append(target)
     return roots
 
 
-def _load(place: str) -> _Element:
-    transport = Transport(timeout=LOAD_SECONDS)  # type: ignore[no-untyped-call]
+def _load(fetcher: Fetcher, place: str) -> tuple[_Element, str]:
+    hint = " (is ?wsdl missing?)" if is_url(place) and "wsdl" not in place.lower() else ""
     try:
-        data = transport.load(place)  # type: ignore[no-untyped-call]
-        return etree.fromstring(data, etree.XMLParser(resolve_entities=False))
-    except (OSError, etree.XMLSyntaxError) as error:
-        hint = " (is ?wsdl missing?)" if is_url(place) and "wsdl" not in place.lower() else ""
+        data, found_at = fetcher.read(place)
+        return etree.fromstring(data, etree.XMLParser(resolve_entities=False)), found_at
+    except etree.XMLSyntaxError as error:
         raise invalid("wsdl", f"cannot read {place}: {error}{hint}") from None
-    finally:
-        transport.session.close()
+    except ValueError as error:
+        raise invalid("wsdl", f"{error}{hint}") from None
 
 
 def _name(element: _Element) -> QName:

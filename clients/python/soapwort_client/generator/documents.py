@@ -1,21 +1,17 @@
 """Load WSDLs and all that they import or include."""
 
 from collections.abc import Iterator, Sequence
-from http.client import HTTPException
 from pathlib import Path, PurePosixPath
-from urllib.error import HTTPError
 from urllib.parse import unquote, urljoin, urlsplit
-from urllib.request import url2pathname, urlopen
+from urllib.request import url2pathname
 
 from lxml import etree
-from lxml.etree import _Element
 
+from soapwort_client.fetching import Fetcher, is_url
 from soapwort_client.generator.description import GenerationError
 from soapwort_client.generator.nodes import SOAP_ENCODINGS, WSDL, XML, XS, Node
 
-LOAD_SECONDS = 30
 MOST_DOCUMENTS = 500
-MOST_BYTES = 20_000_000
 
 # The generator knows what these define, so it does not fetch them.
 _BUILT_IN = (XML, XS, WSDL, *SOAP_ENCODINGS)
@@ -40,11 +36,14 @@ def load(locations: Sequence[str]) -> list[Node]:
 class _Loader:
     def __init__(self) -> None:
         self._documents: dict[str, Node] = {}
+        self._fetcher = Fetcher()
 
     def wsdl(self, location: str) -> Node:
-        if location.startswith("file:"):
-            location = url2pathname(urlsplit(location).path)
-        lacks_query = _is_url(location) and "?" not in location and not location.endswith("wsdl")
+        try:
+            location = self._fetcher.admit(location)
+        except ValueError as error:
+            raise GenerationError(str(error)) from None
+        lacks_query = is_url(location) and "?" not in location and not location.endswith("wsdl")
         hint = " (is ?wsdl missing?)" if lacks_query else ""
         try:
             root = self._document(location)
@@ -70,10 +69,14 @@ class _Loader:
     def _follow(self, link: Node, target: str) -> Node:
         wanted = link.namespace if link.kind == "include" else link.get("namespace")
         try:
+            if is_url(link.location):
+                target = urljoin(link.location, target)
+            if not target.startswith("file:"):
+                target = self._fetcher.admit(target)
             found = self._local_copy(link, target, wanted) or self._document(_resolve(link, target))
         except (GenerationError, ValueError) as error:
             hint = ""
-            if _is_url(target) and not _is_url(link.location):
+            if is_url(target) and not is_url(link.location):
                 hint = " (a copy under the same file name, beside this file, would be used instead)"
             raise link.error(f"{error}{hint}") from error
         if found.element.tag not in (_DEFINITIONS, _SCHEMA):
@@ -84,7 +87,7 @@ class _Loader:
 
     def _local_copy(self, link: Node, target: str, namespace: str) -> Node | None:
         """A file that is named as a URL ends, beside the importer and of the right namespace."""
-        if _is_url(link.location) or not _is_url(target):
+        if is_url(link.location) or not is_url(target):
             return None
         path = Path(link.location).parent / PurePosixPath(urlsplit(target).path).name
         if not path.is_file() or path.samefile(link.location):
@@ -94,47 +97,28 @@ class _Loader:
         return copy if copy.namespace == namespace or adopted else None
 
     def _document(self, location: str) -> Node:
-        key = location if _is_url(location) else str(Path(location).resolve())
+        key = location if is_url(location) else str(Path(location).resolve())
         if key not in self._documents:
             if len(self._documents) == MOST_DOCUMENTS:
                 raise GenerationError(f"there are more than {MOST_DOCUMENTS} documents to read")
-            root, location = _read(location)
-            self._documents[key] = Node(root, location, root.get("targetNamespace", "").strip())
+            self._documents[key] = self._read(location)
         return self._documents[key]
 
-
-def _is_url(location: str) -> bool:
-    return location.lower().startswith(("http://", "https://"))
+    def _read(self, location: str) -> Node:
+        try:
+            data, location = self._fetcher.read(location)
+            root = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
+        except etree.XMLSyntaxError as error:
+            raise GenerationError(f"cannot read {location} as XML: {error.msg}") from error
+        except ValueError as error:
+            raise GenerationError(str(error)) from error
+        return Node(root, location, root.get("targetNamespace", "").strip())
 
 
 def _resolve(link: Node, target: str) -> str:
-    if _is_url(link.location):
-        if not _is_url(url := urljoin(link.location, target)):
-            raise GenerationError(f"a document from the network may not import the file {target}")
-        return url
-    if _is_url(target):
+    if is_url(target):
         return target
+    if is_url(link.location):
+        raise GenerationError(f"a document from the network may not import the file {target}")
     path = url2pathname(urlsplit(target).path) if target.startswith("file:") else unquote(target)
     return str(Path(link.location).parent / path.replace("\\", "/"))
-
-
-def _read(location: str) -> tuple[_Element, str]:
-    """The document, and where it was found after any redirection."""
-    try:
-        if _is_url(location):
-            with urlopen(location, timeout=LOAD_SECONDS) as reply:
-                data, location = reply.read(MOST_BYTES + 1), reply.url
-        else:
-            with Path(location).open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise ValueError(f"it is larger than {MOST_BYTES:,} bytes")
-        return etree.fromstring(data, etree.XMLParser(resolve_entities=False)), location
-    except etree.XMLSyntaxError as error:
-        raise GenerationError(f"cannot read {location} as XML: {error.msg}") from error
-    except HTTPError as error:
-        error.close()
-        raise GenerationError(f"cannot read {location}: {error}") from error
-    except (OSError, ValueError, HTTPException) as error:
-        reason = getattr(error, "strerror", None) or getattr(error, "reason", error)
-        raise GenerationError(f"cannot read {location}: {reason}") from error

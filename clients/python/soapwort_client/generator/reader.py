@@ -17,6 +17,7 @@ from soapwort_client.generator.index import Index
 from soapwort_client.generator.nodes import Node
 from soapwort_client.generator.schema import Schema
 from soapwort_client.generator.simple_types import ANY_XML
+from soapwort_client.urls import split_credentials
 
 _SOAP11 = "http://schemas.xmlsoap.org/wsdl/soap/"
 _SOAP12 = "http://schemas.xmlsoap.org/wsdl/soap12/"
@@ -25,7 +26,8 @@ _MIME = "http://schemas.xmlsoap.org/wsdl/mime/"
 
 def read_services(locations: Sequence[str]) -> list[Service]:
     """One for each portType, through its first binding to SOAP over HTTP."""
-    index = Index(load(locations))
+    roots = load(locations)
+    index = Index(roots)
     reader = _Reader(index)
     services: dict[Node, Service] = {}
     for binding, address in _bindings(index):
@@ -33,7 +35,7 @@ def read_services(locations: Sequence[str]) -> list[Service]:
         if port_type not in services:
             services[port_type] = reader.service(port_type, binding, address)
     if not services:
-        raise _nothing_bound(index, locations)
+        raise _nothing_bound(index, roots[0].location)
     return list(services.values())
 
 
@@ -47,15 +49,23 @@ def _bindings(index: Index) -> Iterator[tuple[Node, str | None]]:
     for binding, address in [*bound, *((binding, "") for binding in index.all("binding"))]:
         transport = _setting(binding, "binding", "transport") or "http"
         if _soap(binding, "binding") and transport.lower().rstrip("/").endswith("http"):
-            yield binding, address or None
+            yield binding, _without_credentials(address) or None
 
 
-def _nothing_bound(index: Index, locations: Sequence[str]) -> GenerationError:
+def _without_credentials(address: str) -> str:
+    """Generated code is shared and committed, so its caller must give the password."""
+    try:
+        return split_credentials(address)[0]
+    except ValueError:
+        return ""
+
+
+def _nothing_bound(index: Index, location: str) -> GenerationError:
     for binding in index.all("binding"):
         if transport := _setting(binding, "binding", "transport"):
             return binding.unsupported(f"the transport {transport}")
         return binding.unsupported("a protocol other than SOAP")
-    return GenerationError(f"{', '.join(locations)} has no binding: give the WSDL that has one")
+    return GenerationError(f"{location} has no binding: give the WSDL that has one")
 
 
 def _soap(node: Node, kind: str) -> list[Node]:

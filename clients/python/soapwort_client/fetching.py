@@ -1,0 +1,70 @@
+"""Read a WSDL or a schema, from a file or a URL."""
+
+import os
+from http.client import HTTPException
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import BaseHandler, Request, build_opener, url2pathname
+
+from soapwort_client.urls import Credentials, Origin, origin_of, split_credentials
+
+LOAD_SECONDS = 30
+MOST_BYTES = 20_000_000
+
+
+def is_url(location: str) -> bool:
+    return location.lower().startswith(("http://", "https://"))
+
+
+class Fetcher(BaseHandler):
+    """Credentials in one URL serve for all that is then read from its origin.
+
+    Its errors are ValueErrors, which hold no password.
+    """
+
+    def __init__(self) -> None:
+        self._credentials: dict[Origin | None, Credentials] = {}
+
+    def admit(self, location: str) -> str:
+        """The location as it may be shown and read. Its credentials are kept."""
+        if location.startswith("file:"):
+            return url2pathname(urlsplit(location).path)
+        # A missing file with a colon and an @ in its name may be a mistyped URL.
+        if not is_url(location) and (":" not in location or os.path.lexists(location)):
+            return location
+        location, credentials = split_credentials(location)
+        if credentials:
+            self._credentials[credentials.origin] = credentials
+        return location
+
+    def read(self, location: str) -> tuple[bytes, str]:
+        """The document at an admitted location, and where it was found after any redirection."""
+        try:
+            if is_url(location):
+                with build_opener(self).open(location, timeout=LOAD_SECONDS) as reply:
+                    data, location = reply.read(MOST_BYTES + 1), reply.url
+            else:
+                with Path(location).open("rb") as file:
+                    data = file.read(MOST_BYTES + 1)
+        except HTTPError as error:
+            error.close()
+            raise ValueError(f"cannot read {location}: {error}") from error
+        except (OSError, ValueError, HTTPException) as error:
+            reason = getattr(error, "strerror", None) or getattr(error, "reason", error)
+            raise ValueError(f"cannot read {location}: {reason}") from error
+        if len(data) > MOST_BYTES:
+            raise ValueError(f"cannot read {location}: it is larger than {MOST_BYTES:,} bytes")
+        return data, location
+
+    # urllib calls these for each request and each redirection, and before its own handlers.
+    handler_order = BaseHandler.handler_order - 1
+
+    def http_request(self, request: Request) -> Request:
+        if (url := self.admit(request.full_url)) != request.full_url:
+            request.full_url = url
+        if credentials := self._credentials.get(origin_of(url)):
+            request.add_unredirected_header("Authorization", credentials.authorization)
+        return request
+
+    https_request = http_request

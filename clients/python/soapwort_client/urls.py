@@ -1,0 +1,61 @@
+"""A URL's user:password@ is HTTP Basic credentials, for that URL's origin and no other.
+
+They are split off wherever a URL comes in, so that no message further on can quote them.
+"""
+
+import re
+from base64 import b64encode
+from dataclasses import dataclass, field
+from urllib.parse import unquote_to_bytes, urlsplit
+
+Origin = tuple[str, str, int]
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_WITH_CREDENTIALS = re.compile(r"(https?://)([^/?#]*)@([^@]*)", re.IGNORECASE)
+# With no colon anywhere, an @ after the host cannot be the end of a password.
+_WITH_PLAIN_AT = re.compile(r"https?://[^:@/?#]+[/?#][^:]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    origin: Origin
+    authorization: str = field(repr=False)
+
+    def headers_for(self, url: str) -> dict[str, str]:
+        return {"Authorization": self.authorization} if origin_of(url) == self.origin else {}
+
+
+def split_credentials(url: str) -> tuple[str, Credentials | None]:
+    """The URL without its credentials, which may be shown, and the credentials.
+
+    Raises ValueError, which quotes nothing, if it is not plain where a password would end.
+    """
+    if not may_hold_credentials(url):
+        return url, None
+    found = _WITH_CREDENTIALS.fullmatch(url)
+    if not (found and (origin := origin_of(found[1] + found[3]))):
+        raise ValueError(
+            "write a URL with a password as http://USER:PASSWORD@HOST/PATH, with %2F, %3F and %23 "
+            "for a /, ? or # in the password, and %40 for any other @"
+        )
+    # A command line's bytes need not be UTF-8, and a codec's error would quote them.
+    user, _, password = found[2].encode(errors="surrogateescape").partition(b":")
+    secret = b64encode(unquote_to_bytes(user) + b":" + unquote_to_bytes(password)).decode()
+    return found[1] + found[3], Credentials(origin, f"Basic {secret}")
+
+
+def may_hold_credentials(url: str) -> bool:
+    return "@" in url and not _WITH_PLAIN_AT.fullmatch(url)
+
+
+def origin_of(url: str) -> Origin | None:
+    """None unless it is an http or https URL with a host, and a port that can be read."""
+    try:
+        parts = urlsplit(url)
+        port = parts.port
+    except ValueError:
+        return None
+    # HTTP libraries end the host at a backslash, and urlsplit does not.
+    if parts.scheme not in _DEFAULT_PORTS or not parts.hostname or "\\" in parts.netloc:
+        return None
+    return parts.scheme, parts.hostname, _DEFAULT_PORTS[parts.scheme] if port is None else port
