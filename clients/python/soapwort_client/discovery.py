@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from soapwort_client.failover import Addresses, Failover
 from soapwort_client.listings import Listings
+from soapwort_client.ports import BUILT_IN_BUSINESS
 from soapwort_client.runtime import Stub
 from soapwort_client.stubs import Services
 from soapwort_client.transport import DEFAULT_TIMEOUT, Transport
@@ -15,7 +16,6 @@ from soapwort_client.urls import origin_of, split_credentials
 
 S = TypeVar("S", bound=Stub)
 
-BUILT_IN_BUSINESS = "uddi:soapwort.invalid:platform"
 DEFAULT_PATIENCE = 300.0
 # A mistyped URL should fail soon, and a silent registry should not hold up a call for long.
 REGISTRY_SECONDS = 3.0
@@ -49,16 +49,16 @@ class Platform(Services):
             raise
 
     def bind(self, stub: type[S], *, repeatable: bool = False) -> S:
-        """A generated stub, bound to the business's service of the same name.
+        """A generated stub, bound to the business's service of the same name and namespace.
 
         Unless its calls are `repeatable`, one is sent again only if it was surely not carried out.
         """
-        addresses = partial(self._listings.addresses, stub.service_name, stub.soap12)
+        addresses = partial(self._listings.addresses, stub)
         return _roaming(stub, self._transport, self._failover, addresses, repeatable)
 
     def _bind(self, stub: type[S]) -> S:
         def addresses(*, in_doubt: bool) -> list[str]:
-            found = self._listings.addresses(stub.service_name, stub.soap12, in_doubt=in_doubt)
+            found = self._listings.addresses(stub, in_doubt=in_doubt)
             return [each + self._query for each in found]
 
         # Soapwort's own services keep no state.

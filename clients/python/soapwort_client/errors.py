@@ -18,7 +18,7 @@ class TimedOut(TransportError):
 
 
 class ServiceNotFound(ClientError):
-    """The registry lists no address for a service."""
+    """The registry lists no address for a service, or does not tell which service is meant."""
 
 
 class Fault(ClientError):

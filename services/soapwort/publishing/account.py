@@ -25,7 +25,7 @@ from soapwort.registry.errors import Code
 from soapwort.registry.keys import GENERAL_KEYWORDS, GENERATOR
 from soapwort.registry.mapping import Offer, Port, QName
 from soapwort_client import ClientError, Transport
-from soapwort_client.listings import SOAP12_KEYWORD
+from soapwort_client.ports import SOAP12_KEYWORD
 from soapwort_client.uddi import DispositionReport, Inquiry, Publication, Security
 from soapwort_client.urls import split_credentials
 

@@ -166,6 +166,7 @@ class _Module:
         yield f"class {self.reference(service)}({self.use('Stub')}):"
         yield from docstring(service.doc or f"The service {service.qname.name}.", _INDENT)
         yield from ("", f"{_INDENT}service_name = {literal(service.qname.name)}")
+        yield f"{_INDENT}service_namespace = {literal(service.qname.namespace)}"
         if service.address:
             yield f"{_INDENT}default_address = {literal(service.address)}"
         if service.soap12:

@@ -27,7 +27,14 @@ _GLOBALS = (
 # Many fields have these names, so the types are reached through their module.
 OF_DATETIME = ("date", "datetime", "time")
 _OF_EXCEPTIONS = ("add_note", "args", "fault_code", "fault_string", "with_traceback")
-_OF_STUBS = ("address", "default_address", "service_name", "soap12", "transport")
+_OF_STUBS = (
+    "address",
+    "default_address",
+    "service_name",
+    "service_namespace",
+    "soap12",
+    "transport",
+)
 
 
 class Layout:

@@ -595,6 +595,7 @@ class Automata(Stub):
     """Converts, runs, compares, grades and draws regexes and finite automata."""
 
     service_name = "Automata"
+    service_namespace = "urn:soapwort:automata:v1"
     default_address = "http://127.0.0.1:8000/soap/automata"
 
     def convert(

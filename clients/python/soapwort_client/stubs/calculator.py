@@ -149,6 +149,7 @@ class Calculator(Stub):
     """Computes with numbers of any length, and parses and prints arithmetic expressions."""
 
     service_name = "Calculator"
+    service_namespace = "urn:soapwort:calculator:v1"
     default_address = "http://127.0.0.1:8000/soap/calculator"
 
     def evaluate(

@@ -416,6 +416,7 @@ class Graph(Stub):
     """
 
     service_name = "Graph"
+    service_namespace = "urn:soapwort:graph:v1"
     default_address = "http://127.0.0.1:8000/soap/graph"
 
     def inspect(

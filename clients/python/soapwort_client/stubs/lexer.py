@@ -85,6 +85,7 @@ class Lexer(Stub):
     """Cuts a text into tokens, by your rules or a built-in language's."""
 
     service_name = "Lexer"
+    service_namespace = "urn:soapwort:lexer:v1"
     default_address = "http://127.0.0.1:8000/soap/lexer"
 
     def tokenize(

@@ -422,6 +422,7 @@ class MiniJaJa(Stub):
     """
 
     service_name = "MiniJaJa"
+    service_namespace = "urn:soapwort:minijaja:v1"
     default_address = "http://127.0.0.1:8000/soap/minijaja"
 
     def check(

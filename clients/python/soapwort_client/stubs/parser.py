@@ -709,6 +709,7 @@ class Parser(Stub):
     """Analyses context-free grammars, builds their LL and LR tables, and parses with them."""
 
     service_name = "Parser"
+    service_namespace = "urn:soapwort:parser:v1"
     default_address = "http://127.0.0.1:8000/soap/parser"
 
     def analyze(

@@ -281,6 +281,7 @@ class Petri(Stub):
     """Fires, analyses and draws place/transition nets."""
 
     service_name = "Petri"
+    service_namespace = "urn:soapwort:petri:v1"
     default_address = "http://127.0.0.1:8000/soap/petri"
 
     def analyze(

@@ -345,6 +345,7 @@ class Pushdown(Stub):
     """Runs, converts and draws pushdown automata."""
 
     service_name = "Pushdown"
+    service_namespace = "urn:soapwort:pushdown:v1"
     default_address = "http://127.0.0.1:8000/soap/pushdown"
 
     def match_words(

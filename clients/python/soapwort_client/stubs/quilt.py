@@ -56,6 +56,7 @@ class Quilt(Stub):
     """Runs programs in Quilt, a small functional language, and draws their quilts."""
 
     service_name = "Quilt"
+    service_namespace = "urn:soapwort:quilt:v1"
     default_address = "http://127.0.0.1:8000/soap/quilt"
 
     def evaluate(

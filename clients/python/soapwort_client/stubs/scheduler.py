@@ -117,6 +117,7 @@ class Scheduler(Stub):
     """Schedules processes on one processor, and draws the chart."""
 
     service_name = "Scheduler"
+    service_namespace = "urn:soapwort:scheduler:v1"
     default_address = "http://127.0.0.1:8000/soap/scheduler"
 
     def schedule(

@@ -99,6 +99,7 @@ class Semaphores(Stub):
     """Checks tasks for deadlock and for mutual exclusion."""
 
     service_name = "Semaphores"
+    service_namespace = "urn:soapwort:semaphores:v1"
     default_address = "http://127.0.0.1:8000/soap/semaphores"
 
     def check(

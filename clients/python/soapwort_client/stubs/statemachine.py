@@ -194,6 +194,7 @@ class StateMachine(Stub):
     """Simulates, checks and draws UML state machines that are written in Umple."""
 
     service_name = "StateMachine"
+    service_namespace = "urn:soapwort:statemachine:v1"
     default_address = "http://127.0.0.1:8000/soap/statemachine"
 
     def simulate(

@@ -628,6 +628,7 @@ class Inquiry(Stub):
     """Finds businesses, services, bindings and tModels: a subset of the UDDI v3 inquiry API."""
 
     service_name = "Inquiry"
+    service_namespace = "urn:uddi-org:api_v3"
     default_address = "http://127.0.0.1:8000/uddi/inquiry"
 
     def find_business(
@@ -865,6 +866,7 @@ class Publication(Stub):
     """Saves and deletes an account's entries: a subset of the UDDI v3 publication API."""
 
     service_name = "Publication"
+    service_namespace = "urn:uddi-org:api_v3"
     default_address = "http://127.0.0.1:8000/uddi/publication"
 
     def save_business(
@@ -1052,6 +1054,7 @@ class Security(Stub):
     """Gives and ends the tokens that publishing needs: the UDDI v3 security API."""
 
     service_name = "Security"
+    service_namespace = "urn:uddi-org:api_v3"
     default_address = "http://127.0.0.1:8000/uddi/security"
 
     def get_auth_token(
