@@ -68,6 +68,6 @@ def test_a_silent_or_absent_server_is_a_transport_error():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}"
         with pytest.raises(TransportError, match="timed out"):
-            connect(url, timeout=0.1)
+            connect(url, timeout=0.1, patience=0)
     with pytest.raises(TransportError, match="refused"):
-        connect(url)
+        connect(url, patience=0)

@@ -20,6 +20,7 @@ from soapwort_client import (
     connect,
     failover,
     listings,
+    patience,
 )
 from soapwort_client.stubs import MiniJaJa
 from tests.support import HELLO, envelope
@@ -34,7 +35,16 @@ def server_fault(detail=""):
     return 500, envelope(f"<s:Fault>{fields}</s:Fault>").encode()
 
 
-FAILURES = {"busy": server_fault(BUSY), "fault": server_fault(), "gateway": (502, b"<html>")}
+E_BUSY = (
+    '<dispositionReport xmlns="urn:uddi-org:api_v3"><result errno="10400"/></dispositionReport>'
+)
+FAILURES = {
+    "busy": server_fault(BUSY),
+    "E_busy": server_fault(E_BUSY),
+    "fault": server_fault(),
+    "gateway": (502, b"<html>"),
+    "page": (404, b"<html>"),
+}
 
 
 class Relay(ThreadingHTTPServer):
@@ -108,7 +118,7 @@ def pauses(monkeypatch):
     """The client's clock, which moves only when it sleeps."""
     slept = []
     clock = type("Clock", (), {"monotonic": lambda: 1 + sum(slept), "sleep": slept.append})
-    for module in (failover, listings):
+    for module in (failover, listings, patience):
         monkeypatch.setattr(module, "time", clock)
     return slept
 
@@ -229,3 +239,44 @@ def test_a_call_that_timed_out_is_not_piled_on_the_same_server(fleet, pauses):
 def test_a_service_with_no_binding_is_not_found(fleet):
     with fleet.connect() as platform, pytest.raises(ServiceNotFound, match="no Lexer service"):
         platform.lexer.tokenize({"builtin": "minijaja"}, "")
+
+
+@pytest.mark.parametrize("failure", ["E_busy", "drop", "gateway", "fault"])
+def test_connect_waits_for_a_registry_that_is_busy_or_away(fleet, pauses, failure):
+    fleet.replica()
+    fleet.registry.script = iter([failure] * 20)
+    with fleet.connect(patience=100) as platform:
+        assert platform.minijaja.check(HELLO).valid
+    assert len(pauses) == 20
+
+
+@pytest.mark.parametrize(
+    ("failure", "given", "seconds"),
+    [
+        ("E_busy", {}, 300),
+        ("E_busy", {"patience": 40}, 40),
+        ("E_busy", {"patience": 0}, 0),
+        ("refused", {}, 10),
+        ("refused", {"patience": 40}, 40),
+        ("page", {"patience": 40}, 0),
+    ],
+)
+def test_how_long_connect_keeps_trying(fleet, pauses, failure, given, seconds):
+    fleet.registry.script = repeat(failure)
+    if failure == "refused":
+        fleet.registry.stop()
+    with pytest.raises(Fault if failure == "E_busy" else TransportError):
+        fleet.connect(**given)
+    assert sum(pauses) == pytest.approx(seconds)
+
+
+def test_an_unknown_host_or_a_server_without_tls_gets_one_try(fleet, pauses, monkeypatch):
+    def unknown(*_):
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+
+    with pytest.raises(TransportError, match="SSL"):
+        connect(fleet.server.url.replace("http", "https"), patience=40)
+    monkeypatch.setattr(socket, "getaddrinfo", unknown)
+    with pytest.raises(Unreachable, match="not known"):
+        fleet.connect(patience=40)
+    assert pauses == []

@@ -1,11 +1,13 @@
 import json
 import shlex
+from itertools import cycle, repeat
 
 import pytest
 from typer.testing import CliRunner
 
 from soapwort.cli.main import app
-from soapwort_client import connect
+from soapwort_client import connect, patience
+from tests.client.test_failover import Relay
 from tests.publishing.conftest import PASSWORD
 from tests.support import ROOT
 
@@ -110,3 +112,43 @@ def test_a_bad_wsdl_is_refused_and_nothing_is_published(registry, wsdl, text, me
 def test_a_wrong_password_is_named(registry, wsdl):
     result = registry(f"publish {wsdl('Refused')}", user="nobody", password="a guess")
     assert (result.exit_code, result.stderr) == (2, "error: the name or the password is wrong\n")
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The client's clock, which moves only when it sleeps."""
+    slept = []
+    clock = type("Clock", (), {"monotonic": lambda: sum(slept), "sleep": slept.append})
+    monkeypatch.setattr(patience, "time", clock)
+    return slept
+
+
+@pytest.fixture
+def crowded(hub):
+    """The hub, behind a relay that answers E_busy to two calls in three."""
+
+    def answer(body):
+        port = "publication" if b"authInfo" in body else "inquiry"
+        return hub.post(body, path="/uddi/" + ("security" if b"authToken" in body else port))[::2]
+
+    yield (relay := Relay(answer, cycle(["E_busy", "E_busy", "answer"])))
+    relay.stop()
+
+
+def test_each_command_tries_a_busy_registry_again(registry, wsdl, crowded, pauses):
+    for line in (f"publish {wsdl('Patient')}", "find Patient", "show Patient", "remove Patient"):
+        assert registry(f"{line} --server {crowded.url}").exit_code == 0
+    assert registry("find Patient").exit_code == 1
+
+
+def test_a_wrong_password_is_checked_once(registry, wsdl, crowded, pauses):
+    result = registry(f"publish {wsdl('Guessed')} --server {crowded.url}", "guesser", "a guess")
+    assert "the name or the password is wrong" in result.stderr
+    assert crowded.calls == ["E_busy", "E_busy", "answer"]
+
+
+@pytest.mark.parametrize(("failure", "seconds"), [("E_busy", 30), ("drop", 0)])
+def test_a_command_gives_up(registry, wsdl, crowded, pauses, failure, seconds):
+    crowded.script = repeat(failure)
+    assert registry(f"publish {wsdl('Late')} --server {crowded.url}").exit_code == 2
+    assert sum(pauses) == pytest.approx(seconds)

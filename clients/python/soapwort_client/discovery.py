@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from soapwort_client.failover import Addresses, Failover
 from soapwort_client.listings import Listings
+from soapwort_client.patience import patient
 from soapwort_client.ports import BUILT_IN_BUSINESS
 from soapwort_client.runtime import Stub
 from soapwort_client.stubs import Services
@@ -17,7 +18,9 @@ from soapwort_client.urls import origin_of, split_credentials
 S = TypeVar("S", bound=Stub)
 
 DEFAULT_PATIENCE = 300.0
-# A mistyped URL should fail soon, and a silent registry should not hold up a call for long.
+# Long enough for a server to restart. A mistyped port looks the same, and should fail soon.
+DEFAULT_ABSENCE = 10.0
+# A silent registry should not hold up a command, or a call whose addresses are known, for long.
 REGISTRY_SECONDS = 3.0
 
 
@@ -25,8 +28,15 @@ class Platform(Services):
     """The services of one business, each a property. `registry` is the inquiry stub."""
 
     def __init__(
-        self, url: str, business: str, timeout: float, patience: float, limits: Mapping[str, int]
+        self,
+        url: str,
+        business: str = BUILT_IN_BUSINESS,
+        timeout: float = DEFAULT_TIMEOUT,
+        patience: float = DEFAULT_PATIENCE,
+        limits: Mapping[str, int] | None = None,
+        absence: float = DEFAULT_ABSENCE,
     ) -> None:
+        """`absence` is the seconds to keep trying a registry that does not answer at all."""
         url, credentials = split_credentials(url)
         if origin_of(url) is None:
             raise ValueError("that is not a server's URL, such as http://127.0.0.1:8000")
@@ -35,13 +45,8 @@ class Platform(Services):
         self._hasty = Transport(min(timeout, REGISTRY_SECONDS), _credentials=credentials)
         self._failover = Failover(patience)
         address = f"{url.rstrip('/')}/uddi/inquiry"
-        self.registry = _roaming(
-            Inquiry,
-            self._transport,
-            Failover(min(patience, REGISTRY_SECONDS)),
-            lambda in_doubt: [address],
-            repeatable=True,
-        )
+        registry = Inquiry(address, self._transport)
+        self.registry = patient(registry, busy=patience, away=min(absence, patience))
         try:
             self._listings = Listings(self.registry, Inquiry(address, self._hasty), business)
         except BaseException:
@@ -81,16 +86,19 @@ def connect(
     *,
     business: str = BUILT_IN_BUSINESS,
     timeout: float = DEFAULT_TIMEOUT,
-    patience: float = DEFAULT_PATIENCE,
+    patience: float | None = None,
     limits: Mapping[str, int] | None = None,
 ) -> Platform:
     """Ask the registry at `url` where a business's services are.
 
-    `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying.
+    `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying:
+    by default 300, but 10 for a registry that does not answer at all.
     `limits` lowers the server's, by their names: {"deadlineSeconds": 2}.
     A user:password@ in `url` is sent as HTTP Basic credentials, to that origin alone.
     """
-    return Platform(url, business, timeout, patience, limits or {})
+    if patience is None:
+        return Platform(url, business, timeout, DEFAULT_PATIENCE, limits)
+    return Platform(url, business, timeout, patience, limits, absence=patience)
 
 
 def _roaming(

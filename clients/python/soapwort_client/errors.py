@@ -8,6 +8,11 @@ class ClientError(Exception):
 class TransportError(ClientError):
     """No usable SOAP reply came: the server is down or slow, or is not the service expected."""
 
+    def __init__(self, *args: object, _may_pass: bool = False) -> None:
+        """`_may_pass` says that it looks like an outage, rather than a wrong address."""
+        super().__init__(*args)
+        self._may_pass = _may_pass
+
 
 class Unreachable(TransportError):
     """No connection could be made, so the request was surely not sent."""

@@ -45,6 +45,8 @@ __all__ = [
 T = TypeVar("T")
 S = TypeVar("S", bound="Stub")
 
+# What a proxy answers while the server behind it is down or overloaded.
+_PROXY_EXCUSES = (429, 502, 503, 504)
 _MODULE_DOCSTRING = re.compile(r"From the XML namespace\s+(\S+)\.\s*")
 
 
@@ -117,7 +119,8 @@ class Stub:
         if returns is NoReply and status in range(200, 300) and not data.strip():
             return returns()
         if (body := envelopes.find_body(data)) is None:
-            raise TransportError(f"{self.address} answered HTTP {status}, and not in SOAP")
+            message = f"{self.address} answered HTTP {status}, and not in SOAP"
+            raise TransportError(message, _may_pass=status in _PROXY_EXCUSES)
         if fault := envelopes.find_fault(body, faults):
             raise fault
         if status not in range(200, 300):

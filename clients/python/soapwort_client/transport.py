@@ -1,6 +1,8 @@
 """HTTP, apart from SOAP, so that a test or a proxy can stand in for it."""
 
 from collections.abc import Mapping
+from http.client import IncompleteRead
+from ssl import SSLEOFError
 
 import urllib3
 
@@ -10,6 +12,8 @@ from soapwort_client.urls import Credentials, split_credentials
 
 # Longer than a default server lets a call wait and then run, so that its own fault arrives first.
 DEFAULT_TIMEOUT = 60.0
+
+_CUT_SHORT = (ConnectionError, IncompleteRead, SSLEOFError)
 
 
 class Transport:
@@ -32,11 +36,15 @@ class Transport:
                 "POST", address, body=body, headers=headers, timeout=self._timeout
             )
         except urllib3.exceptions.ConnectTimeoutError as error:  # Also a refusal, or no such host.
-            raise Unreachable(f"cannot reach {address}: {error.__cause__ or error}") from error
+            known = not isinstance(error, urllib3.exceptions.NameResolutionError)
+            message = f"cannot reach {address}: {error.__cause__ or error}"
+            raise Unreachable(message, _may_pass=known) from error
         except urllib3.exceptions.ReadTimeoutError as error:
-            raise TimedOut(f"the call to {address} timed out") from error
+            raise TimedOut(f"the call to {address} timed out", _may_pass=True) from error
         except urllib3.exceptions.HTTPError as error:
-            raise TransportError(f"no reply from {address}: {error}") from error
+            # Otherwise what listens there does not speak HTTP, or its certificate is wrong.
+            cut = any(isinstance(each, _CUT_SHORT) for each in error.args)
+            raise TransportError(f"no reply from {address}: {error}", _may_pass=cut) from error
         return reply.status, reply.data
 
     def close(self) -> None:

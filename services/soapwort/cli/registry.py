@@ -24,6 +24,8 @@ registry = typer.Typer(help="Publish, find, show and remove services.", no_args_
 
 DEFAULT_SERVER = f"http://{Settings.bind}"
 TIMEOUT_SECONDS = 30
+ACCOUNT_TIMEOUT_SECONDS = 90  # Longer than a server lets a login wait for its turn.
+PATIENCE_SECONDS = 30  # For a registry that answers E_busy.
 
 Server = Annotated[
     str,
@@ -181,9 +183,11 @@ def _entries(inquiry: "Inquiry", wanted: str, business: str | None, json: bool) 
 def _inquiry(server: str) -> "Inquiry":
     from soapwort.publishing.account import port_url
     from soapwort_client import Transport
+    from soapwort_client.patience import patient
     from soapwort_client.uddi import Inquiry
 
-    return Inquiry(port_url(server, "inquiry"), Transport(TIMEOUT_SECONDS))
+    inquiry = Inquiry(port_url(server, "inquiry"), Transport(TIMEOUT_SECONDS))
+    return patient(inquiry, busy=PATIENCE_SECONDS)
 
 
 def _account(server: str, user: str, password_stdin: bool, business: str | None) -> "Account":
@@ -191,7 +195,7 @@ def _account(server: str, user: str, password_stdin: bool, business: str | None)
 
     known = None if password_stdin else os.environ.get(PASSWORD_VARIABLE)
     password = known or read_password(password_stdin, twice=False)
-    return Account(server, user, password, business, TIMEOUT_SECONDS)
+    return Account(server, user, password, business, ACCOUNT_TIMEOUT_SECONDS, PATIENCE_SECONDS)
 
 
 @contextmanager

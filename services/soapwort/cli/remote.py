@@ -19,6 +19,7 @@ from soapwort.cli.terminal import fail
 from soapwort.cli.texts import sendable
 from soapwort.soap.service import Service
 from soapwort.soap.shapes import Field, Record, record_of
+from soapwort_client import discovery
 from soapwort_client.urls import split_credentials
 
 _REFUSALS: dict[type, type] = {
@@ -32,7 +33,7 @@ _REFUSALS: dict[type, type] = {
 def connected(name: str, url: str) -> Iterator[Call]:
     service = load_service(name)
     try:
-        with client.connect(url) as platform:
+        with client.Platform(url, absence=discovery.REGISTRY_SECONDS) as platform:
             stub = platform.bind(_generated(service.namespace, service.name), repeatable=True)
             yield partial(_call, service, stub)
     except client.Fault as fault:

@@ -25,11 +25,14 @@ from soapwort.registry.errors import Code
 from soapwort.registry.keys import GENERAL_KEYWORDS, GENERATOR
 from soapwort.registry.mapping import Offer, Port, QName
 from soapwort_client import ClientError, Transport
+from soapwort_client.patience import patient
 from soapwort_client.ports import SOAP12_KEYWORD
+from soapwort_client.runtime import Stub
 from soapwort_client.uddi import DispositionReport, Inquiry, Publication, Security
 from soapwort_client.urls import split_credentials
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Stub)
 
 _SOAP12 = KeyedReference(t_model_key=GENERAL_KEYWORDS, key_name=SOAP12_KEYWORD, key_value="true")
 
@@ -48,13 +51,20 @@ class Account:
     """Without `business`, services go under one that is named after the account."""
 
     def __init__(
-        self, registry: str, user: str, password: str, business: str | None, timeout: float
+        self,
+        registry: str,
+        user: str,
+        password: str,
+        business: str | None,
+        timeout: float,
+        patience: float = 0,
     ) -> None:
+        """`patience` is the seconds for which to repeat a call that meets E_busy."""
         self.registry, credentials = split_credentials(registry)
         self._transport = Transport(timeout, _credentials=credentials)
-        self.inquiry = Inquiry(port_url(self.registry, "inquiry"), self._transport)
-        self.publication = Publication(port_url(self.registry, "publication"), self._transport)
-        self._security = Security(port_url(self.registry, "security"), self._transport)
+        self.inquiry = self._port(Inquiry, patience)
+        self.publication = self._port(Publication, patience)
+        self._security = self._port(Security, patience)
         self._user, self._password, self._token = user, password, ""
         self.domain = f"uddi:{_label(user)}.publisher.invalid"
         self._own_business = f"{self.domain}:business"
@@ -105,9 +115,13 @@ class Account:
 
     def close(self) -> None:
         if self._token:
-            with suppress(ClientError):
-                self._security.discard_auth_token(self._token)
+            with suppress(ClientError):  # The token ends by itself, so this is not worth a wait.
+                self._port(Security, patience=0).discard_auth_token(self._token)
         self._transport.close()
+
+    def _port(self, stub: type[S], patience: float) -> S:
+        address = port_url(self.registry, stub.service_name.lower())
+        return patient(stub(address, self._transport), busy=patience)
 
     def _prepare(self, offers: Sequence[Offer]) -> set[str | None]:
         """Save what services depend on, and return the keys of those that the business has."""

@@ -11,7 +11,7 @@ from soapwort.registry.turns import Turns
 AT_ONCE = 2
 WAITING = 300  # Each holds one of the front's threads.
 WAITING_PER_SOURCE = 200  # A class may share one address, but must leave room for others.
-WAIT_SECONDS = 50  # Less than the minute after which many clients give up.
+WAIT_SECONDS = 80  # Time for a class on a loaded server, and less than our nginx allows.
 
 _HASHER = PasswordHasher()
 turns = Turns(AT_ONCE, WAITING, WAITING_PER_SOURCE, WAIT_SECONDS)
