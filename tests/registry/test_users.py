@@ -1,4 +1,5 @@
 import json
+import sys
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,7 @@ from soapwort.registry.caller import Caller
 from soapwort.registry.database import FILE_NAME, open_database
 from soapwort.registry.errors import Code
 from tests.registry.support import Account, business, log_in, refused, service
+from tests.support import soapwort
 
 
 def user(*arguments, typed=None):
@@ -61,3 +63,12 @@ def test_a_damaged_database_is_a_plain_error(tmp_path):
     result = user("list", "--data", tmp_path)
     assert result.exit_code == 2
     assert result.stderr.startswith("error: cannot open the registry's database")
+
+
+def test_accounts_need_nothing_that_windows_lacks(tmp_path):
+    program = "import os, sys; sys.modules |= dict.fromkeys(['fcntl', 'pwd', 'grp', 'resource']); "
+    program += "del os.fchmod, os.chown, os.getuid, os.geteuid, os.fork; "
+    program += "from soapwort.__main__ import main; main()"
+    line = "user", "add", "ada", "--password-stdin", "--data", tmp_path
+    done = soapwort(*line, command=[sys.executable, "-c", program], input="secret", text=True)
+    assert (done.stderr, done.stdout) == ("", "Added the account ada\n")
