@@ -211,6 +211,17 @@ def test_a_service_that_moves_is_followed(fleet):
         assert minijaja.check(HELLO).valid
 
 
+def test_a_partial_listing_takes_no_replica_away(fleet, pauses):
+    unlisted, _ = fleet.replica(), fleet.replica()
+    with fleet.connect() as platform:
+        fleet.listed.remove(unlisted.url)
+        partial = fleet.listing().replace(b"<businessDetail ", b'<businessDetail truncated="true" ')
+        fleet.registry.answer = lambda _: (200, partial)
+        pauses.append(listings.FRESH_SECONDS + 1)
+        assert all(platform.minijaja.check(HELLO).valid for _ in range(4))
+    assert (len(fleet.registry.calls), len(unlisted.calls)) == (2, 2)
+
+
 def test_a_new_replica_gets_its_share(fleet, pauses):
     fleet.replica()
     with fleet.connect() as platform:

@@ -35,6 +35,7 @@ def assert_it_is_found_and_computes(server):
     by_key = call(server, "inquiry", "find_binding", attributes=f'serviceKey="{LEXERS}"')
     detail = call(server, "inquiry", "get_serviceDetail", f"<serviceKey>{LEXERS}</serviceKey>")
     assert access_points(by_key) == access_points(detail) == own
+    assert detail.payload.get("truncated") == "true"
     within = f'businessKey="{BUSINESS_KEY}"'
     assert LEXERS.encode() in call(server, "inquiry", "find_service", attributes=within).body
     with connect(server.url, patience=0) as platform:

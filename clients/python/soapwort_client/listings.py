@@ -21,7 +21,7 @@ class Listings:
         self._registry, self._business = later, business
         self._reading = threading.Lock()
         try:
-            self._ports = read_ports(first, business)
+            self._ports = read_ports(first, business, known={})
         except DispositionReport as report:
             if report.fault_code != "Client":
                 raise
@@ -74,9 +74,8 @@ class Listings:
         if not self._reading.acquire(blocking=False):
             return
         try:
-            # A service keeps its last addresses: its leases may have lapsed while it still runs.
             with suppress(ClientError):
-                self._ports = self._ports | read_ports(self._registry, self._business)
+                self._ports = read_ports(self._registry, self._business, self._ports)
             self._read_at = time.monotonic()
         finally:
             self._reading.release()

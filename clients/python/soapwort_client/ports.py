@@ -25,19 +25,30 @@ class Port(NamedTuple):
     service_key: str | None
 
 
-def read_ports(registry: Inquiry, business: str) -> dict[Interface, list[Port]]:
-    (entity,) = registry.get_business_detail([business]).business_entity
+Ports = dict[Interface, list[Port]]
+
+
+def read_ports(registry: Inquiry, business: str, known: Ports) -> Ports:
+    """What was `known`, brought up to date.
+
+    A service keeps its last addresses: its leases may have lapsed while it still runs.
+    """
+    detail = registry.get_business_detail([business])
+    (entity,) = detail.business_entity
     services = entity.business_services.business_service if entity.business_services else ()
     # A built-in service has the name and namespace of its portType, which saves a call.
     port_types = {} if business == BUILT_IN_BUSINESS else _port_types(registry, services)
-    ports: dict[Interface, list[Port]] = {}
+    ports: Ports = {}
     for service in services:
         for address, binding in _end_points(service):
             port = Port(address, _speaks_soap12(binding), service.service_key)
             followed = [port_types[key] for key in _tmodel_keys(binding) if key in port_types]
             for interface in followed or _own_names(service):
                 ports.setdefault(interface, []).append(port)
-    return ports
+    if detail.truncated:  # A server whose database has failed knows of no address but its own.
+        for interface, listed in ports.items():
+            listed += [each for each in known.get(interface, ()) if each not in listed]
+    return known | ports
 
 
 def _port_types(registry: Inquiry, services: Sequence[BusinessService]) -> dict[str, Interface]:

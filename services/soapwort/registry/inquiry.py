@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
@@ -104,22 +105,32 @@ def find_tmodel(caller: Caller, find: FindTModel) -> TModelList:
 
 def get_business_detail(caller: Caller, get: GetBusinessDetail) -> BusinessDetail:
     """Get businesses by key, with their services and bindings."""
-    return BusinessDetail(business_entity=_detail(caller, BusinessEntity, get.business_key))
+
+    def read(loader: Loader) -> BusinessDetail:
+        businesses = loader.whole(loader.get(BusinessEntity, get.business_key))
+        return BusinessDetail(business_entity=businesses)
+
+    return _about(caller, get.business_key, read)
 
 
 def get_service_detail(caller: Caller, get: GetServiceDetail) -> ServiceDetail:
     """Get services by key, with their bindings."""
-    return ServiceDetail(business_service=_detail(caller, BusinessService, get.service_key))
+
+    def read(loader: Loader) -> ServiceDetail:
+        services = loader.whole(loader.get(BusinessService, get.service_key))
+        return ServiceDetail(business_service=services)
+
+    return _about(caller, get.service_key, read)
 
 
 def get_binding_detail(caller: Caller, get: GetBindingDetail) -> BindingDetail:
     """Get bindings by key."""
-    return BindingDetail(binding_template=_detail(caller, BindingTemplate, get.binding_key))
+    return BindingDetail(binding_template=_childless(caller, BindingTemplate, get.binding_key))
 
 
 def get_tmodel_detail(caller: Caller, get: GetTModelDetail) -> TModelDetail:
     """Get tModels by key, hidden or not."""
-    return TModelDetail(t_model=_detail(caller, TModel, get.t_model_key))
+    return TModelDetail(t_model=_childless(caller, TModel, get.t_model_key))
 
 
 def get_operational_info(caller: Caller, get: GetOperationalInfo) -> OperationalInfos:
@@ -155,7 +166,11 @@ def _about(caller: Caller, keys: Sequence[str], read: Callable[[Loader], T]) -> 
             if error.code is not Code.BUSY:
                 raise
     with _loading(caller, standby.database) as loader:
-        return read(loader)
+        reply = read(loader)
+    # It lacks the other replicas. A search cannot say so, because it has a listDescription.
+    if isinstance(reply, BusinessDetail | ServiceDetail):
+        return replace(reply, truncated=True)
+    return reply
 
 
 def _scope(parent: str | None, find: FindService | FindBinding) -> list[str]:
@@ -163,8 +178,8 @@ def _scope(parent: str | None, find: FindService | FindBinding) -> list[str]:
     return [parent] if parent and not find.find_t_model else []
 
 
-def _detail(caller: Caller, kind: type[E], keys: Sequence[str]) -> tuple[E, ...]:
-    return _about(caller, keys, lambda loader: loader.whole(loader.get(kind, keys)))
+def _childless(caller: Caller, kind: type[E], keys: Sequence[str]) -> tuple[E, ...]:
+    return _about(caller, keys, lambda loader: loader.get(kind, keys))
 
 
 def _within(loader: Loader, kind: type[Entity], parent: str | None) -> list[Criterion]:

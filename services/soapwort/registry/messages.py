@@ -195,7 +195,7 @@ class TModelInfos:
 
 @structure
 class Answer:
-    """What every reply has. `truncated` is never sent: a search's pages say what is left."""
+    """What every reply has. `truncated` says that other replicas' bindings may be missing."""
 
     truncated: Attribute[bool | None] = None
 
