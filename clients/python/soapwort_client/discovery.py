@@ -7,16 +7,20 @@ from urllib.parse import urlencode
 
 from soapwort_client.failover import Addresses, Failover
 from soapwort_client.listings import Listings
+from soapwort_client.patience import patient
+from soapwort_client.ports import BUILT_IN_BUSINESS
 from soapwort_client.runtime import Stub
 from soapwort_client.stubs import Services
 from soapwort_client.transport import DEFAULT_TIMEOUT, Transport
 from soapwort_client.uddi import Inquiry
+from soapwort_client.urls import origin_of, split_credentials
 
 S = TypeVar("S", bound=Stub)
 
-BUILT_IN_BUSINESS = "uddi:soapwort.invalid:platform"
 DEFAULT_PATIENCE = 300.0
-# A mistyped URL should fail soon, and a silent registry should not hold up a call for long.
+# Long enough for a server to restart. A mistyped port looks the same, and should fail soon.
+DEFAULT_ABSENCE = 10.0
+# A silent registry should not hold up a command, or a call whose addresses are known, for long.
 REGISTRY_SECONDS = 3.0
 
 
@@ -24,20 +28,25 @@ class Platform(Services):
     """The services of one business, each a property. `registry` is the inquiry stub."""
 
     def __init__(
-        self, url: str, business: str, timeout: float, patience: float, limits: Mapping[str, int]
+        self,
+        url: str,
+        business: str = BUILT_IN_BUSINESS,
+        timeout: float = DEFAULT_TIMEOUT,
+        patience: float = DEFAULT_PATIENCE,
+        limits: Mapping[str, int] | None = None,
+        absence: float = DEFAULT_ABSENCE,
     ) -> None:
+        """`absence` is the seconds to keep trying a registry that does not answer at all."""
+        url, credentials = split_credentials(url)
+        if origin_of(url) is None:
+            raise ValueError("that is not a server's URL, such as http://127.0.0.1:8000")
         self._query = f"?{urlencode(limits)}" if limits else ""
-        self._transport = Transport(timeout)
-        self._hasty = Transport(min(timeout, REGISTRY_SECONDS))
+        self._transport = Transport(timeout, _credentials=credentials)
+        self._hasty = Transport(min(timeout, REGISTRY_SECONDS), _credentials=credentials)
         self._failover = Failover(patience)
         address = f"{url.rstrip('/')}/uddi/inquiry"
-        self.registry = _roaming(
-            Inquiry,
-            self._transport,
-            Failover(min(patience, REGISTRY_SECONDS)),
-            lambda in_doubt: [address],
-            repeatable=True,
-        )
+        registry = Inquiry(address, self._transport)
+        self.registry = patient(registry, busy=patience, away=min(absence, patience))
         try:
             self._listings = Listings(self.registry, Inquiry(address, self._hasty), business)
         except BaseException:
@@ -45,16 +54,16 @@ class Platform(Services):
             raise
 
     def bind(self, stub: type[S], *, repeatable: bool = False) -> S:
-        """A generated stub, bound to the business's service of the same name.
+        """A generated stub, bound to the business's service of the same name and namespace.
 
         Unless its calls are `repeatable`, one is sent again only if it was surely not carried out.
         """
-        addresses = partial(self._listings.addresses, stub.service_name, stub.soap12)
+        addresses = partial(self._listings.addresses, stub)
         return _roaming(stub, self._transport, self._failover, addresses, repeatable)
 
     def _bind(self, stub: type[S]) -> S:
         def addresses(*, in_doubt: bool) -> list[str]:
-            found = self._listings.addresses(stub.service_name, stub.soap12, in_doubt=in_doubt)
+            found = self._listings.addresses(stub, in_doubt=in_doubt)
             return [each + self._query for each in found]
 
         # Soapwort's own services keep no state.
@@ -77,17 +86,19 @@ def connect(
     *,
     business: str = BUILT_IN_BUSINESS,
     timeout: float = DEFAULT_TIMEOUT,
-    patience: float = DEFAULT_PATIENCE,
+    patience: float | None = None,
     limits: Mapping[str, int] | None = None,
 ) -> Platform:
     """Ask the registry at `url` where a business's services are.
 
-    `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying.
+    `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying:
+    by default 300, but 10 for a registry that does not answer at all.
     `limits` lowers the server's, by their names: {"deadlineSeconds": 2}.
+    A user:password@ in `url` is sent as HTTP Basic credentials, to that origin alone.
     """
-    if not url.startswith(("http://", "https://")):
-        raise ValueError(f"{url!r} is not a server's URL, such as http://127.0.0.1:8000")
-    return Platform(url, business, timeout, patience, limits or {})
+    if patience is None:
+        return Platform(url, business, timeout, DEFAULT_PATIENCE, limits)
+    return Platform(url, business, timeout, patience, limits, absence=patience)
 
 
 def _roaming(

@@ -1,6 +1,8 @@
 """What generated stubs are built on. They import nothing else of ours."""
 
+import re
 import string
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,6 +25,7 @@ from soapwort_client.codec.places import (
 )
 from soapwort_client.errors import Fault, TransportError
 from soapwort_client.transport import Transport
+from soapwort_client.urls import Credentials, split_credentials
 
 __all__ = [
     "AnyXml",
@@ -42,6 +45,10 @@ __all__ = [
 T = TypeVar("T")
 S = TypeVar("S", bound="Stub")
 
+# What a proxy answers while the server behind it is down or overloaded.
+_PROXY_EXCUSES = (429, 502, 503, 504)
+_MODULE_DOCSTRING = re.compile(r"From the XML namespace\s+(\S+)\.\s*")
+
 
 @dataclass(frozen=True, slots=True)
 class NoReply:
@@ -51,16 +58,35 @@ class NoReply:
 class Stub:
     """A service at an address, which is the WSDL's own unless another is given."""
 
+    # The name of its portType.
     service_name: ClassVar[str]
+    service_namespace: ClassVar[str | None] = None
     default_address: ClassVar[str | None] = None
     soap12: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        """A stub that 0.1.0 generated gives its namespace only in its module's docstring."""
+        if "service_name" in vars(cls) and "service_namespace" not in vars(cls):
+            found = _MODULE_DOCSTRING.fullmatch(sys.modules.get(cls.__module__).__doc__ or "")
+            cls.service_namespace = found[1] if found else None
 
     def __init__(self, address: str | None = None, transport: Transport | None = None) -> None:
         address = address or self.default_address
         if not address:
             raise ValueError(f"the WSDL of {self.service_name} gives no address: pass one")
+        self._credentials: Credentials | None = None
         self.address = address
         self.transport = transport or Transport()
+
+    @property
+    def address(self) -> str:
+        """It is read without the user:password@ that it may be given with."""
+        return self._address
+
+    @address.setter
+    def address(self, address: str) -> None:
+        self._address, credentials = split_credentials(address)
+        self._credentials = credentials or self._credentials
 
     def _call(
         self,
@@ -84,13 +110,17 @@ class Stub:
         )
         if header is not None:
             envelopes.add_header(envelope, header)
+        headers = self._headers(action)
+        if self._credentials:
+            headers |= self._credentials.headers_for(self.address)
         status, data = self.transport.post(
-            self.address, etree.tostring(envelope, encoding="utf-8"), self._headers(action)
+            self.address, etree.tostring(envelope, encoding="utf-8"), headers
         )
         if returns is NoReply and status in range(200, 300) and not data.strip():
             return returns()
         if (body := envelopes.find_body(data)) is None:
-            raise TransportError(f"{self.address} answered HTTP {status}, and not in SOAP")
+            message = f"{self.address} answered HTTP {status}, and not in SOAP"
+            raise TransportError(message, _may_pass=status in _PROXY_EXCUSES)
         if fault := envelopes.find_fault(body, faults):
             raise fault
         if status not in range(200, 300):

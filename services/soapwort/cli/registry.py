@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from soapwort.base.errors import InvalidInput
-from soapwort.cli.server import PASSWORD_VARIABLE, checked_url
+from soapwort.cli.server import NO_CREDENTIALS, PASSWORD_VARIABLE, checked_url
 from soapwort.cli.terminal import fail, visible
 from soapwort.cli.users import PasswordStdin, read_password
 from soapwort.server.settings import Settings
@@ -24,6 +24,8 @@ registry = typer.Typer(help="Publish, find, show and remove services.", no_args_
 
 DEFAULT_SERVER = f"http://{Settings.bind}"
 TIMEOUT_SECONDS = 30
+ACCOUNT_TIMEOUT_SECONDS = 90  # Longer than a server lets a login wait for its turn.
+PATIENCE_SECONDS = 30  # For a registry that answers E_busy.
 
 Server = Annotated[
     str,
@@ -67,7 +69,7 @@ def publish(
     Example: soapwort registry publish examples/hello.wsdl --user teacher
     """
     from soapwort.cli.entries import show_entries
-    from soapwort.publishing.wsdl_services import is_url, read_offers
+    from soapwort.publishing.wsdl_services import read_offers
 
     with _reported():
         offers = []
@@ -75,8 +77,7 @@ def publish(
             ports = tuple(
                 replace(p, address=a) for p in offer.ports for a in address or [p.address]
             )
-            if odd := [port.address for port in ports if not is_url(port.address)]:
-                fail(f"{odd[0]!r} is not an http or https address: give one with --address")
+            _check_publishable([port.address for port in ports], offer.wsdl)
             offers.append(
                 replace(offer, ports=ports, wsdl=offer.wsdl or f"{ports[0].address}?wsdl")
             )
@@ -149,6 +150,19 @@ def remove(
         typer.echo(f"Removed the {kind} {visible(key)}")
 
 
+def _check_publishable(addresses: list[str], wsdl_url: str) -> None:
+    from soapwort_client.fetching import is_url
+    from soapwort_client.urls import may_hold_credentials
+
+    if may_hold_credentials(wsdl_url):
+        fail(f"{NO_CREDENTIALS}: give another with --wsdl-url")
+    for address in addresses:
+        if may_hold_credentials(address):
+            fail(f"{NO_CREDENTIALS}: give another with --address")
+        if not is_url(address):
+            fail(f"{address!r} is not an http or https address: give one with --address")
+
+
 def _entries(inquiry: "Inquiry", wanted: str, business: str | None, json: bool) -> list["Entry"]:
     from soapwort.publishing.browsing import Search, entry, services
 
@@ -169,9 +183,11 @@ def _entries(inquiry: "Inquiry", wanted: str, business: str | None, json: bool) 
 def _inquiry(server: str) -> "Inquiry":
     from soapwort.publishing.account import port_url
     from soapwort_client import Transport
+    from soapwort_client.patience import patient
     from soapwort_client.uddi import Inquiry
 
-    return Inquiry(port_url(server, "inquiry"), Transport(TIMEOUT_SECONDS))
+    inquiry = Inquiry(port_url(server, "inquiry"), Transport(TIMEOUT_SECONDS))
+    return patient(inquiry, busy=PATIENCE_SECONDS)
 
 
 def _account(server: str, user: str, password_stdin: bool, business: str | None) -> "Account":
@@ -179,7 +195,7 @@ def _account(server: str, user: str, password_stdin: bool, business: str | None)
 
     known = None if password_stdin else os.environ.get(PASSWORD_VARIABLE)
     password = known or read_password(password_stdin, twice=False)
-    return Account(server, user, password, business, TIMEOUT_SECONDS)
+    return Account(server, user, password, business, ACCOUNT_TIMEOUT_SECONDS, PATIENCE_SECONDS)
 
 
 @contextmanager
