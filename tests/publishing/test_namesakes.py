@@ -85,10 +85,6 @@ def stub_for(wsdls, tmp_path, monkeypatch):
     return make
 
 
-AS_IN_0_1_0 = "^ +service_namespace = .*"
-WITH_NO_NAMESPACE = f'{AS_IN_0_1_0}|^"""From the XML.*'
-
-
 def test_publishing_gives_them_no_key_in_common(hub):
     red, blue = (set(re.findall(r'"(uddi:lab[^"]+)"', each.decode())) for each in hub.published)
     assert (len(red), red & blue) == (4, {BUSINESS})
@@ -96,14 +92,13 @@ def test_publishing_gives_them_no_key_in_common(hub):
     assert len(json.loads(found.stdout)) == 2
 
 
-@pytest.mark.parametrize("without", ["^$", AS_IN_0_1_0], ids=["new", "old"])
-def test_each_gets_its_own_calls_and_no_others(hub, stub_for, without):
+def test_each_gets_its_own_calls_and_no_others(hub, stub_for):
     with connect(hub.url, business=BUSINESS) as platform:
         for colour in ("red", "blue"):
-            bound = platform.bind(type("Subclass", (stub_for(colour, without),), {}))
+            bound = platform.bind(type("Subclass", (stub_for(colour),), {}))
             assert [bound.colour() for _ in range(4)] == [colour] * 4
         with pytest.raises(ServiceNotFound, match="no Application service in the namespace urn:gr"):
-            platform.bind(stub_for("green", without))
+            platform.bind(stub_for("green"))
 
 
 def test_a_stub_that_has_only_a_name_is_not_guessed_for(hub, stub_for):
@@ -111,7 +106,7 @@ def test_a_stub_that_has_only_a_name_is_not_guessed_for(hub, stub_for):
         connect(hub.url, business=BUSINESS) as platform,
         pytest.raises(ServiceNotFound, match=r"several namespaces.*generate it again"),
     ):
-        platform.bind(stub_for("red", WITH_NO_NAMESPACE))
+        platform.bind(stub_for("red", without="^ +service_namespace = .*"))
 
 
 def named(name, namespace=None):

@@ -1,8 +1,6 @@
 """What generated stubs are built on. They import nothing else of ours."""
 
-import re
 import string
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -47,7 +45,6 @@ S = TypeVar("S", bound="Stub")
 
 # What a proxy answers while the server behind it is down or overloaded.
 _PROXY_EXCUSES = (429, 502, 503, 504)
-_MODULE_DOCSTRING = re.compile(r"From the XML namespace\s+(\S+)\.\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +60,6 @@ class Stub:
     service_namespace: ClassVar[str | None] = None
     default_address: ClassVar[str | None] = None
     soap12: ClassVar[bool] = False
-
-    def __init_subclass__(cls) -> None:
-        """A stub that 0.1.0 generated gives its namespace only in its module's docstring."""
-        if "service_name" in vars(cls) and "service_namespace" not in vars(cls):
-            found = _MODULE_DOCSTRING.fullmatch(sys.modules.get(cls.__module__).__doc__ or "")
-            cls.service_namespace = found[1] if found else None
 
     def __init__(self, address: str | None = None, transport: Transport | None = None) -> None:
         address = address or self.default_address
