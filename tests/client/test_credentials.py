@@ -152,7 +152,6 @@ def test_a_server_sends_them_to_another_registry_and_does_not_show_them(gate, an
     assert SECRET not in announcing.log.read_text()
 
 
-@pytest.mark.xfail(strict=True, reason="serve prints the setting, and not Account.registry")
 def test_a_servers_greeting_does_not_show_them(gate, announcing):
     assert f"in the registry at {gate.url} is" in announcing.process.stdout.readline()
 

@@ -11,7 +11,7 @@ from soapwort_client.errors import TimedOut, TransportError, Unreachable
 from soapwort_client.urls import Credentials, split_credentials
 
 # Longer than a default server lets a call wait and then run, so that its own fault arrives first.
-DEFAULT_TIMEOUT = 60.0
+DEFAULT_TIMEOUT = 150.0
 
 _CUT_SHORT = (ConnectionError, IncompleteRead, SSLEOFError)
 

@@ -136,4 +136,4 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         announcer = Announcer(account, offers, self.settings.lease_seconds)
         announcer.start()
         self.listers.append(announcer)
-        return f"\nIts business in the registry at {url} is {account.business}"
+        return f"\nIts business in the registry at {account.registry} is {account.business}"

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -14,11 +14,11 @@ class Settings:
     bind: str = "127.0.0.1:8000"
     workers: int = min(os.cpu_count() or 1, 8)
     data: Path = Path("soapwort-data")
-    database: str | None = None
+    database: str | None = field(default=None, repr=False)  # A URL may hold a password.
     public_url: str | None = None
     proxies: int = 0
     lease_seconds: int = 15
-    registry: str | None = None
+    registry: str | None = field(default=None, repr=False)
     registry_user: str | None = None
     registry_business: str | None = None
     queue: int = 320
