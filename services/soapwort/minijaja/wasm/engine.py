@@ -26,7 +26,8 @@ from soapwort.minijaja.wasm.compiler import compile_program
 from soapwort.minijaja.wasm.module import FINAL_VALUE_BYTES, NO_SITE, Compiled
 
 # Enough for the full depth in methods of a thousand locals. Untouched pages cost nothing.
-WASM_STACK = 256 << 20
+# Python on Windows refuses a thread's stack of 256 MB or more.
+WASM_STACK = 247 << 20
 THREAD_STACK = WASM_STACK + (8 << 20)
 
 # Even with its optimiser off, Cranelift can take minutes and gigabytes over a large function. So
