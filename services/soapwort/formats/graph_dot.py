@@ -93,7 +93,7 @@ def _graphviz(source: Source) -> Any:
 def _parsed(graphviz: Any, source: Source, text: str) -> Iterator[Any]:
     """Any complaint is a refusal, since Graphviz may go on with a part of the graph."""
     graph = None
-    with TemporaryFile() as file, TemporaryFile() as log:
+    with _nameless_file() as file, _nameless_file() as log:
         file.write(LINE_BREAK.sub("\n", text).encode())
         file.seek(0)
         with _stderr_to(log), suppress(ValueError):
@@ -107,6 +107,14 @@ def _parsed(graphviz: Any, source: Source, text: str) -> Iterator[Any]:
     finally:
         if graph is not None:
             graphviz.agclose(graph)
+
+
+def _nameless_file() -> IO[bytes]:
+    """Graphviz reads and writes only real files, and a pipe would fill while it holds the GIL."""
+    if sys.platform == "linux":
+        # This one is in memory, since a server's temporary folder may be full or gone.
+        return os.fdopen(os.memfd_create("dot"), "w+b")
+    return TemporaryFile()
 
 
 @contextmanager
