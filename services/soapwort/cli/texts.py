@@ -22,8 +22,11 @@ _SUFFIXES = (
     "bc|bnf|csv|dot|ebnf|fa|graph|graphml|gv|jff|jjc|json|lex|md|mjj|net|oa|out|pda|petri|pnml|quilt|re|regex"
     "|sem|tsv|txt|ump|xml|y"
 )
+_DRIVE = r"(?:[A-Za-z]:/)?"
 # No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.
-_FILE_NAME = re.compile(rf"[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)
+_FILE_NAME = re.compile(rf"{_DRIVE}[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)
+# Windows has these devices in every folder, and would open the file ab for the regex "ab.".
+_NO_FILE_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d|.*[. ]", re.IGNORECASE | re.DOTALL)
 # Python keeps an argument's stray bytes as lone surrogates.
 _STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
 _PROGRAM_FIELDS = ("source", "code")
@@ -85,6 +88,11 @@ def checked(argument: str, name: str) -> str:
     return argument
 
 
+def with_slashes(argument: str) -> str:
+    """On Windows, a path's backslashes mean the same. Elsewhere they are no sign of a path."""
+    return argument.replace(os.sep, "/")
+
+
 def sendable(text: str, field: str) -> str:
     """The text as XML can carry it. Only a program's comments may change, as nothing reads them."""
     if field in _PROGRAM_FIELDS and NOT_XML.search(text):
@@ -115,20 +123,23 @@ def _xml_encoding(data: bytes) -> str:
 
 
 def _is_file(argument: str) -> bool:
+    if os.name == "nt" and _NO_FILE_ON_WINDOWS.fullmatch(argument):
+        return False
+    path = with_slashes(argument)
     try:
         is_folder = S_ISDIR(Path(argument).stat().st_mode)
     except OSError as error:  # This includes a text that is too long to be a name.
-        if _FILE_NAME.fullmatch(argument) or _is_in_a_folder(argument):
+        if _FILE_NAME.fullmatch(path) or _is_in_a_folder(path):
             hint = "if this is the text itself, give it on standard input"
             raise Unreadable(f"cannot read {argument}: {error.strerror} ({hint})") from None
         return False
     # The regexes . and a must work wherever they are typed, but a path to a folder is a mistake.
-    if is_folder and "/" in argument and re.search(r"\w", argument):
+    if is_folder and "/" in path and re.search(r"\w", path):
         raise Unreadable(f"{argument} is a folder, not a file")
     return not is_folder
 
 
 def _is_in_a_folder(argument: str) -> bool:
     """Whether it begins with a folder that exists, as class/ann does and 1/2 hardly will."""
-    found = re.fullmatch(r"([\w./~-]*\w)/\w[\w.-]*", argument)
+    found = re.fullmatch(rf"({_DRIVE}[\w./~-]*\w)/\w[\w.-]*", argument)
     return bool(found and os.path.isdir(found[1]))  # noqa: PTH112 (Path's raises on a long name.)
