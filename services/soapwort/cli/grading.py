@@ -2,6 +2,7 @@
 
 import os
 import sys
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
@@ -28,6 +29,9 @@ from soapwort.soap.shapes import Record, record_of
 
 # Each call prepares the reference again, and the progress bar moves only between calls.
 _BATCH = 8
+# What macOS, Windows and Office leave in a folder, unasked and out of sight.
+_HIDDEN_PREFIXES = (".", "~$")
+_HIDDEN_NAMES = ("__macosx", "icon\r", "thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,7 @@ def grade_folder(grade: Callable[..., Any], arguments: Arguments, out: Path | No
     """`grade` is the operation, lacking only its `submissions`."""
     folder = Path(arguments.values["folder"])
     files = _submitted(folder, [*arguments.texts.files, *([out] if out else [])])
-    ids = [_id(path.relative_to(folder)) for path in files]
+    ids = _ids([path.relative_to(folder) for path in files])
     results: list[Any] = []
     refusals: dict[str, Ungraded] = {}
     # The bar must be gone before an error is shown.
@@ -129,8 +133,9 @@ def _submitted(folder: Path, own_files: Sequence[str | Path]) -> list[Path]:
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.name == "__MACOSX":
+    # Paths themselves sort differently on Windows, where they ignore case.
+    for path in sorted(folder.iterdir(), key=lambda each: _composed(each.name)):
+        if path.name.startswith(_HIDDEN_PREFIXES) or path.name.lower() in _HIDDEN_NAMES:
             continue
         try:
             yield from _walk(path) if path.is_dir() and not path.is_symlink() else [path]
@@ -146,9 +151,21 @@ def _identity(file: str | Path | int) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
+def _ids(paths: Sequence[Path]) -> list[str]:
+    """The same on every system, unless two files differ only in how an accent is spelt."""
+    ids = [_id(path) for path in paths]
+    composed = [_composed(id) for id in ids]
+    return composed if len(set(composed)) == len(ids) else ids
+
+
+def _composed(name: str) -> str:
+    """macOS may spell é as e and an accent, which a spreadsheet would not match with a roll."""
+    return unicodedata.normalize("NFC", name)
+
+
 def _id(path: Path) -> str:
     """A name from an old archive may not be UTF-8, or may hold what XML cannot carry."""
-    name = os.fsencode(path).decode("utf-8", "backslashreplace")
+    name = os.fsencode(path.as_posix()).decode("utf-8", "backslashreplace")
     return NOT_XML.sub(lambda found: ascii(found[0])[1:-1], name)
 
 
