@@ -11,7 +11,7 @@ from soapwort.base.source import Source
 from soapwort.cli.calls import calling
 from soapwort.cli.failures import reported
 from soapwort.cli.options import Json, Out, Server, wants_json
-from soapwort.cli.terminal import fail
+from soapwort.cli.terminal import fail, until_the_pipe_closes
 from soapwort.cli.texts import Texts
 from soapwort.operations.minijaja.engines import DebugEngine, Engine
 
@@ -132,7 +132,7 @@ def debug(
     with reported(texts):
         given = _read(source, texts)
         listing = _is_listing(given, engine)
-        with calling("minijaja", server) as call:
+        with calling("minijaja", server) as call, until_the_pipe_closes():
             Session(call, texts, listing, engine, limits, omega_as_zero).converse()
 
 

@@ -1,6 +1,5 @@
 """Showing an operation's result, on standard output or in a file."""
 
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ import typer
 from soapwort.cli.parameters import hyphenated
 from soapwort.cli.records import to_builtins, write_json
 from soapwort.cli.tables import draw
-from soapwort.cli.terminal import fail
+from soapwort.cli.terminal import discard_output, fail, until_the_pipe_closes
 from soapwort.cli.texts import Texts
 from soapwort.operations.reports import Report
 from soapwort.render.tables import Table
@@ -41,15 +40,16 @@ def write(text: str, out: Path | None) -> None:
     try:
         if out:
             out.write_bytes(text.encode())
+        elif sys.stdout.isatty():
+            # Only in a text does Typer turn escapes into the colours of an old Windows console.
+            typer.echo(text, nl=False, color=True)
         else:
-            typer.echo(text.encode(), nl=False)
+            with until_the_pipe_closes():
+                typer.echo(text.encode(), nl=False)
     except OSError as error:
         if not out:
-            # Python flushes standard output as it exits, and would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # A reader such as `head` has all that it wants, and the exit code is still the answer.
-        if not isinstance(error, BrokenPipeError):
-            fail(f"cannot write {out or 'the output'}: {error.strerror}")
+            discard_output()
+        fail(f"cannot write {out or 'the output'}: {error.strerror}")
 
 
 def parts_of(record: Record, value: object) -> Iterator[str | Table]:

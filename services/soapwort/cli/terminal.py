@@ -1,6 +1,10 @@
 """Messages for a terminal. They go to standard error, and have colour only on a terminal."""
 
+import errno
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, NoReturn
 
 import typer
@@ -16,6 +20,8 @@ if TYPE_CHECKING:
 EXIT_ERROR = 2
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+# What a write fails with when a pipe's reader has gone.
+_BROKEN_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 _CONTEXT = 60  # The most characters shown on either side of a long line's caret.
 
 
@@ -36,6 +42,22 @@ class Failure(typer.Exit):
 def fail(message: str, kind: Kind = "failed", cause: Exception | None = None) -> NoReturn:
     typer.echo(f"{typer.style('error', fg='red', bold=True)}: {visible(message)}", err=True)
     raise Failure(message, kind) from cause
+
+
+@contextmanager
+def until_the_pipe_closes() -> Iterator[None]:
+    """A reader such as `head` has all that it wants, which is no error."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _BROKEN_PIPE:
+            raise
+        discard_output()
+
+
+def discard_output() -> None:
+    """Python flushes standard output as it exits, and a write that failed would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def colour_refused() -> bool:
