@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+WINDOWS_PYTHON ?= 3.11
 CLIENT := clients/python/soapwort_client
 
-.PHONY: install serve test test-clients test-deployment test-browser test-limits fuzz lint lint-js generate bench
+.PHONY: install serve test test-clients test-deployment test-browser test-limits test-windows fuzz lint lint-js generate bench
 
 install: $(INSTALLED)
 
@@ -29,6 +30,11 @@ test-browser: install
 
 test-limits: install
 	$(BIN)/pytest -m limits tests/limits $(ARGS)
+
+test-windows: export WINDOWS_FOLDER := .windows/$(WINDOWS_PYTHON)
+test-windows: install
+	tests/windows/set-up.sh $(WINDOWS_FOLDER) $(WINDOWS_PYTHON)
+	$(BIN)/pytest -m windows tests/windows $(ARGS)
 
 fuzz: install
 	FUZZ_EXAMPLES=2000 $(BIN)/pytest --numprocesses 2 tests/fuzz/test_readers.py $(ARGS)
