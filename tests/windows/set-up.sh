@@ -35,7 +35,7 @@ build() {
     "${pip[@]}" wheel --no-deps --wheel-dir "$folder/wheels" "$@"
 }
 
-if [ pyproject.toml -nt "$folder/ready" ]; then
+if [ pyproject.toml -nt "$folder/ready" ] || [ "$0" -nt "$folder/ready" ]; then
     rm -rf "$folder/python" "$folder/wheels"
     micromamba create --yes --quiet --root-prefix "$folder/mamba" --prefix "$folder/python" \
         --platform win-64 --channel conda-forge "python=$version"
