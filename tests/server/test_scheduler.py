@@ -165,3 +165,14 @@ def test_any_load_stays_in_bounds_and_loses_little_work(seed):
     machine.finish(*jobs)
     assert max(job.lost for job in jobs) < LONG_SECONDS + 2 * SLICE
     assert not any(job.busy and job.call.placed for job in jobs)
+
+
+def test_callers_who_have_used_next_to_nothing_keep_their_order():
+    machine = Machine(workers=1)
+    machine.finish(machine.send("student", 0.005))
+    jobs = []
+    for caller in ("a", "b", "student", "c", "d", "e"):
+        machine.now += 0.001
+        jobs.append(machine.send(caller, 0.005))
+    machine.step()
+    assert jobs[2].call.state is State.RUNNING

@@ -29,7 +29,7 @@ HALF_LIFE_SECONDS = 1.0
 FORGOTTEN_SECONDS = 0.0001
 SHORT_LANE = "short"
 # The short lane gets as much time as this many others.
-SHORT_LANE_SHARES = 4
+SHORT_LANE_SHARES = 16
 # The guess at what a call will use, before it has run.
 USUAL_SECONDS = 0.002
 
@@ -177,7 +177,9 @@ class Scheduler:
 
     def _rank(self, call: Call) -> tuple[float, float, float]:
         """The lowest goes first. Long calls take turns, or new ones would starve the oldest."""
-        usage = self._usage.get(call.caller, 0.0) + self._usage.get(call.lane, 0.0)
+        # Callers who have used next to nothing are served in the order that they came.
+        of_caller = max(self._usage.get(call.caller, 0.0), SHORT_SECONDS)
+        usage = of_caller + self._usage.get(call.lane, 0.0)
         return usage, min(call.used, LONG_SECONDS), call.since
 
     def _charge(self, call: Call, seconds: float) -> None:
