@@ -62,6 +62,7 @@ bench: install
 	$(BIN)/python benchmarks/interpreters.py
 	$(BIN)/python benchmarks/serving.py
 	$(BIN)/python benchmarks/classroom.py
+	$(BIN)/python benchmarks/fairness.py
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/regular.py
 	$(BIN)/python benchmarks/parsing.py

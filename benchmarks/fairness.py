@@ -15,7 +15,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import zeep
-from harness import peaks_mb, print_table, server
+from harness import median_ms, peaks_mb, print_table, server
 
 WORKERS = 2
 OPTIONS = "--proxies", "1"
@@ -26,10 +26,11 @@ PROGRAMS = 300
 QUEUE = 320
 LARGE_BYTES = 8_000_000
 LOAD_SECONDS = 25
+ROUNDS = 5
 
 ENDLESS = "class C { main { int i = %d; while (true) { i++; }; } }"
 COUNTING = "class C { main { int i = 0; while (%d > i) { i++; }; write(i); } }"
-HALF_SECOND_TURNS = 150_000_000
+TRIAL_TURNS = 200_000_000
 
 
 class Timed(NamedTuple):
@@ -106,12 +107,13 @@ def beside_a_script() -> list[list[str]]:
             for _ in range(10):
                 short.append(timed(partial(count_to, student, 1000)))
                 time.sleep(0.05)
-            half.append(timed(partial(count_to, student, HALF_SECOND_TURNS)))
+            half.append(timed(partial(count_to, student, half_second_turns)))
         return short, half
 
     with server(WORKERS, *OPTIONS) as url:
         student = service(url, "minijaja", STUDENT)
-        sample(1)
+        (trial_ms,) = median_ms(5, partial(count_to, student, TRIAL_TURNS))
+        half_second_turns = round(TRIAL_TURNS * 500 / trial_ms)
         idle = sample(8)
         script = [partial(careless, service(url, "minijaja", SCRIPT)) for _ in range(IN_FLIGHT)]
         start_all(script)
@@ -122,43 +124,47 @@ def beside_a_script() -> list[list[str]]:
     ]
 
 
-def a_class(url: str, addresses: list[str], endless: bool) -> list[Callable[[], Timed]]:
-    """The short calls. Every tenth caller sends an endless program, or else nothing."""
-    start = threading.Barrier(CALLERS if endless else CALLERS - CALLERS // 10)
+def a_class(
+    url: str, addresses: list[str], endless: bool, *others: Callable[[], object]
+) -> list[Timed]:
+    """The others' calls, then the short ones. Every tenth caller's is endless, or left out."""
+    start = threading.Barrier(CALLERS + len(others))
 
     def together(call: Callable[[], object]) -> Timed:
         start.wait()
         return timed(call)
 
-    short, long = [], []
-    for n, address in enumerate(addresses):
-        if n % 10 == 0:
-            long.append(partial(service(url, "minijaja", address).Run, source=ENDLESS % n))
-        elif n % 2:
-            short.append(partial(count_to, service(url, "minijaja", address), 1000 + n))
-        else:
-            short.append(partial(compare, service(url, "automata", address), n))
-    if endless:
-        start_all([partial(together, call) for call in long])
-    return [partial(together, call) for call in short]
+    with ThreadPoolExecutor(CALLERS) as threads:
+        calls = [threads.submit(together, call) for call in others]
+        for n, address in enumerate(addresses):
+            if n % 10 == 0:
+                run = partial(service(url, "minijaja", address).Run, source=ENDLESS % n)
+                start_all([partial(together, run) if endless else start.wait])
+            elif n % 2:
+                call = partial(count_to, service(url, "minijaja", address), 1000 + n)
+                calls.append(threads.submit(together, call))
+            else:
+                call = partial(compare, service(url, "automata", address), n)
+                calls.append(threads.submit(together, call))
+    return [each.result() for each in calls]
 
 
 def in_a_class(where: str, addresses: list[str], teacher: str) -> list[list[str]]:
-    def run(endless: bool, *others: Callable[[], Timed]) -> list[Timed]:
-        calls = [*a_class(url, addresses, endless), *others]
-        with ThreadPoolExecutor(len(calls)) as threads:
-            return list(threads.map(lambda call: call(), calls))
-
-    with server(WORKERS, *OPTIONS) as url:
-        run(False)
-        without, with_endless = run(False), run(True)
-    with server(WORKERS, *OPTIONS) as url:
-        grading = partial(timed, partial(grade, service(url, "minijaja", teacher)))
-        grading()
-        idle, during = [grading()], run(True, grading)[-1:]
+    """Each round has servers of its own, since the endless programs outlast it."""
+    without, with_endless, idle, during = [], [], [], []
+    for _ in range(ROUNDS):
+        with server(WORKERS, *OPTIONS) as url:
+            a_class(url, addresses, endless=False)
+            without += a_class(url, addresses, endless=False)
+            with_endless += a_class(url, addresses, endless=True)
+        with server(WORKERS, *OPTIONS) as url:
+            grading = partial(grade, service(url, "minijaja", teacher))
+            grading()
+            idle.append(timed(grading))
+            during.append(a_class(url, addresses, True, grading)[0])
     return [
         row(f"Short calls of a class {where}, median", statistics.median, without, with_endless),
-        row(f"`Grade` during a class {where}", statistics.mean, idle, during),
+        row(f"`Grade` during a class {where}, median", statistics.median, idle, during),
     ]
 
 
