@@ -62,7 +62,8 @@ def test_room_is_given_back_by_a_broken_body_and_by_a_short_chunked_one(uploads)
 def test_large_requests_wait_unread_and_are_all_answered(tmp_path):
     large = envelope(run_request() + f"<!--{' ' * 4_000_000}-->").encode()
     options = "--workers", "1", "--queue-seconds", "60"
-    with Server(tmp_path, *options) as server, ThreadPoolExecutor(80) as threads:
+    many_cores = {"MALLOC_ARENA_MAX": "128"}  # As many heaps as glibc makes on 16 cores.
+    with Server(tmp_path, *options, env=many_cores) as server, ThreadPoolExecutor(80) as threads:
         front, workers = server.family()[0], server.workers()
         before = front.memory_info().rss
         for each in workers:

@@ -1,5 +1,6 @@
 """Run the platform under gunicorn: one threaded front process, which owns the pool."""
 
+import ctypes
 import resource
 import socket
 import struct
@@ -29,6 +30,7 @@ SPARE_THREADS = 512
 STALL_SECONDS = 10
 MOST_FILES = 8192
 BACKLOG = 2048
+M_ARENA_MAX = -8  # From glibc's malloc.h.
 
 
 def listen(bind: str) -> socket.socket:
@@ -53,6 +55,7 @@ def serve(settings: Settings, listener: socket.socket, database: Database, passw
     local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     start_logging()
     _allow_more_files()
+    _share_one_heap()
     SoapArbiter(_Gunicorn(settings, listener.detach(), local, database, password)).run()
 
 
@@ -61,6 +64,15 @@ def _allow_more_files() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MOST_FILES)), hard))
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads up to eight heaps a core, and each keeps the room of its large requests.
+
+    The front would grow with the number of cores, and gain nothing: one thread runs at a time.
+    """
+    with suppress(AttributeError):  # Other C libraries have no such setting.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _listings() -> list[Listing]:
