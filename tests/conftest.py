@@ -1,9 +1,17 @@
+import signal
+
 import pytest
 import zeep
 
 from soapwort_client import connect
 from tests.postgres import Postgres
 from tests.support import Server
+
+
+def pytest_configure():
+    """Under nohup, the servers would ignore SIGHUP too. A handler is not passed on to them."""
+    if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 @pytest.fixture(scope="session")

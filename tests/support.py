@@ -56,8 +56,9 @@ def wait_until(condition, seconds=20):
 
 
 def is_gone(process):
+    """A process is called a zombie while its other threads still hold its sockets open."""
     try:
-        return process.status() == psutil.STATUS_ZOMBIE
+        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
     except psutil.NoSuchProcess:
         return True
 
