@@ -1,11 +1,20 @@
 import pickle
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from soapwort_client import InvalidInput, LimitExceeded, ServiceNotFound, TransportError, connect
+from soapwort_client import (
+    InvalidInput,
+    LimitExceeded,
+    ServiceNotFound,
+    TransportError,
+    connect,
+    transport,
+)
 from soapwort_client.stubs import Grammar, Language, LexerSpec, MiniJaJa
-from tests.support import HELLO
+from tests.support import HELLO, Server
 
 
 def test_each_service_is_found_and_called(platform):
@@ -71,3 +80,24 @@ def test_a_silent_or_absent_server_is_a_transport_error():
             connect(url, timeout=0.1, patience=0)
     with pytest.raises(TransportError, match="refused"):
         connect(url, patience=0)
+
+
+def test_patience_ends_the_wait_for_a_silent_registry(monkeypatch):
+    monkeypatch.setattr(transport, "LEAST_SECONDS", 0.1)
+    with socket.create_server(("127.0.0.1", 0)) as silent, ThreadPoolExecutor(1) as thread:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        connecting = thread.submit(connect, url, timeout=60, patience=0.2)
+        with pytest.raises(TransportError, match="timed out"):
+            connecting.result(timeout=30)
+
+
+def test_patience_does_not_cut_a_later_call_short(tmp_path, monkeypatch):
+    with (
+        Server(tmp_path, "--workers", "1") as server,
+        connect(server.url, patience=0.1) as platform,
+    ):
+        monkeypatch.setattr(transport, "LEAST_SECONDS", 0.1)
+        front = server.family()[0]
+        front.suspend()
+        threading.Timer(1, front.resume).start()
+        assert platform.minijaja.run(HELLO).output == "hello\n"

@@ -1,5 +1,7 @@
 """Find a platform's services in its registry, and bind stubs to them."""
 
+import math
+import time
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, Self, TypeVar
@@ -20,7 +22,7 @@ S = TypeVar("S", bound=Stub)
 DEFAULT_PATIENCE = 300.0
 # Long enough for a server to restart. A mistyped port looks the same, and should fail soon.
 DEFAULT_ABSENCE = 10.0
-# A silent registry should not hold up a command, or a call whose addresses are known, for long.
+# A lost registry should not hold up a command, or a call whose addresses are known, for long.
 REGISTRY_SECONDS = 3.0
 
 
@@ -36,7 +38,7 @@ class Platform(Services):
         limits: Mapping[str, int] | None = None,
         absence: float = DEFAULT_ABSENCE,
     ) -> None:
-        """`absence` is the seconds to keep trying a registry that does not answer at all."""
+        """`absence` is the seconds to keep trying a registry that is away."""
         url, credentials = split_credentials(url)
         if origin_of(url) is None:
             raise ValueError("that is not a server's URL, such as http://127.0.0.1:8000")
@@ -47,11 +49,14 @@ class Platform(Services):
         address = f"{url.rstrip('/')}/uddi/inquiry"
         registry = Inquiry(address, self._transport)
         self.registry = patient(registry, busy=patience, away=min(absence, patience))
+        if patience:  # With none there is one try, which has the whole timeout.
+            self._transport._deadline = time.monotonic() + patience
         try:
             self._listings = Listings(self.registry, Inquiry(address, self._hasty), business)
         except BaseException:
             self.close()
             raise
+        self._transport._deadline = math.inf
 
     def bind(self, stub: type[S], *, repeatable: bool = False) -> S:
         """A generated stub, bound to the business's service of the same name and namespace.
@@ -92,7 +97,7 @@ def connect(
     """Ask the registry at `url` where a business's services are.
 
     `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying:
-    by default 300, but 10 for a registry that does not answer at all.
+    by default 300, but 10 for a registry that is away.
     `limits` lowers the server's, by their names: {"deadlineSeconds": 2}.
     A user:password@ in `url` is sent as HTTP Basic credentials, to that origin alone.
     """

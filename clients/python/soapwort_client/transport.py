@@ -1,5 +1,7 @@
 """HTTP, apart from SOAP, so that a test or a proxy can stand in for it."""
 
+import math
+import time
 from collections.abc import Mapping
 from http.client import IncompleteRead
 from ssl import SSLEOFError
@@ -12,6 +14,8 @@ from soapwort_client.urls import Credentials, split_credentials
 
 # Longer than a default server lets a call wait and then run, so that its own fault arrives first.
 DEFAULT_TIMEOUT = 150.0
+# A call that begins just before a deadline still gets a fair chance.
+LEAST_SECONDS = 3.0
 
 _CUT_SHORT = (ConnectionError, IncompleteRead, SSLEOFError)
 
@@ -23,7 +27,7 @@ class Transport:
         self, timeout: float = DEFAULT_TIMEOUT, *, _credentials: Credentials | None = None
     ) -> None:
         self._credentials = _credentials
-        self._timeout = urllib3.Timeout(connect=timeout, read=timeout)
+        self._timeout, self._deadline = timeout, math.inf
         self._connections = new_pools()
 
     def post(self, address: str, body: bytes, headers: Mapping[str, str]) -> tuple[int, bytes]:
@@ -31,9 +35,10 @@ class Transport:
         address, own = split_credentials(address)
         if credentials := own or self._credentials:
             headers = {**credentials.headers_for(address), **headers}
+        seconds = min(self._timeout, max(self._deadline - time.monotonic(), LEAST_SECONDS))
         try:
             reply = self._connections.request(
-                "POST", address, body=body, headers=headers, timeout=self._timeout
+                "POST", address, body=body, headers=headers, timeout=seconds
             )
         except urllib3.exceptions.ConnectTimeoutError as error:  # Also a refusal, or no such host.
             known = not isinstance(error, urllib3.exceptions.NameResolutionError)
