@@ -1,12 +1,15 @@
 import json
 import shlex
+import shutil
 from itertools import cycle, repeat
 
 import pytest
 from typer.testing import CliRunner
 
 from soapwort.cli.main import app
+from soapwort.publishing.wsdl_services import read_offers
 from soapwort_client import connect, patience
+from tests.client.foreign import WSDLS
 from tests.client.test_failover import Relay
 from tests.publishing.conftest import PASSWORD
 from tests.support import ROOT
@@ -152,3 +155,10 @@ def test_a_command_gives_up(registry, wsdl, crowded, pauses, failure, seconds):
     crowded.script = repeat(failure)
     assert registry(f"publish {wsdl('Late')} --server {crowded.url}").exit_code == 2
     assert sum(pauses) == pytest.approx(seconds)
+
+
+@pytest.mark.parametrize("folder", ["C# work", "why?", "100%25"])
+def test_an_import_is_read_beside_its_file_whatever_the_folder_is_called(tmp_path, folder):
+    copy = shutil.copytree(WSDLS / "shop", tmp_path / folder)
+    offers = read_offers(str(copy / "service.wsdl"))
+    assert offers == read_offers(str(WSDLS / "shop/service.wsdl"))

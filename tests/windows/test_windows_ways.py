@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.client.foreign import WSDLS
 from tests.support import ROOT, Server, blocks
 from tests.windows.conftest import drive_path
 
@@ -102,6 +103,9 @@ def test_accounts_and_the_registry(windows):
         assert "HelloService" in run("registry", "find", "hello", *at)
         assert "127.0.0.1:9000" in run("registry", "show", "HelloService", *at)
         assert "Removed" in run("registry", "remove", "HelloService", *account)
+        importer = drive_path(WSDLS / "shop/service.wsdl")
+        assert "Shop" in run("registry", "publish", importer, *account)
+        assert "Removed" in run("registry", "remove", "ShopService", *account)
     assert "Removed" in run("user", "remove", "teacher", *data)
 
 

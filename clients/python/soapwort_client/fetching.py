@@ -4,7 +4,7 @@ import os
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import BaseHandler, Request, build_opener, url2pathname
 
 from soapwort_client.urls import Credentials, Origin, origin_of, split_credentials
@@ -15,6 +15,13 @@ MOST_BYTES = 20_000_000
 
 def is_url(location: str) -> bool:
     return location.lower().startswith(("http://", "https://"))
+
+
+def beside(file: str, reference: str) -> str:
+    """The file that another imports. The reference is a URI, and the importer's path is not."""
+    is_uri = reference.startswith("file:")
+    path = url2pathname(urlsplit(reference).path) if is_uri else unquote(reference)
+    return str(Path(file).parent / path.replace("\\", "/"))
 
 
 class Fetcher(BaseHandler):

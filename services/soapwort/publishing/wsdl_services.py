@@ -1,5 +1,6 @@
 """The services that a WSDL offers. Listing them needs no schema, so none is fetched."""
 
+import os
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +11,7 @@ from lxml.etree import _Element
 
 from soapwort.base.errors import invalid
 from soapwort.registry.mapping import Offer, Port, QName
-from soapwort_client.fetching import Fetcher, is_url
+from soapwort_client.fetching import Fetcher, beside, is_url
 
 MOST_DOCUMENTS = 50
 
@@ -60,13 +61,21 @@ def _documents(fetcher: Fetcher, location: str) -> list[_Element]:
         root, found_at = _load(fetcher, place)
         roots.append(root)
         for each in root.iterchildren(f"{_WSDL}import"):
-            target = urljoin(found_at, each.get("location", ""))
-            if is_url(place) and not is_url(target):
-                raise invalid("wsdl", f"{place} is on the network, and may not import a file")
-            target = fetcher.admit(target)
+            target = fetcher.admit(_imported(found_at, each.get("location", "")))
             if target not in places:
                 places.append(target)
     return roots
+
+
+def _imported(importer: str, reference: str) -> str:
+    if is_url(importer):
+        reference = urljoin(importer, reference)
+    if is_url(reference):
+        return reference
+    if is_url(importer):
+        raise invalid("wsdl", f"{importer} is on the network, and may not import a file")
+    # Without its .. steps, so that files that import each other are read once.
+    return os.path.normpath(beside(importer, reference)) if reference else importer
 
 
 def _load(fetcher: Fetcher, place: str) -> tuple[_Element, str]:

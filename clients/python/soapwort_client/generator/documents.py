@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote, urljoin, urlsplit
-from urllib.request import url2pathname
+from urllib.parse import urljoin, urlsplit
 
 from lxml import etree
 
-from soapwort_client.fetching import Fetcher, is_url
+from soapwort_client.fetching import Fetcher, beside, is_url
 from soapwort_client.generator.description import GenerationError
 from soapwort_client.generator.nodes import SOAP_ENCODINGS, WSDL, XML, XS, Node
 
@@ -120,5 +119,4 @@ def _resolve(link: Node, target: str) -> str:
         return target
     if is_url(link.location):
         raise GenerationError(f"a document from the network may not import the file {target}")
-    path = url2pathname(urlsplit(target).path) if target.startswith("file:") else unquote(target)
-    return str(Path(link.location).parent / path.replace("\\", "/"))
+    return beside(link.location, target)
