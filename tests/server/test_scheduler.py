@@ -94,6 +94,19 @@ def test_a_script_does_not_hold_up_another_caller(workers, after):
     assert long.lost == 0
 
 
+@pytest.mark.parametrize("workers", [1, 2, 8])
+@pytest.mark.parametrize("operations", ["X", "XY", "XYZ"])
+def test_a_script_leaves_a_place_for_another_caller_whatever_it_calls(workers, operations):
+    for operation in operations:
+        machine = Machine(workers=workers)
+        for each in operations * 10:
+            machine.send("script", 24, each)
+        machine.run(25)
+        long = machine.send("student", 2, operation)
+        machine.finish(long)
+        assert (long.busy, long.took < 5 * 2) == (False, True)
+
+
 def test_one_caller_may_use_every_worker():
     machine = Machine(workers=8)
     jobs = [machine.send("teacher", 5, "Grade") for _ in range(8)]

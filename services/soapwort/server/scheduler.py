@@ -133,10 +133,12 @@ class Scheduler:
         """Only while more places are free than its like hold, so that some are left for others.
 
         This is Choudhury and Hahne's dynamic threshold. A holder counts half for having the same
-        caller, and half for having the same operation.
+        caller, and half for having the same operation. Another caller counts only once, so that no
+        single one can shut the others out.
         """
         of_caller = sum(each.caller == caller for each in holders)
-        of_operation = sum(each.operation == operation for each in holders)
+        alike = [each.caller for each in holders if each.operation == operation]
+        of_operation = alike.count(caller) + len(set(alike) - {caller})
         return (of_caller + of_operation) / 2 < self._settings.places - len(holders)
 
     def _give_slices(self) -> None:
