@@ -1,3 +1,5 @@
+import re
+
 import psutil
 import pytest
 from lxml import etree
@@ -63,3 +65,19 @@ def test_the_proxies_say_whether_callers_use_tls(tmp_path, server):
         assert advertised(behind, X_Forwarded_Proto="https", Host="lab.example.org:80") == {
             "https://lab.example.org:80"
         }
+
+
+def test_a_caller_is_the_address_that_the_proxy_added_however_it_is_written(tmp_path):
+    peers = {
+        "192.0.2.1": "192.0.2.1",
+        "192.0.2.2:5555": "192.0.2.2",
+        "2001:db8::1": "2001:db8::1",
+        "[2001:db8::2]": "2001:db8::2",
+        "[2001:db8::3]:5555": "2001:db8::3",
+        "::ffff:192.0.2.3": "::ffff:192.0.2.3",
+        "unknown": "127.0.0.1",
+    }
+    with Server(tmp_path, "--workers", "1", "--proxies", "1") as server:
+        for added in peers:
+            access_points(server, **{"X-Forwarded-For": f"198.51.100.1, {added}"})
+    assert re.findall(r"peer=(\S+)", server.log.read_text()) == list(peers.values())

@@ -40,7 +40,8 @@ from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
 REGISTRY_REQUEST_BYTES = 512 * 1024
 DRAIN_SECONDS = 5
 CHUNK = 1 << 16
-_ADDRESS = re.compile(r"[0-9a-fA-F.:\[\]]{2,60}")
+# Some proxies add the caller's port.
+_ADDRESS = re.compile(r"([0-9.]{7,15})(?::\d+)?|\[?([0-9a-fA-F.:]{2,45})(?:\](?::\d+)?)?")
 
 
 class Front:
@@ -174,8 +175,10 @@ class Front:
     def peer(self, http: HttpRequest) -> str:
         """Each proxy appends the address that it saw. A caller can forge those before that."""
         forwarded = http.environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
-        hops = [*filter(_ADDRESS.fullmatch, map(str.strip, forwarded)), http.remote_addr or ""]
-        return str(hops[-1 - self.settings.proxies :][0])
+        nearest = http.remote_addr or ""
+        outermost = [*forwarded, nearest][-1 - self.settings.proxies :][0]
+        found = _ADDRESS.fullmatch(outermost.strip())
+        return found[1] or found[2] if found else nearest
 
 
 def _response(reply: Reply, request_id: str) -> Response:
