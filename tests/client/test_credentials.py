@@ -199,6 +199,28 @@ def test_no_error_shows_them(pattern, tmp_path, hub):
     assert "may not hold" in command("serve", "--bind", "nowhere", "--public-url", url).stderr
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "{}",
+        "run {}/a.mjj",
+        "run {}/a.mjj --json",
+        "registry find x {}",
+        "registry find x {} --json",
+        "serve --bind {}",
+        "serve --workers {}",
+        "user list --data {}",
+        "automata grade a* {}",
+    ],
+)
+def test_a_url_in_the_wrong_place_does_not_show_them(words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    url = f"http://ada:{SECRET}@127.0.0.1:{free_port()}"
+    result = CliRunner().invoke(app, words.format(url).split())
+    assert (result.exit_code, SECRET in result.output) == (2, False)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_command_that_fails_on_a_server_does_not_show_them(gate):
     result = command("run", HELLO, "--json", "--server", f"{gate.secret_url}/elsewhere")
     assert result.stderr.startswith(f"error: {gate.url}/elsewhere answered")

@@ -10,7 +10,7 @@ from typer.core import TyperCommand, TyperGroup
 from soapwort.api.catalogue import all_services
 from soapwort.base.diagnostics import one_of
 from soapwort.cli.failures import write_failure
-from soapwort.cli.terminal import Failure, colour_refused
+from soapwort.cli.terminal import Failure, colour_refused, without_passwords
 
 _EXAMPLE = re.compile(r"^Example:", re.MULTILINE)
 # Such as -12 or -?[0-9]+. A dash and letters is more likely a short option that we do not have.
@@ -39,6 +39,7 @@ class Root(TyperGroup):
                 write_failure(failure)
             raise
         except typer.TyperException as error:
+            error.message = without_passwords(error.message)
             if ctx.meta["json"]:
                 write_failure(Failure(error.format_message(), "usage"))
             raise

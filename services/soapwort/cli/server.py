@@ -1,6 +1,7 @@
 """Commands for whoever runs a server."""
 
 import os
+import re
 from collections.abc import Callable
 from ipaddress import ip_address
 from pathlib import Path
@@ -154,6 +155,8 @@ def open_registry(data: Path, url: str | None, *, even_if_full: bool = False) ->
     from soapwort.registry.database import cause_of, open_database
     from soapwort.registry.errors import RegistryError
 
+    if re.match(r"\w\w+:/", data.as_posix()):
+        fail("--data takes a folder: give a database's URL with --database")
     try:
         return open_database(data, url, even_if_full=even_if_full)
     except CommandError:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ EXIT_ERROR = 2
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 # What a write fails with when a pipe's reader has gone.
 _BROKEN_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+# A path keeps one of a URL's two slashes. PASSWORD is how our own messages show where it goes.
+_URL_PASSWORD = re.compile(r"(\w\w:[/\\]+[^\s:/\\]*:)(?!PASSWORD@)\S*@")
 _CONTEXT = 60  # The most characters shown on either side of a long line's caret.
 
 
@@ -40,8 +43,14 @@ class Failure(typer.Exit):
 
 
 def fail(message: str, kind: Kind = "failed", cause: Exception | None = None) -> NoReturn:
+    message = without_passwords(message)
     typer.echo(f"{typer.style('error', fg='red', bold=True)}: {visible(message)}", err=True)
     raise Failure(message, kind) from cause
+
+
+def without_passwords(message: str) -> str:
+    """A message may quote a URL that was typed where a file or a number belongs."""
+    return _URL_PASSWORD.sub(r"\1***@", message)
 
 
 @contextmanager

@@ -36,7 +36,7 @@ M_ARENA_MAX = -8  # From glibc's malloc.h.
 def listen(bind: str) -> socket.socket:
     """Bind before gunicorn does, to learn the port if it is 0 and fail plainly if it is taken."""
     host, _, port = bind.rpartition(":")
-    if not (port.isdecimal() and int(port) < 65_536):
+    if "@" in host or "/" in host or not (port.isdecimal() and int(port) < 65_536):
         raise ValueError("write it as HOST:PORT, such as 127.0.0.1:8000")
     family = socket.AF_INET6 if host.startswith("[") else socket.AF_INET
     # gunicorn keeps the backlog of a socket that already listens, and Python's is only 128.
