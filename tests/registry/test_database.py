@@ -64,7 +64,14 @@ def test_a_stuck_writer_holds_up_no_reader_and_others_are_told(url, ada, tmp_pat
 
 
 @pytest.mark.parametrize(
-    "url", ["mysql://u:hunter2@h/d", "postgresql://u:a@hunter2@h/d", "hunter2", "sqlite://"]
+    "url",
+    [
+        "mysql://u:hunter2@h/d",
+        "postgresql://u:a@hunter2@h/d",
+        "postgresql://u@h:1/d?password=a@hunter2",
+        "hunter2",
+        "sqlite://",
+    ],
 )
 def test_a_wrong_url_is_explained_and_not_quoted(url, tmp_path):
     with pytest.raises(ValueError, match="write its URL as") as raised:

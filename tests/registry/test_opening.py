@@ -124,6 +124,13 @@ def test_a_role_that_cannot_make_tables_is_told(cluster, command):
 
 
 @pytest.mark.postgres
+def test_a_roles_name_may_hold_an_at_sign(cluster):
+    cluster.execute('CREATE ROLE "ada@lab" LOGIN SUPERUSER')
+    url = cluster.new_database().replace("soapwort@", "ada@lab:hunter2@")
+    assert soapwort("user", "list", "--json", "--database", url).stdout.strip() == b"[]"
+
+
+@pytest.mark.postgres
 def test_an_account_cannot_be_added_to_a_read_only_database(cluster, tmp_path):
     open_database(tmp_path, url := cluster.new_database())
     cluster.execute(

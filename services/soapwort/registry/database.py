@@ -5,6 +5,7 @@ nobody, and each sees the registry as it was at one moment.
 """
 
 import errno
+import re
 import sqlite3
 import threading
 import time
@@ -172,7 +173,9 @@ def _parsed(url: str) -> URL:
         location = make_url(url)
     except (exc.ArgumentError, ValueError):
         raise wrong from None
-    if location.get_backend_name() in ("postgres", "postgresql") and url.count("@") <= 1:
+    # Only a user's name may hold another @. After one in a password, the rest would be the host.
+    is_plain = url.count("@") <= 1 or re.fullmatch(r"[^:]+://[^:/?]+(:[^@/?]*)?@[^@]*", url)
+    if location.get_backend_name() in ("postgres", "postgresql") and is_plain:
         return location.set(drivername="postgresql+psycopg")
     names_a_file = location.database not in (None, "", ":memory:") and "uri" not in location.query
     if location.drivername == "sqlite" and names_a_file:
