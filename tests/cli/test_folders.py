@@ -119,6 +119,7 @@ def test_a_mistyped_reference_is_not_a_regex(shell, files, reference):
     files({"class/ann.txt": "a*"})
     result = shell(f"automata grade {reference} class")
     assert (result.exit_code, f"cannot read {reference}" in result.stderr) == (2, True)
+    assert "give it on standard input" in result.stderr
 
 
 def test_an_expectation_may_be_the_values_of_variables(shell, files):

@@ -12,11 +12,10 @@ from soapwort.cli.choices import choices_of, chosen, format_for, offered
 from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word
 from soapwort.cli.records import from_json, integer_range
 from soapwort.cli.terminal import fail
-from soapwort.cli.texts import Text, Texts, checked, with_slashes
+from soapwort.cli.texts import Text, Texts, checked
 from soapwort.soap.shapes import Field, Record, Scalar
 
 _FINAL_BREAK = re.compile(r"(\r\n?|\n)\Z")
-_PATH = re.compile(r"[\w-]{3,}+(?:[./][\w-]++)++")
 
 
 class Arguments:
@@ -66,8 +65,7 @@ class Arguments:
             return tuple(_word(slot, each) for each in words)
         name = slot.parent.xml_name if slot.parent else slot.field.xml_name
         # A mistyped file's name may pass for a regex, and would then fail a whole class.
-        is_path = bool(self.signature.folder and _PATH.fullmatch(with_slashes(typed)))
-        text = self.texts.read(name, typed, slot.field.name, literal=not is_path)
+        text = self.texts.read(name, typed, slot.field.name, wary=bool(self.signature.folder))
         if slot.kind is Kind.JSON:
             # A diagnostic's place is in one of the JSON's strings, so it has no line to show.
             self._refuse_undecoded(text.source)

@@ -25,6 +25,7 @@ _SUFFIXES = (
 _DRIVE = r"(?:[A-Za-z]:/)?"
 # No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.
 _FILE_NAME = re.compile(rf"{_DRIVE}[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)
+_PATH = re.compile(r"[\w-]{3,}+(?:[./][\w-]++)++")
 # Windows has these devices in every folder, and would open the file ab for the regex "ab.".
 _NO_FILE_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d|.*[. ]", re.IGNORECASE | re.DOTALL)
 # Python keeps an argument's stray bytes as lone surrogates.
@@ -56,14 +57,17 @@ class Texts:
         # By the name that a diagnostic has as its `input`.
         self.sources: dict[str, Source] = {}
 
-    def read(self, name: str, argument: str, field: str, *, literal: bool = True) -> Text:
+    def read(
+        self, name: str, argument: str, field: str, *, literal: bool = True, wary: bool = False
+    ) -> Text:
+        """When `wary`, whatever has the shape of a path must be a file."""
         if argument == "-":
             if "-" in self.files:
                 raise Unreadable("only one argument can be -, for standard input")
             self.files.append("-")
             return Text(_decoded(sys.stdin.buffer.read(), "<stdin>"), "-")
         no_program = field in _PROGRAM_FIELDS and _NO_PROGRAM.fullmatch(argument)
-        if not literal or no_program or _is_file(argument):
+        if not literal or no_program or _is_file(argument, wary):
             self.files.append(argument)
             return read_file(Path(argument), argument)
         return Text(Source(checked(argument, f"<{name}>"), f"<{name}>"), None)
@@ -122,19 +126,20 @@ def _xml_encoding(data: bytes) -> str:
     return "utf-8" if declared is None or declared.name.startswith("utf-16") else declared.name
 
 
-def _is_file(argument: str) -> bool:
+def _is_file(argument: str, wary: bool) -> bool:
     if os.name == "nt" and _NO_FILE_ON_WINDOWS.fullmatch(argument):
         return False
     path = with_slashes(argument)
+    is_path = wary and _PATH.fullmatch(path)
     try:
         is_folder = S_ISDIR(Path(argument).stat().st_mode)
     except OSError as error:  # This includes a text that is too long to be a name.
-        if _FILE_NAME.fullmatch(path) or _is_in_a_folder(path):
+        if is_path or _FILE_NAME.fullmatch(path) or _is_in_a_folder(path):
             hint = "if this is the text itself, give it on standard input"
             raise Unreadable(f"cannot read {argument}: {error.strerror} ({hint})") from None
         return False
     # The regexes . and a must work wherever they are typed, but a path to a folder is a mistake.
-    if is_folder and "/" in path and re.search(r"\w", path):
+    if is_folder and (is_path or ("/" in path and re.search(r"\w", path))):
         raise Unreadable(f"{argument} is a folder, not a file")
     return not is_folder
 
