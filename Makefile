@@ -54,7 +54,7 @@ generate: install
 	$(BIN)/soapwort wsdl --out wsdl
 	$(BIN)/soapwort stubs wsdl/*.wsdl --out $(CLIENT)/stubs
 	$(BIN)/soapwort stubs wsdl/uddi/*.wsdl --out $(CLIENT)/uddi
-	$(BIN)/python -m soapwort.api.reference docs/reference
+	$(BIN)/python -m soapwort.cli.reference docs/reference
 
 bench: install
 	$(BIN)/pip install --quiet --editable '.[bench]'

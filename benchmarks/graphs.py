@@ -15,13 +15,16 @@ import networkx
 from harness import print_table
 
 from soapwort.base.budget import Budget
-from soapwort.operations.graph.components import find_biconnected_components, find_components
-from soapwort.operations.graph.graphs import GraphSpec
-from soapwort.operations.graph.inspecting import inspect
-from soapwort.operations.graph.ordering import sort_topologically
-from soapwort.operations.graph.planarity import check_planarity
-from soapwort.operations.graph.routes import find_shortest_paths
-from soapwort.operations.graph.searching import search_breadth_first, search_depth_first
+from soapwort.subjects.graph.operations.components import (
+    find_biconnected_components,
+    find_components,
+)
+from soapwort.subjects.graph.operations.graphs import GraphSpec
+from soapwort.subjects.graph.operations.inspecting import inspect
+from soapwort.subjects.graph.operations.ordering import sort_topologically
+from soapwort.subjects.graph.operations.planarity import check_planarity
+from soapwort.subjects.graph.operations.routes import find_shortest_paths
+from soapwort.subjects.graph.operations.searching import search_breadth_first, search_depth_first
 
 Edges = list[tuple[int, int]]
 

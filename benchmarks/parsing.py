@@ -17,7 +17,7 @@ from lark.parsers.lalr_analysis import LALR_Analyzer
 from texts import JSON_LEXER, LARK_JSON, json_text, sql_like_grammar
 
 from soapwort.base.budget import Budget
-from soapwort.operations.parser import grammars
+from soapwort.subjects.parser.operations import grammars
 from soapwort_client import Platform, connect
 from soapwort_client.stubs.common import Grammar
 

@@ -46,8 +46,8 @@ def rings(length: int) -> Rings:
 
 def with_soapwort(model: Rings) -> Explorer:
     from soapwort.base.budget import Budget
-    from soapwort.operations.petri.analysis import analyze
-    from soapwort.operations.petri.nets import PetriNet
+    from soapwort.subjects.petri.operations.analysis import analyze
+    from soapwort.subjects.petri.operations.nets import PetriNet
 
     lines = [f"places: {name} = {tokens}" for name, tokens in model.marking.items()]
     lines += [f"{source} -> {target}" for source, target in model.moves]

@@ -17,7 +17,6 @@ from pathlib import Path
 
 from harness import median_ms, print_table
 
-from soapwort.api.uddi import INQUIRY
 from soapwort.registry import store
 from soapwort.registry.caller import Caller
 from soapwort.registry.database import Database, open_database
@@ -34,6 +33,7 @@ from soapwort.registry.family import with_children, with_keys
 from soapwort.registry.keys import new_key
 from soapwort.soap.endpoint import Endpoint
 from soapwort.soap.envelope import Request
+from soapwort.soap.uddi import INQUIRY
 
 SIZES = (1_000, 100_000)
 PER_BUSINESS = 500

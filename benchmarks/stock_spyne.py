@@ -9,8 +9,8 @@ from spyne.server.wsgi import WsgiApplication
 
 from soapwort.base.budget import Budget
 from soapwort.base.garbage import collect_rarely
-from soapwort.operations.lexer import specs
-from soapwort.operations.lexer.scanning import tokenize
+from soapwort.subjects.lexer.operations import specs
+from soapwort.subjects.lexer.operations.scanning import tokenize
 
 NAMESPACE = "urn:soapwort:lexer:v1"
 

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from dataclasses import fields
 
-from soapwort.api import reference
 from soapwort.base.budget import Budget
+from soapwort.cli import reference
 from tests.support import ROOT, blocks, soapwort
 
 

@@ -12,8 +12,8 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.calculator.bindings import Binding
-from soapwort.operations.calculator.evaluating import evaluate
+from soapwort.subjects.calculator.operations.bindings import Binding
+from soapwort.subjects.calculator.operations.evaluating import evaluate
 from tests.support import ROOT
 
 

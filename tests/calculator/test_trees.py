@@ -6,10 +6,10 @@ import pytest
 from lxml import etree
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.languages.calculator.reader import frontend
-from soapwort.operations.calculator.evaluating import evaluate
-from soapwort.operations.calculator.trees import format, parse
-from soapwort.operations.exports import PictureFormat
+from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.subjects.calculator.operations.evaluating import evaluate
+from soapwort.subjects.calculator.operations.trees import format, parse
+from soapwort.subjects.calculator.readers.reader import frontend
 
 
 def tree(text):

@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.cli import services
-from soapwort.operations.reports import Report
-from soapwort.render.tables import Table
+from soapwort.reports.report import Report
+from soapwort.reports.tables import Table
 from soapwort.soap.service import wrapped_service
 
 

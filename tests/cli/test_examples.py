@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 import typer
 
-from soapwort.api.catalogue import SUMMARIES, load_service
 from soapwort.cli.main import app
 from soapwort.cli.parameters import hyphenated
+from soapwort.contract.catalogue import SUMMARIES, load_service
 from tests.support import ROOT, SOAPWORT
 
 OPERATIONS = [

@@ -13,7 +13,7 @@ from importlib.metadata import version
 import psutil
 import pytest
 
-from soapwort.api.catalogue import SUMMARIES
+from soapwort.contract.catalogue import SUMMARIES
 from tests.support import HELLO, SOAPWORT, soapwort, wait_until
 
 ELSEWHERE = {"spyne", "sqlalchemy", "gunicorn", "zeep", "soapwort_client", "networkx", "pygraphviz"}
@@ -31,16 +31,23 @@ def imported_by(*arguments):
 def test_help_imports_nothing_heavy():
     modules, shown = imported_by("--help")
     assert all(f"\n  {name} " in shown for name in SUMMARIES)
-    assert "soapwort.api.catalogue" in modules
-    heavy = {"soapwort.soap", "soapwort.regular", "rich.console", "pydantic", "lxml", "wasmtime"}
+    assert "soapwort.contract.catalogue" in modules
+    heavy = {
+        "soapwort.soap",
+        "soapwort.subjects.automata",
+        "rich.console",
+        "pydantic",
+        "lxml",
+        "wasmtime",
+    }
     assert not modules & (ELSEWHERE | heavy)
 
 
 @pytest.mark.parametrize("line", [("check", HELLO), ("automata", "match-words", "a*", "aa")])
 def test_a_command_imports_only_what_it_uses(line):
     modules, _ = imported_by(*line)
-    assert "soapwort.regular" in modules
-    assert not modules & (ELSEWHERE | {"rich.console", "soapwort.parsing"})
+    assert "soapwort.subjects.automata" in modules
+    assert not modules & (ELSEWHERE | {"rich.console", "soapwort.subjects.parser"})
 
 
 def test_the_version(shell):

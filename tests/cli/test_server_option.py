@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from soapwort.api.catalogue import SUMMARIES, load_service
 from soapwort.base.budget import Budget
 from soapwort.cli import calls, remote
-from soapwort.soap.shapes import Record
+from soapwort.contract.catalogue import SUMMARIES, load_service
+from soapwort.contract.shapes import Record
 from soapwort_client import discovery
 from tests.support import HELLO, Server
 

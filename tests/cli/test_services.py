@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from soapwort.api.catalogue import SUMMARIES, load_service
+from soapwort.contract.catalogue import SUMMARIES, load_service
 from tests.support import HELLO, SOAPWORT
 
 

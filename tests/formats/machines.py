@@ -1,7 +1,7 @@
 """Random automata with awkward names and labels, and a slow, obvious way to run one."""
 
-from soapwort.regular.automata import Edge, NamedNfa, Nfa
-from soapwort.regular.charset import CharSet
+from soapwort.subjects.automata.algorithms.automata import Edge, NamedNfa, Nfa
+from soapwort.text.charset import CharSet
 
 CHARACTERS = "ab0,#\"'[]{}()|\\-–—→⇒>*=:ελΛΣδQ∅ \t\n\r\xa0&<_`~$^é😀␣"
 NAMES = ["q0", "q1", "Q0", "start", "final", "state", ":", "d", "", "{q0, q1}", "(q0,q1)", "Ø"]

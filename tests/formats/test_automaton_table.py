@@ -8,11 +8,11 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.base.source import Source
-from soapwort.formats.automaton_table import read_table, write_table
-from soapwort.regular.automata import NamedNfa, Nfa
-from soapwort.regular.charset import ANY, CharSet
-from soapwort.render.automata import automaton_table
-from soapwort.render.tables import Markup, write_handout
+from soapwort.reports.tables import Markup, write_handout
+from soapwort.subjects.automata.algorithms.automata import NamedNfa, Nfa
+from soapwort.subjects.automata.pictures.automata import automaton_table
+from soapwort.subjects.automata.readers.tables.reader import read_table, write_table
+from soapwort.text.charset import ANY, CharSet
 from tests.formats.machines import CHARACTERS, accepts, outline, random_automaton
 
 EXAMPLES = Path(__file__).parents[2] / "examples/automata"

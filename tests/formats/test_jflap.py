@@ -10,9 +10,9 @@ from lxml import etree
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.base.source import Source
-from soapwort.formats.automaton_table import read_table
-from soapwort.formats.jflap_automata import Labels, read_jflap, write_jflap
-from soapwort.regular.readings import only
+from soapwort.subjects.automata.readers.jflap import Labels, read_jflap, write_jflap
+from soapwort.subjects.automata.readers.readings import only
+from soapwort.subjects.automata.readers.tables.reader import read_table
 from tests.formats.machines import CHARACTERS, accepts, random_automaton
 
 STATES = '<state id="0" name="p"><initial/></state>\n<state id="1" name="q"><final/></state>'

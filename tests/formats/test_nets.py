@@ -6,8 +6,8 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.formats.net_names import told_apart
-from soapwort.operations.petri.nets import PetriNet, read_net
+from soapwort.subjects.petri.operations.nets import PetriNet, read_net
+from soapwort.subjects.petri.readers.names import told_apart
 
 SMALL = ([("a", 2, None), ("b", 0, None)], [("t", {0: 1}, {1: 3})])
 

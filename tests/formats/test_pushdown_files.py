@@ -6,18 +6,18 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.formats.pushdown_table import write_table
-from soapwort.operations.exports import ExportFormat
-from soapwort.operations.pushdown.exporting import export
-from soapwort.operations.pushdown.inspecting import machine_record
-from soapwort.operations.pushdown.machines import (
+from soapwort.subjects.automata.operations.exports import ExportFormat
+from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Move, Pda
+from soapwort.subjects.pushdown.operations.exporting import export
+from soapwort.subjects.pushdown.operations.inspecting import machine_record
+from soapwort.subjects.pushdown.operations.machines import (
     Machine,
     MachineState,
     MachineTransition,
     read_machine,
 )
-from soapwort.operations.pushdown.matching import match_words
-from soapwort.pushdown.model import AcceptBy, Move, Pda
+from soapwort.subjects.pushdown.operations.matching import match_words
+from soapwort.subjects.pushdown.readers.table import write_table
 from tests.pushdown.oracles import WORDS, random_machine
 from tests.support import ROOT
 

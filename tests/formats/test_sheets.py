@@ -8,7 +8,7 @@ import time
 import pytest
 
 from soapwort.base.source import Source
-from soapwort.formats.sheets import (
+from soapwort.text.sheets import (
     Delimiter,
     Line,
     aligned,

@@ -2,8 +2,8 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.grammar.model import Associativity
-from soapwort.operations.parser.grammars import Grammar, GrammarFormat, read
+from soapwort.subjects.parser.algorithms.grammars.model import Associativity
+from soapwort.subjects.parser.operations.grammars import Grammar, GrammarFormat, read
 
 
 def reading(text, **options):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from xml.sax.saxutils import escape
 
-from soapwort.api.catalogue import load_service
+from soapwort.contract.catalogue import load_service
 from soapwort.soap.endpoint import Endpoint
 from tests.support import ROOT
 

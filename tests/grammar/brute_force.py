@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from soapwort.base.budget import Budget
-from soapwort.operations.parser.grammars import Grammar, read
+from soapwort.subjects.parser.operations.grammars import Grammar, read
 
 
 def rules_of(text):

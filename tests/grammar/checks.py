@@ -1,13 +1,13 @@
 """Short ways to have a student's sets or table checked."""
 
 from soapwort.base.budget import Budget
-from soapwort.operations.parser.checking import (
+from soapwort.subjects.parser.operations.checking import (
     SetsAnswer,
     TableAnswer,
     check_sets,
     check_table,
 )
-from soapwort.operations.parser.grammars import Grammar
+from soapwort.subjects.parser.operations.grammars import Grammar
 
 SUMS = "E -> T E'\nE' -> + T E' | ε\nT -> ( E ) | id"
 MARKS = "S -> '{' S '}' | ',' S | '|' S | ε"

@@ -4,9 +4,9 @@ from collections import defaultdict
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.parser.analysing import Recursion, analyze
-from soapwort.operations.parser.grammars import Grammar
-from soapwort.render.tables import Markup
+from soapwort.reports.tables import Markup
+from soapwort.subjects.parser.operations.analysing import Recursion, analyze
+from soapwort.subjects.parser.operations.grammars import Grammar
 from tests.grammar.test_transforms import random_text
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.grammar.writer import write_grammar
-from soapwort.operations.parser.grammars import Grammar, read, readings
+from soapwort.subjects.parser.operations.grammars import Grammar, read, readings
+from soapwort.subjects.parser.readers.writer import write_grammar
 
 LONGEST = 4
 CAPITALS, PRIMED, NUMBERED = ["S", "A", "B"], ["E", "E'", "T"], ["S", "S1", "S2"]

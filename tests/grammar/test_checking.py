@@ -10,7 +10,7 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.parser.checking import (
+from soapwort.subjects.parser.operations.checking import (
     AnsweredCell,
     AnsweredSet,
     SetKind,
@@ -19,7 +19,7 @@ from soapwort.operations.parser.checking import (
     check_sets,
     check_table,
 )
-from soapwort.operations.parser.grammars import Grammar
+from soapwort.subjects.parser.operations.grammars import Grammar
 from tests.grammar.brute_force import random_rules, written
 from tests.grammar.checks import MARKS, SUMS, mistakes, sets, table
 

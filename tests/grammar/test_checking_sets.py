@@ -3,15 +3,15 @@
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.parser.checking import (
+from soapwort.reports.tables import Markup
+from soapwort.subjects.parser.operations.checking import (
     AnsweredSet,
     SetKind,
     SetsAnswer,
     check_sets,
 )
-from soapwort.operations.parser.grammars import Grammar
-from soapwort.operations.parser.marking import CellMark
-from soapwort.render.tables import Markup
+from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.marking import CellMark
 from tests.grammar.checks import MARKS, SUMS, mistakes, sets
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from soapwort.operations.parser.marking import CellMark
+from soapwort.subjects.parser.operations.marking import CellMark
 from tests.grammar.checks import MARKS, SUMS, mistakes, table
 
 

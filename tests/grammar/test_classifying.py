@@ -4,10 +4,10 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.operations.parser.classifying import classify
-from soapwort.operations.parser.grammars import Grammar, read
-from soapwort.operations.parser.methods import TableMethod, conflict_count
-from soapwort.render.tables import Markup
+from soapwort.reports.tables import Markup
+from soapwort.subjects.parser.operations.classifying import classify
+from soapwort.subjects.parser.operations.grammars import Grammar, read
+from soapwort.subjects.parser.operations.methods import TableMethod, conflict_count
 
 
 def grammar(rules):

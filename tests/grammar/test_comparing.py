@@ -8,13 +8,13 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.grading.scores import Tally, agreement, wrong_score
-from soapwort.grammar.reader import Symbols
-from soapwort.grammar.respelling import alphabet
-from soapwort.operations.parser.comparing import Counterexample, compare
-from soapwort.operations.parser.grading import Submission, grade
-from soapwort.operations.parser.grammars import Grammar
-from soapwort.operations.parser.parsing import ParsingMethod, parse
-from soapwort.operations.parser.requirements import Requirement
+from soapwort.subjects.parser.algorithms.grammars.respelling import alphabet
+from soapwort.subjects.parser.operations.comparing import Counterexample, compare
+from soapwort.subjects.parser.operations.grading import Submission, grade
+from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.parsing import ParsingMethod, parse
+from soapwort.subjects.parser.operations.requirements import Requirement
+from soapwort.subjects.parser.readers.reader import Symbols
 from tests.grammar.brute_force import derived, random_rule, random_rules, rules_of, written
 from tests.support import soapwort
 

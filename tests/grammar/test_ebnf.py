@@ -6,8 +6,8 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.parser.grammars import Grammar, GrammarFormat, read
-from soapwort.operations.parser.methods import TableMethod, conflict_count
+from soapwort.subjects.parser.operations.grammars import Grammar, GrammarFormat, read
+from soapwort.subjects.parser.operations.methods import TableMethod, conflict_count
 
 
 def reading(text):

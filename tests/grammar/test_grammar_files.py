@@ -7,13 +7,13 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
-from soapwort.grammar.reader import Symbols
-from soapwort.minijaja import lexicon
-from soapwort.minijaja import parser as by_hand
-from soapwort.operations.lexer.specs import LexerSpec
-from soapwort.operations.parser.classifying import classify
-from soapwort.operations.parser.grammars import BUILTINS, Grammar, format_of, read
-from soapwort.operations.parser.parsing import ParsingMethod, parse
+from soapwort.subjects.lexer.operations.specs import LexerSpec
+from soapwort.subjects.minijaja.readers import lexicon
+from soapwort.subjects.minijaja.readers import parser as by_hand
+from soapwort.subjects.parser.operations.classifying import classify
+from soapwort.subjects.parser.operations.grammars import BUILTINS, Grammar, format_of, read
+from soapwort.subjects.parser.operations.parsing import ParsingMethod, parse
+from soapwort.subjects.parser.readers.reader import Symbols
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"

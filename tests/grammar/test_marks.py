@@ -7,16 +7,16 @@ import pytest
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import InvalidInput
-from soapwort.operations.parser.comparing import Counterexample, compare
-from soapwort.operations.parser.grading import GrammarMarker, Submission, grade
-from soapwort.operations.parser.grammars import Grammar
-from soapwort.operations.parser.requirements import Requirement
-from soapwort.parsing.earley import Recognizer
-from soapwort.parsing.loops import EndlessParse
-from soapwort.parsing.lr_driver import parse_lr
-from soapwort.parsing.lr_table import lalr1_table
-from soapwort.parsing.precedence_grammar import without_precedence
-from soapwort.parsing.tokens import Tokenizer
+from soapwort.subjects.parser.algorithms.parsing.earley import Recognizer
+from soapwort.subjects.parser.algorithms.parsing.loops import EndlessParse
+from soapwort.subjects.parser.algorithms.parsing.lr_driver import parse_lr
+from soapwort.subjects.parser.algorithms.parsing.lr_table import lalr1_table
+from soapwort.subjects.parser.algorithms.parsing.precedence_grammar import without_precedence
+from soapwort.subjects.parser.algorithms.parsing.tokens import Tokenizer
+from soapwort.subjects.parser.operations.comparing import Counterexample, compare
+from soapwort.subjects.parser.operations.grading import GrammarMarker, Submission, grade
+from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.requirements import Requirement
 from tests.grammar.brute_force import derived, rules_of, written
 
 ANBN = "S -> aSb | ε"

@@ -2,9 +2,9 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.grammar.reader import Symbols
-from soapwort.operations.parser.analysing import analyze
-from soapwort.operations.parser.grammars import Grammar, GrammarFormat
+from soapwort.subjects.parser.operations.analysing import analyze
+from soapwort.subjects.parser.operations.grammars import Grammar, GrammarFormat
+from soapwort.subjects.parser.readers.reader import Symbols
 
 
 def read(text, **options):

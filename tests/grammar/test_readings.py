@@ -4,9 +4,9 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.grammar.reader import Symbols
-from soapwort.grammar.writer import write_grammar
-from soapwort.operations.parser.grammars import Grammar, GrammarFormat, read, readings
+from soapwort.subjects.parser.operations.grammars import Grammar, GrammarFormat, read, readings
+from soapwort.subjects.parser.readers.reader import Symbols
+from soapwort.subjects.parser.readers.writer import write_grammar
 
 
 def shown(reading):

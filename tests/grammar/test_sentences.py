@@ -5,7 +5,7 @@ import random
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.grammar.sentences import shortest_sentences
+from soapwort.subjects.parser.algorithms.grammars.sentences import shortest_sentences
 from tests.grammar.brute_force import derived, random_rules, rules_of, written
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
-from soapwort.operations.parser.analysing import analyze
-from soapwort.operations.parser.grammars import Grammar
-from soapwort.operations.parser.transforming import Transformation, transform
-from soapwort.render.tables import Markup
+from soapwort.reports.tables import Markup
+from soapwort.subjects.parser.operations.analysing import analyze
+from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.transforming import Transformation, transform
 
 LEFT, FACTOR, EPSILON, UNITS, USELESS, CHOMSKY = Transformation
 EXPRESSIONS = "E -> E + T | T\nT -> T * F | F\nF -> ( E ) | id"

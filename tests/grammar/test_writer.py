@@ -5,9 +5,9 @@ import pytest
 from soapwort.base.budget import DEFAULT_BUDGET
 from soapwort.base.pasted import PASTED
 from soapwort.base.source import Source
-from soapwort.grammar.model import Grammar, Production
-from soapwort.grammar.reader import read_grammar
-from soapwort.grammar.writer import with_writable_names, write_grammar
+from soapwort.subjects.parser.algorithms.grammars.model import Grammar, Production
+from soapwort.subjects.parser.readers.reader import read_grammar
+from soapwort.subjects.parser.readers.writer import with_writable_names, write_grammar
 
 WORDS = "S A E' a b ab aSb id X term terms expr-list ε λ epsilon eps $ $@1 _1 a.b 1 1. ɛ é"
 SIGNS = """' " '" '"” | || ∣ < > <= >= <a> ( ) [ ] { } * + ; . , # // /* */ -> → ::= : %% \\"""

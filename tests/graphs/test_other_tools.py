@@ -9,9 +9,9 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.exports import PictureFormat
-from soapwort.operations.graph.graphs import GraphSpec
-from soapwort.operations.graph.inspecting import inspect
+from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.subjects.graph.operations.graphs import GraphSpec
+from soapwort.subjects.graph.operations.inspecting import inspect
 from tests.graphs.test_reading import read
 
 WEIGHT_KEY = '<key id="w" for="edge" attr.name="weight" attr.type="int"><default>7</default></key>'

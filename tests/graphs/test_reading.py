@@ -4,13 +4,13 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.formats.graph_text import GraphFormat
-from soapwort.operations.graph.components import find_biconnected_components
-from soapwort.operations.graph.graphs import Edge, GraphSpec
-from soapwort.operations.graph.inspecting import inspect
-from soapwort.operations.graph.ordering import sort_topologically
-from soapwort.operations.graph.routes import find_shortest_paths
-from soapwort.operations.graph.searching import search_breadth_first
+from soapwort.subjects.graph.operations.components import find_biconnected_components
+from soapwort.subjects.graph.operations.graphs import Edge, GraphSpec
+from soapwort.subjects.graph.operations.inspecting import inspect
+from soapwort.subjects.graph.operations.ordering import sort_topologically
+from soapwort.subjects.graph.operations.routes import find_shortest_paths
+from soapwort.subjects.graph.operations.searching import search_breadth_first
+from soapwort.subjects.graph.readers.reader import GraphFormat
 
 
 def read(text, **options):

@@ -9,12 +9,15 @@ import networkx
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.graph.components import find_biconnected_components, find_components
-from soapwort.operations.graph.graphs import Edge, GraphSpec
-from soapwort.operations.graph.ordering import sort_topologically
-from soapwort.operations.graph.planarity import check_planarity
-from soapwort.operations.graph.routes import find_shortest_paths
-from soapwort.operations.graph.searching import search_breadth_first, search_depth_first
+from soapwort.subjects.graph.operations.components import (
+    find_biconnected_components,
+    find_components,
+)
+from soapwort.subjects.graph.operations.graphs import Edge, GraphSpec
+from soapwort.subjects.graph.operations.ordering import sort_topologically
+from soapwort.subjects.graph.operations.planarity import check_planarity
+from soapwort.subjects.graph.operations.routes import find_shortest_paths
+from soapwort.subjects.graph.operations.searching import search_breadth_first, search_depth_first
 
 BUDGET = Budget()
 EITHER_WAY = pytest.mark.parametrize("directed", [False, True])

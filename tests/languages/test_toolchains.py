@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from soapwort.api.catalogue import all_services
-from soapwort.api.uddi import PORTS
+from soapwort.contract.catalogue import all_services
+from soapwort.soap.uddi import PORTS
 
 pytestmark = pytest.mark.clients
 

@@ -5,9 +5,9 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.exports import ExportFormat
-from soapwort.operations.lexer.scanning import build_scanner, tokenize
-from soapwort.operations.lexer.specs import Definition, LexerRule, LexerSpec
+from soapwort.subjects.automata.operations.exports import ExportFormat
+from soapwort.subjects.lexer.operations.scanning import build_scanner, tokenize
+from soapwort.subjects.lexer.operations.specs import Definition, LexerRule, LexerSpec
 
 PATTERNS = ["a", "b", "ab", "a*b", "(ab)+c", "a+", "[ab]*c", "ba?", "(aa)+b", "a[ab]{9}c"]
 

@@ -11,9 +11,9 @@ from itertools import product
 
 import pytest
 
-from soapwort.api.catalogue import SUMMARIES, load_service
 from soapwort.base.budget import DEFAULT_BUDGET
 from soapwort.base.limits import FIELDS
+from soapwort.contract.catalogue import SUMMARIES, load_service
 from soapwort_client import InvalidInput, LimitExceeded, connect
 from soapwort_client.generator.text import snake_case
 from tests.limits import monsters

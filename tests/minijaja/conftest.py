@@ -1,7 +1,7 @@
 import pytest
 
-from soapwort.minijaja.wasm import engine as native
-from soapwort.operations.minijaja.engines import Engine
+from soapwort.subjects.minijaja.algorithms.wasm import engine as native
+from soapwort.subjects.minijaja.operations.engines import Engine
 
 
 @pytest.fixture(params=[*Engine, "native, as for a large program"])

@@ -7,14 +7,14 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.source import Source
-from soapwort.minijaja.jajacode.compiler import compile_program
-from soapwort.minijaja.jajacode.machine import StackMachine
-from soapwort.minijaja.memory.heap import Hole
-from soapwort.minijaja.tree import TreeInterpreter
-from soapwort.operations.minijaja.engines import Engine
-from soapwort.operations.minijaja.programs import analyze
-from soapwort.operations.minijaja.running import run, run_jaja_code
-from soapwort.operations.minijaja.translating import compile
+from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_program
+from soapwort.subjects.minijaja.algorithms.jajacode.machine import StackMachine
+from soapwort.subjects.minijaja.algorithms.memory.heap import Hole
+from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
+from soapwort.subjects.minijaja.operations.engines import Engine
+from soapwort.subjects.minijaja.operations.programs import analyze
+from soapwort.subjects.minijaja.operations.running import run, run_jaja_code
+from soapwort.subjects.minijaja.operations.translating import compile
 from tests.minijaja.generator import Generator
 
 CORPUS = {path.stem: path.read_text("utf-8") for path in Path(__file__).parent.glob("programs/*")}

@@ -4,10 +4,10 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.minijaja.debugger import Command
-from soapwort.operations.minijaja.debugging import Breakpoints, debug
-from soapwort.operations.minijaja.engines import DebugEngine
-from soapwort.operations.minijaja.programs import Limits
+from soapwort.subjects.minijaja.algorithms.debugger import Command
+from soapwort.subjects.minijaja.operations.debugging import Breakpoints, debug
+from soapwort.subjects.minijaja.operations.engines import DebugEngine
+from soapwort.subjects.minijaja.operations.programs import Limits
 
 SOURCE = """class C {
   int t[2];

@@ -3,8 +3,8 @@
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.minijaja.engines import Engine
-from soapwort.operations.minijaja.running import check, run
+from soapwort.subjects.minijaja.operations.engines import Engine
+from soapwort.subjects.minijaja.operations.running import check, run
 
 
 def program(text):

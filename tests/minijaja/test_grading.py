@@ -4,11 +4,11 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.minijaja.differences import Difference, Expectation
-from soapwort.operations.minijaja.grading import Reference, Submission, grade
-from soapwort.operations.minijaja.programs import Limits
-from soapwort.operations.minijaja.running import Variable, run
-from soapwort.operations.minijaja.translating import compile
+from soapwort.subjects.minijaja.operations.differences import Difference, Expectation
+from soapwort.subjects.minijaja.operations.grading import Reference, Submission, grade
+from soapwort.subjects.minijaja.operations.programs import Limits
+from soapwort.subjects.minijaja.operations.running import Variable, run
+from soapwort.subjects.minijaja.operations.translating import compile
 
 ENDLESS = "while (true) { };"
 RIGHT = 'int n = 12; write("n = "); writeln(n);'

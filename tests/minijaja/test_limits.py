@@ -4,8 +4,8 @@ import pytest
 
 from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.operations.minijaja.programs import Limits
-from soapwort.operations.minijaja.running import run
+from soapwort.subjects.minijaja.operations.programs import Limits
+from soapwort.subjects.minijaja.operations.running import run
 
 DOWN = "int down(int n) { if (n == 0) { return 0; }; return 1 + down(n - 1); };"
 

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.minijaja.jajacode import machine
-from soapwort.operations.minijaja.programs import Limits
-from soapwort.operations.minijaja.running import run_jaja_code
+from soapwort.subjects.minijaja.algorithms.jajacode import machine
+from soapwort.subjects.minijaja.operations.programs import Limits
+from soapwort.subjects.minijaja.operations.running import run_jaja_code
 
 
 def run(lines, budget=None, **limits):

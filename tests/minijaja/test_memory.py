@@ -4,11 +4,11 @@ from itertools import groupby
 
 import pytest
 
-from soapwort.minijaja.execution import Halt, Limit, Problem
-from soapwort.minijaja.memory.heap import Heap
-from soapwort.minijaja.memory.quadruplets import Kind, Quadruplet
-from soapwort.minijaja.memory.state import Memory
-from soapwort.minijaja.syntax import Type
+from soapwort.subjects.minijaja.algorithms.execution import Halt, Limit, Problem
+from soapwort.subjects.minijaja.algorithms.memory.heap import Heap
+from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Kind, Quadruplet
+from soapwort.subjects.minijaja.algorithms.memory.state import Memory
+from soapwort.subjects.minijaja.algorithms.syntax import Type
 
 INT, BOOLEAN = Type.INT, Type.BOOLEAN
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.minijaja.running import run
+from soapwort.subjects.minijaja.operations.running import run
 
 PROGRAMS = sorted(Path(__file__).parent.glob("programs/*.mjj"))
 

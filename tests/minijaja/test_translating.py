@@ -1,7 +1,7 @@
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.minijaja.translating import compile, parse
+from soapwort.subjects.minijaja.operations.translating import compile, parse
 
 
 def listing(source):

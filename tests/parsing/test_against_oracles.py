@@ -11,14 +11,14 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.base.graphs import bits
 from soapwort.base.source import Source
-from soapwort.grammar.analysis import analyze
-from soapwort.grammar.reader import read_grammar
-from soapwort.operations.parser.grammars import Grammar
-from soapwort.operations.parser.methods import TableMethod
-from soapwort.operations.parser.parsing import ParsingMethod, parse
-from soapwort.operations.parser.tables import build_table
-from soapwort.parsing.augmented import ACCEPT
-from soapwort.parsing.lr_table import lalr1_table, lr1_table
+from soapwort.subjects.parser.algorithms.grammars.analysis import analyze
+from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT
+from soapwort.subjects.parser.algorithms.parsing.lr_table import lalr1_table, lr1_table
+from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.methods import TableMethod
+from soapwort.subjects.parser.operations.parsing import ParsingMethod, parse
+from soapwort.subjects.parser.operations.tables import build_table
+from soapwort.subjects.parser.readers.reader import read_grammar
 
 LONGEST = 4
 

@@ -8,13 +8,13 @@ import pytest
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import InvalidInput
-from soapwort.operations.exports import PictureFormat
-from soapwort.operations.parser.ambiguity import Explainer, find_ambiguity
-from soapwort.operations.parser.grammars import Grammar, read
-from soapwort.parsing.augmented import ACCEPT
-from soapwort.parsing.ll_table import ll1_table
-from soapwort.parsing.llk_table import llk_table
-from soapwort.parsing.lr_table import lalr1_table, lr0_table, lr1_table
+from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT
+from soapwort.subjects.parser.algorithms.parsing.ll_table import ll1_table
+from soapwort.subjects.parser.algorithms.parsing.llk_table import llk_table
+from soapwort.subjects.parser.algorithms.parsing.lr_table import lalr1_table, lr0_table, lr1_table
+from soapwort.subjects.parser.operations.ambiguity import Explainer, find_ambiguity
+from soapwort.subjects.parser.operations.grammars import Grammar, read
 from tests.support import soapwort
 
 LONGEST = 5

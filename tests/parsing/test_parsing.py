@@ -2,12 +2,12 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.exports import PictureFormat
-from soapwort.operations.lexer.specs import LexerSpec
-from soapwort.operations.parser.grammars import Grammar
-from soapwort.operations.parser.methods import TableMethod
-from soapwort.operations.parser.parsing import DerivationOrder, ParsingMethod, parse
-from soapwort.operations.parser.transforming import transform
+from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.subjects.lexer.operations.specs import LexerSpec
+from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.methods import TableMethod
+from soapwort.subjects.parser.operations.parsing import DerivationOrder, ParsingMethod, parse
+from soapwort.subjects.parser.operations.transforming import transform
 
 LL1, LALR1 = ParsingMethod.LL1, ParsingMethod.LALR1
 SUMS = Grammar("E -> T R\nR -> + T R | ε\nT -> id | ( E )")

@@ -2,11 +2,11 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.exports import PictureFormat
-from soapwort.operations.parser.grammars import Grammar
-from soapwort.operations.parser.methods import TableMethod
-from soapwort.operations.parser.tables import build_table
-from soapwort.render.tables import Markup
+from soapwort.reports.tables import Markup
+from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.methods import TableMethod
+from soapwort.subjects.parser.operations.tables import build_table
 
 LL1, LLK, LR0, SLR1, LALR1, LR1 = TableMethod
 SUMS = Grammar("E -> T R\nR -> + T R | ε\nT -> id | ( E )")

@@ -8,10 +8,10 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.operations.parser.comparing import compare
-from soapwort.operations.parser.grammars import Grammar, GrammarFormat
-from soapwort.operations.parser.parsing import ParsingMethod, parse
-from soapwort.operations.parser.transforming import transform
+from soapwort.subjects.parser.operations.comparing import compare
+from soapwort.subjects.parser.operations.grammars import Grammar, GrammarFormat
+from soapwort.subjects.parser.operations.parsing import ParsingMethod, parse
+from soapwort.subjects.parser.operations.transforming import transform
 from tests.grammar.brute_force import derived, random_rules, written
 
 LR = [ParsingMethod.LR0, ParsingMethod.SLR1, ParsingMethod.LALR1, ParsingMethod.LR1]

@@ -6,9 +6,9 @@ import pkgutil
 import typer
 
 import soapwort_client
-from soapwort.api.catalogue import all_services
 from soapwort.cli.main import app
 from soapwort.cli.operations import commands_of
+from soapwort.contract.catalogue import all_services
 from soapwort_client import stubs
 
 

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from soapwort.pushdown.model import Move, Pda
+from soapwort.subjects.pushdown.algorithms.model import Move, Pda
 
 WORDS = ["".join(word) for length in range(5) for word in product("ab", repeat=length)]
 

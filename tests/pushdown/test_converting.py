@@ -5,13 +5,13 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.graphs import reachable
-from soapwort.formats.pushdown_table import write_table
-from soapwort.grammar.shortest import shortest
-from soapwort.operations.parser.grammars import Grammar, read
-from soapwort.operations.pushdown.converting import from_grammar, to_grammar
-from soapwort.operations.pushdown.machines import Machine
-from soapwort.operations.pushdown.matching import match_words
-from soapwort.pushdown.model import AcceptBy
+from soapwort.subjects.parser.algorithms.grammars.shortest import shortest
+from soapwort.subjects.parser.operations.grammars import Grammar, read
+from soapwort.subjects.pushdown.algorithms.model import AcceptBy
+from soapwort.subjects.pushdown.operations.converting import from_grammar, to_grammar
+from soapwort.subjects.pushdown.operations.machines import Machine
+from soapwort.subjects.pushdown.operations.matching import match_words
+from soapwort.subjects.pushdown.readers.table import write_table
 from tests.pushdown.oracles import WORDS, random_machine, sentences
 
 BUDGET = Budget()

@@ -9,13 +9,13 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.pushdown.dataflow import run_dataflow
-from soapwort.operations.pushdown.inspecting import machine_record
-from soapwort.operations.pushdown.machines import Machine
-from soapwort.operations.pushdown.matching import match_words
-from soapwort.pushdown.determinism import competing_moves
-from soapwort.pushdown.model import AcceptBy, Move, Pda
-from soapwort.render.tables import Markup
+from soapwort.reports.tables import Markup
+from soapwort.subjects.pushdown.algorithms.determinism import competing_moves
+from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Move, Pda
+from soapwort.subjects.pushdown.operations.dataflow import run_dataflow
+from soapwort.subjects.pushdown.operations.inspecting import machine_record
+from soapwort.subjects.pushdown.operations.machines import Machine
+from soapwort.subjects.pushdown.operations.matching import match_words
 from tests.support import ROOT
 
 SUMS = Machine((ROOT / "examples/oa/sums.pda").read_text())

@@ -7,8 +7,8 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
-from soapwort.operations.pushdown.dataflow_oa import analyze_oa
-from soapwort.render.tables import Markup
+from soapwort.reports.tables import Markup
+from soapwort.subjects.pushdown.operations.dataflow_oa import analyze_oa
 from tests.support import ROOT
 
 

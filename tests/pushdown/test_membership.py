@@ -6,12 +6,12 @@ import pytest
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import LimitExceeded
-from soapwort.operations.pushdown.inspecting import inspect
-from soapwort.operations.pushdown.machines import Machine
-from soapwort.operations.pushdown.matching import match_words
-from soapwort.pushdown.determinism import competing_moves
-from soapwort.pushdown.membership import Recognizer
-from soapwort.pushdown.model import AcceptBy
+from soapwort.subjects.pushdown.algorithms.determinism import competing_moves
+from soapwort.subjects.pushdown.algorithms.membership import Recognizer
+from soapwort.subjects.pushdown.algorithms.model import AcceptBy
+from soapwort.subjects.pushdown.operations.inspecting import inspect
+from soapwort.subjects.pushdown.operations.machines import Machine
+from soapwort.subjects.pushdown.operations.matching import match_words
 from tests.pushdown.oracles import WORDS, accepts, after, distances, random_machine
 from tests.support import ROOT
 

@@ -7,7 +7,7 @@ from lxml import etree
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.quilt.evaluating import QuiltFormat, evaluate
+from soapwort.subjects.quilt.operations.evaluating import QuiltFormat, evaluate
 from tests.support import ROOT
 
 PIECES = {name: [[(name, 0)]] for name in "abC"}

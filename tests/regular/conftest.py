@@ -1,6 +1,6 @@
 import pytest
 
-from soapwort.regular import steppers
+from soapwort.subjects.automata.algorithms import steppers
 
 
 @pytest.fixture(params=["bits", "tuples"])

@@ -4,9 +4,9 @@ import re
 from itertools import product
 
 from soapwort.base.budget import Budget
-from soapwort.operations.automata.languages import Language
-from soapwort.operations.automata.matching import match_words
-from soapwort.operations.automata.records import Automaton, State, Transition
+from soapwort.subjects.automata.operations.languages import Language
+from soapwort.subjects.automata.operations.matching import match_words
+from soapwort.subjects.automata.operations.records import Automaton, State, Transition
 
 
 def words_over(letters, longest):

@@ -6,14 +6,14 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.operations.automata.combining import complement
-from soapwort.operations.automata.comparing import compare
-from soapwort.operations.automata.exporting import to_regex
-from soapwort.operations.automata.grading import Submission, grade
-from soapwort.operations.automata.languages import FileFormat, Language, read_language
-from soapwort.operations.automata.records import Automaton, State, Transition
-from soapwort.regular.products import first_difference, side_by_side
-from soapwort.regular.reader import Syntax
+from soapwort.subjects.automata.algorithms.products import first_difference, side_by_side
+from soapwort.subjects.automata.operations.combining import complement
+from soapwort.subjects.automata.operations.comparing import compare
+from soapwort.subjects.automata.operations.exporting import to_regex
+from soapwort.subjects.automata.operations.grading import Submission, grade
+from soapwort.subjects.automata.operations.languages import FileFormat, Language, read_language
+from soapwort.subjects.automata.operations.records import Automaton, State, Transition
+from soapwort.subjects.automata.readers.regexes.reader import Syntax
 from tests.regular.books import BOOKS, PROGRAMMER, printed, random_tree
 from tests.regular.oracles import accepted, by_python, random_automaton, words_over
 

@@ -4,11 +4,11 @@ import re
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.automata.converting import convert
-from soapwort.operations.automata.forms import Form
-from soapwort.operations.automata.languages import Language
-from soapwort.operations.automata.matching import match_words
-from soapwort.operations.automata.records import Automaton, State, Transition
+from soapwort.subjects.automata.operations.converting import convert
+from soapwort.subjects.automata.operations.forms import Form
+from soapwort.subjects.automata.operations.languages import Language
+from soapwort.subjects.automata.operations.matching import match_words
+from soapwort.subjects.automata.operations.records import Automaton, State, Transition
 from tests.regular.oracles import WORDS, by_simulation, random_regex, reached, words_over
 
 

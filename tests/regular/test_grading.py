@@ -4,11 +4,11 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.operations.automata.comparing import Counterexample, compare
-from soapwort.operations.automata.grading import Submission, grade
-from soapwort.operations.automata.languages import FileFormat, Language
-from soapwort.operations.automata.requirements import Requirement
-from soapwort.regular.reader import Syntax
+from soapwort.subjects.automata.operations.comparing import Counterexample, compare
+from soapwort.subjects.automata.operations.grading import Submission, grade
+from soapwort.subjects.automata.operations.languages import FileFormat, Language
+from soapwort.subjects.automata.operations.requirements import Requirement
+from soapwort.subjects.automata.readers.regexes.reader import Syntax
 from tests.formats.test_jflap import jff
 from tests.regular.oracles import PLAIN, by_python, random_regex, words_over
 

@@ -4,14 +4,19 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.automata.combining import SetOperation, combine, complement, reverse
-from soapwort.operations.automata.comparing import compare
-from soapwort.operations.automata.exporting import export, to_regex
-from soapwort.operations.automata.forms import Form
-from soapwort.operations.automata.inspecting import count_words, inspect, list_words
-from soapwort.operations.automata.languages import Language
-from soapwort.operations.exports import ExportFormat
-from soapwort.regular.reader import Syntax
+from soapwort.subjects.automata.operations.combining import (
+    SetOperation,
+    combine,
+    complement,
+    reverse,
+)
+from soapwort.subjects.automata.operations.comparing import compare
+from soapwort.subjects.automata.operations.exporting import export, to_regex
+from soapwort.subjects.automata.operations.exports import ExportFormat
+from soapwort.subjects.automata.operations.forms import Form
+from soapwort.subjects.automata.operations.inspecting import count_words, inspect, list_words
+from soapwort.subjects.automata.operations.languages import Language
+from soapwort.subjects.automata.readers.regexes.reader import Syntax
 from tests.regular.oracles import (
     accepted,
     by_python,

@@ -2,12 +2,12 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.automata.converting import convert
-from soapwort.operations.automata.forms import Form
-from soapwort.operations.automata.languages import FileFormat, Language
-from soapwort.operations.automata.matching import match_words
-from soapwort.operations.automata.records import Automaton, State, Transition
-from soapwort.regular.reader import Syntax
+from soapwort.subjects.automata.operations.converting import convert
+from soapwort.subjects.automata.operations.forms import Form
+from soapwort.subjects.automata.operations.languages import FileFormat, Language
+from soapwort.subjects.automata.operations.matching import match_words
+from soapwort.subjects.automata.operations.records import Automaton, State, Transition
+from soapwort.subjects.automata.readers.regexes.reader import Syntax
 
 
 def accepted(language, *words):

@@ -9,13 +9,13 @@ from statistics import fmean
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.automata.converting import convert
-from soapwort.operations.automata.forms import Form
-from soapwort.operations.automata.grading import Submission, grade
-from soapwort.operations.automata.languages import Language
-from soapwort.operations.automata.records import Transition
-from soapwort.operations.automata.requirements import Requirement
-from soapwort.regular.reader import Syntax
+from soapwort.subjects.automata.operations.converting import convert
+from soapwort.subjects.automata.operations.forms import Form
+from soapwort.subjects.automata.operations.grading import Submission, grade
+from soapwort.subjects.automata.operations.languages import Language
+from soapwort.subjects.automata.operations.records import Transition
+from soapwort.subjects.automata.operations.requirements import Requirement
+from soapwort.subjects.automata.readers.regexes.reader import Syntax
 from tests.regular.oracles import accepted, by_python, words_over
 
 EXERCISES = [

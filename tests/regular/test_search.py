@@ -5,7 +5,7 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.operations.automata.matching import search
+from soapwort.subjects.automata.operations.matching import search
 from tests.regular.oracles import random_regex
 
 

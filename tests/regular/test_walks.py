@@ -6,10 +6,10 @@ import pytest
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.source import Source
-from soapwort.regular.parser import parse
-from soapwort.regular.products import includes
-from soapwort.regular.thompson import thompson
-from soapwort.regular.walks import DfaWalk
+from soapwort.subjects.automata.algorithms.products import includes
+from soapwort.subjects.automata.algorithms.thompson import thompson
+from soapwort.subjects.automata.marking.walks import DfaWalk
+from soapwort.subjects.automata.readers.regexes.parser import parse
 from tests.regular.oracles import random_regex
 
 ATOMS = ("a", "b", "a", "b", "c", "[ab]", "[b-d]", "[^a]", "ε", "∅")

@@ -4,11 +4,11 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
-from soapwort.operations.automata.converting import convert
-from soapwort.operations.automata.forms import Form
-from soapwort.operations.automata.languages import Language
-from soapwort.operations.automata.matching import match_words
-from soapwort.render.tables import Markup
+from soapwort.reports.tables import Markup
+from soapwort.subjects.automata.operations.converting import convert
+from soapwort.subjects.automata.operations.forms import Form
+from soapwort.subjects.automata.operations.languages import Language
+from soapwort.subjects.automata.operations.matching import match_words
 from tests.regular.oracles import (
     PLAIN,
     by_simulation,

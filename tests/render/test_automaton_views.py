@@ -3,9 +3,9 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.source import Source
-from soapwort.formats.automaton_table import read_table
-from soapwort.render.automata import automaton_diagram, automaton_table
-from soapwort.render.diagrams import Arrow, Node
+from soapwort.drawing.writers import Arrow, Node
+from soapwort.subjects.automata.pictures.automata import automaton_diagram, automaton_table
+from soapwort.subjects.automata.readers.tables.reader import read_table
 
 
 def read(text):

@@ -12,7 +12,7 @@ from lxml import etree
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.render.diagrams import (
+from soapwort.drawing.writers import (
     Arrow,
     Diagram,
     Node,

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.render.latex_text import escaped
-from soapwort.render.tables import Markup, Table, write_csv, write_handout
+from soapwort.reports.tables import Markup, Table, write_csv, write_handout
+from soapwort.text.latex_text import escaped
 
 PARTS = ["It has 2 states.", Table("Moves on ε", ["State", "a"], [["* B", "{1, 2}"], ["[A"]])]
 

@@ -7,9 +7,9 @@ from lxml import etree
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.models.scheduling.simulation import Policy
-from soapwort.operations.scheduler.processes import ProcessSpec
-from soapwort.operations.scheduler.scheduling import ChartFormat, schedule
+from soapwort.subjects.scheduler.algorithms.simulation import Policy
+from soapwort.subjects.scheduler.operations.processes import ProcessSpec
+from soapwort.subjects.scheduler.operations.scheduling import ChartFormat, schedule
 from tests.support import ROOT
 
 CONVOY = (ROOT / "examples/scheduling/convoy.csv").read_text()

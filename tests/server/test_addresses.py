@@ -4,7 +4,7 @@ import psutil
 import pytest
 from lxml import etree
 
-from soapwort.api.catalogue import all_services
+from soapwort.contract.catalogue import all_services
 from soapwort_client import connect
 from tests.support import Server, envelope, soapwort
 

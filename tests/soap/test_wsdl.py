@@ -5,8 +5,8 @@ from lxml import etree
 from zeep.exceptions import Fault
 from zeep.plugins import HistoryPlugin
 
-from soapwort.api.catalogue import all_services
-from soapwort.api.uddi import INQUIRY
+from soapwort.contract.catalogue import all_services
+from soapwort.soap.uddi import INQUIRY
 from soapwort.soap.validation import Validator
 from soapwort.soap.wsdl import PREFIXES
 from tests.support import HELLO, ROOT, soapwort

@@ -1,8 +1,8 @@
 import pytest
 
 from soapwort.base.budget import DEFAULT_BUDGET
-from soapwort.operations.statemachine.machines import GuardValue, UmpleModel
-from soapwort.operations.statemachine.simulating import simulate
+from soapwort.subjects.statemachine.operations.machines import GuardValue, UmpleModel
+from soapwort.subjects.statemachine.operations.simulating import simulate
 
 
 @pytest.fixture

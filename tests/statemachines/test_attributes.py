@@ -4,8 +4,8 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
-from soapwort.operations.statemachine.exporting import export
-from soapwort.operations.statemachine.machines import UmpleModel
+from soapwort.subjects.statemachine.operations.exporting import export
+from soapwort.subjects.statemachine.operations.machines import UmpleModel
 from tests.statemachines.test_checking import DEAD, RIVALS, UNREACHABLE, checked
 
 

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.operations.statemachine.checking import check
-from soapwort.operations.statemachine.machines import UmpleModel
-from soapwort.operations.statemachine.simulating import simulate
+from soapwort.subjects.statemachine.operations.checking import check
+from soapwort.subjects.statemachine.operations.machines import UmpleModel
+from soapwort.subjects.statemachine.operations.simulating import simulate
 from tests.statemachines.charts import EVENTS, Chart, Run
 from tests.support import ROOT
 

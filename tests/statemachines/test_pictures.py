@@ -7,12 +7,12 @@ from lxml import etree
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.source import Source
-from soapwort.formats.umple.reader import read_umple
-from soapwort.render.layout import Point
-from soapwort.render.statecharts.arrows import strokes
-from soapwort.render.statecharts.detours import Box, detour
-from soapwort.render.statecharts.figures import top_panels
-from soapwort.render.statecharts.placing import place
+from soapwort.drawing.layout import Point
+from soapwort.subjects.statemachine.pictures.arrows import strokes
+from soapwort.subjects.statemachine.pictures.detours import Box, detour
+from soapwort.subjects.statemachine.pictures.figures import top_panels
+from soapwort.subjects.statemachine.pictures.placing import place
+from soapwort.subjects.statemachine.readers.reader import read_umple
 from tests.statemachines.charts import Chart
 from tests.support import ROOT
 

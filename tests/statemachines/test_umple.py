@@ -5,7 +5,7 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.base.source import Source
-from soapwort.formats.umple.reader import read_umple
+from soapwort.subjects.statemachine.readers.reader import read_umple
 from tests.support import ROOT
 
 WASHER = (ROOT / "examples/statemachines/washing-machine.ump").read_text()

@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from soapwort.api.catalogue import SUMMARIES
+from soapwort.contract.catalogue import SUMMARIES
 from tests.deployment.topology import free_port, nginx
 from tests.support import Server, envelope
 

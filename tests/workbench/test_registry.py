@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from soapwort.api.catalogue import all_services
+from soapwort.contract.catalogue import all_services
 from soapwort.publishing.account import Account
 from soapwort.registry.mapping import Offer, Port, QName
 from tests.publishing.conftest import PASSWORD, add_accounts

@@ -13,7 +13,7 @@ from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word
 from soapwort.cli.records import from_json, integer_range
 from soapwort.cli.terminal import fail
 from soapwort.cli.texts import Text, Texts, checked
-from soapwort.soap.shapes import Field, Record, Scalar
+from soapwort.contract.shapes import Field, Record, Scalar
 
 _FINAL_BREAK = re.compile(r"(\r\n?|\n)\Z")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.cli.parameters import Slot, hyphenated
 from soapwort.cli.terminal import fail
-from soapwort.soap.shapes import Scalar
+from soapwort.contract.shapes import Scalar
 
 # The options that choose what is written, in the order in which a file's suffix is offered to them.
 _FORMAT_OPTIONS = ("handout", "export", "to")

@@ -36,9 +36,9 @@ def wsdl(
 
     Example: soapwort wsdl --out wsdl
     """
-    from soapwort.api.catalogue import all_services
-    from soapwort.api.uddi import PORTS
+    from soapwort.contract.catalogue import all_services
     from soapwort.soap.endpoint import Endpoint
+    from soapwort.soap.uddi import PORTS
     from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
 
     files = {f"uddi/{XML_XSD_NAME}": XML_XSD}

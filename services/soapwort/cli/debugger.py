@@ -9,13 +9,13 @@ from soapwort.base.errors import LimitExceeded
 from soapwort.cli.calls import Call
 from soapwort.cli.terminal import visible
 from soapwort.cli.texts import Texts
-from soapwort.minijaja.debugger import Command
-from soapwort.minijaja.execution import OMEGA
-from soapwort.operations.minijaja.debugging import Breakpoints, debug
-from soapwort.operations.minijaja.engines import DebugEngine
-from soapwort.operations.minijaja.programs import Limits
-from soapwort.operations.minijaja.states import Stop
-from soapwort.operations.minijaja.translating import compile
+from soapwort.subjects.minijaja.algorithms.debugger import Command
+from soapwort.subjects.minijaja.algorithms.execution import OMEGA
+from soapwort.subjects.minijaja.operations.debugging import Breakpoints, debug
+from soapwort.subjects.minijaja.operations.engines import DebugEngine
+from soapwort.subjects.minijaja.operations.programs import Limits
+from soapwort.subjects.minijaja.operations.states import Stop
+from soapwort.subjects.minijaja.operations.translating import compile
 
 HELP = """\
 s, step       go to the next step, into calls        rs  the same, backwards

@@ -8,9 +8,9 @@ from typing import Any
 from soapwort.cli.records import write_json
 from soapwort.cli.results import write
 from soapwort.cli.tables import draw
+from soapwort.contract.shapes import camel_case
 from soapwort.publishing.browsing import Entry, bindings_of
-from soapwort.render.tables import Table
-from soapwort.soap.shapes import camel_case
+from soapwort.reports.tables import Table
 from soapwort_client import uddi
 
 

@@ -35,7 +35,7 @@ def write_failure(failure: Failure) -> None:
     """Every kind has the same keys, so that a script need not ask which are there."""
     from soapwort.cli.records import to_builtins, write_json
     from soapwort.cli.results import write
-    from soapwort.soap.shapes import COMMON, record_of
+    from soapwort.contract.shapes import COMMON, record_of
 
     cause, shape = failure.__cause__, record_of(Diagnostic, COMMON)
     error = {

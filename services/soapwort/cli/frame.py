@@ -7,10 +7,10 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from soapwort.api.catalogue import all_services
 from soapwort.base.diagnostics import one_of
 from soapwort.cli.failures import write_failure
 from soapwort.cli.terminal import Failure, colour_refused, without_passwords
+from soapwort.contract.catalogue import all_services
 
 _EXAMPLE = re.compile(r"^Example:", re.MULTILINE)
 # Such as -12 or -?[0-9]+. A dash and letters is more likely a short option that we do not have.

@@ -21,11 +21,11 @@ from soapwort.cli.results import write
 from soapwort.cli.tables import draw
 from soapwort.cli.terminal import console, visible
 from soapwort.cli.texts import NOT_XML, Text, Unreadable, read_file
+from soapwort.contract.shapes import Record, record_of
 from soapwort.grading.marker import Verdict
-from soapwort.operations.reports import remarks
-from soapwort.render.tables import Table, write_csv
+from soapwort.reports.report import remarks
+from soapwort.reports.tables import Table, write_csv
 from soapwort.server.settings import Settings
-from soapwort.soap.shapes import Record, record_of
 
 # Each call prepares the reference again, and the progress bar moves only between calls.
 _BATCH = 8

@@ -11,7 +11,7 @@ from soapwort.cli import options
 from soapwort.cli.choices import choices_of
 from soapwort.cli.frame import split_examples
 from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word, hyphenated
-from soapwort.soap.shapes import Record, Scalar, documentation
+from soapwort.contract.shapes import Record, Scalar, documentation
 
 _SENTENCE_END = re.compile(r"(?<=\.)\s+(?=[A-Z`])")
 _MENTION = re.compile(r"`([^`]+)`")

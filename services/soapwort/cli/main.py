@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from soapwort.api.catalogue import SUMMARIES
 from soapwort.cli import contracts, minijaja, registry, server, users
 from soapwort.cli.frame import Command, Root
 from soapwort.cli.services import ServiceGroup
+from soapwort.contract.catalogue import SUMMARIES
 
 app = typer.Typer(
     cls=Root,

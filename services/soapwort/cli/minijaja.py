@@ -13,7 +13,7 @@ from soapwort.cli.failures import reported
 from soapwort.cli.options import Json, Out, Server, wants_json
 from soapwort.cli.terminal import fail, until_the_pipe_closes
 from soapwort.cli.texts import Texts
-from soapwort.operations.minijaja.engines import DebugEngine, Engine
+from soapwort.subjects.minijaja.operations.engines import DebugEngine, Engine
 
 
 def _limit(help: str) -> Any:
@@ -59,8 +59,8 @@ def run(
 
     Example: soapwort run examples/fib.mjj
     """
-    from soapwort.operations.minijaja import running
-    from soapwort.operations.minijaja.programs import Limits
+    from soapwort.subjects.minijaja.operations import running
+    from soapwort.subjects.minijaja.operations.programs import Limits
 
     texts, limits = Texts(), Limits(steps, depth, heap_cells, output_chars)
     with reported(texts):
@@ -79,7 +79,7 @@ def check(source: Program, json: Json = False, out: Out = None, server: Server =
 
     Example: soapwort check examples/mistakes.mjj
     """
-    from soapwort.operations.minijaja import running
+    from soapwort.subjects.minijaja.operations import running
 
     with reported(texts := Texts()):
         result = _call(server, running.check, source=_read(source, texts).text)
@@ -95,7 +95,7 @@ def compile(source: Program, json: Json = False, out: Out = None, server: Server
 
     Example: soapwort compile examples/fib.mjj --out fib.jjc
     """
-    from soapwort.operations.minijaja import translating
+    from soapwort.subjects.minijaja.operations import translating
 
     with reported(texts := Texts()):
         result = _call(server, translating.compile, source=_read(source, texts).text)
@@ -124,7 +124,7 @@ def debug(
     Example: soapwort debug examples/fib.mjj --engine jajacode
     """
     from soapwort.cli.debugger import Session
-    from soapwort.operations.minijaja.programs import Limits
+    from soapwort.subjects.minijaja.operations.programs import Limits
 
     if source == "-":
         fail("the debugger reads its commands from standard input, so the program must be a file")
@@ -143,7 +143,7 @@ def _read(argument: str, texts: Texts) -> Source:
 
 
 def _is_listing(source: Source, engine: Engine | DebugEngine | None) -> bool:
-    from soapwort.minijaja.jajacode.reader import is_listing
+    from soapwort.subjects.minijaja.readers.listings import is_listing
 
     listing = source.name.lower().endswith(".jjc") or is_listing(source)
     if listing and engine not in (None, Engine.JAJACODE):
@@ -158,7 +158,7 @@ def _call(server: str | None, function: Callable[..., Any], **request: Any) -> A
 
 def _show(result: Any, texts: Texts, json: bool, out: Path | None) -> NoReturn:
     from soapwort.cli.results import show
-    from soapwort.soap.shapes import COMMON, record_of
+    from soapwort.contract.shapes import COMMON, record_of
 
     shape = record_of(type(result), COMMON)
     raise typer.Exit(show(result, shape, texts, wants_json(json, out), out))

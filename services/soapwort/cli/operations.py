@@ -16,8 +16,8 @@ from soapwort.cli.frame import TextCommand
 from soapwort.cli.help import Manual
 from soapwort.cli.options import wants_json
 from soapwort.cli.parameters import Signature, hyphenated
+from soapwort.contract.shapes import Record
 from soapwort.soap.service import Operation, Service
-from soapwort.soap.shapes import Record
 
 
 def commands_of(service: Service, typed: str | None) -> TyperGroup:

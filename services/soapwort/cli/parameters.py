@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
-from soapwort.soap.shapes import Field, Record, Scalar, fields_of
+from soapwort.contract.shapes import Field, Record, Scalar, fields_of
 
 # A string of one of these names is a whole text, which people keep in a file, even if optional.
 _TEXT_NAMES = ("text", "source", "code", "output")

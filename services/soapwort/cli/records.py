@@ -6,7 +6,7 @@ import msgspec
 
 from soapwort.base.source import Source
 from soapwort.cli.texts import Unreadable
-from soapwort.soap.shapes import Field, Record, Scalar
+from soapwort.contract.shapes import Field, Record, Scalar
 
 
 def to_builtins(record: Record, value: object) -> dict[str, Any]:

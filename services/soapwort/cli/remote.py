@@ -12,13 +12,13 @@ from importlib import import_module
 from typing import Any
 
 import soapwort_client as client
-from soapwort.api.catalogue import load_service
 from soapwort.base.errors import Busy, InvalidInput, LimitExceeded
 from soapwort.cli.calls import Call
 from soapwort.cli.terminal import fail
 from soapwort.cli.texts import sendable
+from soapwort.contract.catalogue import load_service
+from soapwort.contract.shapes import Field, Record, record_of
 from soapwort.soap.service import Service
-from soapwort.soap.shapes import Field, Record, record_of
 from soapwort_client import discovery
 from soapwort_client.urls import split_credentials
 

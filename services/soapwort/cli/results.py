@@ -12,9 +12,9 @@ from soapwort.cli.records import to_builtins, write_json
 from soapwort.cli.tables import draw
 from soapwort.cli.terminal import discard_output, fail, until_the_pipe_closes
 from soapwort.cli.texts import Texts
-from soapwort.operations.reports import Report
-from soapwort.render.tables import Table
-from soapwort.soap.shapes import Field, Record, Scalar
+from soapwort.contract.shapes import Field, Record, Scalar
+from soapwort.reports.report import Report
+from soapwort.reports.tables import Table
 
 
 def show(result: Any, shape: Record, texts: Texts, json: bool, out: Path | None) -> int:

@@ -4,7 +4,7 @@ from typing import Any
 
 from typer.core import TyperGroup
 
-from soapwort.api.catalogue import load_service
+from soapwort.contract.catalogue import load_service
 
 
 class ServiceGroup(TyperGroup):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from soapwort.cli import terminal
-from soapwort.render.tables import Table
-from soapwort.render.text import visible
+from soapwort.reports.tables import Table
+from soapwort.text.visible import visible
 
 # Rich takes about a second for this many cells.
 _MOST_STYLED_CELLS = 4_000

@@ -13,10 +13,10 @@ from typing import NamedTuple
 import typer
 from webencodings import lookup
 
-from soapwort.base.decoding import decode
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.cli.terminal import render
+from soapwort.text.decoding import decode
 
 _SUFFIXES = (
     "bc|bnf|csv|dot|ebnf|fa|graph|graphml|gv|jff|jjc|json|lex|md|mjj|net|oa|out|pda|petri|pnml|quilt|re|regex"

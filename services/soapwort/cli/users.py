@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soapwort.base.decoding import decode
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import LINE_BREAK, UNDECODED
 from soapwort.cli.options import Json
 from soapwort.cli.server import Data, DatabaseUrl, open_registry
 from soapwort.cli.terminal import fail
 from soapwort.server.settings import Settings
+from soapwort.text.decoding import decode
 
 if TYPE_CHECKING:
     from soapwort.registry.database import Database
@@ -55,7 +55,7 @@ def list_(data: Data = Settings.data, database: DatabaseUrl = None, json: Json =
     from soapwort.cli.records import write_json
     from soapwort.cli.tables import draw
     from soapwort.registry.accounts import list_accounts
-    from soapwort.render.tables import Table
+    from soapwort.reports.tables import Table
 
     with _opened(data, database) as opened:
         accounts = list_accounts(opened)

@@ -13,12 +13,11 @@ from werkzeug import Request as HttpRequest
 from werkzeug import Response
 from werkzeug.sansio.utils import get_host
 
-from soapwort.api.catalogue import all_services
-from soapwort.api.uddi import PORTS
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import Busy, LimitExceeded, invalid
 from soapwort.base.limits import read_limits
+from soapwort.contract.catalogue import all_services
 from soapwort.registry.builtin import ANY_REPLICA
 from soapwort.registry.caller import Caller
 from soapwort.registry.database import Database
@@ -34,6 +33,7 @@ from soapwort.soap import envelope
 from soapwort.soap.endpoint import Endpoint
 from soapwort.soap.envelope import Reply, Request
 from soapwort.soap.faults import Fault
+from soapwort.soap.uddi import PORTS
 from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
 
 # The registry is answered here, with no deadline or memory cap behind it.

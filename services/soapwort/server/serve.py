@@ -10,7 +10,7 @@ from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
 
-from soapwort.api.catalogue import all_services
+from soapwort.contract.catalogue import all_services
 from soapwort.publishing.account import Account
 from soapwort.publishing.announcer import TIMEOUT_SECONDS, Announcer
 from soapwort.registry.builtin import ANY_REPLICA, Listing

@@ -13,11 +13,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from soapwort.api.catalogue import all_services
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.garbage import collect_rarely
 from soapwort.base.once import make_all
+from soapwort.contract.catalogue import all_services
 from soapwort.server.logs import start_logging
 from soapwort.soap.endpoint import Endpoint
 from soapwort.soap.envelope import Reply, Request

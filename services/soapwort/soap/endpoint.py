@@ -11,12 +11,12 @@ from spyne.server import ServerBase
 from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import invalid
+from soapwort.contract.shapes import record_of
 from soapwort.soap import envelope
 from soapwort.soap.envelope import Reply, Request, Version
 from soapwort.soap.model import application
 from soapwort.soap.reader import read
 from soapwort.soap.service import Service
-from soapwort.soap.shapes import record_of
 from soapwort.soap.validation import Validator
 from soapwort.soap.writer import escape, write
 from soapwort.soap.wsdl import PLACEHOLDER, build_wsdl

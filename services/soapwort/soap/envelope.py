@@ -8,11 +8,11 @@ from typing import NamedTuple
 from lxml import etree
 from lxml.etree import _Element
 
-from soapwort.base.decoding import decode
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
 from soapwort.soap.faults import Fault
 from soapwort.soap.writer import escape
+from soapwort.text.decoding import decode
 
 LONGEST_REASON = 500
 

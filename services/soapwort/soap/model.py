@@ -9,8 +9,8 @@ import spyne
 from spyne.model.complex import XmlAttribute, XmlData
 
 from soapwort.base.wire import Place
+from soapwort.contract.shapes import COMMON, Field, Record, Scalar, record_of
 from soapwort.soap.service import Operation, Service
-from soapwort.soap.shapes import COMMON, Field, Record, Scalar, record_of
 
 
 def application(service: Service, in_protocol: object, out_protocol: object) -> Any:

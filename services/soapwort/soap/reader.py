@@ -8,7 +8,7 @@ from typing import Any
 from lxml.etree import _Element
 
 from soapwort.base.wire import Place
-from soapwort.soap.shapes import Field, Record, Scalar
+from soapwort.contract.shapes import Field, Record, Scalar
 
 _XML_BLANKS = re.compile(r"[ \t\r\n]+")
 _XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"

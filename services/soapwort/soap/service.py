@@ -6,8 +6,8 @@ from typing import Any, get_type_hints
 
 from soapwort.base.errors import Busy, InvalidInput, LimitExceeded
 from soapwort.base.wire import Place
+from soapwort.contract.shapes import Field, Record, camel_case, documentation, fields_of, record_of
 from soapwort.soap.faults import Fault, fault_for
-from soapwort.soap.shapes import Field, Record, camel_case, documentation, fields_of, record_of
 
 
 @dataclass(frozen=True, slots=True)

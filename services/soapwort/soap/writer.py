@@ -13,7 +13,7 @@ from typing import Any
 
 from soapwort.base.budget import Budget
 from soapwort.base.wire import Place
-from soapwort.soap.shapes import COMMON, Field, Record, Scalar
+from soapwort.contract.shapes import COMMON, Field, Record, Scalar
 
 # Blanks other than the space are escaped too, or a parser would normalise them.
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}

@@ -7,9 +7,9 @@ from lxml import etree
 from lxml.etree import _Element
 from spyne.interface.wsdl import Wsdl11
 
+from soapwort.contract.shapes import Record, Scalar, documentation
 from soapwort.soap.model import shapes, type_name
 from soapwort.soap.service import Service
-from soapwort.soap.shapes import Record, Scalar, documentation
 
 XS = "http://www.w3.org/2001/XMLSchema"
 XML = "http://www.w3.org/XML/1998/namespace"

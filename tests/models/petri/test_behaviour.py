@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.models.petri.behaviour import Behaviour
-from soapwort.models.petri.coverability import OMEGA
-from soapwort.models.petri.futures import EVERYTHING
-from soapwort.models.petri.model import Net, Place, Transition
+from soapwort.subjects.petri.algorithms.behaviour import Behaviour
+from soapwort.subjects.petri.algorithms.coverability import OMEGA
+from soapwort.subjects.petri.algorithms.futures import EVERYTHING
+from soapwort.subjects.petri.algorithms.model import Net, Place, Transition
 
 FAR = 400
 

@@ -5,12 +5,12 @@ from lxml import etree
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.operations.exports import PictureFormat
-from soapwort.operations.petri.analysis import analyze
-from soapwort.operations.petri.firing import fire
-from soapwort.operations.petri.graphs import build_graph
-from soapwort.operations.petri.nets import PetriNet, marking_text
-from soapwort.operations.petri.reaching import reach
+from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.subjects.petri.operations.analysis import analyze
+from soapwort.subjects.petri.operations.firing import fire
+from soapwort.subjects.petri.operations.graphs import build_graph
+from soapwort.subjects.petri.operations.nets import PetriNet, marking_text
+from soapwort.subjects.petri.operations.reaching import reach
 from tests.support import ROOT, soapwort
 
 BUDGET = Budget()

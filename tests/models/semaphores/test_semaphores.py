@@ -8,8 +8,8 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.base.source import Source
-from soapwort.formats.tasks import read_program
-from soapwort.operations.semaphores.checking import check
+from soapwort.subjects.semaphores.operations.checking import check
+from soapwort.subjects.semaphores.readers.tasks import read_program
 from tests.support import ROOT
 
 EXAMPLES = ROOT / "examples/semaphores"

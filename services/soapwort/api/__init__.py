@@ -1,1 +1,0 @@
-"""What is exposed: one module a service, and the catalogue that lists them."""

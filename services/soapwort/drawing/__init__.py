@@ -1,0 +1,1 @@
+"""Pictures: laying out a diagram, and writing it as SVG, DOT or TikZ."""

@@ -1,1 +1,0 @@
-"""Context-free grammars: the model, its notation, and FIRST and FOLLOW."""

@@ -1,1 +1,0 @@
-"""The small languages of the course: the calculator and Quilt."""

@@ -1,1 +1,0 @@
-"""Token rules, and the longest-match scanner made from them."""

@@ -1,1 +1,0 @@
-"""The course's models of systems: Petri nets, state machines, schedules and graphs."""

@@ -1,1 +1,0 @@
-"""The Automata service: regular languages, given as regexes, automata or files."""

@@ -1,1 +1,0 @@
-"""What the Calculator service does."""

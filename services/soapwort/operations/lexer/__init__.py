@@ -1,1 +1,0 @@
-"""The Lexer service: scanners made from rules."""

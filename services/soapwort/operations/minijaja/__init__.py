@@ -1,1 +1,0 @@
-"""The operations on MiniJaJa programs and JajaCode listings."""

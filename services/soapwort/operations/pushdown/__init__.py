@@ -1,1 +1,0 @@
-"""The Pushdown service's operations."""

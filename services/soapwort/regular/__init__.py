@@ -1,1 +1,0 @@
-"""Regular languages: regexes, Thompson's NFA, the subset construction and minimisation."""

@@ -1,0 +1,1 @@
+"""A result in sentences and tables, for a terminal, Markdown, LaTeX and CSV."""

@@ -1,0 +1,1 @@
+"""One folder for each service, under the service's name. docs/architecture.md has the layout."""

@@ -1,0 +1,1 @@
+"""Regular languages: regexes and finite automata."""

@@ -1,0 +1,1 @@
+"""Thompson's NFA, the subset construction, minimisation, and questions about a language."""

@@ -1,0 +1,1 @@
+"""How far a wrong answer is from the reference: its score, and an edit that mends it."""

@@ -1,0 +1,142 @@
+"""From a regex or an automaton to an NFA, a DFA or the minimal DFA."""
+
+from dataclasses import dataclass, replace
+
+from soapwort.base.budget import DEFAULT_BUDGET, Budget
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import invalid
+from soapwort.reports.report import Report, with_handout
+from soapwort.reports.tables import Markup
+from soapwort.subjects.automata.algorithms.automata import NamedNfa
+from soapwort.subjects.automata.algorithms.minimize import minimize
+from soapwort.subjects.automata.algorithms.properties import why_not_deterministic
+from soapwort.subjects.automata.algorithms.subsets import determinize
+from soapwort.subjects.automata.operations import working
+from soapwort.subjects.automata.operations.forms import (
+    Form,
+    in_form,
+    named,
+    size_of,
+    with_dead_state,
+)
+from soapwort.subjects.automata.operations.languages import Language, alphabet_of, read_language
+from soapwort.subjects.automata.operations.records import Automaton, automaton_record, letters
+from soapwort.subjects.automata.operations.views import automaton_parts
+from soapwort.subjects.automata.operations.working import Fragment, Narrator, Round, SubsetStep
+from soapwort.subjects.automata.readers.readings import Reading
+from soapwort.text.charset import CharSet
+
+_ANCHORS = Diagnostic(
+    "note",
+    "no-fragments",
+    "with ^ or $, the NFA is Thompson's paired with the place in the line, so it has no fragments",
+    "language",
+)
+_MOST_NAMED = 10
+
+
+@dataclass(frozen=True, slots=True)
+class ConvertResult:
+    """The automaton, and the steps of each construction that led to it.
+
+    Unless it is to be complete, a DFA has no dead state, so the empty language's has no states.
+    """
+
+    state_count: int
+    automaton: Automaton | None = None
+    fragments: tuple[Fragment, ...] = ()
+    subset_steps: tuple[SubsetStep, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self, budget: Budget = DEFAULT_BUDGET) -> Report:
+        tables = (
+            working.fragments_table(self.fragments),
+            working.subsets_table(self.subset_steps),
+            working.rounds_table(self.rounds),
+        )
+        steps = (table for table in tables if table.rows)
+        return Report([*steps, *automaton_parts(self.state_count, self.automaton, budget)])
+
+
+def convert(
+    budget: Budget,
+    language: Language,
+    to: Form,
+    explain: bool = False,
+    summary_only: bool = False,
+    handout: Markup | None = None,
+    complete: bool = False,
+) -> ConvertResult:
+    """Turn a language into an NFA, a DFA or its minimal DFA.
+
+    A regex's NFA is Thompson's, numbered from 1. DFA states are A, B, … in order of discovery.
+    `explain` adds the steps, and the states that each state stands for. A DFA that is given is
+    minimised under its own names. `summaryOnly` gives the count alone. `handout` writes the steps
+    and the automaton as tables for a document. `complete` adds the dead state, as the last, if a
+    DFA lacks a move.
+
+    Example: soapwort automata convert '(a|b)*abb' --to minimal --explain
+    """
+    if complete and to is Form.NFA:
+        raise invalid("complete", "only a DFA has a dead state: ask for dfa or minimal", "complete")
+    reading = read_language(language, budget)
+    alphabet = alphabet_of(language, reading, "language") if complete else None
+    if explain and not summary_only:
+        result = _explained(reading, to, alphabet, budget)
+    else:
+        automaton = in_form(reading, to)
+        if alphabet is not None:
+            automaton = with_dead_state(named(automaton, budget), alphabet)
+        record = None if summary_only else automaton_record(named(automaton, budget), budget)
+        result = ConvertResult(size_of(automaton), record, diagnostics=reading.warnings)
+    return with_handout(result, handout, budget, lambda: result.report(budget))
+
+
+def _explained(
+    reading: Reading, to: Form, alphabet: CharSet | None, budget: Budget
+) -> ConvertResult:
+    narrator, nfa = Narrator(budget), reading.named_nfa()
+    result = ConvertResult(nfa.nfa.size, diagnostics=reading.warnings)
+    if not isinstance(reading.form, NamedNfa):
+        fragments = tuple(narrator.fragments(reading.form, nfa.names, reading.style))
+        notes = () if fragments else (_ANCHORS,)
+        result = replace(result, fragments=fragments, diagnostics=reading.warnings + notes)
+    if to is Form.NFA:
+        return replace(result, automaton=automaton_record(nfa, budget))
+
+    dfa, names = determinize(nfa.nfa, budget), nfa.names
+    if to is Form.MINIMAL and nfa is reading.form and not why_not_deterministic(nfa):
+        names = [nfa.names[dfa.members(state)[0]] for state in range(dfa.size)]
+        result = replace(result, diagnostics=reading.warnings + _left_out(nfa, set(names)))
+    else:
+        result = replace(result, subset_steps=tuple(narrator.subset_steps(nfa, dfa)))
+        names = letters(dfa.size) if to is Form.MINIMAL else names
+    if to is Form.MINIMAL:
+        result = replace(result, rounds=tuple(narrator.rounds(dfa, names)))
+        dfa = minimize(dfa)
+    members = [narrator.names(dfa.members(state), names) for state in range(dfa.size)]
+    automaton = named(dfa, budget)
+    if alphabet is not None:
+        automaton = with_dead_state(automaton, alphabet)
+    if automaton.nfa.size > dfa.size and to is Form.DFA:
+        result = replace(result, subset_steps=_into(automaton.names[-1], result.subset_steps))
+    record = automaton_record(automaton, budget, [*members, ()])
+    return replace(result, state_count=automaton.nfa.size, automaton=record)
+
+
+def _into(dead: str, steps: tuple[SubsetStep, ...]) -> tuple[SubsetStep, ...]:
+    """The steps, with those that led nowhere leading to the dead state."""
+    first = next((step for step in steps if step.target is None), None)
+    return tuple(
+        step if step.target else replace(step, target=dead, discovered=step is first)
+        for step in steps
+    )
+
+
+def _left_out(automaton: NamedNfa, kept: set[str]) -> tuple[Diagnostic, ...]:
+    dropped = [quoted(name) for name in automaton.names if name not in kept]
+    listed = ", ".join(dropped[:_MOST_NAMED]) + ", …" * (len(dropped) > _MOST_NAMED)
+    message = f"left out, since no accepted word passes through: {listed}"
+    return (Diagnostic("note", "useless-states", message, "language"),) if dropped else ()

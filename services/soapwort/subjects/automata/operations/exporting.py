@@ -1,0 +1,125 @@
+"""A language written out: as a regex, or as a picture, a table or a file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import invalid
+from soapwort.reports.report import Report, with_handout
+from soapwort.reports.tables import Markup, Table
+from soapwort.subjects.automata.algorithms.automata import NamedNfa
+from soapwort.subjects.automata.algorithms.elimination import Elimination, Removal
+from soapwort.subjects.automata.operations.exports import ExportFormat, exported
+from soapwort.subjects.automata.operations.forms import Form, in_form, named
+from soapwort.subjects.automata.operations.languages import Language, read_language
+from soapwort.subjects.automata.readers.regexes.styles import write_readably
+from soapwort.subjects.automata.readers.regexes.writer import Style, write_regex
+
+
+@dataclass(frozen=True, slots=True)
+class ExportResult:
+    """The text of the picture, table or file, and the number of states in it."""
+
+    state_count: int
+    text: str
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report(document=self.text)
+
+
+def export(
+    budget: Budget, language: Language, to: ExportFormat, form: Form = Form.NFA
+) -> ExportResult:
+    """Write an automaton as a picture, a table or a JFLAP file.
+
+    The default `form`, nfa, is the automaton as it was given, or Thompson's for a regex.
+
+    Example: soapwort automata export '(a|b)*abb' --form minimal --to svg --out dfa.svg
+    """
+    reading = read_language(language, budget)
+    automaton = named(in_form(reading, form), budget)
+    return ExportResult(automaton.nfa.size, exported(automaton, to, budget), reading.warnings)
+
+
+@dataclass(frozen=True, slots=True)
+class RegexEdge:
+    """An edge that is labelled with a regex."""
+
+    source: str
+    target: str
+    regex: str
+
+
+@dataclass(frozen=True, slots=True)
+class EliminationStep:
+    """The state that was removed, and the edges that this made or changed.
+
+    Step 0 removes none. It lists every edge, with a new start and end named (start) and (end).
+    """
+
+    number: int
+    removed: str | None = None
+    edges: tuple[RegexEdge, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ToRegexResult:
+    """A regex for the language, in the syntax of the request."""
+
+    regex: str
+    steps: tuple[EliminationStep, ...] = ()
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        rows = [
+            [str(step.number), step.removed or "", edge.source, edge.target, edge.regex]
+            for step in self.steps
+            for edge in step.edges
+        ]
+        table = Table("State elimination", ["Step", "Removed", "From", "To", "Regex"], rows)
+        return Report([table, self.regex] if rows else [self.regex])
+
+
+def to_regex(
+    budget: Budget,
+    language: Language,
+    explain: bool = False,
+    order: tuple[str, ...] = (),
+    handout: Markup | None = None,
+) -> ToRegexResult:
+    """Turn an automaton into a simplified regex, by state elimination.
+
+    The regex is in the language's syntax. If none is stated, it reads only one way. A regex is
+    first turned into its minimal DFA. `order` names the states to remove first; the rest go in an
+    order that keeps the regex short. `explain` adds the steps. `handout` writes them as a table
+    for a document.
+
+    Example: soapwort automata to-regex examples/automata/ends-in-abb.fa --explain
+    """
+    reading = read_language(language, budget)
+    form = Form.NFA if isinstance(reading.form, NamedNfa) else Form.MINIMAL
+    automaton = named(in_form(reading, form), budget)
+    elimination = Elimination(automaton.nfa, budget)
+    removals = list(elimination.removals(_places(order, automaton.names)))
+    regex, style = write_readably(elimination.regex, language.syntax, reading.style, budget)
+    steps = tuple(_steps(removals, automaton.names, style, budget)) if explain else ()
+    return with_handout(ToRegexResult(regex, steps, None, reading.warnings), handout, budget)
+
+
+def _places(order: Sequence[str], names: Sequence[str]) -> list[int]:
+    places = {name: place for place, name in enumerate(names)}
+    if unknown := [name for name in order if name not in places]:
+        raise invalid("order", f"no state is named {quoted(unknown[0])}", "order")
+    return [places[name] for name in order]
+
+
+def _steps(
+    removals: Sequence[Removal], names: Sequence[str], style: Style, budget: Budget
+) -> Iterator[EliminationStep]:
+    meter, names = Meter(budget), [*names, "(start)", "(end)"]
+    for number, (state, edges) in enumerate(removals):
+        written = (RegexEdge(names[s], names[t], write_regex(r, meter, style)) for s, r, t in edges)
+        yield EliminationStep(number, None if state is None else names[state], tuple(written))

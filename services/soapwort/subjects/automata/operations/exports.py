@@ -1,0 +1,57 @@
+"""A diagram as a picture, and a finite automaton also as a table or a file."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from soapwort.base.budget import Budget
+from soapwort.drawing.writers import Diagram, positions, write_dot, write_svg, write_tikz
+from soapwort.reports.tables import Markup, write_handout
+from soapwort.subjects.automata.algorithms.automata import NamedNfa
+from soapwort.subjects.automata.pictures.automata import automaton_diagram, automaton_table
+from soapwort.subjects.automata.readers.jflap import write_jflap
+from soapwort.subjects.automata.readers.tables.reader import write_table
+
+
+class ExportFormat(StrEnum):
+    """A picture (svg, dot, tikz), a printed table (markdown, latex) or a file to read back."""
+
+    SVG = "svg"
+    DOT = "dot"
+    TIKZ = "tikz"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+    JFLAP = "jflap"
+    TABLE = "table"
+
+
+class PictureFormat(StrEnum):
+    """The format of a picture."""
+
+    SVG = "svg"
+    DOT = "dot"
+    TIKZ = "tikz"
+
+
+_WRITERS = {
+    PictureFormat.SVG: write_svg,
+    PictureFormat.DOT: write_dot,
+    PictureFormat.TIKZ: write_tikz,
+}
+
+
+def drawn(diagram: Diagram, to: PictureFormat, budget: Budget) -> str:
+    return _WRITERS[to](diagram, budget)
+
+
+def exported(
+    automaton: NamedNfa, to: ExportFormat, budget: Budget, notes: Mapping[int, str] | None = None
+) -> str:
+    if to is ExportFormat.TABLE:
+        return write_table(automaton)
+    if to in (ExportFormat.MARKDOWN, ExportFormat.LATEX):
+        table = automaton_table(automaton, budget, "", notes or {})
+        return write_handout([table], Markup(to), budget)
+    diagram = automaton_diagram(automaton, notes or {})
+    if to is ExportFormat.JFLAP:
+        return write_jflap(automaton, positions(diagram, budget), budget)
+    return drawn(diagram, PictureFormat(to), budget)

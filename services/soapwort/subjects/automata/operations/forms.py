@@ -1,0 +1,54 @@
+"""An automaton in each of the forms that a request can ask for."""
+
+from enum import StrEnum
+
+from soapwort.base.budget import Budget
+from soapwort.subjects.automata.algorithms.automata import Dfa, Edge, NamedNfa, Nfa
+from soapwort.subjects.automata.algorithms.minimize import minimize
+from soapwort.subjects.automata.algorithms.properties import missing_moves
+from soapwort.subjects.automata.algorithms.subsets import determinize
+from soapwort.subjects.automata.operations.records import letters
+from soapwort.subjects.automata.readers.readings import Reading
+from soapwort.text.charset import CharSet
+
+
+class Form(StrEnum):
+    """A kind of automaton: nondeterministic, deterministic, or deterministic and minimal."""
+
+    NFA = "nfa"
+    DFA = "dfa"
+    MINIMAL = "minimal"
+
+
+def in_form(reading: Reading, form: Form) -> NamedNfa | Dfa:
+    if form is Form.NFA:
+        return reading.named_nfa()
+    if form is Form.DFA:
+        return determinize(reading.nfa(), reading.budget)
+    return minimal_dfa(reading.nfa(), reading.budget)
+
+
+def minimal_dfa(nfa: Nfa, budget: Budget) -> Dfa:
+    return minimize(determinize(nfa, budget, pruned=True))
+
+
+def size_of(automaton: NamedNfa | Dfa) -> int:
+    return automaton.size if isinstance(automaton, Dfa) else automaton.nfa.size
+
+
+def named(automaton: NamedNfa | Dfa, budget: Budget) -> NamedNfa:
+    if isinstance(automaton, NamedNfa):
+        return automaton
+    budget.check("reply_items", sum(len(set(row.values())) for row in automaton.moves))
+    return NamedNfa(automaton.as_nfa(), letters(automaton.size))
+
+
+def with_dead_state(dfa: NamedNfa, alphabet: CharSet) -> NamedNfa:
+    """The DFA with every missing move leading to one more state, the last."""
+    nfa, dead = dfa.nfa, dfa.nfa.size
+    moves = [Edge(s, chars, dead) for s, chars in enumerate(missing_moves(nfa, alphabet)) if chars]
+    if nfa.size and not moves:
+        return dfa
+    loop = [Edge(dead, alphabet, dead)] if alphabet else []
+    whole = Nfa(dead + 1, (0,), nfa.accepting, [*nfa.edges, *moves, *loop])
+    return NamedNfa(whole, letters(whole.size))

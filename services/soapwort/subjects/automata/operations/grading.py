@@ -1,0 +1,86 @@
+"""Grading a class's regexes and automata in one call."""
+
+from dataclasses import dataclass
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.grading.marker import Verdict, mark_class
+from soapwort.reports.report import Report, counted, remarks
+from soapwort.reports.tables import Table
+from soapwort.subjects.automata.operations.comparing import Counterexample
+from soapwort.subjects.automata.operations.languages import Language
+from soapwort.subjects.automata.operations.marking import LanguageMarker
+from soapwort.subjects.automata.operations.requirements import Requirement
+from soapwort.subjects.automata.operations.views import spelt
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """One student's answer. `id` is returned with its grade."""
+
+    id: str
+    language: Language
+
+
+@dataclass(frozen=True, slots=True)
+class SubmissionGrade:
+    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
+
+    In the counterexample the reference is left. `score` is a mark from 0 to 1. The wrong form is an
+    error with the code form, and an edit that would mend the answer a note with the code one-edit.
+    """
+
+    id: str
+    verdict: Verdict
+    score: float
+    counterexample: Counterexample | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class GradeResult:
+    """A grade for each submission, in the order given."""
+
+    correct_count: int
+    grades: tuple[SubmissionGrade, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        rows = [
+            [g.id, g.verdict, f"{g.score:g}", *_mistake(g.counterexample), remarks(g.diagnostics)]
+            for g in self.grades
+        ]
+        header = ["id", "verdict", "score", "counterexample", "mistake", "remarks"]
+        title = f"{self.correct_count} of {counted(len(rows), 'submission')} correct"
+        return Report([Table(title, header, rows)])
+
+
+def _mistake(found: Counterexample | None) -> tuple[str, str]:
+    if found is None:
+        return "", ""
+    mistake = "wrongly rejected" if found.accepted_by == "left" else "wrongly accepted"
+    # In quotes, or a spreadsheet would turn the word 0011 into the number 11.
+    return f'"{spelt(found.word)}"' if found.word else "ε", mistake
+
+
+def grade(
+    budget: Budget,
+    reference: Language,
+    submissions: tuple[Submission, ...] = (),
+    require: Requirement | None = None,
+) -> GradeResult:
+    """Mark each submission against a reference, each under a budget of its own.
+
+    A submission is read in the reference's terms, and is correct if one of its readings is. A wrong
+    one scores by the words that it sorts rightly, and at least 0.5 if one edit would mend it.
+    An answer that does not meet `require` scores 0.
+
+    Example: soapwort automata grade '(a|b)*abb' examples/class/automata --out grades.csv
+    """
+    marker = LanguageMarker(reference, require, budget)
+    marks = mark_class(marker, [each.language for each in submissions], budget)
+    grades = tuple(
+        SubmissionGrade(each.id, mark.verdict, mark.score, mark.evidence, mark.diagnostics)
+        for each, mark in zip(submissions, marks, strict=True)
+    )
+    return GradeResult(sum(each.verdict == "correct" for each in grades), grades, marker.warnings)

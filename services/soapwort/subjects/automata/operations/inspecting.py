@@ -1,0 +1,155 @@
+"""Questions about one language: its properties, its first words, and how many it has."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import invalid
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report
+from soapwort.reports.tables import Table
+from soapwort.subjects.automata.algorithms import words
+from soapwort.subjects.automata.algorithms.automata import NamedNfa
+from soapwort.subjects.automata.algorithms.properties import (
+    find_pump,
+    why_not_deterministic,
+    why_not_minimal,
+)
+from soapwort.subjects.automata.operations.forms import minimal_dfa
+from soapwort.subjects.automata.operations.languages import Language, read_language
+from soapwort.subjects.automata.operations.views import spelt
+from soapwort.subjects.automata.readers.regexes.writer import write_word
+
+
+@dataclass(frozen=True, slots=True)
+class Pump:
+    """The language has the prefix, then the loop any number of times, then the suffix."""
+
+    prefix: Attribute[str]
+    loop: Attribute[str]
+    suffix: Attribute[str]
+
+
+@dataclass(frozen=True, slots=True)
+class InspectResult:
+    """Each "no" has its proof: `firstWord`, `pump`, `whyNotDeterministic` or `whyNotMinimal`.
+
+    `deterministic` and `minimal` are about an automaton, so a regex has neither. A DFA may lack
+    moves, and a minimal one may show one dead state.
+    """
+
+    empty: bool
+    finite: bool
+    first_word: Attribute[str | None] = None
+    pump: Pump | None = None
+    deterministic: bool | None = None
+    why_not_deterministic: str | None = None
+    minimal: bool | None = None
+    why_not_minimal: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        answers = [
+            ("Empty", self.empty, f"it has {spelt(self.first_word or '')}"),
+            ("Finite", self.finite, self.pump and _pumped(self.pump)),
+            ("Deterministic", self.deterministic, self.why_not_deterministic),
+            ("Minimal", self.minimal, self.why_not_minimal),
+        ]
+        rows = [
+            [name, "yes", ""] if holds else [name, "no", why_not or ""]
+            for name, holds, why_not in answers
+            if holds is not None
+        ]
+        return Report([Table("", ["Property", "Holds", "Why not"], rows)])
+
+
+def _pumped(pump: Pump) -> str:
+    prefix, loop, suffix = map(write_word, (pump.prefix, pump.loop, pump.suffix))
+    return f"it has all the words that match {prefix}({loop})*{suffix}"
+
+
+def inspect(budget: Budget, language: Language) -> InspectResult:
+    """Tell whether a language is empty or finite, and its automaton deterministic or minimal.
+
+    Example: soapwort automata inspect examples/automata/ends-in-abb.fa
+    """
+    reading = read_language(language, budget)
+    nfa = reading.nfa()
+    first, pump = next(words.words_in_order(nfa, budget), None), find_pump(nfa)
+    facts = (first is None, pump is None, first, pump and Pump(*pump))
+    if not isinstance(reading.form, NamedNfa):
+        return InspectResult(*facts, diagnostics=reading.warnings)
+    not_dfa = why_not_deterministic(reading.form)
+    not_minimal = "it is not deterministic" if not_dfa else why_not_minimal(reading.form, budget)
+    return InspectResult(
+        *facts, not not_dfa, not_dfa, not not_minimal, not_minimal, reading.warnings
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A word of the language."""
+
+    text: Attribute[str]
+    length: Attribute[int]
+
+
+@dataclass(frozen=True, slots=True)
+class ListWordsResult:
+    """The first words. `complete` is true if the language has no others."""
+
+    complete: bool
+    words: tuple[Word, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        lines = [spelt(word.text) for word in self.words] or ["∅"] * self.complete
+        return Report([*lines, *["…"] * (not self.complete)])
+
+
+def list_words(budget: Budget, language: Language, count: int = 20) -> ListWordsResult:
+    """List a language's first words: by length, then by code point.
+
+    Visible characters come before the others. `count` is the most words to list.
+
+    Example: soapwort automata list-words '(a|b)*abb' --count 5
+    """
+    budget.check("reply_items", _natural(count, "count"))
+    reading = read_language(language, budget)
+    found = list(islice(words.words_in_order(reading.nfa(), budget), count + 1))
+    listed = tuple(Word(word, len(word)) for word in found[:count])
+    return ListWordsResult(len(found) <= count, listed, reading.warnings)
+
+
+@dataclass(frozen=True, slots=True)
+class CountWordsResult:
+    """The number of words of that length, as decimal text, since it can be of any size."""
+
+    count: str
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report([self.count])
+
+
+def count_words(budget: Budget, language: Language, length: int) -> CountWordsResult:
+    """Count a language's words of one length.
+
+    `length` is their number of characters.
+
+    Example: soapwort automata count-words '(a|b)*abb' --length 100
+    """
+    reading = read_language(language, budget)
+    count = words.count_words(
+        minimal_dfa(reading.nfa(), budget), _natural(length, "length"), budget
+    )
+    # `str` refuses a number of thousands of digits.
+    return CountWordsResult(f"{Decimal(count):f}", reading.warnings)
+
+
+def _natural(number: int, field: str) -> int:
+    if number < 0:
+        raise invalid("negative", f"the {field} cannot be negative", field)
+    return number

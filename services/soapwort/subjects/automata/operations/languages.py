@@ -1,0 +1,193 @@
+"""The ways in which a request gives a regular language, and the readings that each can have."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import islice
+from typing import Self
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import invalid
+from soapwort.base.pasted import as_typed
+from soapwort.base.source import Excerpt, Source, Span
+from soapwort.subjects.automata.algorithms.automata import NamedNfa
+from soapwort.subjects.automata.operations.records import Automaton, read_automaton
+from soapwort.subjects.automata.readers.alphabet_text import read_alphabet
+from soapwort.subjects.automata.readers.empty_signs import with_empty_signs
+from soapwort.subjects.automata.readers.jflap import Labels, read_jflap
+from soapwort.subjects.automata.readers.readings import Reading, nearest, only
+from soapwort.subjects.automata.readers.regexes.mistakes import refuse_grammar
+from soapwort.subjects.automata.readers.regexes.reader import (
+    Syntax,
+    Terms,
+    jflap_readings,
+    regex_readings,
+)
+from soapwort.subjects.automata.readers.tables.reader import read_table
+from soapwort.text.charset import CharSet
+
+_XML = re.compile(r"\s*<(\?xml|!--|structure)")
+_TABLE_LINE = re.compile(
+    r"^[ \t]*+((start|initial)[ \t:]|(states?|δ)[,;\t])", re.IGNORECASE | re.MULTILINE
+)
+_LINE = re.compile(r"\S[^\r\n\u2028\u2029]*+")
+# Markdown and LaTeX put a fence on either side of a formula.
+_COMMENT = re.compile(r"#(\s|$)|(```\w*|\$\$|\\[][])\s*$")
+
+
+class FileFormat(StrEnum):
+    """What a text holds: our plain-text table, a JFLAP file, or a regex on a line of its own.
+
+    `auto` tells them apart as the commands do.
+    """
+
+    TABLE = "table"
+    JFLAP = "jflap"
+    REGEX = "regex"
+    AUTO = "auto"
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """A regular language: one of a regex, an automaton, and the text of a file.
+
+    With no `syntax`, a regex is read by what it holds, and refused if it reads two ways. `format`
+    is table by default, or jflap if the text is XML. A JFLAP label such as a,b means a or b, unless
+    `splitCommas` is false. `alphabet` says what Σ is: ab, {0, 1} or [a-z].
+    """
+
+    regex: str | None = None
+    syntax: Syntax | None = None
+    automaton: Automaton | None = None
+    text: str | None = None
+    format: FileFormat | None = None
+    split_commas: bool | None = None
+    alphabet: str | None = None
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str,
+        file: str | None,
+        *,
+        syntax: Syntax | None = None,
+        split_commas: bool | None = None,
+        alphabet: str | None = None,
+    ) -> Self:
+        """A regex, or a file that holds a regex, a table or a JFLAP automaton.
+
+        `split_commas` reads a JFLAP label such as a,b as a or b, which is the default. `alphabet`
+        lists the symbols that Σ stands for: ab, {0, 1} or [a-z].
+        """
+        if file is None and "\n" not in text.strip() and not _is_xml(text):
+            return cls(text, syntax, alphabet=alphabet)
+        return cls(None, syntax, None, text, FileFormat.AUTO, split_commas, alphabet)
+
+    def as_answer(self) -> Self:
+        """A command's syntax is the reference's. A student may have followed another book."""
+        return replace(self, syntax=None)
+
+
+def read_language(
+    language: Language, budget: Budget, field: str = "language", alphabet: CharSet | None = None
+) -> Reading:
+    """The language's one reading. `alphabet` settles doubts, unless it states its own."""
+    alphabet = stated_alphabet(language, budget, field) or alphabet
+    return only(nearest(readings(language, budget, field, Terms(alphabet)), alphabet))
+
+
+def stated_alphabet(language: Language, budget: Budget, field: str) -> CharSet | None:
+    if language.alphabet is None:
+        return None
+    budget.check("nfa_states", len(language.alphabet))
+    return read_alphabet(Source(language.alphabet, f"{field}.alphabet"))
+
+
+def alphabet_of(language: Language, reading: Reading, field: str) -> CharSet:
+    """The symbols that it states, and those that it uses."""
+    stated = stated_alphabet(language, reading.budget, field) or CharSet()
+    return CharSet.union((stated, reading.symbols()))
+
+
+def readings(language: Language, budget: Budget, field: str, terms: Terms) -> Sequence[Reading]:
+    """Each way in which it may be meant, the likeliest first."""
+    match language:
+        case Language(regex=str(text), automaton=None, text=None):
+            return regex_readings(Source(text, field), budget, language.syntax, terms)
+        case Language(regex=None, automaton=Automaton() as automaton, text=None):
+            return [_reading(read_automaton(automaton, field), budget)]
+        case Language(regex=None, automaton=None, text=str(text)):
+            return _file_readings(Source(text, field), language, budget, terms)
+        case _:
+            raise invalid("language", "give one of a regex, an automaton and a text", field)
+
+
+def _reading(automaton: NamedNfa, budget: Budget) -> Reading:
+    budget.check("nfa_states", automaton.nfa.size)
+    return Reading(automaton, budget, automaton.warnings)
+
+
+def _file_readings(
+    source: Source, language: Language, budget: Budget, terms: Terms
+) -> Sequence[Reading]:
+    match _format(source.text, language.format):
+        case FileFormat.JFLAP:
+            read = read_jflap(source, budget, _labels(language, terms.alphabet))
+            if isinstance(read, Source):
+                return jflap_readings(read, budget, as_jflap_does=language.syntax is Syntax.JFLAP)
+            return with_empty_signs(read, source, terms.alphabet)
+        case FileFormat.REGEX:
+            line = _only_line(source)
+            if language.format is FileFormat.AUTO:
+                refuse_grammar(line)
+            return regex_readings(line, budget, language.syntax, terms)
+        case _:
+            read = [_reading(read_table(source, budget), budget)]
+            return with_empty_signs(read, source, terms.alphabet)
+
+
+def _format(text: str, stated: FileFormat | None) -> FileFormat:
+    if stated and stated is not FileFormat.AUTO:
+        return stated
+    if _is_xml(text):
+        return FileFormat.JFLAP
+    if stated and len(_content_lines(text)) <= 1 and not _TABLE_LINE.search(text):
+        return FileFormat.REGEX
+    return FileFormat.TABLE
+
+
+def _labels(language: Language, alphabet: CharSet | None) -> Labels:
+    """To state the format jflap is to ask for its rules, unless an alphabet can tell better."""
+    if language.split_commas is False:
+        return Labels.AS_JFLAP
+    if language.format is FileFormat.JFLAP and alphabet is None:
+        return Labels.SPLIT
+    return Labels.EVERY_WAY
+
+
+def _is_xml(text: str) -> bool:
+    return bool(_XML.match(as_typed(text)))
+
+
+def _content_lines(text: str) -> list[Span]:
+    """The first two lines that are not comments, without the blanks around them."""
+    lines = (found for found in _LINE.finditer(text) if not _COMMENT.match(found[0]))
+    return [Span(line.start(), line.start() + _length(line[0])) for line in islice(lines, 2)]
+
+
+def _length(line: str) -> int:
+    """Without the blanks at its end, but for one that is escaped."""
+    content = line.rstrip()
+    is_escaped = (len(content) - len(content.rstrip("\\"))) % 2 == 1
+    return len(line[: len(content) + 1]) if is_escaped else len(content)
+
+
+def _only_line(source: Source) -> Source:
+    match _content_lines(source.text):
+        case []:
+            raise invalid("language", "the file is empty", source.name)
+        case [_, second]:
+            raise source.invalid("language", "the regex must be on one line", second)
+        case lines:
+            return Excerpt(source, lines[0])

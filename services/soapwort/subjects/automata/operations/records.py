@@ -1,0 +1,109 @@
+"""An automaton as it travels, and the way to and from the algorithms' own."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import count, islice, product
+from string import ascii_uppercase
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import quoted
+from soapwort.base.errors import invalid
+from soapwort.base.source import Source
+from soapwort.base.wire import Attribute, Shared
+from soapwort.subjects.automata.algorithms.automata import Edge, NamedNfa, Nfa
+from soapwort.subjects.automata.readers.classes import read_label, write_label
+from soapwort.text.charset import CharSet
+
+
+@dataclass(frozen=True, slots=True)
+class State(Shared):
+    """A state.
+
+    In a reply, `members` names the states that it stands for, and `token` is the rule that a
+    scanner's state accepts. In a request both are ignored.
+    """
+
+    name: str
+    start: bool = False
+    accepting: bool = False
+    members: tuple[str, ...] = ()
+    token: Attribute[str | None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class Transition(Shared):
+    """A move between two named states.
+
+    The label is one character or a class such as [a-z], with a regex's escapes for blanks and
+    unprintable characters. No label, ε or λ is an ε move.
+    """
+
+    source: str
+    target: str
+    label: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Automaton(Shared):
+    """A finite automaton. One with no states is the empty language.
+
+    A returned automaton can be sent back as it is. Its `stateCount` is then ignored: it is there
+    because some clients read an element with nothing in it as absent.
+    """
+
+    states: tuple[State, ...] = ()
+    transitions: tuple[Transition, ...] = ()
+    state_count: Attribute[int | None] = None
+
+
+def letters(size: int) -> list[str]:
+    """A to Z, then AA, AB and so on."""
+    names = (name for length in count(1) for name in product(ascii_uppercase, repeat=length))
+    return ["".join(name) for name in islice(names, size)]
+
+
+def automaton_record(
+    automaton: NamedNfa,
+    budget: Budget,
+    members: Sequence[tuple[str, ...]] = (),
+    tokens: Mapping[int, str] | None = None,
+) -> Automaton:
+    nfa, starts, tokens = automaton.nfa, set(automaton.nfa.starts), tokens or {}
+    budget.check("reply_items", nfa.size + len(nfa.edges))
+    states = (
+        State(name, n in starts, n in nfa.accepting, members[n] if members else (), tokens.get(n))
+        for n, name in enumerate(automaton.names)
+    )
+    edges = sorted(nfa.edges, key=lambda edge: edge.source)
+    return Automaton(tuple(states), transition_records(edges, automaton.names), nfa.size)
+
+
+def transition_records(edges: Iterable[Edge], names: Sequence[str]) -> tuple[Transition, ...]:
+    written = cache(write_label)
+    return tuple(
+        Transition(names[source], names[target], None if label is None else written(label))
+        for source, label, target in edges
+    )
+
+
+def read_automaton(automaton: Automaton, field: str) -> NamedNfa:
+    places: dict[str, int] = {}
+    for state in automaton.states:
+        if state.name in places:
+            raise invalid("automaton", f"two states are named {quoted(state.name)}", field)
+        places[state.name] = len(places)
+    starts = tuple(places[state.name] for state in automaton.states if state.start)
+    if places and not starts:
+        raise invalid("automaton", "no state is marked as the start", field)
+    accepting = {places[state.name]: 0 for state in automaton.states if state.accepting}
+    labels: dict[str | None, CharSet | None] = {}
+    edges = []
+    for number, each in enumerate(automaton.transitions, 1):
+        where = f"{field}.transitions[{number}]"
+        if missing := [name for name in (each.source, each.target) if name not in places]:
+            raise invalid("automaton", f"no state is named {quoted(missing[0])}", where)
+        if each.label not in labels:
+            labels[each.label] = read_label(Source(each.label or "", f"{where}.label"))
+        edges.append(Edge(places[each.source], labels[each.label], places[each.target]))
+    return NamedNfa(Nfa(len(places), starts, accepting, edges), list(places))

@@ -1,0 +1,44 @@
+"""The forms that a teacher can demand of a regular language, and why an answer lacks one."""
+
+from enum import StrEnum
+
+from soapwort.base.budget import Budget
+from soapwort.subjects.automata.algorithms.automata import NamedNfa
+from soapwort.subjects.automata.algorithms.properties import (
+    why_not_complete,
+    why_not_deterministic,
+    why_not_minimal,
+)
+from soapwort.subjects.automata.algorithms.regex import Regex
+from soapwort.text.charset import CharSet
+
+
+class Requirement(StrEnum):
+    """The form that an answer must have.
+
+    `nfa` is any automaton. A `dfa` or a `minimal` one may lack moves, and a `complete` DFA may not.
+    """
+
+    REGEX = "regex"
+    NFA = "nfa"
+    DFA = "dfa"
+    MINIMAL = "minimal"
+    COMPLETE = "complete"
+
+
+def unmet(
+    requirement: Requirement | None, form: Regex | NamedNfa, alphabet: CharSet, budget: Budget
+) -> str | None:
+    if requirement is None:
+        return None
+    if not isinstance(form, NamedNfa):
+        return None if requirement is Requirement.REGEX else "this is a regex, not an automaton"
+    if requirement is Requirement.REGEX:
+        return "this is an automaton, not a regex"
+    if requirement is not Requirement.NFA and (reason := why_not_deterministic(form)):
+        return f"this is not a DFA: {reason}"
+    if requirement is Requirement.MINIMAL and (reason := why_not_minimal(form, budget)):
+        return f"this DFA is not minimal: {reason}"
+    if requirement is Requirement.COMPLETE and (reason := why_not_complete(form, alphabet)):
+        return f"this DFA is not complete: {reason}"
+    return None

@@ -1,0 +1,42 @@
+"""How automata, sets and words read in a report."""
+
+from collections.abc import Iterable
+
+from soapwort.base.budget import DEFAULT_BUDGET, Budget
+from soapwort.reports.report import counted
+from soapwort.reports.tables import Table
+from soapwort.subjects.automata.operations.records import Automaton, read_automaton
+from soapwort.subjects.automata.pictures.automata import automaton_table
+from soapwort.subjects.automata.readers.classes import write_label
+from soapwort.text.charset import CharSet
+
+
+def automaton_parts(
+    state_count: int, automaton: Automaton | None, budget: Budget = DEFAULT_BUDGET
+) -> list[str | Table]:
+    if not state_count:
+        return ["No states: the language is empty."]
+    if automaton is None:
+        return [f"{counted(state_count, 'state')}."]
+    notes = {
+        n: state.token or braces(state.members)
+        for n, state in enumerate(automaton.states)
+        if state.token or state.members
+    }
+    named = read_automaton(automaton, "automaton")
+    heading = "Accepts" if any(state.token for state in automaton.states) else "Stands for"
+    return [automaton_table(named, budget, counted(state_count, "state"), notes, heading)]
+
+
+def braces(names: Iterable[str]) -> str:
+    return f"{{{', '.join(names)}}}" if names else "∅"
+
+
+def spelt(word: str) -> str:
+    """A word in which blanks, unprintable characters and emptiness all show."""
+    if word.isprintable() and not set(word) & set(" \\ε"):
+        return word or "ε"
+    return "".join("␣" if c == " " else write_label(CharSet.of(c) or _UNKNOWN) for c in word)
+
+
+_UNKNOWN = CharSet.of("\ufffd")

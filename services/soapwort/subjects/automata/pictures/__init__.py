@@ -1,0 +1,1 @@
+"""State diagrams and transition tables."""

@@ -1,0 +1,1 @@
+"""Reading and writing regexes, transition tables and JFLAP's finite automata."""

@@ -1,0 +1,1 @@
+"""Regexes in the syntax of programs and of textbooks, read and written."""

@@ -1,0 +1,1 @@
+"""Finite automata in plain text: a list of moves, or a transition grid."""

@@ -1,0 +1,96 @@
+"""Read the textbook's transition grid: a header of labels, then a row for each state."""
+
+import re
+from collections.abc import Sequence
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import quoted
+from soapwort.base.source import Source
+from soapwort.subjects.automata.algorithms.automata import NamedNfa
+from soapwort.subjects.automata.readers.tables.cells import (
+    Grid,
+    Row,
+    has_start_mark,
+    is_markdown,
+    split_table,
+)
+from soapwort.subjects.automata.readers.tables.draft import Draft
+from soapwort.text.machine_text import KEYWORDS, Field, state_fields
+
+_SAYS_MORE = re.compile(
+    r"accept(?!s)|final|initial|start|transition|move|\bgo(?:es)?\b|->|[→δ]|\bF ?=", re.IGNORECASE
+)
+_NAME = re.compile(r"[\w'′]+")
+_MARKS_HINT = "in a grid, put -> before a start's row and * before an accepting state's"
+
+
+def is_grid(source: Source, lines: Sequence[Field]) -> bool:
+    return any(has_start_mark(line.text) for line in lines) or is_markdown(source)
+
+
+def read_grid(source: Source, budget: Budget) -> NamedNfa:
+    grid = split_table(source)
+    _check_prose(source, grid)
+    _check_labels(source, grid.labels)
+    draft = Draft(source, budget)
+    for number, row in enumerate(grid.rows):
+        _check_row(source, row, len(grid.labels))
+        if draft.state(row.name) != number:
+            message = f"the state {quoted(row.name.text)} already has a row"
+            raise source.invalid("table-syntax", message, row.name.span)
+    draft.starts += [n for n, row in enumerate(grid.rows) if row.is_start]
+    draft.accepting += [n for n, row in enumerate(grid.rows) if row.is_accepting]
+    if grid.rows and not draft.starts:
+        raise source.invalid("no-start", "no row is marked with ->", grid.rows[0].name.span)
+    columns = [draft.labels(label) for label in grid.labels]
+    spellings = {row.name.text for row in grid.rows}
+    for number, row in enumerate(grid.rows):
+        for labels, cell in zip(columns, row.cells, strict=False):
+            targets = state_fields(cell, spellings)
+            draft.add_moves(number, labels, [draft.known_state(t, "has no row") for t in targets])
+    if not draft.accepting and not is_markdown(source):
+        _check_unmarked(source, grid.rows)
+    return draft.finished()
+
+
+def _check_prose(source: Source, grid: Grid) -> None:
+    """A sentence such as "q1 is final" says what the grid does not."""
+    names = {row.name.text for row in grid.rows}
+    is_all_marked = any(row.is_accepting for row in grid.rows)
+    for line in grid.prose:
+        words = _NAME.findall(line.text)
+        is_move = len(words) == 3 and {words[0], words[2]} <= names
+        is_about_states = not is_all_marked or not names.isdisjoint(words)
+        if is_move or (is_about_states and _SAYS_MORE.search(line.text)):
+            message = "this line speaks of the states, but only the grid would be read"
+            hint = f"{_MARKS_HINT}. Begin a remark with #"
+            raise source.invalid("table-syntax", message, line.span, hint)
+
+
+def _check_labels(source: Source, labels: Sequence[Field]) -> None:
+    seen = set()
+    for label in labels:
+        if not label.text:
+            raise source.invalid("table-syntax", "this column has no label", label.span)
+        if label.text in seen:
+            message = f"two columns have the label {quoted(label.text)}"
+            raise source.invalid("table-syntax", message, label.span)
+        seen.add(label.text)
+
+
+def _check_row(source: Source, row: Row, width: int) -> None:
+    if not row.name.text:
+        raise source.invalid("table-syntax", "this row names no state", row.name.span)
+    if len(row.cells) > width:
+        message = f"this row has more cells than the header has labels ({width})"
+        hint = r"write several states as {q1, q2}, and the label # as \#. Begin a title with #"
+        raise source.invalid("table-syntax", message, row.cells[width].span, hint)
+
+
+def _check_unmarked(source: Source, rows: Sequence[Row]) -> None:
+    """With no * before any row, the accepting states may have been given in another way."""
+    for row in rows:
+        name = row.name.text
+        if name.endswith("*") or KEYWORDS.get(name.lower().rstrip(":")) == "accept":
+            message = f"no row is marked as accepting, and {quoted(name)} would be a state's name"
+            raise source.invalid("table-syntax", message, row.name.span, _MARKS_HINT)

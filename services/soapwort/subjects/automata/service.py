@@ -1,0 +1,30 @@
+"""The Automata service."""
+
+from soapwort.soap.service import wrapped_service
+from soapwort.subjects.automata.operations import (
+    combining,
+    comparing,
+    converting,
+    exporting,
+    grading,
+    inspecting,
+    matching,
+)
+
+SERVICE = wrapped_service(
+    "Automata",
+    "Converts, runs, compares, grades and draws regexes and finite automata.",
+    converting.convert,
+    matching.match_words,
+    matching.search,
+    comparing.compare,
+    grading.grade,
+    exporting.to_regex,
+    exporting.export,
+    combining.combine,
+    combining.complement,
+    combining.reverse,
+    inspecting.inspect,
+    inspecting.list_words,
+    inspecting.count_words,
+)

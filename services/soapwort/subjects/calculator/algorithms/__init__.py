@@ -1,0 +1,1 @@
+"""Evaluating an expression exactly."""

@@ -1,0 +1,120 @@
+"""The value of an expression."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import Diagnostic, abridged
+from soapwort.base.errors import invalid
+from soapwort.base.source import Source
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report, with_handout
+from soapwort.reports.tables import Markup, Table
+from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.subjects.calculator.algorithms.arithmetic import written
+from soapwort.subjects.calculator.algorithms.evaluator import SCALE, Evaluator, Step
+from soapwort.subjects.calculator.operations.bindings import Binding, bind
+from soapwort.subjects.calculator.operations.trees import tree_picture
+from soapwort.subjects.calculator.readers.reader import read_program
+from soapwort.text.tidied import tidied
+
+
+class Calculation(NamedTuple):
+    """One operation on numbers, such as 7 / 2. It is not `exact` if digits were cut off."""
+
+    operation: Attribute[str]
+    value: Attribute[str]
+    exact: Attribute[bool]
+    line: Attribute[int]
+    column: Attribute[int]
+
+
+@dataclass(frozen=True, slots=True)
+class EvaluateResult:
+    """`value` is that of the last statement, as decimal text.
+
+    `earlierValues` are those of the statements before it that are not assignments. `variables`
+    are as they stand at the end, with scale if it was set.
+    """
+
+    value: str
+    earlier_values: tuple[str, ...] = ()
+    variables: tuple[Binding, ...] = ()
+    steps: tuple[Calculation, ...] = ()
+    picture: str | None = None
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        rows = [(s.operation, s.value, "exact" if s.exact else "cut short") for s in self.steps]
+        working = [Table("", ("Operation", "Value", "Digits"), rows)] if rows else []
+        return Report([*working, *self.earlier_values, self.value], document=self.picture)
+
+
+def evaluate(
+    budget: Budget,
+    expression: str,
+    bindings: tuple[Binding, ...] = (),
+    scale: int | None = None,
+    explain: bool = False,
+    export: PictureFormat | None = None,
+    handout: Markup | None = None,
+) -> EvaluateResult:
+    """Compute an expression on numbers of any length, by bc's rules for decimals.
+
+    It may use + - * / % ^, sqrt, length and scale, and assignments such as x = 2, parted by
+    semicolons or line breaks. One with no value, such as 1/0, is InvalidInput. `bindings` are
+    assigned first, in order. `scale` is the number of decimals that a quotient keeps, 0 by default.
+    `explain` lists each operation. `export` draws the syntax tree. `handout` writes it all out.
+
+    Example: soapwort calculator evaluate '(x^100 + 1) / y' x=2 y=3 --scale 5
+    """
+    source, meter = tidied(Source(expression, "expression")), Meter(budget)
+    # Reading has a count of its own, so that a long text leaves as much for its arithmetic.
+    reading = Meter(budget)
+    root, warnings = read_program(source, reading)
+    picture = tree_picture(root, export, budget)
+    evaluator, working = Evaluator(meter), _Working(source, budget)
+    if scale is not None:
+        if scale < 0:
+            raise invalid("scale", "the scale must be 0 or more", "scale")
+        evaluator.assign(SCALE, Decimal(scale))
+    doubts = bind(bindings, evaluator, reading)
+    evaluator.watch = working.add if explain else None
+    *earlier, last = root.children if root.kind == "program" else [root]
+    values = [(each.kind, evaluator.run(each, source)) for each in earlier]
+    result = EvaluateResult(
+        value=written(evaluator.run(last, source)),
+        earlier_values=tuple(written(value) for kind, value in values if kind != "assignment"),
+        variables=tuple(Binding(name, written(v)) for name, v in evaluator.variables.items()),
+        steps=tuple(working.steps),
+        picture=picture,
+        diagnostics=(*warnings, *evaluator.take_notes(), *abridged(doubts)),
+    )
+    return with_handout(result, handout, budget)
+
+
+class _Working:
+    def __init__(self, source: Source, budget: Budget) -> None:
+        self.steps: list[Calculation] = []
+        self._source, self._budget = source, budget
+        self._size = 0
+
+    def add(self, step: Step) -> None:
+        operation, value = _operation(step), written(step.value)
+        place = self._source.locate(step.node.span.start)
+        self.steps.append(Calculation(operation, value, step.exact, *place))
+        self._size += len(operation) + len(value)
+        self._budget.check("trace_steps", len(self.steps))
+        self._budget.check("reply_chars", self._size)
+
+
+def _operation(step: Step) -> str:
+    kind, text = step.node.kind, step.node.text
+    if kind == "assignment":
+        return f"{text} = {written(step.value)}"
+    if kind == "call":
+        return f"{text}({written(step.operands[0])})"
+    operands = [f"({written(each)})" if each < 0 else written(each) for each in step.operands]
+    return f"-{operands[0]}" if kind == "negation" else f" {text} ".join(operands)

@@ -1,0 +1,113 @@
+"""An expression's syntax tree, and the text that it is printed as."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.source import Source
+from soapwort.base.trees import preorder
+from soapwort.base.wire import Attribute
+from soapwort.drawing import writers as diagrams
+from soapwort.reports.report import Report
+from soapwort.subjects.automata.operations.exports import PictureFormat, drawn
+from soapwort.subjects.calculator.readers.printer import write_program
+from soapwort.subjects.calculator.readers.reader import read_program
+from soapwort.subjects.parser.algorithms.syntax_trees import Node
+from soapwort.text.tidied import tidied
+
+# An outline is indented no further than this, or a long sum would take quadratic room.
+_DEEPEST_INDENT = 40
+_LABELS = {"program": ";", "assignment": "{} =", "call": "{}( )"}
+
+
+class SyntaxNode(NamedTuple):
+    """A node of a syntax tree. Nodes come in preorder, and `id` counts them from 0.
+
+    `kind` is number, name, operator, negation, call or assignment, or program at the root of
+    several statements. `text` is the number, the name or the operator, and the place is its own.
+    """
+
+    id: Attribute[int]
+    kind: Attribute[str]
+    text: Attribute[str]
+    line: Attribute[int]
+    column: Attribute[int]
+    parent: Attribute[int | None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class ParseResult:
+    """A syntax tree. Parentheses leave no node."""
+
+    node_count: int
+    nodes: tuple[SyntaxNode, ...] = ()
+    picture: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report(list(self._outline()), document=self.picture)
+
+    def _outline(self) -> Iterator[str]:
+        depths: list[int] = []
+        for node in self.nodes:
+            depths.append(depth := 0 if node.parent is None else depths[node.parent] + 1)
+            deep = f"({depth}) " if depth > _DEEPEST_INDENT else ""
+            yield "· " * min(depth, _DEEPEST_INDENT) + deep + _label(node)
+
+
+@dataclass(frozen=True, slots=True)
+class FormatResult:
+    """The expression on one line, with plain signs and no parenthesis that could go."""
+
+    text: str
+    picture: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report([self.text], document=self.picture)
+
+
+def parse(budget: Budget, expression: str, export: PictureFormat | None = None) -> ParseResult:
+    """Give the syntax tree of an expression.
+
+    Nothing is computed, so names need no values. `export` draws the tree.
+
+    Example: soapwort calculator parse 'a * b + c'
+    """
+    source = tidied(Source(expression, "expression"))
+    root, warnings = read_program(source, Meter(budget))
+    nodes = tuple(
+        SyntaxNode(number, node.kind, node.text, *source.locate(node.span.start), parent)
+        for number, node, parent in preorder(root, lambda node: node.children)
+    )
+    return ParseResult(len(nodes), nodes, tree_picture(root, export, budget), warnings)
+
+
+def format(budget: Budget, expression: str, export: PictureFormat | None = None) -> FormatResult:
+    """Write an expression with the fewest parentheses that keep its tree.
+
+    Those of a + (b + c) stay, since without them the tree is another. `export` draws the tree.
+
+    Example: soapwort calculator format '((a*b))+(c-(d-e))'
+    """
+    root, warnings = read_program(tidied(Source(expression, "expression")), Meter(budget))
+    return FormatResult(write_program(root), tree_picture(root, export, budget), warnings)
+
+
+def tree_picture(root: Node, export: PictureFormat | None, budget: Budget) -> str | None:
+    if export is None:
+        return None
+    nodes, arrows = [], []
+    for number, node, parent in preorder(root, lambda node: node.children):
+        budget.check("drawn_nodes", number + 1)
+        shape = diagrams.Shape.CIRCLE if node.children else diagrams.Shape.BARE
+        nodes.append(diagrams.Node((_label(node),), shape))
+        if parent is not None:
+            arrows.append(diagrams.Arrow(parent, number))
+    return drawn(diagrams.Diagram(nodes, arrows, tree=True, directed=False), export, budget)
+
+
+def _label(node: Node | SyntaxNode) -> str:
+    return _LABELS.get(node.kind, "{}").format(node.text)

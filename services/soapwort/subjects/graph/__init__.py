@@ -1,0 +1,1 @@
+"""Graphs: searches, orders, components, shortest paths and planarity."""

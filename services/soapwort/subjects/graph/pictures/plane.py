@@ -1,0 +1,44 @@
+"""A graph with straight edges between given points of a grid, as SVG.
+
+An edge may pass close to a node, so nodes are dots with their names beside them. The groups are
+named as in other pictures.
+"""
+
+from collections.abc import Sequence
+from html import escape
+
+from soapwort.drawing.sizes import FONT_SIZE, text_size
+from soapwort.text.visible import visible
+
+_UNIT = 40
+_MARGIN = 24
+_DOT = 3
+
+
+def plane_svg(
+    names: Sequence[str], grid: Sequence[tuple[int, int]], edges: Sequence[tuple[int, int]]
+) -> str:
+    """The grid starts at 0, and its y axis points up."""
+    labels, top = [visible(name) for name in names], max(y for _, y in grid)
+    points = [(_MARGIN + _UNIT * x, _MARGIN + _UNIT * (top - y)) for x, y in grid]
+    width = max(x for x, _ in points) + text_size(labels).width + _MARGIN
+    height = _UNIT * top + 2 * _MARGIN
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
+        f' viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif"'
+        f' font-size="{FONT_SIZE}" color="black">',
+        f'<rect width="{width}" height="{height}" fill="white"/>',
+    ]
+    for number, (source, target) in enumerate(edges):
+        (x1, y1), (x2, y2) = points[source], points[target]
+        lines.append(
+            f'<g id="edge-{number}" class="edge" data-source="{source}" data-target="{target}"'
+            f' stroke="currentColor" opacity="0.5"><path d="M{x1},{y1} L{x2},{y2}"/></g>'
+        )
+    for number, (label, (x, y)) in enumerate(zip(map(escape, labels), points, strict=True)):
+        lines.append(
+            f'<g id="node-{number}" class="node" data-name="{label}" fill="currentColor">'
+            f'<circle cx="{x}" cy="{y}" r="{_DOT}"/>'
+            f'<text x="{x + 2 * _DOT}" y="{y - _DOT}">{label}</text></g>'
+        )
+    return "\n".join([*lines, "</svg>\n"])

@@ -1,0 +1,1 @@
+"""Reading a graph in each notation that people use."""

@@ -1,0 +1,142 @@
+"""A graph while it is being read, before it is known whether its edges have a direction."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import InvalidInput, invalid
+from soapwort.subjects.graph.algorithms.model import Ends, Graph
+from soapwort.text.sheets import name_fault
+
+HEAVIEST = 1e15
+
+_DIGITS = re.compile(r"([0-9]+)")
+
+
+class Draft:
+    def __init__(self, field: str, budget: Budget) -> None:
+        self.field = field
+        self.budget = budget
+        self.places: dict[str, int] = {}
+        self.edges: list[tuple[int, int, float | None]] = []
+        self.notes: list[Diagnostic] = []
+        # What the text says of itself, in a line for that, in a title, or by its arrows and dashes.
+        self.declared: bool | None = None
+        self.suggested: bool | None = None
+        self.has_arrows = False
+        self.dashes: list[int] = []
+        # In a matrix or in lists of neighbours, an undirected edge is written from both ends.
+        self.from_both_ends = False
+        # Each is a reason to refuse a question whose answer depends on it.
+        self.weight_doubt: Diagnostic | None = None
+        self.direction_doubt: Diagnostic | None = None
+
+    def node(self, name: str) -> int:
+        place = self.places.get(name)
+        if place is None:
+            if fault := name_fault(name):
+                raise invalid("node-name", fault, self.field)
+            place = self.places[name] = len(self.places)
+            self.budget.check("graph_nodes", place + 1)
+        return place
+
+    def edge(
+        self, source: str, target: str, weight: float | None = None, *, directed: bool | None = None
+    ) -> None:
+        if weight is not None and not abs(weight) <= HEAVIEST:
+            message = f"the weight from {quoted(source)} to {quoted(target)} must be within ±10^15"
+            raise invalid("weight", message, self.field)
+        if len(self.edges) >= self.budget.graph_edges:
+            raise self.budget.exceeded("graph_edges")
+        if directed:
+            self.has_arrows = True
+        elif directed is not None:
+            self.dashes.append(len(self.edges))
+        self.edges.append((self.node(source), self.node(target), weight))
+
+    def stated_direction(self) -> bool | None:
+        if self.declared is not None:
+            return self.declared
+        if self.has_arrows or self.dashes:
+            return self.has_arrows
+        if self.suggested is not None:
+            return self.suggested
+        if self.from_both_ends and set(self.edges) != {(b, a, w) for a, b, w in self.edges}:
+            return True
+        return None
+
+    def check_undirected(self) -> None:
+        """Refuse to take for undirected what has one weight there and another back."""
+        weights = {(source, target): weight for source, target, weight in self.edges}
+        for (source, target), weight in weights.items():
+            if weights.get((target, source), weight) != weight:
+                ends = " and ".join(quoted(list(self.places)[end]) for end in (source, target))
+                message = f"the two edges between {ends} may be one each way, or both undirected"
+                raise InvalidInput((unclear_direction(message, self.field),))
+
+    def finish(self, directed: bool, *, sort: bool) -> Graph:
+        if not self.places:
+            raise invalid("empty-graph", "the graph has no node; an edge is: a -> b", self.field)
+        names, edges = list(self.places), self.edges
+        if directed and self.has_arrows and self.dashes:
+            edges = list(self._dashes_both_ways())
+        if sort:
+            names.sort(key=_natural)
+            edges = _renumbered(edges, [self.places[name] for name in names], directed)
+        weights, repeated = self._merged(edges, names, directed)
+        missing = sum(weight is None for _, _, weight in edges)
+        if missing == len(edges):
+            return Graph(names, list(weights), directed, repeated=repeated)
+        if missing:
+            self.warn("missing-weight", f"an edge with no weight counts as 1 ({missing:,} found)")
+        return Graph(names, list(weights), directed, list(weights.values()), repeated)
+
+    def warn(self, code: str, message: str, hint: str | None = None) -> None:
+        self.notes.append(Diagnostic("warning", code, message, self.field, hint=hint))
+
+    def _dashes_both_ways(self) -> Iterator[tuple[int, int, float | None]]:
+        dashes = set(self.dashes)
+        for number, (source, target, weight) in enumerate(self.edges):
+            yield source, target, weight
+            if number in dashes and source != target:
+                yield target, source, weight
+
+    def _merged(
+        self, edges: Sequence[tuple[int, int, float | None]], names: Sequence[str], directed: bool
+    ) -> tuple[dict[Ends, float], list[Ends]]:
+        weights: dict[Ends, float] = {}
+        repeated = []
+        for source, target, given in edges:
+            weight = 1.0 if given is None else float(given)
+            mirrored = not directed and (target, source) in weights
+            ends = (target, source) if mirrored else (source, target)
+            if ends in weights:
+                if not (mirrored and weights[ends] == weight):
+                    repeated.append(ends)
+                weight = min(weight, weights[ends])
+            weights[ends] = weight
+        if repeated:
+            ends_named = " to ".join(quoted(names[node]) for node in repeated[0])
+            message = f"a repeated edge, such as {ends_named}, counts once, with its least weight"
+            self.warn("repeated-edge", message)
+        return weights, repeated
+
+
+def unclear_direction(message: str, field: str) -> Diagnostic:
+    hint = "start the text with a line 'directed' or 'undirected', or set directed"
+    return Diagnostic("error", "unclear-direction", message, field, hint=hint)
+
+
+def _natural(name: str) -> list[str | int]:
+    """So that v2 comes before v10."""
+    parts = _DIGITS.split(name.casefold())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
+
+
+def _renumbered(
+    edges: Sequence[tuple[int, int, float | None]], order: Sequence[int], directed: bool
+) -> list[tuple[int, int, float | None]]:
+    places = {old: new for new, old in enumerate(order)}
+    renumbered = [(places[source], places[target], weight) for source, target, weight in edges]
+    return sorted(renumbered, key=lambda edge: edge[:2] if directed else tuple(sorted(edge[:2])))

@@ -1,0 +1,1 @@
+"""Lexers: token rules, and the longest-match scanner made from them."""

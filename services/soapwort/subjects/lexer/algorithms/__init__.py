@@ -1,0 +1,1 @@
+"""The longest-match scanner."""

@@ -1,0 +1,106 @@
+"""Cutting a text into tokens, and the automaton that does it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, has_errors
+from soapwort.base.source import UNDECODED, Source, Span
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report, counted
+from soapwort.reports.tables import Table
+from soapwort.subjects.automata.operations.exports import ExportFormat, exported
+from soapwort.subjects.automata.operations.forms import named
+from soapwort.subjects.automata.operations.records import Automaton, automaton_record
+from soapwort.subjects.automata.operations.views import automaton_parts
+from soapwort.subjects.lexer.algorithms.scanner import stray_character
+from soapwort.subjects.lexer.operations.specs import LexerSpec, read_lexer
+
+
+class Token(NamedTuple):
+    """A token: its rule's name, its text, and where it starts, in code points from 1."""
+
+    kind: Attribute[str]
+    text: Attribute[str]
+    line: Attribute[int]
+    column: Attribute[int]
+
+
+@dataclass(frozen=True, slots=True)
+class TokenizeResult:
+    """The tokens, without skipped ones or one for the end of input."""
+
+    token_count: int
+    tokens: tuple[Token, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        title = counted(self.token_count, "token")
+        rows = [[str(t.line), str(t.column), t.kind, t.text] for t in self.tokens]
+        shown = Table(title, ["Line", "Column", "Kind", "Text"], rows) if rows else f"{title}."
+        return Report([shown], yes=not has_errors(self.diagnostics))
+
+
+def tokenize(
+    budget: Budget, lexer: LexerSpec, text: str, summary_only: bool = False
+) -> TokenizeResult:
+    """Cut a text into tokens: the longest match wins, then the first rule.
+
+    A stray character is a diagnostic, and scanning goes on after it. `summaryOnly` leaves the
+    tokens out.
+
+    Example: soapwort lexer tokenize examples/json.lex '{"a": [1, true]}'
+    """
+    scanner, warnings = read_lexer(lexer, budget)
+    source = Source(text, "text")
+    tokens: list[Token] = []
+    strays: list[Diagnostic] = []
+    count, has_undecoded = 0, UNDECODED in text
+    for kind, start, end in scanner.scan(source.text, budget):
+        if kind is None:
+            if len(strays) <= MOST_DIAGNOSTICS:
+                strays.append(stray_character(source, start))
+            continue
+        if has_undecoded and len(strays) <= MOST_DIAGNOSTICS:
+            strays += filter(None, [source.undecoded(Span(start, end))])
+        count += 1
+        if not summary_only:
+            budget.check("reply_items", count)
+            line, column = source.locate(start)
+            tokens.append(Token(kind, source.text[start:end], line, column))
+    return TokenizeResult(count, tuple(tokens), warnings + abridged(strays))
+
+
+@dataclass(frozen=True, slots=True)
+class BuildScannerResult:
+    """The scanner's minimal DFA. Each accepting state has the `token` that wins there."""
+
+    state_count: int
+    automaton: Automaton | None = None
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report(automaton_parts(self.state_count, self.automaton))
+
+
+def build_scanner(
+    budget: Budget, lexer: LexerSpec, summary_only: bool = False, export: ExportFormat | None = None
+) -> BuildScannerResult:
+    """Make the one DFA that recognises all of a lexer's tokens.
+
+    `summaryOnly` leaves the automaton out. `export` writes it as a picture, table or file.
+
+    Example: soapwort lexer build-scanner examples/json.lex --export svg --out scanner.svg
+    """
+    scanner, warnings = read_lexer(lexer, budget)
+    if summary_only and not export:
+        return BuildScannerResult(scanner.dfa.size, diagnostics=warnings)
+    automaton = named(scanner.dfa, budget)
+    tokens = {state: scanner.rules[tag].name for state, tag in automaton.nfa.accepting.items()}
+    record = None if summary_only else automaton_record(automaton, budget, tokens=tokens)
+    handout = exported(automaton, export, budget, tokens) if export else None
+    if export in (ExportFormat.TABLE, ExportFormat.JFLAP):
+        message = f"the format {export} cannot say which token each state accepts"
+        warnings += (Diagnostic("warning", "export", message, "export"),)
+    return BuildScannerResult(scanner.dfa.size, record, handout, warnings)

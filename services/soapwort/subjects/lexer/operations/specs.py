@@ -1,0 +1,140 @@
+"""The ways in which a request gives a lexer, and the scanner that each stands for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, abridged, one_of, quoted
+from soapwort.base.errors import invalid
+from soapwort.base.source import Source, Span
+from soapwort.base.wire import Shared
+from soapwort.subjects.automata.algorithms.regex import Regex
+from soapwort.subjects.automata.readers.regexes.reader import read_pattern
+from soapwort.subjects.lexer.algorithms.scanner import Rule, Scanner
+from soapwort.subjects.lexer.readers.rules import WrittenRule, read_rules
+from soapwort.subjects.lexer.readers.slips import refuse_slips
+from soapwort.subjects.minijaja.readers import lexicon
+
+BUILTINS: dict[str, Callable[[], Scanner]] = {"minijaja": lexicon.scanner}
+
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class LexerRule(Shared):
+    """A kind of token, and its regex in the practical syntax. With `skip`, matches are dropped."""
+
+    name: str
+    pattern: str
+    skip: bool = False
+    ignore_case: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Definition(Shared):
+    """A named pattern. Rules and later definitions use it as {name}."""
+
+    name: str
+    pattern: str
+
+
+@dataclass(frozen=True, slots=True)
+class LexerSpec(Shared):
+    """A lexer: the name of a built-in one (minijaja), rules in order of priority, or a text.
+
+    The text has a name and a pattern on each line, after any of the words define, skip and nocase.
+    """
+
+    builtin: str | None = None
+    rules: tuple[LexerRule, ...] = ()
+    definitions: tuple[Definition, ...] = ()
+    text: str | None = None
+
+    @classmethod
+    def from_text(cls, text: str, file: str | None) -> Self:
+        """A file of rules, one a line, or the name of a built-in lexer: minijaja."""
+        return cls(builtin=text) if file is None and text.isidentifier() else cls(text=text)
+
+
+def read_lexer(lexer: LexerSpec, budget: Budget) -> tuple[Scanner, tuple[Diagnostic, ...]]:
+    if bool(lexer.builtin) + bool(lexer.rules) + (lexer.text is not None) != 1:
+        raise invalid("lexer", "give one of a built-in lexer's name, rules and a text", "lexer")
+    if not lexer.builtin:
+        return _compile(list(_written(lexer, budget)), budget)
+    if lexer.builtin not in BUILTINS:
+        known = one_of([quoted(name) for name in BUILTINS])
+        message = f"there is no built-in lexer {quoted(lexer.builtin)}: choose {known}"
+        raise invalid("lexer", message, "lexer")
+    return BUILTINS[lexer.builtin](), ()
+
+
+def _written(lexer: LexerSpec, budget: Budget) -> Iterator[WrittenRule]:
+    patterns = [each.pattern for group in (lexer.definitions, lexer.rules) for each in group]
+    budget.check("nfa_states", len(lexer.text or "") + sum(len(each) + 1 for each in patterns))
+    for n, each in enumerate(lexer.definitions, 1):
+        yield WrittenRule(each.name, Source(each.pattern, f"definitions[{n}].pattern"), True)
+    for n, rule in enumerate(lexer.rules, 1):
+        pattern = Source(rule.pattern, f"rules[{n}].pattern")
+        yield WrittenRule(rule.name, pattern, False, rule.skip, rule.ignore_case)
+    yield from read_rules(Source(lexer.text or "", "lexer"))
+
+
+def _compile(
+    written: Sequence[WrittenRule], budget: Budget
+) -> tuple[Scanner, tuple[Diagnostic, ...]]:
+    # A definition follows the rule that uses it in ignoring case, so it may be read both ways.
+    defined: dict[bool, dict[str, Regex]] = {False: {}}
+    if any(each.ignore_case for each in written):
+        defined[True] = {}
+    rules, sources = [], []
+    warnings: list[Diagnostic] = []
+    tokens: set[str] = set()
+    for each in written:
+        refuse_slips(each, defined[False], tokens)
+        regex, doubts = read_pattern(
+            each.pattern, budget, defined[each.ignore_case], each.ignore_case
+        )
+        warnings += doubts
+        if not each.is_definition:
+            rules.append(Rule(each.name, regex, each.skip))
+            sources.append(each.pattern)
+            tokens.add(each.name)
+            continue
+        if each.name in defined[False]:
+            message = f"{quoted(each.name)} is defined twice"
+            raise each.pattern.invalid("lexer", message, _whole(each.pattern))
+        for ignore_case, known in defined.items():
+            as_written = each.ignore_case or not ignore_case
+            known[each.name] = (
+                regex if as_written else read_pattern(each.pattern, budget, known, True)[0]
+            )
+    if not rules:
+        raise invalid("lexer", "the lexer has no rules", "lexer")
+    scanner = Scanner(rules, budget)
+    _refuse_empty_token(scanner, sources)
+    return scanner, abridged([*warnings, *_hidden(scanner, sources)])
+
+
+def _refuse_empty_token(scanner: Scanner, sources: Sequence[Source]) -> None:
+    if (number := scanner.rule_for_empty_word()) is not None:
+        message = f"the rule {quoted(scanner.rules[number].name)} matches the empty word"
+        hint = r"a token needs a character: write + rather than *, and \| or \? for those signs"
+        raise sources[number].invalid("empty-token", message, _whole(sources[number]), hint)
+
+
+def _hidden(scanner: Scanner, sources: Sequence[Source]) -> Iterator[Diagnostic]:
+    for number, hiders in scanner.hidden.items():
+        names = [quoted(scanner.rules[each].name) for each in hiders[:_MOST_NAMED]]
+        names += ["another"] * (len(hiders) > _MOST_NAMED)
+        cause = f"{one_of(names)} comes first for all that it matches" if names else None
+        message = f"the rule {quoted(scanner.rules[number].name)} can never win: "
+        hint = f"move it above {names[0]}" if names else None
+        source = sources[number]
+        yield source.warning(
+            "hidden-rule", message + (cause or "it matches nothing"), _whole(source), hint
+        )
+
+
+def _whole(source: Source) -> Span:
+    return Span(0, len(source.text))

@@ -1,0 +1,1 @@
+"""Reading a lexer's rules."""

@@ -1,0 +1,73 @@
+"""A lexer as plain text: one rule or definition a line.
+
+line = { "define" | "skip" | "nocase" } name [ "=" | ":" | "->" | "::=" ] pattern
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from soapwort.base.diagnostics import quoted
+from soapwort.base.pasted import PASTED, UNSEEN
+from soapwort.base.source import Excerpt, Source, Span
+from soapwort.text.tidied import tidied
+
+_LINE = re.compile(r"^[^\S\r\n]*+([^\s#][^\r\n]*+)|(?<=\r)[^\S\r\n]*+([^\s#][^\r\n]*+)", re.M)
+_FLAG = re.compile(r"(define|skip|nocase)\s++(?=[^\W\d][\w-]*+[\s=:])")
+# A sign that stands apart is a separator only if a pattern follows it: `EQUALS =` is a rule.
+_HEAD = re.compile(
+    r"([^\s=:]++)(?:(?:::=|[=:])\s*+|\s++(?:(?:::=|[-–—−]{1,2}>|[=:→⟶])\s++)?+)(?=\S)"
+)
+_OTHER_TOOLS = (
+    (re.compile(r"(?<![^\r\n])(%%|%\{)[ \t]*+(?![^\r\n])"), "a flex"),
+    (re.compile(r"(?<![^\r\n])(lexer )?grammar \w++;"), "an ANTLR"),
+)
+_FOREIGN_COMMENT = re.compile(r"(//|/\*)[/*\s]*+[^\W\d]")
+# A pattern may mean a long dash or a curly quote. What cannot be seen is meant only if escaped.
+_VISIBLE = rf"(?:\\.|[^{UNSEEN}\u2028\u2029\uf020])++"
+
+
+class WrittenRule(NamedTuple):
+    name: str
+    pattern: Source
+    is_definition: bool = False
+    skip: bool = False
+    ignore_case: bool = False
+
+
+def read_rules(source: Source) -> Iterator[WrittenRule]:
+    source = tidied(source, _VISIBLE)
+    for pattern, tool in _OTHER_TOOLS:
+        if found := pattern.search(source.text):
+            message = f"this is {tool} file, which is not supported"
+            hint = "write a name and then a pattern on each line, as in NUMBER [0-9]+"
+            raise source.invalid("lexer-format", message, Span(*found.span()), hint)
+    for found in _LINE.finditer(source.text):
+        line = found[1] or found[2]
+        start = found.end() - len(line)
+        kept = line.rstrip()
+        # A backslash keeps the blank after it.
+        escaped = (len(kept) - len(kept.rstrip("\\"))) % 2 == 1 and kept != line
+        yield _rule(source, Span(start, start + len(kept) + escaped))
+
+
+def _rule(source: Source, line: Span) -> WrittenRule:
+    if _FOREIGN_COMMENT.match(source.text, *line):
+        raise source.invalid("lexer-syntax", "a comment starts with #", line)
+    source.refuse_undecoded(line)
+    flags, at = set(), line.start
+    while flag := _FLAG.match(source.text, at, line.end):
+        flags.add(flag[1])
+        at = flag.end()
+    head = _HEAD.match(source.text, at, line.end)
+    if not head:
+        message = (
+            f"expected a name and then a pattern, but found {quoted(source.text[slice(*line)])}"
+        )
+        raise source.invalid("lexer-syntax", message, line, "write NUMBER [0-9]+")
+    if pasted := PASTED.search(head[1]):
+        span = Span(head.start() + pasted.start(), head.start() + pasted.end())
+        raise source.invalid("lexer-syntax", f"{quoted(head[1])} cannot be a name", span)
+    pattern = Excerpt(source, Span(head.end(), line.end))
+    skip = "skip" in flags or head[1] == "skip"
+    return WrittenRule(head[1], pattern, "define" in flags, skip, "nocase" in flags)

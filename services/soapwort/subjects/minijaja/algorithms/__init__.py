@@ -1,0 +1,1 @@
+"""Checking, compiling, running and debugging a program."""

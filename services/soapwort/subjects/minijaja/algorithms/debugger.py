@@ -1,0 +1,117 @@
+"""A debugger with no session. A program has no input, so a state is named by its step's number, and
+is reached by running the program again. Going backwards therefore costs the same as going forwards.
+
+Step n is the state before the nth instruction, from 0. The last step is the state after the run.
+"""
+
+from array import array
+from collections.abc import Callable
+from contextlib import suppress
+from enum import StrEnum
+
+from soapwort.subjects.minijaja.algorithms.execution import Execution
+from soapwort.subjects.minijaja.algorithms.machine import Machine, Point, Watcher
+
+# Makes a fresh machine for the program.
+Start = Callable[[Watcher], Machine]
+Breakpoint = Callable[[Point], bool]
+
+
+class Command(StrEnum):
+    """Where to go from the current step.
+
+    `stay` goes nowhere, and `stepIn` to the next step. `stepOver` goes to the next one outside any
+    further call, and `stepOut` to the next one outside the current call. `continue` goes to the
+    end. They all stop early at a breakpoint.
+    """
+
+    STAY = "stay"
+    STEP_IN = "stepIn"
+    STEP_OVER = "stepOver"
+    STEP_OUT = "stepOut"
+    CONTINUE = "continue"
+
+
+class _Enough(Exception):
+    """The watcher has seen all that it needs."""
+
+
+def destination(start: Start, step: int, command: Command, backward: bool, at: Breakpoint) -> int:
+    if command is Command.STAY:
+        return step
+    if command is Command.STEP_IN and not backward:
+        return step + 1
+    return (_backward if backward else _forward)(start, step, command, at)
+
+
+def _deepest_stop(command: Command, depth: int) -> int:
+    """The most calls that may be in progress where a command that began at `depth` stops.
+
+    Both searches lower it when they pass from one call straight into another, as in `f(1) + f(2)`:
+    the second is as deep as the first, but is a further call.
+    """
+    return {Command.STEP_OVER: depth, Command.STEP_OUT: depth - 1}.get(command, -1)
+
+
+def _forward(start: Start, origin: int, command: Command, is_breakpoint: Breakpoint) -> int:
+    step = deepest = 0
+
+    def watch(point: Point, depth: int) -> None:
+        nonlocal step, deepest
+        if step == origin:
+            deepest = _deepest_stop(command, depth)
+        elif step > origin:
+            if point.enters:
+                deepest = min(deepest, depth - 1)
+            if depth <= deepest or is_breakpoint(point):
+                raise _Enough
+        step += 1
+
+    with suppress(_Enough), start(watch) as machine:
+        machine.run()
+    return step
+
+
+def _backward(start: Start, origin: int, command: Command, is_breakpoint: Breakpoint) -> int:
+    depths, enters, last_breakpoint = array("i"), bytearray(), 0
+
+    def watch(point: Point, depth: int) -> None:
+        nonlocal last_breakpoint
+        depths.append(depth)
+        enters.append(point.enters)
+        if len(depths) > origin:
+            raise _Enough
+        if is_breakpoint(point):
+            last_breakpoint = len(depths) - 1
+
+    with suppress(_Enough), start(watch) as machine:
+        machine.run()
+        depths.append(len(machine.frames()))
+        enters.append(False)
+    deepest = _deepest_stop(command, depths[-1])
+    for step in range(len(depths) - 2, last_breakpoint, -1):
+        if enters[step + 1]:
+            deepest = min(deepest, depths[step + 1] - 1)
+        if depths[step] <= deepest or command is Command.STEP_IN:
+            return step
+    return last_breakpoint
+
+
+def replay(
+    start: Start, first: int, visit: Callable[[int, Machine, Point | Execution], bool]
+) -> None:
+    """Visit each state from step `first` on, until `visit` says no more.
+
+    The last state has the run's outcome for a place, and is visited even if `first` lies past it.
+    """
+    step = 0
+
+    def watch(point: Point, _: int) -> None:
+        nonlocal step
+        if step >= first and not visit(step, machine, point):
+            raise _Enough
+        step += 1
+
+    with suppress(_Enough), start(watch) as machine:
+        execution = machine.run()
+        visit(step, machine, execution)

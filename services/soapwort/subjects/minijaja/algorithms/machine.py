@@ -1,0 +1,114 @@
+"""What the two interpreters have in common: a memory, an output, and a way to be watched."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Literal, NamedTuple, Self
+
+from soapwort.base.budget import Budget
+from soapwort.base.source import Span
+from soapwort.subjects.minijaja.algorithms.execution import (
+    Cells,
+    Execution,
+    FinalValue,
+    Halt,
+    Limit,
+)
+from soapwort.subjects.minijaja.algorithms.memory.heap import Block
+from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Quadruplet
+from soapwort.subjects.minijaja.algorithms.memory.state import Memory
+from soapwort.subjects.minijaja.algorithms.syntax import Type
+
+# The clock and the height of the stack are looked at once in so many steps.
+STRETCH = 10_000
+CELLS_A_STEP = 16
+
+
+class Point(NamedTuple):
+    """A place at which a debugger can pause."""
+
+    span: Span
+    address: int | None = None
+    # The instruction or declaration of the source that begins here, for breakpoints on its line.
+    begins: Span | None = None
+    # It is the first of a call, and the machine may have made no step in the caller before it.
+    enters: bool = False
+
+
+class Frame(NamedTuple):
+    method: str
+    called_at: Point
+
+
+# It is called before each step, with the step's place and the number of calls in progress.
+Watcher = Callable[[Point, int], None]
+
+
+class Machine(ABC):
+    """One run of one program."""
+
+    def __init__(self, budget: Budget, omega_as_zero: bool, watcher: Watcher | None) -> None:
+        self.budget = budget
+        self.watcher = watcher
+        self.memory = Memory(budget.heap_cells, omega_as_zero)
+        self.steps_left = self._clock_due = budget.steps
+        self._written: list[str] = []
+        self._chars = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Free the arrays now. Closures tie them into cycles, and the collector ignores size."""
+        for block in self.memory.heap.blocks:
+            block.cells = []
+
+    @abstractmethod
+    def run(self) -> Execution:
+        """A run that fails leaves the memory as it was at the failure."""
+
+    @abstractmethod
+    def frames(self) -> list[Frame]:
+        """The calls in progress, outermost first."""
+
+    @property
+    def output(self) -> str:
+        self._written = ["".join(self._written)]
+        return self._written[0][: self.budget.output_chars]
+
+    def write(self, text: str) -> None:
+        if text:
+            self._written.append(text)
+            self._chars += len(text)
+        if self._chars > self.budget.output_chars:
+            raise Halt(Limit.OUTPUT)
+
+    def declare_array(self, name: str, length: int, sort: Type) -> None:
+        self.memory.declare_array(name, length, sort)
+        self.charge(length // CELLS_A_STEP)
+
+    def charge(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise Halt(Limit.STEPS)
+        if len(self.memory.stack) > self.budget.stack_entries:
+            raise Halt(Limit.STACK)
+        # A debugger comes here at every step, and the processor's clock is slow to read.
+        if self.steps_left <= self._clock_due:
+            self._clock_due = self.steps_left - STRETCH
+            if self.budget.seconds_left() < 0:
+                raise Halt(Limit.TIME)
+
+
+def final_values(
+    scope: Literal["class", "main"] | None, entries: Iterable[tuple[str, Quadruplet]]
+) -> list[FinalValue]:
+    shared = cache(cells_of)  # Names that share an array share its `Cells`.
+    return [
+        FinalValue(scope, name, shared(each.value) if isinstance(each.value, Block) else each.value)
+        for name, each in entries
+    ]
+
+
+def cells_of(block: Block) -> Cells:
+    return Cells(block.cells, len(block.cells), block.sort is Type.BOOLEAN)

@@ -1,0 +1,353 @@
+"""Compile a checked program to WebAssembly text: a function for each method, and one for the rest.
+
+Every value is an i32, and an array is the address of its block. A variable `n` is `$vn`; one that
+may hold omega also has a flag `$sn`, which is tested only where the variable may still be unset.
+Each function receives the calls that it may still make in `$depth`. A method that can end without
+a `return` gives a second result, which says whether the first is real.
+"""
+
+from typing import assert_never
+
+from soapwort.base.budget import Budget
+from soapwort.base.source import Span
+from soapwort.subjects.minijaja.algorithms.checker import Checked
+from soapwort.subjects.minijaja.algorithms.execution import Failure, Limit, Problem
+from soapwort.subjects.minijaja.algorithms.syntax import (
+    AddTo,
+    Array,
+    Assign,
+    Binary,
+    Block,
+    Body,
+    Boolean,
+    Call,
+    Cell,
+    Expression,
+    If,
+    Instruction,
+    Length,
+    Method,
+    Name,
+    Number,
+    Return,
+    Scalar,
+    Type,
+    Unary,
+    Variable,
+    While,
+    Write,
+    can_complete,
+)
+from soapwort.subjects.minijaja.algorithms.wasm.module import (
+    FINAL_VALUE_BYTES,
+    Compiled,
+    Module,
+    may_be_omega,
+)
+
+_OPERATORS = {
+    "+": "i32.add",
+    "-": "i32.sub",
+    "*": "i32.mul",
+    "==": "i32.eq",
+    "<": "i32.lt_s",
+    ">": "i32.gt_s",
+    "&&": "i32.and",
+    "||": "i32.or",
+}
+
+# $a and $b hold operands for the few instructions of a check, and never across an expression.
+_SCRATCH = "(local $a i32) (local $b i32) (local $array i32)"
+
+
+def compile_program(checked: Checked, budget: Budget, omega_as_zero: bool) -> Compiled:
+    module = Module(checked, omega_as_zero)
+    methods = [each for each in checked.program.declarations if isinstance(each, Method)]
+    partial = {m for m in methods if m.type is not Type.VOID and can_complete(m.body.instructions)}
+    functions = [_Function(module, partial, method).method(method) for method in methods]
+    return module.assemble([*functions, _Function(module, partial, None).entry(budget)], budget)
+
+
+class _Function:
+    def __init__(self, module: Module, partial: set[Method], method: Method | None) -> None:
+        self.module = module
+        self.checked = module.checked
+        self.partial = partial
+        self.current = method
+        self.code: list[str] = []
+        self.locals = [_SCRATCH]
+        # A bitset of the variables known to have a value here. None ever loses its value.
+        self.assigned = 0
+
+    def emit(self, *instructions: str) -> None:
+        self.code += instructions
+
+    def text(self, header: str) -> str:
+        return "\n".join([f"(func {header}", *self.locals, *self.code, ")"])
+
+    def entry(self, budget: Budget) -> str:
+        program = self.checked.program
+        self.locals.append("(local $depth i32)")
+        self.emit(f"i32.const {budget.depth} local.set $depth")
+        for rank, declaration in enumerate(program.declarations):
+            if not isinstance(declaration, Method):
+                self.declare(declaration)
+            if rank >= self.module.first_uncertain:
+                self.emit(f"i32.const {rank + 1} global.set $declared")
+        self.body(program.main)
+        for slot, (_, variable) in enumerate(self.module.final_variables):
+            at = slot * FINAL_VALUE_BYTES
+            flag = self.get(variable, "s") if may_be_omega(variable) else "i32.const 1"
+            self.emit("global.get $final_values", self.get(variable), f"i32.store offset={at}")
+            self.emit("global.get $final_values", flag, f"i32.store offset={at + 4}")
+        if self.module.uses_heap:
+            self.code.insert(0, "call $open_heap")
+        return self.text('(export "main")')
+
+    def method(self, method: Method) -> str:
+        parameters = [f"(param $v{self.module.number(p)} i32)" for p in method.parameters]
+        results = "(result i32)" * ((method.type is not Type.VOID) + (method in self.partial))
+        self.emit("local.get $depth i32.const 0 i32.lt_s")
+        self.fail_if(Failure(Limit.DEPTH, method.name.span))
+        self.emit(f"block $return {results}")
+        self.body(method.body)
+        if method.type is not Type.VOID:
+            self.emit("i32.const 0 i32.const 0" if method in self.partial else "unreachable")
+        self.emit("end")
+        for variable in method.body.variables:
+            if isinstance(variable, Array):
+                self.emit(self.get(variable), "call $release")
+        name = f"$m{self.module.number(method)}"
+        return self.text(" ".join([name, *parameters, "(param $depth i32)", results]))
+
+    def fail_if(self, failure: Failure, details: str = "") -> None:
+        self.emit(f"if {details} i32.const {self.module.site(failure)}")
+        self.emit("global.set $failed unreachable end")
+
+    # Variables
+
+    def get(self, variable: Variable, part: str = "v") -> str:
+        return f"{self.storage(variable)}.get ${part}{self.module.number(variable)}"
+
+    def set(self, variable: Variable, part: str = "v") -> str:
+        return f"{self.storage(variable)}.set ${part}{self.module.number(variable)}"
+
+    def storage(self, variable: Variable) -> str:
+        """A local can live in a register, so only what a method can see is a global."""
+        return "global" if variable in self.module.seen_by_methods else "local"
+
+    def reach(self, declared: Variable | Method, span: Span) -> None:
+        """A method called by an initialiser may name what the class has not declared yet."""
+        rank = self.module.rank.get(declared, -1)
+        if self.current and rank >= self.module.first_uncertain:
+            self.emit(f"global.get $declared i32.const {rank} i32.le_s")
+            self.fail_if(Failure(Problem.NOT_YET_DECLARED, span, declared.name.text))
+
+    def variable(self, name: Name, use: Span | None = None) -> Variable:
+        variable = self.checked.variable_of[name]
+        self.reach(variable, use or name.span)
+        return variable
+
+    def newly_assigned(self, variable: Variable) -> bool:
+        """Note that a variable has a value from here on, and tell whether that is news."""
+        if not may_be_omega(variable):
+            return False
+        before = self.assigned
+        self.assigned |= 1 << self.module.number(variable)
+        return self.assigned != before
+
+    def load(self, name: Name) -> None:
+        variable = self.variable(name)
+        # A variable with no value holds zero, so reading omega as zero only takes the check away.
+        if not self.module.omega_as_zero and self.newly_assigned(variable):
+            self.emit(self.get(variable, "s"), "i32.eqz")
+            self.fail_if(Failure(Problem.OMEGA_READ, name.span, name.text))
+        self.emit(self.get(variable))
+
+    def store(self, name: Name) -> None:
+        variable = self.variable(name)
+        if isinstance(variable, Array):
+            self.emit(self.get(variable), "call $share")
+        elif isinstance(variable, Scalar) and variable.final:
+            self.emit(self.get(variable, "s"))
+            self.fail_if(Failure(Problem.CONSTANT_REASSIGNED, name.span, name.text))
+        self.put(variable)
+
+    def put(self, variable: Variable) -> None:
+        self.emit(self.set(variable))
+        if self.newly_assigned(variable):
+            self.emit("i32.const 1", self.set(variable, "s"))
+
+    def declare(self, variable: Scalar | Array) -> None:
+        if self.storage(variable) == "local":
+            parts = "vs" if may_be_omega(variable) else "v"
+            self.locals += [f"(local ${part}{self.module.number(variable)} i32)" for part in parts]
+        if isinstance(variable, Array):
+            self.allocate(variable)
+        elif variable.initial:
+            self.expression(variable.initial)
+            self.emit(self.set(variable))
+
+    def allocate(self, array: Array) -> None:
+        self.module.uses_heap = True
+        self.expression(array.size)
+        self.emit("local.tee $a i32.const 0 i32.lt_s")
+        negative = Failure(Problem.NEGATIVE_SIZE, array.size.span, array.name.text)
+        self.fail_if(negative, "local.get $a global.set $value")
+        self.emit("local.get $a call $allocate", self.set(array), self.get(array), "i32.eqz")
+        self.fail_if(Failure(Limit.HEAP, array.size.span))
+
+    def address(self, cell: Cell) -> None:
+        """Turn the index on the stack into the address of the cell, less the block's header."""
+        self.emit(self.get(self.variable(cell.array, cell.span)), "local.set $array")
+        self.emit("local.tee $a local.get $array i32.load i32.ge_u")
+        details = "local.get $a global.set $value local.get $array i32.load global.set $length"
+        self.fail_if(Failure(Problem.INDEX_OUT_OF_RANGE, cell.span, cell.array.text), details)
+        self.emit("local.get $array local.get $a i32.const 2 i32.shl i32.add")
+
+    # Instructions
+
+    def body(self, body: Body) -> None:
+        for variable in body.variables:
+            self.declare(variable)
+        self.block(body.instructions)
+
+    def block(self, block: Block) -> None:
+        for instruction in block:
+            self.instruction(instruction)
+
+    def branch(self, block: Block) -> int:
+        """Compile a block that may not run, and give what is assigned after it if it does."""
+        before = self.assigned
+        self.block(block)
+        after, self.assigned = self.assigned, before
+        return after
+
+    def instruction(self, instruction: Instruction) -> None:
+        match instruction:
+            case Assign():
+                self.assign(instruction)
+            case AddTo():
+                self.add_to(instruction)
+            case Call():
+                method = self.call(instruction)
+                self.emit(*["drop"] * ((method.type is not Type.VOID) + (method in self.partial)))
+            case Return(value):
+                self.expression(value)
+                self.emit("i32.const 1" if self.current in self.partial else "", "br $return")
+            case Write():
+                self.write(instruction)
+            case If(condition, then, otherwise):
+                self.expression(condition)
+                self.emit("if")
+                after_then = self.branch(then)
+                self.emit("else" if otherwise else "")
+                self.assigned = after_then & self.branch(otherwise)
+                self.emit("end")
+            case While():
+                self.loop(instruction)
+            case _:
+                assert_never(instruction)
+
+    def loop(self, loop: While) -> None:
+        # wasmtime stops a run that is out of fuel wherever it is, so each turn leaves its mark.
+        site = self.module.site(Failure(Limit.STEPS, loop.span))
+        self.emit(f"loop $turn i32.const {site} global.set $loop")
+        self.expression(loop.condition)
+        self.emit("if")
+        self.branch(loop.body)
+        self.emit("br $turn end end")
+
+    def assign(self, assign: Assign) -> None:
+        if isinstance(assign.place, Name):
+            self.expression(assign.value)
+            self.store(assign.place)
+            return
+        # The value comes before the check, because a call in it may give the array another block.
+        self.expression(assign.place.index)
+        self.expression(assign.value)
+        self.emit("local.set $b")
+        self.address(assign.place)
+        self.emit("local.get $b i32.store offset=8")
+
+    def add_to(self, addition: AddTo) -> None:
+        place, amount = addition.place, addition.amount or Number(1, addition.span)
+        if isinstance(place, Name):
+            self.expression(amount)
+            self.load(place)
+            self.emit("i32.add")
+            self.put(self.checked.variable_of[place])
+            return
+        self.expression(place.index)
+        self.expression(amount)
+        self.emit("local.set $b")
+        self.address(place)
+        self.emit("local.tee $a local.get $a i32.load offset=8")
+        self.emit("local.get $b i32.add i32.store offset=8")
+
+    def write(self, write: Write) -> None:
+        site = self.module.site(Failure(Limit.OUTPUT, write.span))
+        end = "\n" * write.newline
+        if isinstance(write.value, str):
+            self.emit(self.writing(write.value + end, site))
+            return
+        self.expression(write.value)
+        if self.checked.type_written[write] is Type.INT:
+            self.emit(f"i32.const {len(end)} i32.const {site} call $write_int")
+        else:
+            true, false = self.writing("true" + end, site), self.writing("false" + end, site)
+            self.emit("if", true, "else", false, "end")
+
+    def writing(self, text: str, site: int) -> str:
+        data = text.encode()
+        arguments = (self.module.string(data), len(data), len(text), site)
+        return "".join(f"i32.const {each} " for each in arguments) + "call $write_text"
+
+    # Expressions
+
+    def expression(self, expression: Expression) -> None:
+        match expression:
+            case Name():
+                self.load(expression)
+            case Number(value) | Boolean(value):
+                self.emit(f"i32.const {value:d}")
+            case Binary(operator, left, right):
+                self.expression(left)
+                self.expression(right)
+                if operator == "/":
+                    self.divide(right, expression.operator_span)
+                else:
+                    self.emit(_OPERATORS[operator])
+            case Cell():
+                self.expression(expression.index)
+                self.address(expression)
+                self.emit("i32.load offset=8")
+            case Length(array):
+                self.emit(self.get(self.variable(array, expression.span)), "i32.load")
+            case Call(name):
+                if self.call(expression) in self.partial:
+                    self.emit("i32.eqz")
+                    self.fail_if(Failure(Problem.NO_RESULT, expression.span, name.text))
+            case Unary(operator, operand):
+                self.expression(operand)
+                self.emit("i32.eqz" if operator == "!" else "i32.const -1 i32.mul")
+            case _:
+                assert_never(expression)
+
+    def divide(self, divisor: Expression, span: Span) -> None:
+        if isinstance(divisor, Number) and divisor.value:
+            self.emit("i32.div_s")
+            return
+        self.emit("local.set $b local.set $a local.get $b i32.eqz")
+        self.fail_if(Failure(Problem.DIVISION_BY_ZERO, span))
+        # WebAssembly traps on the smallest int divided by -1, where MiniJaJa wraps.
+        self.emit("local.get $b i32.const -1 i32.eq if (result i32)")
+        self.emit("i32.const 0 local.get $a i32.sub else local.get $a local.get $b i32.div_s end")
+
+    def call(self, call: Call) -> Method:
+        method = self.checked.method_of[call]
+        for argument in call.arguments:
+            self.expression(argument)
+        self.reach(method, call.span)
+        self.emit(f"local.get $depth i32.const 1 i32.sub call $m{self.module.number(method)}")
+        return method

@@ -1,0 +1,141 @@
+"""Stepping through a program or a listing, forwards and backwards."""
+
+from dataclasses import dataclass
+from functools import cache, partial
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import LimitExceeded, invalid
+from soapwort.base.source import Source
+from soapwort.reports.report import Report
+from soapwort.subjects.minijaja.algorithms import debugger
+from soapwort.subjects.minijaja.algorithms.debugger import Command
+from soapwort.subjects.minijaja.algorithms.execution import Execution
+from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_program
+from soapwort.subjects.minijaja.algorithms.jajacode.machine import StackMachine
+from soapwort.subjects.minijaja.algorithms.machine import Machine, Point
+from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
+from soapwort.subjects.minijaja.operations.engines import DebugEngine
+from soapwort.subjects.minijaja.operations.programs import Limits, Status, analyze, lowered, stopped
+from soapwort.subjects.minijaja.operations.states import Stop, state_of
+from soapwort.subjects.minijaja.readers.listings import read_listing
+
+# A window ends early once its stops hold this many entries, with ten characters counting as one.
+WINDOW_ENTRIES = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Breakpoints:
+    """Lines of the text, and for the jajacode engine addresses, at which to stop."""
+
+    lines: tuple[int, ...] = ()
+    addresses: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DebugResult:
+    """Consecutive stops, starting where the command led.
+
+    `status` is ok if the text could be run, or else syntaxError, typeError or limitExceeded. How
+    the run itself ends is the status of its last stop.
+    """
+
+    status: Status
+    stops: tuple[Stop, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        parts = [part for stop in self.stops for part in stop.report().parts]
+        return Report(parts, yes=self.status == "ok")
+
+
+def debug(
+    budget: Budget,
+    source: str | None = None,
+    code: str | None = None,
+    engine: DebugEngine | None = None,
+    step: int = 0,
+    command: Command = Command.STAY,
+    backward: bool = False,
+    breakpoints: Breakpoints | None = None,
+    window: int = 1,
+    limits: Limits | None = None,
+    omega_as_zero: bool = False,
+) -> DebugResult:
+    """Go from one step of a run to another, and show the memory there. The server keeps no session.
+
+    Give a program as `source`, on the tree engine by default, or a JajaCode listing as `code`.
+    `step` is that of the last stop, or 0 to begin. `backward` turns the command round. `window`
+    asks for that many consecutive stops; fewer come if the run ends or the reply grows large.
+
+    Example: soapwort minijaja debug examples/fib.mjj --command continue --lines 6
+    """
+    if (source is None) == (code is None) or (code is not None and engine is DebugEngine.TREE):
+        raise invalid("debug", "give either a source, or code for the jajacode engine")
+    if step < 0 or window < 1:
+        raise invalid("debug", "a step is at least 0, and a window at least 1")
+    budget = lowered(budget, budget.debug_steps, limits)
+    text = Source(code or "", "code") if source is None else Source(source, "source")
+    try:
+        status, start, diagnostics = _load(text, engine, budget, omega_as_zero)
+    except LimitExceeded as exceeded:
+        return DebugResult("limitExceeded", (), stopped(exceeded, text))
+    if start is None:
+        return DebugResult(status, (), diagnostics)
+    is_breakpoint = _test(breakpoints or Breakpoints(), text)
+    first = debugger.destination(start, step, command, backward, is_breakpoint)
+    collector = _Window(window, text, budget)
+    debugger.replay(start, first, collector.add)
+    return DebugResult(status, tuple(collector.stops), (*collector.errors, *diagnostics))
+
+
+def _load(
+    text: Source, engine: DebugEngine | None, budget: Budget, omega_as_zero: bool
+) -> tuple[Status, debugger.Start | None, tuple[Diagnostic, ...]]:
+    if text.name == "code":
+        listing, errors = read_listing(text, budget)
+        if listing is None:
+            return "syntaxError", None, errors
+        return "ok", partial(StackMachine, listing, budget, omega_as_zero), ()
+    status, checked, diagnostics = analyze(text, budget)
+    if checked is None:
+        return status, None, diagnostics
+    if engine is DebugEngine.JAJACODE:
+        return (
+            status,
+            partial(StackMachine, compile_program(checked), budget, omega_as_zero),
+            diagnostics,
+        )
+    return status, partial(TreeInterpreter, checked, budget, omega_as_zero), diagnostics
+
+
+def _test(breakpoints: Breakpoints, text: Source) -> debugger.Breakpoint:
+    lines, addresses = set(breakpoints.lines), set(breakpoints.addresses)
+
+    @cache
+    def is_breakpoint(point: Point) -> bool:
+        on_line = point.begins is not None and text.locate(point.begins.start)[0] in lines
+        return on_line or point.address in addresses
+
+    return is_breakpoint
+
+
+class _Window:
+    def __init__(self, size: int, text: Source, budget: Budget) -> None:
+        self.size = size
+        self.text = text
+        self.budget = budget
+        self.stops: list[Stop] = []
+        self.errors: list[Diagnostic] = []
+        self.entries = 0
+
+    def add(self, step: int, machine: Machine, where: Point | Execution) -> bool:
+        """Add a stop, and tell whether there is room for another."""
+        self.budget.check("reply_items", len(machine.memory.stack))
+        stop = state_of(machine, step, where, self.text)
+        self.stops.append(stop)
+        if isinstance(where, Execution) and where.failure:
+            self.errors.append(where.failure.diagnostic(self.text, self.budget))
+        chars = len(stop.output) + sum(len(block.cells or "") for block in stop.heap_blocks)
+        self.entries += 10 + len(stop.quadruplets) + len(stop.heap_blocks) + chars // 10
+        return len(self.stops) < self.size and self.entries < WINDOW_ENTRIES

@@ -1,0 +1,111 @@
+"""What a run should give, and the first way in which one falls short of it."""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import zip_longest
+from os.path import commonprefix
+from typing import Literal
+
+from soapwort.base.wire import Attribute
+from soapwort.subjects.minijaja.algorithms.execution import Cells, FinalValue, show_value
+from soapwort.subjects.minijaja.operations.running import Variable
+
+_CONTEXT = 100  # The most characters of a line shown on either side of a difference.
+_CELLS_AT_ONCE = 50_000
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    """What a right program writes, and how its variables end. What is left out is not compared.
+
+    A variable with no scope may be main's or the class's. Blanks in a value do not matter, and an
+    array is given whole.
+    """
+
+    output: str | None = None
+    variables: tuple[Variable, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Difference:
+    """`kind` is output, with a line and a column of it, or variable, with a name.
+
+    `expected` and `actual` are that line, with its line feed, or that value; for two arrays, the
+    cell at `index`. One is left out if there is no such line, variable or cell.
+    """
+
+    kind: Literal["output", "variable"]
+    line: int | None = None
+    column: int | None = None
+    name: str | None = None
+    index: int | None = None
+    expected: Attribute[str | None] = None
+    actual: Attribute[str | None] = None
+
+
+def output_difference(expected: str, actual: str) -> Difference | None:
+    pairs = zip_longest(_LINE.findall(expected), _LINE.findall(actual))
+    for number, (wanted, got) in enumerate(pairs, 1):
+        if wanted != got:
+            same = len(commonprefix([wanted or "", got or ""]))  # noqa: RUF071
+            shown = slice(max(0, same - _CONTEXT), same + _CONTEXT)
+            return Difference(
+                kind="output",
+                line=number,
+                column=same + 1,
+                expected=wanted and wanted[shown],
+                actual=got and got[shown],
+            )
+    return None
+
+
+def variable_difference(
+    expected: Sequence[FinalValue], actual: Sequence[FinalValue]
+) -> Difference | None:
+    by_name = defaultdict(list)
+    for each in actual:
+        by_name[each.name].append(each)
+    # Many names may share one array.
+    first_unlike = cache(_first_unlike)
+    for wanted in expected:
+        name, value = wanted.name, wanted.value
+        found = _in_scope(wanted.scope, by_name[name])
+        if found and isinstance(value, Cells) and isinstance(found.value, Cells):
+            if (index := first_unlike(value, found.value)) is not None:
+                cell, other = _cell(value, index), _cell(found.value, index)
+                return Difference(
+                    kind="variable", name=name, index=index, expected=cell, actual=other
+                )
+        elif (got := show_value(found.value) if found else None) != show_value(value):
+            return Difference(kind="variable", name=name, expected=show_value(value), actual=got)
+    return None
+
+
+def _in_scope(scope: str | None, namesakes: Sequence[FinalValue]) -> FinalValue | None:
+    """The class's variables come before main's. That order is all that a listing tells."""
+    fitting = [each for each in namesakes if scope is None or each.scope in (scope, None)]
+    if not fitting:
+        return None
+    return fitting[0] if scope == "class" else fitting[-1]
+
+
+def _first_unlike(expected: Cells, actual: Cells) -> int | None:
+    shared = min(expected.length, actual.length)
+    if shared and expected.is_boolean != actual.is_boolean:
+        return 0
+    # Stretches are compared by C code, and only one that differs is walked through.
+    for start in range(0, shared, _CELLS_AT_ONCE):
+        stretch = slice(start, min(start + _CELLS_AT_ONCE, shared))
+        left, right = array("i", expected.values[stretch]), array("i", actual.values[stretch])
+        if left != right:
+            return start + next(at for at, cell in enumerate(left) if cell != right[at])
+    return None if expected.length == actual.length else shared
+
+
+def _cell(cells: Cells, index: int) -> str | None:
+    return cells.shown(index) if index < cells.length else None

@@ -1,0 +1,70 @@
+"""What the MiniJaJa operations share: reading a program, its limits, and how a run ended."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Literal, NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, has_errors
+from soapwort.base.errors import LimitExceeded, invalid
+from soapwort.base.source import Source, Span
+from soapwort.base.wire import Long
+from soapwort.subjects.minijaja.algorithms import checker
+from soapwort.subjects.minijaja.algorithms.execution import Failure, Limit
+from soapwort.subjects.minijaja.readers import parser
+
+Status = Literal["ok", "syntaxError", "typeError", "runtimeError", "limitExceeded"]
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Limits on one run. They can only lower the server's own.
+
+    `steps` counts WebAssembly instructions on native, nodes on tree, and instructions on jajacode.
+    `depth` counts calls in progress. `heapCells` is the size of the heap of arrays.
+    `outputChars` counts code points.
+    """
+
+    steps: Long | None = None
+    depth: Long | None = None
+    heap_cells: Long | None = None
+    output_chars: Long | None = None
+
+
+class Analysis(NamedTuple):
+    status: Status
+    checked: checker.Checked | None
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def analyze(source: Source, budget: Budget) -> Analysis:
+    program, of_syntax = parser.parse(source, budget)
+    if program is None:
+        return Analysis("syntaxError", None, of_syntax)
+    checked, of_types = checker.check(program, source, budget)
+    if has_errors(of_types):
+        return Analysis("typeError", None, (*of_types, *of_syntax))
+    return Analysis("ok", checked, (*of_syntax, *of_types))
+
+
+def stopped(exceeded: LimitExceeded, source: Source) -> tuple[Diagnostic]:
+    """A program that is too large or too deep is a wrong subject, so it gets a result."""
+    return (Diagnostic("error", "limit-exceeded", str(exceeded), source.name),)
+
+
+def lowered(budget: Budget, steps: int, limits: Limits | None) -> Budget:
+    """The budget of one run on an engine that allows so many steps."""
+    budget = replace(budget, steps=steps)
+    asked = {name: n for name, n in asdict(limits or Limits()).items() if n is not None}
+    if any(value < 0 for value in asked.values()):
+        raise invalid("limits", "a limit cannot be negative", "limits")
+    return replace(budget, **{name: min(n, getattr(budget, name)) for name, n in asked.items()})
+
+
+def status_of(failure: Failure | None) -> Status:
+    if failure is None:
+        return "ok"
+    return "limitExceeded" if isinstance(failure.cause, Limit) else "runtimeError"
+
+
+def place(source: Source, span: Span) -> tuple[int, int, int, int]:
+    return (*source.locate(span.start), *source.locate(span.end))

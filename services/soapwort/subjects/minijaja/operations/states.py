@@ -1,0 +1,149 @@
+"""The state of a paused machine, as a reply shows it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from soapwort.base.source import Source
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report
+from soapwort.reports.tables import Table
+from soapwort.subjects.minijaja.algorithms.execution import (
+    OMEGA,
+    Execution,
+    show_scalar,
+    show_value,
+)
+from soapwort.subjects.minijaja.algorithms.machine import Machine, Point, cells_of
+from soapwort.subjects.minijaja.algorithms.memory import quadruplets
+from soapwort.subjects.minijaja.algorithms.memory.heap import Block, Heap
+from soapwort.subjects.minijaja.algorithms.memory.quadruplets import (
+    SORT_NAMES,
+    Entry,
+    NoResult,
+    ReturnAddress,
+)
+from soapwort.subjects.minijaja.algorithms.syntax import Method
+from soapwort.subjects.minijaja.operations.programs import Status, place, status_of
+
+
+class CallFrame(NamedTuple):
+    """A call in progress: the method, and where it was called from."""
+
+    method: Attribute[str]
+    line: Attribute[int]
+    column: Attribute[int]
+    address: Attribute[int | None] = None
+
+
+class Quadruplet(NamedTuple):
+    """An entry of the stack. An anonymous one has neither name nor sort.
+
+    `kind` is the course's object: var, cst, vcst, tab or meth. `sort` is entier, booleen or rien.
+    An array's value is its block's address, as @12, or [] if it has no cells.
+    A method's is its line or its address.
+    """
+
+    value: Attribute[str]
+    kind: Attribute[str]
+    name: Attribute[str | None] = None
+    sort: Attribute[str | None] = None
+
+
+class HeapBlock(NamedTuple):
+    """A stretch of the heap. A free one has no references and no cells."""
+
+    address: Attribute[int]
+    length: Attribute[int]
+    references: Attribute[int]
+    cells: Attribute[str | None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """The state before the instruction at the place given runs, after `step` steps.
+
+    `status` is paused, or for the last step the run's status, with the place of its error if any.
+    `address` is for the jajacode engine. Frames come outermost first, and the stack bottom first.
+    """
+
+    step: int
+    status: Literal["paused", Status]
+    output: Attribute[str]
+    line: int | None = None
+    column: int | None = None
+    end_line: int | None = None
+    end_column: int | None = None
+    address: int | None = None
+    frames: tuple[CallFrame, ...] = ()
+    quadruplets: tuple[Quadruplet, ...] = ()
+    heap_blocks: tuple[HeapBlock, ...] = ()
+
+    def report(self) -> Report:
+        where = f", line {self.line}" * bool(self.line) + f", @{self.address}" * bool(self.address)
+        calls = [(each.method, str(each.line)) for each in reversed(self.frames)]
+        stack = [
+            (each.name or OMEGA, each.value, each.kind, each.sort or OMEGA)
+            for each in reversed(self.quadruplets)
+        ]
+        heap = [(f"@{b.address}", str(b.references), b.cells) for b in self.heap_blocks if b.cells]
+        tables = (
+            Table("Calls, innermost first", ("method", "called at line"), calls),
+            Table("Stack, top first", ("name", "value", "kind", "sort"), stack),
+            Table("Heap", ("address", "references", "cells"), heap),
+        )
+        heading = f"Step {self.step}{where}: {self.status}"
+        output = [f"Output: {self.output}"] if self.output else []
+        return Report([heading, *output, *(table for table in tables if table.rows)])
+
+
+def state_of(machine: Machine, step: int, where: Point | Execution, source: Source) -> Stop:
+    span = where.span if isinstance(where, Point) else where.failure and where.failure.span
+    line, column, end_line, end_column = place(source, span) if span else (None,) * 4
+    return Stop(
+        step=step,
+        status=status_of(where.failure) if isinstance(where, Execution) else "paused",
+        output=machine.output,
+        line=line,
+        column=column,
+        end_line=end_line,
+        end_column=end_column,
+        address=where.address if isinstance(where, Point) else None,
+        frames=tuple(
+            CallFrame(method, *source.locate(call.span.start), call.address)
+            for method, call in machine.frames()
+        ),
+        quadruplets=tuple(_quadruplet(entry, source) for entry in machine.memory.stack),
+        heap_blocks=_blocks(machine.memory.heap),
+    )
+
+
+def _quadruplet(entry: Entry, source: Source) -> Quadruplet:
+    if not isinstance(entry, quadruplets.Quadruplet):
+        return Quadruplet(_value(entry, source), quadruplets.Kind.CST)
+    sort = SORT_NAMES[entry.sort] if entry.sort else None
+    return Quadruplet(_value(entry.value, source), entry.kind, entry.name, sort)
+
+
+def _value(value: quadruplets.Value | Method, source: Source) -> str:
+    match value:
+        case Block():
+            return f"@{value.address}" if value.cells else "[]"
+        case Method():
+            return f"line {source.locate(value.name.span.start)[0]}"
+        case ReturnAddress():
+            return str(value.address)
+        case NoResult():
+            return value.value
+        case str():
+            return f'"{value}"'
+        case _:
+            return show_scalar(value)
+
+
+def _blocks(heap: Heap) -> tuple[HeapBlock, ...]:
+    used = (
+        HeapBlock(b.address, len(b.cells), b.references, show_value(cells_of(b)))
+        for b in heap.blocks
+    )
+    free = (HeapBlock(hole.address, hole.size, 0) for hole in heap.holes)
+    return tuple(sorted([*used, *free], key=lambda block: (block.address, block.length)))

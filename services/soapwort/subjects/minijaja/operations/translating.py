@@ -1,0 +1,119 @@
+"""A program in other forms: its abstract syntax tree, and its JajaCode."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import LimitExceeded
+from soapwort.base.source import Source
+from soapwort.base.trees import preorder
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report
+from soapwort.subjects.minijaja.algorithms.asa import abstract_tree
+from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_program
+from soapwort.subjects.minijaja.operations.programs import Status, analyze, place, stopped
+from soapwort.subjects.minijaja.readers import parser
+
+_DEEPEST_INDENT = 40
+
+
+class SyntaxNode(NamedTuple):
+    """A node of the abstract syntax, under the course's name for it: classe, decls, affectation, ….
+
+    Nodes come in preorder, and `id` counts them from 0. `value` is the text of an ident, nbre or
+    chaine. Lists, types and other nodes that have no text of their own have no place.
+    """
+
+    id: Attribute[int]
+    kind: Attribute[str]
+    parent: Attribute[int | None] = None
+    value: Attribute[str | None] = None
+    line: Attribute[int | None] = None
+    column: Attribute[int | None] = None
+    end_line: Attribute[int | None] = None
+    end_column: Attribute[int | None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class ParseResult:
+    """A program's tree. `status` is ok, syntaxError or limitExceeded."""
+
+    status: Status
+    nodes: tuple[SyntaxNode, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        """The tree as an outline. Lists nest to the right, so past a point a number gives depth."""
+        depths: list[int] = []
+        lines = []
+        for node in self.nodes:
+            depths.append(depth := 0 if node.parent is None else depths[node.parent] + 1)
+            margin = "  " * min(depth, _DEEPEST_INDENT) + f"({depth}) " * (depth > _DEEPEST_INDENT)
+            lines.append(margin + node.kind + ("" if node.value is None else f" {node.value}"))
+        return Report(lines, yes=self.status == "ok")
+
+
+class CompiledInstruction(NamedTuple):
+    """A JajaCode instruction, and the place in the source that it comes from."""
+
+    address: Attribute[int]
+    text: Attribute[str]
+    line: Attribute[int]
+    column: Attribute[int]
+    end_line: Attribute[int]
+    end_column: Attribute[int]
+
+
+@dataclass(frozen=True, slots=True)
+class CompileResult:
+    """`status` is as for Run. `code` is the numbered listing, one instruction a line."""
+
+    status: Status
+    code: str | None = None
+    instructions: tuple[CompiledInstruction, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return Report(yes=self.status == "ok", document=self.code or "")
+
+
+def parse(budget: Budget, source: str) -> ParseResult:
+    """Give a program's abstract syntax tree. Its types are not checked.
+
+    Example: soapwort minijaja parse 'class C { main { writeln(6 * 7); } }'
+    """
+    text = Source(source, "source")
+    try:
+        program, diagnostics = parser.parse(text, budget)
+    except LimitExceeded as exceeded:
+        return ParseResult("limitExceeded", (), stopped(exceeded, text))
+    if program is None:
+        return ParseResult("syntaxError", (), diagnostics)
+    nodes = (
+        SyntaxNode(
+            number, term.kind, parent, term.value, *(place(text, term.span) if term.span else ())
+        )
+        for number, term, parent in preorder(abstract_tree(program), lambda term: term.children)
+    )
+    return ParseResult("ok", tuple(nodes), diagnostics)
+
+
+def compile(budget: Budget, source: str) -> CompileResult:
+    """Check a program and compile it to JajaCode. A classic program gets the classic listing.
+
+    Example: soapwort minijaja compile examples/fib.mjj
+    """
+    text = Source(source, "source")
+    try:
+        status, checked, diagnostics = analyze(text, budget)
+    except LimitExceeded as exceeded:
+        return CompileResult("limitExceeded", diagnostics=stopped(exceeded, text))
+    if checked is None:
+        return CompileResult(status, diagnostics=diagnostics)
+    code = compile_program(checked)
+    instructions = (
+        CompiledInstruction(address, str(instruction), *place(text, instruction.span))
+        for address, instruction in enumerate(code.instructions, 1)
+    )
+    return CompileResult(status, str(code), tuple(instructions), diagnostics)

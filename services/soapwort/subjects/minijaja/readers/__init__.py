@@ -1,0 +1,1 @@
+"""Reading MiniJaJa programs and JajaCode listings."""

@@ -1,0 +1,115 @@
+"""The parser's place in the tokens, and how it reports an error and finds its feet again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, quoted
+from soapwort.base.source import LINE_BREAK, Source, Span
+from soapwort.subjects.minijaja.algorithms.syntax import Name
+from soapwort.subjects.minijaja.readers import lexicon
+from soapwort.subjects.minijaja.readers.lexicon import END, IDENT, INVALID, KEYWORDS, Token
+
+
+class Abandon(Exception):
+    """Gives up the declaration or instruction in hand, once its error has been reported."""
+
+
+class Cursor:
+    def __init__(self, source: Source, budget: Budget) -> None:
+        self.source = source
+        self.budget = budget
+        self.tokens = list(lexicon.tokens(source, budget))
+        self.at = 0
+        self.token = self.tokens[0]
+        self.depth = 0
+        self.errors: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
+        self._last_error_at = -1
+
+    @property
+    def previous(self) -> Token:
+        return self.tokens[max(self.at - 1, 0)]
+
+    def ahead(self, distance: int) -> Token:
+        return self.tokens[min(self.at + distance, len(self.tokens) - 1)]
+
+    def advance(self) -> Token:
+        token = self.token
+        if token.kind != END:
+            self.at += 1
+            self.token = self.tokens[self.at]
+        return token
+
+    def accept(self, kind: str) -> bool:
+        found = self.token.kind == kind
+        if found:
+            self.advance()
+        return found
+
+    def expect(self, kind: str, hint: str | None = None) -> Token:
+        if self.token.kind != kind:
+            raise self.unexpected(f"'{kind}'", hint)
+        return self.advance()
+
+    def name(self) -> Name:
+        if self.token.kind != IDENT:
+            reserved = self.token.kind in KEYWORDS
+            raise self.unexpected(
+                "a name", f"'{self.token.text}' is reserved" if reserved else None
+            )
+        token = self.advance()
+        return Name(token.text, token.span)
+
+    def since(self, start: Span) -> Span:
+        return Span(start.start, self.previous.span.end)
+
+    def starts_line(self) -> bool:
+        gap = (self.previous.span.end, self.token.span.start)
+        return bool(LINE_BREAK.search(self.source.text, *gap))
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        self.depth += 1
+        self.budget.check("nesting", self.depth)
+        try:
+            yield
+        finally:
+            self.depth -= 1
+
+    def report(self, diagnostic: Diagnostic) -> None:
+        """A second error at the same token would only be an echo of the first."""
+        if self.at != self._last_error_at and len(self.errors) <= MOST_DIAGNOSTICS:
+            self.errors.append(diagnostic)
+        self._last_error_at = self.at
+
+    def error(self, message: str, span: Span, hint: str | None = None) -> Abandon:
+        self.report(self.source.error("syntax", message, span, hint))
+        return Abandon()
+
+    def unexpected(self, wanted: str, hint: str | None = None) -> Abandon:
+        if self.token.kind == INVALID:
+            self.report(lexicon.explain(self.token, self.source))
+            return Abandon()
+        found = "the end of the file" if self.token.kind == END else quoted(self.token.text)
+        return self.error(f"expected {wanted}, but found {found}", self.token.span, hint)
+
+    def skip_item(self, start: int) -> None:
+        """Skip the rest of what began at token `start`: past its `;`, or up to its block's `}`."""
+        if self.token.kind == END or len(self.errors) > MOST_DIAGNOSTICS:
+            self._last_error_at = self.at = len(self.tokens) - 1
+            self.token = self.tokens[self.at]
+            return
+        read = [token.kind for token in self.tokens[start : self.at]]
+        braces = read.count("{") - read.count("}")
+        while self.token.kind != END and (braces or self.token.kind not in ("}", "main")):
+            token = self.advance()
+            braces += (token.kind == "{") - (token.kind == "}")
+            # An unclosed string has swallowed the `;` of its line.
+            swallowed = token.kind == INVALID and token.text.startswith('"')
+            closed = token.kind == "}" and self.token.kind != ";"
+            goes_on = self.token.kind == ("while" if self.tokens[start].text == "do" else "else")
+            if not (braces or goes_on) and (token.kind == ";" or swallowed or closed):
+                break
+        if self.token.kind == END:
+            self._last_error_at = self.at

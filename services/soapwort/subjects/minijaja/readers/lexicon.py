@@ -1,0 +1,108 @@
+"""MiniJaJa's tokens, as rules for our own scanner generator."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.once import once
+from soapwort.base.source import UNDECODED, Source, Span
+from soapwort.subjects.automata.algorithms.regex import literal
+from soapwort.subjects.automata.readers.regexes.reader import read_regex
+from soapwort.subjects.lexer.algorithms.scanner import Rule, Scanner, stray_character
+
+IDENT, NUMBER, STRING, END, INVALID = "IDENT", "NUMBER", "STRING", "END", "INVALID"
+
+KEYWORDS = (
+    *("class", "main", "final", "void", "int", "boolean", "if", "else", "while", "return"),
+    *("true", "false", "write", "writeln"),
+)
+SYMBOLS = ("++", "+=", "==", "&&", "||", *"=+-*/!><()[]{},;")
+
+# What people who know Java type, and what MiniJaJa has instead.
+_FOREIGN_OPERATORS = {
+    "!=": "write !(a == b)",
+    "<=": "write !(a > b)",
+    ">=": "write !(a < b)",
+    "%": "write a - (a / b) * b",
+    "-=": "write x = x - y",
+    "*=": "write x = x * y",
+    "/=": "write x = x / y",
+    "&": "write &&",
+    "|": "write ||",
+}
+_STRAY_HINTS = {
+    **dict.fromkeys("'‘’“”«»", 'a string goes between straight double quotes: "text"'),
+    **dict.fromkeys("–—−", "write a plain hyphen for minus"),
+    **dict.fromkeys("\u00a0\u202f", "replace it with a plain space"),
+    ".": "numbers are whole, and the size of an array is length(t)",
+}
+_OPEN_COMMENT = r"/\*([^*]|\*+[^*/])*"
+
+
+class Token(NamedTuple):
+    kind: str  # A keyword or a symbol is its own kind.
+    text: str
+    span: Span
+
+
+@once
+def scanner() -> Scanner:
+    return Scanner(_language_rules(), Budget())
+
+
+@once
+def _forgiving_scanner() -> Scanner:
+    """It also takes common mistakes whole, so that each gets one message that names it."""
+    mistakes = [
+        _rule("unclosed-string", r'"[^"\r\n]*'),
+        _rule("unclosed-comment", _OPEN_COMMENT + r"\**"),
+        *(Rule("foreign-operator", literal(operator)) for operator in _FOREIGN_OPERATORS),
+    ]
+    return Scanner(_language_rules() + mistakes, Budget())
+
+
+def _language_rules() -> list[Rule]:
+    return [
+        *(Rule(text, literal(text)) for text in KEYWORDS + SYMBOLS),
+        _rule(IDENT, "[A-Za-z_][A-Za-z0-9_]*"),
+        _rule(NUMBER, "[0-9]+"),
+        _rule(STRING, r'"[^"\r\n]*"'),
+        _rule("BLANK", r"\s+", skip=True),
+        _rule("COMMENT", r"//[^\r\n]*|" + _OPEN_COMMENT + r"\*+/", skip=True),
+    ]
+
+
+def _rule(name: str, pattern: str, *, skip: bool = False) -> Rule:
+    regex, _ = read_regex(Source(pattern, name), Budget())
+    return Rule(name, regex, skip)
+
+
+_KINDS = frozenset((*KEYWORDS, *SYMBOLS, IDENT, NUMBER, STRING))
+
+
+def tokens(source: Source, budget: Budget) -> Iterator[Token]:
+    """The tokens, then END. A mistake is an INVALID token, which `explain` can describe."""
+    end = 0
+    for count, (kind, start, end) in enumerate(_forgiving_scanner().scan(source.text, budget), 1):
+        budget.check("program_tokens", count)
+        text = source.text[start:end]
+        if kind is None or kind not in _KINDS or (kind == STRING and UNDECODED in text):
+            kind = INVALID
+        yield Token(kind, text, Span(start, end))
+    yield Token(END, "", Span(end, end))
+
+
+def explain(token: Token, source: Source) -> Diagnostic:
+    text, start = token.text, token.span.start
+    if text.startswith("/*"):
+        return source.error("unclosed-comment", "this comment has no */", Span(start, start + 2))
+    if undecoded := source.undecoded(token.span):
+        return undecoded
+    if text.startswith('"'):
+        return source.error("unclosed-string", "this string does not end on its line", token.span)
+    if text in _FOREIGN_OPERATORS:
+        message = f"MiniJaJa has no operator {quoted(text)}"
+        return source.error("foreign-operator", message, token.span, _FOREIGN_OPERATORS[text])
+    hint = "names are written without accents" if text.isalpha() else _STRAY_HINTS.get(text)
+    return stray_character(source, start, hint)

@@ -1,0 +1,1 @@
+"""Analysing and transforming grammars, parsing, and the search for ambiguity."""

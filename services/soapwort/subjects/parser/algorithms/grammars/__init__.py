@@ -1,0 +1,1 @@
+"""The model of a grammar, FIRST and FOLLOW, and the sentences that it derives."""

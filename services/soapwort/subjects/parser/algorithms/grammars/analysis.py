@@ -1,0 +1,97 @@
+"""Nullable, FIRST and FOLLOW, and the symbols that can be in no sentence.
+
+FIRST and FOLLOW are bitsets of terminals, without ε. Each is one pass over a graph that says which
+set includes which, rather than a loop until nothing changes.
+
+Cost: linear in the grammar, counted in unions.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from soapwort.base.graphs import propagate, reachable
+from soapwort.subjects.parser.algorithms.grammars.model import END, Grammar
+
+
+@dataclass(frozen=True, slots=True)
+class Sets:
+    nullable: set[int]
+    first: list[int]
+    follow: list[int]
+
+    def first_of(self, symbols: Iterable[int]) -> tuple[int, bool]:
+        """FIRST of a string of symbols, and whether it is nullable."""
+        first = 0
+        for symbol in symbols:
+            first |= self.first[symbol]
+            if symbol not in self.nullable:
+                return first, False
+        return first, True
+
+
+def analyze(grammar: Grammar) -> Sets:
+    nullable = nullable_symbols(grammar)
+    first = _first(grammar, nullable)
+    return Sets(nullable, first, _follow(grammar, nullable, first))
+
+
+def nullable_symbols(grammar: Grammar) -> set[int]:
+    return _deriving_only(grammar, ())
+
+
+def productive_symbols(grammar: Grammar) -> set[int]:
+    return _deriving_only(grammar, grammar.terminals)
+
+
+def reachable_symbols(grammar: Grammar) -> set[int]:
+    uses: list[list[int]] = [[] for _ in grammar.names]
+    for head, body in grammar.productions:
+        uses[head] += body
+    return reachable(uses, [grammar.start])
+
+
+def _deriving_only(grammar: Grammar, given: Iterable[int]) -> set[int]:
+    """The symbols that derive some string made only of the given ones."""
+    missing = [len(body) for _, body in grammar.productions]
+    used_in: list[list[int]] = [[] for _ in grammar.names]
+    for number, (_, body) in enumerate(grammar.productions):
+        for symbol in body:
+            used_in[symbol].append(number)
+    found = {*given, *(head for head, body in grammar.productions if not body)}
+    pending = list(found)
+    for symbol in pending:
+        for number in used_in[symbol]:
+            missing[number] -= 1
+            head = grammar.productions[number].head
+            if missing[number] == 0 and head not in found:
+                found.add(head)
+                pending.append(head)
+    return found
+
+
+def _first(grammar: Grammar, nullable: set[int]) -> list[int]:
+    begins_with: list[list[int]] = [[] for _ in grammar.names]
+    for head, body in grammar.productions:
+        for symbol in body:
+            begins_with[head].append(symbol)
+            if symbol not in nullable:
+                break
+    own = [1 << s if grammar.is_terminal(s) else 0 for s in range(len(grammar.names))]
+    return propagate(begins_with, own)
+
+
+def _follow(grammar: Grammar, nullable: set[int], first: list[int]) -> list[int]:
+    follow = [0] * len(grammar.names)
+    follow[grammar.start] = 1 << END
+    ends: list[list[int]] = [[] for _ in grammar.names]
+    # FOLLOW speaks of sentential forms, so a rule that the start never reaches adds nothing.
+    used = reachable_symbols(grammar)
+    for head, body in (each for each in grammar.productions if each.head in used):
+        after, at_end = 0, True
+        for symbol in reversed(body):
+            follow[symbol] |= after
+            if at_end:
+                ends[symbol].append(head)
+            after = after | first[symbol] if symbol in nullable else first[symbol]
+            at_end = at_end and symbol in nullable
+    return propagate(ends, follow)

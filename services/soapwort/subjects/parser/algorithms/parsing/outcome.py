@@ -1,0 +1,75 @@
+"""What a parse gives: a tree, the tokens that did not fit, and its steps if they are wanted."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.subjects.parser.algorithms.parsing.tokens import Token
+
+# A step shows this much of the stack, or a trace would take quadratic room.
+MOST_SHOWN = 60
+
+Action = Literal[
+    "predict", "match", "shift", "reduce", "accept", "error", "skip", "pop", "backtrack",
+    "scan", "complete",
+]  # fmt: skip
+
+
+class Tree(NamedTuple):
+    """A leaf has its token. An inner node has its production, and no children if that is empty.
+
+    A symbol that recovery gave up on has neither.
+    """
+
+    symbol: int
+    production: int | None
+    children: Sequence["Tree"]
+    token: Token | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rejection:
+    token: Token
+    expected: int  # A bitset of terminals.
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """There are both a tree and errors where the parser recovered."""
+
+    tree: Tree | None
+    errors: Sequence[Rejection] = ()
+    ambiguous: bool = False
+
+
+class Step(NamedTuple):
+    """The stack and the number of tokens read, before the action."""
+
+    stack: str
+    position: int
+    action: Action
+    production: int | None = None
+    state: int | None = None
+
+
+class Trace:
+    def __init__(self, budget: Budget) -> None:
+        self.steps: list[Step] = []
+        self._budget = budget
+        self._size = 0
+
+    def clear(self) -> None:
+        self.steps, self._size = [], 0
+
+    def add(self, step: Step) -> None:
+        self.steps.append(step)
+        self._size += len(step.stack)
+        self._budget.check("trace_steps", len(self.steps))
+        self._budget.check("reply_chars", self._size)
+
+
+def top_part(from_the_top: Iterable[str]) -> list[str]:
+    shown = list(islice(from_the_top, MOST_SHOWN + 1))
+    return shown if len(shown) <= MOST_SHOWN else [*shown[:-1], "…"]

@@ -1,0 +1,194 @@
+"""What follows from a grammar's rules alone."""
+
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import LimitExceeded
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report, with_handout
+from soapwort.reports.tables import Markup, Table
+from soapwort.subjects.parser.algorithms.grammars import analysis, model
+from soapwort.subjects.parser.algorithms.grammars.recursion import (
+    Corner,
+    Loops,
+    cycles,
+    left_recursion,
+)
+from soapwort.subjects.parser.algorithms.grammars.sentences import shortest_sentences
+from soapwort.subjects.parser.operations.grammars import (
+    Grammar,
+    Production,
+    format_of,
+    productions,
+    read,
+)
+from soapwort.subjects.parser.operations.reasons import Reason, reasons
+
+_SENTENCES = 5
+# Chains and sentences are illustrations: when they have used this much work, the rest are left out.
+_ILLUSTRATION_WORK = 2_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Nonterminal:
+    """A nonterminal's sets. `first` holds ε when it is nullable; $ is the end of input."""
+
+    name: str
+    nullable: bool
+    first: tuple[str, ...] = ()
+    follow: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Recursion:
+    """A nonterminal, and a shortest chain of productions that leads back to it.
+
+    `kind` is that of the chain: direct, indirect, or hidden if it passes over a nullable symbol.
+    Both are left out where a grammar's chains grow too long to list.
+    """
+
+    name: str
+    kind: Literal["direct", "indirect", "hidden"] | None = None
+    chain: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SampleSentence:
+    """A sentence, with its terminals separated by spaces. The empty one has the length 0."""
+
+    text: Attribute[str]
+    length: Attribute[int]
+
+
+@dataclass(frozen=True, slots=True)
+class AnalyzeResult:
+    """The grammar as it was read, with FIRST and FOLLOW. `symbols` is letters or words.
+
+    A left-recursive nonterminal derives a string that begins with itself, and a cyclic one derives
+    itself alone. `sentences` are a few of the shortest.
+    """
+
+    start: str
+    symbols: Literal["letters", "words"]
+    format: Literal["bnf", "ebnf", "yacc", "jflap"]
+    nonterminals: tuple[Nonterminal, ...] = ()
+    terminals: tuple[str, ...] = ()
+    productions: tuple[Production, ...] = ()
+    unreachable: tuple[str, ...] = ()
+    unproductive: tuple[str, ...] = ()
+    left_recursive: tuple[Recursion, ...] = ()
+    cyclic: tuple[Recursion, ...] = ()
+    sentences: tuple[SampleSentence, ...] = ()
+    reasons: tuple[Reason, ...] = ()
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        lists = {
+            "Start symbol": [self.start],
+            f"Terminals, read as {self.symbols}": self.terminals,
+            "Unreachable": self.unreachable,
+            "Unproductive": self.unproductive,
+        }
+        lines = [f"{title}: {' '.join(names)}" for title, names in lists.items() if names]
+        return Report([*lines, *(table for table in _tables(self) if table.rows)])
+
+
+def analyze(
+    budget: Budget, grammar: Grammar, explain: bool = False, handout: Markup | None = None
+) -> AnalyzeResult:
+    """Show how a grammar was read, its FIRST and FOLLOW sets, and its troublesome symbols.
+
+    `explain` adds the reason for each member of each set. `handout` writes it all as tables for a
+    document.
+
+    Example: soapwort parser analyze 'S -> aSb | ε' --explain
+    """
+    reading = read(grammar, budget)
+    rules = reading.grammar
+    sets = analysis.analyze(rules)
+    members = (sets.first[s].bit_count() + sets.follow[s].bit_count() for s in rules.nonterminals)
+    budget.check("reply_items", sum(members) * (2 if explain else 1))
+    allowance = replace(budget, work=min(budget.work, _ILLUSTRATION_WORK))
+    result = AnalyzeResult(
+        start=rules.names[rules.start],
+        symbols=reading.symbols.value,
+        format="ebnf" if reading.is_ebnf else format_of(grammar).value,
+        nonterminals=tuple(_nonterminal(rules, sets, symbol) for symbol in rules.nonterminals),
+        terminals=rules.named(rules.terminals),
+        productions=productions(rules),
+        unreachable=_all_but(rules, analysis.reachable_symbols(rules)),
+        unproductive=_all_but(rules, analysis.productive_symbols(rules)),
+        left_recursive=tuple(_recursions(rules, left_recursion(rules, sets.nullable), allowance)),
+        cyclic=tuple(_recursions(rules, cycles(rules, sets.nullable), allowance)),
+        sentences=tuple(_sentences(rules, allowance)),
+        reasons=reasons(rules, sets, budget) if explain else (),
+        diagnostics=reading.warnings,
+    )
+    return with_handout(result, handout, budget)
+
+
+def _nonterminal(grammar: model.Grammar, sets: analysis.Sets, symbol: int) -> Nonterminal:
+    nullable = symbol in sets.nullable
+    first = grammar.named(model.in_order(sets.first[symbol])) + (model.EPSILON_NAME,) * nullable
+    follow = grammar.named(model.in_order(sets.follow[symbol]))
+    return Nonterminal(grammar.names[symbol], nullable, first, follow)
+
+
+def _all_but(grammar: model.Grammar, symbols: Set[int]) -> tuple[str, ...]:
+    return grammar.named(symbol for symbol in grammar.nonterminals if symbol not in symbols)
+
+
+def _recursions(grammar: model.Grammar, loops: Loops, allowance: Budget) -> Iterator[Recursion]:
+    meter = Meter(allowance)
+    for symbol in sorted(loops.corners):
+        try:
+            yield _recursion(grammar, loops.chain(symbol, meter), meter)
+        except LimitExceeded:
+            yield Recursion(grammar.names[symbol])
+
+
+def _recursion(grammar: model.Grammar, chain: Sequence[Corner], meter: Meter) -> Recursion:
+    for corner in chain:
+        head, body = grammar.productions[corner.production]
+        meter.spend(20 + sum(map(len, grammar.named((head, *body)))))
+    name, shown = grammar.names[chain[0].head], tuple(grammar.show(c.production) for c in chain)
+    if any(corner.position for corner in chain):
+        return Recursion(name, "hidden", shown)
+    return Recursion(name, "direct" if len(chain) == 1 else "indirect", shown)
+
+
+def _sentences(grammar: model.Grammar, allowance: Budget) -> Iterator[SampleSentence]:
+    for sentence in shortest_sentences(grammar, _SENTENCES, allowance):
+        names = grammar.named(sentence)
+        if sum(map(len, names)) <= allowance.work:
+            yield SampleSentence(" ".join(names), len(names))
+
+
+def _tables(result: AnalyzeResult) -> Iterator[Table]:
+    empty = model.EPSILON_NAME
+    rules = [(str(p.number), f"{p.head} → {' '.join(p.body) or empty}") for p in result.productions]
+    yield Table("Productions", ("Number", "Production"), rules)
+    sets = [
+        (each.name, "yes" if each.nullable else "no", _braced(each.first), _braced(each.follow))
+        for each in result.nonterminals
+    ]
+    yield Table("FIRST and FOLLOW", ("Nonterminal", "Nullable", "FIRST", "FOLLOW"), sets)
+    yield Table("Reasons", ("Set", "Gets", "Because"), list(map(_reason_row, result.reasons)))
+    for title, found in (("Left recursion", result.left_recursive), ("Cycles", result.cyclic)):
+        chains = [(each.name, each.kind or "", ";  ".join(each.chain)) for each in found]
+        yield Table(title, ("Nonterminal", "Kind", "Chain"), chains)
+    sentences = [(str(each.length), each.text or empty) for each in result.sentences]
+    yield Table("Shortest sentences", ("Length", "Sentence"), sentences)
+
+
+def _reason_row(reason: Reason) -> tuple[str, str, str]:
+    name = "FOLLOW" if reason.kind == "follow" else "FIRST"
+    return f"{name}({reason.nonterminal})", _braced(reason.members), reason.because
+
+
+def _braced(members: Sequence[str]) -> str:
+    return "{" + ", ".join(members) + "}"

@@ -1,0 +1,253 @@
+"""Checking a student's FIRST and FOLLOW sets and LL(1) table, cell by cell."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, abridged, quoted
+from soapwort.reports.report import Report, with_handout
+from soapwort.reports.tables import Markup
+from soapwort.subjects.parser.algorithms.grammars import analysis, model
+from soapwort.subjects.parser.algorithms.parsing.ll_table import ll1_table
+from soapwort.subjects.parser.operations.given_sets import GivenSets
+from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.marking import CellMark, Sheet, mark, marks_report, tally
+from soapwort.subjects.parser.operations.sides import trusted_reading
+from soapwort.subjects.parser.readers.answers.cells import (
+    Productions,
+    is_blank,
+    name_among,
+    production_numbers,
+)
+from soapwort.subjects.parser.readers.answers.parts import Entry, Written
+from soapwort.subjects.parser.readers.answers.reader import PIECE_COST, table_entries
+from soapwort.subjects.parser.readers.doubts import in_text_order
+
+# What a student put in each cell, by the names of its row and column.
+_Given = dict[tuple[str, str], list[str]]
+_Cells = dict[tuple[str, str], list[Written]]
+
+
+class SetKind(StrEnum):
+    """FIRST or FOLLOW."""
+
+    FIRST = "first"
+    FOLLOW = "follow"
+
+
+@dataclass(frozen=True, slots=True)
+class AnsweredSet:
+    """A student's FIRST or FOLLOW of one nonterminal, with ε and $ as members where they belong."""
+
+    kind: SetKind
+    nonterminal: str
+    members: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SetsAnswer:
+    """A student's sets: as records, or as a text of lines such as FIRST(E') = {+, ε}, or a grid."""
+
+    text: str | None = None
+    sets: tuple[AnsweredSet, ...] = ()
+
+    @classmethod
+    def from_text(cls, text: str, file: str | None) -> Self:
+        """Lines such as FIRST(E') = {+, ε}, or a grid with the columns FIRST and FOLLOW."""
+        return cls(text)
+
+
+@dataclass(frozen=True, slots=True)
+class AnsweredCell:
+    """A student's entry in a table. `production` is a production, its body or its number."""
+
+    nonterminal: str
+    terminal: str
+    production: str
+
+
+@dataclass(frozen=True, slots=True)
+class TableAnswer:
+    """A student's table: as records, or as a text of lines such as M[E, id] = T E', or a grid."""
+
+    text: str | None = None
+    cells: tuple[AnsweredCell, ...] = ()
+
+    @classmethod
+    def from_text(cls, text: str, file: str | None) -> Self:
+        """Lines such as M[E, id] = E -> T E', or a grid with a column for each terminal."""
+        return cls(text)
+
+
+@dataclass(frozen=True, slots=True)
+class CheckSetsResult:
+    """A mark for each set. `score` is the share that is right, and 1 only for a correct answer."""
+
+    correct: bool
+    score: float
+    marks: tuple[CellMark, ...] = ()
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return marks_report(self.correct, self.marks, "set", "{column}({row})")
+
+
+@dataclass(frozen=True, slots=True)
+class CheckTableResult:
+    """A mark for each cell that is filled, or should be. `score` is the share that is right."""
+
+    correct: bool
+    score: float
+    marks: tuple[CellMark, ...] = ()
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        return marks_report(self.correct, self.marks, "cell", "M[{row}, {column}]")
+
+
+def check_sets(
+    budget: Budget,
+    grammar: Grammar,
+    answer: SetsAnswer,
+    only: SetKind | None = None,
+    handout: Markup | None = None,
+) -> CheckSetsResult:
+    """Mark a student's FIRST and FOLLOW sets, with what each one lacks or has too many of.
+
+    FIRST holds ε when the nonterminal is nullable. A set may show its working, and PREMIER and
+    SUIVANT are read too. `only` checks one kind of set. `handout` writes the marks as a document.
+    An unreadable line, an unknown name or a set given twice differently is an error in the result.
+
+    Example: soapwort parser check-sets 'S -> aSb | ε' 'FIRST(S) = {a, ε}  FOLLOW(S) = {b}'
+    """
+    reading = trusted_reading(grammar, budget, "grammar")
+    sheet = Sheet(answer.text, reading.grammar.names, budget)
+    rules, kinds = reading.grammar, [kind.name for kind in ([only] if only else SetKind)]
+    given = GivenSets(rules, sheet)
+    for each in answer.sets:
+        given.add_record(each.nonterminal, each.kind, each.members)
+    given.read_text()
+    marks = tuple(
+        mark(row, kind, expected, given.answers(row, kind))
+        for row, kind, expected in _expected_sets(rules, budget)
+        if kind in kinds
+    )
+    remarks = abridged([*in_text_order(sheet.remarks), *reading.warnings])
+    result = CheckSetsResult(*tally(marks, sheet.has_errors), marks, None, remarks)
+    return with_handout(result, handout, budget)
+
+
+def _expected_sets(
+    grammar: model.Grammar, budget: Budget
+) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    sets, rows = analysis.analyze(grammar), grammar.nonterminals
+    budget.check(
+        "reply_items", sum(sets.first[s].bit_count() + sets.follow[s].bit_count() for s in rows)
+    )
+    for row in rows:
+        empty = (model.EPSILON_NAME,) if row in sets.nullable else ()
+        yield grammar.names[row], "FIRST", grammar.named(model.in_order(sets.first[row])) + empty
+    for row in rows:
+        yield grammar.names[row], "FOLLOW", grammar.named(model.in_order(sets.follow[row]))
+
+
+def check_table(
+    budget: Budget, grammar: Grammar, answer: TableAnswer, handout: Markup | None = None
+) -> CheckTableResult:
+    """Mark a student's LL(1) table, with the productions that each cell lacks or has too many of.
+
+    A cell in conflict must hold all its productions. Cells that are rightly empty earn nothing.
+    `handout` writes the marks as a document. An unreadable line or an unknown name is an error in
+    the result.
+
+    Example: soapwort parser check-table 'S -> aSb | ε' 'M[S, a] = S -> aSb'
+    """
+    reading = trusted_reading(grammar, budget, "grammar")
+    sheet = Sheet(answer.text, reading.grammar.names, budget)
+    rules = reading.grammar
+    shown = [rules.show(number) for number in range(len(rules.productions))]
+    expected: _Given = {}
+    for row, column, numbers in ll1_table(rules, budget).cells():
+        sheet.meter.spend(sum(PIECE_COST + len(shown[number]) for number in numbers))
+        cell = expected.setdefault((rules.names[row], rules.names[column]), [])
+        cell += (shown[number] for number in numbers)
+    given = _given_table(rules, shown, answer, expected, sheet)
+    place = {name: number for number, name in enumerate(rules.names)}
+    cells = sorted(expected | given, key=lambda c: (place[c[0]], not place[c[1]], place[c[1]]))
+    marks = tuple(
+        mark(*cell, expected.get(cell, ()), [given[cell]] if cell in given else [])
+        for cell in cells
+    )
+    remarks = abridged([*in_text_order(sheet.remarks), *reading.warnings])
+    result = CheckTableResult(*tally(marks, sheet.has_errors), marks, None, remarks)
+    return with_handout(result, handout, budget)
+
+
+def _given_table(
+    grammar: model.Grammar, shown: list[str], answer: TableAnswer, expected: _Given, sheet: Sheet
+) -> _Given:
+    """The entries for one cell add up, as in a conflict."""
+    cells = _answered_cells(grammar, answer, sheet)
+    productions = Productions(grammar)
+    numbered = _is_numbered(cells, productions, shown, expected)
+    given: _Given = {}
+    for (row, column), values in cells.items():
+        given[row, column] = []
+        for value in values:
+            text = value.text
+            numbers = production_numbers(text, grammar) if numbered else productions.read(text, row)
+            if is_blank(text, column):
+                message = f"this cell is given as {quoted(text)}, and also with a production"
+                sheet.remark("error", "answered-twice", message, value)
+            elif not numbers:
+                message = f"{quoted(text)} is not a production of {quoted(row)}"
+                sheet.unknown(value, message, (p for p in shown if p.startswith(f"{row} →")))
+            entries = [shown[number] for number in numbers] if numbers else [text]
+            sheet.meter.spend(sum(map(len, entries)))
+            given[row, column] += entries
+    return given
+
+
+def _answered_cells(grammar: model.Grammar, answer: TableAnswer, sheet: Sheet) -> _Cells:
+    """What is written in each cell that is said to hold a production."""
+    rows = dict.fromkeys(grammar.named(grammar.nonterminals))
+    columns = dict.fromkeys(grammar.names[: grammar.first_nonterminal])
+    entries = [
+        Entry(Written(each.nonterminal), Written(each.terminal), Written(each.production.strip()))
+        for each in answer.cells
+    ]
+    entries += sheet.entries(table_entries(sheet.source, rows, columns, sheet.meter))
+    cells: _Cells = {}
+    for entry in (each for each in entries if each.value.text):
+        row, column = name_among(entry.row.text, rows), name_among(entry.column.text, columns)
+        if row in rows and column in columns:
+            cells.setdefault((row, column), []).append(entry.value)
+        elif not is_blank(entry.value.text, column):
+            sheet.name(entry.row, rows, "a nonterminal")
+            sheet.name(entry.column, columns, "a terminal")
+    return {
+        (row, column): values
+        for (row, column), values in cells.items()
+        if not all(is_blank(value.text, column) for value in values)
+    }
+
+
+def _is_numbered(
+    cells: _Cells, productions: Productions, shown: list[str], expected: _Given
+) -> bool:
+    """Whether the entries are productions' numbers. If they may be bodies, the better counts."""
+    as_numbers = as_bodies = 0
+    for (row, column), values in cells.items():
+        wanted = expected.get((row, column), [])
+        for value in values:
+            if not (numbers := production_numbers(value.text, productions.grammar)):
+                return False
+            if all(shown[number] in wanted for number in numbers):
+                as_numbers += 1
+            if all(shown[number] in wanted for number in productions.read(value.text, row) or ()):
+                as_bodies += 1
+    return as_numbers >= as_bodies

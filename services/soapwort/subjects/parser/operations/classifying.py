@@ -1,0 +1,175 @@
+"""Which classes a grammar belongs to: Chomsky's types, and those of the parsing methods."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import LimitExceeded, invalid
+from soapwort.reports.report import Report, counted, with_handout
+from soapwort.reports.tables import Markup, Table
+from soapwort.subjects.parser.algorithms.grammars import analysis, model
+from soapwort.subjects.parser.algorithms.grammars.chomsky import Linearity, chomsky_type, rewritings
+from soapwort.subjects.parser.algorithms.grammars.recursion import left_recursion
+from soapwort.subjects.parser.operations.grammars import Grammar, Production, read_any
+from soapwort.subjects.parser.operations.methods import DEFAULT_K, TableMethod, conflict_count
+from soapwort.subjects.parser.readers.unrestricted import Unrestricted
+
+_TYPE_NAMES = ("unrestricted", "context-sensitive", "context-free", "regular")
+_LINEARITIES = {"right": "right-linear", "left": "left-linear", "both": "left- and right-linear"}
+# Each method is conflict-free if this one, which is tried before it, is.
+_WEAKER = {
+    TableMethod.LLK: TableMethod.LL1,
+    TableMethod.SLR1: TableMethod.LR0,
+    TableMethod.LALR1: TableMethod.SLR1,
+    TableMethod.LR1: TableMethod.LALR1,
+}
+# These two can blow up, and share one call's work.
+_COSTLY = (TableMethod.LLK, TableMethod.LR1)
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """A production, by its number, that rules out the next stricter type."""
+
+    number: int
+    production: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class MethodVerdict:
+    """Whether a method's table is free of conflicts: yes, no, or unknown if a limit was reached.
+
+    `method` is as in BuildTable, and `name` as in books. `conflicts` counts cells, where the table
+    was built.
+    """
+
+    method: str
+    name: str
+    verdict: Literal["yes", "no", "unknown"]
+    reason: str
+    conflicts: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ClassifyResult:
+    """The strictest type, from 0 to 3, that the form of the rules allows.
+
+    For type 3, `linear` is right, left or both. Types 0 and 1 have no `methods`, and blanks part
+    the symbols of their productions' heads.
+    """
+
+    chomsky_type: int
+    type_name: str
+    start: str
+    linear: Linearity | None = None
+    obstacles: tuple[Obstacle, ...] = ()
+    methods: tuple[MethodVerdict, ...] = ()
+    productions: tuple[Production, ...] = ()
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        form = f" ({_LINEARITIES[self.linear]})" if self.linear else ""
+        parts: list[str | Table] = [f"Type {self.chomsky_type}: {self.type_name}{form}."]
+        if self.obstacles:
+            causes = (f"{each.production} ({each.reason})" for each in self.obstacles)
+            stricter = _TYPE_NAMES[self.chomsky_type + 1]
+            parts.append(f"Not {stricter}, because of {' and '.join(causes)}.")
+        if self.methods:
+            verdicts = [(each.name, each.verdict, each.reason) for each in self.methods]
+            parts.append(Table("Methods", ("Method", "Conflict-free", "Why"), verdicts))
+        rules = [
+            (str(each.number), f"{each.head} → {' '.join(each.body) or model.EPSILON_NAME}")
+            for each in self.productions
+        ]
+        return Report([*parts, Table("Productions", ("Number", "Production"), rules)])
+
+
+def classify(
+    budget: Budget, grammar: Grammar, k: int | None = None, handout: Markup | None = None
+) -> ClassifyResult:
+    """Give a grammar's Chomsky type, and the methods that parse it without conflicts.
+
+    The type is that of the rules: the language may have a simpler grammar. Here a rule's head may
+    be several symbols. `k` is the lookahead of LL(k), and 2 by default.
+
+    Example: soapwort parser classify 'S -> aSb | ε'
+    """
+    if k is not None and k < 1:
+        raise invalid("lookahead", "k must be at least 1", "k")
+    reading = read_any(grammar, budget)
+    methods: tuple[MethodVerdict, ...] = ()
+    if isinstance(reading, Unrestricted):
+        rules, start = reading.rules, reading.start
+    else:
+        rules, start = rewritings(reading.grammar), reading.grammar.names[reading.grammar.start]
+        methods = tuple(_verdicts(reading.grammar, k or DEFAULT_K, budget))
+    found = chomsky_type(rules, start)
+    result = ClassifyResult(
+        chomsky_type=found.number,
+        type_name=_TYPE_NAMES[found.number],
+        start=start,
+        linear=found.linear,
+        obstacles=tuple(Obstacle(n + 1, str(rules[n]), why) for n, why in found.breaches),
+        methods=methods,
+        productions=tuple(
+            Production(n, " ".join(s.name for s in head), tuple(s.name for s in body))
+            for n, (head, body) in enumerate(rules, 1)
+        ),
+        diagnostics=() if isinstance(reading, Unrestricted) else reading.warnings,
+    )
+    return with_handout(result, handout, budget)
+
+
+def _verdicts(grammar: model.Grammar, k: int, budget: Budget) -> Iterator[MethodVerdict]:
+    known: dict[TableMethod, MethodVerdict] = {}
+    recursive = _left_recursive(grammar)
+    for method in TableMethod:
+        weaker = known[_WEAKER[method]] if method in _WEAKER else None
+        implied = method is TableMethod.LLK or _keeps_inclusions(grammar)
+        name = _name(method, k)
+        if weaker and weaker.verdict == "yes" and implied:
+            known[method] = MethodVerdict(method.value, name, "yes", f"it is {weaker.name}", 0)
+        elif method is TableMethod.LLK and recursive:
+            reason = f"{quoted(recursive[0])} is left-recursive, so no k is enough"
+            known[method] = MethodVerdict(method.value, name, "no", reason)
+        else:
+            known[method] = _built(grammar, method, k, budget)
+        yield known[method]
+
+
+def _built(grammar: model.Grammar, method: TableMethod, k: int, budget: Budget) -> MethodVerdict:
+    name = _name(method, k)
+    share = replace(budget, work=budget.work // len(_COSTLY)) if method in _COSTLY else budget
+    try:
+        conflicts = conflict_count(grammar, method, k, share)
+    except LimitExceeded as error:
+        reason = f"its table needs more than the limit '{error.limit}' allows"
+        return MethodVerdict(method.value, name, "unknown", reason)
+    if conflicts:
+        reason = f"conflicts in {counted(conflicts, 'cell')}"
+        return MethodVerdict(method.value, name, "no", reason, conflicts)
+    by_precedence = grammar.precedence and method not in (TableMethod.LL1, TableMethod.LLK)
+    reason = "no conflict, with the declared precedence" if by_precedence else "no conflict"
+    return MethodVerdict(method.value, name, "yes", reason, 0)
+
+
+def _name(method: TableMethod, k: int) -> str:
+    return f"{method[:-1].upper()}({k if method is TableMethod.LLK else method[-1]})"
+
+
+def _keeps_inclusions(grammar: model.Grammar) -> bool:
+    """Precedence may settle a cell of a weaker table, and not what is left of it in a stronger."""
+    return not grammar.precedence
+
+
+def _left_recursive(grammar: model.Grammar) -> Sequence[str]:
+    """None are named if some symbol is useless, since the recursion may then never be met."""
+    useful = analysis.productive_symbols(grammar) & analysis.reachable_symbols(grammar)
+    if not useful.issuperset(grammar.nonterminals):
+        return ()
+    groups = left_recursion(grammar, analysis.nullable_symbols(grammar)).groups
+    return grammar.named(group[0] for group in groups)

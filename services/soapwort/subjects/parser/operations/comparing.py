@@ -1,0 +1,126 @@
+"""Do two grammars derive the same sentences, as far as can be seen?"""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import InvalidInput, invalid
+from soapwort.base.wire import Attribute
+from soapwort.grading.scores import LENGTHS_PAST_SHORTEST
+from soapwort.reports.report import Report
+from soapwort.subjects.parser.algorithms.grammars import model
+from soapwort.subjects.parser.algorithms.grammars.comparison import LONGEST_COMPARED, Difference
+from soapwort.subjects.parser.algorithms.grammars.shortest import shortest
+from soapwort.subjects.parser.algorithms.parsing.differences import Finding, find_difference
+from soapwort.subjects.parser.operations.grammars import Grammar, read
+from soapwort.subjects.parser.operations.sides import (
+    Side,
+    closest,
+    possible_sides,
+    settled,
+    split_differently,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Counterexample:
+    """A sentence that only one grammar derives. `derivedBy` is left or right.
+
+    Its terminals are separated by spaces, and the empty sentence is an empty string. If it is
+    within `checkedLength`, it is the shortest, and among those the first by the terminals' names.
+    """
+
+    sentence: Attribute[str]
+    derived_by: Attribute[Literal["left", "right"]]
+
+
+@dataclass(frozen=True, slots=True)
+class CompareResult:
+    """Whether a difference was found. Every sentence of up to `checkedLength` terminals was tried.
+
+    Only some longer ones were, so if none was found, the grammars may still differ.
+    """
+
+    found: bool
+    checked_length: int
+    counterexample: Counterexample | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        if not (found := self.counterexample):
+            agreed = f"No difference up to length {self.checked_length}."
+            return Report([f"{agreed} Only some longer sentences were tried."])
+        sentence = found.sentence or "the empty sentence"
+        return Report([f"They differ: only the {found.derived_by} one derives {sentence}"], False)
+
+
+def compare(
+    budget: Budget, left: Grammar, right: Grammar, max_length: int | None = None
+) -> CompareResult:
+    """Look for a sentence that only one of two grammars derives.
+
+    Where one text reads two ways, the other settles it. Every sentence is tried up to `maxLength`,
+    which is at most 200, and by default 12 more than the length of the shortest sentence. Past it,
+    a shortest sentence through each production is tried. If the budget runs out first, the reply
+    has the length that was reached, and a warning. Finding no difference does not prove the
+    grammars equivalent.
+
+    Example: soapwort parser compare 'S -> (S)S | ε' 'S -> (S) | ε'
+    """
+    lefts, rights = possible_sides(left, budget, "left"), possible_sides(right, budget, "right")
+    left_doubt, right_doubt = _doubt(left, budget, "left"), _doubt(right, budget, "right")
+    if left_doubt and right_doubt:
+        results = [_compared(*pair, max_length, budget) for pair in closest(product(lefts, rights))]
+        if len({each.found for each in results}) > 1:
+            raise InvalidInput(left_doubt + right_doubt)
+        return results[0]
+    pairs = [] if left_doubt else [(lefts[0], each) for each in rights]
+    pairs += [] if right_doubt else [(each, rights[0]) for each in lefts]
+    results = [_compared(*pair, max_length, budget) for pair in settled(pairs)]
+    return next((each for each in results if not each.found), results[0])
+
+
+def _doubt(grammar: Grammar, budget: Budget, field: str) -> tuple[Diagnostic, ...]:
+    """Why a text cannot be read by itself."""
+    try:
+        read(grammar, budget, field)
+    except InvalidInput as error:
+        return error.diagnostics
+    return ()
+
+
+def _compared(left: Side, right: Side, max_length: int | None, budget: Budget) -> CompareResult:
+    longest = length_to_check(max_length, left.language, right.language)
+    finding = find_difference(left.language, right.language, longest, budget)
+    warnings = left.warnings + right.warnings
+    if not finding.difference:
+        return CompareResult(False, finding.length, None, warnings + cut_short(finding, longest))
+    warnings += split_differently(left, right, "left") + split_differently(right, left, "right")
+    return CompareResult(True, finding.length, counterexample(finding.difference), warnings)
+
+
+def length_to_check(asked: int | None, *grammars: model.Grammar) -> int:
+    if asked is None:
+        least = max(shortest(each).length.get(each.start, 0) for each in grammars)
+        return min(least + LENGTHS_PAST_SHORTEST, LONGEST_COMPARED)
+    if not 0 <= asked <= LONGEST_COMPARED:
+        raise invalid("max-length", f"the length must be from 0 to {LONGEST_COMPARED}", "maxLength")
+    return asked
+
+
+def counterexample(difference: Difference) -> Counterexample:
+    return Counterexample(" ".join(difference.sentence), "left" if difference.in_left else "right")
+
+
+def stopped_early(reached: int, longest: int) -> tuple[Diagnostic, ...]:
+    message = f"the budget was enough for sentences up to length {reached}, not {longest}"
+    return (Diagnostic("warning", "length-not-reached", message),) if reached < longest else ()
+
+
+def cut_short(finding: Finding, longest: int) -> tuple[Diagnostic, ...]:
+    if finding.finished or finding.length < longest:
+        return stopped_early(finding.length, longest)
+    message = f"the budget ran out among the chosen sentences that are longer than {longest}"
+    return (Diagnostic("warning", "probes-stopped", message),)

@@ -1,0 +1,172 @@
+"""Grading a class's grammars in one call."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.grading.marker import Mark, Verdict, mark_class
+from soapwort.grading.scores import agreement, wrong_score
+from soapwort.reports.report import Report, counted, remarks
+from soapwort.reports.tables import Table
+from soapwort.subjects.parser.algorithms.grammars.comparison import affordable_length
+from soapwort.subjects.parser.algorithms.grammars.pairs import paired
+from soapwort.subjects.parser.algorithms.parsing.differences import find_difference
+from soapwort.subjects.parser.operations.comparing import (
+    Counterexample,
+    counterexample,
+    cut_short,
+    length_to_check,
+    stopped_early,
+)
+from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.requirements import Requirement, unmet
+from soapwort.subjects.parser.operations.sides import (
+    Side,
+    possible_sides,
+    reference_side,
+    settled,
+    split_differently,
+)
+
+# The reference may use one part in so many of a submission's work, which leaves room for a right
+# answer that is clumsier. Unless a length is asked for, a whole class should fit in one call.
+_PARTS_IF_ASKED, _PARTS_BY_DEFAULT = 5, 25
+_RANKS = ("wrong", "limitExceeded", "correct")
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """One student's answer. `id` is returned with its grade."""
+
+    id: str
+    grammar: Grammar
+
+
+@dataclass(frozen=True, slots=True)
+class SubmissionGrade:
+    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
+
+    Correct means that no sentence of up to `checkedLength` terminals tells it from the reference,
+    and none of the longer ones that were tried. In the counterexample the reference is left.
+    `score` is a mark from 0 to 1, and 1 only if it is correct. The wrong form scores 0, and has an
+    error with the code form.
+    """
+
+    id: str
+    verdict: Verdict
+    score: float
+    checked_length: int | None = None
+    counterexample: Counterexample | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class GradeResult:
+    """A grade for each submission, in the order given. A correct one reached `checkedLength`."""
+
+    correct_count: int
+    checked_length: int
+    grades: tuple[SubmissionGrade, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        header = ["id", "verdict", "score", "length", "counterexample", "mistake", "remarks"]
+        title = f"{self.correct_count} of {counted(len(self.grades), 'submission')} correct"
+        return Report([Table(title, header, [_row(each) for each in self.grades])])
+
+
+def _row(grade: SubmissionGrade) -> list[str]:
+    length = "" if grade.checked_length is None else str(grade.checked_length)
+    mistake, said = _mistake(grade.counterexample), remarks(grade.diagnostics)
+    return [grade.id, grade.verdict, f"{grade.score:g}", length, *mistake, said]
+
+
+def _mistake(found: Counterexample | None) -> tuple[str, str]:
+    if found is None:
+        return "", ""
+    mistake = "not derived" if found.derived_by == "left" else "wrongly derived"
+    # In quotes, or a spreadsheet would take the sentence 1 / 2 for a date.
+    return f'"{found.sentence}"' if found.sentence else "ε", mistake
+
+
+def grade(
+    budget: Budget,
+    reference: Grammar,
+    submissions: tuple[Submission, ...] = (),
+    max_length: int | None = None,
+    require: Requirement | None = None,
+) -> GradeResult:
+    """Compare each submission with a reference, as Compare does, each under a budget of its own.
+
+    A reference that reads two ways, has an undefined nonterminal or derives nothing is refused.
+    `maxLength` is at most 200, and by default 12 more than the length of the reference's shortest
+    sentence. A costly reference lowers the length for everybody, with a warning. A wrong language
+    scores at most 0.99, and 0 if it has every sentence or none. `require` also demands a form.
+
+    Example: soapwort parser grade expression examples/class/grammars --require ll1
+    """
+    marker = GrammarMarker(reference, budget, max_length, require)
+    marks = mark_class(marker, [each.grammar for each in submissions], budget)
+    grades = tuple(map(_graded, submissions, marks))
+    correct = sum(1 for each in grades if each.verdict == "correct")
+    return GradeResult(correct, marker.longest, grades, marker.warnings)
+
+
+class Evidence(NamedTuple):
+    checked_length: int
+    counterexample: Counterexample | None
+
+
+def _graded(submission: Submission, mark: Mark[Evidence]) -> SubmissionGrade:
+    length, found = mark.evidence or (None, None)
+    return SubmissionGrade(submission.id, mark.verdict, mark.score, length, found, mark.diagnostics)
+
+
+class GrammarMarker:
+    """Marks grammars against a reference, on every sentence of up to `longest` terminals."""
+
+    def __init__(
+        self,
+        reference: Grammar,
+        budget: Budget,
+        max_length: int | None = None,
+        require: Requirement | None = None,
+    ) -> None:
+        self._reference = reference_side(reference, budget)
+        self._requirement = require
+        wanted = length_to_check(max_length, self._reference.language)
+        parts = _PARTS_BY_DEFAULT if max_length is None else _PARTS_IF_ASKED
+        share = replace(budget, work=budget.work // parts)
+        self.longest = affordable_length(paired(self._reference.language), wanted, share)
+        self.warnings = self._reference.warnings + stopped_early(self.longest, wanted)
+
+    def mark(self, answer: Grammar, budget: Budget) -> Mark[Evidence]:
+        """Of the readings that fit the reference's terminals best, the best one counts."""
+        sides = possible_sides(answer, budget, "grammar")
+        pairs = settled((self._reference, side) for side in sides)
+        marks = [self._mark(reference, side, budget) for reference, side in pairs]
+        # A reading that could not be checked may be the right one.
+        best = max(marks, key=lambda mark: (_RANKS.index(mark.verdict), mark.score))
+        return replace(best, provisional=any(each.provisional for each in marks))
+
+    def _mark(self, reference: Side, answer: Side, budget: Budget) -> Mark[Evidence]:
+        fault = self._requirement and unmet(self._requirement, answer.written, self.longest, budget)
+        finding = find_difference(
+            reference.language, answer.language, self.longest, budget, tally_all=not fault
+        )
+        found = counterexample(finding.difference) if finding.difference else None
+        verdict: Verdict
+        if fault:
+            verdict, score = "wrong", 0.0
+            said: tuple[Diagnostic, ...] = (Diagnostic("error", "form", fault, "grammar"),)
+        elif found:
+            verdict, score = "wrong", wrong_score(agreement(finding.tallies))
+            said = split_differently(answer, reference, "grammar")
+            said += split_differently(reference, answer, "reference")
+        elif finding.length < self.longest:
+            verdict, score, said = "limitExceeded", 0.0, cut_short(finding, self.longest)
+        else:
+            verdict, score, said = "correct", 1.0, cut_short(finding, self.longest)
+        evidence = Evidence(finding.length, found)
+        return Mark(verdict, score, evidence, said + answer.warnings, not finding.finished)

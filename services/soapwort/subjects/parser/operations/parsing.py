@@ -1,0 +1,275 @@
+"""Parsing a text with a user's grammar."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, abridged
+from soapwort.base.errors import InvalidInput
+from soapwort.base.source import Source
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report, with_handout
+from soapwort.reports.tables import Markup, Table
+from soapwort.subjects.automata.operations.exports import PictureFormat, drawn
+from soapwort.subjects.lexer.operations.specs import LexerSpec, read_lexer
+from soapwort.subjects.parser.algorithms.grammars import model
+from soapwort.subjects.parser.algorithms.parsing.backtracking import parse_backtracking
+from soapwort.subjects.parser.algorithms.parsing.earley import parse_earley
+from soapwort.subjects.parser.algorithms.parsing.ll_driver import parse_ll
+from soapwort.subjects.parser.algorithms.parsing.loops import EndlessParse
+from soapwort.subjects.parser.algorithms.parsing.lr_driver import parse_lr
+from soapwort.subjects.parser.algorithms.parsing.lr_table import LrTable
+from soapwort.subjects.parser.algorithms.parsing.outcome import Action, Outcome, Step, Trace
+from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokenizer, Tokens
+from soapwort.subjects.parser.operations import complaints, verdicts
+from soapwort.subjects.parser.operations.grammars import Grammar, Production, productions, read
+from soapwort.subjects.parser.operations.methods import (
+    TableMethod,
+    cells_in_conflict,
+    table_for,
+    unused_k,
+)
+from soapwort.subjects.parser.operations.trees import (
+    TreeNode,
+    outline,
+    sentential_forms,
+    tree_diagram,
+    tree_nodes,
+)
+from soapwort.subjects.parser.readers.token_rules import with_own_lexer
+
+MOST_TOKENS_SHOWN = 20
+
+
+class _Parser(NamedTuple):
+    drive: Callable[[Tokens, Budget, Trace | None], Outcome]
+    remarks: list[Diagnostic]
+    may_lose_sentences: bool = False
+    knows_precedence: bool = False
+
+
+class ParsingMethod(StrEnum):
+    """A table's method; earley, for any grammar; or backtracking, without left recursion."""
+
+    LL1 = "ll1"
+    LLK = "llk"
+    LR0 = "lr0"
+    SLR1 = "slr1"
+    LALR1 = "lalr1"
+    LR1 = "lr1"
+    EARLEY = "earley"
+    BACKTRACKING = "backtracking"
+
+
+class DerivationOrder(StrEnum):
+    """Which nonterminal each step of a derivation replaces."""
+
+    LEFTMOST = "leftmost"
+    RIGHTMOST = "rightmost"
+
+
+class ParseStep(NamedTuple):
+    """The stack, the unread input and the number of tokens read, and the action taken next.
+
+    `action` is predict or reduce, with a `production`; shift, with a `state`; match, accept, error
+    or backtrack; or in recovery skip or pop. A top-down stack has its top on the left. For earley,
+    `stack` is an item and its origin, which predict, scan or complete put in set `position`.
+    """
+
+    stack: Attribute[str]
+    input: Attribute[str]
+    position: Attribute[int]
+    action: Attribute[Action]
+    production: Attribute[int | None] = None
+    state: Attribute[int | None] = None
+
+
+class ParsedToken(NamedTuple):
+    """A token that a trace came to. It has no `terminal` if its text is none of the grammar's."""
+
+    text: Attribute[str]
+    line: Attribute[int]
+    column: Attribute[int]
+    terminal: Attribute[str | None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class ParseResult:
+    """The tree of an accepted text, or of one that the parser recovered in.
+
+    A rejected text has a diagnostic at each error. `expected` lists the terminals that would have
+    fitted at the first, with $ for the end of input. `productions` and `tokens` come with the
+    steps, and a step's `position` is the index of its next token.
+    """
+
+    accepted: bool
+    nodes: tuple[TreeNode, ...] = ()
+    expected: tuple[str, ...] = ()
+    forms: tuple[str, ...] = ()
+    steps: tuple[ParseStep, ...] = ()
+    tokens: tuple[ParsedToken, ...] = ()
+    productions: tuple[Production, ...] = ()
+    picture: str | None = None
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        forms = [(f"⇒ {form}" if place else form,) for place, form in enumerate(self.forms)]
+        tables = [
+            self._trace(),
+            Table("", ("Derivation",), forms),
+            Table("", ("Tree",), [(line,) for line in outline(self.nodes)]),
+        ]
+        verdict = "Accepted." if self.accepted else "Rejected."
+        return Report([*(t for t in tables if t.rows), verdict], self.accepted, self.picture)
+
+    def _trace(self) -> Table:
+        # Only Earley's parser predicts an item rather than a production.
+        if self.steps and self.steps[0].action == "predict" and not self.steps[0].production:
+            items = [(str(s.position), s.stack, s.input, s.action) for s in self.steps]
+            return Table("", ("Set", "Item, origin", "Input", "Action"), items)
+        steps = [(step.stack, step.input, self._action(step)) for step in self.steps]
+        return Table("", ("Stack", "Input", "Action"), steps)
+
+    def _action(self, step: ParseStep) -> str:
+        if step.production is None:
+            return step.action if step.state is None else f"{step.action} {step.state}"
+        used = self.productions[step.production - 1]
+        return f"{step.action} {used.head} → {' '.join(used.body) or model.EPSILON_NAME}"
+
+
+def parse(
+    budget: Budget,
+    grammar: Grammar,
+    method: ParsingMethod,
+    text: str,
+    k: int | None = None,
+    lexer: LexerSpec | None = None,
+    trace: bool = False,
+    recover: bool = False,
+    summary_only: bool = False,
+    derivation: DerivationOrder | None = None,
+    export: PictureFormat | None = None,
+    handout: Markup | None = None,
+) -> ParseResult:
+    """Parse a text, and give its tree or its errors.
+
+    A terminal stands for the rule of that name in `lexer`, or else for its own spelling. Conflicts
+    are settled with a warning; a parse that would then lose a sentence, or never end, is
+    InvalidInput. `k` is the lookahead of llk, 2 by default. `trace` gives each step. `recover` goes
+    on after an error: in panic mode for LL, and by the terminal error for LR. `summaryOnly` leaves
+    the tree out. `derivation` lists the sentential forms. `export` draws the tree. `handout` writes
+    it all out.
+
+    Example: soapwort parser parse expression 'id + id * id' --method lalr1 --trace
+    """
+    reading = read(grammar, budget)
+    rules, source = reading.grammar, Source(text, "text")
+    scanner, lexer_warnings = read_lexer(lexer, budget) if lexer else (None, ())
+    if not scanner:
+        rules, scanner = with_own_lexer(rules, budget)
+    tokenizer = Tokenizer(rules, scanner, budget)
+    with_tree = bool(derivation or export or not summary_only)
+    parser = _parser(rules, method, k, recover, with_tree, budget)
+    warnings = (*reading.warnings, *lexer_warnings, *unused_k(method, k), *parser.remarks)
+    log = Trace(budget) if trace else None
+
+    def run(tokens: Tokens) -> Outcome:
+        if log:
+            log.clear()
+        return parser.drive(tokens, budget, log)
+
+    try:
+        tokens, outcome = verdicts.with_end_markers(rules, tokenizer.tokens(source.text), run)
+    except EndlessParse as loop:
+        endless = complaints.endless(method.startswith("ll"), rules.show(loop.production))
+        raise InvalidInput((endless, *warnings)) from None
+    if outcome.errors and parser.may_lose_sentences:
+        truth = verdicts.by_earley(rules, tokens, budget)
+        if not truth.errors and verdicts.precedence_allows(rules, tokens, budget):
+            raise verdicts.lost_to_a_conflict(method, source, outcome)
+        # The table may also have failed before the text went wrong.
+        if truth.errors and not recover:
+            outcome = truth
+    if outcome.errors and not scanner:
+        verdicts.refuse_other_cut(rules, tokenizer, source, tokens, budget)
+    is_unchecked = not outcome.errors and not parser.knows_precedence
+    if is_unchecked and not verdicts.precedence_allows(rules, tokens, budget):
+        raise verdicts.ruled_out(method)
+
+    errors = abridged(complaints.unexpected(rules, source, tokenizer, e) for e in outcome.errors)
+    result = ParseResult(
+        accepted=not errors,
+        expected=rules.named(complaints.expected(rules, outcome.errors[0])) if errors else (),
+        steps=tuple(_steps(rules, source, tokens, log.steps)) if log else (),
+        tokens=tuple(_tokens(rules, source, tokens, log.steps)) if log else (),
+        productions=productions(rules) if log else (),
+        diagnostics=(*errors, *warnings, *[complaints.AMBIGUOUS] * outcome.ambiguous),
+    )
+    if tree := outcome.tree:
+        nodes = tree_nodes(rules, tree, budget, source) if export or not summary_only else ()
+        rightmost = derivation is DerivationOrder.RIGHTMOST
+        result = replace(
+            result,
+            nodes=() if summary_only else nodes,
+            forms=sentential_forms(rules, tree, budget, rightmost=rightmost) if derivation else (),
+            picture=drawn(tree_diagram(nodes), export, budget) if export else None,
+        )
+    return with_handout(result, handout, budget)
+
+
+def _parser(
+    grammar: model.Grammar,
+    method: ParsingMethod,
+    k: int | None,
+    recover: bool,
+    with_tree: bool,
+    budget: Budget,
+) -> _Parser:
+    no_recovery = [complaints.no_recovery(method)] if recover else []
+    if method is ParsingMethod.EARLEY:
+        return _Parser(partial(parse_earley, grammar), no_recovery)
+    if method is ParsingMethod.BACKTRACKING:
+        complaints.refuse_left_recursion(grammar, budget)
+        return _Parser(partial(parse_backtracking, grammar), no_recovery)
+    table = table_for(grammar, TableMethod(method), k, budget)
+    conflicts = cells_in_conflict(table, budget)
+    remarks = [complaints.settled(method, conflicts)] if conflicts else []
+    if not isinstance(table, LrTable):
+        return _Parser(partial(parse_ll, table, recover=recover), remarks, bool(conflicts))
+    error = grammar.error_terminal if recover else None
+    if recover and error is None:
+        remarks.append(complaints.NO_ERROR_TERMINAL)
+    # The weaker methods have clashes of their own, which no precedence was declared for.
+    is_weak = method in (ParsingMethod.LR0, ParsingMethod.SLR1) and any(table.rulings)
+    drive = partial(parse_lr, table, error=error, with_tree=with_tree)
+    return _Parser(drive, remarks, bool(conflicts) or is_weak, knows_precedence=True)
+
+
+def _tokens(
+    grammar: model.Grammar, source: Source, tokens: Tokens, steps: Sequence[Step]
+) -> Iterator[ParsedToken]:
+    furthest = max((step.position for step in steps), default=0)
+    for terminal, start, end in islice(tokens, furthest + 1):
+        name = None if terminal == UNKNOWN else grammar.names[terminal]
+        yield ParsedToken(source.text[start:end], *source.locate(start), name)
+
+
+def _steps(
+    grammar: model.Grammar, source: Source, tokens: Tokens, steps: Sequence[Step]
+) -> Iterator[ParseStep]:
+    names = [
+        source.text[start : min(end, start + 40)]
+        if terminal == UNKNOWN
+        else grammar.names[terminal]
+        for terminal, start, end in tokens
+    ]
+    for stack, position, action, production, state in steps:
+        ahead = names[position : position + MOST_TOKENS_SHOWN]
+        unread = " ".join(ahead) + " …" * (position + MOST_TOKENS_SHOWN < len(names))
+        number = None if production is None else production + 1
+        yield ParseStep(stack, unread, position, action, number, state)

@@ -1,0 +1,85 @@
+"""The reasons for nullable, FIRST and FOLLOW, in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.subjects.parser.algorithms.grammars.analysis import Sets
+from soapwort.subjects.parser.algorithms.grammars.model import (
+    END_NAME,
+    EPSILON_NAME,
+    Grammar,
+    in_order,
+)
+from soapwort.subjects.parser.algorithms.grammars.reasons import (
+    Inclusion,
+    Rule,
+    first_reasons,
+    follow_reasons,
+    nullable_reasons,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why some members are in a nonterminal's set. It rests only on the reasons before it.
+
+    `kind` is nullable (for the ε of FIRST), first or follow. `production` is the number of the one
+    that shows it, and `source` the nonterminal whose set the members came from.
+    """
+
+    kind: Literal["nullable", "first", "follow"]
+    nonterminal: str
+    because: str
+    members: tuple[str, ...] = ()
+    production: int | None = None
+    source: str | None = None
+
+
+def reasons(grammar: Grammar, sets: Sets, budget: Budget) -> tuple[Reason, ...]:
+    found, characters = [], 0
+    for reason in _reasons(grammar, sets, Meter(budget)):
+        found.append(reason)
+        characters += len(reason.because)
+        budget.check("reply_chars", characters)
+    return tuple(found)
+
+
+def _reasons(grammar: Grammar, sets: Sets, meter: Meter) -> Iterator[Reason]:
+    show = cache(grammar.show)
+
+    def record(kind: Literal["first", "follow"], inclusion: Inclusion, members: int) -> Reason:
+        _, target, source, number, _ = inclusion
+        meter.spend(100)
+        return Reason(
+            kind=kind,
+            nonterminal=grammar.names[target],
+            because=f"in {show(number)}, {_in_words(grammar, inclusion)}",
+            members=grammar.named(in_order(members)),
+            production=number + 1,
+            source=None if grammar.is_terminal(source) else grammar.names[source],
+        )
+
+    for head, number in nullable_reasons(grammar).items():
+        because = f"{show(number)} is a production"
+        if grammar.productions[number].body:
+            because = f"in {show(number)}, every symbol of the body is nullable"
+        yield Reason("nullable", grammar.names[head], because, (EPSILON_NAME,), number + 1)
+    for credit in first_reasons(grammar, sets.nullable, meter):
+        yield record("first", *credit)
+    start = grammar.names[grammar.start]
+    yield Reason("follow", start, f"{start} is the start symbol", (END_NAME,))
+    for credit in follow_reasons(grammar, sets.nullable, sets.first, meter):
+        yield record("follow", *credit)
+
+
+def _in_words(grammar: Grammar, inclusion: Inclusion) -> str:
+    target, source = grammar.named((inclusion.target, inclusion.source))
+    but = " but for nullable symbols" if inclusion.skips else ""
+    if inclusion.rule is Rule.ENDS:
+        return f"{target} comes last{but}: take FOLLOW({source})"
+    place = "first" if inclusion.rule is Rule.BEGINS else f"right after {target}"
+    taken = "" if grammar.is_terminal(inclusion.source) else f": take FIRST({source}) without ε"
+    return f"{source} comes {place}{but}{taken}"

@@ -1,0 +1,184 @@
+"""A parsing table as it travels, and as it is printed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, NamedTuple, TypeVar
+
+from soapwort.base.budget import DEFAULT_BUDGET, Budget
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report, counted
+from soapwort.reports.tables import Table
+from soapwort.subjects.parser.algorithms.grammars.model import END_NAME, EPSILON_NAME
+from soapwort.subjects.parser.operations.ambiguity import ConflictExample
+from soapwort.subjects.parser.operations.grammars import Production
+
+T = TypeVar("T")
+
+# A summary lists this many conflicts, since a large grammar's whole table may not fit in a reply.
+SUMMARY_CONFLICTS = 100
+
+_KINDS = {
+    "firstFirst": "FIRST/FIRST",
+    "firstFollow": "FIRST/FOLLOW",
+    "shiftReduce": "shift/reduce",
+    "reduceReduce": "reduce/reduce",
+}
+
+
+class TableEntry(NamedTuple):
+    """One action in a cell. A cell in conflict has several, and a parser takes the first.
+
+    `row` is a nonterminal (LL) or a state's number (LR). `symbol` is up to k terminals for llk.
+    `action` is predict or reduce, with a production's number as `target`; shift or goto, with a
+    state's; or accept.
+    """
+
+    row: Attribute[str]
+    symbol: Attribute[str]
+    action: Attribute[Literal["predict", "shift", "reduce", "goto", "accept"]]
+    target: Attribute[int | None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class ItemSet:
+    """An LR state, numbered from 0. Its kernel comes first; lookaheads follow a comma."""
+
+    state: int
+    items: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RowContext:
+    """A row of an LL(k) table: a nonterminal, where the words in `follow` can come after it."""
+
+    row: str
+    nonterminal: str
+    follow: tuple[str, ...] = ()
+
+
+class Resolution(NamedTuple):
+    """A clash of a shift with a production that precedence settled: shift, reduce or error."""
+
+    state: Attribute[int]
+    symbol: Attribute[str]
+    production: Attribute[int]
+    outcome: Attribute[Literal["shift", "reduce", "error"]]
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """A cell with more than one action, and the productions (LL) or items (LR) that compete.
+
+    `kind` is firstFirst, firstFollow, shiftReduce or reduceReduce. `prefix` is a shortest input
+    that leads there, absent if none does, and `symbols` is what the parser has made of it.
+    """
+
+    kind: Literal["firstFirst", "firstFollow", "shiftReduce", "reduceReduce"]
+    row: str
+    symbol: str
+    items: tuple[str, ...] = ()
+    prefix: Attribute[str | None] = None
+    symbols: Attribute[str | None] = None
+    example: ConflictExample | None = None
+
+    def parts(self) -> list[str | Table]:
+        place = f"state {self.row}" if self.kind.endswith("Reduce") else f"row {self.row}"
+        title = f"A {_KINDS[self.kind]} conflict in {place}, on {self.symbol}"
+        rows = [("Competes", item) for item in self.items]
+        if self.symbols != self.prefix:
+            rows.append(("Read as", self.symbols or ""))
+        reached = "nothing reaches it" if self.prefix is None else f"{self.prefix} • {self.symbol}"
+        table = Table(title, ("Shortest input", reached.strip()), rows)
+        return [table, *(self.example.parts() if self.example else [])]
+
+
+@dataclass(frozen=True, slots=True)
+class BuildTableResult:
+    """A parsing table. `conflictCount` counts cells; the next three counts are for LR methods.
+
+    `stateCount` is the textbook's, which is one less than bison's. `shiftReduce` and
+    `reduceReduce` are counted as bison counts them.
+    """
+
+    conflict_free: bool
+    conflict_count: int
+    state_count: int | None = None
+    shift_reduce: int | None = None
+    reduce_reduce: int | None = None
+    productions: tuple[Production, ...] = ()
+    cells: tuple[TableEntry, ...] = ()
+    item_sets: tuple[ItemSet, ...] = ()
+    contexts: tuple[RowContext, ...] = ()
+    resolutions: tuple[Resolution, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
+    picture: str | None = None
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self, budget: Budget = DEFAULT_BUDGET) -> Report:
+        tables = [table for table in self._tables(budget) if table.rows]
+        conflicts = [part for conflict in self.conflicts for part in conflict.parts()]
+        return Report([*tables, *conflicts, self._verdict()], self.conflict_free, self.picture)
+
+    def _verdict(self) -> str:
+        states = "" if self.state_count is None else f"{counted(self.state_count, 'state')}. "
+        if self.conflict_free:
+            return f"{states}No conflicts."
+        kinds = f": {self.shift_reduce} shift/reduce, {self.reduce_reduce} reduce/reduce"
+        cells = counted(self.conflict_count, "cell")
+        return f"{states}Conflicts in {cells}{kinds if states else ''}."
+
+    def _tables(self, budget: Budget) -> Iterator[Table]:
+        shown = [f"{p.head} → {' '.join(p.body) or EPSILON_NAME}" for p in self.productions]
+        numbered = [(str(number), each) for number, each in enumerate(shown, 1)]
+        yield Table("Productions", ("", "Production"), numbered)
+        items = [
+            ("" if place else str(each.state), item)
+            for each in self.item_sets
+            for place, item in enumerate(each.items)
+        ]
+        yield Table("Item sets", ("State", "Items"), items)
+        contexts = [(each.row, " | ".join(each.follow)) for each in self.contexts]
+        yield Table("Contexts", ("Row", "Followed by"), contexts)
+        yield self._grid(shown, budget)
+        settled = [
+            (str(each.state), each.symbol, shown[each.production - 1], each.outcome)
+            for each in self.resolutions
+        ]
+        yield Table("Settled by precedence", ("State", "On", "Production", "Outcome"), settled)
+
+    def _grid(self, productions: list[str], budget: Budget) -> Table:
+        rows: dict[str, dict[tuple[bool, str], list[str]]] = defaultdict(lambda: defaultdict(list))
+        for entry in self.cells:
+            rows[entry.row][entry.action == "goto", entry.symbol].append(
+                _action(entry, productions)
+            )
+        symbols = dict.fromkeys(symbol for each in self.productions for symbol in each.body)
+        order = {symbol: place for place, symbol in enumerate([*symbols, END_NAME])}
+        columns = sorted(
+            {column for row in rows.values() for column in row},
+            key=lambda column: (column[0], order.get(column[1], len(order)), column[1]),
+        )
+        budget.check("reply_items", len(rows) * len(columns))
+        return Table(
+            "Table",
+            ["" if self.state_count is None else "State", *(name for _, name in columns)],
+            [[name, *(" / ".join(row[each]) for each in columns)] for name, row in rows.items()],
+        )
+
+
+def _action(entry: TableEntry, productions: list[str]) -> str:
+    if entry.target is None:
+        return "acc"
+    if entry.action == "predict":
+        return productions[entry.target - 1]
+    return f"{'' if entry.action == 'goto' else entry.action[0]}{entry.target}"
+
+
+def listed(items: Iterable[T], budget: Budget) -> tuple[T, ...]:
+    whole = tuple(islice(items, budget.reply_items + 1))
+    budget.check("reply_items", len(whole))
+    return whole

@@ -1,0 +1,98 @@
+"""A parse tree as a list of nodes, a derivation, a picture and an outline."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.base.source import Source
+from soapwort.base.trees import preorder
+from soapwort.base.wire import Attribute
+from soapwort.drawing.writers import Arrow, Diagram, Node, Shape
+from soapwort.subjects.parser.algorithms.grammars.model import EPSILON_NAME, Grammar
+from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
+
+# An outline is indented no further than this, or a long list would take quadratic room.
+_DEEPEST_INDENT = 40
+
+
+class TreeNode(NamedTuple):
+    """A node of a parse tree. Nodes come in preorder, and `id` counts them from 0.
+
+    An inner node has its production's number, and no children if that production is empty. A leaf
+    has its text and its place. The root has no parent.
+    """
+
+    id: Attribute[int]
+    symbol: Attribute[str]
+    parent: Attribute[int | None] = None
+    production: Attribute[int | None] = None
+    text: Attribute[str | None] = None
+    line: Attribute[int | None] = None
+    column: Attribute[int | None] = None
+
+
+def tree_nodes(
+    grammar: Grammar, root: Tree, budget: Budget, source: Source | None = None
+) -> tuple[TreeNode, ...]:
+    nodes = []
+    for number, tree, parent in preorder(root, lambda tree: tree.children):
+        budget.check("reply_items", number + 1)
+        name = grammar.names[tree.symbol]
+        if tree.production is not None:
+            nodes.append(TreeNode(number, name, parent, tree.production + 1))
+        elif tree.token and source:
+            _, start, end = tree.token
+            place = source.locate(start)
+            nodes.append(TreeNode(number, name, parent, None, source.text[start:end], *place))
+        else:
+            nodes.append(TreeNode(number, name, parent))
+    return tuple(nodes)
+
+
+def sentential_forms(
+    grammar: Grammar, root: Tree, budget: Budget, *, rightmost: bool = False
+) -> tuple[str, ...]:
+    """The leftmost or rightmost derivation, from the root's symbol to the sentence."""
+    order = -1 if rightmost else 1
+    done: list[str] = []
+    pending, forms, size = [root], [grammar.names[root.symbol]], 0
+    while pending:
+        tree = pending.pop()
+        if tree.production is None:
+            done.append(grammar.names[tree.symbol])
+            continue
+        pending += tree.children[::-order]
+        form = [*done, *(grammar.names[each.symbol] for each in reversed(pending))]
+        forms.append(" ".join(form[::order]) or EPSILON_NAME)
+        size += len(forms[-1])
+        budget.check("reply_chars", size)
+    return tuple(forms)
+
+
+def tree_diagram(nodes: Sequence[TreeNode]) -> Diagram:
+    drawn = [Node(_lines(node), Shape.BARE) for node in nodes]
+    arrows = [Arrow(node.parent, node.id) for node in nodes if node.parent is not None]
+    for node in _empty(nodes):
+        arrows.append(Arrow(node, len(drawn)))
+        drawn.append(Node((EPSILON_NAME,), Shape.BARE))
+    return Diagram(drawn, arrows, tree=True, directed=False)
+
+
+def outline(nodes: Sequence[TreeNode]) -> Iterator[str]:
+    """A line for each node, indented below its parent."""
+    depths: list[int] = []
+    empty = set(_empty(nodes))
+    for node in nodes:
+        depths.append(0 if node.parent is None else depths[node.parent] + 1)
+        label = " ".join(_lines(node)) + f" → {EPSILON_NAME}" * (node.id in empty)
+        deep = f"({depths[-1]}) " if depths[-1] > _DEEPEST_INDENT else ""
+        yield "· " * min(depths[-1], _DEEPEST_INDENT) + deep + label
+
+
+def _lines(node: TreeNode) -> tuple[str, ...]:
+    return (node.symbol,) if node.text in (None, node.symbol) else (node.symbol, f"“{node.text}”")
+
+
+def _empty(nodes: Sequence[TreeNode]) -> list[int]:
+    parents = {node.parent for node in nodes}
+    return [node.id for node in nodes if node.production and node.id not in parents]

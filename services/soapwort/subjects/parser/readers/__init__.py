@@ -1,0 +1,1 @@
+"""Reading and writing grammars, and reading what students answer about them."""

@@ -1,0 +1,1 @@
+"""Reading BNF, in the many ways that slides and books write it."""

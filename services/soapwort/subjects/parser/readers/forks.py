@@ -1,0 +1,168 @@
+"""The places where a grammar's text reads two ways, and the readings that follow from them.
+
+A reader that comes to such a place asks its `Forks`, and goes the way that it is told. Running it
+again, with some answers reversed, gives the other readings. A question is *settled* if the text
+alone leaves no real doubt, though a grammar to compare it with might.
+
+Cost: one run for a text with no open question, and at most `MOST_RUNS` in all.
+"""
+
+from collections.abc import Callable, Set
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum
+from typing import NamedTuple
+
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.base.source import Source, Span
+from soapwort.subjects.parser.algorithms.grammars.model import Grammar
+
+MOST_RUNS = 12
+TWO_READINGS = "grammar-reading"
+
+
+class Symbols(StrEnum):
+    """Whether each character of a rule is a symbol (`letters`), or each word (`words`)."""
+
+    LETTERS = "letters"
+    WORDS = "words"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    grammar: Grammar
+    symbols: Symbols
+    warnings: tuple[Diagnostic, ...]
+    is_ebnf: bool = False
+
+
+class Question(Enum):
+    """What some text may be, and how its author can choose. The first choice is the answer yes."""
+
+    EMPTY = "the empty word or a terminal", "write ε for the empty word, and quote a terminal"
+    SEVERAL = (
+        "several symbols or one",
+        "put blanks between symbols and quotes round a terminal, or set symbols",
+    )
+    LETTERS = "letters or words", "set symbols"
+    WORDS = "words or letters", "set symbols"
+    SUFFIX = (
+        "a shorter nonterminal and a terminal, or one nonterminal",
+        "put blanks between all the symbols",
+    )
+    RULELESS = (
+        "a nonterminal that has no rule or a terminal",
+        "quote a terminal; give a nonterminal a rule, such as B -> B if it derives nothing",
+    )
+    MISSPELT = "a misspelt nonterminal or a terminal", "correct it, or quote it"
+    CYRILLIC = "typed in Cyrillic by mistake or on purpose", "type it in Latin letters, or quote it"
+    BRACKETS = (
+        "a nonterminal or terminals",
+        "write a nonterminal with the same brackets everywhere, and quote terminals",
+    )
+    START = (
+        "the start symbol or a useless one",
+        "put the start symbol's rule first, or set start",
+    )
+    COMMENT = "a comment or a terminal", "quote a terminal, and write a comment as /* this */"
+    CLOSER = "the end of a rule or a terminal", "quote a terminal, and end a rule with its line"
+    BAR = "a bar between alternatives or a terminal", "write | for a bar, and quote a terminal"
+    NEW_RULE = "the start of a rule or terminals", "write one rule a line, and quote a terminal"
+    NEW_ALTERNATIVE = (
+        "another alternative or the rest of the one above",
+        "start an alternative with |, and keep it on one line",
+    )
+    NEEDLESS_BAR = "layout or an empty alternative", "write ε for the empty word, or delete the bar"
+    EBNF = "EBNF or terminals", "set format to ebnf or bnf"
+    OPERATOR = "an operator of EBNF or a terminal", "quote terminals, and write (x)* to repeat x"
+    GROUP = "a group or terminals", "quote parentheses that are terminals, and delete the others"
+    COMMA = "ISO's comma or a terminal", "quote the terminals"
+    CLASS = "a class of characters or an optional part", "write ('a' | 'b') or (x)? instead"
+    JFLAP = (
+        "a rule whose blanks and bars are as in BNF, or terminals as in JFLAP",
+        "give each alternative a row with no blanks, or set symbols to letters to keep them",
+    )
+
+
+class _Fork(NamedTuple):
+    is_settled: bool
+    question: Question
+
+
+class Forks:
+    def __init__(self, reversed_at: Set[_Fork] = frozenset()) -> None:
+        self._reversed_at = reversed_at
+        self.met: dict[_Fork, Diagnostic] = {}
+        self.doubted: set[str] = set()  # The text of each open question.
+
+    def ask(
+        self,
+        question: Question,
+        source: Source,
+        span: Span,
+        likely: bool = True,
+        settled: bool = False,
+    ) -> bool:
+        """One run reverses a question wherever it is asked, as an author has one habit."""
+        fork, text = _Fork(settled, question), source.text[span.start : span.end]
+        if fork not in self.met:
+            choices, hint = question.value
+            self.met[fork] = source.error(
+                TWO_READINGS, f"{quoted(text)} may be {choices}", span, hint
+            )
+        if not settled:
+            self.doubted.add(text)
+        return not likely if fork in self._reversed_at else likely
+
+    def doubts(self) -> dict[_Fork, Diagnostic]:
+        return {fork: doubt for fork, doubt in self.met.items() if not fork.is_settled}
+
+
+Reader = Callable[[Forks], Reading]
+
+
+def sole_reading(reader: Reader) -> Reading:
+    forks = Forks()
+    first = reader(forks)
+    for fork, doubt in forks.doubts().items():
+        try:
+            other = reader(Forks({fork}))
+        except (InvalidInput, LimitExceeded):
+            raise InvalidInput((doubt,)) from None
+        if other.grammar != first.grammar:
+            message = doubt.message + _contrast(first.grammar, other.grammar)
+            raise InvalidInput((replace(doubt, message=message),))
+    return first
+
+
+def every_reading(reader: Reader) -> tuple[Reading, ...]:
+    """Those with the fewest reversals come first, and open questions before settled ones."""
+    found: list[Reading] = []
+    runs: list[frozenset[_Fork]] = [frozenset()]
+    for reversed_at in runs:
+        forks = Forks(reversed_at)
+        if not reversed_at:
+            found.append(reader(forks))
+        else:
+            with suppress(InvalidInput, LimitExceeded):
+                other = reader(forks)
+                if all(other.grammar != each.grammar for each in found):
+                    found.append(other)
+        for fork in sorted(forks.met, key=lambda each: each.is_settled):
+            if len(runs) < MOST_RUNS and reversed_at | {fork} not in runs:
+                runs.append(reversed_at | {fork})
+    return tuple(found)
+
+
+def _contrast(first: Grammar, second: Grammar) -> str:
+    """A production of each that the other lacks. Failing that, one that the two share."""
+    if first.productions == second.productions and first.start != second.start:
+        one, other = (quoted(each.names[each.start]) for each in (first, second))
+        return f": the start may be {other}, whose rule is first, or {one}"
+    ours, theirs = (list(map(each.show, range(len(each.productions)))) for each in (first, second))
+    shared = set(ours) & set(theirs)
+    if len(shared) == len({*ours, *theirs}):
+        return ""
+    shown = [next((p for p in some if p not in shared), some[0]) for some in (ours, theirs)]
+    return f": it reads as {quoted(shown[0])} or as {quoted(shown[1])}"

@@ -1,0 +1,1 @@
+"""Reading yacc and bison files."""

@@ -1,0 +1,1 @@
+"""Reading a net, as plain text or as PNML."""

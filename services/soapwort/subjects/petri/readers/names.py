@@ -1,0 +1,30 @@
+"""What the readers of Petri nets share: names that tell nodes apart, and counts of tokens."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+
+from soapwort.base.diagnostics import quoted
+from soapwort.subjects.petri.algorithms.model import MOST_TOKENS
+
+_DIGITS = re.compile(r"[0-9]+")
+
+
+def told_apart(labels: Sequence[str]) -> list[str]:
+    """A label that several nodes share is left to none of them: a, b, a become a_1, b, a_2."""
+    uses = Counter(labels)
+    suffixes = {label: count(1) for label in uses}
+
+    def numbered(label: str) -> str:
+        return next(name for n in suffixes[label] if (name := f"{label}_{n}") not in uses)
+
+    return [label if uses[label] == 1 else numbered(label) for label in labels]
+
+
+def count_fault(text: str, what: str) -> str | None:
+    if not _DIGITS.fullmatch(text):
+        return f"the {what} {quoted(text)} is not a whole number from 0 up"
+    if len(text) > 20 or int(text) > MOST_TOKENS:
+        return f"the {what} {quoted(text)} is more than {MOST_TOKENS:,}"
+    return None

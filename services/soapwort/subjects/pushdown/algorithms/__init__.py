@@ -1,0 +1,1 @@
+"""Running a pushdown automaton, and converting it to and from a grammar."""

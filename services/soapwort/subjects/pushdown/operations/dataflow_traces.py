@@ -1,0 +1,26 @@
+"""A bus trace, as a reply carries it and as a table."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from soapwort.base.wire import Attribute
+from soapwort.reports.tables import Table
+from soapwort.subjects.pushdown.algorithms.dataflow.bus import Delivery
+
+
+class BusStep(NamedTuple):
+    """A millicommand that crossed the bus. `load` is empty if it has none."""
+
+    sender: Attribute[str]
+    receiver: Attribute[str]
+    attribute: Attribute[str]
+    load: Attribute[str]
+
+
+def bus_steps(deliveries: Iterable[Delivery]) -> tuple[BusStep, ...]:
+    return tuple(map(BusStep._make, deliveries))
+
+
+def trace_table(title: str, steps: Iterable[BusStep]) -> Table:
+    rows = [[str(number), *step] for number, step in enumerate(steps, 1)]
+    return Table(title, ["Step", "From", "To", "Attribute", "Load"], rows)

@@ -1,0 +1,173 @@
+"""The ways in which a request gives a pushdown automaton."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import chain
+from typing import Self
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import Diagnostic, abridged, quoted
+from soapwort.base.errors import InvalidInput, invalid
+from soapwort.base.pasted import as_typed
+from soapwort.base.source import Source, Span
+from soapwort.subjects.pushdown.algorithms.model import BOTTOM, AcceptBy, Move, Pda
+from soapwort.subjects.pushdown.readers.doubts import (
+    ABOUT_THE_BOTTOM,
+    Doubt,
+    doubts,
+    tests_for_bottom,
+    uses_bottom,
+)
+from soapwort.subjects.pushdown.readers.jflap import read_jflap
+from soapwort.subjects.pushdown.readers.labels import read_initial, read_symbols, read_word
+from soapwort.subjects.pushdown.readers.table import PushdownFile, check_size, read_table
+from soapwort.text.machine_text import Field
+
+_XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|structure)")
+
+
+class MachineFormat(StrEnum):
+    """What a text holds: our plain-text table, or a JFLAP file."""
+
+    TABLE = "table"
+    JFLAP = "jflap"
+
+
+@dataclass(frozen=True, slots=True)
+class MachineState:
+    """A state. Exactly one is the start."""
+
+    name: str
+    start: bool = False
+    accepting: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MachineTransition:
+    """A move between two named states.
+
+    `read`, `pop` and `push` are written as in a table: each character is a symbol, the top of the
+    stack comes first, a longer stack symbol is in angle brackets, and a backslash escapes. One that
+    is left out, empty or ε is nothing.
+    """
+
+    source: str
+    target: str
+    read: str | None = None
+    pop: str | None = None
+    push: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Machine:
+    """A pushdown automaton: either the text of a file, or states and transitions.
+
+    `format` is table by default, or jflap if the text is XML. `initialStack` goes with `states`: it
+    is the symbol that the stack starts with, Z by default, or ε for none.
+    """
+
+    text: str | None = None
+    format: MachineFormat | None = None
+    states: tuple[MachineState, ...] = ()
+    transitions: tuple[MachineTransition, ...] = ()
+    initial_stack: str | None = None
+
+    @classmethod
+    def from_text(cls, text: str, file: str | None) -> Self:
+        """A file that holds a pushdown automaton, as a table or from JFLAP."""
+        return cls(text, MachineFormat.JFLAP if (file or "").lower().endswith(".jff") else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    pda: Pda
+    warnings: tuple[Diagnostic, ...]
+
+
+def read_machine(machine: Machine, budget: Budget, field: str = "machine") -> Given:
+    """The machine as it is written, to be shown."""
+    source = Source(machine.text or "", field)
+    file = _read(machine, source, budget)
+    return Given(file.pda, _warnings(file, source, None))
+
+
+def read_to_run(
+    machine: Machine, accept_by: AcceptBy | None, budget: Budget
+) -> tuple[Given, AcceptBy]:
+    """A verdict may rest on the default mode and stack only where they fit the machine."""
+    source, mode = Source(machine.text or "", "machine"), accept_by or AcceptBy.FINAL_STATE
+    file = _read(machine, source, budget)
+    if not file.names_stack and mode.needs_empty_stack and not uses_bottom(file.pda):
+        file = file._replace(pda=replace(file.pda, initial_stack=()))
+    pda, warnings = file.pda, _warnings(file, source, mode)
+    trouble = next((each for each in warnings if each.code in ABOUT_THE_BOTTOM), None)
+    if trouble and not file.names_stack and not tests_for_bottom(pda):
+        message = f"the stack may be meant to start with another symbol: {trouble.message}"
+        hint = "name it, as in 'stack Z', or 'stack ε' for none (initialStack)"
+        raise InvalidInput((replace(trouble, severity="error", message=message, hint=hint),))
+    if accept_by is None and not pda.accepting and any(move.pop for move in pda.moves):
+        message = "no state is accepting: the machine may accept by empty stack, or accept nothing"
+        hint = "mark a state as accepting, or choose with acceptBy (--accept-by)"
+        raise invalid("no-accepting-state", message, "machine", hint)
+    return Given(pda, warnings), mode
+
+
+def _read(machine: Machine, source: Source, budget: Budget) -> PushdownFile:
+    structured = bool(machine.states or machine.transitions or machine.initial_stack)
+    if structured == (machine.text is not None):
+        raise invalid("machine", "give either a text, or states and transitions", source.name)
+    if structured:
+        names_stack = machine.initial_stack is not None
+        file = PushdownFile(_read_records(machine, budget, source.name), (), names_stack)
+    elif machine.format is MachineFormat.JFLAP or (
+        not machine.format and _XML.match(as_typed(source.text))
+    ):
+        file = read_jflap(source, budget)
+    else:
+        file = read_table(source, budget)
+    check_size(file.pda, budget)
+    return file
+
+
+def _warnings(file: PushdownFile, source: Source, mode: AcceptBy | None) -> tuple[Diagnostic, ...]:
+    placed = (_placed(each, source, file.spans) for each in doubts(file.pda, mode))
+    return abridged(chain(file.warnings, placed))
+
+
+def _placed(doubt: Doubt, source: Source, spans: Sequence[Span]) -> Diagnostic:
+    """A machine that came as records has no spans."""
+    if doubt.move is not None and spans:
+        return source.warning(doubt.code, doubt.message, spans[doubt.move], doubt.hint)
+    where = source.name if doubt.move is None else f"{source.name}.transitions[{doubt.move + 1}]"
+    return Diagnostic("warning", doubt.code, doubt.message, where, hint=doubt.hint)
+
+
+def _read_records(machine: Machine, budget: Budget, field: str) -> Pda:
+    budget.check("nfa_states", len(machine.states))
+    places: dict[str, int] = {}
+    for state in machine.states:
+        if state.name in places:
+            raise invalid("machine", f"two states are named {quoted(state.name)}", field)
+        places[state.name] = len(places)
+    starts = [places[state.name] for state in machine.states if state.start]
+    if len(starts) != 1:
+        raise invalid("no-start", "exactly one state must be marked as the start", field)
+    bottom = BOTTOM if machine.initial_stack is None else machine.initial_stack
+    initial = read_initial(*_label(bottom, f"{field}.initialStack"))
+    moves = []
+    for number, each in enumerate(machine.transitions, 1):
+        where = f"{field}.transitions[{number}]"
+        if missing := [name for name in (each.source, each.target) if name not in places]:
+            raise invalid("machine", f"no state is named {quoted(missing[0])}", where)
+        read = read_word(*_label(each.read, f"{where}.read"))
+        pop = read_symbols(*_label(each.pop, f"{where}.pop"), initial)
+        push = read_symbols(*_label(each.push, f"{where}.push"), initial)
+        moves.append(Move(places[each.source], read, pop, places[each.target], push))
+    accepting = frozenset(places[state.name] for state in machine.states if state.accepting)
+    return Pda(tuple(places), starts[0], accepting, tuple(moves), initial)
+
+
+def _label(text: str | None, field: str) -> tuple[Source, Field]:
+    return Source(text or "", field), Field(text or "", text or "", 0)

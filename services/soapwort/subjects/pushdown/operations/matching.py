@@ -1,0 +1,135 @@
+"""Whole words against a pushdown automaton."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import Diagnostic, character_name, one_of, quoted
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report, counted, with_handout
+from soapwort.reports.tables import Markup, Table
+from soapwort.subjects.automata.operations.views import spelt
+from soapwort.subjects.pushdown.algorithms.membership import Outcome, Recognizer
+from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Pda
+from soapwort.subjects.pushdown.operations.machines import Machine, read_to_run
+from soapwort.subjects.pushdown.readers.labels import write_symbols
+from soapwort.subjects.pushdown.readers.table import write_move
+
+_MOST_STATES = 5
+_WORK_A_STEP = 100
+_WORK_A_SYMBOL = 8
+
+
+class RunStep(NamedTuple):
+    """A configuration, with the top of the stack first, and the move that led to it.
+
+    The stack and the move are written as in a table. A run's first step has no move.
+    """
+
+    state: Attribute[str]
+    unread: Attribute[str]
+    stack: Attribute[str]
+    move: Attribute[str | None] = None
+
+
+class Verdict(NamedTuple):
+    """Whether the machine accepts one word.
+
+    For a rejected word, `stoppedAt` is the most characters that any run reads, and `reason` says
+    where those runs are. `steps` is a shortest accepting run, or else a run that gets that far.
+    """
+
+    word: Attribute[str]
+    accepted: bool
+    stopped_at: Attribute[int | None] = None
+    reason: Attribute[str | None] = None
+    steps: tuple[RunStep, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MatchWordsResult:
+    """A verdict for each word, in the order given."""
+
+    accepted_count: int
+    verdicts: tuple[Verdict, ...] = ()
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        rows = [
+            [spelt(v.word), "yes" if v.accepted else "no", v.reason or ""] for v in self.verdicts
+        ]
+        title = f"{self.accepted_count} of {counted(len(rows), 'word')} accepted"
+        runs = (_run_table(each) for each in self.verdicts if each.steps)
+        table = Table(title, ["Word", "Accepted", "Why not"], rows)
+        return Report([*runs, table], yes=self.accepted_count == len(rows))
+
+
+def match_words(
+    budget: Budget,
+    machine: Machine,
+    words: tuple[str, ...] = (),
+    accept_by: AcceptBy | None = None,
+    trace: bool = False,
+    handout: Markup | None = None,
+) -> MatchWordsResult:
+    """Tell which words a pushdown automaton accepts, and how far it gets with each of the others.
+
+    A loop of ε moves does no harm, even if it pushes for ever. `words` may hold the empty word.
+    `trace` adds a run for each word. `handout` writes the verdicts and runs as tables for a
+    document.
+
+    Example: soapwort pushdown match-words examples/pushdown/palindromes.pda abba aba --trace
+    """
+    given, accept_by = read_to_run(machine, accept_by, budget)
+    pda, meter = given.pda, Meter(budget)
+    recognizer = Recognizer(pda, accept_by, budget)
+    verdicts = []
+    for word in words:
+        outcome = recognizer.decide(word)
+        steps = tuple(_steps(pda, word, outcome, meter)) if trace else ()
+        if outcome.accepted:
+            verdicts.append(Verdict(word, True, steps=steps))
+        else:
+            reason = _reason(pda, accept_by, word, outcome)
+            verdicts.append(Verdict(word, False, outcome.read, reason, steps))
+    accepted = sum(each.accepted for each in verdicts)
+    return with_handout(
+        MatchWordsResult(accepted, tuple(verdicts), None, given.warnings), handout, budget
+    )
+
+
+def _reason(pda: Pda, accept_by: AcceptBy, word: str, outcome: Outcome) -> str:
+    names = [quoted(pda.names[state]) for state in outcome.states[:_MOST_STATES]]
+    states = one_of(names + ["others"] * (len(outcome.states) > _MOST_STATES))
+    if outcome.read < len(word):
+        found = character_name(word[outcome.read])
+        return f"character {outcome.read + 1} is {found}: no run goes on from {states}"
+    if accept_by.needs_final_state and pda.accepting.isdisjoint(outcome.states):
+        return f"the word ends in {states}, and not in an accepting state"
+    if accept_by is AcceptBy.BOTH:
+        return "the word ends in an accepting state only with symbols left on the stack"
+    return f"the word ends in {states} with symbols left on the stack"
+
+
+def _steps(pda: Pda, word: str, outcome: Outcome, meter: Meter) -> Iterator[RunStep]:
+    meter.budget.check("reply_items", outcome.run_length)
+    unread, stack = word, pda.initial_stack
+    yield RunStep(pda.names[pda.start], unread, write_symbols(stack, pda.initial_stack))
+    for number in outcome.run(meter):
+        move = pda.moves[number]
+        unread, stack = unread[len(move.read) :], move.push + stack[len(move.pop) :]
+        shown, written = write_symbols(stack, pda.initial_stack), write_move(pda, move)
+        meter.spend(_WORK_A_STEP + len(unread) + _WORK_A_SYMBOL * (len(shown) + len(written)))
+        yield RunStep(pda.names[move.target], unread, shown, written)
+
+
+def _run_table(verdict: Verdict) -> Table:
+    rows = [
+        [str(number), step.move or "", step.state, spelt(step.unread), step.stack]
+        for number, step in enumerate(verdict.steps)
+    ]
+    kind = "A shortest accepting run" if verdict.accepted else "A run that gets furthest"
+    title = f"{kind} on {spelt(verdict.word)}"
+    return Table(title, ["Step", "Move", "State", "Unread", "Stack"], rows)

@@ -1,0 +1,1 @@
+"""State diagrams of pushdown automata."""

@@ -1,0 +1,1 @@
+"""Reading and writing pushdown automata, as plain text and as JFLAP files."""

@@ -1,0 +1,266 @@
+"""Our plain-text format for pushdown automata: declarations, and a list of moves."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.source import Source, Span
+from soapwort.subjects.automata.readers.tables.draft import Draft
+from soapwort.subjects.pushdown.algorithms.model import BOTTOM, Move, Pda, Symbols
+from soapwort.subjects.pushdown.readers.labels import (
+    STAND_INS,
+    is_empty_word,
+    read_initial,
+    read_symbols,
+    read_word,
+    write_symbols,
+    write_word,
+)
+from soapwort.text.machine_text import (
+    Declaration,
+    Field,
+    Keyword,
+    plain_lines,
+    read_declaration,
+    state_fields,
+    write_name,
+)
+from soapwort.text.slips import twins
+from soapwort.text.tidied import tidied
+
+_WORK_A_LINE = 150
+_WORK_A_CHARACTER = 5
+_USUAL_BOTTOMS = (BOTTOM, "Z0", "Z₀", "z0", "z₀")
+
+# Brackets are what these machines read most, so unlike a finite automaton's they hide nothing.
+_LITERAL = re.compile(
+    r"""\\.|(?<![^\s,{(>→])(?:"(?:\\.|[^"\\])*+"|'.')|(?P<comment>(?<!\S)\#.*)""",
+)
+_ARROW = re.compile(r"-{1,3}>|=>|⇒")
+_WORD = r"[^\s,→]"
+_PARTS = {
+    **{name: rf"(?P<{name}>{_WORD}++)" for name in ("source", "read", "pop", "target", "push")},
+    "popped": rf"(?P<pop>{_WORD}[^\s,→/;]*+)",
+    "_": r"\s*+",
+    "and": r"(?:\s*+,\s*+|\s++)",
+}
+_PARTS["label"] = r"{read}{and}{popped}{_}[/;→]{_}{push}".format_map(_PARTS)
+_MOVES = [
+    re.compile(form.format_map(_PARTS))
+    for form in (
+        r"{source}{and}{read}{and}{pop}{_}→{_}{target}{and}{push}",  # q0 a Z -> q1 AZ
+        r"{source}{_}→{_}(?P<target>[^\s,→:]++){_}(?::|on\s){_}{label}",  # q0 -> q1 on a, Z / AZ
+        r"{source}\s++{read}{_},{_}{popped}{_}[/;]{_}{push}\s++{target}",  # q0 a,Z/AZ q1
+        r"{source}{and}{read}{and}{pop}{and}{target}{and}{push}",  # q0 a Z q1 AZ
+    )
+]
+# δ(q0, a, Z) = (q1, AZ), or = {(q1, AZ), (q2, ε)}
+_FUNCTION = re.compile(
+    r"(?:δ|d|delta)?{_}\({_}{source}{_},{_}{read}{_},{_}(?P<pop>{word}+?){_}\){_}[=→∋]{_}".format(
+        word=_WORD, **_PARTS
+    )
+)
+_OUTCOME = re.compile(
+    r"{_}\({_}{target}{_},{_}(?P<push>{word}+){_}\){_}(?:,|$)".format(word=_WORD, **_PARTS)
+)
+_STACK = re.compile(
+    r"(?:(?:initial|start)\s++stack(?!$)|stack|bottom)(?:\s++symbol)?(?:\s*+[:=]\s*+(?=\S)|\s++|:?$)",
+    re.IGNORECASE,
+)
+_STAND_IN = re.compile(rf"(?<= )({'|'.join(STAND_INS)})(?= -> |$)")
+_MODE = re.compile(r"\s*+(?:(?:by|on)\s++)?(?:empty[ -]?stack|final[ -]?state)", re.IGNORECASE)
+
+
+class _Move(NamedTuple):
+    source: Field
+    read: Field
+    pop: Field
+    target: Field
+    push: Field
+
+
+class PushdownFile(NamedTuple):
+    """A machine, and the place of each of its moves in the text.
+
+    `names_stack` is false if the text leaves open what the stack starts with.
+    """
+
+    pda: Pda
+    spans: Sequence[Span]
+    names_stack: bool = True
+    warnings: tuple[Diagnostic, ...] = ()
+
+
+def read_table(source: Source, budget: Budget) -> PushdownFile:
+    declarations, stacks, moves, spans = [], [], [], []
+    source, meter = tidied(source), Meter(budget)
+    lines = _lines(source, meter)
+    readings = [(line, read_declaration(line), _moves(line, meter)) for line in lines]
+    # People call states `start` and `final`, and `final a b c d` has the five words of a move.
+    named = {move.target.text for _, _, found in readings for move in found}
+    named |= {each.value.text.strip() for _, each, _ in readings if each}
+    for line, declaration, found in readings:
+        if found and (not declaration or declaration.word in named or "→" in line.mask):
+            moves += found
+            spans += [line.span] * len(found)
+            budget.check("pushdown_moves", len(moves))
+            meter.spend(_WORK_A_CHARACTER * sum(len(f.text) for move in found for f in move))
+        elif stack := _STACK.match(line.mask):
+            stacks.append(line.part(stack.end()))
+        elif declaration:
+            declarations.append(declaration)
+        else:
+            message = "a move is a state, what it reads and pops, a state and what it pushes"
+            hint = r"write 'q0 a Z -> q1 AZ', with ε for nothing and \# for the character #"
+            raise source.invalid("table-syntax", message, line.span, hint)
+    _refuse_stand_in(source, moves)
+    pda = _machine(Draft(source, budget), declarations, _initial(source, stacks, moves), moves)
+    return PushdownFile(pda, spans, names_stack=bool(stacks))
+
+
+def _lines(source: Source, meter: Meter) -> Iterator[Field]:
+    for text, start in plain_lines(source):
+        meter.spend(_WORK_A_LINE)
+        mask = _LITERAL.sub(lambda found: "" if found["comment"] else "_" * len(found[0]), text)
+        mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), mask)
+        source.refuse_undecoded(Span(start, start + len(mask)))
+        if mask.strip():
+            yield Field(text[: len(mask)], mask, start).stripped()
+
+
+def _moves(line: Field, meter: Meter) -> list[_Move]:
+    def fields(found: re.Match[str]) -> dict[str, Field]:
+        return {name: line.part(*found.span(name)) for name in found.groupdict()}
+
+    if left := _FUNCTION.match(line.mask):
+        at, end = left.end(), len(line.mask)
+        if line.mask[at : at + 1] + line.mask[-1] == "{}":
+            at, end = at + 1, end - 1
+        shared, moves = fields(left), []
+        while right := _OUTCOME.match(line.mask, at, end):
+            moves.append(_Move(**shared, **fields(right)))
+            meter.spend(_WORK_A_LINE)
+            at = right.end()
+        return moves if at == end else []
+    matches = (form.fullmatch(line.mask) for form in _MOVES)
+    return next(([_Move(**fields(found))] for found in matches if found), [])
+
+
+def _refuse_stand_in(source: Source, moves: Sequence[_Move]) -> None:
+    """A machine with no ε at all could hardly pop, so its `e` may well be meant as one."""
+    if any(is_empty_word(each.text) for move in moves for each in (move.read, move.pop, move.push)):
+        return
+    for field in (each for move in moves for each in (move.pop, move.push)):
+        if field.text in STAND_INS:
+            message = f"{quoted(field.text)} may be the empty word, or a stack symbol"
+            hint = f"write ε or eps for the empty word, or \\{field.text} for the symbol"
+            raise source.invalid("label-syntax", message, field.span, hint)
+
+
+def _initial(source: Source, values: Sequence[Field], moves: Sequence[_Move]) -> Symbols:
+    if not values:
+        popped = {move.pop.text for move in moves}
+        named = [each for each in _USUAL_BOTTOMS if each in popped]
+        return (named[0],) if len(named) == 1 else (BOTTOM,)
+    if len(values) > 1 or len(values[0].parts()) != 1:
+        message = "give the one symbol that the stack starts with, once"
+        hint = r"write 'stack Z', 'stack ε' for none, or 'stack \#' for the character #"
+        raise source.invalid("table-syntax", message, values[-1].span, hint)
+    return read_initial(source, values[0])
+
+
+def _machine(
+    draft: Draft, declarations: Sequence[Declaration], initial: Symbols, written: Sequence[_Move]
+) -> Pda:
+    source = draft.source
+
+    def declared(keyword: Keyword) -> list[Field]:
+        values = (each.value for each in declarations if each.keyword == keyword)
+        return [field for value in values for field in _members(value)]
+
+    listed = [draft.state(field) for field in declared("states")]
+
+    def state(field: Field) -> int:
+        return draft.known_state(field, "is not among 'states'") if listed else draft.state(field)
+
+    start = state(_only_start(source, declared("start")))
+    moves = tuple(
+        Move(
+            state(move.source),
+            read_word(source, move.read),
+            read_symbols(source, move.pop, initial),
+            state(move.target),
+            read_symbols(source, move.push, initial),
+        )
+        for move in written
+    )
+    for each in declarations:
+        if each.keyword == "accept" and _MODE.match(each.value.text):
+            message = "the acceptance mode is not part of a machine"
+            hint = "give it with the request, as acceptBy or --accept-by"
+            raise source.invalid("table-syntax", message, each.value.span, hint)
+    accepting = frozenset(map(state, declared("accept")))
+    if not listed and (pair := twins(draft.numbers)):
+        message = f"{quoted(pair[0])} and {quoted(pair[1])} may be one state, or two"
+        ends = (end for move in written for end in (move.source, move.target))
+        span = next((end.span for end in ends if end.text == pair[1]), Span(0, 0))
+        raise source.invalid(
+            "table-syntax", message, span, "spell them alike, or list the 'states'"
+        )
+    if alphabet := {char for field in declared("alphabet") for char in read_word(source, field)}:
+        for move, fields in zip(moves, written, strict=True):
+            if stray := next((char for char in move.read if char not in alphabet), None):
+                message = f"{quoted(stray)} is not in the alphabet"
+                raise source.invalid("label-syntax", message, fields.read.span)
+    return Pda(tuple(draft.numbers), start, accepting, moves, initial)
+
+
+def _members(value: Field) -> list[Field]:
+    value = value.stripped()
+    braced = value.mask.startswith("{") and value.mask.endswith("}")
+    return state_fields(value.part(1, -1) if braced else value, ())
+
+
+def _only_start(source: Source, starts: Sequence[Field]) -> Field:
+    if not starts:
+        hint = "add a line such as 'start q0'"
+        raise source.invalid("no-start", "no state is marked as the start", Span(0, 0), hint)
+    if len(starts) > 1:
+        hint = "add a state with a move 'ε ε -> … ε' to each"
+        raise source.invalid("table-syntax", "there can be only one start", starts[1].span, hint)
+    return starts[0]
+
+
+def check_size(pda: Pda, budget: Budget) -> None:
+    """A name that was given once is written out in each of its moves."""
+    budget.check("pushdown_moves", len(pda.moves))
+    meter = Meter(budget)
+    for source, read, pop, target, push in pda.moves:
+        parts = (pda.names[source], read, *pop, pda.names[target], *push)
+        meter.spend(_WORK_A_CHARACTER * sum(map(len, parts)))
+
+
+def write_table(pda: Pda) -> str:
+    """A list of moves that `read_table` reads back with the same states, in the same order."""
+    names = [write_name(name) for name in pda.names]
+    ends = (state for move in pda.moves for state in (move.source, move.target))
+    order = list(dict.fromkeys(chain([pda.start], ends, sorted(pda.accepting))))
+    is_clear = order == list(range(len(names))) and not twins(pda.names)
+    lines = [] if is_clear else [f"states {' '.join(names)}"]
+    lines.append(f"start {names[pda.start]}")
+    lines.append(f"accept {' '.join(names[state] for state in sorted(pda.accepting)) or '∅'}")
+    lines.append(f"stack {write_symbols(pda.initial_stack, ())}")
+    moves = [write_move(pda, move) for move in pda.moves]
+    if all(move.read and move.pop and move.push for move in pda.moves):
+        moves = [_STAND_IN.sub(r"\\\g<0>", move) for move in moves]
+    lines += moves
+    return "\n".join(lines) + "\n"
+
+
+def write_move(pda: Pda, move: Move) -> str:
+    source, target = write_name(pda.names[move.source]), write_name(pda.names[move.target])
+    pop, push = (write_symbols(each, pda.initial_stack) for each in (move.pop, move.push))
+    return f"{source} {write_word(move.read)} {pop} -> {target} {push}"

@@ -1,0 +1,1 @@
+"""Compiling and running a Quilt program."""

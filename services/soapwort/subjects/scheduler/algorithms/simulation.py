@@ -1,0 +1,107 @@
+"""Schedule one processor, jumping from each event to the next.
+
+The policies differ in how the ready queue is ranked, and in what ends a turn early.
+Cost: O(s log n) for s slices and n processes, however long the bursts are.
+"""
+
+import heapq
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import count
+
+from soapwort.base.budget import Budget
+from soapwort.subjects.scheduler.algorithms.model import Activity, Process, Slice
+
+
+class Policy(StrEnum):
+    """First come first served, round robin, shortest job first or shortest remaining time first."""
+
+    FCFS = "fcfs"
+    ROUND_ROBIN = "roundRobin"
+    SJF = "sjf"
+    SRTF = "srtf"
+
+
+def simulate(
+    processes: Sequence[Process],
+    policy: Policy,
+    budget: Budget,
+    *,
+    quantum: int | None = None,
+    switch: int = 0,
+    with_queues: bool = False,
+) -> list[Slice]:
+    """Slices that cover the time from 0 to the last completion. `quantum` is round robin's."""
+    processor = _Processor(processes, policy, budget, with_queues)
+    loaded = None
+    while processor.ready or processor.coming:
+        if not processor.ready:
+            processor.spend("idle", processes[processor.coming[-1]].arrival - processor.now)
+        process = heapq.heappop(processor.ready)[-1]
+        if loaded not in (None, process):
+            processor.spend("switch", switch, process)
+        loaded = process
+        processor.run(process, quantum)
+    return processor.slices
+
+
+class _Processor:
+    def __init__(
+        self, processes: Sequence[Process], policy: Policy, budget: Budget, with_queues: bool
+    ) -> None:
+        self.processes = processes
+        self.policy = policy
+        self.budget = budget
+        self.with_queues = with_queues
+        self.now = 0
+        self.slices: list[Slice] = []
+        self.remaining = [each.burst for each in processes]
+        # The next to arrive is the last.
+        self.coming = sorted(range(len(processes)), key=lambda n: processes[n].arrival)[::-1]
+        self.ready: list[tuple[int, int, int]] = []
+        self._tickets = count()
+        self._listed = 0
+
+    def run(self, process: int, quantum: int | None) -> None:
+        length = min(self.remaining[process], quantum or self.remaining[process])
+        if self.policy is Policy.SRTF:
+            length = self._until_preempted(length)
+        # Whatever arrives as the turn ends is admitted here, so it goes ahead of this process.
+        self.spend("run", length, process)
+        self.remaining[process] -= length
+        if self.remaining[process]:
+            self._enqueue(process)
+
+    def spend(self, activity: Activity, length: int, process: int | None = None) -> None:
+        if length:
+            self.budget.check("schedule_slices", len(self.slices) + 1)
+            self.slices.append(Slice(activity, self.now, self.now + length, process, self._queue()))
+            self.now += length
+        while self.coming and self.processes[self.coming[-1]].arrival <= self.now:
+            self._enqueue(self.coming.pop())
+
+    def _until_preempted(self, remaining: int) -> int:
+        # A shorter one may have come while this one was being switched to.
+        if self.ready and self.ready[0][0] < remaining:
+            return 0
+        for process in reversed(self.coming):
+            _, burst, arrival = self.processes[process]
+            if arrival - self.now >= remaining:
+                break
+            if burst < remaining - (arrival - self.now):
+                return arrival - self.now
+        return remaining
+
+    def _enqueue(self, process: int) -> None:
+        if self.policy in (Policy.SJF, Policy.SRTF):
+            entry = (self.remaining[process], self.processes[process].arrival, process)
+        else:
+            entry = (next(self._tickets), 0, process)
+        heapq.heappush(self.ready, entry)
+
+    def _queue(self) -> tuple[int, ...]:
+        if not self.with_queues:
+            return ()
+        self._listed += len(self.ready)
+        self.budget.check("reply_items", self._listed)
+        return tuple(entry[-1] for entry in sorted(self.ready))

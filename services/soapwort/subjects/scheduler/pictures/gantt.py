@@ -1,0 +1,135 @@
+"""A Gantt chart: as text, in one strip that wraps, and as SVG, with a lane for each process.
+
+In the SVG, the nth bar is the group `slice-n`, from 0.
+"""
+
+import math
+import unicodedata
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from soapwort.base.budget import Budget
+from soapwort.drawing.sizes import FONT_SIZE, text_size
+from soapwort.text.visible import visible
+
+_COLUMNS = 78
+_TO_SCALE = 60
+_LONGEST_LABEL = 40
+_WIDTH = 600
+_LANE = 26
+_MARGIN = 10
+_COLOURS = ("#8ecae6", "#ffc971", "#a7d7a0", "#f4a6a6", "#c8b6ff", "#e6d690", "#8fd9cf", "#f2b5dd")
+_GREY = "#bbb"
+
+
+class Bar(NamedTuple):
+    """A process's turn, or else a stretch that is called `label` and belongs to no lane."""
+
+    label: str
+    start: float
+    end: float
+    lane: int | None = None
+
+
+class Lane(NamedTuple):
+    name: str
+    arrival: float
+    completion: float
+
+
+def time_text(time: float) -> str:
+    return f"{time:.6f}".rstrip("0").rstrip(".")
+
+
+def gantt_lines(bars: Sequence[Bar]) -> Iterator[str]:
+    """Each bar is to scale, unless its label or its time needs more room."""
+    strip = times = ""
+    used = 0
+    for bar in bars:
+        label, start = _short(bar.label), time_text(bar.start)
+        to_scale = round(_TO_SCALE * (bar.end - bar.start) / bars[-1].end) - 1
+        room = max(to_scale, _columns(label) + 2, len(start))
+        if strip and used + room + 1 + len(time_text(bar.end)) > _COLUMNS:
+            yield from (f"{strip}|", times + start, "")
+            strip, times, used = "", "", 0
+        strip += "|" + label.center(room - _columns(label) + len(label))
+        times += start.ljust(room + 1)
+        used += room + 1
+    yield from (f"{strip}|", times + time_text(bars[-1].end))
+
+
+def gantt_svg(lanes: Sequence[Lane], bars: Sequence[Bar], budget: Budget) -> str:
+    budget.check("drawn_nodes", len(lanes))
+    budget.check("drawn_edges", len(bars))
+    others = list(dict.fromkeys(bar.label for bar in bars if bar.lane is None))
+    names = [_short(name) for name in (*(lane.name for lane in lanes), *others)]
+    left, bottom = text_size(names).width + 2 * _MARGIN, _MARGIN + _LANE * len(names)
+    scale = _WIDTH / bars[-1].end
+    width = math.ceil(left + _WIDTH + _half_width(bars[-1].end) + _MARGIN)
+    height = bottom + _LANE
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
+        f' viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif"'
+        f' font-size="{FONT_SIZE}">',
+        f'<rect width="{width}" height="{height}" fill="white"/>',
+    ]
+    for time in _marked_times(bars, scale):
+        x = left + time * scale
+        parts.append(f'<path d="M{x:.1f},{_MARGIN} V{bottom + 4}" stroke="#ddd"/>')
+        parts.append(_text(time_text(time), x, bottom + _LANE / 2, "middle"))
+    parts.append(f'<path d="M{left},{bottom} h{_WIDTH}" stroke="black"/>')
+    parts += (_text(name, left - _MARGIN, _middle(n), "end") for n, name in enumerate(names))
+    for number, lane in enumerate(lanes):
+        # From the mark of its arrival, a process waits wherever this line shows.
+        start, length = left + lane.arrival * scale, (lane.completion - lane.arrival) * scale
+        line = f"M{start:.1f},{_middle(number) - 4} v8 m0,-4 h{length:.1f}"
+        parts.append(f'<path class="waiting" d="{line}" stroke="#555" fill="none"/>')
+    for number, bar in enumerate(bars):
+        row = len(lanes) + others.index(bar.label) if bar.lane is None else bar.lane
+        parts.append(f'<g id="slice-{number}" class="slice">{_bar(bar, row, left, scale)}</g>')
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _bar(bar: Bar, row: int, left: int, scale: float) -> str:
+    colour = _GREY if bar.lane is None else _COLOURS[bar.lane % len(_COLOURS)]
+    title = f"{_short(bar.label)}: {time_text(bar.start)} to {time_text(bar.end)}"
+    return (
+        f'<title>{escape(title)}</title><rect x="{left + bar.start * scale:.1f}"'
+        f' y="{_middle(row) - 9}" width="{max(0.5, (bar.end - bar.start) * scale):.1f}" height="18"'
+        f' fill="{colour}" stroke="#333" stroke-width="0.6"/>'
+    )
+
+
+def _marked_times(bars: Sequence[Bar], scale: float) -> Iterator[float]:
+    """The bars' ends, but for those whose numbers would touch."""
+    last = bars[-1].end
+    free, taken = -math.inf, last * scale - _half_width(last)
+    for bar in bars:
+        x, half = bar.start * scale, _half_width(bar.start)
+        if free <= x - half and x + half <= taken:
+            free = x + half
+            yield bar.start
+    yield last
+
+
+def _half_width(time: float) -> float:
+    return text_size([time_text(time)]).width / 2 + 2
+
+
+def _middle(row: int) -> int:
+    return _MARGIN + row * _LANE + _LANE // 2
+
+
+def _text(text: str, x: float, y: float, anchor: str) -> str:
+    place = f'x="{x:.1f}" y="{y + FONT_SIZE / 3:.1f}" text-anchor="{anchor}"'
+    return f"<text {place}>{escape(text, quote=False)}</text>"
+
+
+def _short(label: str) -> str:
+    return visible(label[:_LONGEST_LABEL]) + "…" * (len(label) > _LONGEST_LABEL)
+
+
+def _columns(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return len(text) + wide - sum(unicodedata.combining(char) > 0 for char in text)

@@ -1,0 +1,1 @@
+"""Programs whose tasks share semaphores."""

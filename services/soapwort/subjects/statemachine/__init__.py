@@ -1,0 +1,1 @@
+"""UML state machines, written in Umple."""

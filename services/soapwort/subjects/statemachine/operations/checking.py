@@ -1,0 +1,165 @@
+"""Checking a machine, with a shortest run to each fault that a run can show."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from soapwort.base.budget import Budget, Meter
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, one_of, quoted
+from soapwort.base.errors import InvalidInput
+from soapwort.base.source import Source
+from soapwort.reports.report import Report, counted
+from soapwort.subjects.statemachine.algorithms.exploration import Behaviour, Trail, explore
+from soapwort.subjects.statemachine.algorithms.model import StateMachine
+from soapwort.subjects.statemachine.operations import problems
+from soapwort.subjects.statemachine.operations.machines import GuardValue, UmpleModel, read_machine
+from soapwort.subjects.statemachine.operations.problems import Problem, ProblemKind
+from soapwort.subjects.statemachine.readers.script import Setting, stimulus_text
+from soapwort.text.tidied import tidied
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A fault, and its place in the text.
+
+    `kind` is competing-transitions, stuck-choice, endless-cycle, unreachable-state or
+    dead-transition. For the first three, `events` and `guards` make Simulate meet the fault at its
+    last step, and no run with fewer events does.
+    """
+
+    kind: ProblemKind
+    message: str
+    line: int
+    column: int
+    events: tuple[str, ...] = ()
+    guards: tuple[GuardValue, ...] = ()
+
+    def lines(self) -> Iterator[str]:
+        yield f"Line {self.line}: {self.message}."
+        options = (f"--guards={Setting(each.name, each.value)}" for each in self.guards)
+        if self.events or self.guards:
+            yield f"  To see it, simulate: {shlex.join([*self.events, *options])}"
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult:
+    """`verdict` is sound, faulty or unknown. There are at most 100 findings.
+
+    A configuration is a set of active states, with what the histories remember. If there are too
+    many to try, `complete` is false: the findings hold, but nothing is called unreachable or dead.
+    """
+
+    verdict: Literal["sound", "faulty", "unknown"]
+    complete: bool
+    state_count: int
+    transition_count: int
+    configuration_count: int
+    unreachable: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        tried = counted(self.configuration_count, "configuration")
+        lines = [
+            f"{counted(self.state_count, 'state')}, {counted(self.transition_count, 'transition')},"
+            f" {'' if self.complete else 'at least '}{tried}.",
+            *(line for each in self.findings for line in each.lines()),
+        ]
+        if self.verdict == "sound":
+            lines.append("Every state is reached, every transition can fire, and none compete.")
+        if not self.complete:
+            lines.append("There are too many to try them all, so some faults may be missed.")
+        return Report(lines, yes=self.verdict == "sound")
+
+
+def check(budget: Budget, machine: UmpleModel) -> CheckResult:
+    """Find a machine's unreachable states and competing transitions.
+
+    It also finds transitions that never fire, choices with no way out, and cycles that need no
+    event. Every order of events is tried, with every value of the guards that the
+    attributes allow.
+
+    Example: soapwort statemachine check examples/statemachines/mistakes.ump
+    """
+    model, notes = read_machine(machine, budget)
+    source, meter = tidied(Source(machine.text, "machine")), Meter(budget)
+    behaviour = _behaviour(model, budget)
+    found = list(islice(_problems(model, behaviour), MOST_DIAGNOSTICS))
+    found.sort(key=lambda each: each[0].span)
+    findings = tuple(
+        Finding(kind, message, *source.locate(span.start), *_witness(model, trail, meter))
+        for (kind, message, span), trail in found
+    )
+    never = (state.name for n, state in enumerate(model.states) if n not in behaviour.entered)
+    return CheckResult(
+        "faulty" if findings else "sound" if behaviour.complete else "unknown",
+        behaviour.complete,
+        len(model.states),
+        len(model.transitions),
+        behaviour.configurations,
+        tuple(never) if behaviour.complete else (),
+        findings,
+        abridged(notes),
+    )
+
+
+def _behaviour(machine: StateMachine, budget: Budget) -> Behaviour:
+    settable, doubtful = machine.attributes.settable, machine.attributes.doubtful
+    closed = explore(machine, settable, budget)
+    if not doubtful:
+        return closed
+    opened = explore(machine, settable | doubtful, budget)
+    if closed.complete and not closed.covers(opened):
+        names = one_of([quoted(name) for name in sorted(doubtful)[:10]])
+        message = f"the findings depend on whether {names} can be changed from outside the machine"
+        hint = "declare it as an attribute: 'settable' if it can, and 'internal' if it cannot"
+        raise InvalidInput(
+            (Diagnostic("error", "doubtful-attribute", message, "machine", hint=hint),)
+        )
+    closed.complete = closed.complete and opened.complete
+    return closed
+
+
+def _problems(
+    machine: StateMachine, behaviour: Behaviour
+) -> Iterator[tuple[Problem, Trail | None]]:
+    for pair, trail in behaviour.rivals.items():
+        yield problems.competing(machine, *pair), trail
+    for choice, trail in behaviour.stuck.items():
+        yield problems.stuck(machine, choice), trail
+    for number, trail in behaviour.endless.items():
+        yield problems.endless(machine, number), trail
+    if not behaviour.complete:
+        return
+    # What only follows from another finding is left out.
+    entered, losers = behaviour.entered, {loser for _, loser in behaviour.rivals}
+    for number, state in enumerate(machine.states):
+        if number not in entered and (state.parent is None or state.parent in entered):
+            yield problems.unreachable(machine, number), None
+    for number, transition in enumerate(machine.transitions):
+        if transition.source in entered and number not in behaviour.fired and number not in losers:
+            yield problems.dead(machine, number), None
+
+
+def _witness(
+    machine: StateMachine, trail: Trail | None, meter: Meter
+) -> tuple[tuple[str, ...], tuple[GuardValue, ...]]:
+    if trail is None:
+        return (), ()
+    attributes = machine.attributes
+    start, *steps = trail.from_start()
+    values, events = dict(start.values), list[str]()
+    for step in steps:
+        assert step.stimulus
+        meter.spend(1 + len(step.values) + len(step.before.active))
+        events += (
+            str(Setting(name, value))
+            for name, value in step.values.items()
+            # An action may have undone an earlier setting.
+            if values.get(name) != value or attributes.conditions[name].reads & attributes.tracked
+        )
+        events.append(stimulus_text(machine, step.stimulus, step.before.active))
+        values |= step.values
+    return tuple(events), tuple(GuardValue(*each) for each in start.values.items())

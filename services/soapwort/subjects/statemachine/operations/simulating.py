@@ -1,0 +1,237 @@
+"""Running a machine on a list of events."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, quoted
+from soapwort.base.source import Source
+from soapwort.base.wire import Attribute
+from soapwort.reports.report import Report, with_handout
+from soapwort.reports.tables import Markup, Table
+from soapwort.subjects.statemachine.algorithms.execution import Step, Stimulus, is_finished
+from soapwort.subjects.statemachine.algorithms.model import StateMachine
+from soapwort.subjects.statemachine.algorithms.simulation import Simulation
+from soapwort.subjects.statemachine.operations import problems
+from soapwort.subjects.statemachine.operations.exporting import StatechartFormat
+from soapwort.subjects.statemachine.operations.machines import GuardValue, UmpleModel, read_machine
+from soapwort.subjects.statemachine.operations.problems import Problem
+from soapwort.subjects.statemachine.pictures.svg import statechart_svg
+from soapwort.subjects.statemachine.readers.script import Cue, ScriptReader, Setting, Wait
+from soapwort.text.tidied import tidied
+
+
+@dataclass(frozen=True, slots=True)
+class MachineStep:
+    """What an event did, with the completion transitions that followed. The start has no event.
+
+    `time` is in seconds. `fired`, `exited`, `entered` and `actions` are in the order in which they
+    happened; nothing is fired if the event was ignored. `active` has the states afterwards, each
+    before those within it, and `innermost` those of them that hold no others. A pooled machine
+    keeps a `deferred` event, and has a second step for it once a state takes it.
+    """
+
+    time: Attribute[float]
+    event: Attribute[str | None] = None
+    deferred: Attribute[bool | None] = None
+    fired: tuple[str, ...] = ()
+    exited: tuple[str, ...] = ()
+    entered: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+    active: tuple[str, ...] = ()
+    innermost: tuple[str, ...] = ()
+
+    def cells(self) -> tuple[str, str, str, str]:
+        idle = "(deferred)" if self.deferred else "(ignored)"
+        done = "; ".join(self.actions) if self.fired or not self.event else idle
+        return f"{self.time:.15g}", self.event or "(start)", done, ", ".join(self.innermost)
+
+
+@dataclass(frozen=True, slots=True)
+class MachineEvent:
+    """An event or a time trigger of the machine. It is `enabled` if it would fire a transition."""
+
+    name: Attribute[str]
+    enabled: Attribute[bool]
+
+
+@dataclass(frozen=True, slots=True)
+class SimulateResult:
+    """The machine after its last step, with all its events and the value of each guard's name.
+
+    `status` is running, finished (in final states) or endless (stopped in a cycle that needs no
+    event). `active` has each state before those within it.
+    """
+
+    status: Literal["running", "finished", "endless"]
+    time: float
+    active: tuple[str, ...] = ()
+    events: tuple[MachineEvent, ...] = ()
+    guards: tuple[GuardValue, ...] = ()
+    steps: tuple[MachineStep, ...] = ()
+    picture: str | None = None
+    handout: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def report(self) -> Report:
+        first = 0 if self.time else 1
+        header = ("Time", "Event", "Actions", "State")[first:]
+        table = Table("", header, [step.cells()[first:] for step in self.steps])
+        parts: list[str | Table] = [*([table] if self.steps else []), *self._summary()]
+        return Report(parts, yes=self.status != "endless", document=self.picture)
+
+    def _summary(self) -> Iterator[str]:
+        verb = {"running": "Now", "finished": "Finished", "endless": "Stopped in an endless cycle,"}
+        yield f"{verb[self.status]} in {', '.join(self.active)}."
+        if self.status == "running":
+            enabled = ", ".join(each.name for each in self.events if each.enabled)
+            yield f"Enabled events: {enabled or 'none'}."
+        if self.guards:
+            yield f"Guards: {', '.join(map(str, self.guards))}."
+
+
+def simulate(
+    budget: Budget,
+    machine: UmpleModel,
+    events: tuple[str, ...] = (),
+    guards: tuple[GuardValue, ...] = (),
+    summary_only: bool = False,
+    export: StatechartFormat | None = None,
+    handout: Markup | None = None,
+) -> SimulateResult:
+    """Send events to a UML state machine, and give its actions and active states after each.
+
+    `events` are sent in order; among them, ready=false changes a guard and +3s lets time pass.
+    `guards` are the values at the start; any other follows from the attributes, or else is false.
+    `export` draws the machine with its active states lit.
+
+    Example: soapwort statemachine simulate examples/statemachines/garage-door.ump buttonPressed
+    doorClosed --guards isFunctioning=true
+    """
+    budget.check("trace_steps", len(events) + len(guards))
+    model, notes = read_machine(machine, budget)
+    reader, run = ScriptReader(model, budget, notes), Simulation(model, budget)
+    for number, each in enumerate(guards, 1):
+        if not each.unknown:
+            run.give(*reader.setting(Setting(each.name, each.value), f"guards[{number}]"))
+    cues = (cue for n, text in enumerate(events, 1) for cue in reader.cues(text, f"events[{n}]"))
+    log = _Log(model, budget, keeps_steps=not summary_only)
+    for event, step in _with_pooled(run, _steps(run, cues)):
+        log.add(event, float(run.now), step)
+        if step.endless is not None:
+            break
+    source = tidied(Source(machine.text, "machine"))
+    notes += (problem.warning(source) for problem in islice(log.problems(), MOST_DIAGNOSTICS))
+    endless, finished = log.endless is not None, is_finished(model, run.configuration)
+    active, enabled = run.configuration.active, set(() if endless else run.enabled())
+    values = tuple(_guard_values(run))
+    notes += _remarks(run)
+    result = SimulateResult(
+        "endless" if endless else "finished" if finished else "running",
+        float(run.now),
+        log.names(active),
+        tuple(MachineEvent(name, name in enabled) for name in model.events),
+        values,
+        tuple(log.steps),
+        statechart_svg(model, active, budget) if export else None,
+        diagnostics=abridged(notes),
+    )
+    return with_handout(result, handout, budget)
+
+
+def _steps(run: Simulation, cues: Iterable[Cue]) -> Iterator[tuple[str | None, Step]]:
+    yield None, run.start()
+    for cue in cues:
+        match cue:
+            case Setting(name, value):
+                run.give(name, value)
+            case Wait(seconds):
+                yield from run.wait(seconds)
+            case Stimulus(event, state):
+                yield from ((event, step) for step in run.send(event, state))
+
+
+def _with_pooled(
+    run: Simulation, steps: Iterable[tuple[str | None, Step]]
+) -> Iterator[tuple[str | None, Step]]:
+    for event, step in steps:
+        yield event, step
+        if step.fired:
+            yield from run.drain()
+
+
+def _guard_values(run: Simulation) -> Iterator[GuardValue]:
+    valuation = run.valuation()
+    for name in run.machine.attributes.conditions:
+        value = valuation(name)
+        yield GuardValue(name, value, unknown=True if name in run.unknown else None)
+
+
+def _remarks(run: Simulation) -> Iterator[Diagnostic]:
+    for name in islice(run.unknown, MOST_DIAGNOSTICS):
+        message = f"{quoted(name)} depends on code that is not run, and may enable more events"
+        hint = f"give it a value, as {quoted(f'{name}=true')}"
+        yield Diagnostic("note", "unknown-value", message, "guards", hint=hint)
+    for name in islice(run.assumed, MOST_DIAGNOSTICS):
+        message = f"the guard {quoted(name)} had no value, and was taken to be false"
+        hint = f"give it one, as {quoted(f'{name}=true')}"
+        yield Diagnostic("note", "assumed-guard", message, "guards", hint=hint)
+
+
+class _Log:
+    """The steps of a run, and each problem that it meets, once."""
+
+    def __init__(self, machine: StateMachine, budget: Budget, *, keeps_steps: bool) -> None:
+        self.steps: list[MachineStep] = []
+        self.endless: int | None = None
+        self._rivals: dict[tuple[int, int], None] = {}
+        self._stuck: dict[int, None] = {}
+        self._machine = machine
+        self._budget = budget
+        self._keeps_steps = keeps_steps
+        self._count = self._items = self._chars = 0
+
+    def add(self, event: str | None, time: float, step: Step) -> None:
+        self._budget.check("trace_steps", self._count)
+        self._count += 1
+        self._rivals.update(dict.fromkeys(step.rivals))
+        self._stuck.update(dict.fromkeys(step.stuck))
+        self.endless = step.endless
+        if self._keeps_steps:
+            self.steps.append(self._record(event, time, step))
+
+    def problems(self) -> Iterator[Problem]:
+        if self.endless is not None:
+            yield problems.endless(self._machine, self.endless)
+        yield from (problems.competing(self._machine, *pair) for pair in self._rivals)
+        yield from (problems.stuck(self._machine, choice) for choice in self._stuck)
+
+    def names(self, states: Iterable[int]) -> tuple[str, ...]:
+        return self._counted(self._machine.states[state].name for state in states)
+
+    def _record(self, event: str | None, time: float, step: Step) -> MachineStep:
+        active = step.after.active
+        return MachineStep(
+            time,
+            event,
+            step.deferred or None,
+            self._counted(map(self._machine.written, step.fired)),
+            self.names(step.exited),
+            self.names(step.entered),
+            self._counted(step.actions),
+            self.names(active),
+            self.names(each for each in active if not self._machine.states[each].regions),
+        )
+
+    def _counted(self, texts: Iterable[str]) -> tuple[str, ...]:
+        """A long name may come at every step, so a small request can ask for a huge reply."""
+        kept = []
+        for text in texts:
+            self._chars += len(text)
+            self._budget.check("reply_chars", self._chars)
+            kept.append(text)
+        self._items += len(kept)
+        self._budget.check("reply_items", self._items)
+        return tuple(kept)

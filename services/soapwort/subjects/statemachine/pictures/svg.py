@@ -1,0 +1,125 @@
+"""A state diagram as SVG: shapes and text, with no script, style sheet or link.
+
+A state is a group of the class `node`, with its name as `data-name`, and also `lit` if it is
+active. A transition's text has its event as `data-event`.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from html import escape
+
+from soapwort.base.budget import Budget, Meter, allow_deep_recursion
+from soapwort.drawing.diagrams import LIT_COLOUR
+from soapwort.drawing.layout import Point
+from soapwort.drawing.sizes import FONT_SIZE, LINE_HEIGHT, PADDING
+from soapwort.subjects.statemachine.algorithms.model import StateMachine
+from soapwort.subjects.statemachine.pictures.arrows import Stroke, strokes
+from soapwort.subjects.statemachine.pictures.detours import Box
+from soapwort.subjects.statemachine.pictures.figures import Figure, Form, Line, Panel, top_panels
+from soapwort.subjects.statemachine.pictures.placing import BULLSEYE, Plan, place, text_height
+
+_LIT_AROUND = "#effaef"
+_HEAD_LENGTH = 8
+_HEAD_ANGLE = 0.32
+
+
+def statechart_svg(machine: StateMachine, active: Collection[int], budget: Budget) -> str:
+    allow_deep_recursion()
+    panels = top_panels(machine, active, budget)
+    plan = place(panels)
+    width, height = math.ceil(plan.width), math.ceil(plan.height)
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
+        f' viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif"'
+        f' font-size="{FONT_SIZE}" color="black">',
+        f'<rect width="{width}" height="{height}" fill="white"/>',
+        f'<g stroke="currentColor">{"".join(_regions(panels, plan))}</g>',
+        *(_figure(each, plan) for each in plan.figures if each.form is not Form.ANCHOR),
+        *map(_arrow, strokes(plan, Meter(budget))),
+    ]
+    return "\n".join([*lines, "</svg>\n"])
+
+
+def _figure(figure: Figure, plan: Plan) -> str:
+    marks = f'class="{figure.form.value}"'
+    if figure.name is not None:
+        classes = f"node {figure.form.value}" + " lit" * figure.lit
+        marks = f'class="{classes}" data-name="{escape(figure.name)}"'
+    fill = "white" if not figure.lit else _LIT_AROUND if figure.panels else LIT_COLOUR
+    parts = "".join((*_shape(figure, plan.figures[figure]), *_regions(figure.panels, plan)))
+    return f'<g {marks} stroke="currentColor" fill="{fill}">{parts}</g>'
+
+
+def _shape(figure: Figure, box: Box) -> Iterator[str]:
+    x, y = box.centre
+    match figure.form:
+        case Form.INITIAL:
+            yield _circle(box.centre, box.width / 2, "currentColor")
+        case Form.HISTORY:
+            yield _circle(box.centre, box.width / 2, "white")
+            yield from _text(figure.title, box.centre)
+        case Form.CHOICE:
+            corners = [(box.left, y), (x, box.top), (box.right, y), (x, box.bottom)]
+            yield f'<polygon points="{_pairs([Point(*each) for each in corners])}"/>'
+            yield from _text(figure.title, box.centre)
+        case _:
+            yield from _state(figure, box)
+
+
+def _state(figure: Figure, box: Box) -> Iterator[str]:
+    size = f'width="{box.width:g}" height="{box.height:g}"'
+    yield f'<rect x="{box.left:.1f}" y="{box.top:.1f}" {size} rx="6"/>'
+    rule = box.top + LINE_HEIGHT * len(figure.title) + PADDING
+    title = Point(box.centre.x, (box.top + rule) / 2)
+    yield from _text(figure.title, title)
+    if figure.form is Form.FINAL:
+        eye = Point(box.left + BULLSEYE * 0.75, title.y)
+        yield _circle(eye, 6, "white") + _circle(eye, 3.5, "currentColor")
+    if figure.details or figure.panels:
+        yield f'<path d="M{box.left:.1f},{rule:.1f} h{box.width:g}" stroke-width="0.5"/>'
+    bottom = box.top + text_height(figure) if figure.panels else box.bottom
+    yield from _text(figure.details, Point(box.centre.x, (rule + bottom) / 2))
+
+
+def _regions(panels: Sequence[Panel], plan: Plan) -> Iterator[str]:
+    for number, panel in enumerate(panels):
+        box = plan.panels[panel]
+        if number:
+            line = f"M{box.left:.1f},{box.top:.1f} v{box.height:g}"
+            yield f'<path d="{line}" stroke-dasharray="5 4"/>'
+        middle = box.top + (PADDING + LINE_HEIGHT * len(panel.caption)) / 2
+        yield from _text(panel.caption, Point(box.centre.x, middle))
+
+
+def _arrow(stroke: Stroke) -> str:
+    link, before, curve, after, label = stroke
+    path = f"M{_pairs([*before, curve[0]])} C{_pairs(curve[1:])} L{_pairs(after)}"
+    *_, previous, tip = curve[-1], *after
+    angle = math.atan2(previous.y - tip.y, previous.x - tip.x)
+    barbs = [
+        Point(tip.x + _HEAD_LENGTH * math.cos(each), tip.y + _HEAD_LENGTH * math.sin(each))
+        for each in (angle - _HEAD_ANGLE, angle + _HEAD_ANGLE)
+    ]
+    return (
+        f'<g class="edge" stroke="currentColor" stroke-linejoin="round"><path d="{path}"'
+        f' fill="none"/><polygon points="{_pairs([tip, *barbs])}" fill="currentColor"/>'
+        f"{''.join(_text(link.lines, label)) if label else ''}</g>"
+    )
+
+
+def _circle(centre: Point, radius: float, fill: str) -> str:
+    return f'<circle cx="{centre.x:.1f}" cy="{centre.y:.1f}" r="{radius:g}" fill="{fill}"/>'
+
+
+def _text(lines: Sequence[Line], centre: Point) -> Iterator[str]:
+    first = centre.y - LINE_HEIGHT * (len(lines) - 1) / 2 + FONT_SIZE / 3
+    for number, (text, event) in enumerate(lines):
+        mark = f' data-event="{escape(event)}"' if event else ""
+        yield (
+            f'<text x="{centre.x:.1f}" y="{first + number * LINE_HEIGHT:.1f}" text-anchor="middle"'
+            f' stroke="none" fill="currentColor"{mark}>{escape(text, quote=False)}</text>'
+        )
+
+
+def _pairs(points: Sequence[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)

@@ -1,0 +1,159 @@
+"""What the plain-text formats of machines share: lines, comments, names and declarations.
+
+A line is matched through its mask: a copy of the same length in which whatever is quoted, escaped
+or bracketed is hidden. A blank, comma or arrow that shows in the mask is therefore notation.
+
+Cost: linear. No pattern here or in the readers goes back over what it has matched.
+"""
+
+import json
+import re
+from collections.abc import Container, Iterator
+from typing import Literal, NamedTuple
+
+from soapwort.base.diagnostics import quoted
+from soapwort.base.source import Source, Span
+from soapwort.text.charset import ANY
+from soapwort.text.tidied import UNTIDY
+
+Keyword = Literal["start", "accept", "states", "alphabet"]
+
+KEYWORDS: dict[str, Keyword] = {
+    "start": "start",
+    "initial": "start",
+    "accept": "accept",
+    "accepting": "accept",
+    "final": "accept",
+    "states": "states",
+    "alphabet": "alphabet",
+}
+_NOTHING = {"", "-", "--", "∅", "Ø", "{}", "{ }"}
+_RESERVED = {*KEYWORDS, "state", "ø"}
+
+_LINE = re.compile(r"[^\r\n]+")
+_LITERAL = re.compile(
+    r"""
+      \\.
+    | (?<![^\s,{|*>→]) (?: "(?:\\.|[^"\\])*+" | '.' )
+    | \[ (?: \\. | \[:[a-z]+:\] | [^\[\]\\\t] )*+ \]
+    | (?P<comment> (?<!\S) \# .* )
+    """,
+    re.VERBOSE,
+)
+_GROUP = re.compile(r"\{ *+[^{}\s,|][^{}\t|]*+\}|(?<!\w)\([^()\s,]++(?:, ?[^()\s,]++)++\)")
+_ARROW = re.compile(r"-{1,3}>|=>|⇒")
+_DECLARATION = re.compile(
+    r"\s*+([a-z]++)(?:\s++states?(?=\s*+[:=]|\s++\S))?(?:\s*+([:=→])|\s|$)", re.IGNORECASE
+)
+_WORD = re.compile(r"[^\s,]+")
+_BARE_NAME = re.compile(r"\w[\w.'′]*")
+
+
+class Field(NamedTuple):
+    """A stretch of a line, and the offset at which it starts in the source."""
+
+    text: str
+    mask: str
+    start: int
+
+    @staticmethod
+    def of(text: str, start: int) -> "Field":
+        """The text up to its comment. In the mask, every arrow is a →."""
+        mask = _LITERAL.sub(lambda found: "" if found["comment"] else _hidden(found), text)
+        mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), _GROUP.sub(_hidden, mask))
+        return Field(text[: len(mask)], mask, start)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.start + len(self.text))
+
+    def part(self, start: int, end: int | None = None) -> "Field":
+        return Field(self.text[start:end], self.mask[start:end], self.start + start)
+
+    def stripped(self) -> "Field":
+        rest = self.text.lstrip()
+        start = len(self.text) - len(rest)
+        return self.part(start, start + len(rest.rstrip()))
+
+    def parts(self, pattern: re.Pattern[str] = _WORD) -> list["Field"]:
+        """The pattern's matches: by default, what lies between blanks and commas."""
+        return [self.part(*found.span()) for found in pattern.finditer(self.mask)]
+
+    def members(self) -> list["Field"]:
+        """The parts within the braces of a set, or else the field itself."""
+        if len(self.text) > 2 and self.text[0] + self.text[-1] == "{}":
+            return Field.of(self.text[1:-1], self.start + 1).parts()
+        return [self]
+
+
+def _hidden(found: re.Match[str]) -> str:
+    return "_" * len(found[0])
+
+
+class Declaration(NamedTuple):
+    """A line such as `accept q2 q3`."""
+
+    keyword: Keyword
+    word: str
+    punctuated: bool
+    value: Field
+
+
+def plain_lines(source: Source) -> Iterator[tuple[str, int]]:
+    """Each line and its offset."""
+    return ((found[0], found.start()) for found in _LINE.finditer(source.text))
+
+
+def read_lines(source: Source) -> list[Field]:
+    """The lines that hold more than a comment."""
+    lines = (Field.of(text, start) for text, start in plain_lines(source))
+    return [line for line in lines if line.text.strip()]
+
+
+def read_declaration(line: Field) -> Declaration | None:
+    """declaration = keyword [ "state" | "states" ] [ ":" | "=" | arrow ] value"""
+    found = _DECLARATION.match(line.mask)
+    if not found or found[1].lower() not in KEYWORDS:
+        return None
+    keyword = KEYWORDS[found[1].lower()]
+    return Declaration(keyword, found[1], bool(found[2]), line.part(found.end()))
+
+
+def state_fields(field: Field, spellings: Container[str]) -> list[Field]:
+    """The states in a list or a set. One of the `spellings` is a name, even if it has braces."""
+    if field.text in spellings:
+        return [field]
+    if field.text.strip() in _NOTHING:
+        return []
+    return [
+        member
+        for part in field.parts()
+        for member in ([part] if part.text in spellings else part.members())
+    ]
+
+
+def read_name(source: Source, field: Field) -> str:
+    """A name as it stands, or a JSON string."""
+    name = field.text
+    if name.startswith('"'):
+        try:
+            name = json.loads(name, strict=False)
+        except ValueError as error:
+            message = f"the quoted name {quoted(name)} cannot be read"
+            hint = r"close the quotes, and write \" and \\ within them"
+            raise source.invalid("table-syntax", message, field.span, hint) from error
+    if not name.isprintable() and any(char not in ANY for char in name):
+        message = f"the name {quoted(name)} has a control character"
+        raise source.invalid("table-syntax", message, field.span)
+    return name
+
+
+def write_name(name: str) -> str:
+    if _BARE_NAME.fullmatch(name) and name.lower() not in _RESERVED and not UNTIDY.search(name):
+        return name
+    return json.dumps(name, ensure_ascii=not name.isprintable() or bool(UNTIDY.search(name)))
+
+
+def without_look_alikes(text: str) -> str:
+    """Escape the long dashes and their like, which would be read as what they look like."""
+    return UNTIDY.sub(lambda found: ascii(found[0])[1:-1], text)
