@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from soapwort.cli.main import app
-from tests.minijaja.test_debugger import SOURCE
+from tests.subjects.minijaja.test_debugger import SOURCE
 
 
 @pytest.fixture
