@@ -12,16 +12,11 @@ from lxml import etree
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.drawing.writers import (
-    Arrow,
-    Diagram,
-    Node,
-    Shape,
-    positions,
-    write_dot,
-    write_svg,
-    write_tikz,
-)
+from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape
+from soapwort.drawing.dot import write_dot
+from soapwort.drawing.svg import write_svg
+from soapwort.drawing.tikz import write_tikz
+from soapwort.drawing.writers import positions
 
 PAIR = Diagram(
     [Node(("p",), start=True), Node(("q", "ID"), double=True)],

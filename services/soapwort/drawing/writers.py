@@ -1,13 +1,32 @@
-"""Pictures of graphs: how to describe one, and the formats that it can be written in."""
+"""The formats that a diagram can be written in."""
+
+from enum import StrEnum
 
 from soapwort.base.budget import Budget
-from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape, drawable
+from soapwort.drawing.diagrams import Diagram, drawable
 from soapwort.drawing.dot import write_dot
 from soapwort.drawing.layout import Point, lay_out
 from soapwort.drawing.svg import write_svg
 from soapwort.drawing.tikz import write_tikz
 
-__all__ = ["Arrow", "Diagram", "Node", "Shape", "positions", "write_dot", "write_svg", "write_tikz"]
+
+class PictureFormat(StrEnum):
+    """The format of a picture."""
+
+    SVG = "svg"
+    DOT = "dot"
+    TIKZ = "tikz"
+
+
+_WRITERS = {
+    PictureFormat.SVG: write_svg,
+    PictureFormat.DOT: write_dot,
+    PictureFormat.TIKZ: write_tikz,
+}
+
+
+def drawn(diagram: Diagram, to: PictureFormat, budget: Budget) -> str:
+    return _WRITERS[to](diagram, budget)
 
 
 def positions(diagram: Diagram, budget: Budget) -> list[Point]:

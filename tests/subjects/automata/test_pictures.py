@@ -3,7 +3,7 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.source import Source
-from soapwort.drawing.writers import Arrow, Node
+from soapwort.drawing.diagrams import Arrow, Node
 from soapwort.subjects.automata.pictures.automata import automaton_diagram, automaton_table
 from soapwort.subjects.automata.readers.tables.reader import read_table
 

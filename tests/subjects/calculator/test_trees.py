@@ -6,7 +6,7 @@ import pytest
 from lxml import etree
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.drawing.writers import PictureFormat
 from soapwort.subjects.calculator.operations.evaluating import evaluate
 from soapwort.subjects.calculator.operations.trees import format, parse
 from soapwort.subjects.calculator.readers.reader import frontend

@@ -9,7 +9,7 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.drawing.writers import PictureFormat
 from soapwort.subjects.graph.operations.graphs import GraphSpec
 from soapwort.subjects.graph.operations.inspecting import inspect
 from tests.subjects.graph.test_reading import read

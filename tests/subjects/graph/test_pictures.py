@@ -8,7 +8,7 @@ from lxml import etree
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
-from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.drawing.writers import PictureFormat
 from soapwort.subjects.graph.operations.components import (
     find_biconnected_components,
     find_components,

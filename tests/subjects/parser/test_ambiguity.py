@@ -8,7 +8,7 @@ import pytest
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import InvalidInput
-from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.drawing.writers import PictureFormat
 from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT
 from soapwort.subjects.parser.algorithms.parsing.ll_table import ll1_table
 from soapwort.subjects.parser.algorithms.parsing.llk_table import llk_table

@@ -2,7 +2,7 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.drawing.writers import PictureFormat
 from soapwort.subjects.lexer.operations.specs import LexerSpec
 from soapwort.subjects.parser.operations.grammars import Grammar
 from soapwort.subjects.parser.operations.methods import TableMethod

@@ -2,8 +2,8 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.tables import Markup
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.parser.operations.grammars import Grammar
 from soapwort.subjects.parser.operations.methods import TableMethod
 from soapwort.subjects.parser.operations.tables import build_table

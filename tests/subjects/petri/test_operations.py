@@ -5,7 +5,7 @@ from lxml import etree
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.subjects.automata.operations.exports import PictureFormat
+from soapwort.drawing.writers import PictureFormat
 from soapwort.subjects.petri.operations.analysis import analyze
 from soapwort.subjects.petri.operations.firing import fire
 from soapwort.subjects.petri.operations.graphs import build_graph

@@ -1,10 +1,10 @@
-"""A diagram as a picture, and a finite automaton also as a table or a file."""
+"""A finite automaton as a picture, a table or a file."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 
 from soapwort.base.budget import Budget
-from soapwort.drawing.writers import Diagram, positions, write_dot, write_svg, write_tikz
+from soapwort.drawing.writers import PictureFormat, drawn, positions
 from soapwort.reports.tables import Markup, write_handout
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.pictures.automata import automaton_diagram, automaton_table
@@ -22,25 +22,6 @@ class ExportFormat(StrEnum):
     LATEX = "latex"
     JFLAP = "jflap"
     TABLE = "table"
-
-
-class PictureFormat(StrEnum):
-    """The format of a picture."""
-
-    SVG = "svg"
-    DOT = "dot"
-    TIKZ = "tikz"
-
-
-_WRITERS = {
-    PictureFormat.SVG: write_svg,
-    PictureFormat.DOT: write_dot,
-    PictureFormat.TIKZ: write_tikz,
-}
-
-
-def drawn(diagram: Diagram, to: PictureFormat, budget: Budget) -> str:
-    return _WRITERS[to](diagram, budget)
 
 
 def exported(

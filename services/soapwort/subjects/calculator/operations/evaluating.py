@@ -9,9 +9,9 @@ from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.calculator.algorithms.arithmetic import written
 from soapwort.subjects.calculator.algorithms.evaluator import SCALE, Evaluator, Step
 from soapwort.subjects.calculator.operations.bindings import Binding, bind

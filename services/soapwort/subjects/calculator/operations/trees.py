@@ -9,9 +9,9 @@ from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
 from soapwort.base.trees import preorder
 from soapwort.base.wire import Attribute
-from soapwort.drawing import writers as diagrams
+from soapwort.drawing import diagrams
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report
-from soapwort.subjects.automata.operations.exports import PictureFormat, drawn
 from soapwort.subjects.calculator.readers.printer import write_program
 from soapwort.subjects.calculator.readers.reader import read_program
 from soapwort.subjects.parser.algorithms.syntax_trees import Node

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
-from soapwort.drawing.writers import Arrow
+from soapwort.drawing.diagrams import Arrow
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, counted, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.graph.algorithms.model import Ends, Graph
 from soapwort.subjects.graph.algorithms.structure import biconnected, connected, strongly_connected
 from soapwort.subjects.graph.operations.graphs import (

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.graph.operations.graphs import Edge, GraphSpec, Reading, read_graph, reading
 from soapwort.subjects.graph.pictures.answers import number_text, picture
 

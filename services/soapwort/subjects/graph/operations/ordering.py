@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import invalid
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.graph.algorithms.structure import sorted_topologically
 from soapwort.subjects.graph.algorithms.traversals import first_cycle
 from soapwort.subjects.graph.operations.graphs import FIELD, GraphSpec, Reading, read_graph, reading

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Attribute
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.graph.algorithms.kuratowski import Obstruction, find_obstruction
 from soapwort.subjects.graph.algorithms.model import Graph
 from soapwort.subjects.graph.algorithms.planarity import Embedding, embed

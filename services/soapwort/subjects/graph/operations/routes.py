@@ -6,9 +6,9 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Attribute
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, counted, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.graph.algorithms.model import Graph
 from soapwort.subjects.graph.algorithms.paths import NegativeCycle, PathTree, shortest_from
 from soapwort.subjects.graph.algorithms.traversals import path_to

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from soapwort.base.budget import Budget
-from soapwort.drawing.writers import Arrow, Diagram, Node
-from soapwort.subjects.automata.operations.exports import PictureFormat, drawn
+from soapwort.drawing.diagrams import Arrow, Diagram, Node
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.subjects.graph.algorithms.model import Graph
 
 

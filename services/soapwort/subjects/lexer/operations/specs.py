@@ -12,11 +12,11 @@ from soapwort.base.wire import Shared
 from soapwort.subjects.automata.algorithms.regex import Regex
 from soapwort.subjects.automata.readers.regexes.reader import read_pattern
 from soapwort.subjects.lexer.algorithms.scanner import Rule, Scanner
+from soapwort.subjects.lexer.readers import minijaja
 from soapwort.subjects.lexer.readers.rules import WrittenRule, read_rules
 from soapwort.subjects.lexer.readers.slips import refuse_slips
-from soapwort.subjects.minijaja.readers import lexicon
 
-BUILTINS: dict[str, Callable[[], Scanner]] = {"minijaja": lexicon.scanner}
+BUILTINS: dict[str, Callable[[], Scanner]] = {"minijaja": minijaja.scanner}
 
 _MOST_NAMED = 5
 

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, quoted
 from soapwort.base.source import LINE_BREAK, Source, Span
+from soapwort.subjects.lexer.readers.minijaja import IDENT, KEYWORDS
 from soapwort.subjects.minijaja.algorithms.syntax import Name
 from soapwort.subjects.minijaja.readers import lexicon
-from soapwort.subjects.minijaja.readers.lexicon import END, IDENT, INVALID, KEYWORDS, Token
+from soapwort.subjects.minijaja.readers.lexicon import END, INVALID, Token
 
 
 class Abandon(Exception):

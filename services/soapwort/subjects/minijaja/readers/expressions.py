@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from soapwort.base.source import Span
+from soapwort.subjects.lexer.readers.minijaja import IDENT, NUMBER, STRING
 from soapwort.subjects.minijaja.algorithms.syntax import (
     LARGEST_INT,
     Binary,
@@ -16,7 +17,6 @@ from soapwort.subjects.minijaja.algorithms.syntax import (
     Unary,
 )
 from soapwort.subjects.minijaja.readers.cursor import Cursor
-from soapwort.subjects.minijaja.readers.lexicon import IDENT, NUMBER, STRING
 
 _Level = Callable[[], Expression]
 

@@ -1,4 +1,4 @@
-"""MiniJaJa's tokens, as rules for our own scanner generator."""
+"""Cut a MiniJaJa program into tokens, and say what is wrong with one that the language lacks."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,16 +8,20 @@ from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.once import once
 from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.subjects.automata.algorithms.regex import literal
-from soapwort.subjects.automata.readers.regexes.reader import read_regex
 from soapwort.subjects.lexer.algorithms.scanner import Rule, Scanner, stray_character
-
-IDENT, NUMBER, STRING, END, INVALID = "IDENT", "NUMBER", "STRING", "END", "INVALID"
-
-KEYWORDS = (
-    *("class", "main", "final", "void", "int", "boolean", "if", "else", "while", "return"),
-    *("true", "false", "write", "writeln"),
+from soapwort.subjects.lexer.readers.minijaja import (
+    IDENT,
+    KEYWORDS,
+    NUMBER,
+    OPEN_COMMENT,
+    STRING,
+    SYMBOLS,
+    language_rules,
+    pattern_rule,
 )
-SYMBOLS = ("++", "+=", "==", "&&", "||", *"=+-*/!><()[]{},;")
+
+END, INVALID = "END", "INVALID"
+
 
 # What people who know Java type, and what MiniJaJa has instead.
 _FOREIGN_OPERATORS = {
@@ -37,7 +41,6 @@ _STRAY_HINTS = {
     **dict.fromkeys("\u00a0\u202f", "replace it with a plain space"),
     ".": "numbers are whole, and the size of an array is length(t)",
 }
-_OPEN_COMMENT = r"/\*([^*]|\*+[^*/])*"
 
 
 class Token(NamedTuple):
@@ -47,35 +50,14 @@ class Token(NamedTuple):
 
 
 @once
-def scanner() -> Scanner:
-    return Scanner(_language_rules(), Budget())
-
-
-@once
 def _forgiving_scanner() -> Scanner:
     """It also takes common mistakes whole, so that each gets one message that names it."""
     mistakes = [
-        _rule("unclosed-string", r'"[^"\r\n]*'),
-        _rule("unclosed-comment", _OPEN_COMMENT + r"\**"),
+        pattern_rule("unclosed-string", r'"[^"\r\n]*'),
+        pattern_rule("unclosed-comment", OPEN_COMMENT + r"\**"),
         *(Rule("foreign-operator", literal(operator)) for operator in _FOREIGN_OPERATORS),
     ]
-    return Scanner(_language_rules() + mistakes, Budget())
-
-
-def _language_rules() -> list[Rule]:
-    return [
-        *(Rule(text, literal(text)) for text in KEYWORDS + SYMBOLS),
-        _rule(IDENT, "[A-Za-z_][A-Za-z0-9_]*"),
-        _rule(NUMBER, "[0-9]+"),
-        _rule(STRING, r'"[^"\r\n]*"'),
-        _rule("BLANK", r"\s+", skip=True),
-        _rule("COMMENT", r"//[^\r\n]*|" + _OPEN_COMMENT + r"\*+/", skip=True),
-    ]
-
-
-def _rule(name: str, pattern: str, *, skip: bool = False) -> Rule:
-    regex, _ = read_regex(Source(pattern, name), Budget())
-    return Rule(name, regex, skip)
+    return Scanner(language_rules() + mistakes, Budget())
 
 
 _KINDS = frozenset((*KEYWORDS, *SYMBOLS, IDENT, NUMBER, STRING))

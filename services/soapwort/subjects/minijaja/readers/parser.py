@@ -12,6 +12,7 @@ from typing import TypeVar
 from soapwort.base.budget import Budget, allow_deep_recursion
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.source import Source, Span
+from soapwort.subjects.lexer.readers.minijaja import IDENT, STRING
 from soapwort.subjects.minijaja.algorithms.syntax import (
     AddTo,
     Array,
@@ -33,7 +34,7 @@ from soapwort.subjects.minijaja.algorithms.syntax import (
 )
 from soapwort.subjects.minijaja.readers.cursor import Abandon
 from soapwort.subjects.minijaja.readers.expressions import ExpressionParser
-from soapwort.subjects.minijaja.readers.lexicon import END, IDENT, INVALID, STRING
+from soapwort.subjects.minijaja.readers.lexicon import END, INVALID
 
 T = TypeVar("T")
 

@@ -8,10 +8,10 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.wire import Attribute
-from soapwort.drawing.writers import Diagram
+from soapwort.drawing.diagrams import Diagram
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report, counted
 from soapwort.reports.tables import Table
-from soapwort.subjects.automata.operations.exports import PictureFormat, drawn
 from soapwort.subjects.parser.algorithms.ambiguity.conflicts import Example, Examples
 from soapwort.subjects.parser.algorithms.ambiguity.derivations import leaves
 from soapwort.subjects.parser.algorithms.ambiguity.whole_grammar import Finding, least_ambiguity

@@ -12,9 +12,9 @@ from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat, drawn
 from soapwort.subjects.lexer.operations.specs import LexerSpec, read_lexer
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.algorithms.parsing.backtracking import parse_backtracking

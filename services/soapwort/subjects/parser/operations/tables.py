@@ -6,10 +6,10 @@ from functools import cache
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import invalid
-from soapwort.drawing.writers import Arrow, Diagram, Node, Shape
+from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import with_handout
 from soapwort.reports.tables import Markup
-from soapwort.subjects.automata.operations.exports import PictureFormat, drawn
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT
 from soapwort.subjects.parser.algorithms.parsing.ll_table import LlTable

@@ -7,7 +7,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.source import Source
 from soapwort.base.trees import preorder
 from soapwort.base.wire import Attribute
-from soapwort.drawing.writers import Arrow, Diagram, Node, Shape
+from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape
 from soapwort.subjects.parser.algorithms.grammars.model import EPSILON_NAME, Grammar
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
 

@@ -5,14 +5,14 @@ from lxml.etree import _Element
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
+from soapwort.subjects.parser.algorithms.grammars.rewritings import Rewriting, Symbol
 from soapwort.subjects.parser.readers.doubts import in_text_order, useless_symbols
 from soapwort.subjects.parser.readers.forks import Forks, Question, Reading, Symbols
-from soapwort.subjects.parser.readers.rules import Rule, Symbol, numbered, start_symbol
+from soapwort.subjects.parser.readers.rules import Rule, numbered, start_symbol
 from soapwort.subjects.parser.readers.unrestricted import (
     NO_NONTERMINAL,
     NOT_CONTEXT_FREE,
     SEVERAL_SYMBOLS,
-    Rewriting,
     Unrestricted,
     unrestricted,
 )

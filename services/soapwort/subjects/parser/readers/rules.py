@@ -8,12 +8,8 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import did_you_mean, quoted
 from soapwort.base.errors import invalid
 from soapwort.subjects.parser.algorithms.grammars.model import END_NAME, Grammar, Production
+from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
 from soapwort.subjects.parser.readers.pieces import PRIMES
-
-
-class Symbol(NamedTuple):
-    name: str
-    is_nonterminal: bool
 
 
 class Rule(NamedTuple):

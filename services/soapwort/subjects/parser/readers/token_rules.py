@@ -14,7 +14,8 @@ from soapwort.subjects.automata.algorithms.regex import Concatenation, Regex, Re
 from soapwort.subjects.lexer.algorithms import scanner
 from soapwort.subjects.parser.algorithms.grammars.analysis import reachable_symbols
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
-from soapwort.subjects.parser.readers.rules import Rule, Symbol, numbered, with_visible_names
+from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
+from soapwort.subjects.parser.readers.rules import Rule, numbered, with_visible_names
 from soapwort.text.charset import CharSet
 
 _BLANK = "WS"

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
-from soapwort.subjects.parser.algorithms.grammars.model import EPSILON_NAME
+from soapwort.subjects.parser.algorithms.grammars.rewritings import Rewriting, Symbol
 from soapwort.subjects.parser.readers.bnf.empty_word import EMPTY_WORDS, with_empty_words
 from soapwort.subjects.parser.readers.bnf.letters import is_spaced
 from soapwort.subjects.parser.readers.bnf.notation import tidied_grammar, written_rules
 from soapwort.subjects.parser.readers.forks import Forks, Symbols
 from soapwort.subjects.parser.readers.latex import without_latex
 from soapwort.subjects.parser.readers.pieces import LETTER, Kind, Piece, WrittenRule
-from soapwort.subjects.parser.readers.rules import Symbol, start_symbol
+from soapwort.subjects.parser.readers.rules import start_symbol
 
 NOT_CONTEXT_FREE = "not-context-free"
 SEVERAL_SYMBOLS = "a context-free rule has exactly one symbol in its head, and this has several"
@@ -23,15 +22,6 @@ NO_NONTERMINAL = "the head of this rule has no nonterminal"
 
 _CAPITAL = re.compile(r"[A-Z][₀-₉]*'*")
 _NAME_LIKE = re.compile(r"[A-Z]([0-9₀-₉_]\w*|[a-z]{2,})?'*")
-
-
-class Rewriting(NamedTuple):
-    head: Sequence[Symbol]
-    body: Sequence[Symbol]
-
-    def __str__(self) -> str:
-        head, body = (" ".join(symbol.name for symbol in side) for side in self)
-        return f"{head} → {body or EPSILON_NAME}"
 
 
 @dataclass(frozen=True, slots=True)

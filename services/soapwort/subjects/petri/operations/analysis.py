@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Attribute, Long
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, counted, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.petri.algorithms.behaviour import Behaviour, Bound, Finding
 from soapwort.subjects.petri.algorithms.coverability import OMEGA
 from soapwort.subjects.petri.algorithms.futures import EVERYTHING

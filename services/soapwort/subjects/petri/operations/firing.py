@@ -7,9 +7,9 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, did_you_mean, one_of, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.wire import Attribute
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, counted, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.petri.algorithms import model
 from soapwort.subjects.petri.algorithms.model import Net, Transition, enabled_at, obstacle
 from soapwort.subjects.petri.operations.nets import (

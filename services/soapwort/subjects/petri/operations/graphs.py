@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Attribute
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report, counted, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat, drawn
 from soapwort.subjects.petri.algorithms.behaviour import Behaviour
 from soapwort.subjects.petri.operations.nets import (
     Naming,

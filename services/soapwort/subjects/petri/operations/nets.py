@@ -11,7 +11,7 @@ from soapwort.base.errors import invalid
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute, Long
-from soapwort.subjects.automata.operations.exports import PictureFormat, drawn
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.subjects.petri.algorithms.behaviour import Behaviour
 from soapwort.subjects.petri.algorithms.coverability import OMEGA
 from soapwort.subjects.petri.algorithms.model import Net, enabled_at

@@ -6,10 +6,11 @@ from functools import partial
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
-from soapwort.drawing.writers import Diagram, positions
+from soapwort.drawing.diagrams import Diagram
+from soapwort.drawing.writers import PictureFormat, drawn, positions
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Markup, write_handout
-from soapwort.subjects.automata.operations.exports import ExportFormat, PictureFormat, drawn
+from soapwort.subjects.automata.operations.exports import ExportFormat
 from soapwort.subjects.pushdown.algorithms.model import Pda
 from soapwort.subjects.pushdown.operations.inspecting import machine_parts, machine_record
 from soapwort.subjects.pushdown.operations.machines import Machine, read_machine

@@ -8,9 +8,9 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute, Long
+from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, counted, with_handout
 from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.exports import PictureFormat
 from soapwort.subjects.petri.algorithms import model
 from soapwort.subjects.petri.algorithms.behaviour import Behaviour, Finding
 from soapwort.subjects.petri.operations.nets import Answer, answer, limit_warnings, net_picture

@@ -10,8 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
-from soapwort.subjects.parser.readers.rules import Symbol
-from soapwort.subjects.parser.readers.unrestricted import Rewriting
+from soapwort.subjects.parser.algorithms.grammars.rewritings import Rewriting, Symbol
 
 Linearity = Literal["right", "left", "both"]
 

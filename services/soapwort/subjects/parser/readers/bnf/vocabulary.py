@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from soapwort.base.source import Source, Span
+from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
 from soapwort.subjects.parser.readers.bnf.empty_word import EMPTY_WORDS
 from soapwort.subjects.parser.readers.bnf.letters import SHORT_NAME
 from soapwort.subjects.parser.readers.bnf.misspelling import Speller
 from soapwort.subjects.parser.readers.forks import Forks, Question
 from soapwort.subjects.parser.readers.lexicon import is_name
 from soapwort.subjects.parser.readers.pieces import Kind, Piece, WrittenRule
-from soapwort.subjects.parser.readers.rules import Symbol
 
 _TWINS = str.maketrans("АВСЕНКМОРТХасеорху", "ABCEHKMOPTXaceopxy")
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.automata.algorithms.alphabet import Alphabet
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
-from soapwort.subjects.parser.readers.rules import FreshNames, Rule, Symbol, numbered
+from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
+from soapwort.subjects.parser.readers.rules import FreshNames, Rule, numbered
 from soapwort.text.charset import CharSet
 
 # A larger class would bury the grammar in productions.

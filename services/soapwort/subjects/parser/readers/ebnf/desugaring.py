@@ -12,10 +12,11 @@ from dataclasses import dataclass, field
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
+from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
 from soapwort.subjects.parser.readers.bnf.vocabulary import Vocabulary
 from soapwort.subjects.parser.readers.ebnf.dialects import CLOSERS, REPETITIONS
 from soapwort.subjects.parser.readers.pieces import Kind, Piece, WrittenRule
-from soapwort.subjects.parser.readers.rules import FreshNames, Rule, Symbol
+from soapwort.subjects.parser.readers.rules import FreshNames, Rule
 
 _Body = tuple[Symbol, ...]
 _Choice = tuple[_Body, ...]

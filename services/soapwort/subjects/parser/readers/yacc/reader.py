@@ -12,6 +12,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.source import Source, Span
 from soapwort.subjects.parser.algorithms.grammars.model import ERROR_NAME, Grammar, Precedence
+from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
 from soapwort.subjects.parser.readers.bnf.empty_word import is_empty_word
 from soapwort.subjects.parser.readers.bnf.misspelling import Speller
 from soapwort.subjects.parser.readers.bnf.notation import tidied_grammar
@@ -21,7 +22,6 @@ from soapwort.subjects.parser.readers.lexicon import is_name
 from soapwort.subjects.parser.readers.rules import (
     FreshNames,
     Rule,
-    Symbol,
     numbered,
     start_symbol,
     with_visible_names,
