@@ -17,6 +17,7 @@ from pathlib import Path
 
 from harness import median_ms, print_table
 
+from soapwort.contract.messages import Request
 from soapwort.registry import store
 from soapwort.registry.caller import Caller
 from soapwort.registry.database import Database, open_database
@@ -32,7 +33,6 @@ from soapwort.registry.entities import (
 from soapwort.registry.family import with_children, with_keys
 from soapwort.registry.keys import new_key
 from soapwort.soap.endpoint import Endpoint
-from soapwort.soap.envelope import Request
 from soapwort.soap.uddi import INQUIRY
 
 SIZES = (1_000, 100_000)

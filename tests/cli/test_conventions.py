@@ -13,9 +13,9 @@ from typer.testing import CliRunner
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.cli import services
+from soapwort.contract.service import service
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Table
-from soapwort.soap.service import wrapped_service
 
 
 class Policy(StrEnum):
@@ -100,8 +100,8 @@ def compare(budget, left: Poem, right: Poem, third: Poem | None = None) -> Echo:
 
 @pytest.fixture
 def toy(files, monkeypatch):
-    service = wrapped_service("Toy", "A toy.", make_plan, echo, compare)
-    monkeypatch.setattr(services, "load_service", lambda name: service)
+    toy = service("Toy", "A toy.", make_plan, echo, compare)
+    monkeypatch.setattr(services, "load_service", lambda name: toy)
     app = typer.Typer(rich_markup_mode=None)
     app.add_typer(typer.Typer(), name="toy", cls=services.ServiceGroup)
     return lambda line, input=None: CliRunner().invoke(app, shlex.split(f"toy {line}"), input=input)

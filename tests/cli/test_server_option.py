@@ -37,9 +37,8 @@ def records_in(record):
 @pytest.mark.parametrize("name", SUMMARIES)
 def test_the_stubs_have_every_field_of_every_operation(name):
     for operation in load_service(name).operations:
-        for record in (*records_in(operation.request), *records_in(operation.response)):
-            if record is not operation.response:
-                assert set(remote.stub_names(record)) == {each.name for each in record.fields}
+        for record in (*records_in(operation.request), *records_in(operation.result)):
+            assert set(remote.stub_names(record)) == {each.name for each in record.fields}
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from soapwort.base.budget import DEFAULT_BUDGET, allow_deep_recursion
-from soapwort.soap.envelope import Request
+from soapwort.contract.messages import Request
 from soapwort.soap.validation import Validator
 from tests.fuzz.edits import AWKWARD, edited
 from tests.fuzz.samples import SAMPLES

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from soapwort.base.budget import DEFAULT_BUDGET
 from soapwort.cli.main import app
 from soapwort.cli.texts import read_file
-from soapwort.soap.envelope import Request
+from soapwort.contract.messages import Request
 from tests.fuzz.samples import SAMPLES
 from tests.support import envelope
 

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from soapwort.contract.catalogue import all_services
-from soapwort.soap.uddi import PORTS
+from soapwort.soap.ports import service_ports
+from soapwort.soap.uddi import REGISTRY_PORTS
 
 pytestmark = pytest.mark.clients
 
-SERVICES = [*all_services(), *PORTS]
+SERVICES = [*service_ports(), *REGISTRY_PORTS]
 each_service = pytest.mark.parametrize("service", SERVICES, ids=lambda service: service.name)
 
 JAXWS = "/usr/share/java/jaxws-rt.jar"

@@ -11,9 +11,9 @@ import psutil
 import pytest
 
 from soapwort.base import errors
+from soapwort.contract.messages import Request
 from soapwort.server.pool import Pool
 from soapwort.server.settings import Settings
-from soapwort.soap.envelope import Request
 from soapwort_client import Busy, Fault, LimitExceeded, connect
 from tests.support import HELLO, Server, envelope, is_gone, run_request, wait_until
 

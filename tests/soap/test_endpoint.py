@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import pytest
 
+from soapwort.contract.messages import Request
+from soapwort.contract.service import service
 from soapwort.soap.endpoint import Endpoint
-from soapwort.soap.envelope import Request
-from soapwort.soap.service import wrapped_service
+from soapwort.soap.ports import port_of
 from tests.support import Answer, envelope
 
 
@@ -23,7 +24,7 @@ def misbehave(_: object, how: str) -> MisbehaveResult:
 
 
 def answer(how):
-    endpoint = Endpoint(wrapped_service("Probe", "For tests.", misbehave))
+    endpoint = Endpoint(port_of(service("Probe", "For tests.", misbehave)))
     body = envelope(f'<Misbehave xmlns="urn:soapwort:probe:v1"><how>{how}</how></Misbehave>')
     reply = endpoint.answer(Request(body.encode()), None)
     return Answer(reply.status, {}, reply.body)

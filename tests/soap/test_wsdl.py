@@ -5,13 +5,13 @@ from lxml import etree
 from zeep.exceptions import Fault
 from zeep.plugins import HistoryPlugin
 
-from soapwort.contract.catalogue import all_services
+from soapwort.soap.ports import service_ports
 from soapwort.soap.uddi import INQUIRY
 from soapwort.soap.validation import Validator
 from soapwort.soap.wsdl import PREFIXES
 from tests.support import HELLO, ROOT, soapwort
 
-ALL = {service.name: service for service in (*all_services(), INQUIRY)}
+ALL = {service.name: service for service in (*service_ports(), INQUIRY)}
 GRAMMAR = {"text": "E -> E + E | id\nU -> ε"}
 PROGRAM = 'class C { int t[1]; void f() { write(""); t[1]++; }; main { f(); } }'
 PLATFORM = "uddi:soapwort.invalid:platform"

@@ -1,4 +1,4 @@
-"""The three ways in which a call is refused. Each is also the detail of a SOAP fault."""
+"""The ways in which a call is refused. The first three also travel, as a fault's detail."""
 
 from dataclasses import dataclass
 
@@ -39,6 +39,10 @@ class Busy(Exception, Shared):
 
     def __str__(self) -> str:
         return f"the server is busy: try again in {self.retry_after_seconds} s"
+
+
+class ServerFailure(Exception):
+    """The server could not finish a call. The message is safe to show to the caller."""
 
 
 def invalid(

@@ -20,7 +20,7 @@ class Place(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Named:
-    """The field's XML name, where it is not the camel case of its Python name."""
+    """The field's name in a message, where it is not the camel case of its Python name."""
 
     name: str
 

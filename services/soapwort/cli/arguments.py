@@ -26,7 +26,7 @@ class Arguments:
             values = values | format_for(out, signature.slots, given)
         self.signature = signature
         self.values = values
-        self.texts = Texts({s.field.xml_name: s.label for s in reversed(signature.slots)})
+        self.texts = Texts({s.field.wire_name: s.label for s in reversed(signature.slots)})
         self._given = [slot for slot in signature.slots if values[slot.name] is not None]
 
     def request(self) -> dict[str, Any]:
@@ -63,7 +63,7 @@ class Arguments:
                 return _word(slot, typed)
             words = ",".join(typed).split(",") if choices_of(slot) else typed
             return tuple(_word(slot, each) for each in words)
-        name = slot.parent.xml_name if slot.parent else slot.field.xml_name
+        name = slot.parent.wire_name if slot.parent else slot.field.wire_name
         # A mistyped file's name may pass for a regex, and would then fail a whole class.
         text = self.texts.read(name, typed, slot.field.name, wary=bool(self.signature.folder))
         if slot.kind is Kind.JSON:

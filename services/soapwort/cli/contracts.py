@@ -36,13 +36,13 @@ def wsdl(
 
     Example: soapwort wsdl --out wsdl
     """
-    from soapwort.contract.catalogue import all_services
     from soapwort.soap.endpoint import Endpoint
-    from soapwort.soap.uddi import PORTS
+    from soapwort.soap.ports import service_ports
+    from soapwort.soap.uddi import REGISTRY_PORTS
     from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
 
     files = {f"uddi/{XML_XSD_NAME}": XML_XSD}
-    for service in (*all_services(), *PORTS):
+    for service in (*service_ports(), *REGISTRY_PORTS):
         name = service.path.removeprefix("/soap").lstrip("/")
         files[f"{name}.wsdl"] = Endpoint(service).wsdl(f"http://{Settings.bind}")
     for name, data in files.items():

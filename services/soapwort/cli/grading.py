@@ -233,7 +233,7 @@ def _table(grades: Grades) -> Table:
 def _builtins(grades: Grades, shape: Record) -> dict[str, Any]:
     (record,) = (field.shape for field in shape.fields if field.name == "grades")
     assert isinstance(record, Record)
-    blank = {field.xml_name: () if field.repeated else None for field in record.fields}
+    blank = {field.wire_name: () if field.repeated else None for field in record.fields}
     refusal = record_of(Ungraded, shape.namespace)
     whole = to_builtins(shape, grades.result)
     graded = iter(whole["grades"])

@@ -183,7 +183,7 @@ def _outline(shape: Scalar | Record, repeated: bool) -> str:
     if isinstance(shape, Scalar):
         return "[…]" if repeated else ""
     parts = (
-        (field.xml_name + "?" * (not field.required), _outline(field.shape, field.repeated))
+        (field.wire_name + "?" * (not field.required), _outline(field.shape, field.repeated))
         for field in shape.fields
     )
     inside = ", ".join(": ".join(filter(None, part)) for part in parts)

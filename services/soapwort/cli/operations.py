@@ -16,8 +16,7 @@ from soapwort.cli.frame import TextCommand
 from soapwort.cli.help import Manual
 from soapwort.cli.options import wants_json
 from soapwort.cli.parameters import Signature, hyphenated
-from soapwort.contract.shapes import Record
-from soapwort.soap.service import Operation, Service
+from soapwort.contract.service import Operation, Service
 
 
 def commands_of(service: Service, typed: str | None) -> TyperGroup:
@@ -33,8 +32,7 @@ def _add_command(app: typer.Typer, service: str, operation: Operation) -> None:
     function = operation.function
     signature = Signature(function, operation.request)
     manual = Manual(function, signature)
-    shape = operation.response.fields[0].shape
-    assert isinstance(shape, Record)
+    shape = operation.result
 
     def command(json: bool, out: Path | None, server: str | None, **values: Any) -> None:
         json = wants_json(json, out)

@@ -10,7 +10,7 @@ from soapwort.contract.shapes import Field, Record, Scalar
 
 
 def to_builtins(record: Record, value: object) -> dict[str, Any]:
-    return {each.xml_name: _plain(each, getattr(value, each.name)) for each in record.fields}
+    return {each.wire_name: _plain(each, getattr(value, each.name)) for each in record.fields}
 
 
 def write_json(value: object) -> str:
@@ -55,7 +55,7 @@ def _schema(field: Field) -> Any:
                 (f.name, _schema(f)) if f.required else (f.name, _schema(f) | None, None)
                 for f in shape.fields
             ],
-            rename={f.name: f.xml_name for f in shape.fields},
+            rename={f.name: f.wire_name for f in shape.fields},
             kw_only=True,
             forbid_unknown_fields=True,
         )

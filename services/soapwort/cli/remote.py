@@ -13,12 +13,11 @@ from typing import Any
 
 import soapwort_client as client
 from soapwort.base.errors import Busy, InvalidInput, LimitExceeded
-from soapwort.cli.calls import Call
 from soapwort.cli.terminal import fail
 from soapwort.cli.texts import sendable
 from soapwort.contract.catalogue import load_service
+from soapwort.contract.service import Service
 from soapwort.contract.shapes import Field, Record, record_of
-from soapwort.soap.service import Service
 from soapwort_client import discovery
 from soapwort_client.urls import split_credentials
 
@@ -30,7 +29,7 @@ _REFUSALS: dict[type, type] = {
 
 
 @contextmanager
-def connected(name: str, url: str) -> Iterator[Call]:
+def connected(name: str, url: str) -> Iterator[Callable[..., Any]]:
     service = load_service(name)
     try:
         with client.Platform(url, absence=discovery.REGISTRY_SECONDS) as platform:
@@ -50,7 +49,7 @@ def _call(service: Service, stub: object, function: Callable[..., Any], /, **req
         if refusal := _REFUSALS.get(type(fault)):
             raise _received(record_of(refusal, service.namespace), fault) from None
         raise
-    return _from_stub(operation.response.fields[0], reply)
+    return _received(operation.result, reply)
 
 
 @cache

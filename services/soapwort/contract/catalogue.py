@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from soapwort.soap.service import Service
+    from soapwort.contract.service import Service
 
-# Each service's module in this package, which is also its command, and its line in `--help`.
+# Each service's folder in `subjects`, which is also its command, and its line in `--help`.
 SUMMARIES = {
     "automata": "Convert, compare and grade regexes and finite automata.",
     "calculator": "Compute with big numbers; parse and print expressions.",

@@ -1,6 +1,6 @@
-"""The XML shape of a record, read from its Python annotations (see `soapwort.base.wire`).
+"""The shape of a record, read from its Python annotations (see `soapwort.base.wire`).
 
-The Spyne model, the reader and the writer are all made from this one description, so they agree.
+Each protocol's schema, reader and writer are made from this one description, so they agree.
 """
 
 import inspect
@@ -35,7 +35,7 @@ class Record:
 @dataclass(frozen=True, slots=True)
 class Field:
     name: str
-    xml_name: str
+    wire_name: str
     place: Place
     shape: Scalar | Record
     required: bool = True
@@ -43,14 +43,14 @@ class Field:
 
 
 def record_of(cls: type, namespace: str) -> Record:
-    """A record is named after its class, unless the class has an `xml_name`."""
+    """A record is named after its class, unless the class has a `wire_name`."""
     namespace = COMMON if issubclass(cls, Shared) else namespace
     return _record(cls, namespace)
 
 
 @cache
 def _record(cls: type, namespace: str) -> Record:
-    name = getattr(cls, "xml_name", cls.__name__)
+    name = getattr(cls, "wire_name", cls.__name__)
     return Record(name, namespace, documentation(cls), fields_of(cls, namespace), cls)
 
 
@@ -91,7 +91,7 @@ def _field(parameter: inspect.Parameter, hint: Any, namespace: str) -> Field:
         shape = record_of(hint, namespace)
     return Field(
         name=parameter.name,
-        xml_name=named.name if isinstance(named, Named) else camel_case(parameter.name),
+        wire_name=named.name if isinstance(named, Named) else camel_case(parameter.name),
         place=place if isinstance(place, Place) else Place.ELEMENT,
         shape=shape,
         required=parameter.default is inspect.Parameter.empty,

@@ -17,8 +17,8 @@ Language = Annotated[Attribute[str | None], Named("xml:lang")]
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def structure(cls: type[T]) -> type[T]:
     """A record whose XML name is its class's with a small first letter, unless it gives one."""
-    if "xml_name" not in vars(cls):
-        setattr(cls, "xml_name", cls.__name__[0].lower() + cls.__name__[1:])  # noqa: B010
+    if "wire_name" not in vars(cls):
+        setattr(cls, "wire_name", cls.__name__[0].lower() + cls.__name__[1:])  # noqa: B010
     return dataclass(frozen=True, slots=True, kw_only=True)(cls)
 
 
@@ -65,7 +65,7 @@ class IdentifierBag:
 class OverviewUrl:
     """The address of a document. A WSDL's `useType` is wsdlInterface."""
 
-    xml_name: ClassVar[str] = "overviewURL"
+    wire_name: ClassVar[str] = "overviewURL"
     value: Content[Url]
     use_type: Attribute[Short | None] = None
 
@@ -229,7 +229,7 @@ class Contacts:
 class DiscoveryUrl:
     """The address of a document about a business, such as its homepage."""
 
-    xml_name: ClassVar[str] = "discoveryURL"
+    wire_name: ClassVar[str] = "discoveryURL"
     value: Content[Url]
     use_type: Attribute[Short | None] = None
 
@@ -238,7 +238,7 @@ class DiscoveryUrl:
 class DiscoveryUrls:
     """The addresses of documents about a business."""
 
-    xml_name: ClassVar[str] = "discoveryURLs"
+    wire_name: ClassVar[str] = "discoveryURLs"
     discovery_url: Annotated[tuple[DiscoveryUrl, ...], Named("discoveryURL")]
 
 

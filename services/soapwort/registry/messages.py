@@ -46,7 +46,7 @@ class Find:
 class FindTModel(Find):
     """A search for tModels."""
 
-    xml_name: ClassVar[str] = "find_tModel"
+    wire_name: ClassVar[str] = "find_tModel"
     name: Name | None = None
     identifier_bag: IdentifierBag | None = None
     category_bag: CategoryBag | None = None
@@ -59,7 +59,7 @@ EmbeddedFind = Annotated[FindTModel | None, Named("find_tModel")]
 class FindBusiness(Find):
     """A search for businesses."""
 
-    xml_name: ClassVar[str] = "find_business"
+    wire_name: ClassVar[str] = "find_business"
     name: tuple[Name, ...] = ()
     identifier_bag: IdentifierBag | None = None
     category_bag: CategoryBag | None = None
@@ -71,7 +71,7 @@ class FindBusiness(Find):
 class FindService(Find):
     """A search for services, in one business or in all."""
 
-    xml_name: ClassVar[str] = "find_service"
+    wire_name: ClassVar[str] = "find_service"
     name: tuple[Name, ...] = ()
     category_bag: CategoryBag | None = None
     t_model_bag: TModelBag | None = None
@@ -83,7 +83,7 @@ class FindService(Find):
 class FindBinding(Find):
     """A search for bindings, in one service or in all."""
 
-    xml_name: ClassVar[str] = "find_binding"
+    wire_name: ClassVar[str] = "find_binding"
     t_model_bag: TModelBag | None = None
     find_t_model: EmbeddedFind = None
     category_bag: CategoryBag | None = None
@@ -94,7 +94,7 @@ class FindBinding(Find):
 class GetBusinessDetail:
     """The keys of the businesses wanted."""
 
-    xml_name: ClassVar[str] = "get_businessDetail"
+    wire_name: ClassVar[str] = "get_businessDetail"
     auth_info: str | None = None
     business_key: tuple[Key, ...]
 
@@ -103,7 +103,7 @@ class GetBusinessDetail:
 class GetServiceDetail:
     """The keys of the services wanted."""
 
-    xml_name: ClassVar[str] = "get_serviceDetail"
+    wire_name: ClassVar[str] = "get_serviceDetail"
     auth_info: str | None = None
     service_key: tuple[Key, ...]
 
@@ -112,7 +112,7 @@ class GetServiceDetail:
 class GetBindingDetail:
     """The keys of the bindings wanted."""
 
-    xml_name: ClassVar[str] = "get_bindingDetail"
+    wire_name: ClassVar[str] = "get_bindingDetail"
     auth_info: str | None = None
     binding_key: tuple[Key, ...]
 
@@ -121,7 +121,7 @@ class GetBindingDetail:
 class GetTModelDetail:
     """The keys of the tModels wanted."""
 
-    xml_name: ClassVar[str] = "get_tModelDetail"
+    wire_name: ClassVar[str] = "get_tModelDetail"
     auth_info: str | None = None
     t_model_key: tuple[Key, ...]
 
@@ -130,7 +130,7 @@ class GetTModelDetail:
 class GetOperationalInfo:
     """The keys of entities of any kind."""
 
-    xml_name: ClassVar[str] = "get_operationalInfo"
+    wire_name: ClassVar[str] = "get_operationalInfo"
     auth_info: str | None = None
     entity_key: tuple[Key, ...]
 

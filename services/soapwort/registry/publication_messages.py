@@ -20,7 +20,7 @@ from soapwort.registry.messages import Answer, BusinessInfos, TModelInfos
 class GetAuthToken:
     """An account's name and password."""
 
-    xml_name: ClassVar[str] = "get_authToken"
+    wire_name: ClassVar[str] = "get_authToken"
     user_id: Annotated[Attribute[str], Named("userID")]
     cred: Attribute[str] = field(repr=False)
 
@@ -36,7 +36,7 @@ class AuthToken:
 class DiscardAuthToken:
     """The token to end."""
 
-    xml_name: ClassVar[str] = "discard_authToken"
+    wire_name: ClassVar[str] = "discard_authToken"
     auth_info: str = field(repr=False)
 
 
@@ -56,7 +56,7 @@ class Authorized:
 class SaveBusiness(Authorized):
     """Businesses to add or replace, with all their services and bindings."""
 
-    xml_name: ClassVar[str] = "save_business"
+    wire_name: ClassVar[str] = "save_business"
     business_entity: tuple[BusinessEntity, ...]
 
 
@@ -64,7 +64,7 @@ class SaveBusiness(Authorized):
 class SaveService(Authorized):
     """Services to add, replace or move, with all their bindings."""
 
-    xml_name: ClassVar[str] = "save_service"
+    wire_name: ClassVar[str] = "save_service"
     business_service: tuple[BusinessService, ...]
 
 
@@ -72,7 +72,7 @@ class SaveService(Authorized):
 class SaveBinding(Authorized):
     """Bindings to add, replace, move or renew."""
 
-    xml_name: ClassVar[str] = "save_binding"
+    wire_name: ClassVar[str] = "save_binding"
     binding_template: tuple[BindingTemplate, ...]
 
 
@@ -80,7 +80,7 @@ class SaveBinding(Authorized):
 class SaveTModel(Authorized):
     """tModels to add or replace."""
 
-    xml_name: ClassVar[str] = "save_tModel"
+    wire_name: ClassVar[str] = "save_tModel"
     t_model: tuple[TModel, ...]
 
 
@@ -88,7 +88,7 @@ class SaveTModel(Authorized):
 class DeleteBusiness(Authorized):
     """The keys of the businesses to delete."""
 
-    xml_name: ClassVar[str] = "delete_business"
+    wire_name: ClassVar[str] = "delete_business"
     business_key: tuple[Key, ...]
 
 
@@ -96,7 +96,7 @@ class DeleteBusiness(Authorized):
 class DeleteService(Authorized):
     """The keys of the services to delete."""
 
-    xml_name: ClassVar[str] = "delete_service"
+    wire_name: ClassVar[str] = "delete_service"
     service_key: tuple[Key, ...]
 
 
@@ -104,7 +104,7 @@ class DeleteService(Authorized):
 class DeleteBinding(Authorized):
     """The keys of the bindings to delete."""
 
-    xml_name: ClassVar[str] = "delete_binding"
+    wire_name: ClassVar[str] = "delete_binding"
     binding_key: tuple[Key, ...]
 
 
@@ -112,7 +112,7 @@ class DeleteBinding(Authorized):
 class DeleteTModel(Authorized):
     """The keys of the tModels to hide."""
 
-    xml_name: ClassVar[str] = "delete_tModel"
+    wire_name: ClassVar[str] = "delete_tModel"
     t_model_key: tuple[Key, ...]
 
 
@@ -128,7 +128,7 @@ class InfoSelection(StrEnum):
 class GetRegisteredInfo(Authorized):
     """A request for all that the token's account has published."""
 
-    xml_name: ClassVar[str] = "get_registeredInfo"
+    wire_name: ClassVar[str] = "get_registeredInfo"
     info_selection: Attribute[InfoSelection]
 
 

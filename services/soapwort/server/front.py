@@ -17,7 +17,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import Busy, LimitExceeded, invalid
 from soapwort.base.limits import read_limits
-from soapwort.contract.catalogue import all_services
+from soapwort.contract.messages import Reply, Request, Responder
 from soapwort.registry.builtin import ANY_REPLICA
 from soapwort.registry.caller import Caller
 from soapwort.registry.database import Database
@@ -26,14 +26,14 @@ from soapwort.registry.presence import Presence
 from soapwort.server.logs import new_request_id
 from soapwort.server.monitor import MEDIA_TYPE, Answered, Monitor
 from soapwort.server.pool import RETRY_AFTER_SECONDS, Pool
+from soapwort.server.responders import service_responders
 from soapwort.server.settings import Settings
 from soapwort.server.uploads import BrokenBody, Uploads
 from soapwort.server.workbench import is_workbench, workbench_file
 from soapwort.soap import envelope
 from soapwort.soap.endpoint import Endpoint
-from soapwort.soap.envelope import Reply, Request
 from soapwort.soap.faults import Fault
-from soapwort.soap.uddi import PORTS
+from soapwort.soap.uddi import REGISTRY_PORTS
 from soapwort.soap.wsdl import XML_XSD, XML_XSD_NAME
 
 # The registry is answered here, with no deadline or memory cap behind it.
@@ -61,7 +61,8 @@ class Front:
         self.presence = presence
         self.monitor = monitor
         self.uploads = Uploads(settings)
-        self.endpoints = {each.path: Endpoint(each) for each in (*all_services(), *PORTS)}
+        self.registry = {port.path: Endpoint(port) for port in REGISTRY_PORTS}
+        self.endpoints = service_responders() | self.registry
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         http = HttpRequest(environ)
@@ -71,7 +72,7 @@ class Front:
         return response(environ, start_response)
 
     def route(self, http: HttpRequest) -> Response:
-        endpoint = self.endpoints.get(http.path.rstrip("/"))
+        endpoint = self.endpoints.get(_path(http))
         if http.method in ("GET", "HEAD") and (page := self.page(http, endpoint)):
             return page
         started = time.monotonic()
@@ -81,7 +82,7 @@ class Front:
             Answered(
                 request=head.id,
                 peer=self.peer(http),
-                service=endpoint.service.name if endpoint else "unknown",
+                service=endpoint.name if endpoint else "unknown",
                 operation=reply.operation or "unknown",
                 fault=reply.fault,
                 seconds=time.monotonic() - started,
@@ -91,7 +92,7 @@ class Front:
         )
         return _response(reply, head.id)
 
-    def page(self, http: HttpRequest, endpoint: Endpoint | None) -> Response | None:
+    def page(self, http: HttpRequest, endpoint: Responder | None) -> Response | None:
         if http.path == "/healthz":
             return Response("ok\n")
         if http.path == "/metrics":
@@ -100,7 +101,7 @@ class Front:
             return workbench_file(http)
         if http.path.endswith(f"/{XML_XSD_NAME}"):
             return Response(XML_XSD, mimetype="text/xml")
-        if endpoint and "wsdl" in map(str.lower, http.args):
+        if isinstance(endpoint, Endpoint) and "wsdl" in map(str.lower, http.args):
             return Response(endpoint.wsdl(self.base_url(http)), mimetype="text/xml")
         return None
 
@@ -110,12 +111,12 @@ class Front:
         reply = envelope.fault_reply(envelope.likely_version(head), fault, request_id=head.id)
         return reply._replace(status=404, fault=fault.code)
 
-    def call(self, http: HttpRequest, endpoint: Endpoint, head: Request) -> Reply:
+    def call(self, http: HttpRequest, endpoint: Responder, head: Request) -> Reply:
         if http.method != "POST":
             error = invalid("http", "POST a SOAP envelope here, or GET ?wsdl")
             return endpoint.refuse(head, error)._replace(status=405)
         limit = self.settings.request_bytes
-        if endpoint.service in PORTS:
+        if _path(http) in self.registry:
             limit = min(limit, REGISTRY_REQUEST_BYTES)
         too_large = LimitExceeded("requestBytes", limit)
         declared = http.content_length
@@ -134,10 +135,16 @@ class Front:
         except Exception as error:
             return endpoint.refuse(request, error)
 
-    def answer(self, http: HttpRequest, endpoint: Endpoint, request: Request) -> Reply:
-        if endpoint.service not in PORTS:
-            path, left = endpoint.service.path, http.environ["gunicorn.socket"].has_hung_up
-            return self.pool.call(path, request, self.limits(http), self.caller(http), left)
+    def answer(self, http: HttpRequest, endpoint: Responder, request: Request) -> Reply:
+        if _path(http) not in self.registry:
+            return self.pool.call(
+                _path(http),
+                request,
+                self.limits(http),
+                caller=self.caller(http),
+                caller_left=http.environ["gunicorn.socket"].has_hung_up,
+                operation=endpoint.likely_operation(request),
+            )
         # The registry holds the address that this server listens on, which may be 0.0.0.0 or lie
         # behind a forwarded port. As in the WSDL, a caller is given the address that it used.
         addresses = tuple((stored, self.base_url(http)) for stored in (self.address, ANY_REPLICA))
@@ -179,6 +186,10 @@ class Front:
         outermost = [*forwarded, nearest][-1 - self.settings.proxies :][0]
         found = _ADDRESS.fullmatch(outermost.strip())
         return found[1] or found[2] if found else nearest
+
+
+def _path(http: HttpRequest) -> str:
+    return http.path.rstrip("/")
 
 
 def _response(reply: Reply, request_id: str) -> Response:

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import psutil
 
-from soapwort.soap.envelope import Reply, Request
+from soapwort.contract.messages import Reply, Request
 
 # About what a fork has written of the memory that it began with, which its size does not show.
 FORK_MEGABYTES = 32

@@ -10,12 +10,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from soapwort.base.errors import Busy, LimitExceeded
+from soapwort.base.errors import Busy, LimitExceeded, ServerFailure
+from soapwort.contract.messages import Reply, Request
 from soapwort.server.nursery import Nursery, Order, Worker
 from soapwort.server.scheduler import LONG_SECONDS, Call, Scheduler, State
 from soapwort.server.settings import Settings
-from soapwort.soap.envelope import Reply, Request, likely_operation
-from soapwort.soap.faults import Fault
 
 log = logging.getLogger(__name__)
 
@@ -61,11 +60,12 @@ class Pool:
         limits: Mapping[str, int],
         caller: str = "",
         caller_left: Callable[[], bool] = lambda: False,
+        operation: str = "",
     ) -> Reply:
         """`limits` are fields of `Budget`. Only processor time counts toward the deadline."""
         known = hash((request.body, *limits.items()))
         used = LONG_SECONDS if known in self._known_long else 0.0
-        call = Call(caller, f"{path} {likely_operation(request)}", used)
+        call = Call(caller, f"{path} {operation}", used)
         run = _Run(call, Order(path, request, limits), caller_left)
         last_slice = 0.0
         self.scheduler.join(call)
@@ -170,5 +170,5 @@ def _error_for(reason: Loss, limits: Mapping[str, int]) -> Exception:
     if reason == "deadline":
         return LimitExceeded("deadlineSeconds", limits["deadline_seconds"])
     if reason == "died":
-        return Fault("Server", "the worker stopped during the call")
+        return ServerFailure("the worker stopped during the call")
     return Busy(RETRY_AFTER_SECONDS)

@@ -10,7 +10,6 @@ from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
 
-from soapwort.contract.catalogue import all_services
 from soapwort.publishing.account import Account
 from soapwort.publishing.announcer import TIMEOUT_SECONDS, Announcer
 from soapwort.registry.builtin import ANY_REPLICA, Listing
@@ -23,6 +22,7 @@ from soapwort.server.monitor import Monitor, count_loss
 from soapwort.server.pool import Pool
 from soapwort.server.processes import SoapArbiter, SoapWorker
 from soapwort.server.settings import Settings
+from soapwort.soap.ports import service_ports
 
 # Threads beyond those that wait for a worker or for room: for calls that run or are paused, logins,
 # the health check and slow senders. One is made only when it is needed.
@@ -76,7 +76,7 @@ def _share_one_heap() -> None:
 
 
 def _listings() -> list[Listing]:
-    return [Listing(each.name, each.doc, each.namespace, each.path) for each in all_services()]
+    return [Listing(each.name, each.doc, each.namespace, each.path) for each in service_ports()]
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]

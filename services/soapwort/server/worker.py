@@ -17,10 +17,9 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.garbage import collect_rarely
 from soapwort.base.once import make_all
-from soapwort.contract.catalogue import all_services
+from soapwort.contract.messages import Reply, Request, Responder
 from soapwort.server.logs import start_logging
-from soapwort.soap.endpoint import Endpoint
-from soapwort.soap.envelope import Reply, Request
+from soapwort.server.responders import service_responders
 
 # Operations import these on first use, for the sake of the commands.
 LATE_IMPORTS = ("networkx", "pygraphviz")
@@ -34,7 +33,7 @@ def nurse(orders: socket.socket, memory_mb: int) -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGCHLD):
         signal.signal(number, signal.SIG_IGN)
     start_logging()
-    endpoints = {service.path: Endpoint(service) for service in all_services()}
+    responders = service_responders()
     for name in LATE_IMPORTS:
         with suppress(ImportError):  # The operation that needs it says what is missing.
             importlib.import_module(name)
@@ -44,13 +43,13 @@ def nurse(orders: socket.socket, memory_mb: int) -> None:
         with Connection(descriptors[0]) as connection:
             if os.fork() == 0:
                 orders.close()
-                _work(connection, endpoints, memory_mb)
+                _work(connection, responders, memory_mb)
                 os._exit(0)
     # The front has gone, and a paused worker would never notice.
     os.killpg(os.getpid(), signal.SIGCONT)
 
 
-def _work(connection: Connection, endpoints: Mapping[str, Endpoint], memory_mb: int) -> None:
+def _work(connection: Connection, responders: Mapping[str, Responder], memory_mb: int) -> None:
     threading.Thread(target=_die_with_front, daemon=True).start()
     _cap_memory(memory_mb << 20)
     with suppress(EOFError, ConnectionError):
@@ -58,7 +57,7 @@ def _work(connection: Connection, endpoints: Mapping[str, Endpoint], memory_mb: 
         while True:
             path, request, limits = connection.recv()
             budget = Budget(**limits, started=time.process_time())
-            reply = _answer(endpoints[path], request, budget, memory_mb)
+            reply = _answer(responders[path], request, budget, memory_mb)
             connection.send((reply, time.process_time()))
             del request, reply
             # The collector counts objects, not bytes, so it could leave the next call no room.
@@ -66,12 +65,12 @@ def _work(connection: Connection, endpoints: Mapping[str, Endpoint], memory_mb: 
                 gc.collect()
 
 
-def _answer(endpoint: Endpoint, request: Request, budget: Budget, memory_mb: int) -> Reply:
+def _answer(responder: Responder, request: Request, budget: Budget, memory_mb: int) -> Reply:
     # The fault is made only once the exception has let go of all that the call had built.
     with suppress(MemoryError):
-        return endpoint.answer(request, budget)
+        return responder.answer(request, budget)
     gc.collect()
-    return endpoint.refuse(request, LimitExceeded("memoryMb", memory_mb))
+    return responder.refuse(request, LimitExceeded("memoryMb", memory_mb))
 
 
 def _cap_memory(size: int) -> None:

@@ -11,12 +11,13 @@ from spyne.server import ServerBase
 from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import invalid
+from soapwort.contract.messages import Reply, Request
 from soapwort.contract.shapes import record_of
 from soapwort.soap import envelope
-from soapwort.soap.envelope import Reply, Request, Version
+from soapwort.soap.envelope import Version
 from soapwort.soap.model import application
+from soapwort.soap.ports import Port
 from soapwort.soap.reader import read
-from soapwort.soap.service import Service
 from soapwort.soap.validation import Validator
 from soapwort.soap.writer import escape, write
 from soapwort.soap.wsdl import PLACEHOLDER, build_wsdl
@@ -33,20 +34,26 @@ class _Call:
 
 
 class Endpoint:
-    def __init__(self, service: Service) -> None:
-        self.service = service
-        protocol = _Protocol(service)
-        self._server = _Transport(application(service, protocol, _Protocol(service)))
-        wsdl = build_wsdl(service, self._server.app)
+    def __init__(self, port: Port) -> None:
+        self.port = port
+        protocol = _Protocol(port)
+        self._server = _Transport(application(port, protocol, _Protocol(port)))
+        wsdl = build_wsdl(port, self._server.app)
         protocol.checker = Validator(wsdl)
         self._wsdl = etree.tostring(wsdl, xml_declaration=True, encoding="UTF-8") + b"\n"
 
+    @property
+    def name(self) -> str:
+        return self.port.name
+
+    def likely_operation(self, request: Request) -> str:
+        return envelope.likely_operation(request)
+
     def wsdl(self, base_url: str) -> bytes:
-        address = escape(base_url + self.service.path)
+        address = escape(base_url + self.port.path)
         return self._wsdl.replace(PLACEHOLDER.encode(), address.encode())
 
     def answer(self, request: Request, context: object) -> Reply:
-        """Run the operation that a request names, with `context` as its first argument."""
         server, call = self._server, _Call(request, context)
         try:
             ctx = MethodContext(server, MethodContext.SERVER)
@@ -65,16 +72,16 @@ class Endpoint:
         return reply._replace(operation=call.operation)
 
     def refuse(self, request: Request, error: Exception, version: Version | None = None) -> Reply:
-        fault = self.service.fault_for(error)
+        fault = self.port.fault_for(error)
         detail = ""
         if fault.detail is not None:
-            record = record_of(type(fault.detail), self.service.namespace)
+            record = record_of(type(fault.detail), self.port.namespace)
             detail = write(record, fault.detail, DEFAULT_BUDGET)
         version = version or envelope.likely_version(request)
         reply = envelope.fault_reply(version, fault, detail, request.id)
         name = envelope.likely_operation(request)
         return reply._replace(
-            operation=name if any(name == each.name for each in self.service.operations) else "",
+            operation=name if any(name == each.name for each in self.port.operations) else "",
             fault=type(fault.detail).__name__ if fault.detail else fault.code,
         )
 
@@ -88,11 +95,11 @@ class _Protocol(Soap11):  # type: ignore[misc]
 
     checker: Validator
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, port: Port) -> None:
         super().__init__()
-        self.service = service
-        self.operations = {f"{{{service.namespace}}}{o.name}": o for o in service.operations}
-        self.unsupported = [f"{{*}}{name}" for name in sorted(service.unsupported)]
+        self.port = port
+        self.operations = {f"{{{port.namespace}}}{o.name}": o for o in port.operations}
+        self.unsupported = [f"{{*}}{name}" for name in sorted(port.unsupported)]
 
     def create_in_document(self, ctx: Any, charset: str | None = None) -> None:
         ctx.in_document = envelope.parse(ctx.udc.request)
@@ -101,10 +108,10 @@ class _Protocol(Soap11):  # type: ignore[misc]
     def decompose_incoming_envelope(self, ctx: Any, message: object = None) -> None:
         payload = envelope.payload(ctx.in_document)
         if payload.tag not in self.operations:
-            names = one_of([operation.name for operation in self.service.operations])
+            names = one_of([operation.name for operation in self.port.operations])
             reason = (
                 f"unknown operation {envelope.shortened(str(payload.tag))}: "
-                f"expected {names} in the namespace {self.service.namespace}"
+                f"expected {names} in the namespace {self.port.namespace}"
             )
             raise invalid("unsupported", reason)
         ctx.udc.operation = self.operations[payload.tag].name

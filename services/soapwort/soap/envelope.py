@@ -3,13 +3,13 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from lxml import etree
 from lxml.etree import _Element
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
+from soapwort.contract.messages import Reply, Request
 from soapwort.soap.faults import Fault
 from soapwort.soap.writer import escape
 from soapwort.text.decoding import decode
@@ -49,22 +49,6 @@ SOAP12 = Version(
     ),
 )
 _VERSIONS: dict[object, Version] = {each.tag("Envelope"): each for each in (SOAP11, SOAP12)}
-
-
-class Request(NamedTuple):
-    body: bytes
-    media_type: str = ""
-    charset: str | None = None
-    id: str = ""
-
-
-class Reply(NamedTuple):
-    status: int
-    content_type: str
-    body: bytes
-    # For the log and the metrics.
-    operation: str = ""
-    fault: str = ""
 
 
 def parse(request: Request) -> _Element:

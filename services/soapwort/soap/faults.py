@@ -5,7 +5,7 @@ import traceback
 from dataclasses import dataclass
 from typing import Literal
 
-from soapwort.base.errors import Busy, InvalidInput, LimitExceeded
+from soapwort.base.errors import Busy, InvalidInput, LimitExceeded, ServerFailure
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +28,8 @@ def fault_for(error: Exception) -> Fault:
             return Fault("Client", str(error), error)
         case Busy():
             return Fault("Server", str(error), error)
+        case ServerFailure():
+            return Fault("Server", str(error))
         case _:
             # An exception's message may quote the caller's text, so only its frames are logged.
             frames = "".join(traceback.format_tb(error.__traceback__, limit=-20))

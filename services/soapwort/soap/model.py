@@ -10,25 +10,25 @@ from spyne.model.complex import XmlAttribute, XmlData
 
 from soapwort.base.wire import Place
 from soapwort.contract.shapes import COMMON, Field, Record, Scalar, record_of
-from soapwort.soap.service import Operation, Service
+from soapwort.soap.ports import Method, Port
 
 
-def application(service: Service, in_protocol: object, out_protocol: object) -> Any:
+def application(port: Port, in_protocol: object, out_protocol: object) -> Any:
     models = _Models()
-    methods = {operation.name: _method(operation, models) for operation in service.operations}
-    details = [models.record(record_of(cls, service.namespace)) for cls in service.fault_details]
+    methods = {operation.name: _method(operation, models) for operation in port.operations}
+    details = [models.record(record_of(cls, port.namespace)) for cls in port.fault_details]
     app = spyne.Application(
-        [type(spyne.Service)(f"{service.name}Service", (spyne.Service,), methods)],
-        tns=service.namespace,
-        name=service.name,
+        [type(spyne.Service)(f"{port.name}Service", (spyne.Service,), methods)],
+        tns=port.namespace,
+        name=port.name,
         in_protocol=in_protocol,
         out_protocol=out_protocol,
         classes=details,
     )
     # Spyne leaves out of the schema a simple type that only an element's text uses.
-    for shape in shapes(service):
+    for shape in shapes(port):
         if isinstance(shape, Scalar) and shape.sized:
-            app.interface.deps.setdefault(models.scalar(shape, service.namespace), set())
+            app.interface.deps.setdefault(models.scalar(shape, port.namespace), set())
     # Faults are attached last, because Spyne moves those it finds into the service's namespace.
     for method in app.services[0].public_methods.values():
         method.faults = details
@@ -37,10 +37,10 @@ def application(service: Service, in_protocol: object, out_protocol: object) -> 
     return app
 
 
-def shapes(service: Service) -> Iterator[Scalar | Record]:
+def shapes(port: Port) -> Iterator[Scalar | Record]:
     """Every shape in a service's messages and faults, each once."""
-    found: list[Scalar | Record] = [record_of(c, service.namespace) for c in service.fault_details]
-    found += [message for each in service.operations for message in (each.request, each.response)]
+    found: list[Scalar | Record] = [record_of(c, port.namespace) for c in port.fault_details]
+    found += [message for each in port.operations for message in (each.request, each.response)]
     seen = set()
     for shape in found:
         if shape not in seen:
@@ -56,7 +56,7 @@ def type_name(scalar: Scalar) -> str | None:
     return scalar.type.__name__ if issubclass(scalar.type, StrEnum) else None
 
 
-def _method(operation: Operation, models: "_Models") -> Any:
+def _method(operation: Method, models: "_Models") -> Any:
     def call(ctx: Any, request: object) -> object:
         return operation.call(ctx.udc.context, request)
 
@@ -79,7 +79,7 @@ class _Models:
 
     def _record(self, record: Record) -> Any:
         members = [
-            (f.xml_name.removeprefix("xml:"), self._member(f, record)) for f in record.fields
+            (f.wire_name.removeprefix("xml:"), self._member(f, record)) for f in record.fields
         ]
         attributes = {
             "__namespace__": record.namespace,

@@ -40,8 +40,8 @@ def _index(record: Record) -> tuple[dict[object, Field], list[tuple[str, Field]]
     elements = (field for field in record.fields if field.place is Place.ELEMENT)
     others = (field for field in record.fields if field.place is not Place.ELEMENT)
     return (
-        {f"{{{record.namespace}}}{field.xml_name}": field for field in elements},
-        [(field.xml_name.replace("xml:", _XML_NAMESPACE), field) for field in others],
+        {f"{{{record.namespace}}}{field.wire_name}": field for field in elements},
+        [(field.wire_name.replace("xml:", _XML_NAMESPACE), field) for field in others],
     )
 
 

@@ -8,7 +8,7 @@ from soapwort.base.errors import InvalidInput, invalid
 from soapwort.registry import inquiry, publication, security
 from soapwort.registry.errors import Code, DispositionReport, RegistryError
 from soapwort.soap.faults import Fault, fault_for
-from soapwort.soap.service import Service, bare_operation
+from soapwort.soap.ports import Port, bare_method
 
 NAMESPACE = "urn:uddi-org:api_v3"
 
@@ -32,15 +32,13 @@ def _discreet_fault(error: Exception) -> Fault:
     return _uddi_fault(error)
 
 
-def _port(
-    name: str, doc: str, unsupported: str, *functions: Callable[[Any, Any], object]
-) -> Service:
-    return Service(
+def _port(name: str, doc: str, unsupported: str, *functions: Callable[[Any, Any], object]) -> Port:
+    return Port(
         name=name,
         namespace=NAMESPACE,
         path=f"/uddi/{name.lower()}",
         doc=doc,
-        operations=tuple(bare_operation(function, NAMESPACE) for function in functions),
+        operations=tuple(bare_method(function, NAMESPACE) for function in functions),
         fault_details=(DispositionReport,),
         fault_for=_uddi_fault if name == "Inquiry" else _discreet_fault,
         unsupported=frozenset(unsupported.split()),
@@ -82,4 +80,4 @@ SECURITY = _port(
     security.get_auth_token,
     security.discard_auth_token,
 )
-PORTS = (INQUIRY, PUBLICATION, SECURITY)
+REGISTRY_PORTS = (INQUIRY, PUBLICATION, SECURITY)

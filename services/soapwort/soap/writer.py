@@ -58,14 +58,14 @@ class _Writer:
         if len(present) == len(values):
             return self.items(record, field, values)
         if field.required:
-            raise ValueError(f"{record.name}.{field.xml_name} is required")
+            raise ValueError(f"{record.name}.{field.wire_name} is required")
         items = iter(self.items(record, field, present))
         return ["" if value is None else next(items) for value in values]
 
     def items(self, record: Record, field: Field, values: list[Any]) -> list[str]:
         if not values:
             return []
-        name = field.xml_name
+        name = field.wire_name
         tag = f"common:{name}" if record.namespace == COMMON else name
         if isinstance(field.shape, Record):
             return self.records(field.shape, tag, values)

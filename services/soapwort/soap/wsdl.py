@@ -9,7 +9,7 @@ from spyne.interface.wsdl import Wsdl11
 
 from soapwort.contract.shapes import Record, Scalar, documentation
 from soapwort.soap.model import shapes, type_name
-from soapwort.soap.service import Service
+from soapwort.soap.ports import Port
 
 XS = "http://www.w3.org/2001/XMLSchema"
 XML = "http://www.w3.org/XML/1998/namespace"
@@ -33,15 +33,15 @@ XML_XSD = f"""\
 _SECTIONS = ("documentation", "types", "message", "portType", "binding", "service")
 
 
-def build_wsdl(service: Service, app: Any) -> _Element:
+def build_wsdl(port: Port, app: Any) -> _Element:
     builder = Wsdl11(app.interface)
     builder.build_interface_document(PLACEHOLDER)
     root: _Element = builder.root_elt
-    _mend_types(root, service)
-    _mend_messages(root, service)
-    _empty_void_replies(root, service)
+    _mend_types(root, port)
+    _mend_messages(root, port)
+    _empty_void_replies(root, port)
     _add_soap12(root)
-    _add_documentation(root, service.doc)
+    _add_documentation(root, port.doc)
     root[:] = sorted(root, key=lambda section: _SECTIONS.index(etree.QName(section).localname))
     ours = {prefix: app.interface.nsmap.get(prefix) for prefix in ("tns", "common")}
     return _tidied(root, PREFIXES | {prefix: name for prefix, name in ours.items() if name})
@@ -51,13 +51,13 @@ def schemas(wsdl: _Element) -> list[_Element]:
     return wsdl.findall("wsdl:types/xs:schema", PREFIXES)
 
 
-def _mend_types(root: _Element, service: Service) -> None:
-    messages = {m.name for each in service.operations for m in (each.request, each.response)}
-    messages |= {getattr(cls, "xml_name", cls.__name__) for cls in service.fault_details}
+def _mend_types(root: _Element, port: Port) -> None:
+    messages = {m.name for each in port.operations for m in (each.request, each.response)}
+    messages |= {getattr(cls, "wire_name", cls.__name__) for cls in port.fault_details}
     for element in root.findall("wsdl:types/xs:schema/xs:element", PREFIXES):
         if element.get("name") not in messages:
             _parent(element).remove(element)
-    for shape in shapes(service):
+    for shape in shapes(port):
         name = shape.name if isinstance(shape, Record) else type_name(shape)
         for definition in root.iterfind(f"wsdl:types/xs:schema/*[@name='{name}']", PREFIXES):
             if definition.tag != f"{{{XS}}}element":
@@ -66,7 +66,7 @@ def _mend_types(root: _Element, service: Service) -> None:
         schema[:] = sorted(schema, key=_place_in_schema)
     # Schemas are sorted so that each follows those that it imports, as some clients need.
     types = _parent(schemas(root)[0])
-    types[:] = sorted(types, key=lambda schema: schema.get("targetNamespace") == service.namespace)
+    types[:] = sorted(types, key=lambda schema: schema.get("targetNamespace") == port.namespace)
 
 
 def _place_in_schema(child: _Element) -> tuple[bool, str, str]:
@@ -80,7 +80,7 @@ def _place_in_schema(child: _Element) -> tuple[bool, str, str]:
 def _mend_type(definition: _Element, shape: Scalar | Record) -> None:
     if isinstance(shape, Record):
         _annotate(definition, shape.doc)
-        if any(field.xml_name == "xml:lang" for field in shape.fields):
+        if any(field.wire_name == "xml:lang" for field in shape.fields):
             _refer_to_xml_lang(definition)
     elif shape.sized is None:
         _annotate(definition, documentation(shape.type))
@@ -103,7 +103,7 @@ def _refer_to_xml_lang(definition: _Element) -> None:
         etree.SubElement(schema, f"{{{XS}}}import", namespace=XML, schemaLocation=XML_XSD_NAME)
 
 
-def _mend_messages(root: _Element, service: Service) -> None:
+def _mend_messages(root: _Element, port: Port) -> None:
     for operation in root.iterfind("wsdl:portType/wsdl:operation", PREFIXES):
         del operation.attrib["parameterOrder"]
         for fault in operation.iterfind("wsdl:fault", PREFIXES):
@@ -115,15 +115,15 @@ def _mend_messages(root: _Element, service: Service) -> None:
     for message in root.xpath("//wsdl:input | //wsdl:output", namespaces=PREFIXES):
         del message.attrib["name"]  # They must be unique, and operations may share a reply.
     # Some clients unwrap an operation only if its part has this conventional name.
-    for wrapped in (each for each in service.operations if each.wrapped):
+    for wrapped in (each for each in port.operations if each.wrapped):
         for name in (wrapped.request.name, wrapped.response.name):
             (part,) = root.iterfind(f"wsdl:message[@name='{name}']/wsdl:part", PREFIXES)
             part.set("name", "parameters")
 
 
-def _empty_void_replies(root: _Element, service: Service) -> None:
+def _empty_void_replies(root: _Element, port: Port) -> None:
     """An empty Body is a message with no part, and needs no element or type."""
-    for name in {each.response.name for each in service.operations if each.is_void}:
+    for name in {each.response.name for each in port.operations if each.is_void}:
         part = f"wsdl:message[@name='{name}']/wsdl:part"
         for unused in root.xpath(f"{part} | //xs:schema/*[@name='{name}']", namespaces=PREFIXES):
             _parent(unused).remove(unused)

@@ -1,6 +1,6 @@
 """The Automata service."""
 
-from soapwort.soap.service import wrapped_service
+from soapwort.contract.service import service
 from soapwort.subjects.automata.operations import (
     combining,
     comparing,
@@ -11,7 +11,7 @@ from soapwort.subjects.automata.operations import (
     matching,
 )
 
-SERVICE = wrapped_service(
+SERVICE = service(
     "Automata",
     "Converts, runs, compares, grades and draws regexes and finite automata.",
     converting.convert,

@@ -1,6 +1,6 @@
 """The Graph service."""
 
-from soapwort.soap.service import wrapped_service
+from soapwort.contract.service import service
 from soapwort.subjects.graph.operations import (
     components,
     inspecting,
@@ -10,7 +10,7 @@ from soapwort.subjects.graph.operations import (
     searching,
 )
 
-SERVICE = wrapped_service(
+SERVICE = service(
     "Graph",
     "Searches and orders graphs, finds their components and shortest paths, and tests planarity.",
     inspecting.inspect,

@@ -1,9 +1,9 @@
 """The Lexer service."""
 
-from soapwort.soap.service import wrapped_service
+from soapwort.contract.service import service
 from soapwort.subjects.lexer.operations import scanning
 
-SERVICE = wrapped_service(
+SERVICE = service(
     "Lexer",
     "Cuts a text into tokens, by your rules or a built-in language's.",
     scanning.tokenize,

@@ -1,9 +1,9 @@
 """The MiniJaJa service."""
 
-from soapwort.soap.service import wrapped_service
+from soapwort.contract.service import service
 from soapwort.subjects.minijaja.operations import debugging, grading, running, translating
 
-SERVICE = wrapped_service(
+SERVICE = service(
     "MiniJaJa",
     "Checks, runs, compiles, debugs and grades programs in MiniJaJa, a small language like Java.",
     running.check,

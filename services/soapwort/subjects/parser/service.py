@@ -1,6 +1,6 @@
 """The Parser service."""
 
-from soapwort.soap.service import wrapped_service
+from soapwort.contract.service import service
 from soapwort.subjects.parser.operations import (
     ambiguity,
     analysing,
@@ -13,7 +13,7 @@ from soapwort.subjects.parser.operations import (
     transforming,
 )
 
-SERVICE = wrapped_service(
+SERVICE = service(
     "Parser",
     "Analyses context-free grammars, builds their LL and LR tables, and parses with them.",
     analysing.analyze,

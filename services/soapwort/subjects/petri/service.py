@@ -1,9 +1,9 @@
 """The Petri service."""
 
-from soapwort.soap.service import wrapped_service
+from soapwort.contract.service import service
 from soapwort.subjects.petri.operations import analysis, firing, graphs, reaching
 
-SERVICE = wrapped_service(
+SERVICE = service(
     "Petri",
     "Fires, analyses and draws place/transition nets.",
     analysis.analyze,

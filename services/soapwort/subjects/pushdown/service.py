@@ -1,6 +1,6 @@
 """The Pushdown service."""
 
-from soapwort.soap.service import wrapped_service
+from soapwort.contract.service import service
 from soapwort.subjects.pushdown.operations import (
     converting,
     dataflow,
@@ -10,7 +10,7 @@ from soapwort.subjects.pushdown.operations import (
     matching,
 )
 
-SERVICE = wrapped_service(
+SERVICE = service(
     "Pushdown",
     "Runs, converts and draws pushdown automata.",
     matching.match_words,

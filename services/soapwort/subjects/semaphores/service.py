@@ -1,8 +1,8 @@
 """The Semaphores service."""
 
-from soapwort.soap.service import wrapped_service
+from soapwort.contract.service import service
 from soapwort.subjects.semaphores.operations import checking
 
-SERVICE = wrapped_service(
+SERVICE = service(
     "Semaphores", "Checks tasks for deadlock and for mutual exclusion.", checking.check
 )

@@ -1,9 +1,9 @@
 """The StateMachine service."""
 
-from soapwort.soap.service import wrapped_service
+from soapwort.contract.service import service
 from soapwort.subjects.statemachine.operations import checking, exporting, simulating
 
-SERVICE = wrapped_service(
+SERVICE = service(
     "StateMachine",
     "Simulates, checks and draws UML state machines that are written in Umple.",
     simulating.simulate,
