@@ -8,7 +8,7 @@ from spyne.protocol.soap import Soap11
 from spyne.server.wsgi import WsgiApplication
 
 from soapwort.base.budget import Budget
-from soapwort.base.garbage import collect_rarely
+from soapwort.base.process import collect_rarely
 from soapwort.subjects.lexer.operations import specs
 from soapwort.subjects.lexer.operations.scanning import tokenize
 

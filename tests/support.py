@@ -14,6 +14,10 @@ import psutil
 from lxml import etree
 from prometheus_client.parser import text_string_to_metric_families
 
+from soapwort.base.budget import Budget
+from soapwort.contract.limits import all_limits
+from soapwort.contract.shapes import camel_case
+
 ROOT = Path(__file__).parent.parent
 SOAPWORT = [sys.executable, "-m", "soapwort"]
 SOAP11 = "http://schemas.xmlsoap.org/soap/envelope/"
@@ -29,6 +33,11 @@ SAVED_NETS = {
     "by PowerShell": _DECLARED.format("UTF-8").encode("utf-16"),
     "with a Latin-1 comment": _DECLARED.format("UTF-8").encode() + b"<!-- \xe9t\xe9 -->",
 }
+
+
+def limited(**limits):
+    """A budget with some limits changed, as in limited(nfa_states=10)."""
+    return Budget({all_limits()[camel_case(name)]: allowed for name, allowed in limits.items()})
 
 
 def envelope(body, version=SOAP11, header=""):

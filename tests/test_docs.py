@@ -1,11 +1,8 @@
-"""The manual's examples are run, and its figures for limits are compared with the code's."""
+"""The manual's examples are run, and its reference is compared with the code."""
 
-import re
 import subprocess
 import sys
-from dataclasses import fields
 
-from soapwort.base.budget import Budget
 from soapwort.cli import reference
 from tests.support import ROOT, blocks, soapwort
 
@@ -35,13 +32,6 @@ def test_the_client_example(server):
 def test_the_reference_is_fresh():
     written = {path.name: path.read_text("utf-8") for path in (ROOT / "docs/reference").iterdir()}
     assert written == reference.pages(), "run `make generate`"
-
-
-def test_the_table_of_limits():
-    table = re.findall(r"\| `(\w+)` \| ([\d,]+) \|", (ROOT / "docs/server.md").read_text("utf-8"))
-    names = {field.name for field in fields(Budget)} - {"deadline_seconds", "started"}
-    limits = map(Budget().exceeded, names)
-    assert dict(table) == {each.limit: f"{each.allowed:,}" for each in limits}
 
 
 def test_the_grading_and_debugging_examples(server):

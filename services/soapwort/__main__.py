@@ -4,7 +4,7 @@ import io
 import signal
 import sys
 
-from soapwort.base.garbage import collect_rarely
+from soapwort.base.process import collect_rarely
 
 
 def main() -> None:

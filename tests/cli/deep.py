@@ -1,9 +1,10 @@
 """Inputs that are nested nearly as deeply as the default limits allow, each with its command."""
 
-from soapwort.base.budget import DEFAULT_BUDGET
+from soapwort.base.budget import NESTING
+from soapwort.subjects.minijaja.limits import DEPTH
 from tests.limits.monsters import each, nested
 
-LEVELS = DEFAULT_BUDGET.nesting - 10
+LEVELS = NESTING.default - 10
 LONG = 20_000
 
 
@@ -29,7 +30,7 @@ def program_cases():
     nesting = program(main, "int f(int n) { return n; };")
     for engine in ("native", "tree", "jajacode"):
         yield f"nesting on {engine}", f"run - --engine {engine}", nesting
-        yield f"recursion on {engine}", f"run - --engine {engine}", recursion(DEFAULT_BUDGET.depth)
+        yield f"recursion on {engine}", f"run - --engine {engine}", recursion(DEPTH.default)
     yield "syntax tree", "minijaja parse - --json", nesting
     yield "debugger", "minijaja debug - --command continue --json", nesting
 

@@ -17,6 +17,7 @@ from soapwort.drawing.dot import write_dot
 from soapwort.drawing.svg import write_svg
 from soapwort.drawing.tikz import write_tikz
 from soapwort.drawing.writers import positions
+from tests.support import limited
 
 PAIR = Diagram(
     [Node(("p",), start=True), Node(("q", "ID"), double=True)],
@@ -148,9 +149,9 @@ def test_tikz_refuses_a_picture_longer_than_tex_can_measure():
 @pytest.mark.parametrize("write", [write_dot, write_svg, write_tikz, positions])
 def test_a_picture_has_limits(write):
     with pytest.raises(LimitExceeded, match="drawnNodes"):
-        write(PAIR, Budget(drawn_nodes=1))
+        write(PAIR, limited(drawn_nodes=1))
     with pytest.raises(LimitExceeded, match="drawnEdges"):
-        write(PAIR, Budget(drawn_edges=2))
+        write(PAIR, limited(drawn_edges=2))
 
 
 def test_the_largest_tangle_is_drawn_in_seconds():

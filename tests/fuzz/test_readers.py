@@ -4,7 +4,6 @@ The suite's run is short and always the same. `make fuzz` makes a long one that 
 """
 
 import os
-from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -12,14 +11,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from soapwort.base.budget import DEFAULT_BUDGET, allow_deep_recursion
+from soapwort.base.process import deep_recursion
 from soapwort.contract.messages import Request
 from soapwort.soap.validation import Validator
 from tests.fuzz.edits import AWKWARD, edited
 from tests.fuzz.samples import SAMPLES
-from tests.support import MEDIA_TYPES, SOAP11, SOAP12, envelope
-
-allow_deep_recursion()  # Hypothesis objects if the first program to be read does it.
+from tests.support import MEDIA_TYPES, SOAP11, SOAP12, envelope, limited
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 0))
 fuzzing = settings(
@@ -29,7 +26,7 @@ fuzzing = settings(
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
-BUDGET = replace(DEFAULT_BUDGET, work=100_000, interpreter_steps=10_000, markings=2_000)
+BUDGET = limited(work=100_000, interpreter_steps=10_000, markings=2_000)
 XSI = ' xmlns:i="http://www.w3.org/2001/XMLSchema-instance"'
 MARKUP = [
     *AWKWARD,
@@ -45,7 +42,8 @@ def validator(endpoint):
 
 
 def check(endpoint, request, faults):
-    reply = endpoint.answer(request, BUDGET)
+    with deep_recursion():
+        reply = endpoint.answer(request, BUDGET)
     assert reply.fault in ("", "InvalidInput", "LimitExceeded", *faults)
     (payload,) = etree.fromstring(reply.body).find("{*}Body")
     if not reply.fault:

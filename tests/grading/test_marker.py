@@ -8,8 +8,9 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import invalid
 from soapwort.grading.marker import Mark, mark_class
 from soapwort.grading.scores import Tally, agreement, wrong_score
+from tests.support import limited
 
-BUDGET = Budget(work=1_000)
+BUDGET = limited(work=1_000)
 
 
 class Spender:

@@ -11,18 +11,17 @@ from itertools import product
 
 import pytest
 
-from soapwort.base.budget import DEFAULT_BUDGET
-from soapwort.base.limits import FIELDS
 from soapwort.contract.catalogue import SUMMARIES, load_service
+from soapwort.contract.limits import all_limits
 from soapwort_client import InvalidInput, LimitExceeded, connect
 from soapwort_client.generator.text import snake_case
 from tests.limits import monsters
 
 SMALL, FULL = 1_500, 50_000
 LOWERED = {
-    limit: allowed // 200 if allowed > 1_000_000 else allowed // 30
-    for limit, name in FIELDS.items()
-    if (allowed := getattr(DEFAULT_BUDGET, name)) > 10_000
+    name: limit.default // (200 if limit.default > 1_000_000 else 30)
+    for name, limit in all_limits().items()
+    if limit.default > 10_000
 } | {"drawnNodes": 60}
 EVERYTHING = {"explain": True, "trace": True, "recover": True, "derivation": "leftmost"}
 TRIED_IN_TURN = {"method", "engine", "policy", "to", "transformations"}

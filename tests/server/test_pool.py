@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from soapwort.base import errors
+from soapwort.base.budget import DEADLINE_SECONDS
 from soapwort.contract.messages import Request
 from soapwort.server.pool import Pool
 from soapwort.server.settings import Settings
@@ -288,7 +289,7 @@ def test_a_call_outlives_a_killed_front_and_so_do_the_counts(tmp_path, threads):
 def test_a_late_reply_reaches_nobody_even_if_no_worker_can_be_started(monkeypatch):
     def call(source, seconds):
         request = Request(envelope(run_request(source)).encode())
-        return pool.call("/soap/minijaja", request, {"deadline_seconds": seconds})
+        return pool.call("/soap/minijaja", request, {DEADLINE_SECONDS: seconds})
 
     before = set(psutil.Process().children())
     with closing(Pool(Settings(workers=1))) as pool:

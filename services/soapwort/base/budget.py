@@ -1,71 +1,93 @@
-"""Limits that algorithms count against, so that a call stops at the same point on every machine."""
+"""Limits that algorithms count against, so that a call stops at the same point on every machine.
+
+The limits here serve several subjects. A subject declares its own in its `limits.py`.
+"""
 
 import math
-import sys
 import time
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from soapwort.base.errors import LimitExceeded
 
 
+class Limit(NamedTuple):
+    name: str  # As callers write it.
+    default: int
+    excess: str  # A sentence that says what was too large, with {} for the number allowed.
+    note: str = ""  # For the reference.
+
+    def exceeded(self, allowed: int, excess: str | None = None) -> LimitExceeded:
+        """`excess` stands in for the limit's own sentence, where something else was counted."""
+        error = LimitExceeded(self.name, allowed)
+        sentence = (excess or self.excess).format(f"{allowed:,}")
+        error.message = f"{sentence} (the limit '{self.name}')"
+        return error
+
+
+WORK = Limit(
+    "work",
+    25_000_000,
+    "the answer needs more than {} steps of work",
+    "The elementary steps of one construction, match or parse: a few seconds' worth.",
+)
+NESTING = Limit(
+    "nesting",
+    1_000,
+    "the text is nested more than {} levels deep",
+    "Parentheses, blocks and stacked operators each add a level.",
+)
+PROGRAM_TOKENS = Limit(
+    "programTokens",
+    400_000,
+    "the program has more than {} tokens",
+    "In MiniJaJa, the calculator, Quilt or Umple.",
+)
+TRACE_STEPS = Limit("traceSteps", 100_000, "the trace has more than {} steps")
+REPLY_ITEMS = Limit(
+    "replyItems",
+    1_000_000,
+    "the reply would list more than {} items",
+    "Tokens, nodes, cells or states.",
+)
+REPLY_CHARS = Limit("replyChars", 40_000_000, "the reply would have more than {} characters")
+DEADLINE_SECONDS = Limit("deadlineSeconds", 30, "the call needs more than {} s of processor time")
+
+# The rest of the time is kept for the reply, and for work that cannot watch the clock.
+_WORKING_SHARE = 0.8
+
+
 @dataclass(frozen=True, slots=True)
 class Budget:
-    """What one call may use. docs/server.md says what each limit counts."""
+    """What one call may use: each limit's default, unless it is among those that are `changed`."""
 
-    nesting: int = 1_000
-    nfa_states: int = 300_000
-    dfa_states: int = 150_000
-    lr_states: int = 20_000
-    lookahead: int = 16
-    grammar_symbols: int = 50_000
-    grammar_chars: int = 1_000_000
-    pushdown_moves: int = 50_000
-    schedule_slices: int = 200_000
-    graph_nodes: int = 250_000
-    graph_edges: int = 250_000
-    net_nodes: int = 10_000
-    net_words: int = 200_000
-    markings: int = 500_000
-    work: int = 25_000_000
-    trace_steps: int = 100_000
-    reply_items: int = 1_000_000
-    reply_chars: int = 40_000_000
-    handout_chars: int = 2_000_000
-    bus_trace: int = 200_000
-    drawn_nodes: int = 300
-    drawn_edges: int = 600
-    tikz_points: int = 8_000
-    digits: int = 1_000_000
-    held_digits: int = 20_000_000
-    quilt_squares: int = 300_000
-    program_tokens: int = 400_000
-    listing_lines: int = 600_000
-    variables: int = 24_000
-    parameters: int = 255
-    compiled_chars: int = 30_000_000
-    steps: int = 15_000_000_000
-    interpreter_steps: int = 40_000_000
-    debug_steps: int = 5_000_000
-    depth: int = 12_000
-    stack_entries: int = 6_000_000
-    heap_cells: int = 64_000_000
-    output_chars: int = 1_000_000
-    # A server kills a call this long after `started`. Both are in processor time, so that a call
-    # gets as far on a busy server as on an idle one.
-    deadline_seconds: int = 30
+    changed: Mapping[Limit, int] = field(default_factory=dict)
+    # A server kills a call at its deadline after this moment. Both are in processor time, so that a
+    # call gets as far on a busy server as on an idle one.
     started: float = math.inf
 
+    def allowed(self, limit: Limit) -> int:
+        return self.changed.get(limit, limit.default)
+
+    def check(self, limit: Limit, amount: int, excess: str | None = None) -> None:
+        if amount > self.changed.get(limit, limit.default):
+            raise self.exceeded(limit, excess)
+
+    def exceeded(self, limit: Limit, excess: str | None = None) -> LimitExceeded:
+        return limit.exceeded(self.allowed(limit), excess)
+
     def seconds_left(self) -> float:
-        """The last fifth is kept for the reply, and for work that cannot watch the clock."""
-        return self.started + 0.8 * self.deadline_seconds - time.process_time()
+        return self.started + _WORKING_SHARE * self.allowed(DEADLINE_SECONDS) - time.process_time()
 
-    def check(self, limit: str, amount: int) -> None:
-        if amount > getattr(self, limit):
-            raise self.exceeded(limit)
+    def with_limit(self, limit: Limit, allowed: int) -> "Budget":
+        return replace(self, changed={**self.changed, limit: allowed})
 
-    def exceeded(self, limit: str) -> LimitExceeded:
-        first, *rest = limit.split("_")
-        return LimitExceeded(first + "".join(map(str.title, rest)), getattr(self, limit))
+    def at_most(self, limit: Limit, allowed: int) -> "Budget":
+        return self.with_limit(limit, min(allowed, self.allowed(limit)))
+
+    def divided(self, limit: Limit, parts: int) -> "Budget":
+        return self.with_limit(limit, self.allowed(limit) // parts)
 
 
 DEFAULT_BUDGET = Budget()
@@ -76,17 +98,9 @@ class Meter:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self._left = budget.work
+        self._left = budget.allowed(WORK)
 
     def spend(self, amount: int) -> None:
         self._left -= amount
         if self._left < 0:
-            raise self.budget.exceeded("work")
-
-
-def allow_deep_recursion() -> None:
-    """Let the budget, rather than Python's default of 1,000 frames, bound a tree's depth.
-
-    A call from Python to Python uses no C stack, so this is safe for plain recursive functions.
-    """
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1_000_000))
+            raise self.budget.exceeded(WORK)

@@ -1,6 +1,6 @@
 """The ways in which a call is refused. The first three also travel, as a fault's detail."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Long, Shared
@@ -26,9 +26,11 @@ class LimitExceeded(Exception, Shared):
 
     limit: str
     allowed: Long
+    # What was too large, in a sentence. It travels as the fault's text, and not in its detail.
+    message: str = field(init=False)
 
     def __str__(self) -> str:
-        return f"the limit '{self.limit}' was exceeded: at most {self.allowed} allowed"
+        return self.message
 
 
 @dataclass(eq=False)

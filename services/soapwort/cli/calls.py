@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from soapwort.base.budget import Budget
-from soapwort.base.limits import read_limits
+from soapwort.base.process import deep_recursion
+from soapwort.contract.limits import read_limits
 
 
 class Call(Protocol):
@@ -27,4 +28,5 @@ def calling(service: str, server: str | None) -> Iterator[Call]:
 
 def _here(function: Callable[..., Any], /, **request: Any) -> Any:
     limits = read_limits(os.environ.get("SOAPWORT_LIMIT", "").split())
-    return function(Budget(**limits), **request)
+    with deep_recursion():
+        return function(Budget(limits), **request)

@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 
+from soapwort.base.budget import Limit
 from soapwort.base.wire import Place
+from soapwort.contract.catalogue import SUMMARIES, load_service
+from soapwort.contract.limits import limits_of, shared_limits
 from soapwort.contract.shapes import Field, Record, Scalar, documentation
+from soapwort.server.settings import MEMORY_MB, REQUEST_BYTES
 from soapwort.soap.ports import Method, Port, service_ports
 from soapwort.soap.uddi import REGISTRY_PORTS
 
@@ -22,8 +26,26 @@ def pages() -> dict[str, str]:
         "A field marked `?` is optional, `*` is repeated, and `@` is an XML attribute.",
         "\n".join(["| Service | Route | Subject |", "|---|---|---|", *rows]),
     ]
-    blocks = {"README": index} | {each.name.lower(): [*_service(each)] for each in services}
+    index.append("[Limits](limits.md) lists what each call may use.")
+    blocks = {"README": index, "limits": [*_limits()]}
+    blocks |= {each.name.lower(): [*_service(each)] for each in services}
     return {f"{name}.md": "\n\n".join([NOTICE, *page]) + "\n" for name, page in blocks.items()}
+
+
+def _limits() -> Iterator[str]:
+    yield "# Limits"
+    yield "[Running a server](../server.md#limits) says how to change them."
+    sections = {"Shared": [*shared_limits(), MEMORY_MB, REQUEST_BYTES]}
+    sections |= {load_service(name).name: limits_of(name) for name in SUMMARIES}
+    for title, limits in sections.items():
+        if limits:
+            yield f"## {title}"
+            yield "\n".join(["| Limit | Exceeded when |", "|---|---|", *map(_limit, limits)])
+
+
+def _limit(limit: Limit) -> str:
+    sentence = limit.excess.format(f"{limit.default:,}")
+    return f"| `{limit.name}` | {sentence[0].upper()}{sentence[1:]}. {limit.note}".strip() + " |"
 
 
 def _service(service: Port) -> Iterator[str]:

@@ -47,7 +47,10 @@ def _call(service: Service, stub: object, function: Callable[..., Any], /, **req
         reply = getattr(stub, function.__name__)(**_sent(operation.request, request))
     except client.Fault as fault:
         if refusal := _REFUSALS.get(type(fault)):
-            raise _received(record_of(refusal, service.namespace), fault) from None
+            error = _received(record_of(refusal, service.namespace), fault)
+            if isinstance(error, LimitExceeded):
+                error.message = fault.fault_string
+            raise error from None
         raise
     return _received(operation.result, reply)
 

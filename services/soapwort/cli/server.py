@@ -60,7 +60,7 @@ def _public_url(url: str | None) -> str | None:
 
 def _limits(written: list[str] | None) -> list[str] | None:
     from soapwort.base.errors import InvalidInput
-    from soapwort.base.limits import read_limits
+    from soapwort.contract.limits import read_limits
 
     try:
         read_limits(written or ())

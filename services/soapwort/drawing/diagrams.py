@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
+from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
 from soapwort.text.visible import pieces, visible, with_marked_ends
 
 LONGEST_LINE = 48
@@ -60,8 +61,8 @@ class Diagram:
 
 def drawable(diagram: Diagram, budget: Budget, spell: Callable[[str], str] = visible) -> Diagram:
     """The diagram with labels of a size that can be drawn, in the characters that `spell` gives."""
-    budget.check("drawn_nodes", len(diagram.nodes))
-    budget.check("drawn_edges", len(diagram.arrows))
+    budget.check(DRAWN_NODES, len(diagram.nodes))
+    budget.check(DRAWN_EDGES, len(diagram.arrows))
     return replace(
         diagram,
         nodes=[_drawable_node(node, spell) for node in diagram.nodes],

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from soapwort.base.budget import Budget
 from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape, drawable
 from soapwort.drawing.layout import Layout, Point, Route, caption_centre, lay_out
+from soapwort.drawing.limits import TIKZ_POINTS
 from soapwort.drawing.sizes import TOKEN_RADIUS, node_size, token_offsets
 from soapwort.text.latex_text import escaped, settable
 
@@ -23,7 +24,7 @@ def write_tikz(diagram: Diagram, budget: Budget) -> str:
     diagram = drawable(diagram, budget, settable)
     layout = lay_out(diagram)
     # TeX has no length above 16,383 points, and TikZ adds lengths together.
-    budget.check("tikz_points", math.ceil(max(layout.width, layout.height)))
+    budget.check(TIKZ_POINTS, math.ceil(max(layout.width, layout.height)))
     picture = [
         rf"\begin{{tikzpicture}}[{_OPTIONS}]",
         *(f"  {statement};" for statement in _statements(diagram, layout)),

@@ -5,10 +5,10 @@ or reads two ways, so that no answer is marked against a guess.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, Literal, Protocol, TypeVar
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import WORK, Budget, Limit
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, LimitExceeded
 
@@ -43,32 +43,28 @@ class Marker(Protocol[Answer_contra, Evidence_co]):
 
 
 def mark_class(
-    marker: Marker[Answer, Evidence], answers: Sequence[Answer], budget: Budget
+    marker: Marker[Answer, Evidence],
+    answers: Sequence[Answer],
+    budget: Budget,
+    costly: Sequence[Limit] = (WORK,),
 ) -> list[Mark[Evidence]]:
     """A mark for each answer. One that blows up costs only its own.
 
-    The first round has a small budget, so that if time runs out, it is the costly answers that are
-    left as notGraded. Only the second round's provisional marks stand, so a mark never depends on
-    the other answers.
+    The first round has a small share of the `costly` limits, so that if time runs out, it is the
+    costly answers that are left as notGraded. Only the second round's provisional marks stand, so a
+    mark never depends on the other answers.
     """
     marks: list[Mark[Evidence]] = [Mark("notGraded")] * len(answers)
-    for share in (_first_share(budget), budget):
+    first_share = budget
+    for limit in costly:
+        first_share = first_share.divided(limit, FIRST_ROUND)
+    for share in (first_share, budget):
         for place, answer in enumerate(answers):
             if marks[place].verdict == "notGraded" and budget.seconds_left() >= 0:
                 mark = _attempt(marker, answer, share)
                 if share is budget or not mark.provisional:
                     marks[place] = mark
     return marks
-
-
-def _first_share(budget: Budget) -> Budget:
-    return replace(
-        budget,
-        work=budget.work // FIRST_ROUND,
-        nfa_states=budget.nfa_states // FIRST_ROUND,
-        steps=budget.steps // FIRST_ROUND,
-        interpreter_steps=budget.interpreter_steps // FIRST_ROUND,
-    )
 
 
 def _attempt(marker: Marker[Answer, Evidence], answer: Answer, budget: Budget) -> Mark[Evidence]:

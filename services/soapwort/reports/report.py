@@ -6,7 +6,7 @@ from itertools import chain, islice
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.reports.tables import Markup, Table, write_handout
 
@@ -49,7 +49,7 @@ def with_handout(
     if markup is None:
         return result
     # A long name that many records share is one string so far, but a report copies it.
-    budget.check("reply_chars", _characters([result]))
+    budget.check(REPLY_CHARS, _characters([result]))
     parts = (report or result.report)().parts
     return replace(result, handout=write_handout(parts, markup, budget))
 

@@ -10,6 +10,7 @@ from itertools import chain
 
 from soapwort.base.budget import Budget
 from soapwort.reports import latex, markdown
+from soapwort.reports.limits import HANDOUT_CHARS
 
 # Where a spreadsheet may see a formula start. In many countries it parts cells at semicolons.
 _FORMULA = re.compile(r"^(?=[\t\r]|\s*+[-+=@－＋＝＠])|(?<=[;\t\r\n])(?=\"?[-+=@])")
@@ -35,7 +36,7 @@ class Markup(StrEnum):
 
 def write_handout(parts: Sequence[str | Table], markup: Markup, budget: Budget) -> str:
     """A paragraph for each sentence, and a heading and a table for each table."""
-    budget.check("handout_chars", sum(map(_length, parts)))
+    budget.check(HANDOUT_CHARS, sum(map(_length, parts)))
     writer = latex if markup is Markup.LATEX else markdown
     blocks = [latex.PREAMBLE] if markup is Markup.LATEX else []
     for part in parts:

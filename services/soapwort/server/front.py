@@ -13,10 +13,10 @@ from werkzeug import Request as HttpRequest
 from werkzeug import Response
 from werkzeug.sansio.utils import get_host
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import Budget, Limit
 from soapwort.base.diagnostics import one_of, quoted
-from soapwort.base.errors import Busy, LimitExceeded, invalid
-from soapwort.base.limits import read_limits
+from soapwort.base.errors import Busy, invalid
+from soapwort.contract.limits import read_limits
 from soapwort.contract.messages import Reply, Request, Responder
 from soapwort.registry.builtin import ANY_REPLICA
 from soapwort.registry.caller import Caller
@@ -27,7 +27,7 @@ from soapwort.server.logs import new_request_id
 from soapwort.server.monitor import MEDIA_TYPE, Answered, Monitor
 from soapwort.server.pool import RETRY_AFTER_SECONDS, Pool
 from soapwort.server.responders import service_responders
-from soapwort.server.settings import Settings
+from soapwort.server.settings import REQUEST_BYTES, Settings
 from soapwort.server.uploads import BrokenBody, Uploads
 from soapwort.server.workbench import is_workbench, workbench_file
 from soapwort.soap import envelope
@@ -118,7 +118,7 @@ class Front:
         limit = self.settings.request_bytes
         if _path(http) in self.registry:
             limit = min(limit, REGISTRY_REQUEST_BYTES)
-        too_large = LimitExceeded("requestBytes", limit)
+        too_large = REQUEST_BYTES.exceeded(limit)
         declared = http.content_length
         if declared and declared > limit:
             return endpoint.refuse(head, too_large)._replace(status=413)
@@ -151,16 +151,16 @@ class Front:
         caller = Caller(self.database, self.peer(http), addresses, self.presence.standby())
         return endpoint.answer(request, caller)
 
-    def limits(self, http: HttpRequest) -> Mapping[str, int]:
+    def limits(self, http: HttpRequest) -> Mapping[Limit, int]:
         """The server's, lowered by any in the address. Some toolkits post to the WSDL's address."""
         ours = self.settings.limits
         if not http.query_string:
             return ours
         written = (f"{name}={value}" for name, value in http.args.items() if name.lower() != "wsdl")
-        most = Budget(**ours)
-        return ours | {
-            name: min(n, getattr(most, name)) for name, n in read_limits(written).items()
-        }
+        budget = Budget(ours)
+        for limit, allowed in read_limits(written).items():
+            budget = budget.at_most(limit, allowed)
+        return budget.changed
 
     def base_url(self, http: HttpRequest) -> str:
         if self.settings.public_url or not (http.headers.get("Host") and http.host):

@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 import psutil
 
+from soapwort.base.budget import Limit
 from soapwort.contract.messages import Reply, Request
 
 # About what a fork has written of the memory that it began with, which its size does not show.
@@ -27,7 +28,7 @@ FORK_MEGABYTES = 32
 class Order(NamedTuple):
     path: str
     request: Request
-    limits: Mapping[str, int]
+    limits: Mapping[Limit, int]
 
 
 class Worker:

@@ -10,7 +10,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from soapwort.base.errors import Busy, LimitExceeded, ServerFailure
+from soapwort.base.budget import DEADLINE_SECONDS, Limit
+from soapwort.base.errors import Busy, ServerFailure
 from soapwort.contract.messages import Reply, Request
 from soapwort.server.nursery import Nursery, Order, Worker
 from soapwort.server.scheduler import LONG_SECONDS, Call, Scheduler, State
@@ -57,12 +58,12 @@ class Pool:
         self,
         path: str,
         request: Request,
-        limits: Mapping[str, int],
+        limits: Mapping[Limit, int],
         caller: str = "",
         caller_left: Callable[[], bool] = lambda: False,
         operation: str = "",
     ) -> Reply:
-        """`limits` are fields of `Budget`. Only processor time counts toward the deadline."""
+        """`limits` must hold the deadline. Only processor time counts toward the deadline."""
         known = hash((request.body, *limits.items()))
         used = LONG_SECONDS if known in self._known_long else 0.0
         call = Call(caller, f"{path} {operation}", used)
@@ -93,7 +94,7 @@ class Pool:
                 if worker.has_replied(SLICE_SECONDS):
                     return worker.reply()
                 seconds, megabytes = worker.measure()
-                if worker.is_past(run.order.limits["deadline_seconds"]):
+                if worker.is_past(run.order.limits[DEADLINE_SECONDS]):
                     raise _Lost("deadline")
                 if run.caller_left():
                     raise _Lost("caller_left")
@@ -166,9 +167,9 @@ def _is_running(call: Call) -> bool:
     return call.state is State.RUNNING
 
 
-def _error_for(reason: Loss, limits: Mapping[str, int]) -> Exception:
+def _error_for(reason: Loss, limits: Mapping[Limit, int]) -> Exception:
     if reason == "deadline":
-        return LimitExceeded("deadlineSeconds", limits["deadline_seconds"])
+        return DEADLINE_SECONDS.exceeded(limits[DEADLINE_SECONDS])
     if reason == "died":
         return ServerFailure("the worker stopped during the call")
     return Busy(RETRY_AFTER_SECONDS)

@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from soapwort.base.budget import DEFAULT_BUDGET
+from soapwort.base.budget import DEADLINE_SECONDS, Limit
+
+# The server keeps these two itself, so they are in no budget and a caller cannot lower them.
+MEMORY_MB = Limit("memoryMb", 2048, "the call needs more than {} MB of memory")
+REQUEST_BYTES = Limit("requestBytes", 8 * 1024 * 1024, "the request has more than {} bytes")
 
 
 @dataclass(frozen=True)
@@ -23,9 +27,9 @@ class Settings:
     registry_business: str | None = None
     queue: int = 320
     queue_seconds: int = 10
-    deadline_seconds: int = DEFAULT_BUDGET.deadline_seconds
-    memory_mb: int = 2048
-    request_bytes: int = 8 * 1024 * 1024
+    deadline_seconds: int = DEADLINE_SECONDS.default
+    memory_mb: int = MEMORY_MB.default
+    request_bytes: int = REQUEST_BYTES.default
     limit: Sequence[str] | None = None
 
     @property
@@ -36,16 +40,16 @@ class Settings:
     @property
     def paused_seconds(self) -> int:
         """How long a call that has begun may wait to go on."""
-        return self.queue_seconds + self.limits["deadline_seconds"]
+        return self.queue_seconds + self.limits[DEADLINE_SECONDS]
 
     @property
     def answer_seconds(self) -> int:
         """About the longest that a call takes: a pause, then its deadline at a third of a core."""
-        return self.paused_seconds + 3 * self.limits["deadline_seconds"]
+        return self.paused_seconds + 3 * self.limits[DEADLINE_SECONDS]
 
     @cached_property
-    def limits(self) -> dict[str, int]:
-        """The fields of each call's budget that are not the defaults."""
-        from soapwort.base.limits import read_limits
+    def limits(self) -> dict[Limit, int]:
+        """The limits of each call's budget that are not the defaults."""
+        from soapwort.contract.limits import read_limits
 
-        return {"deadline_seconds": self.deadline_seconds} | read_limits(self.limit or ())
+        return {DEADLINE_SECONDS: self.deadline_seconds} | read_limits(self.limit or ())

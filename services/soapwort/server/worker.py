@@ -14,12 +14,12 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from soapwort.base.budget import Budget
-from soapwort.base.errors import LimitExceeded
-from soapwort.base.garbage import collect_rarely
 from soapwort.base.once import make_all
+from soapwort.base.process import collect_rarely, deep_recursion
 from soapwort.contract.messages import Reply, Request, Responder
 from soapwort.server.logs import start_logging
 from soapwort.server.responders import service_responders
+from soapwort.server.settings import MEMORY_MB
 
 # Operations import these on first use, for the sake of the commands.
 LATE_IMPORTS = ("networkx", "pygraphviz")
@@ -56,7 +56,7 @@ def _work(connection: Connection, responders: Mapping[str, Responder], memory_mb
         connection.send(os.getpid())
         while True:
             path, request, limits = connection.recv()
-            budget = Budget(**limits, started=time.process_time())
+            budget = Budget(limits, started=time.process_time())
             reply = _answer(responders[path], request, budget, memory_mb)
             connection.send((reply, time.process_time()))
             del request, reply
@@ -67,10 +67,10 @@ def _work(connection: Connection, responders: Mapping[str, Responder], memory_mb
 
 def _answer(responder: Responder, request: Request, budget: Budget, memory_mb: int) -> Reply:
     # The fault is made only once the exception has let go of all that the call had built.
-    with suppress(MemoryError):
+    with suppress(MemoryError), deep_recursion():
         return responder.answer(request, budget)
     gc.collect()
-    return responder.refuse(request, LimitExceeded("memoryMb", memory_mb))
+    return responder.refuse(request, MEMORY_MB.exceeded(memory_mb))
 
 
 def _cap_memory(size: int) -> None:

@@ -11,7 +11,7 @@ from itertools import chain, islice, repeat
 from operator import attrgetter
 from typing import Any
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, Budget
 from soapwort.base.wire import Place
 from soapwort.contract.shapes import COMMON, Field, Record, Scalar
 
@@ -72,7 +72,7 @@ class _Writer:
         texts = _scalars(field.shape, values)
         # A long name that many records share is one string so far: count it before it is copied.
         self.chars += sum(map(len, texts))
-        self.budget.check("reply_chars", self.chars)
+        self.budget.check(REPLY_CHARS, self.chars)
         if field.place is Place.ATTRIBUTE:
             return [f' {name}="{text}"' for text in texts]
         return texts if field.place is Place.CONTENT else [f"<{tag}>{t}</{tag}>" for t in texts]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from lxml.etree import _Element
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import Budget, Limit
 from soapwort.base.diagnostics import Diagnostic, one_of, quoted
 from soapwort.base.source import Source
 from soapwort.text.xml_files import XmlFile
@@ -76,11 +76,11 @@ class Machine(NamedTuple):
     warnings: tuple[Diagnostic, ...]
 
 
-def read_machine(file: JflapFile, budget: Budget) -> Machine:
+def read_machine(file: JflapFile, budget: Budget, state_limit: Limit) -> Machine:
     wrapper = file.root.find("automaton")
     parent = file.root if wrapper is None else wrapper
     states = parent.findall("state")
-    budget.check("nfa_states", len(states))
+    budget.check(state_limit, len(states))
     numbers = _numbers_by_id(file, states)
     given = [states[number].get("name") or f"q{id}" for id, number in numbers.items()]
     names = distinct(given)

@@ -13,7 +13,7 @@ from soapwort.subjects.automata.pictures.automata import automaton_table
 from soapwort.subjects.automata.readers.tables.reader import read_table, write_table
 from soapwort.text.charset import ANY, CharSet
 from tests.subjects.automata.machines import CHARACTERS, accepts, outline, random_automaton
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 EXAMPLES = ROOT / "examples/automata"
 MOVES = {("p", "a", "p"), ("p", "a", "q"), ("p", "b", "p"), ("q", "", "p")}
@@ -50,7 +50,7 @@ SAVED = [
 
 
 def read(text, **limits):
-    return read_table(Source(text, "text"), Budget(**limits))
+    return read_table(Source(text, "text"), limited(**limits))
 
 
 def as_pasted(text):

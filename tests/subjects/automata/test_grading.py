@@ -11,6 +11,7 @@ from soapwort.subjects.automata.operations.requirements import Requirement
 from soapwort.subjects.automata.readers.regexes.reader import Syntax
 from tests.subjects.automata.oracles import PLAIN, by_python, random_regex, words_over
 from tests.subjects.automata.test_jflap import jff
+from tests.support import limited
 
 EXPLOSIVE = "(a|b)*a(a|b){40}"
 
@@ -53,7 +54,7 @@ def test_the_counterexample_is_the_first_word_that_differs(seed):
     ],
 )
 def test_counterexamples(left, right, word):
-    result = compare(Budget(dfa_states=100), Language(left), Language(right))
+    result = compare(limited(dfa_states=100), Language(left), Language(right))
     assert (result.counterexample and result.counterexample.word) == word
     assert result.equivalent == (word is None)
 
@@ -65,7 +66,7 @@ def test_a_fault_names_its_side():
 
 def test_each_submission_stands_alone():
     answers = ["(a*b*)*abb", "(a|b|c)*abb", "(a", "a{999999}", f"(a|b)*abb|{EXPLOSIVE}", EXPLOSIVE]
-    result = grades("(a|b)*abb", *answers, budget=Budget(dfa_states=2_000))
+    result = grades("(a|b)*abb", *answers, budget=limited(dfa_states=2_000))
     verdicts = ["correct", "wrong", "invalid", "limitExceeded", "limitExceeded", "wrong"]
     assert [each.verdict for each in result] == verdicts
     assert result[1].counterexample == Counterexample("cabb", "right")

@@ -13,7 +13,7 @@ from soapwort.subjects.automata.readers.jflap import Labels, read_jflap, write_j
 from soapwort.subjects.automata.readers.readings import only
 from soapwort.subjects.automata.readers.tables.reader import read_table
 from tests.subjects.automata.machines import CHARACTERS, accepts, random_automaton
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 STATES = '<state id="0" name="p"><initial/></state>\n<state id="1" name="q"><final/></state>'
 
@@ -28,7 +28,7 @@ def jff(*labels, states=STATES):
 
 
 def readings(text, labels=Labels.EVERY_WAY, **limits):
-    return read_jflap(Source(text, "text"), Budget(**limits), labels)
+    return read_jflap(Source(text, "text"), limited(**limits), labels)
 
 
 def read(text, labels=Labels.EVERY_WAY, **limits):

@@ -26,6 +26,7 @@ from tests.subjects.automata.oracles import (
     random_regex,
     words_over,
 )
+from tests.support import limited
 
 WORDS = words_over("abc", 4)
 
@@ -52,7 +53,7 @@ def test_operations_on_languages(seed):
 
 def test_an_intersection_follows_only_what_both_sides_can_read():
     languages = Language("(a|b)*a(a|b){40}"), Language("a*")
-    made = combine(Budget(dfa_states=100), *languages, SetOperation.INTERSECTION, True)
+    made = combine(limited(dfa_states=100), *languages, SetOperation.INTERSECTION, True)
     assert made.state_count == 42
 
 
@@ -118,7 +119,7 @@ def test_the_steps_of_state_elimination():
 
 def test_a_regex_too_long_to_read_back_is_refused():
     with pytest.raises(LimitExceeded):
-        to_regex(Budget(nfa_states=3_000), Language("(a|b)*a(a|b){6}"))
+        to_regex(limited(nfa_states=3_000), Language("(a|b)*a(a|b){6}"))
 
 
 @pytest.mark.usefixtures("either_stepper")
@@ -151,7 +152,7 @@ def test_a_dfa_is_minimal_if_its_states_are_reached_and_differ(seed):
 
 
 def test_questions_that_need_no_dfa():
-    language, budget = Language("(a|b)*a(a|b){40}"), Budget(dfa_states=1)
+    language, budget = Language("(a|b)*a(a|b){40}"), limited(dfa_states=1)
     assert [word.text for word in list_words(budget, language, 2).words] == [
         "a" * 41,
         "a" * 40 + "b",

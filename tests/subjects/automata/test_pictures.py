@@ -6,6 +6,7 @@ from soapwort.base.source import Source
 from soapwort.drawing.diagrams import Arrow, Node
 from soapwort.subjects.automata.pictures.automata import automaton_diagram, automaton_table
 from soapwort.subjects.automata.readers.tables.reader import read_table
+from tests.support import limited
 
 
 def read(text):
@@ -43,4 +44,4 @@ def test_a_dfas_cells_are_states_and_notes_get_a_column():
 
 def test_cells_count_against_the_budget():
     with pytest.raises(LimitExceeded, match="replyItems"):
-        automaton_table(DFA, Budget(reply_items=5), "DFA")
+        automaton_table(DFA, limited(reply_items=5), "DFA")

@@ -8,6 +8,7 @@ from soapwort.subjects.automata.operations.languages import FileFormat, Language
 from soapwort.subjects.automata.operations.matching import match_words
 from soapwort.subjects.automata.operations.records import Automaton, State, Transition
 from soapwort.subjects.automata.readers.regexes.reader import Syntax
+from tests.support import limited
 
 
 def accepted(language, *words):
@@ -101,7 +102,7 @@ def test_a_label_may_be_lambda():
 )
 def test_a_blow_up_names_its_limit(regex, limit):
     with pytest.raises(LimitExceeded) as raised:
-        convert(Budget(nfa_states=60_000, dfa_states=500), Language(regex), Form.MINIMAL)
+        convert(limited(nfa_states=60_000, dfa_states=500), Language(regex), Form.MINIMAL)
     assert raised.value.limit == limit
 
 

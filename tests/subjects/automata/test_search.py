@@ -7,6 +7,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.subjects.automata.operations.matching import search
 from tests.subjects.automata.oracles import random_regex
+from tests.support import limited
 
 
 def by_trying_every_span(regex, text):
@@ -38,13 +39,13 @@ def test_a_match_has_its_text_and_place():
 
 @pytest.mark.parametrize(("regex", "count"), [("a|a*b", 20_000), ("(a*)*b", 0), ("a*b|$", 1)])
 def test_work_is_linear_where_a_naive_search_is_quadratic(regex, count):
-    result = search(Budget(work=10_000), regex, "a" * 20_000, summary_only=True)
+    result = search(limited(work=10_000), regex, "a" * 20_000, summary_only=True)
     assert result.match_count == count
 
 
 def test_no_whole_dfa_is_built():
     text = "".join(random.Random(1).choices("ab", k=15_000))
-    (found,) = search(Budget(dfa_states=1), "[ab]*a[ab]{30}", text).matches
+    (found,) = search(limited(dfa_states=1), "[ab]*a[ab]{30}", text).matches
     assert found.end == text.rindex("a", 0, -30) + 31
 
 

@@ -17,6 +17,7 @@ from tests.subjects.automata.oracles import (
     reached,
     words_over,
 )
+from tests.support import limited
 
 TEXTBOOK = Language("(a|b)*abb")
 
@@ -121,4 +122,4 @@ def test_the_steps_as_a_hand_out():
 
 def test_too_many_steps_are_refused():
     with pytest.raises(LimitExceeded, match="replyItems"):
-        convert(Budget(reply_items=5_000), Language("a{200}"), Form.MINIMAL, explain=True)
+        convert(limited(reply_items=5_000), Language("a{200}"), Form.MINIMAL, explain=True)

@@ -14,7 +14,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.subjects.calculator.operations.bindings import Binding
 from soapwort.subjects.calculator.operations.evaluating import evaluate
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 
 def value(expression, **options):
@@ -147,7 +147,7 @@ def test_too_large_a_result_is_refused(text, limit):
 
 def test_many_long_operations_run_out_of_work():
     with pytest.raises(LimitExceeded, match="work"):
-        evaluate(Budget(work=100_000), "x = 7^5000;" + "y = x * x;" * 100)
+        evaluate(limited(work=100_000), "x = 7^5000;" + "y = x * x;" * 100)
 
 
 @pytest.mark.parametrize(

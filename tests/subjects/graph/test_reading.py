@@ -11,6 +11,7 @@ from soapwort.subjects.graph.operations.ordering import sort_topologically
 from soapwort.subjects.graph.operations.routes import find_shortest_paths
 from soapwort.subjects.graph.operations.searching import search_breadth_first
 from soapwort.subjects.graph.readers.reader import GraphFormat
+from tests.support import limited
 
 
 def read(text, **options):
@@ -249,5 +250,5 @@ def test_an_unknown_start_gets_a_suggestion():
 @pytest.mark.parametrize("limit", ["graph_nodes", "graph_edges", "reply_items", "reply_chars"])
 def test_limits(limit):
     with pytest.raises(LimitExceeded) as refusal:
-        search_breadth_first(Budget(**{limit: 3}), GraphSpec("a: b c d e"), explain=True)
+        search_breadth_first(limited(**{limit: 3}), GraphSpec("a: b c d e"), explain=True)
     assert refusal.value.allowed == 3

@@ -8,6 +8,7 @@ from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.subjects.automata.operations.exports import ExportFormat
 from soapwort.subjects.lexer.operations.scanning import build_scanner, tokenize
 from soapwort.subjects.lexer.operations.specs import Definition, LexerRule, LexerSpec
+from tests.support import limited
 
 PATTERNS = ["a", "b", "ab", "a*b", "(ab)+c", "a+", "[ab]*c", "ba?", "(aa)+b", "a[ab]{9}c"]
 
@@ -43,7 +44,7 @@ def test_longest_match_then_first_rule(seed):
 
 def test_work_is_linear_where_a_naive_scanner_is_quadratic():
     size = 20_000
-    result = tokenize(Budget(work=20 * size), spec("a", "a*b"), "a" * size, summary_only=True)
+    result = tokenize(limited(work=20 * size), spec("a", "a*b"), "a" * size, summary_only=True)
     assert (result.token_count, result.tokens) == (size, ())
 
 
@@ -86,7 +87,7 @@ def test_a_faulty_lexer_is_refused(lexer, message):
 
 
 def test_only_a_summary_may_pass_the_limit_on_a_reply():
-    budget = Budget(reply_items=3)
+    budget = limited(reply_items=3)
     assert tokenize(budget, spec("a"), "aaaa", summary_only=True).token_count == 4
     with pytest.raises(LimitExceeded, match="replyItems"):
         tokenize(budget, spec("a"), "aaaa")
@@ -199,7 +200,7 @@ def test_the_scanner_s_states_name_their_tokens():
 def test_definitions_that_double_are_stopped():
     lines = ["define d0 a", *(f"define d{n + 1} {{d{n}}}{{d{n}}}" for n in range(60)), "A {d60}"]
     with pytest.raises(LimitExceeded, match="nfaStates"):
-        tokenize(Budget(nfa_states=5_000), LexerSpec(text="\n".join(lines)), "")
+        tokenize(limited(nfa_states=5_000), LexerSpec(text="\n".join(lines)), "")
 
 
 def test_a_format_that_cannot_name_tokens_gets_a_warning():

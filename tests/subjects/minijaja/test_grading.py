@@ -4,11 +4,13 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS, STEPS
 from soapwort.subjects.minijaja.operations.differences import Difference, Expectation
 from soapwort.subjects.minijaja.operations.grading import Reference, Submission, grade
 from soapwort.subjects.minijaja.operations.programs import Limits
 from soapwort.subjects.minijaja.operations.running import Variable, run
 from soapwort.subjects.minijaja.operations.translating import compile
+from tests.support import limited
 
 ENDLESS = "while (true) { };"
 RIGHT = 'int n = 12; write("n = "); writeln(n);'
@@ -124,7 +126,7 @@ def test_when_time_runs_out_it_is_the_endless_ones_that_are_left(monkeypatch):
 
 
 def test_every_engine_watches_the_clock(engine):
-    late = Budget(started=time.process_time() - 60, steps=2**60, interpreter_steps=2**60)
+    late = Budget({STEPS: 2**60, INTERPRETER_STEPS: 2**60}, started=time.process_time() - 60)
     result = run(late, program(ENDLESS), engine)
     assert (result.status, "deadlineSeconds" in result.diagnostics[0].message) == (
         "limitExceeded",
@@ -218,5 +220,5 @@ def test_a_variable_may_be_in_another_scope_than_the_reference_s():
 
 def test_a_slow_reference_gives_everyone_more_steps():
     slow = "int i = 0; while (1000 > i) { i++; };"
-    result = graded(slow, budget=Budget(steps=50_000), reference=Reference(program(slow)))
+    result = graded(slow, budget=limited(steps=50_000), reference=Reference(program(slow)))
     assert result.correct_count == 1

@@ -2,10 +2,11 @@ import random
 
 import pytest
 
-from soapwort.base.budget import DEFAULT_BUDGET, Budget
+from soapwort.base.budget import DEFAULT_BUDGET
 from soapwort.base.errors import InvalidInput
 from soapwort.subjects.minijaja.operations.programs import Limits
 from soapwort.subjects.minijaja.operations.running import run
+from tests.support import limited
 
 DOWN = "int down(int n) { if (n == 0) { return 0; }; return 1 + down(n - 1); };"
 
@@ -78,7 +79,7 @@ def test_a_long_array_shows_its_first_cells(execute):
 
 
 def test_a_caller_can_only_lower_a_limit(execute):
-    result = execute("write(down(9));", DOWN, Budget(depth=5), depth=1000)
+    result = execute("write(down(9));", DOWN, limited(depth=5), depth=1000)
     assert stopped_by(result) == "depth"
     with pytest.raises(InvalidInput, match="negative"):
         execute("", steps=-1)

@@ -6,6 +6,7 @@ from soapwort.base.budget import Budget
 from soapwort.subjects.minijaja.algorithms.jajacode import machine
 from soapwort.subjects.minijaja.operations.programs import Limits
 from soapwort.subjects.minijaja.operations.running import run_jaja_code
+from tests.support import limited
 
 
 def run(lines, budget=None, **limits):
@@ -131,7 +132,7 @@ def test_misuse_is_a_runtime_error_at_its_line(listing, message):
 def test_limits():
     assert run("nop | nop | jcstop", steps=3).status == "ok"
     assert "'steps'" in run("nop | nop | jcstop", steps=2).diagnostics[0].message
-    endless = run("push(1) | goto(1)", Budget(stack_entries=100))
+    endless = run("push(1) | goto(1)", limited(stack_entries=100))
     assert (endless.status, "'stackEntries'" in endless.diagnostics[0].message) == (
         "limitExceeded",
         True,

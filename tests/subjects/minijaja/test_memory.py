@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from soapwort.subjects.minijaja.algorithms.execution import Halt, Limit, Problem
+from soapwort.subjects.minijaja.algorithms.execution import Halt, Overrun, Problem
 from soapwort.subjects.minijaja.algorithms.memory.heap import Heap
 from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Kind, Quadruplet
 from soapwort.subjects.minijaja.algorithms.memory.state import Memory
@@ -55,12 +55,12 @@ def test_misuse(memory):
 def test_a_shared_block_lives_until_its_last_name_goes(memory):
     memory.declare_array("a", 256, INT)
     memory.declare_array("b", 256, INT)
-    assert cause_of(memory.declare_array, "c", 1, INT) is Limit.HEAP
+    assert cause_of(memory.declare_array, "c", 1, INT) is Overrun.HEAP
     memory.assign("a", memory.value("b"))
     memory.assign_cell("b", 255, 7)
     memory.remove("b")
     assert (memory.cell("a", 255), memory.find("a").value.references) == (7, 1)
-    assert cause_of(memory.declare_array, "c", 257, INT) is Limit.HEAP
+    assert cause_of(memory.declare_array, "c", 257, INT) is Overrun.HEAP
     memory.clear()
     memory.declare_array("c", 512, BOOLEAN)
     assert memory.cell("c", 511) is False
@@ -98,7 +98,7 @@ def test_the_heap_is_first_fit_with_merged_holes(seed):
             heap.release(block)
             cells[block.address : block.address + len(block.cells)] = " " * len(block.cells)
         elif address < 0:
-            assert cause_of(heap.allocate, "t", length, INT) is Limit.HEAP
+            assert cause_of(heap.allocate, "t", length, INT) is Overrun.HEAP
         else:
             live.append(heap.allocate("t", length, INT))
             assert live[-1].address == address

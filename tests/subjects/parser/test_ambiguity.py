@@ -15,10 +15,10 @@ from soapwort.subjects.parser.algorithms.parsing.llk_table import llk_table
 from soapwort.subjects.parser.algorithms.parsing.lr_table import lalr1_table, lr0_table, lr1_table
 from soapwort.subjects.parser.operations.ambiguity import Explainer, find_ambiguity
 from soapwort.subjects.parser.operations.grammars import Grammar, read
-from tests.support import soapwort
+from tests.support import limited, soapwort
 
 LONGEST = 5
-SMALL = Budget(work=150_000)
+SMALL = limited(work=150_000)
 PALINDROMES = "S -> aSa | bSb | ε"
 LANGUAGE = """
 program -> module id ; decls begin stmts end id .
@@ -102,7 +102,7 @@ def test_the_sentence_is_the_least_that_has_two_trees(seed):
     text = random_grammar(seed)
     grammar = model(text)
     least = min(ambiguous_sentences(grammar), key=lambda word: (len(word), word), default=None)
-    for budget in Budget(), Budget(lr_states=1):
+    for budget in Budget(), limited(lr_states=1):
         result = find_ambiguity(budget, Grammar(text), LONGEST)
         assert result.found == (least is not None)
         if least is None:
@@ -111,7 +111,7 @@ def test_the_sentence_is_the_least_that_has_two_trees(seed):
         one, other = result.derivations
         assert result.sentence == one.sentence == other.sentence == " ".join(grammar.named(least))
         assert checked(grammar, one) != checked(grammar, other)
-    stopped = find_ambiguity(Budget(work=1_000 + 20 * seed), Grammar(text), LONGEST)
+    stopped = find_ambiguity(limited(work=1_000 + 20 * seed), Grammar(text), LONGEST)
     if least is not None and stopped.searched_length is not None:
         assert stopped.searched_length < len(least)
 
@@ -222,7 +222,7 @@ def test_ll_examples_part_at_their_conflict(seed):
     ],
 )
 def test_shortest_sentences(text, sentence):
-    result = find_ambiguity(Budget(work=1_000_000), Grammar(text))
+    result = find_ambiguity(limited(work=1_000_000), Grammar(text))
     assert result.sentence == sentence
     assert "search-stopped" not in [each.code for each in result.diagnostics]
 
@@ -283,7 +283,7 @@ def lr_examples(text, budget):
 
 
 def test_the_dangling_else_of_a_whole_language():
-    (example,) = lr_examples(LANGUAGE, Budget(work=1_000_000))
+    (example,) = lr_examples(LANGUAGE, limited(work=1_000_000))
     assert example.found
     assert example.sentence.split()[example.position] == "else"
     assert [each.action for each in example.derivations] == [
@@ -305,7 +305,7 @@ def test_a_hard_conflict_leaves_work_for_the_next():
 
 
 def test_running_out_of_work_is_a_result():
-    (example,) = lr_examples("E -> E + E | id", Budget(work=1))
+    (example,) = lr_examples("E -> E + E | id", limited(work=1))
     assert (example.found, example.searched_length) == (False, None)
 
 

@@ -8,6 +8,7 @@ from soapwort.reports.tables import Markup
 from soapwort.subjects.parser.operations.classifying import classify
 from soapwort.subjects.parser.operations.grammars import Grammar, read
 from soapwort.subjects.parser.operations.methods import TableMethod, conflict_count
+from tests.support import limited
 
 
 def grammar(rules):
@@ -69,7 +70,7 @@ def test_what_is_inferred_is_what_the_tables_say(seed):
 
 
 def test_a_limit_is_not_a_no():
-    methods = classify(Budget(lr_states=3), grammar("S -> aSb | c")).methods
+    methods = classify(limited(lr_states=3), grammar("S -> aSb | c")).methods
     assert [each.verdict for each in methods] == ["yes"] * 2 + ["unknown"] * 4
 
 

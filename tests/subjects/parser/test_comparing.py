@@ -16,7 +16,7 @@ from soapwort.subjects.parser.operations.parsing import ParsingMethod, parse
 from soapwort.subjects.parser.operations.requirements import Requirement
 from soapwort.subjects.parser.readers.reader import Symbols
 from tests.subjects.parser.brute_force import derived, random_rule, random_rules, rules_of, written
-from tests.support import soapwort
+from tests.support import limited, soapwort
 
 ANBN = "S -> aSb | ε"
 PALINDROMES = "S -> aSa | bSb | cSc | ε"
@@ -24,7 +24,7 @@ LONGEST = 6
 
 
 def compared(left, right, longest=None, **limits):
-    return compare(Budget(**limits), Grammar(left), Grammar(right), longest)
+    return compare(limited(**limits), Grammar(left), Grammar(right), longest)
 
 
 def graded(reference, *answers, budget=None, **options):
@@ -130,7 +130,7 @@ def test_stated_symbols_are_kept_to_and_pointed_out():
 def test_each_submission_has_a_verdict_of_its_own():
     costly = f"{ANBN} | {'c' * 12}P\nP -> ε"
     answers = ANBN, "S -> aSb | ab", "no arrow", costly, "S -> a " + "| a " * 50
-    result = graded(ANBN, *answers, budget=Budget(grammar_symbols=40))
+    result = graded(ANBN, *answers, budget=limited(grammar_symbols=40))
     verdicts = [each.verdict for each in result.grades]
     assert verdicts == ["correct", "wrong", "invalid", "wrong", "limitExceeded"]
     assert result.grades[1].counterexample == Counterexample("", "left")
@@ -139,14 +139,14 @@ def test_each_submission_has_a_verdict_of_its_own():
 
 def test_a_submission_that_stops_short_is_never_correct():
     clumsy = "S -> aS | ε | " + " | ".join("S" * n for n in range(2, 60))
-    budget = Budget(work=30_000)
+    budget = limited(work=30_000)
     result = graded("S -> aS | ε", clumsy, clumsy + " | b", budget=budget, max_length=12)
     assert [each.verdict for each in result.grades] == ["limitExceeded", "wrong"]
     assert result.grades[0].checked_length < result.checked_length == 12
 
 
 def test_a_costly_reference_lowers_the_length_for_everybody():
-    result = graded(PALINDROMES, PALINDROMES, budget=Budget(work=200_000), max_length=40)
+    result = graded(PALINDROMES, PALINDROMES, budget=limited(work=200_000), max_length=40)
     assert (result.correct_count, codes(result)) == (1, ["length-not-reached"])
     assert result.grades[0].checked_length == result.checked_length < 40
 

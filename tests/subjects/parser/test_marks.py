@@ -18,6 +18,7 @@ from soapwort.subjects.parser.operations.grading import GrammarMarker, Submissio
 from soapwort.subjects.parser.operations.grammars import Grammar
 from soapwort.subjects.parser.operations.requirements import Requirement
 from tests.subjects.parser.brute_force import derived, rules_of, written
+from tests.support import limited
 
 ANBN = "S -> aSb | ε"
 PALINDROMES = "S -> a S a | b S b | c S c | d S d | ε"
@@ -150,7 +151,7 @@ def test_a_cheap_difference_is_found_past_the_length(more, less):
 
 def test_probes_that_run_out_of_work_say_so():
     costly = f"{PALINDROMES} | {'x ' * 300}A\nA -> {'y | ' * 200}z"
-    result = compare(Budget(work=100_000), Grammar(costly), Grammar(f"{costly} | y"), 4)
+    result = compare(limited(work=100_000), Grammar(costly), Grammar(f"{costly} | y"), 4)
     assert [each.code for each in result.diagnostics] == ["probes-stopped"]
 
 

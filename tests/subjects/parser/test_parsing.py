@@ -8,6 +8,7 @@ from soapwort.subjects.parser.operations.grammars import Grammar
 from soapwort.subjects.parser.operations.methods import TableMethod
 from soapwort.subjects.parser.operations.parsing import DerivationOrder, ParsingMethod, parse
 from soapwort.subjects.parser.operations.transforming import transform
+from tests.support import limited
 
 LL1, LALR1 = ParsingMethod.LL1, ParsingMethod.LALR1
 SUMS = Grammar("E -> T R\nR -> + T R | ε\nT -> id | ( E )")
@@ -66,7 +67,7 @@ class TestEveryMethod:
 
     def test_a_long_list_takes_linear_work(self, method):
         text = "+".join(["id"] * 5_000)
-        assert len(parse(Budget(work=1_000_000), SUMS, method, text).nodes) == 20_000
+        assert len(parse(limited(work=1_000_000), SUMS, method, text).nodes) == 20_000
 
     def test_either_derivation(self, method):
         left, right = (parse(Budget(), SUMS, method, "id", derivation=d) for d in DerivationOrder)
@@ -143,7 +144,7 @@ def test_a_trace_shows_only_the_top_of_a_deep_stack_and_has_a_limit():
     text = "(" * 500 + "id" + ")" * 500
     assert max(map(len, steps(SUMS.text, "lalr1", text))) < 500
     with pytest.raises(LimitExceeded, match="traceSteps"):
-        parse(Budget(trace_steps=100), SUMS, LL1, text, trace=True)
+        parse(limited(trace_steps=100), SUMS, LL1, text, trace=True)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +158,7 @@ def test_backtracking_names_left_recursion(grammar):
 def test_endless_backtracking_meets_its_limit():
     grammar = Grammar("S -> a S b | a S c | ε")
     with pytest.raises(LimitExceeded, match="work"):
-        parse(Budget(work=100_000), grammar, ParsingMethod.BACKTRACKING, "a" * 40)
+        parse(limited(work=100_000), grammar, ParsingMethod.BACKTRACKING, "a" * 40)
 
 
 def test_panic_mode_skips_to_follow_and_reports_each_error_once():

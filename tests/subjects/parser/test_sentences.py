@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from soapwort.base.budget import Budget
 from soapwort.subjects.parser.algorithms.grammars.sentences import shortest_sentences
 from tests.subjects.parser.brute_force import derived, random_rules, rules_of, written
+from tests.support import limited
 
 
 def sentences(text, count, **limits):
     grammar = rules_of(text)
-    found = shortest_sentences(grammar, count, Budget(**limits))
+    found = shortest_sentences(grammar, count, limited(**limits))
     return ["".join(grammar.named(sentence)) for sentence in found]
 
 

@@ -7,6 +7,7 @@ from soapwort.reports.tables import Markup
 from soapwort.subjects.parser.operations.grammars import Grammar
 from soapwort.subjects.parser.operations.methods import TableMethod
 from soapwort.subjects.parser.operations.tables import build_table
+from tests.support import limited
 
 LL1, LLK, LR0, SLR1, LALR1, LR1 = TableMethod
 SUMS = Grammar("E -> T R\nR -> + T R | ε\nT -> id | ( E )")
@@ -73,7 +74,7 @@ def test_a_conflict_names_what_competes(method, grammar, kind, items):
 
 def test_a_table_that_blows_up_names_its_limit():
     with pytest.raises(LimitExceeded, match="lrStates"):
-        build_table(Budget(lr_states=5), SUMS, LALR1)
+        build_table(limited(lr_states=5), SUMS, LALR1)
 
 
 @pytest.mark.parametrize(

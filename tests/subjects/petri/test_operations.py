@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from lxml import etree
 
@@ -11,7 +9,7 @@ from soapwort.subjects.petri.operations.firing import fire
 from soapwort.subjects.petri.operations.graphs import build_graph
 from soapwort.subjects.petri.operations.nets import PetriNet, marking_text
 from soapwort.subjects.petri.operations.reaching import reach
-from tests.support import ROOT, soapwort
+from tests.support import ROOT, limited, soapwort
 
 BUDGET = Budget()
 EXAMPLES = {path.stem: PetriNet(path.read_text()) for path in ROOT.glob("examples/petri/*.net")}
@@ -99,7 +97,7 @@ def test_a_capacity_bounds_a_place_that_would_grow():
 )
 def test_reaching_in_an_unbounded_net(marking, at_least, answer, length):
     net = PetriNet("marking: a\nt: a -> a + 2 b")
-    result = reach(replace(BUDGET, markings=200), net, marking, at_least)
+    result = reach(limited(markings=200), net, marking, at_least)
     assert (result.reachable, result.witness and result.witness.length) == (answer, length)
 
 
@@ -123,7 +121,7 @@ def test_a_vector_follows_the_listed_places():
 def test_what_cannot_be_proved_is_unknown():
     # The place never empties, but an ω does not say so.
     net = PetriNet("marking: a\nt: a -> 3 a")
-    result = analyze(replace(BUDGET, markings=200), net)
+    result = analyze(limited(markings=200), net)
     assert (result.deadlock, result.live) == (None, "unknown")
 
 
@@ -150,13 +148,13 @@ def test_a_shared_label_fires_the_transition_that_is_enabled():
 @pytest.mark.parametrize("operation", [analyze, build_graph])
 def test_too_many_markings_is_a_limit_and_not_an_answer(operation):
     with pytest.raises(LimitExceeded, match="markings"):
-        operation(replace(BUDGET, markings=100), PetriNet("marking: 500 a\na -> b"))
+        operation(limited(markings=100), PetriNet("marking: 500 a\na -> b"))
 
 
 def test_long_witnesses_count_against_the_reply():
     chain = "marking: p0\n" + "".join(f"p{n} -> p{n + 1}\n" for n in range(50))
     with pytest.raises(LimitExceeded, match="replyItems"):
-        analyze(replace(BUDGET, reply_items=1000), PetriNet(chain))
+        analyze(limited(reply_items=1000), PetriNet(chain))
 
 
 def test_a_graph_is_drawn_with_its_deadlock_marked():

@@ -13,6 +13,7 @@ from soapwort.subjects.pushdown.operations.machines import Machine
 from soapwort.subjects.pushdown.operations.matching import match_words
 from soapwort.subjects.pushdown.readers.table import write_table
 from tests.subjects.pushdown.oracles import WORDS, random_machine, sentences
+from tests.support import limited
 
 BUDGET = Budget()
 
@@ -82,4 +83,4 @@ def test_a_grammar_that_blows_up_is_a_limit():
     pairs = [(p, q) for p in range(30) for q in range(30)]
     moves = "".join(f"{p} a Z -> {q} ZZ\n{p} b Z -> {q} ε\n" for p, q in pairs)
     with pytest.raises(LimitExceeded):
-        to_grammar(Budget(work=1_000_000), Machine(f"start 0\n{moves}"), AcceptBy.EMPTY_STACK)
+        to_grammar(limited(work=1_000_000), Machine(f"start 0\n{moves}"), AcceptBy.EMPTY_STACK)

@@ -16,7 +16,7 @@ from soapwort.subjects.pushdown.operations.dataflow import run_dataflow
 from soapwort.subjects.pushdown.operations.inspecting import machine_record
 from soapwort.subjects.pushdown.operations.machines import Machine
 from soapwort.subjects.pushdown.operations.matching import match_words
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 SUMS = Machine((ROOT / "examples/oa/sums.pda").read_text())
 
@@ -121,7 +121,7 @@ def test_deep_nesting():
 
 
 @pytest.mark.parametrize(
-    ("budget", "limit"), [(Budget(work=5_000), "work"), (Budget(bus_trace=100), "busTrace")]
+    ("budget", "limit"), [(limited(work=5_000), "work"), (limited(bus_trace=100), "busTrace")]
 )
 def test_limits_hold_for_all_the_words_together(budget, limit):
     assert run_dataflow(budget, SUMS, ("y=1",), trace=True).accepted_count == 1

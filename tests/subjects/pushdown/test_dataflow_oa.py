@@ -9,7 +9,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.reports.tables import Markup
 from soapwort.subjects.pushdown.operations.dataflow_oa import analyze_oa
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 
 def analysed(source, **options):
@@ -180,10 +180,10 @@ def test_many_warnings_hide_no_error():
 @pytest.mark.parametrize(
     ("budget", "limit"),
     [
-        (Budget(work=100), "work"),
-        (Budget(bus_trace=20), "busTrace"),
-        (Budget(reply_chars=200), "replyChars"),
-        (Budget(reply_items=3), "replyItems"),
+        (limited(work=100), "work"),
+        (limited(bus_trace=20), "busTrace"),
+        (limited(reply_chars=200), "replyChars"),
+        (limited(reply_items=3), "replyItems"),
     ],
 )
 def test_limits(budget, limit):

@@ -13,7 +13,7 @@ from soapwort.subjects.pushdown.operations.inspecting import inspect
 from soapwort.subjects.pushdown.operations.machines import Machine
 from soapwort.subjects.pushdown.operations.matching import match_words
 from tests.subjects.pushdown.oracles import WORDS, accepts, after, distances, random_machine
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 BUDGET = Budget()
 ANBN = Machine((ROOT / "examples/pushdown/anbn.pda").read_text("utf-8"))
@@ -71,7 +71,7 @@ def test_a_deterministic_machine_reads_a_long_word():
 
 def test_too_much_work_is_a_limit_and_not_a_rejection():
     with pytest.raises(LimitExceeded, match="work"):
-        match_words(Budget(work=100_000), PALINDROMES, ("a" * 1000,))
+        match_words(limited(work=100_000), PALINDROMES, ("a" * 1000,))
 
 
 def test_a_run_of_exponential_length_is_found_but_not_shown():

@@ -8,7 +8,7 @@ from lxml import etree
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.subjects.quilt.operations.evaluating import QuiltFormat, evaluate
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 PIECES = {name: [[(name, 0)]] for name in "abC"}
 
@@ -125,7 +125,7 @@ def test_sides_that_differ_are_measured_and_traced_to_the_call():
 def test_doubling_meets_a_limit(body, limit):
     with pytest.raises(LimitExceeded) as refusal:
         evaluate(
-            Budget(work=100_000), f"let fun f(x) = {body} {'fun f(x) = f(f(x)) ' * 60} in f(a)"
+            limited(work=100_000), f"let fun f(x) = {body} {'fun f(x) = f(f(x)) ' * 60} in f(a)"
         )
     assert refusal.value.limit == limit
 

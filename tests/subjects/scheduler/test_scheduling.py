@@ -10,7 +10,7 @@ from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.subjects.scheduler.algorithms.simulation import Policy
 from soapwort.subjects.scheduler.operations.processes import ProcessSpec
 from soapwort.subjects.scheduler.operations.scheduling import ChartFormat, schedule
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 CONVOY = (ROOT / "examples/scheduling/convoy.csv").read_text()
 
@@ -172,7 +172,7 @@ def test_nothing_that_could_change_the_schedule_is_passed_over(text, line, messa
 
 def test_a_tiny_quantum_meets_the_limit():
     with pytest.raises(LimitExceeded, match="scheduleSlices"):
-        schedule(Budget(schedule_slices=99), policy=Policy.ROUND_ROBIN, quantum=0.01, text=CONVOY)
+        schedule(limited(schedule_slices=99), policy=Policy.ROUND_ROBIN, quantum=0.01, text=CONVOY)
 
 
 def test_the_chart_keeps_names_as_text():

@@ -9,7 +9,7 @@ from soapwort.subjects.statemachine.operations.checking import check
 from soapwort.subjects.statemachine.operations.machines import UmpleModel
 from soapwort.subjects.statemachine.operations.simulating import simulate
 from tests.subjects.statemachine.charts import EVENTS, Chart, Run
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 RIVALS, DEAD, UNREACHABLE = "competing-transitions", "dead-transition", "unreachable-state"
 MISTAKES = (ROOT / "examples/statemachines/mistakes.ump").read_text()
@@ -65,7 +65,7 @@ def test_the_example_of_mistakes():
 
 def test_a_search_that_is_cut_short_calls_nothing_unreachable():
     toggles = " || ".join(f"A{n} {{ e{n} -> B{n}; }} B{n} {{ }}" for n in range(30))
-    result = check(Budget(work=100_000), UmpleModel(f"sm {{ P {{ {toggles} }} Never {{ }} }}"))
+    result = check(limited(work=100_000), UmpleModel(f"sm {{ P {{ {toggles} }} Never {{ }} }}"))
     assert (result.verdict, result.complete, result.unreachable) == ("unknown", False, ())
 
 

@@ -14,7 +14,7 @@ from soapwort.subjects.statemachine.pictures.figures import top_panels
 from soapwort.subjects.statemachine.pictures.placing import place
 from soapwort.subjects.statemachine.readers.reader import read_umple
 from tests.subjects.statemachine.charts import Chart
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 KEYBOARD = (ROOT / "examples/statemachines/keyboard.ump").read_text()
 
@@ -41,7 +41,7 @@ def test_an_action_stays_text(run):
 
 def test_too_many_states_are_refused(run):
     with pytest.raises(LimitExceeded, match="drawnNodes"):
-        run(KEYBOARD, budget=Budget(drawn_nodes=5), export="svg")
+        run(KEYBOARD, budget=limited(drawn_nodes=5), export="svg")
 
 
 def test_a_detour_goes_round_the_nearer_side():

@@ -2,10 +2,9 @@ import random
 
 import pytest
 
-from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from tests.subjects.statemachine.charts import EVENTS, Chart, Run
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 GARAGE, WASHER, KEYBOARD = (
     (ROOT / f"examples/statemachines/{name}.ump").read_text()
@@ -113,12 +112,12 @@ def test_an_unreadable_event_is_named(run, event):
 
 def test_a_timer_of_no_length_meets_a_limit(run):
     with pytest.raises(LimitExceeded, match="traceSteps"):
-        run("sm { A { after(0) -> A; } }", "+1", budget=Budget(trace_steps=50), summary_only=True)
+        run("sm { A { after(0) -> A; } }", "+1", budget=limited(trace_steps=50), summary_only=True)
 
 
 def test_a_long_name_at_every_step_meets_a_limit(run):
     with pytest.raises(LimitExceeded, match="replyChars"):
-        run(f"sm {{ {'A' * 100} {{ go / act; }} }}", "go " * 10, budget=Budget(reply_chars=1000))
+        run(f"sm {{ {'A' * 100} {{ go / act; }} }}", "go " * 10, budget=limited(reply_chars=1000))
 
 
 def test_random_machines_agree_with_the_slow_semantics(run):

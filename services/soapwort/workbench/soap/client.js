@@ -81,8 +81,13 @@ async function readReply(service, text) {
   if (detail?.localName === "Busy") {
     throw new Unavailable("The server is busy.", fields.retryAfterSeconds);
   }
-  if (detail?.localName === "LimitExceeded") throw new LimitExceeded(fields);
+  if (detail?.localName === "LimitExceeded") throw new LimitExceeded(withoutRequestId(reason), fields.limit);
   throw new Refusal(`The server refused this: ${reason}`, fields.diagnostics);
+}
+
+/** @param {string} reason */
+function withoutRequestId(reason) {
+  return reason.replace(/ \[request \S+\]$/, "");
 }
 
 /** @param {Service} service @param {Element} element @returns {Promise<Fields>} */

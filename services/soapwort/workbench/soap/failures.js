@@ -10,11 +10,10 @@ export class Refusal extends Error {
 }
 
 export class LimitExceeded extends Refusal {
-  /** @param {Fields} detail */
-  constructor({ limit, allowed }) {
-    super(
-      `This is too large for the server: it passes the limit ${limit}, which is ${allowed.toLocaleString("en")}.`,
-    );
+  /** @param {string} reason What was too large. @param {string} limit */
+  constructor(reason, limit) {
+    super(`This is too large for the server: ${reason}.`);
+    this.reason = reason;
     this.limit = limit;
   }
 }

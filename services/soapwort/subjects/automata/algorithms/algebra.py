@@ -6,7 +6,7 @@ Invariant: equal regexes from one `Algebra` are the same object, so comparing tw
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import NESTING, Budget, Meter
 from soapwort.subjects.automata.algorithms.regex import (
     EMPTY_WORD,
     Concatenation,
@@ -14,6 +14,7 @@ from soapwort.subjects.automata.algorithms.regex import (
     Repetition,
     Union,
 )
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.text.charset import CharSet
 
 
@@ -127,8 +128,8 @@ class Algebra:
         depth = max(each.depth for each in measures) + 1
         self.meter.spend(30 + 4 * len(children))
         # Past these, the regex could not be read back.
-        self.meter.budget.check("nfa_states", size)
-        self.meter.budget.check("nesting", depth)
+        self.meter.budget.check(NFA_STATES, size)
+        self.meter.budget.check(NESTING, depth)
         kind: object = (regex.least, regex.most) if isinstance(regex, Repetition) else type(regex)
         return self._kept((kind, *map(id, children)), regex, Measure(size, depth, nullable))
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget
 from soapwort.subjects.automata.algorithms.automata import Edge, Nfa
 from soapwort.subjects.automata.algorithms.regex import Anchor
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.text.charset import LINE_FEED, CharSet
 
 
@@ -45,7 +46,7 @@ def without_anchors(nfa: Nfa, anchors: Sequence[AnchorEdge], budget: Budget) -> 
                 if target not in numbers:
                     numbers[target] = len(places)
                     places.append(target)
-                    budget.check("nfa_states", len(places))
+                    budget.check(NFA_STATES, len(places))
                 edges.append(Edge(source, label, numbers[target]))
 
     accepting = {n: nfa.accepting[p.state] for p, n in numbers.items() if p.state in nfa.accepting}

@@ -11,7 +11,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget, allow_deep_recursion
+from soapwort.base.budget import Budget
 from soapwort.subjects.automata.algorithms.algebra import Algebra
 from soapwort.subjects.automata.algorithms.automata import Nfa
 from soapwort.subjects.automata.algorithms.regex import EMPTY_LANGUAGE, EMPTY_WORD, Regex
@@ -26,7 +26,6 @@ class Elimination:
     """The new start and end are numbered after the automaton's own states."""
 
     def __init__(self, nfa: Nfa, budget: Budget) -> None:
-        allow_deep_recursion()
         self._algebra = Algebra(budget)
         self._nfa = nfa.trimmed()
         self._start, self._end = nfa.size, nfa.size + 1

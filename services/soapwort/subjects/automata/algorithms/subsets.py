@@ -13,6 +13,7 @@ from soapwort.base.graphs import reachable, reverse
 from soapwort.subjects.automata.algorithms.alphabet import Alphabet
 from soapwort.subjects.automata.algorithms.automata import Dfa, Nfa
 from soapwort.subjects.automata.algorithms.steppers import stepper_for
+from soapwort.subjects.automata.limits import DFA_STATES
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -63,8 +64,8 @@ class LazyDfa(Generic[Key]):
             row[symbol] = number = self._numbers.setdefault(target, len(keys))
             if number == len(keys):
                 keys.append(target)
-                if number >= self._budget.dfa_states:
-                    raise self._budget.exceeded("dfa_states")
+                if number >= self._budget.allowed(DFA_STATES):
+                    raise self._budget.exceeded(DFA_STATES)
         return row
 
 

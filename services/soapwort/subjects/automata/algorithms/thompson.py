@@ -11,7 +11,7 @@ Cost: linear in the regex with its counts written out, so building stops at `nfa
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_ITEMS, Budget, Meter
 from soapwort.subjects.automata.algorithms.anchors import AnchorEdge, without_anchors
 from soapwort.subjects.automata.algorithms.automata import Edge, Nfa
 from soapwort.subjects.automata.algorithms.regex import (
@@ -21,6 +21,7 @@ from soapwort.subjects.automata.algorithms.regex import (
     Repetition,
     Union,
 )
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.text.charset import CharSet
 
 
@@ -62,8 +63,8 @@ class _Builder:
 
     def state(self) -> int:
         self.size += 1
-        if self.size > self.budget.nfa_states:
-            raise self.budget.exceeded("nfa_states")
+        if self.size > self.budget.allowed(NFA_STATES):
+            raise self.budget.exceeded(NFA_STATES)
         return self.size - 1
 
     def step(self, source: int, label: CharSet | None = None) -> int:
@@ -158,6 +159,6 @@ class _Narrator(_Builder):
         outer, self.edges = self.edges, []
         last = super().fragment(regex, first)
         self.fragments.append(Fragment(regex, first, last, self.edges))
-        self.budget.check("reply_items", len(self.fragments))
+        self.budget.check(REPLY_ITEMS, len(self.fragments))
         self.edges = outer
         return last

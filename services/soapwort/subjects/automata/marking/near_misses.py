@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from soapwort.base.budget import Meter
+from soapwort.base.budget import WORK, Meter
 from soapwort.base.source import Span
 from soapwort.subjects.automata.algorithms.alphabet import Alphabet
 from soapwort.subjects.automata.algorithms.automata import NamedNfa, Nfa
@@ -50,7 +50,7 @@ def near_miss(
 ) -> NearMiss | None:
     """An edited automaton counts only if it `has_form`. The reference is the mistake's left."""
     budget = answer.budget
-    meter = Meter(replace(budget, work=min(budget.work, _MOST_WORK)))
+    meter = Meter(budget.at_most(WORK, _MOST_WORK))
     examples = Examples(meter)
     examples.add(mistake.word, mistake.side == LEFT)
     for found, edited in _candidates(reference, answer, mistake, examples, meter):

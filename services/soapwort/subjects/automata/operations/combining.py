@@ -11,6 +11,7 @@ from soapwort.reports.report import Report
 from soapwort.subjects.automata.algorithms import products
 from soapwort.subjects.automata.algorithms.automata import Dfa, NamedNfa, Nfa, every_word
 from soapwort.subjects.automata.algorithms.minimize import minimize
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.operations.exports import ExportFormat, exported
 from soapwort.subjects.automata.operations.forms import Form, in_form, named, size_of
 from soapwort.subjects.automata.operations.languages import Language, read_language
@@ -93,7 +94,7 @@ def complement(
 
     Example: soapwort automata complement '(a|b)*abb' ab
     """
-    budget.check("nfa_states", len(alphabet))
+    budget.check(NFA_STATES, len(alphabet))
     chars = read_alphabet(Source(alphabet, "alphabet"))
     reading = read_language(language, budget, alphabet=chars)
     nfa, lacking = reading.nfa(), _WANTED[SetOperation.DIFFERENCE]

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.subjects.automata.algorithms.automata import Dfa, Edge, NamedNfa, Nfa
 from soapwort.subjects.automata.algorithms.minimize import minimize
 from soapwort.subjects.automata.algorithms.properties import missing_moves
@@ -39,7 +39,7 @@ def size_of(automaton: NamedNfa | Dfa) -> int:
 def named(automaton: NamedNfa | Dfa, budget: Budget) -> NamedNfa:
     if isinstance(automaton, NamedNfa):
         return automaton
-    budget.check("reply_items", sum(len(set(row.values())) for row in automaton.moves))
+    budget.check(REPLY_ITEMS, sum(len(set(row.values())) for row in automaton.moves))
     return NamedNfa(automaton.as_nfa(), letters(automaton.size))
 
 

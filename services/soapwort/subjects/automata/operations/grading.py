@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.grading.marker import Verdict, mark_class
 from soapwort.reports.report import Report, counted, remarks
 from soapwort.reports.tables import Table
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.operations.comparing import Counterexample
 from soapwort.subjects.automata.operations.languages import Language
 from soapwort.subjects.automata.operations.marking import LanguageMarker
@@ -78,7 +79,7 @@ def grade(
     Example: soapwort automata grade '(a|b)*abb' examples/class/automata --out grades.csv
     """
     marker = LanguageMarker(reference, require, budget)
-    marks = mark_class(marker, [each.language for each in submissions], budget)
+    marks = mark_class(marker, [each.language for each in submissions], budget, (WORK, NFA_STATES))
     grades = tuple(
         SubmissionGrade(each.id, mark.verdict, mark.score, mark.evidence, mark.diagnostics)
         for each, mark in zip(submissions, marks, strict=True)

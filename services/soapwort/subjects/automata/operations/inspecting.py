@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import invalid
 from soapwort.base.wire import Attribute
@@ -116,7 +116,7 @@ def list_words(budget: Budget, language: Language, count: int = 20) -> ListWords
 
     Example: soapwort automata list-words '(a|b)*abb' --count 5
     """
-    budget.check("reply_items", _natural(count, "count"))
+    budget.check(REPLY_ITEMS, _natural(count, "count"))
     reading = read_language(language, budget)
     found = list(islice(words.words_in_order(reading.nfa(), budget), count + 1))
     listed = tuple(Word(word, len(word)) for word in found[:count])

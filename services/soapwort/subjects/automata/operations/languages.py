@@ -12,6 +12,7 @@ from soapwort.base.errors import invalid
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Excerpt, Source, Span
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.operations.records import Automaton, read_automaton
 from soapwort.subjects.automata.readers.alphabet_text import read_alphabet
 from soapwort.subjects.automata.readers.empty_signs import with_empty_signs
@@ -100,7 +101,7 @@ def read_language(
 def stated_alphabet(language: Language, budget: Budget, field: str) -> CharSet | None:
     if language.alphabet is None:
         return None
-    budget.check("nfa_states", len(language.alphabet))
+    budget.check(NFA_STATES, len(language.alphabet))
     return read_alphabet(Source(language.alphabet, f"{field}.alphabet"))
 
 
@@ -124,7 +125,7 @@ def readings(language: Language, budget: Budget, field: str, terms: Terms) -> Se
 
 
 def _reading(automaton: NamedNfa, budget: Budget) -> Reading:
-    budget.check("nfa_states", automaton.nfa.size)
+    budget.check(NFA_STATES, automaton.nfa.size)
     return Reading(automaton, budget, automaton.warnings)
 
 

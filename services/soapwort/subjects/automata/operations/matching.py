@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic, character_name
 from soapwort.base.source import Source, Span
 from soapwort.base.wire import Attribute
@@ -181,9 +181,9 @@ def search(
     skipped = len(text) - len(source.text)  # Offsets count from the start of what was sent.
     found = tuple(
         Occurrence(start + skipped, end + skipped, source.text[start:end], *source.locate(start))
-        for start, end in islice(spans, budget.reply_items + 1)
+        for start, end in islice(spans, budget.allowed(REPLY_ITEMS) + 1)
     )
-    budget.check("reply_items", len(found))
+    budget.check(REPLY_ITEMS, len(found))
     return SearchResult(len(found), found, warnings)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count, islice, product
 from string import ascii_uppercase
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
@@ -70,7 +70,7 @@ def automaton_record(
     tokens: Mapping[int, str] | None = None,
 ) -> Automaton:
     nfa, starts, tokens = automaton.nfa, set(automaton.nfa.starts), tokens or {}
-    budget.check("reply_items", nfa.size + len(nfa.edges))
+    budget.check(REPLY_ITEMS, nfa.size + len(nfa.edges))
     states = (
         State(name, n in starts, n in nfa.accepting, members[n] if members else (), tokens.get(n))
         for n, name in enumerate(automaton.names)

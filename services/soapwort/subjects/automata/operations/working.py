@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_ITEMS, Budget, Meter
 from soapwort.reports.tables import Table
 from soapwort.subjects.automata.algorithms import refinement, thompson
 from soapwort.subjects.automata.algorithms.automata import Dfa, NamedNfa
@@ -92,7 +92,7 @@ class Narrator:
     def names(self, states: Iterable[int], names: Sequence[str]) -> tuple[str, ...]:
         listed = tuple(map(names.__getitem__, states))
         self._items += 1 + len(listed)
-        self._budget.check("reply_items", self._items)
+        self._budget.check(REPLY_ITEMS, self._items)
         return listed
 
     def fragments(self, regex: Regex, names: Sequence[str], style: Style) -> Iterator[Fragment]:

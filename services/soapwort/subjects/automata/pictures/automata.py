@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from types import MappingProxyType
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget, Meter
 from soapwort.drawing.diagrams import Arrow, Diagram, Node
 from soapwort.reports.tables import Table
 from soapwort.subjects.automata.algorithms.alphabet import Alphabet
@@ -72,11 +72,11 @@ def automaton_table(
     meter = Meter(budget)
     alphabet = Alphabet((edge.label for edge in nfa.edges if edge.label is not None), meter)
     columns = _columns(nfa, alphabet)
-    budget.check("reply_items", nfa.size * (len(columns) + 1))
+    budget.check(REPLY_ITEMS, nfa.size * (len(columns) + 1))
     moves = _moves(nfa, alphabet, meter)
     sets = any(symbol is None or len(targets) > 1 for (_, symbol), targets in moves.items())
     names = [_name(name, in_sets=sets) for name in automaton.names]
-    budget.check("reply_chars", sum(len(names[n]) for each in moves.values() for n in each))
+    budget.check(REPLY_CHARS, sum(len(names[n]) for each in moves.values() for n in each))
     starts = set(nfa.starts)
     rows = []
     for state, name in enumerate(names):

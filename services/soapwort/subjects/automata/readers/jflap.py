@@ -13,6 +13,7 @@ from soapwort.base.diagnostics import Diagnostic, abridged, one_of, quoted
 from soapwort.base.graphs import reachable
 from soapwort.base.source import Source
 from soapwort.subjects.automata.algorithms.automata import Edge, NamedNfa, Nfa
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.subjects.automata.readers.jflap_labels import (
     EMPTY_WORDS,
@@ -62,7 +63,7 @@ def read_jflap(source: Source, budget: Budget, labels: Labels) -> list[Reading] 
     file = JflapFile(source, ("fa", "re"))
     if file.type == "re":
         return _expression(file)
-    machine = read_machine(file, budget)
+    machine = read_machine(file, budget, NFA_STATES)
     labelled = list(_labelled(file, machine, labels))
     literal = _automaton(machine, [(t, as_jflap_reads(part)) for t, part in labelled], budget)
     warnings = machine.warnings + _without_finals(file, machine)
@@ -123,7 +124,7 @@ def _chain(transition: Transition, label: Choice, names: list[str], budget: Budg
     if not label:
         return [Edge(source, None, target)]
     links = range(len(names), len(names) + len(label) - 1)
-    budget.check("nfa_states", links.stop)
+    budget.check(NFA_STATES, links.stop)
     names += [f"{names[source][:20]}.{count}" for count in range(1, len(label))]
     steps = zip(pairwise([source, *links, target]), label, strict=True)
     return [Edge(before, CharSet.of(char), after) for (before, after), char in steps]

@@ -11,6 +11,7 @@ import math
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_DOWN, Context, Decimal
 
 from soapwort.base.budget import Meter
+from soapwort.subjects.calculator.limits import DIGITS
 
 ZERO, ONE = Decimal(0), Decimal(1)
 
@@ -155,7 +156,7 @@ class Arithmetic:
         return cut
 
     def _fit(self, digits: int) -> None:
-        self.meter.budget.check("digits", digits)
+        self.meter.budget.check(DIGITS, digits)
 
     def _spend(self, digits: int, other: int = 0, times: int = 1) -> None:
         """For a pass over some digits, or a product of two lengths, which is soon near linear."""

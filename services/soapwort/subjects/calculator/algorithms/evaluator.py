@@ -15,6 +15,7 @@ from soapwort.subjects.calculator.algorithms.arithmetic import (
     length_of,
     scale_of,
 )
+from soapwort.subjects.calculator.limits import DIGITS, HELD_DIGITS
 from soapwort.subjects.parser.algorithms.syntax_trees import Node, popped, postorder
 
 SCALE = "scale"
@@ -65,7 +66,7 @@ class Evaluator:
                 raise source.invalid(code, message, node.span, *hint) from None
             stack.append(value)
             self._held += length_of(value) - sum(map(length_of, operands))
-            self._budget.check("held_digits", self._held)
+            self._budget.check(HELD_DIGITS, self._held)
             if self._arithmetic.inexact and not self._notes and SCALE not in self.variables:
                 self._notes.append(_cut_short(source, node))
             if self.watch and operands:
@@ -81,8 +82,8 @@ class Evaluator:
         if name in _BASES:
             raise Undefined("number-base", f"there is no {name}: numbers are always in base ten")
         if name == SCALE:
-            if value > self._budget.digits:
-                raise self._budget.exceeded("digits")
+            if value > self._budget.allowed(DIGITS):
+                raise self._budget.exceeded(DIGITS)
             if value < 0 or value != int(value):
                 raise Undefined("scale", "the scale must be a whole number, 0 or more")
             self._arithmetic.scale = int(value)

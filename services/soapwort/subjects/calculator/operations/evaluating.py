@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_CHARS, TRACE_STEPS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
@@ -106,8 +106,8 @@ class _Working:
         place = self._source.locate(step.node.span.start)
         self.steps.append(Calculation(operation, value, step.exact, *place))
         self._size += len(operation) + len(value)
-        self._budget.check("trace_steps", len(self.steps))
-        self._budget.check("reply_chars", self._size)
+        self._budget.check(TRACE_STEPS, len(self.steps))
+        self._budget.check(REPLY_CHARS, self._size)
 
 
 def _operation(step: Step) -> str:

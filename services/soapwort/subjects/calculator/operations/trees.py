@@ -10,6 +10,7 @@ from soapwort.base.source import Source
 from soapwort.base.trees import preorder
 from soapwort.base.wire import Attribute
 from soapwort.drawing import diagrams
+from soapwort.drawing.limits import DRAWN_NODES
 from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report
 from soapwort.subjects.calculator.readers.printer import write_program
@@ -101,7 +102,7 @@ def tree_picture(root: Node, export: PictureFormat | None, budget: Budget) -> st
         return None
     nodes, arrows = [], []
     for number, node, parent in preorder(root, lambda node: node.children):
-        budget.check("drawn_nodes", number + 1)
+        budget.check(DRAWN_NODES, number + 1)
         shape = diagrams.Shape.CIRCLE if node.children else diagrams.Shape.BARE
         nodes.append(diagrams.Node((_label(node),), shape))
         if parent is not None:

@@ -8,6 +8,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
 from soapwort.drawing.diagrams import Arrow
+from soapwort.drawing.limits import DRAWN_NODES
 from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, counted, with_handout
 from soapwort.reports.tables import Markup, Table
@@ -164,7 +165,7 @@ def _blocks_picture(
     export: PictureFormat,
     budget: Budget,
 ) -> str:
-    budget.check("drawn_nodes", len(graph.names))
+    budget.check(DRAWN_NODES, len(graph.names))
     numbers = {
         (a, b): (f"#{number}",)
         for number, block in enumerate(blocks, 1)

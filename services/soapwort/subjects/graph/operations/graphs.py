@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, did_you_mean, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
@@ -140,5 +140,5 @@ def _finished(spec: GraphSpec, draft: Draft, directed: bool) -> Given:
     graph = draft.finish(directed, sort=spec.sort)
     # A name that is written once, before a list of neighbours, can come back with each of them.
     lengths = list(map(len, graph.names))
-    draft.budget.check("reply_chars", sum(lengths[a] + lengths[b] for a, b in graph.edges))
+    draft.budget.check(REPLY_CHARS, sum(lengths[a] + lengths[b] for a, b in graph.edges))
     return graph, abridged(draft.notes)

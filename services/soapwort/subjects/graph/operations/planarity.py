@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Attribute
+from soapwort.drawing.limits import DRAWN_NODES
 from soapwort.drawing.writers import PictureFormat
 from soapwort.reports.report import Report, with_handout
 from soapwort.reports.tables import Markup, Table
@@ -119,7 +120,7 @@ def _subdivision(graph: Graph, found: Obstruction) -> Subdivision:
 
 
 def _plane_picture(graph: Graph, embedding: Embedding, budget: Budget) -> str:
-    budget.check("drawn_nodes", len(graph.names))
+    budget.check(DRAWN_NODES, len(graph.names))
     edges = [(a, b) for a, b in graph.edges if a != b]
     return plane_svg(graph.names, grid_points(len(graph.names), embedding), edges)
 

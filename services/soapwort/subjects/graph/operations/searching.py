@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Attribute
 from soapwort.drawing.diagrams import Arrow
@@ -189,8 +189,8 @@ def _queues(
         joined += children[node]
         yield (queue := order[left:joined])
         listed, size = listed + len(queue), size + sum(map(len, queue))
-        budget.check("reply_items", listed)
-        budget.check("reply_chars", size)
+        budget.check(REPLY_ITEMS, listed)
+        budget.check(REPLY_CHARS, size)
 
 
 def _forest_picture(graph: Graph, forest: Forest, export: PictureFormat, budget: Budget) -> str:

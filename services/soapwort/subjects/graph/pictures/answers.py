@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from soapwort.base.budget import Budget
 from soapwort.drawing.diagrams import Arrow, Diagram, Node
+from soapwort.drawing.limits import DRAWN_NODES
 from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.subjects.graph.algorithms.model import Graph
 
@@ -19,7 +20,7 @@ def picture(
     tree: bool = False,
 ) -> str:
     """`notes` go under the nodes' names. `arrows` stand in for the graph's own edges."""
-    budget.check("drawn_nodes", len(graph.names))
+    budget.check(DRAWN_NODES, len(graph.names))
     nodes = [
         Node((name, notes[node]) if notes and node in notes else (name,), lit=node in lit)
         for node, name in enumerate(graph.names)

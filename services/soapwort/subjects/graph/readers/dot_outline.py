@@ -14,6 +14,7 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source, Span
+from soapwort.subjects.graph.limits import GRAPH_EDGES
 
 NOWHERE = Span(0, 0)
 STRING = r'"(?:\\.|[^"\\])*+"?'
@@ -176,7 +177,7 @@ class _Walk:
             block.tails, block.heads = _Ends(), _Ends()
         block.goes_on = False
         self._edge_count += block.tails.size * size
-        self.budget.check("graph_edges", self._edge_count)
+        self.budget.check(GRAPH_EDGES, self._edge_count)
         self.meter.spend(_WORK_A_TOKEN * block.tails.size * size * (len(self._blocks) - 1))
         for head in ends.names:
             for tail in block.tails.names:

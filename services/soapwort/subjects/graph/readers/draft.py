@@ -7,6 +7,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.subjects.graph.algorithms.model import Ends, Graph
+from soapwort.subjects.graph.limits import GRAPH_EDGES, GRAPH_NODES
 from soapwort.text.sheets import name_fault
 
 HEAVIEST = 1e15
@@ -38,7 +39,7 @@ class Draft:
             if fault := name_fault(name):
                 raise invalid("node-name", fault, self.field)
             place = self.places[name] = len(self.places)
-            self.budget.check("graph_nodes", place + 1)
+            self.budget.check(GRAPH_NODES, place + 1)
         return place
 
     def edge(
@@ -47,8 +48,8 @@ class Draft:
         if weight is not None and not abs(weight) <= HEAVIEST:
             message = f"the weight from {quoted(source)} to {quoted(target)} must be within ±10^15"
             raise invalid("weight", message, self.field)
-        if len(self.edges) >= self.budget.graph_edges:
-            raise self.budget.exceeded("graph_edges")
+        if len(self.edges) >= self.budget.allowed(GRAPH_EDGES):
+            raise self.budget.exceeded(GRAPH_EDGES)
         if directed:
             self.has_arrows = True
         elif directed is not None:

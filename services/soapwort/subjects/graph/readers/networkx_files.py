@@ -12,6 +12,7 @@ from soapwort.base.budget import Meter
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
 from soapwort.subjects.graph.algorithms.model import networkx
+from soapwort.subjects.graph.limits import GRAPH_EDGES, GRAPH_NODES
 from soapwort.subjects.graph.readers.draft import Draft
 from soapwort.subjects.graph.readers.others import other_format
 from soapwort.subjects.graph.readers.weights import IS_DIRECTED, TRUTH, Link, add_links, value_text
@@ -36,8 +37,8 @@ def read_graphml(source: Source, draft: Draft) -> None:
     file = XmlFile(source, "GraphML")
     graph = _only_graph(file)
     nodes, edges = list(graph.iter(_tag(file, "node"))), list(graph.iter(_tag(file, "edge")))
-    draft.budget.check("graph_nodes", len(nodes))
-    draft.budget.check("graph_edges", len(edges))
+    draft.budget.check(GRAPH_NODES, len(nodes))
+    draft.budget.check(GRAPH_EDGES, len(edges))
     default_count = len(file.root.findall("{*}key/{*}default"))
     Meter(draft.budget).spend((_WORK_AN_EDGE + 10 * default_count) * (len(nodes) + len(edges)))
     draft.suggested = IS_DIRECTED.get(graph.get("edgedefault", ""))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from soapwort.base.source import Source
+from soapwort.subjects.graph.limits import GRAPH_EDGES, GRAPH_NODES
 from soapwort.subjects.graph.readers.columns import is_header, read_columns
 from soapwort.subjects.graph.readers.counts import Counted, evident_counts, stated_counts
 from soapwort.subjects.graph.readers.dot import is_dot, read_dot
@@ -50,8 +51,8 @@ def read_graph_text(source: Source, format: GraphFormat | None, draft: Draft) ->
 def _read_plain(source: Source, format: GraphFormat | None, draft: Draft) -> None:
     refuse_other_formats(source)
     lines = content_lines(source)
-    if len(lines) > draft.budget.graph_edges + draft.budget.graph_nodes:
-        raise draft.budget.exceeded("graph_edges")
+    if len(lines) > draft.budget.allowed(GRAPH_EDGES) + draft.budget.allowed(GRAPH_NODES):
+        raise draft.budget.exceeded(GRAPH_EDGES)
     lines = _without_direction(source, lines, draft)
     if not lines:
         return
@@ -114,7 +115,7 @@ def _read_table(
 
 
 def _read_counted(source: Source, counted: Counted, draft: Draft) -> None:
-    draft.budget.check("graph_nodes", counted.size)
+    draft.budget.check(GRAPH_NODES, counted.size)
     for node in counted.nodes():
         draft.node(str(node))
     for row in counted.edges:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, has_errors
 from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.base.wire import Attribute
@@ -65,7 +65,7 @@ def tokenize(
             strays += filter(None, [source.undecoded(Span(start, end))])
         count += 1
         if not summary_only:
-            budget.check("reply_items", count)
+            budget.check(REPLY_ITEMS, count)
             line, column = source.locate(start)
             tokens.append(Token(kind, source.text[start:end], line, column))
     return TokenizeResult(count, tuple(tokens), warnings + abridged(strays))

@@ -10,6 +10,7 @@ from soapwort.base.errors import invalid
 from soapwort.base.source import Source, Span
 from soapwort.base.wire import Shared
 from soapwort.subjects.automata.algorithms.regex import Regex
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.regexes.reader import read_pattern
 from soapwort.subjects.lexer.algorithms.scanner import Rule, Scanner
 from soapwort.subjects.lexer.readers import minijaja
@@ -71,7 +72,7 @@ def read_lexer(lexer: LexerSpec, budget: Budget) -> tuple[Scanner, tuple[Diagnos
 
 def _written(lexer: LexerSpec, budget: Budget) -> Iterator[WrittenRule]:
     patterns = [each.pattern for group in (lexer.definitions, lexer.rules) for each in group]
-    budget.check("nfa_states", len(lexer.text or "") + sum(len(each) + 1 for each in patterns))
+    budget.check(NFA_STATES, len(lexer.text or "") + sum(len(each) + 1 for each in patterns))
     for n, each in enumerate(lexer.definitions, 1):
         yield WrittenRule(each.name, Source(each.pattern, f"definitions[{n}].pattern"), True)
     for n, rule in enumerate(lexer.rules, 1):

@@ -49,6 +49,7 @@ from soapwort.subjects.minijaja.algorithms.syntax import (
     Write,
     can_complete,
 )
+from soapwort.subjects.minijaja.limits import VARIABLES
 
 INT, BOOLEAN, VOID = Type.INT, Type.BOOLEAN, Type.VOID
 
@@ -134,7 +135,7 @@ class _Checker:
 
     def declare(self, variable: Variable) -> None:
         self.variables += 1
-        self.budget.check("variables", self.variables)
+        self.budget.check(VARIABLES, self.variables)
         name = variable.name
         if variable.type is VOID:
             self.error("void-variable", f"{quoted(name.text)} cannot be void", name.span)

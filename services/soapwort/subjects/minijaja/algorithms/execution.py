@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import DEADLINE_SECONDS, Budget, Limit
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
+from soapwort.subjects.minijaja import limits
 
 MOST_CELLS_SHOWN = 1_000
 OMEGA = "ω"
@@ -38,20 +39,23 @@ class Problem(Enum):
     NO_JCSTOP = "the listing ends without jcstop"
 
 
-class Limit(Enum):
-    """A limit that can stop a run: its name in the budget, and what usually lies behind it."""
+class Overrun(Enum):
+    """A limit that can stop a run, and what usually lies behind it."""
 
-    STEPS = "steps", "is there an endless loop?"
-    DEPTH = "depth", "is there an endless recursion?"
-    HEAP = "heap_cells", None
-    OUTPUT = "output_chars", None
-    STACK = "stack_entries", None
-    TIME = "deadline_seconds", "is there an endless loop?"
+    STEPS = limits.STEPS, "is there an endless loop?"
+    DEPTH = limits.DEPTH, "is there an endless recursion?"
+    HEAP = limits.HEAP_CELLS, None
+    OUTPUT = limits.OUTPUT_CHARS, None
+    STACK = limits.STACK_ENTRIES, None
+    TIME = DEADLINE_SECONDS, "is there an endless loop?"
+
+    def __init__(self, limit: Limit, hint: str | None) -> None:
+        self.limit, self.hint = limit, hint
 
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    cause: Problem | Limit
+    cause: Problem | Overrun
     span: Span | None
     name: str = ""
     value: int = 0
@@ -59,9 +63,9 @@ class Failure:
 
     def diagnostic(self, source: Source, budget: Budget) -> Diagnostic:
         hint = None
-        if isinstance(self.cause, Limit):
-            limit, hint = self.cause.value
-            code, message = "limit-exceeded", str(budget.exceeded(limit))
+        if isinstance(self.cause, Overrun):
+            code, hint = "limit-exceeded", self.cause.hint
+            message = str(budget.exceeded(self.cause.limit))
         else:
             code = self.cause.name.lower().replace("_", "-")
             message = self.cause.value.format(name=self.name, value=self.value, length=self.length)
@@ -74,7 +78,7 @@ class Failure:
 class Halt(Exception):
     """Stops an interpreter. The memory knows the cause, and the interpreter adds the place."""
 
-    cause: Problem | Limit
+    cause: Problem | Overrun
     name: str = ""
     value: int = 0
     length: int = 0

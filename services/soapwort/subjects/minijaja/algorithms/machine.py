@@ -12,12 +12,13 @@ from soapwort.subjects.minijaja.algorithms.execution import (
     Execution,
     FinalValue,
     Halt,
-    Limit,
+    Overrun,
 )
 from soapwort.subjects.minijaja.algorithms.memory.heap import Block
 from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Quadruplet
 from soapwort.subjects.minijaja.algorithms.memory.state import Memory
 from soapwort.subjects.minijaja.algorithms.syntax import Type
+from soapwort.subjects.minijaja.limits import DEPTH, HEAP_CELLS, OUTPUT_CHARS, STACK_ENTRIES, STEPS
 
 # The clock and the height of the stack are looked at once in so many steps.
 STRETCH = 10_000
@@ -50,8 +51,12 @@ class Machine(ABC):
     def __init__(self, budget: Budget, omega_as_zero: bool, watcher: Watcher | None) -> None:
         self.budget = budget
         self.watcher = watcher
-        self.memory = Memory(budget.heap_cells, omega_as_zero)
-        self.steps_left = self._clock_due = budget.steps
+        self.memory = Memory(budget.allowed(HEAP_CELLS), omega_as_zero)
+        self.steps_left = self._clock_due = budget.allowed(STEPS)
+        # These are looked at in every call or step.
+        self.max_depth = budget.allowed(DEPTH)
+        self._max_stack = budget.allowed(STACK_ENTRIES)
+        self._max_chars = budget.allowed(OUTPUT_CHARS)
         self._written: list[str] = []
         self._chars = 0
 
@@ -74,14 +79,14 @@ class Machine(ABC):
     @property
     def output(self) -> str:
         self._written = ["".join(self._written)]
-        return self._written[0][: self.budget.output_chars]
+        return self._written[0][: self._max_chars]
 
     def write(self, text: str) -> None:
         if text:
             self._written.append(text)
             self._chars += len(text)
-        if self._chars > self.budget.output_chars:
-            raise Halt(Limit.OUTPUT)
+        if self._chars > self._max_chars:
+            raise Halt(Overrun.OUTPUT)
 
     def declare_array(self, name: str, length: int, sort: Type) -> None:
         self.memory.declare_array(name, length, sort)
@@ -90,14 +95,14 @@ class Machine(ABC):
     def charge(self, steps: int) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:
-            raise Halt(Limit.STEPS)
-        if len(self.memory.stack) > self.budget.stack_entries:
-            raise Halt(Limit.STACK)
+            raise Halt(Overrun.STEPS)
+        if len(self.memory.stack) > self._max_stack:
+            raise Halt(Overrun.STACK)
         # A debugger comes here at every step, and the processor's clock is slow to read.
         if self.steps_left <= self._clock_due:
             self._clock_due = self.steps_left - STRETCH
             if self.budget.seconds_left() < 0:
-                raise Halt(Limit.TIME)
+                raise Halt(Overrun.TIME)
 
 
 def final_values(

@@ -18,7 +18,7 @@ from soapwort.subjects.minijaja.algorithms.execution import (
     Execution,
     FinalValue,
     Halt,
-    Limit,
+    Overrun,
     Problem,
     divide,
     wrap,
@@ -75,7 +75,7 @@ class TreeInterpreter(Machine):
         except Halt as halt:
             return Execution(self.output, failure=halt.failure(source_name(halt.name)))
         except RecursionError:
-            return Execution(self.output, failure=Halt(Limit.DEPTH).failure(""))
+            return Execution(self.output, failure=Halt(Overrun.DEPTH).failure(""))
         return Execution(self.output, self.finish())
 
     def finish(self) -> tuple[FinalValue, ...]:
@@ -307,8 +307,8 @@ class TreeInterpreter(Machine):
                 body = self.bodies[memory.find(name).value]
             except Halt as halt:
                 raise halt.at(call.span) from None
-            if len(calls) >= self.budget.depth:
-                raise Halt(Limit.DEPTH).at(call.span)
+            if len(calls) >= self.max_depth:
+                raise Halt(Overrun.DEPTH).at(call.span)
             calls.append(frame)
             memory.bind_parameters(parameters, values)
             result = body()

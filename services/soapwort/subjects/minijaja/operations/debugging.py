@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, partial
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.source import Source
@@ -15,6 +15,7 @@ from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_prog
 from soapwort.subjects.minijaja.algorithms.jajacode.machine import StackMachine
 from soapwort.subjects.minijaja.algorithms.machine import Machine, Point
 from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
+from soapwort.subjects.minijaja.limits import DEBUG_STEPS
 from soapwort.subjects.minijaja.operations.engines import DebugEngine
 from soapwort.subjects.minijaja.operations.programs import Limits, Status, analyze, lowered, stopped
 from soapwort.subjects.minijaja.operations.states import Stop, state_of
@@ -74,7 +75,7 @@ def debug(
         raise invalid("debug", "give either a source, or code for the jajacode engine")
     if step < 0 or window < 1:
         raise invalid("debug", "a step is at least 0, and a window at least 1")
-    budget = lowered(budget, budget.debug_steps, limits)
+    budget = lowered(budget, budget.allowed(DEBUG_STEPS), limits)
     text = Source(code or "", "code") if source is None else Source(source, "source")
     try:
         status, start, diagnostics = _load(text, engine, budget, omega_as_zero)
@@ -131,7 +132,7 @@ class _Window:
 
     def add(self, step: int, machine: Machine, where: Point | Execution) -> bool:
         """Add a stop, and tell whether there is room for another."""
-        self.budget.check("reply_items", len(machine.memory.stack))
+        self.budget.check(REPLY_ITEMS, len(machine.memory.stack))
         stop = state_of(machine, step, where, self.text)
         self.stops.append(stop)
         if isinstance(where, Execution) and where.failure:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from soapwort.base.budget import Budget
+from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS, STEPS
 
 
 class Engine(StrEnum):
@@ -17,7 +18,7 @@ class Engine(StrEnum):
     JAJACODE = "jajacode"
 
     def steps(self, budget: Budget) -> int:
-        return budget.steps if self is Engine.NATIVE else budget.interpreter_steps
+        return budget.allowed(STEPS) if self is Engine.NATIVE else budget.allowed(INTERPRETER_STEPS)
 
 
 class DebugEngine(StrEnum):

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.wire import Attribute
 from soapwort.grading.marker import Mark, Verdict, mark_class
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Table
+from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS, STEPS
 from soapwort.subjects.minijaja.operations.differences import Difference, Expectation
 from soapwort.subjects.minijaja.operations.engines import Engine
 from soapwort.subjects.minijaja.operations.marking import Evidence, ProgramMarker, Reference
@@ -75,7 +76,9 @@ def grade(
     if right is None or (reference and expected):
         raise invalid("grade", "give either the expected output or variables, or a reference")
     marker = ProgramMarker(right, budget, engine, limits, omega_as_zero)
-    marks = mark_class(marker, [each.source for each in submissions], budget)
+    marks = mark_class(
+        marker, [each.source for each in submissions], budget, (WORK, STEPS, INTERPRETER_STEPS)
+    )
     grades = tuple(map(_grade, submissions, marks))
     return GradeResult(sum(each.verdict == "correct" for each in grades), grades, marker.warnings)
 

@@ -8,8 +8,9 @@ from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
 from soapwort.grading.marker import Mark
-from soapwort.subjects.minijaja.algorithms.execution import Limit, Problem
+from soapwort.subjects.minijaja.algorithms.execution import Overrun, Problem
 from soapwort.subjects.minijaja.algorithms.jajacode.closing import GradedMachine
+from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS, STEPS
 from soapwort.subjects.minijaja.operations.differences import (
     Difference,
     Expectation,
@@ -56,7 +57,9 @@ class ProgramMarker:
         self._engine, self._limits, self._omega_as_zero = engine, limits, omega_as_zero
         self._share = 1 if limits and limits.steps is not None else SHARE
         self.warnings: tuple[Diagnostic, ...] = ()
-        lowered(budget, budget.steps, limits)  # Bad limits are the caller's fault, not an answer's.
+        lowered(
+            budget, budget.allowed(STEPS), limits
+        )  # Bad limits are the caller's fault, not an answer's.
         if isinstance(right, Reference):
             self._target = self._run_reference(right, budget)
         elif right == Expectation():
@@ -67,7 +70,7 @@ class ProgramMarker:
     def mark(self, answer: str, budget: Budget) -> Mark[Evidence]:
         done = self._run(Source(answer, "source"), budget, whole_arrays=bool(self._target.values))
         status, diagnostics, execution = done
-        if _cause(done) is Limit.TIME:
+        if _cause(done) is Overrun.TIME:
             return Mark("notGraded")
         if status == "limitExceeded":
             return Mark("limitExceeded", 0.0, Evidence(status), diagnostics, provisional=True)
@@ -84,11 +87,11 @@ class ProgramMarker:
     def _run_reference(self, reference: Reference, budget: Budget) -> Target:
         source = Source(reference.source, "reference")
         done = self._run(source, budget, whole_arrays=True)
-        if _cause(done) is Limit.STEPS and self._share != 1 and not is_listing(source):
+        if _cause(done) is Overrun.STEPS and self._share != 1 and not is_listing(source):
             self._share = 1
             done = self._run(source, budget, whole_arrays=True)
-        if isinstance(cause := _cause(done), Limit):
-            raise self._allowed(source, budget).exceeded(cause.value[0])
+        if isinstance(cause := _cause(done), Overrun):
+            raise self._allowed(source, budget).exceeded(cause.limit)
         if done.status != "ok":
             raise InvalidInput(done.diagnostics)
         self.warnings = done.diagnostics
@@ -103,10 +106,10 @@ class ProgramMarker:
     def _allowed(self, source: Source, budget: Budget) -> Budget:
         """A listing has all its steps, as a reference on another engine says nothing of them."""
         if is_listing(source):
-            return lowered(budget, budget.interpreter_steps, self._limits)
+            return lowered(budget, budget.allowed(INTERPRETER_STEPS), self._limits)
         return lowered(budget, self._engine.steps(budget) // self._share, self._limits)
 
 
-def _cause(done: Attempt) -> Problem | Limit | None:
+def _cause(done: Attempt) -> Problem | Overrun | None:
     failure = done.execution.failure
     return failure.cause if failure else None

@@ -1,6 +1,6 @@
 """What the MiniJaJa operations share: reading a program, its limits, and how a run ended."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from soapwort.base.budget import Budget
@@ -9,7 +9,8 @@ from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.source import Source, Span
 from soapwort.base.wire import Long
 from soapwort.subjects.minijaja.algorithms import checker
-from soapwort.subjects.minijaja.algorithms.execution import Failure, Limit
+from soapwort.subjects.minijaja.algorithms.execution import Failure, Overrun
+from soapwort.subjects.minijaja.limits import DEPTH, HEAP_CELLS, OUTPUT_CHARS, STEPS
 from soapwort.subjects.minijaja.readers import parser
 
 Status = Literal["ok", "syntaxError", "typeError", "runtimeError", "limitExceeded"]
@@ -53,17 +54,28 @@ def stopped(exceeded: LimitExceeded, source: Source) -> tuple[Diagnostic]:
 
 def lowered(budget: Budget, steps: int, limits: Limits | None) -> Budget:
     """The budget of one run on an engine that allows so many steps."""
-    budget = replace(budget, steps=steps)
-    asked = {name: n for name, n in asdict(limits or Limits()).items() if n is not None}
-    if any(value < 0 for value in asked.values()):
-        raise invalid("limits", "a limit cannot be negative", "limits")
-    return replace(budget, **{name: min(n, getattr(budget, name)) for name, n in asked.items()})
+    budget = budget.with_limit(STEPS, steps)
+    if limits is None:
+        return budget
+    asked = {
+        STEPS: limits.steps,
+        DEPTH: limits.depth,
+        HEAP_CELLS: limits.heap_cells,
+        OUTPUT_CHARS: limits.output_chars,
+    }
+    for limit, allowed in asked.items():
+        if allowed is None:
+            continue
+        if allowed < 0:
+            raise invalid("limits", "a limit cannot be negative", "limits")
+        budget = budget.at_most(limit, allowed)
+    return budget
 
 
 def status_of(failure: Failure | None) -> Status:
     if failure is None:
         return "ok"
-    return "limitExceeded" if isinstance(failure.cause, Limit) else "runtimeError"
+    return "limitExceeded" if isinstance(failure.cause, Overrun) else "runtimeError"
 
 
 def place(source: Source, span: Span) -> tuple[int, int, int, int]:

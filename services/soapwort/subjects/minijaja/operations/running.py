@@ -16,6 +16,7 @@ from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_prog
 from soapwort.subjects.minijaja.algorithms.jajacode.machine import StackMachine
 from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
 from soapwort.subjects.minijaja.algorithms.wasm.engine import run_native
+from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS
 from soapwort.subjects.minijaja.operations.engines import Engine
 from soapwort.subjects.minijaja.operations.programs import (
     Limits,
@@ -130,7 +131,7 @@ def run_jaja_code(
 
     Example: soapwort minijaja run-jaja-code examples/answer.jjc
     """
-    budget = lowered(budget, budget.interpreter_steps, limits)
+    budget = lowered(budget, budget.allowed(INTERPRETER_STEPS), limits)
     done = attempt_listing(Source(code, "code"), StackMachine, budget, omega_as_zero)
     return RunJajaCodeResult(done.status, done.execution.output, done.variables(), done.diagnostics)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import NESTING, Budget
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, quoted
 from soapwort.base.source import LINE_BREAK, Source, Span
 from soapwort.subjects.lexer.readers.minijaja import IDENT, KEYWORDS
@@ -72,7 +72,7 @@ class Cursor:
     @contextmanager
     def nested(self) -> Iterator[None]:
         self.depth += 1
-        self.budget.check("nesting", self.depth)
+        self.budget.check(NESTING, self.depth)
         try:
             yield
         finally:

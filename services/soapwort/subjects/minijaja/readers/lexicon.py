@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import PROGRAM_TOKENS, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.once import once
 from soapwort.base.source import UNDECODED, Source, Span
@@ -67,7 +67,7 @@ def tokens(source: Source, budget: Budget) -> Iterator[Token]:
     """The tokens, then END. A mistake is an INVALID token, which `explain` can describe."""
     end = 0
     for count, (kind, start, end) in enumerate(_forgiving_scanner().scan(source.text, budget), 1):
-        budget.check("program_tokens", count)
+        budget.check(PROGRAM_TOKENS, count)
         text = source.text[start:end]
         if kind is None or kind not in _KINDS or (kind == STRING and UNDECODED in text):
             kind = INVALID

@@ -20,6 +20,7 @@ from soapwort.subjects.minijaja.algorithms.execution import wrap
 from soapwort.subjects.minijaja.algorithms.jajacode.instructions import OPERANDS, Code, Instruction
 from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Kind, NoResult
 from soapwort.subjects.minijaja.algorithms.syntax import Type
+from soapwort.subjects.minijaja.limits import LISTING_LINES
 
 _LINE = re.compile(r"\S[^\r\n]*")
 _ADDRESS = r"(?:\[?([0-9]++)[\s:.)\]|-]*+)?"
@@ -62,8 +63,8 @@ def is_listing(source: Source) -> bool:
 
 def read_listing(source: Source, budget: Budget) -> tuple[Code | None, tuple[Diagnostic, ...]]:
     """The code, or None with an error for each line that cannot be read."""
-    lines = list(islice(_lines(source), budget.listing_lines + 1))
-    budget.check("listing_lines", len(lines))
+    lines = list(islice(_lines(source), budget.allowed(LISTING_LINES) + 1))
+    budget.check(LISTING_LINES, len(lines))
     if not lines:
         return None, (source.error("syntax", "the listing has no instructions", Span(0, 0)),)
     instructions: list[Instruction] = []

@@ -9,7 +9,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import TypeVar
 
-from soapwort.base.budget import Budget, allow_deep_recursion
+from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.source import Source, Span
 from soapwort.subjects.lexer.readers.minijaja import IDENT, STRING
@@ -32,6 +32,7 @@ from soapwort.subjects.minijaja.algorithms.syntax import (
     While,
     Write,
 )
+from soapwort.subjects.minijaja.limits import PARAMETERS
 from soapwort.subjects.minijaja.readers.cursor import Abandon
 from soapwort.subjects.minijaja.readers.expressions import ExpressionParser
 from soapwort.subjects.minijaja.readers.lexicon import END, INVALID
@@ -55,7 +56,6 @@ _FOREIGN_INSTRUCTIONS = {
 
 def parse(source: Source, budget: Budget) -> tuple[Program | None, tuple[Diagnostic, ...]]:
     """The program, or None if it has a syntax error, with the diagnostics."""
-    allow_deep_recursion()
     parser, program = _Parser(source, budget), None
     with suppress(Abandon):
         program = parser.program()
@@ -150,7 +150,7 @@ class _Parser(ExpressionParser):
         parameters = [] if self.token.kind == ")" else [self.parameter()]
         while self.accept(","):
             parameters.append(self.parameter())
-        self.budget.check("parameters", len(parameters))
+        self.budget.check(PARAMETERS, len(parameters))
         self.expect(")", "an array cannot be a parameter" if self.token.kind == "[" else None)
         return Method(type_, name, tuple(parameters), self.body())
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.wire import Attribute
@@ -205,7 +205,7 @@ class Explainer:
                 for choice in example.choices
             )
         except LimitExceeded:  # They are too long to write out.
-            self._examples.spend(self._budget.work)
+            self._examples.spend(self._budget.allowed(WORK))
             return ConflictExample(False, searched_length=example.cleared)
         for each in derivations:  # So that all the examples together stay a reply of modest size.
             self._examples.spend(100 * len(each.nodes) + sum(map(len, each.forms)))

@@ -1,10 +1,10 @@
 """What follows from a grammar's rules alone."""
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_ITEMS, WORK, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.wire import Attribute
@@ -111,8 +111,8 @@ def analyze(
     rules = reading.grammar
     sets = analysis.analyze(rules)
     members = (sets.first[s].bit_count() + sets.follow[s].bit_count() for s in rules.nonterminals)
-    budget.check("reply_items", sum(members) * (2 if explain else 1))
-    allowance = replace(budget, work=min(budget.work, _ILLUSTRATION_WORK))
+    budget.check(REPLY_ITEMS, sum(members) * (2 if explain else 1))
+    allowance = budget.at_most(WORK, _ILLUSTRATION_WORK)
     result = AnalyzeResult(
         start=rules.names[rules.start],
         symbols=reading.symbols.value,
@@ -164,7 +164,7 @@ def _recursion(grammar: model.Grammar, chain: Sequence[Corner], meter: Meter) ->
 def _sentences(grammar: model.Grammar, allowance: Budget) -> Iterator[SampleSentence]:
     for sentence in shortest_sentences(grammar, _SENTENCES, allowance):
         names = grammar.named(sentence)
-        if sum(map(len, names)) <= allowance.work:
+        if sum(map(len, names)) <= allowance.allowed(WORK):
             yield SampleSentence(" ".join(names), len(names))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.reports.report import Report, with_handout
 from soapwort.reports.tables import Markup
@@ -146,7 +146,7 @@ def _expected_sets(
 ) -> Iterator[tuple[str, str, tuple[str, ...]]]:
     sets, rows = analysis.analyze(grammar), grammar.nonterminals
     budget.check(
-        "reply_items", sum(sets.first[s].bit_count() + sets.follow[s].bit_count() for s in rows)
+        REPLY_ITEMS, sum(sets.first[s].bit_count() + sets.follow[s].bit_count() for s in rows)
     )
     for row in rows:
         empty = (model.EPSILON_NAME,) if row in sets.nullable else ()

@@ -1,10 +1,10 @@
 """Which classes a grammar belongs to: Chomsky's types, and those of the parsing methods."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.reports.report import Report, counted, with_handout
@@ -143,11 +143,11 @@ def _verdicts(grammar: model.Grammar, k: int, budget: Budget) -> Iterator[Method
 
 def _built(grammar: model.Grammar, method: TableMethod, k: int, budget: Budget) -> MethodVerdict:
     name = _name(method, k)
-    share = replace(budget, work=budget.work // len(_COSTLY)) if method in _COSTLY else budget
+    share = budget.divided(WORK, len(_COSTLY)) if method in _COSTLY else budget
     try:
         conflicts = conflict_count(grammar, method, k, share)
     except LimitExceeded as error:
-        reason = f"its table needs more than the limit '{error.limit}' allows"
+        reason = str(error)
         return MethodVerdict(method.value, name, "unknown", reason)
     if conflicts:
         reason = f"conflicts in {counted(conflicts, 'cell')}"

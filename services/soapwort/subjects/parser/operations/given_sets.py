@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
+from soapwort.base.budget import NESTING
 from soapwort.base.diagnostics import quoted
 from soapwort.subjects.parser.algorithms.grammars.model import EPSILON_NAME, Grammar
 from soapwort.subjects.parser.operations.marking import Sheet
@@ -146,7 +147,7 @@ class GivenSets:
         if name not in self._rows or kind is None:
             return [name] if kind == FIRST and name in self._terminals else None
         self._depth += 1
-        self._sheet.meter.budget.check("nesting", self._depth)
+        self._sheet.meter.budget.check(NESTING, self._depth)
         answers = self._listed((name, kind))
         self._depth -= 1
         self._sheet.meter.spend(PIECE_COST + sum(map(len, answers)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.grading.marker import Mark, Verdict, mark_class
 from soapwort.grading.scores import agreement, wrong_score
@@ -137,7 +137,7 @@ class GrammarMarker:
         self._requirement = require
         wanted = length_to_check(max_length, self._reference.language)
         parts = _PARTS_BY_DEFAULT if max_length is None else _PARTS_IF_ASKED
-        share = replace(budget, work=budget.work // parts)
+        share = budget.divided(WORK, parts)
         self.longest = affordable_length(paired(self._reference.language), wanted, share)
         self.warnings = self._reference.warnings + stopped_early(self.longest, wanted)
 

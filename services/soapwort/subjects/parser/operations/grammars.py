@@ -15,6 +15,7 @@ from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
 from soapwort.base.wire import Shared
 from soapwort.subjects.parser.algorithms.grammars import model
+from soapwort.subjects.parser.limits import GRAMMAR_CHARS
 from soapwort.subjects.parser.readers.bnf.notation import ARROW
 from soapwort.subjects.parser.readers.ebnf.scanning import first_sign
 from soapwort.subjects.parser.readers.foreign import refuse_foreign
@@ -122,7 +123,7 @@ def readings(grammar: Grammar, budget: Budget, field: str = "grammar") -> tuple[
 def _reader(grammar: Grammar, budget: Budget, field: str) -> Reader:
     grammar = _written(grammar, field)
     source = Source(grammar.text or "", field)
-    budget.check("grammar_chars", len(source.text))
+    budget.check(GRAMMAR_CHARS, len(source.text))
     if not _XML.match(source.text):
         refuse_foreign(source)
     text = TextReader(source, budget, grammar.symbols, grammar.start)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_CHARS, Budget, Meter
 from soapwort.subjects.parser.algorithms.grammars.analysis import Sets
 from soapwort.subjects.parser.algorithms.grammars.model import (
     END_NAME,
@@ -43,7 +43,7 @@ def reasons(grammar: Grammar, sets: Sets, budget: Budget) -> tuple[Reason, ...]:
     for reason in _reasons(grammar, sets, Meter(budget)):
         found.append(reason)
         characters += len(reason.because)
-        budget.check("reply_chars", characters)
+        budget.check(REPLY_CHARS, characters)
     return tuple(found)
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from enum import StrEnum
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import LimitExceeded
 from soapwort.subjects.parser.algorithms.ambiguity.derivations import leaves
@@ -52,11 +51,13 @@ def _ambiguity(grammar: Grammar, longest: int, budget: Budget) -> str | None:
     # Most ambiguity is found at once, even in sentences that are longer than the checked ones.
     trees: tuple[Tree, ...] = ()
     with suppress(LimitExceeded):
-        trees = least_ambiguity(grammar, LONGEST_COMPARED, replace(budget, work=CHEAP_WORK)).trees
+        trees = least_ambiguity(
+            grammar, LONGEST_COMPARED, budget.with_limit(WORK, CHEAP_WORK)
+        ).trees
     if not trees:
         finding = least_ambiguity(grammar, longest, budget)
         if not finding.trees and not finding.finished:
-            raise budget.exceeded("work")
+            raise budget.exceeded(WORK)
         trees = finding.trees
     if not trees:
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NamedTuple, TypeVar
 
-from soapwort.base.budget import DEFAULT_BUDGET, Budget
+from soapwort.base.budget import DEFAULT_BUDGET, REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Attribute
 from soapwort.reports.report import Report, counted
@@ -162,7 +162,7 @@ class BuildTableResult:
             {column for row in rows.values() for column in row},
             key=lambda column: (column[0], order.get(column[1], len(order)), column[1]),
         )
-        budget.check("reply_items", len(rows) * len(columns))
+        budget.check(REPLY_ITEMS, len(rows) * len(columns))
         return Table(
             "Table",
             ["" if self.state_count is None else "State", *(name for _, name in columns)],
@@ -179,6 +179,6 @@ def _action(entry: TableEntry, productions: list[str]) -> str:
 
 
 def listed(items: Iterable[T], budget: Budget) -> tuple[T, ...]:
-    whole = tuple(islice(items, budget.reply_items + 1))
-    budget.check("reply_items", len(whole))
+    whole = tuple(islice(items, budget.allowed(REPLY_ITEMS) + 1))
+    budget.check(REPLY_ITEMS, len(whole))
     return whole

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget, Meter
 from soapwort.base.errors import invalid
 from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape
+from soapwort.drawing.limits import DRAWN_NODES
 from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import with_handout
 from soapwort.reports.tables import Markup
@@ -125,7 +126,7 @@ def _with_cells(result: BuildTableResult, table: ParsingTable, budget: Budget) -
 def _with_llk_cells(result: BuildTableResult, table: LlkTable, budget: Budget) -> BuildTableResult:
     grammar, rows = table.grammar, row_names(table)
     spelt = cache(lambda word: " ".join(grammar.named(word)))
-    budget.check("reply_items", sum(len(follow) for _, follow in table.contexts.values()))
+    budget.check(REPLY_ITEMS, sum(len(follow) for _, follow in table.contexts.values()))
     predictions = (
         TableEntry(rows[row], spelt(word), "predict", number + 1)
         for row, word, numbers in table.cells()
@@ -144,7 +145,7 @@ def _item_sets(table: LrTable, budget: Budget) -> tuple[ItemSet, ...]:
     for state in range(len(automaton.kernels)):
         items.append(automaton.items(state))
         size += sum(1 + len(grammar.productions[number].body) for number, _ in items[-1])
-        budget.check("reply_items", size)
+        budget.check(REPLY_ITEMS, size)
     show = cache(grammar.show)
     spelt = cache(lambda terminals: " ".join(grammar.named(model.in_order(terminals))))
     lookaheads = table.item_lookaheads() if table.item_lookaheads else None
@@ -155,7 +156,7 @@ def _item_sets(table: LrTable, budget: Budget) -> tuple[ItemSet, ...]:
             for item in each
         )
         size += sum(map(len, shown))
-        budget.check("reply_chars", size)
+        budget.check(REPLY_CHARS, size)
         sets.append(ItemSet(state, shown))
     return tuple(sets)
 
@@ -178,7 +179,7 @@ def _diagram(table: ParsingTable, budget: Budget) -> Diagram:
     if not isinstance(table, LrTable):
         raise invalid("export", "an LL table has no automaton to draw: ask for a handout", "export")
     automaton = table.automaton
-    budget.check("drawn_nodes", len(automaton.kernels))
+    budget.check(DRAWN_NODES, len(automaton.kernels))
     clashing = {cell.state for cell in table.conflicts(Meter(budget))}
     nodes = [
         Node((f"I{each.state}", *each.items), Shape.BOX, not each.state, each.state in clashing)

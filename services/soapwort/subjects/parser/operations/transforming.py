@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby, zip_longest
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.reports.report import Report, with_handout
 from soapwort.reports.tables import Markup, Table
@@ -18,6 +18,7 @@ from soapwort.subjects.parser.algorithms.transforms.factoring import left_factor
 from soapwort.subjects.parser.algorithms.transforms.left_recursion import remove_left_recursion
 from soapwort.subjects.parser.algorithms.transforms.units import remove_unit_rules
 from soapwort.subjects.parser.algorithms.transforms.useless import remove_useless_symbols
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.operations.grammars import Grammar, Production, productions, read
 from soapwort.subjects.parser.operations.plain import plain_grammar
 from soapwort.subjects.parser.readers.writer import with_writable_names, write_grammar
@@ -122,9 +123,9 @@ def _with_same_meanings(new: model.Grammar, old: model.Grammar) -> model.Grammar
 
 
 def _check_size(grammar: model.Grammar, budget: Budget) -> None:
-    budget.check("grammar_symbols", size_of(body for _, body in grammar.productions))
+    budget.check(GRAMMAR_SYMBOLS, size_of(body for _, body in grammar.productions))
     spelt = (grammar.names[s] for head, body in grammar.productions for s in (head, *body))
-    budget.check("reply_chars", 2 * sum(map(len, spelt)))
+    budget.check(REPLY_CHARS, 2 * sum(map(len, spelt)))
 
 
 def _step_records(
@@ -133,7 +134,7 @@ def _step_records(
     def shown(some: Sequence[model.Production]) -> tuple[str, ...]:
         return tuple(f"{draft.show([head])} → {draft.show(body)}" for head, body in some)
 
-    draft.budget.check("reply_items", sum(len(s.removed) + len(s.added) for _, s in steps))
+    draft.budget.check(REPLY_ITEMS, sum(len(s.removed) + len(s.added) for _, s in steps))
     return tuple(
         TransformStep(kind.value, draft.names[subject], action, shown(removed), shown(added))
         for kind, (subject, action, removed, added) in steps

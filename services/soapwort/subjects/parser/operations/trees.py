@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget
 from soapwort.base.source import Source
 from soapwort.base.trees import preorder
 from soapwort.base.wire import Attribute
@@ -36,7 +36,7 @@ def tree_nodes(
 ) -> tuple[TreeNode, ...]:
     nodes = []
     for number, tree, parent in preorder(root, lambda tree: tree.children):
-        budget.check("reply_items", number + 1)
+        budget.check(REPLY_ITEMS, number + 1)
         name = grammar.names[tree.symbol]
         if tree.production is not None:
             nodes.append(TreeNode(number, name, parent, tree.production + 1))
@@ -65,7 +65,7 @@ def sentential_forms(
         form = [*done, *(grammar.names[each.symbol] for each in reversed(pending))]
         forms.append(" ".join(form[::order]) or EPSILON_NAME)
         size += len(forms[-1])
-        budget.check("reply_chars", size)
+        budget.check(REPLY_CHARS, size)
     return tuple(forms)
 
 

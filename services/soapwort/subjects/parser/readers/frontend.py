@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import PROGRAM_TOKENS, Budget, Meter
 from soapwort.base.diagnostics import character_name, one_of, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
@@ -73,7 +73,7 @@ class Frontend:
         lexemes: list[Lexeme] = []
         for lexeme in self.scanner.scan(source.text, meter.budget):
             lexemes.append(lexeme)
-            meter.budget.check("program_tokens", len(lexemes))
+            meter.budget.check(PROGRAM_TOKENS, len(lexemes))
         meter.spend(_TEXT_WORK + _TOKEN_WORK * len(lexemes))
         return lexemes
 

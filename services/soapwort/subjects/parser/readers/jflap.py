@@ -6,6 +6,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.subjects.parser.algorithms.grammars.rewritings import Rewriting, Symbol
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.doubts import in_text_order, useless_symbols
 from soapwort.subjects.parser.readers.forks import Forks, Question, Reading, Symbols
 from soapwort.subjects.parser.readers.rules import Rule, numbered, start_symbol
@@ -62,7 +63,7 @@ def _rows(
     for element in file.root.iterfind("production"):
         left, right = element.findtext("left") or "", element.findtext("right") or ""
         size += len(left) + len(right)
-        budget.check("grammar_symbols", size)
+        budget.check(GRAMMAR_SYMBOLS, size)
         if not left and not right:
             continue
         if not any(map(str.isupper, left)):

@@ -9,6 +9,7 @@ from soapwort.base.diagnostics import did_you_mean, quoted
 from soapwort.base.errors import invalid
 from soapwort.subjects.parser.algorithms.grammars.model import END_NAME, Grammar, Production
 from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.pieces import PRIMES
 
 
@@ -19,8 +20,8 @@ class Rule(NamedTuple):
 
 def numbered(rules: Sequence[Rule], start: str, budget: Budget) -> Grammar:
     """Number the terminals as they first appear, and the nonterminals as their rules do."""
-    budget.check("grammar_symbols", len(rules))
-    budget.check("grammar_symbols", sum(len(body) for _, body in rules))
+    budget.check(GRAMMAR_SYMBOLS, len(rules))
+    budget.check(GRAMMAR_SYMBOLS, sum(len(body) for _, body in rules))
     heads = {Symbol(head, True): None for head, _ in rules}
     used = heads | {symbol: None for _, body in rules for symbol in body}
     symbols = sorted(used, key=lambda symbol: symbol.is_nonterminal)

@@ -8,6 +8,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.subjects.parser.algorithms.grammars.rewritings import Rewriting, Symbol
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.bnf.empty_word import EMPTY_WORDS, with_empty_words
 from soapwort.subjects.parser.readers.bnf.letters import is_spaced
 from soapwort.subjects.parser.readers.bnf.notation import tidied_grammar, written_rules
@@ -38,7 +39,7 @@ def unrestricted(
     budget: Budget,
 ) -> Unrestricted:
     """The start defaults to the first head that is one symbol, and else to S."""
-    budget.check("grammar_symbols", sum(len(head) + len(body) for head, body in rules))
+    budget.check(GRAMMAR_SYMBOLS, sum(len(head) + len(body) for head, body in rules))
     heads = [head[0].name for head, _ in rules if len(head) == 1]
     name = start_symbol(start, heads[0] if heads else "S", heads)
     return Unrestricted(rules, name, symbols)

@@ -19,6 +19,7 @@ from soapwort.subjects.parser.algorithms.grammars.model import (
     ERROR_NAME,
     Grammar,
 )
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.bnf.empty_word import EMPTY_WORDS
 from soapwort.subjects.parser.readers.forks import Forks, Question
 from soapwort.subjects.parser.readers.reader import TextReader
@@ -67,7 +68,7 @@ def write_grammar(grammar: Grammar) -> str:
 def _read_back(text: str) -> tuple[Forks, Grammar]:
     """The first head is taken for the start: a comment can say so afterwards."""
     forks = Forks()
-    reader = TextReader(Source(text, "grammar"), Budget(grammar_symbols=len(text)))
+    reader = TextReader(Source(text, "grammar"), Budget({GRAMMAR_SYMBOLS: len(text)}))
     grammar = reader.either(forks).grammar
     return forks, replace(grammar, start=grammar.first_nonterminal)
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.petri.algorithms.model import Net
 from soapwort.subjects.petri.algorithms.search import Search
+from soapwort.subjects.petri.limits import MARKINGS
 
 OMEGA = math.inf
 # Comparing every marking with all its ancestors would cost many times what finding it did.
@@ -76,7 +77,7 @@ def karp_miller(net: Net, budget: Budget) -> Coverability:
                 numbers[after] = len(graph.nodes)
                 graph.nodes.append(after)
                 parents.append(number)
-                budget.check("markings", len(graph.nodes))
+                budget.check(MARKINGS, len(graph.nodes))
             edges[transition] = numbers[after]
         graph.edges.append(edges)
     return graph

@@ -11,6 +11,7 @@ from itertools import islice
 from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.petri.algorithms.model import Arcs, Marking, Net
 from soapwort.subjects.petri.algorithms.packing import Packing
+from soapwort.subjects.petri.limits import MARKINGS
 
 
 class Search:
@@ -59,9 +60,9 @@ class Search:
     def grow(self, size: int) -> None:
         """Expand markings until more than `size` are known, or all are."""
         budget = self.meter.budget
-        while not self._expand(min(size, budget.markings)):
+        while not self._expand(min(size, budget.allowed(MARKINGS))):
             self._pack(2 * self.packing.width + 2)
-        budget.check("markings", len(self.markings))
+        budget.check(MARKINGS, len(self.markings))
 
     def _expand(self, size: int) -> bool:
         """False if a place outgrows its field. The inner loop of everything, hence its locals."""

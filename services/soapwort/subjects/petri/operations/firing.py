@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import TRACE_STEPS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, did_you_mean, one_of, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.wire import Attribute
@@ -106,7 +106,7 @@ def fire(
         model.fire(transition, marking)
         fired += 1
         if explain:
-            budget.check("trace_steps", fired)
+            budget.check(TRACE_STEPS, fired)
             steps.append(state(transition.name))
     last = state(None)
     result = FireResult(

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_ITEMS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.wire import Attribute
+from soapwort.drawing.limits import DRAWN_NODES
 from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report, counted, with_handout
 from soapwort.reports.tables import Markup, Table
@@ -86,11 +87,11 @@ def build_graph(
     node_count = len(graph.nodes if graph else search.markings)
     edge_count = sum(map(len, graph.edges) if graph else map(len, search.enabled))
     if export:
-        budget.check("drawn_nodes", node_count)
+        budget.check(DRAWN_NODES, node_count)
     nodes: Sequence[MarkingNode] = ()
     edges: Sequence[MarkingEdge] = ()
     if export or not summary_only:
-        budget.check("reply_items", node_count + edge_count)
+        budget.check(REPLY_ITEMS, node_count + edge_count)
         Meter(budget).spend(node_count * len(read.places))
         nodes, edges = _listed(behaviour, Naming(read, budget))
     result = BuildGraphResult(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import invalid
 from soapwort.base.pasted import as_typed
@@ -102,8 +102,8 @@ class Naming:
     def _count(self, names: Sequence[str]) -> None:
         self._items += len(names)
         self._chars += sum(map(len, names))
-        self._budget.check("reply_items", self._items)
-        self._budget.check("reply_chars", self._chars)
+        self._budget.check(REPLY_ITEMS, self._items)
+        self._budget.check(REPLY_CHARS, self._chars)
 
 
 def marking_text(marking: Sequence[PlaceTokens]) -> str:

@@ -14,6 +14,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.petri.algorithms.model import Net, Place, Transition
+from soapwort.subjects.petri.limits import NET_NODES
 from soapwort.subjects.petri.readers.names import count_fault, told_apart
 from soapwort.subjects.petri.readers.pnml_extensions import refuse_extensions, tag_of, value_of
 from soapwort.text.sheets import LONGEST_NAME
@@ -31,7 +32,7 @@ def read_pnml(source: Source, budget: Budget) -> Net:
     places, transitions, arcs = (
         [each for each in contents if tag_of(each) == tag] for tag in ("place", "transition", "arc")
     )
-    budget.check("net_nodes", len(places) + len(transitions))
+    budget.check(NET_NODES, len(places) + len(transitions))
     if not places and not transitions:
         raise file.invalid("empty-net", "this net has no places and no transitions", net)
     counts = _Counts(file)

@@ -15,6 +15,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.source import Source, Span
 from soapwort.subjects.petri.algorithms.model import Arcs, Net, Place, Transition
+from soapwort.subjects.petri.limits import NET_NODES
 from soapwort.subjects.petri.readers.names import told_apart
 from soapwort.subjects.petri.readers.terms import (
     GLUED_WEIGHT,
@@ -91,7 +92,7 @@ class _Draft:
     """The places, as the lines bring them in."""
 
     def __init__(self, source: Source, budget: Budget, transitions: int) -> None:
-        budget.check("net_nodes", transitions)
+        budget.check(NET_NODES, transitions)
         self._source = source
         self._budget = budget
         self._transitions = transitions
@@ -136,7 +137,7 @@ class _Draft:
 
     def _add(self, name: str) -> None:
         self._numbers[name] = len(self._numbers)
-        self._budget.check("net_nodes", len(self._numbers) + self._transitions)
+        self._budget.check(NET_NODES, len(self._numbers) + self._transitions)
 
     def arcs(self, field: Field) -> Arcs:
         weights: Counter[int] = Counter()

@@ -16,6 +16,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import did_you_mean, quoted
 from soapwort.base.source import Source
 from soapwort.subjects.petri.algorithms.model import Net
+from soapwort.subjects.petri.limits import NET_WORDS
 from soapwort.subjects.petri.readers.names import count_fault
 from soapwort.text.machine_text import Field, plain_lines
 from soapwort.text.sheets import name_fault
@@ -48,8 +49,8 @@ def net_lines(source: Source, budget: Budget) -> Iterator[Field]:
     """The lines, without comments. A mask hides what is quoted, and has → for each arrow."""
     words = 0
     for text, start in plain_lines(source):
-        words += 1 + _SEPARATOR.subn("", text, budget.net_words)[1]
-        budget.check("net_words", words)
+        words += 1 + _SEPARATOR.subn("", text, budget.allowed(NET_WORDS))[1]
+        budget.check(NET_WORDS, words)
         text = text.translate(_QUOTES)
         mask = _HIDDEN.sub(lambda found: "" if found["comment"] else "_" * len(found[0]), text)
         mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), mask).rstrip(" \t,;")

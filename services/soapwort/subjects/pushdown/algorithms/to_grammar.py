@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.parser.algorithms.grammars.model import END_NAME, Grammar, Production
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Pda
 from soapwort.subjects.pushdown.algorithms.triples import FLOOR, Body, Rules, Triple, triple_rules
 
@@ -40,7 +41,7 @@ def grammar_for(pda: Pda, accept_by: AcceptBy, budget: Budget) -> Grammar:
         else:
             break
     pieces = sum(1 + max(1, len(body)) for bodies in rules.values() for body in bodies)
-    budget.check("grammar_symbols", pieces)
+    budget.check(GRAMMAR_SYMBOLS, pieces)
     return _numbered(pda, rules)
 
 

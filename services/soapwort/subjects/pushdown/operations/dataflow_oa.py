@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute
@@ -80,7 +80,7 @@ def analyze_oa(
     text.refuse_undecoded()
     found = analyze(text, bus)
     lexemes, names = ((), ()) if summary_only else (found.lexemes, found.identifiers)
-    budget.check("reply_items", len(lexemes) + len(names))
+    budget.check(REPLY_ITEMS, len(lexemes) + len(names))
     result = AnalyzeOaResult(
         found.valid,
         len(found.lexemes),

@@ -12,6 +12,7 @@ from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source, Span
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, AcceptBy, Move, Pda
 from soapwort.subjects.pushdown.readers.doubts import (
     ABOUT_THE_BOTTOM,
@@ -145,7 +146,7 @@ def _placed(doubt: Doubt, source: Source, spans: Sequence[Span]) -> Diagnostic:
 
 
 def _read_records(machine: Machine, budget: Budget, field: str) -> Pda:
-    budget.check("nfa_states", len(machine.states))
+    budget.check(NFA_STATES, len(machine.states))
     places: dict[str, int] = {}
     for state in machine.states:
         if state.name in places:

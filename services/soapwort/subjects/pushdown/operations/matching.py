@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_ITEMS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name, one_of, quoted
 from soapwort.base.wire import Attribute
 from soapwort.reports.report import Report, counted, with_handout
@@ -114,7 +114,7 @@ def _reason(pda: Pda, accept_by: AcceptBy, word: str, outcome: Outcome) -> str:
 
 
 def _steps(pda: Pda, word: str, outcome: Outcome, meter: Meter) -> Iterator[RunStep]:
-    meter.budget.check("reply_items", outcome.run_length)
+    meter.budget.check(REPLY_ITEMS, outcome.run_length)
     unread, stack = word, pda.initial_stack
     yield RunStep(pda.names[pda.start], unread, write_symbols(stack, pda.initial_stack))
     for number in outcome.run(meter):

@@ -10,7 +10,9 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, Move, Pda, Symbols
+from soapwort.subjects.pushdown.limits import PUSHDOWN_MOVES
 from soapwort.subjects.pushdown.readers.labels import STAND_INS, is_empty_word
 from soapwort.subjects.pushdown.readers.table import PushdownFile
 from soapwort.text.jflap import JflapFile, Transition, distinct, read_machine
@@ -25,7 +27,7 @@ _CHOICE = re.compile(r"\w( ?([-–|+/]|\.\.\.?) ?\w)++|\[(\w-\w)++\w*+\]")
 
 def read_jflap(source: Source, budget: Budget) -> PushdownFile:
     file = JflapFile(source, ("pda",))
-    machine = read_machine(file, budget)
+    machine = read_machine(file, budget, NFA_STATES)
     labels = _Labels(file, machine.transitions)
     moves, spans = [], []
     for each in machine.transitions:
@@ -33,7 +35,7 @@ def read_jflap(source: Source, budget: Budget) -> PushdownFile:
         for read in labels.choices(each):
             moves.append(Move(each.source, read, pop, each.target, push))
             spans.append(file.span(each.element))
-            budget.check("pushdown_moves", len(moves))
+            budget.check(PUSHDOWN_MOVES, len(moves))
     pda = Pda(tuple(machine.names), machine.start, frozenset(machine.finals), tuple(moves))
     return PushdownFile(pda, spans, warnings=machine.warnings)
 

@@ -10,6 +10,7 @@ from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.readers.tables.draft import Draft
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, Move, Pda, Symbols
+from soapwort.subjects.pushdown.limits import PUSHDOWN_MOVES
 from soapwort.subjects.pushdown.readers.labels import (
     STAND_INS,
     is_empty_word,
@@ -106,7 +107,7 @@ def read_table(source: Source, budget: Budget) -> PushdownFile:
         if found and (not declaration or declaration.word in named or "→" in line.mask):
             moves += found
             spans += [line.span] * len(found)
-            budget.check("pushdown_moves", len(moves))
+            budget.check(PUSHDOWN_MOVES, len(moves))
             meter.spend(_WORK_A_CHARACTER * sum(len(f.text) for move in found for f in move))
         elif stack := _STACK.match(line.mask):
             stacks.append(line.part(stack.end()))
@@ -236,7 +237,7 @@ def _only_start(source: Source, starts: Sequence[Field]) -> Field:
 
 def check_size(pda: Pda, budget: Budget) -> None:
     """A name that was given once is written out in each of its moves."""
-    budget.check("pushdown_moves", len(pda.moves))
+    budget.check(PUSHDOWN_MOVES, len(pda.moves))
     meter = Meter(budget)
     for source, read, pop, target, push in pda.moves:
         parts = (pda.names[source], read, *pop, pda.names[target], *push)

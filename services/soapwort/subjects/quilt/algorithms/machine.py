@@ -13,6 +13,7 @@ from soapwort.base.source import Source
 from soapwort.subjects.parser.algorithms.syntax_trees import Node, popped
 from soapwort.subjects.quilt.algorithms.compiler import Instruction
 from soapwort.subjects.quilt.algorithms.quilts import PIECES, Quilt, piece, pile, sew, turn
+from soapwort.subjects.quilt.limits import QUILT_SQUARES
 
 MOST_CALLS_SHOWN = 5
 
@@ -49,7 +50,7 @@ def run(code: Sequence[Instruction], source: Source, meter: Meter) -> Quilt:
                 raise _mismatch(source, node, side, parts, [call for call, _ in calls])
             meter.spend(_STEP_WORK * len(parts))
             stack.append(joined := join(parts))
-            meter.budget.check("quilt_squares", joined.height * joined.width)
+            meter.budget.check(QUILT_SQUARES, joined.height * joined.width)
     return stack[0]
 
 

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from itertools import count
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.subjects.scheduler.algorithms.model import Activity, Process, Slice
+from soapwort.subjects.scheduler.limits import SCHEDULE_SLICES
 
 
 class Policy(StrEnum):
@@ -74,7 +75,7 @@ class _Processor:
 
     def spend(self, activity: Activity, length: int, process: int | None = None) -> None:
         if length:
-            self.budget.check("schedule_slices", len(self.slices) + 1)
+            self.budget.check(SCHEDULE_SLICES, len(self.slices) + 1)
             self.slices.append(Slice(activity, self.now, self.now + length, process, self._queue()))
             self.now += length
         while self.coming and self.processes[self.coming[-1]].arrival <= self.now:
@@ -103,5 +104,5 @@ class _Processor:
         if not self.with_queues:
             return ()
         self._listed += len(self.ready)
-        self.budget.check("reply_items", self._listed)
+        self.budget.check(REPLY_ITEMS, self._listed)
         return tuple(entry[-1] for entry in sorted(self.ready))

@@ -10,6 +10,7 @@ from html import escape
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
+from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
 from soapwort.drawing.sizes import FONT_SIZE, text_size
 from soapwort.text.visible import visible
 
@@ -60,8 +61,8 @@ def gantt_lines(bars: Sequence[Bar]) -> Iterator[str]:
 
 
 def gantt_svg(lanes: Sequence[Lane], bars: Sequence[Bar], budget: Budget) -> str:
-    budget.check("drawn_nodes", len(lanes))
-    budget.check("drawn_edges", len(bars))
+    budget.check(DRAWN_NODES, len(lanes))
+    budget.check(DRAWN_EDGES, len(bars))
     others = list(dict.fromkeys(bar.label for bar in bars if bar.lane is None))
     names = [_short(name) for name in (*(lane.name for lane in lanes), *others)]
     left, bottom = text_size(names).width + 2 * _MARGIN, _MARGIN + _LANE * len(names)

@@ -9,6 +9,7 @@ from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
 from soapwort.subjects.scheduler.algorithms.model import TICKS_A_UNIT, Process, ticks, time_fault
+from soapwort.subjects.scheduler.limits import SCHEDULE_SLICES
 from soapwort.subjects.scheduler.readers.columns import (
     HEADER_HINT,
     Layout,
@@ -50,7 +51,7 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
     cells = len(source.text.split()) + sum(map(source.text.count, ",;|\t"))
     Meter(budget).spend(_WORK_A_CELL * cells)
     lines = content_lines(source)
-    budget.check("schedule_slices", len(lines) - MOST_TITLES)
+    budget.check(SCHEDULE_SLICES, len(lines) - MOST_TITLES)
     titles, header, rows = _parts(source, rows_of(lines))
     # These are set aside before the columns are worked out, which a row of sums would mislead.
     summaries: list[Row] = []

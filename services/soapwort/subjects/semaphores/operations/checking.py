@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import TRACE_STEPS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute, Long
@@ -195,7 +195,7 @@ class _Witnesses:
         self, marking: int, section: str | None, culprits: Sequence[TaskStep]
     ) -> Interleaving:
         net, sequence = self._translation.net, self._behaviour.search.sequence(marking)
-        self._behaviour.budget.check("trace_steps", len(sequence))
+        self._behaviour.budget.check(TRACE_STEPS, len(sequence))
         tokens, steps = list(net.initial), []
         for transition in sequence:
             model.fire(net.transitions[transition], tokens)

@@ -7,6 +7,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import did_you_mean, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
+from soapwort.subjects.petri.limits import NET_NODES
 from soapwort.subjects.petri.readers.names import count_fault
 from soapwort.subjects.semaphores.algorithms.model import Semaphore
 from soapwort.subjects.semaphores.readers.phrases import Phrase
@@ -37,7 +38,7 @@ class Declarations:
                 raise self._invalid(f"the semaphore {quoted(name)} is declared twice", phrase)
             self.numbers[name] = len(self.semaphores)
             self.semaphores.append(Semaphore(name, 1, bool(_BINARY.search(phrase.word))))
-            self._budget.check("net_nodes", len(self.semaphores))
+            self._budget.check(NET_NODES, len(self.semaphores))
             if value:
                 self.initialise(phrase._replace(name=name, value=value))
 

@@ -16,6 +16,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
+from soapwort.subjects.petri.limits import NET_NODES
 from soapwort.subjects.semaphores.algorithms.model import Program, Statement, Task
 from soapwort.subjects.semaphores.readers.declarations import Declarations
 from soapwort.subjects.semaphores.readers.phrases import GLUED_OPERATION, Phrase, phrases
@@ -47,12 +48,12 @@ def read_program(source: Source, budget: Budget) -> tuple[Program, tuple[Diagnos
     found: list[Phrase] = []
     for phrase in phrases(source):
         found.append(phrase)
-        budget.check("net_nodes", len(found))
+        budget.check(NET_NODES, len(found))
     declared = Declarations(source, budget)
     for phrase in found:
         if phrase.kind in _DECLARATIONS:
             declared.declare(phrase)
-    budget.check("net_nodes", len(found) + len(declared.semaphores))
+    budget.check(NET_NODES, len(found) + len(declared.semaphores))
     reader = _Reader(source, declared, found)
     for phrase in found:
         reader.read(phrase)

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from soapwort.base.budget import Meter, allow_deep_recursion
+from soapwort.base.budget import Meter
 from soapwort.subjects.statemachine.algorithms.model import (
     COMPLETION,
     UNSPECIFIED,
@@ -71,7 +71,6 @@ def take_step(
     meter: Meter,
 ) -> Step:
     """With no stimulus, this starts the machine from a configuration with no states."""
-    allow_deep_recursion()
     meter.spend(_STEP_COST)
     return _Execution(machine, before, oracle, meter).run(stimulus)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, TRACE_STEPS, Budget
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, quoted
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute
@@ -110,7 +110,7 @@ def simulate(
     Example: soapwort statemachine simulate examples/statemachines/garage-door.ump buttonPressed
     doorClosed --guards isFunctioning=true
     """
-    budget.check("trace_steps", len(events) + len(guards))
+    budget.check(TRACE_STEPS, len(events) + len(guards))
     model, notes = read_machine(machine, budget)
     reader, run = ScriptReader(model, budget, notes), Simulation(model, budget)
     for number, each in enumerate(guards, 1):
@@ -194,7 +194,7 @@ class _Log:
         self._count = self._items = self._chars = 0
 
     def add(self, event: str | None, time: float, step: Step) -> None:
-        self._budget.check("trace_steps", self._count)
+        self._budget.check(TRACE_STEPS, self._count)
         self._count += 1
         self._rivals.update(dict.fromkeys(step.rivals))
         self._stuck.update(dict.fromkeys(step.stuck))
@@ -230,8 +230,8 @@ class _Log:
         kept = []
         for text in texts:
             self._chars += len(text)
-            self._budget.check("reply_chars", self._chars)
+            self._budget.check(REPLY_CHARS, self._chars)
             kept.append(text)
         self._items += len(kept)
-        self._budget.check("reply_items", self._items)
+        self._budget.check(REPLY_ITEMS, self._items)
         return tuple(kept)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.drawing.diagrams import MOST_LINES
+from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
 from soapwort.subjects.statemachine.algorithms.model import History, Kind, StateMachine, Transition
 from soapwort.text.visible import pieces, visible
 
@@ -81,8 +82,8 @@ class Panel:
 
 
 def top_panels(machine: StateMachine, active: Collection[int], budget: Budget) -> list[Panel]:
-    budget.check("drawn_nodes", len(machine.states))
-    budget.check("drawn_edges", len(machine.transitions))
+    budget.check(DRAWN_NODES, len(machine.states))
+    budget.check(DRAWN_EDGES, len(machine.transitions))
     builder = _Builder(machine, active)
     panels = [builder.panel(region, None) for region in machine.top]
     for transition in machine.transitions:

@@ -8,7 +8,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from html import escape
 
-from soapwort.base.budget import Budget, Meter, allow_deep_recursion
+from soapwort.base.budget import Budget, Meter
 from soapwort.drawing.diagrams import LIT_COLOUR
 from soapwort.drawing.layout import Point
 from soapwort.drawing.sizes import FONT_SIZE, LINE_HEIGHT, PADDING
@@ -24,7 +24,6 @@ _HEAD_ANGLE = 0.32
 
 
 def statechart_svg(machine: StateMachine, active: Collection[int], budget: Budget) -> str:
-    allow_deep_recursion()
     panels = top_panels(machine, active, budget)
     plan = place(panels)
     width, height = math.ceil(plan.width), math.ceil(plan.height)

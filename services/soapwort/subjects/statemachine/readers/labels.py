@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import NESTING, Budget, Meter
 from soapwort.subjects.statemachine.algorithms.guards import And, Formula, Guard, Not, Or
 from soapwort.subjects.statemachine.algorithms.model import Timer
 from soapwort.subjects.statemachine.readers.tokens import END, Cursor, Token, packed, spaced
@@ -96,7 +96,7 @@ class GuardReader:
 
     def _operand(self, cursor: Cursor, depth: int) -> Formula:
         """operand = not operand | "(" disjunction ")" | condition"""
-        self._meter.budget.check("nesting", depth)
+        self._meter.budget.check(NESTING, depth)
         if cursor.accept(*_NOT):
             return Not(self._operand(cursor, depth + 1))
         start, comparisons = cursor.position, []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from soapwort.base.budget import Meter
+from soapwort.base.budget import NESTING, Meter
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.statemachine.readers.tokens import END, Cursor, Token
@@ -28,7 +28,7 @@ class Mixsets:
             self.tokens = self._expanded(tokens, 0, 0)
 
     def _expanded(self, tokens: Sequence[Token], braces: int, depth: int) -> list[Token]:
-        self._meter.budget.check("nesting", depth)
+        self._meter.budget.check(NESTING, depth)
         self._meter.spend(8 * len(tokens))
         cursor, kept = Cursor(self._source, tokens, len(self._source.text)), []
         while not cursor.at(END):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import NESTING, Budget
 from soapwort.subjects.statemachine.readers.labels import LANGUAGES
 from soapwort.subjects.statemachine.readers.tokens import ARROW, END, Cursor, Token
 
@@ -84,7 +84,7 @@ class _Reader:
 
     def members(self, owner: str, depth: int) -> None:
         """member = "[" constraint "]" | head ( ";" | "{" … "}" )"""
-        self.budget.check("nesting", depth)
+        self.budget.check(NESTING, depth)
         cursor = self.cursor
         while not cursor.at("}", END):
             start = cursor.position

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from soapwort.base.budget import Budget, Meter, allow_deep_recursion
+from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, did_you_mean, one_of, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
@@ -23,7 +23,6 @@ def read_umple(
     source: Source, wanted: str | None, budget: Budget, *, to_run: bool = True
 ) -> tuple[StateMachine, list[Diagnostic]]:
     """`wanted` is a class, a machine or Class.machine. Code matters only if it is `to_run`."""
-    allow_deep_recursion()
     meter, warnings = Meter(budget), list[Diagnostic]()
     mixsets = Mixsets(source, list(scan(source, budget)), meter)
     supplied = last_braces(mixsets.tokens)

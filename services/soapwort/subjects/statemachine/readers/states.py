@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import NESTING, Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Span
 from soapwort.subjects.statemachine.algorithms.guards import Guard
@@ -67,7 +67,7 @@ class BlockReader:
 
     def read(self, block: Block, depth: int = 0) -> Block:
         """body = "{" { "||" | state | behaviour | transition | other } "}" """
-        self._budget.check("nesting", depth)
+        self._budget.check(NESTING, depth)
         cursor = self._cursor
         opener = cursor.take()
         while not cursor.accept("}"):

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import PROGRAM_TOKENS, Budget
 from soapwort.base.diagnostics import character_name, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
@@ -62,7 +62,7 @@ def scan(source: Source, budget: Budget) -> Iterator[Token]:
         if found.lastgroup not in ("blank", "layout"):
             source.refuse_undecoded(Span(*found.span()))
             count += 1
-            budget.check("program_tokens", count)
+            budget.check(PROGRAM_TOKENS, count)
             yield Token(ARROW if found["arrow"] else found[0].translate(_PLAIN), *found.span())
 
 

@@ -27,7 +27,7 @@ export async function picture(call, title, automaton) {
     return diagram(named, (await call("Automata.Export", { language, to: "svg" })).text);
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
-    const text = `${named}. That is too large to draw: it passes the limit ${error.limit}.`;
+    const text = `${named}. That is too large to draw: ${error.reason}.`;
     return Object.assign(notice("note", text), { light() {}, reveal() {} });
   }
 }

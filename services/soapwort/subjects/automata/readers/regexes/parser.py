@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from soapwort.base.budget import Budget, allow_deep_recursion
+from soapwort.base.budget import NESTING, Budget
 from soapwort.base.diagnostics import did_you_mean, quoted
 from soapwort.base.source import Source
 from soapwort.subjects.automata.algorithms.regex import (
@@ -15,6 +15,7 @@ from soapwort.subjects.automata.algorithms.regex import (
     Repetition,
     Union,
 )
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.classes import EPSILONS, ClassReader
 from soapwort.text.charset import LINE_FEED, CharSet
 
@@ -59,8 +60,7 @@ def parse_pattern(
 class _Parser(ClassReader):
     def __init__(self, source: Source, budget: Budget, whole_words: bool) -> None:
         super().__init__(source)
-        allow_deep_recursion()
-        budget.check("nfa_states", len(source.text))
+        budget.check(NFA_STATES, len(source.text))
         self.budget = budget
         self.whole_words = whole_words
         self.depth = 0
@@ -102,7 +102,7 @@ class _Parser(ClassReader):
         start, depth = self.at, self.depth
         while self.peek() in _STARTS_BOUNDS and (bounds := self.bounds()):
             depth += 1
-            self.budget.check("nesting", depth)
+            self.budget.check(NESTING, depth)
             regex = Repetition(regex, *bounds)
             # a*? has the words of a*, whether its ? is taken to be lazy or optional.
             if self.peek() == "?" and (regex.least or not self.whole_words):
@@ -133,7 +133,7 @@ class _Parser(ClassReader):
     def count(self, digits: str) -> int:
         # Twenty digits are past any limit, and Python refuses to convert thousands.
         count = int(digits.lstrip("0")[:20] or "0")
-        self.budget.check("nfa_states", count)
+        self.budget.check(NFA_STATES, count)
         return count
 
     def atom(self) -> Regex:
@@ -151,7 +151,7 @@ class _Parser(ClassReader):
         start = self.at
         self.at += 1
         self.depth += 1
-        self.budget.check("nesting", self.depth)
+        self.budget.check(NESTING, self.depth)
         if self.peek() == "?":
             self.group_prefix(start)
         regex = self.union()

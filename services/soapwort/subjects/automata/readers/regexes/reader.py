@@ -7,12 +7,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import InvalidInput
 from soapwort.base.pasted import PASTED, as_typed
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.algorithms.regex import Regex
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.classes import EPSILONS
 from soapwort.subjects.automata.readers.readings import Assumption, Reading, only
 from soapwort.subjects.automata.readers.regexes.habits import Habits, Syntax, Terms, likely_habits
@@ -80,7 +81,7 @@ def regex_readings(
     source: Source, budget: Budget, syntax: Syntax | None, terms: Terms
 ) -> list[Reading]:
     """Each way in which the regex may be meant, the likeliest first."""
-    budget.check("nfa_states", len(source.text))
+    budget.check(NFA_STATES, len(source.text))
     source.refuse_undecoded()
     if syntax is Syntax.JFLAP:
         return jflap_readings(source, budget, as_jflap_does=True)
@@ -123,7 +124,7 @@ def _book_readings(
     in_latex = is_latex(source.text)
     source = as_printed(source) if in_latex else source
     tokens = _with_remarks(source.text, syntax)
-    budget.check("work", _WORK_A_TOKEN * len(tokens))
+    budget.check(WORK, _WORK_A_TOKEN * len(tokens))
     tokens = in_context(tokens, terms.alphabet, in_latex)
     refuse_mistakes(source, tokens, syntax)
     tokens = [_with_alphabet(source, token, terms.alphabet) for token in tokens]
@@ -185,7 +186,7 @@ def _assumption(habit: Habit, is_held: bool, source: Source, span: Span) -> Assu
 
 def jflap_readings(source: Source, budget: Budget, *, as_jflap_does: bool) -> list[Reading]:
     """JFLAP has no escapes, classes or counts. It takes even | and a blank for symbols."""
-    budget.check("nfa_states", len(source.text))
+    budget.check(NFA_STATES, len(source.text))
     tokens = [_jflap_token(Token(start, char)) for start, char in enumerate(source.text)]
     refuse_mistakes(source, tokens, Syntax.JFLAP)
     doubtful = [token for token in tokens if token.habit in (Habit.LAYOUT, Habit.PASTED)]

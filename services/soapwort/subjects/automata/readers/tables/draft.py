@@ -8,6 +8,7 @@ from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.graphs import reachable
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.algorithms.automata import Edge, NamedNfa, Nfa
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.tables.labels import Labels, read_labels
 from soapwort.text.machine_text import Field, read_name
 
@@ -33,7 +34,7 @@ class Draft:
     def state(self, field: Field) -> int:
         number = self.numbers.setdefault(read_name(self.source, field), len(self.numbers))
         if number == len(self.spans):
-            self.budget.check("nfa_states", number + 1)
+            self.budget.check(NFA_STATES, number + 1)
             self.spans.append(field.span)
         self._mentions[number] += 1
         return number

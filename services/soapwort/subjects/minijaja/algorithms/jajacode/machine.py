@@ -14,7 +14,7 @@ from soapwort.subjects.minijaja.algorithms.execution import (
     Execution,
     FinalValue,
     Halt,
-    Limit,
+    Overrun,
     Problem,
     divide,
     wrap,
@@ -281,8 +281,8 @@ class StackMachine(Machine):
             method = self.memory.find(name)
             if method.kind is not METH:
                 raise Halt(Problem.NOT_A_METHOD, name)
-            if self.depth >= self.budget.depth:
-                raise Halt(Limit.DEPTH)
+            if self.depth >= self.max_depth:
+                raise Halt(Overrun.DEPTH)
             self.depth += 1
             self.stack.append(back)
             entry: int = method.value

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from soapwort.subjects.minijaja.algorithms.execution import Halt, Limit, Problem
+from soapwort.subjects.minijaja.algorithms.execution import Halt, Overrun, Problem
 from soapwort.subjects.minijaja.algorithms.syntax import Type
 
 
@@ -52,7 +52,7 @@ class Heap:
                 rest = [Hole(address + length, size - length)] if size > length else []
                 self.holes[place : place + 1] = rest
                 return address
-        raise Halt(Limit.HEAP)
+        raise Halt(Overrun.HEAP)
 
     def _give_back(self, address: int, size: int) -> None:
         place = bisect_left(self.holes, (address, 0))

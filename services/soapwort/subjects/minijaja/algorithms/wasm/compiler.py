@@ -11,7 +11,7 @@ from typing import assert_never
 from soapwort.base.budget import Budget
 from soapwort.base.source import Span
 from soapwort.subjects.minijaja.algorithms.checker import Checked
-from soapwort.subjects.minijaja.algorithms.execution import Failure, Limit, Problem
+from soapwort.subjects.minijaja.algorithms.execution import Failure, Overrun, Problem
 from soapwort.subjects.minijaja.algorithms.syntax import (
     AddTo,
     Array,
@@ -44,6 +44,7 @@ from soapwort.subjects.minijaja.algorithms.wasm.module import (
     Module,
     may_be_omega,
 )
+from soapwort.subjects.minijaja.limits import DEPTH
 
 _OPERATORS = {
     "+": "i32.add",
@@ -88,7 +89,7 @@ class _Function:
     def entry(self, budget: Budget) -> str:
         program = self.checked.program
         self.locals.append("(local $depth i32)")
-        self.emit(f"i32.const {budget.depth} local.set $depth")
+        self.emit(f"i32.const {budget.allowed(DEPTH)} local.set $depth")
         for rank, declaration in enumerate(program.declarations):
             if not isinstance(declaration, Method):
                 self.declare(declaration)
@@ -108,7 +109,7 @@ class _Function:
         parameters = [f"(param $v{self.module.number(p)} i32)" for p in method.parameters]
         results = "(result i32)" * ((method.type is not Type.VOID) + (method in self.partial))
         self.emit("local.get $depth i32.const 0 i32.lt_s")
-        self.fail_if(Failure(Limit.DEPTH, method.name.span))
+        self.fail_if(Failure(Overrun.DEPTH, method.name.span))
         self.emit(f"block $return {results}")
         self.body(method.body)
         if method.type is not Type.VOID:
@@ -195,7 +196,7 @@ class _Function:
         negative = Failure(Problem.NEGATIVE_SIZE, array.size.span, array.name.text)
         self.fail_if(negative, "local.get $a global.set $value")
         self.emit("local.get $a call $allocate", self.set(array), self.get(array), "i32.eqz")
-        self.fail_if(Failure(Limit.HEAP, array.size.span))
+        self.fail_if(Failure(Overrun.HEAP, array.size.span))
 
     def address(self, cell: Cell) -> None:
         """Turn the index on the stack into the address of the cell, less the block's header."""
@@ -251,7 +252,7 @@ class _Function:
 
     def loop(self, loop: While) -> None:
         # wasmtime stops a run that is out of fuel wherever it is, so each turn leaves its mark.
-        site = self.module.site(Failure(Limit.STEPS, loop.span))
+        site = self.module.site(Failure(Overrun.STEPS, loop.span))
         self.emit(f"loop $turn i32.const {site} global.set $loop")
         self.expression(loop.condition)
         self.emit("if")
@@ -286,7 +287,7 @@ class _Function:
         self.emit("local.get $b i32.add i32.store offset=8")
 
     def write(self, write: Write) -> None:
-        site = self.module.site(Failure(Limit.OUTPUT, write.span))
+        site = self.module.site(Failure(Overrun.OUTPUT, write.span))
         end = "\n" * write.newline
         if isinstance(write.value, str):
             self.emit(self.writing(write.value + end, site))

@@ -19,11 +19,12 @@ from soapwort.subjects.minijaja.algorithms.execution import (
     Execution,
     Failure,
     FinalValue,
-    Limit,
+    Overrun,
 )
 from soapwort.subjects.minijaja.algorithms.syntax import Array, Type
 from soapwort.subjects.minijaja.algorithms.wasm.compiler import compile_program
 from soapwort.subjects.minijaja.algorithms.wasm.module import FINAL_VALUE_BYTES, NO_SITE, Compiled
+from soapwort.subjects.minijaja.limits import COMPILED_CHARS, OUTPUT_CHARS, STEPS
 
 # Enough for the full depth in methods of a thousand locals. Untouched pages cost nothing.
 # Python on Windows refuses a thread's stack of 256 MB or more.
@@ -43,7 +44,7 @@ def run_native(
 ) -> Execution:
     """Without `whole_arrays`, only the cells that are shown are copied out of its memory."""
     compiled = compile_program(checked, budget, omega_as_zero)
-    budget.check("compiled_chars", len(compiled.text))
+    budget.check(COMPILED_CHARS, len(compiled.text))
     engine = _engine(optimize=compiled.weight <= LARGEST_OPTIMIZED)
     # WebAssembly runs on its caller's stack, and only a new thread can be given a large one.
     previous = threading.stack_size(THREAD_STACK)
@@ -99,7 +100,7 @@ class _Machine:
     def run(self, budget: Budget, whole_arrays: bool) -> Execution:
         main = self.exports["main"]
         assert isinstance(main, wasmtime.Func)
-        self.store.set_fuel(budget.steps)
+        self.store.set_fuel(budget.allowed(STEPS))
         self.store.set_epoch_deadline(1)
         try:
             main(self.store)
@@ -112,16 +113,18 @@ class _Machine:
         if (site := self.global_("failed")) != NO_SITE:
             return replace(sites[site], value=self.global_("value"), length=self.global_("length"))
         if trap.trap_code in (wasmtime.TrapCode.OUT_OF_FUEL, wasmtime.TrapCode.INTERRUPT):
-            limit = Limit.TIME if trap.trap_code is wasmtime.TrapCode.INTERRUPT else Limit.STEPS
+            limit = Overrun.TIME if trap.trap_code is wasmtime.TrapCode.INTERRUPT else Overrun.STEPS
             loop = self.global_("loop")
             return Failure(limit, None if loop == NO_SITE else sites[loop].span)
         if trap.trap_code is wasmtime.TrapCode.STACK_OVERFLOW:
-            return Failure(Limit.DEPTH, None)
+            return Failure(Overrun.DEPTH, None)
         raise trap
 
     def output(self, budget: Budget) -> str:
         start = self.compiled.output_at
-        return self.read(start, self.global_("output_end") - start).decode()[: budget.output_chars]
+        return self.read(start, self.global_("output_end") - start).decode()[
+            : budget.allowed(OUTPUT_CHARS)
+        ]
 
     def final_values(self, whole_arrays: bool) -> Iterator[FinalValue]:
         variables = self.compiled.final_variables

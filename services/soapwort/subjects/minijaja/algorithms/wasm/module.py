@@ -15,6 +15,7 @@ from soapwort.base.budget import Budget
 from soapwort.subjects.minijaja.algorithms.checker import Checked
 from soapwort.subjects.minijaja.algorithms.execution import Failure
 from soapwort.subjects.minijaja.algorithms.syntax import Declaration, Method, Scalar, Variable
+from soapwort.subjects.minijaja.limits import HEAP_CELLS, OUTPUT_CHARS
 
 PAGE = 65_536
 SCRATCH_BYTES = 16
@@ -82,13 +83,13 @@ class Module:
     def assemble(self, functions: Sequence[str], budget: Budget) -> Compiled:
         final_values = _aligned(SCRATCH_BYTES + len(self._data))
         output = final_values + FINAL_VALUE_BYTES * len(self.final_variables)
-        heap = _aligned(output + 4 * budget.output_chars + SCRATCH_BYTES + len(self._data))
+        heap = _aligned(output + 4 * budget.allowed(OUTPUT_CHARS) + SCRATCH_BYTES + len(self._data))
         # Half as much again as the cells need leaves room for headers and for gaps between blocks.
-        heap_end = heap + _aligned(6 * budget.heap_cells + 16 * PAGE) * self.uses_heap
+        heap_end = heap + _aligned(6 * budget.allowed(HEAP_CELLS) + 16 * PAGE) * self.uses_heap
         constants = {"final_values": final_values, "heap": heap, "heap_end": heap_end}
         counters = {
-            "chars_left": budget.output_chars,
-            "cells_left": budget.heap_cells,
+            "chars_left": budget.allowed(OUTPUT_CHARS),
+            "cells_left": budget.allowed(HEAP_CELLS),
             "declared": self.first_uncertain,
             **{f"{kind}{self.number(v)}": 0 for v in self._globals_in_order() for kind in "vs"},
         }

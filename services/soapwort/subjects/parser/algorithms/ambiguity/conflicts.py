@@ -5,11 +5,11 @@ that agree up to the end of the lookahead show why the parser cannot choose.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, combinations, product
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.errors import LimitExceeded
 from soapwort.subjects.parser.algorithms.ambiguity.derivations import (
     Climb,
@@ -55,7 +55,7 @@ class Examples:
         self._measures = Measures(grammar, LONGEST_EXAMPLE)
         self._ll = Pairs(self._measures, any_stack(self._measures), climb_together=True)
         self._lr: tuple[LrAutomaton, Pairs] | None = None
-        self._conflicts, self._asked, self._left = conflicts, 0, budget.work
+        self._conflicts, self._asked, self._left = conflicts, 0, budget.allowed(WORK)
 
     def lr(self, automaton: LrAutomaton, cell: Cell) -> Example:
         if self._left <= 0:
@@ -91,13 +91,14 @@ class Examples:
         to_come = self._asked + 3 if self._conflicts is None else self._conflicts - self._asked
         self._asked += 1
         return min(
-            self._left, max(self._left // max(to_come, 1), self._budget.work // _MOST_SHARES)
+            self._left,
+            max(self._left // max(to_come, 1), self._budget.allowed(WORK) // _MOST_SHARES),
         )
 
     def _first_find(self, search: Search, share: int) -> tuple[Choice, ...]:
         found = next(search.finds(), ())
         self.spend(search.work)
-        meter = Meter(replace(self._budget, work=share))
+        meter = Meter(self._budget.with_limit(WORK, share))
         try:
             return tuple(self._choice(moves, meter) for moves in found)
         except LimitExceeded:  # The trees are too large to show.

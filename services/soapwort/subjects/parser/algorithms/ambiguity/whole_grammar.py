@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, combinations
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.errors import LimitExceeded
 from soapwort.subjects.parser.algorithms.ambiguity.conflicts import rival_items
 from soapwort.subjects.parser.algorithms.ambiguity.cycles import Cycles
@@ -56,7 +56,7 @@ def least_ambiguity(grammar: Grammar, longest: int, budget: Budget) -> Finding:
     def steps(pair: Pair) -> Iterator[Step]:
         return iter(()) if cycles.cover(pair) else pairs.steps(pair)
 
-    search = Search(pairs, chain(cycles.starts(pairs.stacks), starts), steps, budget.work)
+    search = Search(pairs, chain(cycles.starts(pairs.stacks), starts), steps, budget.allowed(WORK))
     least = deque(search.finds(), maxlen=1)
     meter = Meter(budget)
     leftmost = (derivation(measures, moves, meter).productions for moves in chain(*least))

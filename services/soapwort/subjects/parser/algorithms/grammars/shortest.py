@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 
 
@@ -21,7 +21,7 @@ class Shortest:
 
     def sentence(self, symbols: Iterable[int], budget: Budget) -> list[int]:
         pending, terminals = list(symbols)[::-1], []
-        budget.check("reply_items", sum(self.length[symbol] for symbol in pending))
+        budget.check(REPLY_ITEMS, sum(self.length[symbol] for symbol in pending))
         while pending:
             symbol = pending.pop()
             if self.grammar.is_terminal(symbol):

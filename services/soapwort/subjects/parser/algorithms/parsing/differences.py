@@ -9,7 +9,7 @@ Cost: at most `work` up to the length, and less than half as much again past it.
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.errors import LimitExceeded
 from soapwort.grading.scores import Tally
 from soapwort.subjects.parser.algorithms.grammars.comparison import (
@@ -56,13 +56,13 @@ def find_difference(
 
 
 def _past_the_length(left: Grammar, right: Grammar, finding: Finding, budget: Budget) -> Finding:
-    checked, cheap = finding.length, replace(budget, work=CHEAP_WORK)
+    checked, cheap = finding.length, budget.with_limit(WORK, CHEAP_WORK)
     with suppress(LimitExceeded):
         for known in comparisons(paired(left), paired(right), LONGEST_COMPARED, cheap):
             if known.difference:
                 return replace(finding, difference=known.difference)
             checked = max(checked, known.length)
-    share = replace(budget, work=budget.work // _PARTS_FOR_PROBES)
+    share = budget.divided(WORK, _PARTS_FOR_PROBES)
     for one, other, in_left in ((left, right, True), (right, left, False)):
         try:
             if sentence := _not_derived(one, other, checked, Meter(share)):

@@ -15,6 +15,7 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.graphs import strong_components
 from soapwort.subjects.parser.algorithms.grammars.analysis import Sets, analyze
 from soapwort.subjects.parser.algorithms.grammars.model import END, Grammar
+from soapwort.subjects.parser.limits import LOOKAHEAD
 
 Word = tuple[int, ...]
 Words = frozenset[Word]
@@ -71,7 +72,7 @@ class LlkTable:
 
 
 def llk_table(grammar: Grammar, k: int, budget: Budget) -> LlkTable:
-    budget.check("lookahead", k)
+    budget.check(LOOKAHEAD, k)
     table = LlkTable(grammar, analyze(grammar), k, {}, {}, {})
     first = _FirstK(grammar, k, Meter(budget))
     pending = [Context(grammar.start, frozenset({(END,)}))]

@@ -15,6 +15,7 @@ from functools import cache
 from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT, Item, augmented
+from soapwort.subjects.parser.limits import LR_STATES
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ def lr0_automaton(plain: Grammar, budget: Budget) -> LrAutomaton:
         if kernel not in numbers:
             numbers[kernel] = len(numbers)
             automaton.kernels.append(kernel)
-            budget.check("lr_states", len(numbers))
+            budget.check(LR_STATES, len(numbers))
         return numbers[kernel]
 
     @cache

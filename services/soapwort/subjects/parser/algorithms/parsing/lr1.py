@@ -16,6 +16,7 @@ from soapwort.subjects.parser.algorithms.grammars.analysis import Sets, analyze
 from soapwort.subjects.parser.algorithms.grammars.model import END
 from soapwort.subjects.parser.algorithms.parsing.augmented import Item
 from soapwort.subjects.parser.algorithms.parsing.lr0 import LrAutomaton
+from soapwort.subjects.parser.limits import LR_STATES
 
 
 class Lr1:
@@ -35,7 +36,7 @@ class Lr1:
                 row[symbol] = numbers.setdefault(target, len(numbers))
                 if row[symbol] == len(self._states):
                     self._states.append(target)
-            budget.check("lr_states", len(numbers))
+            budget.check(LR_STATES, len(numbers))
             self.automaton.kernels.append(cores.kernels[core])
             self.automaton.goto.append(row)
             self.automaton.completed.append(cores.completed[core])

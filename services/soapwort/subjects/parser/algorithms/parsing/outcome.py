@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, TRACE_STEPS, Budget
 from soapwort.subjects.parser.algorithms.parsing.tokens import Token
 
 # A step shows this much of the stack, or a trace would take quadratic room.
@@ -66,8 +66,8 @@ class Trace:
     def add(self, step: Step) -> None:
         self.steps.append(step)
         self._size += len(step.stack)
-        self._budget.check("trace_steps", len(self.steps))
-        self._budget.check("reply_chars", self._size)
+        self._budget.check(TRACE_STEPS, len(self.steps))
+        self._budget.check(REPLY_CHARS, self._size)
 
 
 def top_part(from_the_top: Iterable[str]) -> list[str]:

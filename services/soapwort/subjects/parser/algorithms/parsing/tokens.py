@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.subjects.automata.algorithms.regex import literal
 from soapwort.subjects.lexer.algorithms.scanner import Lexeme, Rule, Scanner
 from soapwort.subjects.parser.algorithms.grammars.model import END, Grammar
@@ -75,13 +75,13 @@ class Tokenizer:
     def tokens(self, text: str) -> Tokens:
         """A run of stray characters is one token."""
         lexemes: list[Lexeme] = []
-        most = self._budget.reply_items
+        most = self._budget.allowed(REPLY_ITEMS)
         for lexeme in self._scanner.scan(text, self._budget):
             if lexeme[0] is None and lexemes and lexemes[-1][::2] == (None, lexeme[1]):
                 lexeme = None, lexemes.pop()[1], lexeme[2]
             lexemes.append(lexeme)
             if len(lexemes) > most:
-                raise self._budget.exceeded("reply_items")
+                raise self._budget.exceeded(REPLY_ITEMS)
         terminals = [self._terminals.get(name or "", UNKNOWN) for name, _, _ in lexemes]
         last = lexemes[-1][2] if lexemes else 0
         return Tokens((*terminals, END), [*lexemes, (None, last, last)])

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.parser.algorithms.grammars.model import EPSILON_NAME, Grammar, Production
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 
 Body = tuple[int, ...]
 
@@ -110,7 +111,7 @@ class Draft:
             if body not in kept:
                 kept[body] = None
                 size += 1 + len(body)
-                self.budget.check("grammar_symbols", size)
+                self.budget.check(GRAMMAR_SYMBOLS, size)
         return list(kept)
 
     def rewrite(self, subject: int, action: str, rules: Mapping[int, Iterable[Body]]) -> None:
@@ -123,7 +124,7 @@ class Draft:
             growth = size_of(new) - size_of(old)
             self._size += growth
             if growth > 0:
-                self.budget.check("grammar_symbols", self._size)
+                self.budget.check(GRAMMAR_SYMBOLS, self._size)
             if self._explain:
                 removed += (Production(head, b) for b in (Counter(old) - Counter(new)).elements())
                 added += (Production(head, b) for b in Counter(new) - Counter(old))

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from soapwort.base.budget import Budget
 from soapwort.base.source import Source, Span
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.bnf.comments import (
     sign_starts_comment,
     slashes_start_comment,
@@ -240,7 +241,7 @@ class _Cutter:
 
     def count_piece(self) -> None:
         self.count += 1
-        self.budget.check("grammar_symbols", self.count)
+        self.budget.check(GRAMMAR_SYMBOLS, self.count)
 
     def piece(self) -> Piece:
         start = self.at

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source, Span
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.bnf.empty_word import is_empty_word
 from soapwort.subjects.parser.readers.ebnf.characters import MOST_MEMBERS, range_members
 from soapwort.subjects.parser.readers.forks import TWO_READINGS, Forks, Question
@@ -211,7 +212,7 @@ class Ranges:
             message = f"a range must go upwards, over at most {MOST_MEMBERS} characters"
             raise self.source.invalid("grammar-syntax", message, span)
         self.listed += len(members)
-        self.budget.check("grammar_symbols", self.listed)
+        self.budget.check(GRAMMAR_SYMBOLS, self.listed)
         return list(choice_of(members, span))
 
     def is_character(self, piece: Piece) -> bool:

@@ -8,6 +8,7 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.automata.algorithms.alphabet import Alphabet
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.rules import FreshNames, Rule, numbered
 from soapwort.text.charset import CharSet
 
@@ -48,7 +49,7 @@ def with_classes(
                 terminals[symbol] = fresh.take("other_character")
                 groups[terminals[symbol]] = alphabet.characters([symbol])
             added.append(Rule(name, [Symbol(terminals[symbol], False)]))
-        budget.check("grammar_symbols", len(added))
+        budget.check(GRAMMAR_SYMBOLS, len(added))
     grammar = numbered([*rules, *added], start, budget)
     grouped = (each for each in grammar.terminals if grammar.names[each] in groups)
     return replace(grammar, classes={each: groups[grammar.names[each]] for each in grouped})

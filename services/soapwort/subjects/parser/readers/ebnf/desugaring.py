@@ -9,10 +9,11 @@ which spares LR methods a conflict between two empty rules. Brackets are kept on
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import NESTING, Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.bnf.vocabulary import Vocabulary
 from soapwort.subjects.parser.readers.ebnf.dialects import CLOSERS, REPETITIONS
 from soapwort.subjects.parser.readers.pieces import Kind, Piece, WrittenRule
@@ -88,7 +89,7 @@ class _Desugarer:
                 group.add(_Item((body,)))
         elif piece.text in CLOSERS:
             stack.append(_Group(piece))
-            self.budget.check("nesting", len(stack))
+            self.budget.check(NESTING, len(stack))
         elif piece.text in REPETITIONS:
             self.repeat(group, piece)
         elif piece.text.isdecimal():
@@ -123,7 +124,7 @@ class _Desugarer:
         body = self.plain(item.choice, item.operator)
         # Copies are counted before they are made. The finished grammar is counted again.
         self.size += len(body) * max(0, item.times - 1 + (item.operator == "+"))
-        self.budget.check("grammar_symbols", self.size)
+        self.budget.check(GRAMMAR_SYMBOLS, self.size)
         return body * item.times
 
     def plain(self, choice: _Choice, operator: str) -> _Body:

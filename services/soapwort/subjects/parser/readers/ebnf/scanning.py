@@ -11,6 +11,7 @@ from itertools import takewhile
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source, Span
+from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.bnf.comments import slashes_start_comment
 from soapwort.subjects.parser.readers.bnf.empty_word import EMPTY_PHRASE
 from soapwort.subjects.parser.readers.bnf.notation import ARROW, BARS, BRACKETED, PRIME, named_piece
@@ -99,7 +100,7 @@ class Scanner:
                     self.source.refuse_undecoded(piece.span)
                 self.rules[-1].body.extend(pieces)
                 count += len(pieces)
-            self.budget.check("grammar_symbols", count + len(self.rules))
+            self.budget.check(GRAMMAR_SYMBOLS, count + len(self.rules))
         if not self.rules:
             raise self.source.invalid("grammar-syntax", "the grammar has no rules", Span(0, 0))
 

@@ -12,7 +12,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import REPLY_CHARS, Budget, Meter
+from soapwort.subjects.pushdown.limits import BUS_TRACE
 
 T = TypeVar("T")
 
@@ -113,5 +114,5 @@ class Bus:
         delivery = Delivery(sender, command.unit, command.attribute, spell(command.load))
         self.trace.append(delivery)
         self._traced_chars += sum(map(len, delivery))
-        self.meter.budget.check("bus_trace", len(self.trace))
-        self.meter.budget.check("reply_chars", self._traced_chars)
+        self.meter.budget.check(BUS_TRACE, len(self.trace))
+        self.meter.budget.check(REPLY_CHARS, self._traced_chars)

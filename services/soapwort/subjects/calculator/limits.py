@@ -1,0 +1,11 @@
+"""This subject's own limits."""
+
+from soapwort.base.budget import Limit
+
+DIGITS = Limit("digits", 1_000_000, "a number, or the scale, has more than {} digits")
+HELD_DIGITS = Limit(
+    "heldDigits",
+    20_000_000,
+    "the values that are held at once have more than {} digits in all",
+    "These are the statements' values, and the operands that are waiting.",
+)

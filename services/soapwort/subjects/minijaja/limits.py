@@ -1,0 +1,48 @@
+"""This subject's own limits."""
+
+from soapwort.base.budget import Limit
+
+VARIABLES = Limit("variables", 24_000, "the program declares more than {} variables and parameters")
+PARAMETERS = Limit("parameters", 255, "a method has more than {} parameters")
+LISTING_LINES = Limit("listingLines", 600_000, "the listing has more than {} instructions")
+COMPILED_CHARS = Limit(
+    "compiledChars", 30_000_000, "the program compiles to more than {} characters of WebAssembly"
+)
+STEPS = Limit(
+    "steps",
+    15_000_000_000,
+    "the program runs for more than {} steps",
+    "On `native`, these are WebAssembly instructions run, and bytes cleared or copied.",
+)
+INTERPRETER_STEPS = Limit(
+    "interpreterSteps",
+    40_000_000,
+    "the interpreter runs for more than {} steps",
+    "What `steps` allows on `tree` (nodes) and `jajacode` (instructions).",
+)
+DEBUG_STEPS = Limit(
+    "debugSteps",
+    5_000_000,
+    "the debugger runs for more than {} steps",
+    "What `steps` allows in `Debug`.",
+)
+DEPTH = Limit(
+    "depth",
+    12_000,
+    "the program has more than {} calls in progress",
+    "Thousands of locals on `native`, or a call under hundreds of operators on `tree`, fill the"
+    " stack sooner.",
+)
+STACK_ENTRIES = Limit(
+    "stackEntries",
+    6_000_000,
+    "the stack holds more than {} quadruplets",
+    "On `tree` and `jajacode`.",
+)
+HEAP_CELLS = Limit(
+    "heapCells",
+    64_000_000,
+    "the arrays do not fit in a heap of {} cells",
+    "A fragmented heap is full sooner.",
+)
+OUTPUT_CHARS = Limit("outputChars", 1_000_000, "the program writes more than {} characters")
