@@ -19,6 +19,17 @@ class Place(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Help:
+    """What a field means, for the WSDL, the stubs, the reference and `--help`.
+
+    Write it to stand beside the field's name. Another field's name goes in backticks, as it is
+    spelt in a message, and `--help` turns it into that option's name.
+    """
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Named:
     """The field's name in a message, where it is not the camel case of its Python name."""
 

@@ -12,7 +12,6 @@ from soapwort.cli.failures import write_failure
 from soapwort.cli.terminal import Failure, colour_refused, without_passwords
 from soapwort.contract.catalogue import all_services
 
-_EXAMPLE = re.compile(r"^Example:", re.MULTILINE)
 # Such as -12 or -?[0-9]+. A dash and letters is more likely a short option that we do not have.
 _DASHED_TEXT = re.compile(r"-(?!-|[A-Za-z]+\Z)")
 _WIDEST_NAME = 22  # A long list of choices must not squeeze the help of every other option.
@@ -49,10 +48,12 @@ class Command(TyperCommand):
     """Its help ends with the docstring's examples, and names no Python types."""
 
     def __init__(self, *, help: str, **settings: Any) -> None:
-        prose, examples = split_examples(help)
+        prose, *examples = help.split("Example:")
         # After \b, Typer leaves a paragraph's lines as they are, so that they can be copied.
-        settings["epilog"] = "\n\n".join(f"\b\n{each}" for each in examples)
-        super().__init__(help=prose, **settings)
+        settings["epilog"] = "\n\n".join(
+            f"\b\nExample: {' '.join(each.split())}" for each in examples
+        )
+        super().__init__(help=prose.strip(), **settings)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [re.sub("[{}]", "", each).upper() for each in super().collect_usage_pieces(ctx)]
@@ -85,9 +86,3 @@ def _commands_named(word: str) -> list[str]:
         for service in all_services()
         if word in (hyphenated(each.name) for each in service.operations)
     ]
-
-
-def split_examples(docstring: str) -> tuple[str, list[str]]:
-    """The prose, and each example on one line."""
-    prose, *examples = _EXAMPLE.split(docstring)
-    return prose.strip(), [f"Example: {' '.join(each.split())}" for each in examples]

@@ -1,19 +1,17 @@
-"""A command as Typer declares it, with help taken from the docstrings that also make the WSDL."""
+"""A command as Typer declares it, with the help that also documents the WSDL."""
 
 import inspect
 import re
-from collections.abc import Callable
 from typing import Any
 
 import typer
 
 from soapwort.cli import options
 from soapwort.cli.choices import choices_of
-from soapwort.cli.frame import split_examples
 from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word, hyphenated
-from soapwort.contract.shapes import Record, Scalar, documentation
+from soapwort.contract.service import Operation
+from soapwort.contract.shapes import Record, Scalar, documentation, examples
 
-_SENTENCE_END = re.compile(r"(?<=\.)\s+(?=[A-Z`])")
 _MENTION = re.compile(r"`([^`]+)`")
 
 _HOW = {
@@ -21,37 +19,19 @@ _HOW = {
     Kind.WRITTEN: "Use - for standard input.",
     Kind.FOLDER: "A folder with a file for each submission. Its subfolders are graded too.",
 }
-# These mean the same in every operation, so not every docstring explains them.
-_USUAL = {
-    "explain": "Show the working.",
-    "summary_only": "Leave out the long lists, and keep the counts.",
-    "omega_as_zero": "Read a variable with no value as 0 or false.",
-    "export": "Draw it.",
-    "handout": "Write it all out as a hand-out.",
-}
-# Their choices speak for themselves.
-_FORMATS = ("export", "handout")
 
 
 class Manual:
-    """A sentence that names a field in backticks moves from the description to that option."""
-
-    def __init__(self, function: Callable[..., Any], signature: Signature) -> None:
+    def __init__(self, operation: Operation, signature: Signature) -> None:
+        self.operation = operation
         self.signature = signature
-        prose, self._examples = split_examples(inspect.getdoc(function) or "")
-        self._paragraphs = [_sentences(each) for each in prose.strip().split("\n\n")]
-        # The first sentence says what the command does, whichever fields it names.
-        self._summary = self._paragraphs[0].pop(0)
 
     def summary(self) -> str:
-        return self._summary.replace("`", "")
+        first_paragraph, *_ = self.operation.doc.split("\n\n")
+        return self._as_typed(first_paragraph)
 
     def description(self) -> str:
-        moved = {each for slot in self.signature.slots for each in self._about(slot)}
-        kept = [[each for each in part if each not in moved] for part in self._paragraphs]
-        kept[0].insert(0, self.summary())
-        prose = (self._reworded(" ".join(part)) for part in kept if part)
-        return "\n\n".join([*prose, *self._examples])
+        return "\n\n".join([self._as_typed(self.operation.doc), *examples(self.operation.function)])
 
     def parameters(self) -> list[inspect.Parameter]:
         return [
@@ -79,20 +59,10 @@ class Manual:
     def _help(self, slot: Slot) -> str:
         if slot.kind is Kind.LINES:
             return f"More {slot.field.name.upper()}, one a line. Use - for standard input."
-        about = self._about(slot) or [_USUAL.get(slot.name, "")]
-        if slot.parent and slot.kind is not Kind.WORDS:
-            about += _of_field(slot.parent.shape, slot)
-        if slot.reader:
-            about += _mentioning(_sentences(documentation(from_text(slot.reader))), slot)
-        sentences = (self._reworded(each) for each in (*_of_type(slot), *about))
-        text = " ".join([*(_without_subject(each, slot) for each in sentences), _how(slot)])
-        return " ".join(text.split())
+        sentences = [*_meaning(slot), _how(slot)]
+        return " ".join(self._as_typed(" ".join(sentences)).split())
 
-    def _about(self, slot: Slot) -> list[str]:
-        sentences = [each for part in self._paragraphs for each in part]
-        return [] if slot.parent else _mentioning(sentences, slot)
-
-    def _reworded(self, text: str) -> str:
+    def _as_typed(self, text: str) -> str:
         """Spell the names in backticks as they are typed here."""
         labels = {hyphenated(slot.field.name): slot.label for slot in self.signature.slots}
         labels |= {hyphenated(slot.name): slot.label for slot in self.signature.slots}
@@ -128,48 +98,27 @@ def _metavar(slot: Slot) -> str | None:
     return {int: "N", float: "NUMBER", str: "TEXT"}.get(shape.type)
 
 
-def _of_type(slot: Slot) -> list[str]:
-    shape = slot.field.shape
-    if isinstance(shape, Scalar):
-        return [documentation(shape.type)] if choices_of(slot) and slot.name not in _FORMATS else []
-    if read := from_word(slot.field):
-        return [documentation(read)]
-    if slot.kind is Kind.WRITTEN:
-        # The record's own docstring speaks of its fields, which nobody types here.
-        return _sentences(documentation(from_text(shape)) or shape.doc)[:1]
-    return [shape.doc] if slot.kind is Kind.JSON else []
-
-
-def _of_field(record: Scalar | Record, slot: Slot) -> list[str]:
-    assert isinstance(record, Record)
-    sentences = _sentences(record.doc)
-    if slot.kind is Kind.TEXT:
-        return sentences[:1]
-    in_plain_words = [each for each in sentences if slot.field.name in each.split()]
-    return _mentioning(sentences, slot) or in_plain_words[:1] or sentences[:1]
-
-
-def _without_subject(sentence: str, slot: Slot) -> str:
-    """Beside its own name, "--depth counts calls" reads better as "Counts calls"."""
-    found = re.fullmatch(
-        rf"(?:With {slot.label}, |{slot.label} (?:is |are |(?=also |may |\w+s )))(.*)", sentence
-    )
-    return found[1][0].upper() + found[1][1:] if found else sentence
+def _meaning(slot: Slot) -> list[str]:
+    """The field's help, and then what may be typed for it."""
+    field, shape = slot.field, slot.field.shape
+    if slot.parent and slot.kind is Kind.TEXT:
+        return [slot.parent.help, field.help]
+    if read := from_word(field):
+        return [field.help, documentation(read)]
+    if isinstance(shape, Record) and slot.kind is Kind.WRITTEN:
+        return [field.help, documentation(from_text(shape))]
+    if isinstance(shape, Scalar) and choices_of(slot):
+        return [field.help, documentation(shape.type)]
+    return [field.help]
 
 
 def _how(slot: Slot) -> str:
     if slot.kind is Kind.JSON:
         return f"JSON, or a file of it: {_outline(slot.field.shape, slot.field.repeated)}"
-    if slot.kind is Kind.WORDS:
-        return "" if slot.positional else "May be repeated."
-    if slot.kind is not Kind.SCALAR:
+    if slot.kind in _HOW:
         return _HOW[slot.kind]
     if slot.field.repeated:
-        if not slot.positional:
-            return "May be repeated" + ", or parted by commas" * bool(choices_of(slot)) + "."
-        return (
-            "Each is taken as it is typed" + ", so '' is empty" * (slot.field.name == "words") + "."
-        )
+        return _how_repeated(slot)
     if slot.required and choices_of(slot):
         return "[required]"
     if slot.default is None or slot.default is False:
@@ -178,22 +127,25 @@ def _how(slot: Slot) -> str:
     return f"[default: {'on' if shown is True else shown}]"
 
 
+def _how_repeated(slot: Slot) -> str:
+    if not slot.positional:
+        return (
+            "May be repeated, or separated by commas." if choices_of(slot) else "May be repeated."
+        )
+    if slot.kind is Kind.WORDS:
+        return ""
+    if slot.field.name == "words":
+        return "Each is taken as it is typed, so '' is empty."
+    return "Each is taken as it is typed."
+
+
 def _outline(shape: Scalar | Record, repeated: bool) -> str:
     """The form of some JSON, as [{name, burst, arrival?}]."""
     if isinstance(shape, Scalar):
         return "[…]" if repeated else ""
     parts = (
-        (field.wire_name + "?" * (not field.required), _outline(field.shape, field.repeated))
+        (field.wire_name + ("" if field.required else "?"), _outline(field.shape, field.repeated))
         for field in shape.fields
     )
     inside = ", ".join(": ".join(filter(None, part)) for part in parts)
     return f"[{{{inside}}}]" if repeated else f"{{{inside}}}"
-
-
-def _sentences(text: str) -> list[str]:
-    return _SENTENCE_END.split(" ".join(text.split()))
-
-
-def _mentioning(sentences: list[str], slot: Slot) -> list[str]:
-    name = hyphenated(slot.field.name)
-    return [each for each in sentences if name in map(hyphenated, _MENTION.findall(each))]

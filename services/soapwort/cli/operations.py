@@ -31,7 +31,7 @@ def commands_of(service: Service, typed: str | None) -> TyperGroup:
 def _add_command(app: typer.Typer, service: str, operation: Operation) -> None:
     function = operation.function
     signature = Signature(function, operation.request)
-    manual = Manual(function, signature)
+    manual = Manual(operation, signature)
     shape = operation.result
 
     def command(json: bool, out: Path | None, server: str | None, **values: Any) -> None:

@@ -67,10 +67,9 @@ def _operation(operation: Method, named: dict[str, Record | type[StrEnum]]) -> I
     reply = operation.response.fields[0].shape if operation.wrapped else operation.response
     assert isinstance(reply, Record)
     yield from (f"## {operation.name}", _prose(operation.doc))
-    yield f"**Request:** {_fields(operation.request)}"
-    yield f"**Reply:** {_fields(reply)}"
-    if reply.fields:
-        yield _prose(reply.doc)
+    yield from ("**Request**", _fields(operation.request))
+    yield f"**Reply.** {_prose(reply.doc)}" if reply.fields else "**Reply**"
+    yield _fields(reply)
     records = [operation.request, reply]
     for record in records:
         for field in record.fields:
@@ -83,12 +82,19 @@ def _operation(operation: Method, named: dict[str, Record | type[StrEnum]]) -> I
 
 
 def _fields(record: Record) -> str:
-    return ", ".join(map(_field, record.fields)) or "nothing"
+    if not any(field.help for field in record.fields):
+        return ", ".join(map(_field, record.fields)) or "Nothing."
+    return "\n".join(map(_item, record.fields))
+
+
+def _item(field: Field) -> str:
+    return f"- {_field(field)}: {_prose(field.help)}" if field.help else f"- {_field(field)}"
 
 
 def _field(field: Field) -> str:
     count = "*" if field.repeated else "" if field.required else "?"
-    name = "@" * (field.place is Place.ATTRIBUTE) + field.wire_name + count
+    sign = "@" if field.place is Place.ATTRIBUTE else ""
+    name = sign + field.wire_name + count
     if isinstance(field.shape, Scalar) and field.shape.type in _TYPES:
         return f"`{name}` {_TYPES[field.shape.type]}"
     kind = field.shape.name if isinstance(field.shape, Record) else field.shape.type.__name__

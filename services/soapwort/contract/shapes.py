@@ -11,9 +11,10 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from soapwort.base.wire import Named, Place, Shared, Sized, Wide
+from soapwort.base.wire import Help, Named, Place, Shared, Sized, Wide
 
 COMMON = "urn:soapwort:common:v1"
+_EXAMPLE = "Example:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ class Field:
     shape: Scalar | Record
     required: bool = True
     repeated: bool = False
+    help: str = ""
 
 
 def record_of(cls: type, namespace: str) -> Record:
@@ -63,9 +65,18 @@ def fields_of(signed: Callable[..., Any], namespace: str, skip: int = 0) -> tupl
 
 def documentation(documented: object) -> str:
     """A docstring with one line a paragraph, whatever the width of the source."""
-    paragraphs = inspect.cleandoc(documented.__doc__ or "").split("\n\n")
-    # An example shows the command, and is for its help alone.
-    return "\n\n".join(" ".join(p.split()) for p in paragraphs if not p.startswith("Example:"))
+    paragraphs = _paragraphs(documented)
+    return "\n\n".join(each for each in paragraphs if not each.startswith(_EXAMPLE))
+
+
+def examples(documented: object) -> list[str]:
+    """The paragraphs of a docstring that show a command. They are for its `--help` alone."""
+    return [each for each in _paragraphs(documented) if each.startswith(_EXAMPLE)]
+
+
+def _paragraphs(documented: object) -> list[str]:
+    text = inspect.cleandoc(documented.__doc__ or "")
+    return [" ".join(each.split()) for each in text.split("\n\n")]
 
 
 def camel_case(name: str) -> str:
@@ -81,7 +92,7 @@ def _field(parameter: inspect.Parameter, hint: Any, namespace: str) -> Field:
         marks += others if origin is Annotated else ()
         repeated |= origin is tuple
     mark = {type(each): each for each in marks}
-    named, place, sized = mark.get(Named), mark.get(Place), mark.get(Sized)
+    named, place, sized, help = mark.get(Named), mark.get(Place), mark.get(Sized), mark.get(Help)
     if origin is Literal:
         hint = str
     shape: Scalar | Record
@@ -96,4 +107,5 @@ def _field(parameter: inspect.Parameter, hint: Any, namespace: str) -> Field:
         shape=shape,
         required=parameter.default is inspect.Parameter.empty,
         repeated=repeated,
+        help=help.text if isinstance(help, Help) else "",
     )

@@ -1,8 +1,10 @@
 """The formats that a diagram can be written in."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from soapwort.base.budget import Budget
+from soapwort.base.wire import Help
 from soapwort.drawing.diagrams import Diagram, drawable
 from soapwort.drawing.dot import write_dot
 from soapwort.drawing.layout import Point, lay_out
@@ -11,12 +13,16 @@ from soapwort.drawing.tikz import write_tikz
 
 
 class PictureFormat(StrEnum):
-    """The format of a picture."""
+    """svg is an image, dot is for Graphviz, and tikz is for LaTeX."""
 
     SVG = "svg"
     DOT = "dot"
     TIKZ = "tikz"
 
+
+# The field `export` of a request that has one thing to draw, and its reply's field `picture`.
+Export = Annotated[PictureFormat | None, Help("Also draw it.")]
+Picture = Annotated[str | None, Help("The picture that `export` asked for.")]
 
 _WRITERS = {
     PictureFormat.SVG: write_svg,

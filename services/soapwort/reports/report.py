@@ -4,13 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from soapwort.base.budget import REPLY_CHARS, Budget
 from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.wire import Help
 from soapwort.reports.tables import Markup, Table, write_handout
 
 Result = TypeVar("Result", bound=Any)
+
+# The field `handout` of a request, and that of its reply.
+Handout = Annotated[Markup | None, Help("Also write the result as a hand-out.")]
+HandoutText = Annotated[str | None, Help("The hand-out, if one was asked for.")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,12 +80,20 @@ def _place_in_schema(child: _Element) -> tuple[bool, str, str]:
 def _mend_type(definition: _Element, shape: Scalar | Record) -> None:
     if isinstance(shape, Record):
         _annotate(definition, shape.doc)
+        _annotate_fields(definition, shape)
         if any(field.wire_name == "xml:lang" for field in shape.fields):
             _refer_to_xml_lang(definition)
     elif shape.sized is None:
         _annotate(definition, documentation(shape.type))
     elif shape.sized.collapse:
         etree.SubElement(definition[0], f"{{{XS}}}whiteSpace", value="collapse")
+
+
+def _annotate_fields(definition: _Element, record: Record) -> None:
+    for field in record.fields:
+        if field.help:
+            (declaration,) = definition.iterfind(f".//*[@name='{field.wire_name}']")
+            _annotate(declaration, field.help)
 
 
 def _annotate(definition: _Element, text: str) -> None:

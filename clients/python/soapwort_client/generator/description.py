@@ -66,6 +66,7 @@ class Field:
     nillable: bool = False
     default: str = ""
     xsi_type: QName | None = None
+    doc: str = ""
 
     @property
     def key(self) -> Key:

@@ -133,8 +133,11 @@ class _Module:
         yield from docstring(record.doc or f"The schema's {record.qname.name}.", _INDENT)
         named = list(zip(self.layout.field_names(record), record.fields, strict=True))
         own = named[len(record.base.fields) :] if record.base else named
-        for group in ([self.field(*each) for each in own], list(self.marks(record, named))):
-            yield from ["", *(_INDENT + line for line in group)] if group else []
+        fields = []
+        for name, field in own:
+            fields += [self.field(name, field), *docstring(field.doc, "")]
+        for group in (fields, list(self.marks(record, named))):
+            yield from ["", *(line and _INDENT + line for line in group)] if group else []
 
     def field(self, name: str, field: Field) -> str:
         options = ["nillable=True"] if field.nillable else []
@@ -183,10 +186,20 @@ class _Module:
         yield f"def {name}("
         yield from (f"{_INDENT}{each}," for each in ("self", *parameters))
         yield f") -> {returns}:"
-        yield from (line.removeprefix(_INDENT) for line in docstring(operation.doc, _INDENT * 2))
+        doc = self.method_doc(operation)
+        yield from (line.removeprefix(_INDENT) for line in docstring(doc, _INDENT * 2))
         yield f"{_INDENT}{'return ' if operation.response else ''}self._call("
         yield from (_INDENT * 2 + line for line in self.call(operation, request))
         yield f"{_INDENT}){selector}"
+
+    def method_doc(self, operation: Operation) -> str:
+        """With a paragraph for each parameter that the schema documents."""
+        record = operation.request.record
+        paragraphs = [operation.doc]
+        if operation.request.unwrapped:
+            named = zip(self.layout.field_names(record), record.fields, strict=True)
+            paragraphs += [f"`{name}`: {field.doc}" for name, field in named if field.doc]
+        return "\n\n".join(filter(None, paragraphs))
 
     def call(self, operation: Operation, request: Sequence[str]) -> Iterator[str]:
         response = operation.response

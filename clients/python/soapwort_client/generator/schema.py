@@ -49,6 +49,7 @@ class Schema:
             self.type_of(declaration),
             nillable=declaration.is_set("nillable"),
             default=declaration.get("default") or declaration.get("fixed"),
+            doc=declaration.doc,
         )
 
     def type_of(self, declaration: Node) -> Type:
@@ -133,7 +134,8 @@ class Schema:
                 yield from self._attributes(self._index.find(use.kind, use, "ref"), depth + 1)
             else:
                 name, type_ = self._attribute(use)
-                field = Field(name, "Attribute", type_, required=use.get("use") == "required")
+                required = use.get("use") == "required"
+                field = Field(name, "Attribute", type_, required, doc=use.doc)
                 yield name, None if use.get("use") == "prohibited" else field
 
     def _attribute(self, use: Node) -> tuple[QName, Type]:

@@ -65,16 +65,16 @@ class Diagnostic:
 
 @dataclass(kw_only=True, slots=True)
 class LexerSpec:
-    """A lexer: the name of a built-in one (minijaja), rules in order of priority, or a text.
-
-    The text has a name and a pattern on each line, after any of the words define, skip and
-    nocase.
-    """
+    """A lexer. Give one of `builtin`, `rules` and `text`."""
 
     builtin: Annotated[str | None, Element("builtin", _NS1)] = None
+    """The name of a built-in lexer: minijaja."""
     rules: Annotated[Sequence[LexerRule], Element("rules", _NS1)] = field(default_factory=list)
+    """The rules, in order of priority."""
     definitions: Annotated[Sequence[Definition], Element("definitions", _NS1)] = field(default_factory=list)
+    """Patterns that the rules can use."""
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """A name and a pattern on each line, after any of the words define, skip and nocase."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -110,20 +110,26 @@ class Automaton:
 
 @dataclass(kw_only=True, slots=True)
 class LexerRule:
-    """A kind of token, and its regex in the practical syntax. With `skip`, matches are dropped."""
+    """A kind of token, and the texts that are of that kind."""
 
     name: Annotated[str, Element("name", _NS1)]
+    """The kind that its tokens get."""
     pattern: Annotated[str, Element("pattern", _NS1)]
+    """A regex in the practical syntax."""
     skip: Annotated[bool | None, Element("skip", _NS1)] = None
+    """Drop what it matches, as for blanks and comments."""
     ignore_case: Annotated[bool | None, Element("ignoreCase", _NS1)] = None
+    """Match both upper and lower case."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Definition:
-    """A named pattern. Rules and later definitions use it as {name}."""
+    """A named pattern."""
 
     name: Annotated[str, Element("name", _NS1)]
+    """Rules and later definitions use the pattern as {name}."""
     pattern: Annotated[str, Element("pattern", _NS1)]
+    """A regex in the practical syntax."""
 
 
 @dataclass(kw_only=True, slots=True)

@@ -17,7 +17,7 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 PictureFormat = Literal["svg", "dot", "tikz"]
-"""The format of a picture."""
+"""svg is an image, dot is for Graphviz, and tikz is for LaTeX."""
 
 
 Markup = Literal["markdown", "latex"]

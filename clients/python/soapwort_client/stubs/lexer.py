@@ -25,8 +25,11 @@ class Tokenize:
     """The request of Tokenize."""
 
     lexer: Annotated[_common.LexerSpec, Element("lexer", _NS1)]
+    """The lexer."""
     text: Annotated[str, Element("text", _NS1)]
+    """The text to cut into tokens."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the tokens, and leave out their list."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -41,8 +44,11 @@ class BuildScanner:
     """The request of BuildScanner."""
 
     lexer: Annotated[_common.LexerSpec, Element("lexer", _NS1)]
+    """The lexer."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the states, and leave out the automaton."""
     export: Annotated[ExportFormat | None, Element("export", _NS1)] = None
+    """Also write the automaton out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -68,14 +74,16 @@ class BuildScannerResult:
     state_count: Annotated[int, Element("stateCount", _NS1)]
     automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """What `export` asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class Token:
-    """A token: its rule's name, its text, and where it starts, in code points from 1."""
+    """A token, and the line and column at which it starts, in code points from 1."""
 
     kind: Annotated[str, Attribute("kind")]
+    """The name of its rule."""
     text: Annotated[str, Attribute("text")]
     line: Annotated[int, Attribute("line")]
     column: Annotated[int, Attribute("column")]
@@ -97,8 +105,13 @@ class Lexer(Stub):
     ) -> TokenizeResult:
         """Cut a text into tokens: the longest match wins, then the first rule.
 
-        A stray character is a diagnostic, and scanning goes on after it. `summaryOnly` leaves
-        the tokens out.
+        A stray character is a diagnostic, and scanning goes on after it.
+
+        `lexer`: The lexer.
+
+        `text`: The text to cut into tokens.
+
+        `summary_only`: Count the tokens, and leave out their list.
         """
         return self._call(
             action="Tokenize",
@@ -125,8 +138,11 @@ class Lexer(Stub):
     ) -> BuildScannerResult:
         """Make the one DFA that recognises all of a lexer's tokens.
 
-        `summaryOnly` leaves the automaton out. `export` writes it as a picture, table or
-        file.
+        `lexer`: The lexer.
+
+        `summary_only`: Count the states, and leave out the automaton.
+
+        `export`: Also write the automaton out.
         """
         return self._call(
             action="BuildScanner",

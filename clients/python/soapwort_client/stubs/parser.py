@@ -29,7 +29,7 @@ TableMethod = Literal["ll1", "llk", "lr0", "slr1", "lalr1", "lr1"]
 
 
 PictureFormat = Literal["svg", "dot", "tikz"]
-"""The format of a picture."""
+"""svg is an image, dot is for Graphviz, and tikz is for LaTeX."""
 
 
 ParsingMethod = Literal["ll1", "llk", "lr0", "slr1", "lalr1", "lr1", "earley", "backtracking"]

@@ -10,6 +10,7 @@
  *
  * @typedef {object} Field
  * @property {string} name
+ * @property {string} doc
  * @property {string} namespace
  * @property {"element" | "attribute" | "content"} place
  * @property {Type} type
@@ -70,6 +71,7 @@ class Types {
     const isContent = kind === "extension";
     return {
       name: isContent ? "value" : (declaration.getAttribute("ref") ?? nameOf(declaration)),
+      doc: docOf(declaration),
       namespace: namespaceOf(declaration),
       place: isContent ? "content" : kind === "attribute" ? "attribute" : "element",
       type: this.#type(reference(declaration, isContent ? "base" : "type")),

@@ -1,12 +1,12 @@
 """Cutting a text into tokens, and the automaton that does it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, has_errors
 from soapwort.base.source import UNDECODED, Source, Span
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report, counted
 from soapwort.reports.tables import Table
 from soapwort.subjects.automata.operations.exports import ExportFormat, exported
@@ -14,13 +14,13 @@ from soapwort.subjects.automata.operations.forms import named
 from soapwort.subjects.automata.operations.records import Automaton, automaton_record
 from soapwort.subjects.automata.operations.views import automaton_parts
 from soapwort.subjects.lexer.algorithms.scanner import stray_character
-from soapwort.subjects.lexer.operations.specs import LexerSpec, read_lexer
+from soapwort.subjects.lexer.operations.specs import Lexer, read_lexer
 
 
 class Token(NamedTuple):
-    """A token: its rule's name, its text, and where it starts, in code points from 1."""
+    """A token, and the line and column at which it starts, in code points from 1."""
 
-    kind: Attribute[str]
+    kind: Annotated[Attribute[str], Help("The name of its rule.")]
     text: Attribute[str]
     line: Attribute[int]
     column: Attribute[int]
@@ -42,12 +42,14 @@ class TokenizeResult:
 
 
 def tokenize(
-    budget: Budget, lexer: LexerSpec, text: str, summary_only: bool = False
+    budget: Budget,
+    lexer: Lexer,
+    text: Annotated[str, Help("The text to cut into tokens.")],
+    summary_only: Annotated[bool, Help("Count the tokens, and leave out their list.")] = False,
 ) -> TokenizeResult:
     """Cut a text into tokens: the longest match wins, then the first rule.
 
-    A stray character is a diagnostic, and scanning goes on after it. `summaryOnly` leaves the
-    tokens out.
+    A stray character is a diagnostic, and scanning goes on after it.
 
     Example: soapwort lexer tokenize examples/json.lex '{"a": [1, true]}'
     """
@@ -77,7 +79,7 @@ class BuildScannerResult:
 
     state_count: int
     automaton: Automaton | None = None
-    handout: str | None = None
+    handout: Annotated[str | None, Help("What `export` asked for.")] = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -85,11 +87,12 @@ class BuildScannerResult:
 
 
 def build_scanner(
-    budget: Budget, lexer: LexerSpec, summary_only: bool = False, export: ExportFormat | None = None
+    budget: Budget,
+    lexer: Lexer,
+    summary_only: Annotated[bool, Help("Count the states, and leave out the automaton.")] = False,
+    export: Annotated[ExportFormat | None, Help("Also write the automaton out.")] = None,
 ) -> BuildScannerResult:
     """Make the one DFA that recognises all of a lexer's tokens.
-
-    `summaryOnly` leaves the automaton out. `export` writes it as a picture, table or file.
 
     Example: soapwort lexer build-scanner examples/json.lex --export svg --out scanner.svg
     """

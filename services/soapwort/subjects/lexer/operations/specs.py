@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, one_of, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source, Span
-from soapwort.base.wire import Shared
+from soapwort.base.wire import Help, Shared
 from soapwort.subjects.automata.algorithms.regex import Regex
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.regexes.reader import read_pattern
@@ -24,38 +24,41 @@ _MOST_NAMED = 5
 
 @dataclass(frozen=True, slots=True)
 class LexerRule(Shared):
-    """A kind of token, and its regex in the practical syntax. With `skip`, matches are dropped."""
+    """A kind of token, and the texts that are of that kind."""
 
-    name: str
-    pattern: str
-    skip: bool = False
-    ignore_case: bool = False
+    name: Annotated[str, Help("The kind that its tokens get.")]
+    pattern: Annotated[str, Help("A regex in the practical syntax.")]
+    skip: Annotated[bool, Help("Drop what it matches, as for blanks and comments.")] = False
+    ignore_case: Annotated[bool, Help("Match both upper and lower case.")] = False
 
 
 @dataclass(frozen=True, slots=True)
 class Definition(Shared):
-    """A named pattern. Rules and later definitions use it as {name}."""
+    """A named pattern."""
 
-    name: str
-    pattern: str
+    name: Annotated[str, Help("Rules and later definitions use the pattern as {name}.")]
+    pattern: Annotated[str, Help("A regex in the practical syntax.")]
 
 
 @dataclass(frozen=True, slots=True)
 class LexerSpec(Shared):
-    """A lexer: the name of a built-in one (minijaja), rules in order of priority, or a text.
+    """A lexer. Give one of `builtin`, `rules` and `text`."""
 
-    The text has a name and a pattern on each line, after any of the words define, skip and nocase.
-    """
-
-    builtin: str | None = None
-    rules: tuple[LexerRule, ...] = ()
-    definitions: tuple[Definition, ...] = ()
-    text: str | None = None
+    builtin: Annotated[str | None, Help("The name of a built-in lexer: minijaja.")] = None
+    rules: Annotated[tuple[LexerRule, ...], Help("The rules, in order of priority.")] = ()
+    definitions: Annotated[tuple[Definition, ...], Help("Patterns that the rules can use.")] = ()
+    text: Annotated[
+        str | None,
+        Help("A name and a pattern on each line, after any of the words define, skip and nocase."),
+    ] = None
 
     @classmethod
     def from_text(cls, text: str, file: str | None) -> Self:
         """A file of rules, one a line, or the name of a built-in lexer: minijaja."""
         return cls(builtin=text) if file is None and text.isidentifier() else cls(text=text)
+
+
+Lexer = Annotated[LexerSpec, Help("The lexer.")]
 
 
 def read_lexer(lexer: LexerSpec, budget: Budget) -> tuple[Scanner, tuple[Diagnostic, ...]]:

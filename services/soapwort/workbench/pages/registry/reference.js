@@ -35,8 +35,8 @@ function fieldsOf(type, open) {
       " ",
       h("span", { class: "help" }, count, place),
     ];
-    if (!fields && !doc) return h("li", {}, line);
-    const inner = [paragraphs(doc), fieldsOf(field.type, open - 1)];
+    if (!fields && !doc) return h("li", {}, line, paragraphs(field.doc));
+    const inner = [paragraphs(field.doc), paragraphs(doc), fieldsOf(field.type, open - 1)];
     return h("li", {}, h("details", { open: open > 0 }, h("summary", {}, line), inner));
   });
   return lines.length > 0 && h("ul", { class: "fields" }, lines);
