@@ -10,48 +10,28 @@ from soapwort.subjects.lexer.readers.minijaja import IDENT, KEYWORDS
 from soapwort.subjects.minijaja.algorithms.syntax import Name
 from soapwort.subjects.minijaja.readers import lexicon
 from soapwort.subjects.minijaja.readers.lexicon import END, INVALID, Token
+from soapwort.text.cursor import TokenCursor
 
 
 class Abandon(Exception):
     """Gives up the declaration or instruction in hand, once its error has been reported."""
 
 
-class Cursor:
+class Cursor(TokenCursor[Token]):
     def __init__(self, source: Source, budget: Budget) -> None:
+        *tokens, end = lexicon.tokens(source, budget)
+        super().__init__(tokens, end)
         self.source = source
         self.budget = budget
-        self.tokens = list(lexicon.tokens(source, budget))
-        self.at = 0
-        self.token = self.tokens[0]
         self.depth = 0
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self._last_error_at = -1
 
-    @property
-    def previous(self) -> Token:
-        return self.tokens[max(self.at - 1, 0)]
-
-    def ahead(self, distance: int) -> Token:
-        return self.tokens[min(self.at + distance, len(self.tokens) - 1)]
-
-    def advance(self) -> Token:
-        token = self.token
-        if token.kind != END:
-            self.at += 1
-            self.token = self.tokens[self.at]
-        return token
-
-    def accept(self, kind: str) -> bool:
-        found = self.token.kind == kind
-        if found:
-            self.advance()
-        return found
-
     def expect(self, kind: str, hint: str | None = None) -> Token:
         if self.token.kind != kind:
             raise self.unexpected(f"'{kind}'", hint)
-        return self.advance()
+        return self.take()
 
     def name(self) -> Name:
         if self.token.kind != IDENT:
@@ -59,11 +39,8 @@ class Cursor:
             raise self.unexpected(
                 "a name", f"'{self.token.text}' is reserved" if reserved else None
             )
-        token = self.advance()
+        token = self.take()
         return Name(token.text, token.span)
-
-    def since(self, start: Span) -> Span:
-        return Span(start.start, self.previous.span.end)
 
     def starts_line(self) -> bool:
         gap = (self.previous.span.end, self.token.span.start)
@@ -80,9 +57,9 @@ class Cursor:
 
     def report(self, diagnostic: Diagnostic) -> None:
         """A second error at the same token would only be an echo of the first."""
-        if self.at != self._last_error_at and len(self.errors) <= MOST_DIAGNOSTICS:
+        if self.position != self._last_error_at and len(self.errors) <= MOST_DIAGNOSTICS:
             self.errors.append(diagnostic)
-        self._last_error_at = self.at
+        self._last_error_at = self.position
 
     def error(self, message: str, span: Span, hint: str | None = None) -> Abandon:
         self.report(self.source.error("syntax", message, span, hint))
@@ -98,13 +75,13 @@ class Cursor:
     def skip_item(self, start: int) -> None:
         """Skip the rest of what began at token `start`: past its `;`, or up to its block's `}`."""
         if self.token.kind == END or len(self.errors) > MOST_DIAGNOSTICS:
-            self._last_error_at = self.at = len(self.tokens) - 1
-            self.token = self.tokens[self.at]
+            self.seek(len(self.tokens))
+            self._last_error_at = self.position
             return
-        read = [token.kind for token in self.tokens[start : self.at]]
+        read = [token.kind for token in self.taken_since(start)]
         braces = read.count("{") - read.count("}")
         while self.token.kind != END and (braces or self.token.kind not in ("}", "main")):
-            token = self.advance()
+            token = self.take()
             braces += (token.kind == "{") - (token.kind == "}")
             # An unclosed string has swallowed the `;` of its line.
             swallowed = token.kind == INVALID and token.text.startswith('"')
@@ -113,4 +90,4 @@ class Cursor:
             if not (braces or goes_on) and (token.kind == ";" or swallowed or closed):
                 break
         if self.token.kind == END:
-            self._last_error_at = self.at
+            self._last_error_at = self.position

@@ -34,7 +34,7 @@ class ExpressionParser(Cursor):
             start = self.token.span
             left, seen = self.negated(), set[str]()
             while self.token.kind in ("&&", "||"):
-                operator = self.advance()
+                operator = self.take()
                 if seen == {"&&", "||"} - {operator.kind}:
                     self.warn_of_mixing(operator.span)
                 seen.add(operator.kind)
@@ -72,13 +72,13 @@ class ExpressionParser(Cursor):
         start = self.token.span
         left = first()
         while self.token.kind in operators:
-            operator = self.advance()
+            operator = self.take()
             right = others()
             left = Binary(operator.kind, left, right, operator.span, self.since(start))
         return left
 
     def prefixed(self, level: _Level) -> Expression:
-        operator = self.advance()
+        operator = self.take()
         with self.nested():
             operand = level()
         return Unary(operator.kind, operand, self.since(operator.span))
@@ -86,7 +86,7 @@ class ExpressionParser(Cursor):
     def factor(self) -> Expression:
         """factor = NUMBER | "true" | "false" | length | call | place | "(" exp ")" """
         token = self.token
-        if token.kind == IDENT and self.ahead(1).kind != "(":
+        if token.kind == IDENT and self.peek(1).kind != "(":
             return self.place()
         if token.kind == IDENT:
             return self.length() if token.text == "length" else self.call()
@@ -113,7 +113,7 @@ class ExpressionParser(Cursor):
 
     def length(self) -> Length:
         """length = "length" "(" IDENT ")" """
-        start = self.advance().span
+        start = self.take().span
         self.expect("(")
         array = self.name()
         self.expect(")", "length takes the name of an array")

@@ -74,7 +74,7 @@ class _Parser(ExpressionParser):
             if not any(each.hint == _PLAIN_MAIN for each in self.errors):
                 self.unexpected("'{'", _PLAIN_MAIN)
             while self.token.kind not in ("{", END):
-                self.advance()
+                self.take()
         main = self.body()
         hint = "main comes last in the class, with no ';' after it"
         self.expect("}", "a '{' above has no '}'" if self.token.kind == END else hint)
@@ -86,7 +86,7 @@ class _Parser(ExpressionParser):
         """{ item ";" }, up to the end of the block or a token that is not among `only`."""
         found = []
         while self.token.kind not in ("}", "main", END) and (not only or self.token.kind in only):
-            start = self.at
+            start = self.position
             try:
                 found.append(item())
                 self.semicolon()
@@ -112,10 +112,10 @@ class _Parser(ExpressionParser):
         if self.token.kind not in _DECLARATION_STARTS:
             hint = "a declaration starts with int, boolean, void or final; instructions go in main"
             raise self.unexpected("a declaration or 'main'", hint)
-        if self.token.kind in _TYPES and self.ahead(1).kind == "main":
-            self.advance()
+        if self.token.kind in _TYPES and self.peek(1).kind == "main":
+            self.take()
             raise self.unexpected("a name", _PLAIN_MAIN)
-        is_method = self.token.kind in _TYPES and self.ahead(2).kind == "("
+        is_method = self.token.kind in _TYPES and self.peek(2).kind == "("
         return self.method() if is_method else self.variable()
 
     def variable(self) -> Scalar | Array:
@@ -137,7 +137,7 @@ class _Parser(ExpressionParser):
     def typed_name(self, *, may_be_void: bool) -> tuple[Type, Name]:
         if self.token.kind not in _TYPES or (self.token.kind == "void" and not may_be_void):
             raise self.unexpected("'int' or 'boolean'")
-        type_ = Type(self.advance().kind)
+        type_ = Type(self.take().kind)
         if self.token.kind == "[":
             hint = f"an array is declared as {type_} t[10], and cannot be passed or returned"
             raise self.unexpected("a name", hint)
@@ -170,9 +170,9 @@ class _Parser(ExpressionParser):
             "if": "there is no else if: write else { if … { … }; }",
             "=": "write == to compare",
         }
-        if self.token.text in (";", "then", "do") and self.ahead(1).kind == "{":
+        if self.token.text in (";", "then", "do") and self.peek(1).kind == "{":
             self.unexpected("'{'", "remove it")
-            self.advance()
+            self.take()
         self.expect("{", hints.get(self.token.kind, "braces are needed even for one instruction"))
         with self.nested():
             instructions = self.items(self.instruction)
@@ -184,7 +184,7 @@ class _Parser(ExpressionParser):
             case "if":
                 return self.conditional()
             case "while":
-                start = self.advance().span
+                start = self.take().span
                 return While(self.expression(), self.block(), start)
             case "return":
                 return self.return_()
@@ -205,30 +205,30 @@ class _Parser(ExpressionParser):
 
     def conditional(self) -> If:
         """ "if" exp block [ "else" block ]"""
-        start = self.advance().span
+        start = self.take().span
         condition, then = self.expression(), self.block()
         return If(condition, then, self.block() if self.accept("else") else (), start)
 
     def return_(self) -> Return:
         """ "return" exp"""
-        start = self.advance().span
+        start = self.take().span
         if self.token.kind == ";":
             raise self.unexpected("an expression", "return always has a value")
         return Return(self.expression(), self.since(start))
 
     def write(self) -> Write:
         """( "write" | "writeln" ) "(" ( STRING | exp ) ")" """
-        keyword = self.advance()
+        keyword = self.take()
         self.expect("(")
         if self.token.kind == ")":
             raise self.unexpected("a string or an expression", 'an empty line is writeln("")')
-        value = self.advance().text[1:-1] if self.token.kind == STRING else self.expression()
+        value = self.take().text[1:-1] if self.token.kind == STRING else self.expression()
         self.expect(")", "write one value at a time" if self.token.kind in ("+", ",") else None)
         return Write(value, keyword.kind == "writeln", self.since(keyword.span))
 
     def named_instruction(self) -> Instruction:
         """call | place ( "=" exp | "+=" exp | "++" )"""
-        first, second = self.token, self.ahead(1)
+        first, second = self.token, self.peek(1)
         if first.text in _FOREIGN_INSTRUCTIONS and self.is_foreign_instruction():
             self.skip_for_header()
             instead = _FOREIGN_INSTRUCTIONS[first.text]
@@ -247,28 +247,28 @@ class _Parser(ExpressionParser):
             return AddTo(place, self.expression(), self.since(first.span))
         if self.accept("++"):
             return AddTo(place, None, self.since(first.span))
-        if self.token.kind == self.ahead(1).kind == "-":
-            span = Span(self.token.span.start, self.ahead(1).span.end)
+        if self.token.kind == self.peek(1).kind == "-":
+            span = Span(self.token.span.start, self.peek(1).span.end)
             raise self.error("MiniJaJa has no operator '--'", span, "write x = x - 1")
         hint = "the types are int and boolean" if second.kind == IDENT else None
         raise self.unexpected("'=', '+=', '++' or '('", hint)
 
     def is_foreign_instruction(self) -> bool:
         """Java's keywords are ordinary names here, so `for(1);` is a call."""
-        if self.ahead(1).kind != "(":
-            return self.ahead(1).kind not in ("=", "+=", "++", "[")
-        return self.ahead(self.past_parentheses()).kind == "{"
+        if self.peek(1).kind != "(":
+            return self.peek(1).kind not in ("=", "+=", "++", "[")
+        return self.peek(self.past_parentheses()).kind == "{"
 
     def past_parentheses(self) -> int:
         """How far ahead the parentheses that follow the current token end."""
         distance, depth = 2, 1
-        while depth and distance < _LONGEST_HEADER and self.ahead(distance).kind not in "{}":
-            depth += (self.ahead(distance).kind == "(") - (self.ahead(distance).kind == ")")
+        while depth and distance < _LONGEST_HEADER and self.peek(distance).kind not in "{}":
+            depth += (self.peek(distance).kind == "(") - (self.peek(distance).kind == ")")
             distance += 1
         return distance
 
     def skip_for_header(self) -> None:
         """The semicolons in `for (…; …; …)` end no instruction."""
-        if self.ahead(1).kind == "(":
+        if self.peek(1).kind == "(":
             for _ in range(self.past_parentheses()):
-                self.advance()
+                self.take()

@@ -57,7 +57,7 @@ def read_action(cursor: Cursor) -> Sequence[Token]:
     cursor.name("an action, such as { open(); }")
     if cursor.at("("):
         cursor.group()
-    return cursor.tokens[start : cursor.position]
+    return cursor.taken_since(start)
 
 
 def action_text(action: Sequence[Token]) -> str:
@@ -76,7 +76,7 @@ class GuardReader:
         tokens = cursor.group()
         if [token.text for token in tokens] == ["else"]:
             return Guard("else", None, 1)
-        formula = self.formula(Cursor(cursor.source, tokens, cursor.peek(-1).start))
+        formula = self.formula(Cursor(cursor.source, tokens, cursor.previous.start))
         return Guard(spaced(tokens), formula, len(tokens))
 
     def formula(self, cursor: Cursor, depth: int = 0) -> Formula:
@@ -112,8 +112,8 @@ class GuardReader:
             inside = cursor.group()
             self._meter.spend(4 * len(inside))
             if whole and cursor.at(*_ENDS):
-                return self.formula(Cursor(cursor.source, inside, cursor.peek(-1).start), depth + 1)
-        return self._condition(cursor.tokens[start : cursor.position], comparisons)
+                return self.formula(Cursor(cursor.source, inside, cursor.previous.start), depth + 1)
+        return self._condition(cursor.taken_since(start), comparisons)
 
     def _condition(self, tokens: Sequence[Token], comparisons: Sequence[int]) -> Formula:
         name = packed(tokens)

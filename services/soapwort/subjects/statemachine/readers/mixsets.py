@@ -33,7 +33,7 @@ class Mixsets:
         cursor, kept = Cursor(self._source, tokens, len(self._source.text)), []
         while not cursor.at(END):
             token = cursor.take()
-            if token.text == "mixset" and cursor.peek().is_name:
+            if token.text == "mixset" and cursor.token.is_name:
                 name, fragment = cursor.take(), _fragment(cursor)
                 if name.text in self._used:
                     self.mixed_in.update(fragment)
@@ -69,8 +69,8 @@ def _fragment(cursor: Cursor) -> Sequence[Token]:
         if not cursor.at("{"):
             cursor.take()
             continue
-        is_effect = may_be_transition and cursor.peek(-1).text == "/"
+        is_effect = may_be_transition and cursor.previous.text == "/"
         cursor.group()
         if not is_effect:
             break
-    return cursor.tokens[start : cursor.position]
+    return cursor.taken_since(start)

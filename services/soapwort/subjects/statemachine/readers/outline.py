@@ -52,7 +52,7 @@ def read_outline(cursor: Cursor, budget: Budget) -> Outline:
     reader.members("", 0)
     if cursor.at("}"):
         message = "this '}' closes nothing"
-        raise cursor.source.invalid("umple-syntax", message, cursor.peek().span)
+        raise cursor.source.invalid("umple-syntax", message, cursor.token.span)
     return reader.outline
 
 
@@ -90,11 +90,11 @@ class _Reader:
             start = cursor.position
             if cursor.at("["):
                 cursor.group()
-                self._add(owner, Member(cursor.tokens[start : cursor.position], None))
+                self._add(owner, Member(cursor.taken_since(start), None))
                 continue
             while not cursor.at(";", "{", "}", END):
                 cursor.take()
-            head = cursor.tokens[start : cursor.position]
+            head = cursor.taken_since(start)
             if cursor.at("{"):
                 self._block(head, owner, depth)
             else:

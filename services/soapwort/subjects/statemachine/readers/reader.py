@@ -36,7 +36,7 @@ def read_umple(
     for part in parts:
         tree = trees.setdefault(part.name.text, Tree(part.name, source, meter, warnings))
         for body in _bodies(part, outline, source):
-            cursor.position = body
+            cursor.seek(body)
             tree.merge(reader.read(Block(part.name)), tree.root)
             meter.spend(20 * (cursor.position - body))
     # Beside real machines, one without transitions is Umple's way to write an enumeration.

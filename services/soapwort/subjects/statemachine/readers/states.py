@@ -87,7 +87,8 @@ class BlockReader:
         final = cursor.at("final") and cursor.peek(1).is_name
         if cursor.at("do") or not cursor.peek(final).is_name or cursor.peek(final + 1).text != "{":
             return None
-        cursor.position += final
+        if final:
+            cursor.take()
         return Block(cursor.take(), final)
 
     def _behaviour(self, block: Block, depth: int) -> bool:
@@ -98,7 +99,7 @@ class BlockReader:
         keyword = cursor.take()
         guard = self.guards.read(cursor) if cursor.at("[") else None
         if not (cursor.accept("/") or (keyword.text == "do" and cursor.at("{", *LANGUAGES))):
-            cursor.position = start  # It is an event with that name.
+            cursor.seek(start)  # It is an event with that name.
             return False
         if depth == 0:
             message = f"{quoted(keyword.text)} belongs in a state, but this is the machine itself"
@@ -115,7 +116,7 @@ class BlockReader:
         cursor, length = self._cursor, 0
         while cursor.peek(length).text not in (ARROW, "/", "[", "(", "{", "}", ";", END):
             length += 1
-        first, stop = cursor.peek(), cursor.peek(length).text
+        first, stop = cursor.token, cursor.peek(length).text
         if first.text in ("-", "*", "+"):
             message = f"changing a reused machine with {quoted(first.text)} is not supported"
             hint = "write the machine out as it should be"
@@ -137,13 +138,13 @@ class BlockReader:
 
     def _method(self, length: int) -> bool:
         cursor, start = self._cursor, self._cursor.position
-        cursor.position += length
+        cursor.seek(cursor.position + length)
         cursor.group()
         if cursor.at("{", *LANGUAGES):
-            head = cursor.tokens[start : cursor.position]
+            head = cursor.taken_since(start)
             self._code.add_state_method(head, read_action(cursor))
             return True
-        cursor.position = start
+        cursor.seek(start)
         return False
 
     def _transitions(self, depth: int) -> list[Arc]:
@@ -151,19 +152,19 @@ class BlockReader:
 
         label = [ guard ] [ trigger { "," trigger } ] [ guard ]
         """
-        cursor, first = self._cursor, self._cursor.peek()
+        cursor, first = self._cursor, self._cursor.token
         if not (first.is_name or cursor.at("[", "/", ARROW)):
             raise cursor.expected("a state or a transition")
         start, parameters = cursor.position, set[str]()
         guard = self.guards.read(cursor) if cursor.at("[") else None
         # Outside any state, a name that stands last is the source.
         only_source = depth == 0 and cursor.peek(1).text in (ARROW, "/")
-        triggers = self._triggers(parameters) if cursor.peek().is_name and not only_source else []
+        triggers = self._triggers(parameters) if cursor.token.is_name and not only_source else []
         if guard is None and cursor.at("["):
             guard = self.guards.read(cursor)
         if guard and parameters:
-            self._refuse_shadow(cursor.tokens[start : cursor.position], parameters)
-        source = cursor.take() if cursor.peek().is_name else None
+            self._refuse_shadow(cursor.taken_since(start), parameters)
+        source = cursor.take() if cursor.token.is_name else None
         effect = read_action(cursor) if cursor.accept("/") else None
         target: Sequence[Token] = ()
         if effect is None or not triggers or cursor.at(ARROW):
@@ -172,7 +173,7 @@ class BlockReader:
             if effect is None and cursor.accept("/"):
                 effect = read_action(cursor)
             target = self._target()
-        span = cursor.since(first)
+        span = cursor.since(first.span)
         if not (cursor.accept(";") or cursor.at("}", END)):
             message = "this transition needs a ';' at its end"
             raise cursor.source.invalid("umple-syntax", message, span)
@@ -189,7 +190,7 @@ class BlockReader:
             start = cursor.position
             trigger, timer = read_trigger(cursor)
             triggers.append(trigger)
-            bracketed = cursor.tokens[start + 1 : cursor.position]
+            bracketed = cursor.taken_since(start + 1)
             if timer:
                 self._timers[trigger] = timer, bracketed
             else:

@@ -13,6 +13,7 @@ from soapwort.base.budget import PROGRAM_TOKENS, Budget
 from soapwort.base.diagnostics import character_name, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
+from soapwort.text.cursor import TokenCursor
 
 ARROW = "->"
 END = ""
@@ -42,6 +43,11 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+
+    @property
+    def kind(self) -> str:
+        """Umple reserves no word, so the reader tells tokens apart by their text."""
+        return self.text
 
     @property
     def span(self) -> Span:
@@ -84,31 +90,13 @@ def packed(tokens: Sequence[Token]) -> str:
     return "".join(parts)
 
 
-class Cursor:
+class Cursor(TokenCursor[Token]):
     def __init__(self, source: Source, tokens: Sequence[Token], end: int) -> None:
+        super().__init__(tokens, Token(END, end, end))
         self.source = source
-        self.tokens = tokens
-        self.position = 0
-        self._end = Token(END, end, end)
-
-    def peek(self, ahead: int = 0) -> Token:
-        position = self.position + ahead
-        return self.tokens[position] if position < len(self.tokens) else self._end
-
-    def at(self, *texts: str) -> bool:
-        return self.peek().text in texts
-
-    def take(self) -> Token:
-        self.position += 1
-        return self.peek(-1)
-
-    def accept(self, *texts: str) -> bool:
-        found = self.at(*texts)
-        self.position += found
-        return found
 
     def name(self, what: str) -> Token:
-        if not self.peek().is_name:
+        if not self.token.is_name:
             raise self.expected(what)
         return self.take()
 
@@ -123,15 +111,12 @@ class Cursor:
             depth += (text == opener.text) - (text == closer)
         return self.tokens[start : self.position - 1]
 
-    def since(self, first: Token) -> Span:
-        return Span(first.start, self.peek(-1).end)
-
     def unclosed(self, opener: Token, hint: str | None = None) -> InvalidInput:
         message = f"this {quoted(opener.text)} is never closed"
         return self.source.invalid("umple-syntax", message, opener.span, hint)
 
     def expected(self, what: str, hint: str | None = None) -> InvalidInput:
-        text = self.peek().text
+        text = self.token.text
         found = character_name(text) if len(text) == 1 else quoted(text) if text else "the end"
         message = f"expected {what}, but found {found}"
-        return self.source.invalid("umple-syntax", message, self.peek().span, hint)
+        return self.source.invalid("umple-syntax", message, self.token.span, hint)

@@ -8,6 +8,7 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.subjects.parser.algorithms.grammars.model import Associativity, Precedence
 from soapwort.subjects.parser.readers.yacc.tokens import Token, scan
+from soapwort.text.cursor import TokenCursor
 
 _SYMBOLS = ("name", "char", "string")
 _ARGUMENTS = (*_SYMBOLS, "number", "code")
@@ -63,21 +64,12 @@ def parse_yacc(source: Source, budget: Budget) -> YaccFile:
     return parser.file
 
 
-class _Parser:
+class _Parser(TokenCursor[Token]):
     def __init__(self, source: Source, tokens: list[Token]) -> None:
+        super().__init__(tokens, _END)
         self.source = source
-        self.pending = [_END, *reversed(tokens)]
         self.file = YaccFile()
         self.level = 0
-
-    def take(self) -> Token:
-        return self.pending.pop()
-
-    def take_all(self, *kinds: str) -> list[Token]:
-        taken = []
-        while self.pending[-1].kind in kinds:
-            taken.append(self.pending.pop())
-        return taken
 
     def invalid(self, message: str, at: Token, hint: str | None = None) -> InvalidInput:
         return self.source.invalid("yacc-syntax", message, at.span, hint)
@@ -86,14 +78,13 @@ class _Parser:
         """rule = head alternative { { ";" } "|" alternative }"""
         self.alternative(head)
         self.take_all("semicolon")
-        while self.pending[-1].kind == "bar":
-            self.take()
+        while self.accept("bar"):
             self.alternative(head)
             self.take_all("semicolon")
 
     def alternative(self, head: Token) -> None:
         found = Alternative(head, self.take_all(*_SYMBOLS, "code"))
-        while self.pending[-1].text in ("%prec", *_RULE_OPTIONS):
+        while self.token.text in ("%prec", *_RULE_OPTIONS):
             option = self.take()
             if option.text == "%prec":
                 found.prec = self.symbol_after(option)
@@ -102,7 +93,7 @@ class _Parser:
         self.file.alternatives.append(found)
 
     def symbol_after(self, directive: Token) -> Token:
-        if self.pending[-1].kind not in _SYMBOLS:
+        if not self.at(*_SYMBOLS):
             raise self.invalid(f"{directive.text} needs a symbol", directive)
         return self.take()
 
