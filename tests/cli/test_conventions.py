@@ -10,6 +10,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from soapwort.base.budget import NESTING
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.cli import services
@@ -85,7 +86,7 @@ def make_plan(
     Example: soapwort toy make-plan '[{"name": "a rather long name", "burstTime": 3}]'
     --policy round-robin
     """
-    budget.check("nesting", quantum)
+    budget.check(NESTING, quantum)
     return Plan(len(jobs) // quantum, policy.value, fair, jobs, window)
 
 
@@ -208,7 +209,7 @@ def test_json_in_flattened_options_and_the_generic_view(toy, files):
         ("'[{'", "--help shows the form"),
         ("[] --window-quantum 1", "--window-quantum needs --width"),
         ("[] --quantum 9999999999", "--quantum is out of range"),
-        ("[] --quantum 9999", "the limit 'nesting' was exceeded"),
+        ("[] --quantum 9999", "nested more than 1,000 levels deep (the limit 'nesting')"),
         ("[] --quantum 0", "internal error: ZeroDivisionError"),
         ("[] --out none/plan.txt", "cannot write none/plan.txt"),
     ],

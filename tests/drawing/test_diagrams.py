@@ -14,6 +14,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape
 from soapwort.drawing.dot import write_dot
+from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
 from soapwort.drawing.svg import write_svg
 from soapwort.drawing.tikz import write_tikz
 from soapwort.drawing.writers import positions
@@ -102,7 +103,7 @@ def test_every_head_touches_its_target_and_nodes_do_not_overlap(size):
 def test_svg_is_the_same_in_every_process():
     diagram = graph(12, [(n, (2 * n + bit) % 12, ("a",)) for n in range(12) for bit in (0, 1)])
     program = (
-        "import pickle, sys; from soapwort.render.diagrams import write_svg;"
+        "import pickle, sys; from soapwort.drawing.svg import write_svg;"
         "print(write_svg(*pickle.load(sys.stdin.buffer)), end='')"
     )
     other = subprocess.run(
@@ -155,8 +156,8 @@ def test_a_picture_has_limits(write):
 
 
 def test_the_largest_tangle_is_drawn_in_seconds():
-    rng, size = random.Random(0), Budget().drawn_nodes
-    edges = [(n % size, rng.randrange(size), ("a",)) for n in range(Budget().drawn_edges)]
+    rng, size = random.Random(0), DRAWN_NODES.default
+    edges = [(n % size, rng.randrange(size), ("a",)) for n in range(DRAWN_EDGES.default)]
     started = time.process_time()
     assert len(texts(svg(graph(size, edges)))) == size + len(edges)
     assert time.process_time() - started < 10

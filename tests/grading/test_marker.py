@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.errors import invalid
 from soapwort.grading.marker import Mark, mark_class
 from soapwort.grading.scores import Tally, agreement, wrong_score
@@ -22,7 +22,7 @@ class Spender:
         if answer == "junk":
             raise invalid("junk", "this is junk")
         if answer == "partly":
-            return Mark("wrong", budget.work / 10_000, provisional=True)
+            return Mark("wrong", budget.allowed(WORK) / 10_000, provisional=True)
         Meter(budget).spend(answer)
         return Mark("correct", 1.0)
 

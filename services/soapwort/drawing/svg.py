@@ -4,7 +4,6 @@ The nth node is the group `node-n` and the nth arrow the group `edge-n`, from 0.
 has its name as `data-name`. Colours are inherited, so one CSS rule on a group lights it.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from html import escape
 
@@ -13,28 +12,25 @@ from soapwort.drawing.diagrams import LIT_COLOUR, Arrow, Diagram, Node, Shape, d
 from soapwort.drawing.layout import START_ARROW, Point, Route, caption_centre, lay_out
 from soapwort.drawing.sizes import (
     BORDER_GAP,
-    FONT_SIZE,
-    LINE_HEIGHT,
     TOKEN_RADIUS,
     node_size,
     text_size,
     token_offsets,
 )
-
-_HEAD_LENGTH = 8
-_HEAD_WIDTH = 5
+from soapwort.drawing.svg_parts import (
+    HEAD_LENGTH,
+    arrowhead,
+    coordinates,
+    line_middles,
+    svg_document,
+    svg_text,
+)
 
 
 def write_svg(diagram: Diagram, budget: Budget) -> str:
     diagram = drawable(diagram, budget)
     layout = lay_out(diagram)
-    width, height = math.ceil(layout.width), math.ceil(layout.height)
-    lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
-        f' viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif"'
-        f' font-size="{FONT_SIZE}" color="black">',
-        f'<rect width="{width}" height="{height}" fill="white"/>',
-    ]
+    lines = []
     for number, (arrow, route) in enumerate(zip(diagram.arrows, layout.routes, strict=True)):
         ends = f'data-source="{arrow.source}" data-target="{arrow.target}"'
         lines.append(_group(f'id="edge-{number}" class="edge" {ends}', _edge(arrow, route)))
@@ -42,7 +38,7 @@ def write_svg(diagram: Diagram, budget: Budget) -> str:
         classes, fill = ("node lit", LIT_COLOUR) if node.lit else ("node", "white")
         marks = f'id="node-{number}" class="{classes}" data-name="{escape(node.name or "")}"'
         lines.append(_group(marks, _node(node, centre), fill))
-    return "\n".join([*lines, "</svg>\n"])
+    return svg_document(layout.width, layout.height, lines)
 
 
 def _group(attributes: str, elements: Iterator[str], fill: str = "white") -> str:
@@ -50,10 +46,10 @@ def _group(attributes: str, elements: Iterator[str], fill: str = "white") -> str
 
 
 def _edge(arrow: Arrow, route: Route) -> Iterator[str]:
-    first, *rest = map(_pair, route.curve)
+    first, *rest = map(coordinates, route.curve)
     yield f'<path d="M{first} C{" ".join(rest)}" fill="none"/>'
     if route.tip:
-        yield _head(route.curve[-1], route.tip)
+        yield arrowhead(route.curve[-1], route.tip)
     if route.label:
         yield from _text(arrow.lines, route.label, "middle")
 
@@ -62,8 +58,8 @@ def _node(node: Node, centre: Point) -> Iterator[str]:
     width, height = node_size(node)
     if node.start:
         tip = Point(centre.x - width / 2, centre.y)
-        base = Point(tip.x - _HEAD_LENGTH, tip.y)
-        yield f'<path d="M{_pair(base)} h{_HEAD_LENGTH - START_ARROW}"/>{_head(base, tip)}'
+        base = Point(tip.x - HEAD_LENGTH, tip.y)
+        yield f'<path d="M{coordinates(base)} h{HEAD_LENGTH - START_ARROW}"/>{arrowhead(base, tip)}'
     if node.shape is not Shape.BARE:
         for inset in (0, BORDER_GAP) if node.double else (0,):
             yield _border(node.shape, centre, width / 2 - inset, height / 2 - inset)
@@ -93,24 +89,6 @@ def _border(shape: Shape, centre: Point, across: float, down: float) -> str:
     return f'<rect {corner} width="{2 * across:g}" height="{2 * down:g}"/>'
 
 
-def _head(base: Point, tip: Point) -> str:
-    angle = math.atan2(tip.y - base.y, tip.x - base.x)
-    barbs = [
-        Point(base.x - side * math.sin(angle), base.y + side * math.cos(angle))
-        for side in (-_HEAD_WIDTH / 2, _HEAD_WIDTH / 2)
-    ]
-    return f'<polygon points="{" ".join(map(_pair, [tip, *barbs]))}" fill="currentColor"/>'
-
-
 def _text(lines: Sequence[str], at: Point, anchor: str) -> Iterator[str]:
-    # A baseline lies about a third of the font's size below the middle of its line.
-    first = at.y - LINE_HEIGHT * (len(lines) - 1) / 2 + FONT_SIZE / 3
-    for number, line in enumerate(lines):
-        yield (
-            f'<text x="{at.x:.1f}" y="{first + number * LINE_HEIGHT:.1f}" text-anchor="{anchor}"'
-            f' stroke="none" fill="currentColor">{escape(line, quote=False)}</text>'
-        )
-
-
-def _pair(point: Point) -> str:
-    return f"{point.x:.1f},{point.y:.1f}"
+    for line, middle in zip(lines, line_middles(len(lines), at), strict=True):
+        yield svg_text(line, middle, anchor)

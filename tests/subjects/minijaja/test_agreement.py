@@ -11,6 +11,7 @@ from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_prog
 from soapwort.subjects.minijaja.algorithms.jajacode.machine import StackMachine
 from soapwort.subjects.minijaja.algorithms.memory.heap import Hole
 from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
+from soapwort.subjects.minijaja.limits import HEAP_CELLS
 from soapwort.subjects.minijaja.operations.engines import Engine
 from soapwort.subjects.minijaja.operations.programs import analyze
 from soapwort.subjects.minijaja.operations.running import run, run_jaja_code
@@ -57,7 +58,7 @@ def test_both_interpreters_leave_the_stack_and_the_heap_empty():
                 assert (memory.stack, any(memory.index.values())) == ([], False)
                 assert (memory.heap.blocks, memory.heap.holes) == (
                     {},
-                    [Hole(0, Budget().heap_cells)],
+                    [Hole(0, HEAP_CELLS.default)],
                 )
     assert finished > 200
 

@@ -7,7 +7,10 @@ named as in other pictures.
 from collections.abc import Sequence
 from html import escape
 
-from soapwort.drawing.sizes import FONT_SIZE, text_size
+from soapwort.drawing.sizes import text_size
+from soapwort.drawing.svg_parts import (
+    svg_document,
+)
 from soapwort.text.visible import visible
 
 _UNIT = 40
@@ -23,12 +26,7 @@ def plane_svg(
     points = [(_MARGIN + _UNIT * x, _MARGIN + _UNIT * (top - y)) for x, y in grid]
     width = max(x for x, _ in points) + text_size(labels).width + _MARGIN
     height = _UNIT * top + 2 * _MARGIN
-    lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
-        f' viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif"'
-        f' font-size="{FONT_SIZE}" color="black">',
-        f'<rect width="{width}" height="{height}" fill="white"/>',
-    ]
+    lines = []
     for number, (source, target) in enumerate(edges):
         (x1, y1), (x2, y2) = points[source], points[target]
         lines.append(
@@ -41,4 +39,4 @@ def plane_svg(
             f'<circle cx="{x}" cy="{y}" r="{_DOT}"/>'
             f'<text x="{x + 2 * _DOT}" y="{y - _DOT}">{label}</text></g>'
         )
-    return "\n".join([*lines, "</svg>\n"])
+    return svg_document(width, height, lines)

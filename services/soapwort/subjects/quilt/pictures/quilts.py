@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 
+from soapwort.drawing.svg_parts import (
+    svg_document,
+)
 from soapwort.subjects.quilt.algorithms.quilts import Grid, Square
 
 _GLYPHS = {"a": "◥◢◣◤", "b": "┗┏┓┛", "C": "╰╭╮╯"}
 _COLOURS = {"a": "#1f4e79", "b": "#c8553d", "C": "#e0a030"}
 
+_PAPER = "#fdf6e8"
 _SIDE = 12
 # Outlines about the square's centre: a triangle, a band and a quarter ring. Each step is an SVG
 # command and a displacement, which a turn rotates.
@@ -30,17 +34,14 @@ def quilt_svg(grid: Grid) -> str:
     seams = "".join(f"M0 {y}h{width}" for y in range(0, height + 1, _SIDE))
     seams += "".join(f"M{x} 0v{height}" for x in range(0, width + 1, _SIDE))
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{columns * points}pt"'
-        f' height="{rows * points}pt" viewBox="0 0 {width} {height}">',
         f"<title>A quilt, {rows} high and {columns} wide</title>",
-        f'<rect width="{width}" height="{height}" fill="#fdf6e8"/>',
         *(
             f'<path class="piece-{piece}" fill="{_COLOURS[piece]}" d="{"".join(outlines)}"/>'
             for piece, outlines in sorted(_placed_outlines(grid).items())
         ),
         f'<path class="seams" stroke="#9a8f7c" stroke-width="0.2" fill="none" d="{seams}"/>',
     ]
-    return "\n".join([*lines, "</svg>\n"])
+    return svg_document(width, height, lines, scale=points / _SIDE, paper=_PAPER)
 
 
 def _placed_outlines(grid: Grid) -> dict[str, list[str]]:

@@ -10,8 +10,13 @@ from html import escape
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
+from soapwort.drawing.layout import Point
 from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
-from soapwort.drawing.sizes import FONT_SIZE, text_size
+from soapwort.drawing.sizes import text_size
+from soapwort.drawing.svg_parts import (
+    svg_document,
+    svg_text,
+)
 from soapwort.text.visible import visible
 
 _COLUMNS = 78
@@ -69,18 +74,15 @@ def gantt_svg(lanes: Sequence[Lane], bars: Sequence[Bar], budget: Budget) -> str
     scale = _WIDTH / bars[-1].end
     width = math.ceil(left + _WIDTH + _half_width(bars[-1].end) + _MARGIN)
     height = bottom + _LANE
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
-        f' viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif"'
-        f' font-size="{FONT_SIZE}">',
-        f'<rect width="{width}" height="{height}" fill="white"/>',
-    ]
+    parts = []
     for time in _marked_times(bars, scale):
         x = left + time * scale
         parts.append(f'<path d="M{x:.1f},{_MARGIN} V{bottom + 4}" stroke="#ddd"/>')
-        parts.append(_text(time_text(time), x, bottom + _LANE / 2, "middle"))
+        parts.append(svg_text(time_text(time), Point(x, bottom + _LANE / 2)))
     parts.append(f'<path d="M{left},{bottom} h{_WIDTH}" stroke="black"/>')
-    parts += (_text(name, left - _MARGIN, _middle(n), "end") for n, name in enumerate(names))
+    parts += (
+        svg_text(name, Point(left - _MARGIN, _middle(n)), "end") for n, name in enumerate(names)
+    )
     for number, lane in enumerate(lanes):
         # From the mark of its arrival, a process waits wherever this line shows.
         start, length = left + lane.arrival * scale, (lane.completion - lane.arrival) * scale
@@ -89,7 +91,7 @@ def gantt_svg(lanes: Sequence[Lane], bars: Sequence[Bar], budget: Budget) -> str
     for number, bar in enumerate(bars):
         row = len(lanes) + others.index(bar.label) if bar.lane is None else bar.lane
         parts.append(f'<g id="slice-{number}" class="slice">{_bar(bar, row, left, scale)}</g>')
-    return "\n".join([*parts, "</svg>\n"])
+    return svg_document(width, height, parts)
 
 
 def _bar(bar: Bar, row: int, left: int, scale: float) -> str:
@@ -120,11 +122,6 @@ def _half_width(time: float) -> float:
 
 def _middle(row: int) -> int:
     return _MARGIN + row * _LANE + _LANE // 2
-
-
-def _text(text: str, x: float, y: float, anchor: str) -> str:
-    place = f'x="{x:.1f}" y="{y + FONT_SIZE / 3:.1f}" text-anchor="{anchor}"'
-    return f"<text {place}>{escape(text, quote=False)}</text>"
 
 
 def _short(label: str) -> str:

@@ -4,14 +4,14 @@ A state is a group of the class `node`, with its name as `data-name`, and also `
 active. A transition's text has its event as `data-event`.
 """
 
-import math
 from collections.abc import Collection, Iterator, Sequence
 from html import escape
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.drawing.diagrams import LIT_COLOUR
 from soapwort.drawing.layout import Point
-from soapwort.drawing.sizes import FONT_SIZE, LINE_HEIGHT, PADDING
+from soapwort.drawing.sizes import LINE_HEIGHT, PADDING
+from soapwort.drawing.svg_parts import arrowhead, coordinates, line_middles, svg_document, svg_text
 from soapwort.subjects.statemachine.algorithms.model import StateMachine
 from soapwort.subjects.statemachine.pictures.arrows import Stroke, strokes
 from soapwort.subjects.statemachine.pictures.detours import Box
@@ -19,24 +19,17 @@ from soapwort.subjects.statemachine.pictures.figures import Figure, Form, Line, 
 from soapwort.subjects.statemachine.pictures.placing import BULLSEYE, Plan, place, text_height
 
 _LIT_AROUND = "#effaef"
-_HEAD_LENGTH = 8
-_HEAD_ANGLE = 0.32
 
 
 def statechart_svg(machine: StateMachine, active: Collection[int], budget: Budget) -> str:
     panels = top_panels(machine, active, budget)
     plan = place(panels)
-    width, height = math.ceil(plan.width), math.ceil(plan.height)
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
-        f' viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif"'
-        f' font-size="{FONT_SIZE}" color="black">',
-        f'<rect width="{width}" height="{height}" fill="white"/>',
         f'<g stroke="currentColor">{"".join(_regions(panels, plan))}</g>',
         *(_figure(each, plan) for each in plan.figures if each.form is not Form.ANCHOR),
         *map(_arrow, strokes(plan, Meter(budget))),
     ]
-    return "\n".join([*lines, "</svg>\n"])
+    return svg_document(plan.width, plan.height, lines)
 
 
 def _figure(figure: Figure, plan: Plan) -> str:
@@ -58,8 +51,13 @@ def _shape(figure: Figure, box: Box) -> Iterator[str]:
             yield _circle(box.centre, box.width / 2, "white")
             yield from _text(figure.title, box.centre)
         case Form.CHOICE:
-            corners = [(box.left, y), (x, box.top), (box.right, y), (x, box.bottom)]
-            yield f'<polygon points="{_pairs([Point(*each) for each in corners])}"/>'
+            corners = [
+                Point(box.left, y),
+                Point(x, box.top),
+                Point(box.right, y),
+                Point(x, box.bottom),
+            ]
+            yield f'<polygon points="{coordinates(*corners)}"/>'
             yield from _text(figure.title, box.centre)
         case _:
             yield from _state(figure, box)
@@ -92,16 +90,11 @@ def _regions(panels: Sequence[Panel], plan: Plan) -> Iterator[str]:
 
 def _arrow(stroke: Stroke) -> str:
     link, before, curve, after, label = stroke
-    path = f"M{_pairs([*before, curve[0]])} C{_pairs(curve[1:])} L{_pairs(after)}"
+    path = f"M{coordinates(*before, curve[0])} C{coordinates(*curve[1:])} L{coordinates(*after)}"
     *_, previous, tip = curve[-1], *after
-    angle = math.atan2(previous.y - tip.y, previous.x - tip.x)
-    barbs = [
-        Point(tip.x + _HEAD_LENGTH * math.cos(each), tip.y + _HEAD_LENGTH * math.sin(each))
-        for each in (angle - _HEAD_ANGLE, angle + _HEAD_ANGLE)
-    ]
     return (
         f'<g class="edge" stroke="currentColor" stroke-linejoin="round"><path d="{path}"'
-        f' fill="none"/><polygon points="{_pairs([tip, *barbs])}" fill="currentColor"/>'
+        f' fill="none"/>{arrowhead(previous, tip)}'
         f"{''.join(_text(link.lines, label)) if label else ''}</g>"
     )
 
@@ -111,14 +104,5 @@ def _circle(centre: Point, radius: float, fill: str) -> str:
 
 
 def _text(lines: Sequence[Line], centre: Point) -> Iterator[str]:
-    first = centre.y - LINE_HEIGHT * (len(lines) - 1) / 2 + FONT_SIZE / 3
-    for number, (text, event) in enumerate(lines):
-        mark = f' data-event="{escape(event)}"' if event else ""
-        yield (
-            f'<text x="{centre.x:.1f}" y="{first + number * LINE_HEIGHT:.1f}" text-anchor="middle"'
-            f' stroke="none" fill="currentColor"{mark}>{escape(text, quote=False)}</text>'
-        )
-
-
-def _pairs(points: Sequence[Point]) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+    for (text, event), middle in zip(lines, line_middles(len(lines), centre), strict=True):
+        yield svg_text(text, middle, attributes=f' data-event="{escape(event)}"' if event else "")

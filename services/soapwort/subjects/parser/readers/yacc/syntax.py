@@ -100,7 +100,7 @@ class _Parser(TokenCursor[Token]):
     def declaration(self, directive: Token) -> None:
         name = directive.text.replace("_", "-")
         if name in ("%token", "%term"):
-            self.tokens()
+            self.token_names()
         elif name in _ASSOCIATIVITIES:
             self.level += 1
             precedence = Precedence(self.level, _ASSOCIATIVITIES[name])
@@ -121,7 +121,7 @@ class _Parser(TokenCursor[Token]):
                 hint = "it belongs in a rule, before the semicolon"
             raise self.invalid(f"{quoted(directive.text)} is no declaration", directive, hint)
 
-    def tokens(self) -> None:
+    def token_names(self) -> None:
         """tokens = { ( name | char ) [ number ] [ string ] }"""
         last = None
         for token in self.take_all(*_SYMBOLS, "number"):
