@@ -23,7 +23,7 @@ from harness import print_table
 # tokens. That suits pm4py, which hashes a marking by its places alone and is far slower otherwise.
 RINGS = 5
 LENGTH = 10
-MOST_SECONDS = 90
+MAX_SECONDS = 90
 
 # It gives the numbers of markings and of edges.
 Explorer = Callable[[], tuple[int, int]]
@@ -105,7 +105,7 @@ def measure(name: str, length: int) -> tuple[float, int]:
     """The CPU seconds, and the process's peak memory in MB on Linux. A slow peer is stopped."""
     explore = CONTENDERS[name](rings(length))
     signal.signal(signal.SIGPROF, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
+    signal.setitimer(signal.ITIMER_PROF, MAX_SECONDS)
     start = time.process_time()
     try:
         size = explore()
@@ -114,7 +114,7 @@ def measure(name: str, length: int) -> tuple[float, int]:
     except KeyboardInterrupt:
         if signal.getitimer(signal.ITIMER_PROF)[0]:
             raise
-        seconds = MOST_SECONDS
+        seconds = MAX_SECONDS
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
 
@@ -124,7 +124,7 @@ def main() -> None:
         results = {name: pool.submit(measure, name, length).result() for name in CONTENDERS}
     rows = []
     for name, (seconds, memory) in results.items():
-        over = "over " if seconds >= MOST_SECONDS else ""
+        over = "over " if seconds >= MAX_SECONDS else ""
         ratio = seconds / results["Soapwort"][0]
         rows.append((name, f"{over}{seconds:.2f}", f"{over}{ratio:.1f}", f"{over}{memory}"))
     print_table((f"{length**RINGS:,} markings", "CPU s", "Ratio", "Peak MB"), rows)

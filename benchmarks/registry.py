@@ -39,7 +39,7 @@ SIZES = (1_000, 100_000)
 PER_BUSINESS = 500
 PAGE = 20
 ROUNDS = 40
-MOST_GROWTH = 3
+MAX_GROWTH = 3
 
 
 def qualified(*names: str) -> str:
@@ -86,7 +86,7 @@ def main() -> int:
             fill(stack.enter_context(closing(database)), size)
         growth = compare(databases, "Search", SEARCHES)
         compare(databases, "Scan", SCANS)
-    return int(growth > MOST_GROWTH)
+    return int(growth > MAX_GROWTH)
 
 
 def compare(databases: list[Database], heading: str, searches: dict[str, tuple[str, int]]) -> float:

@@ -190,8 +190,8 @@ def test_a_faulty_search_is_refused(database, criteria, code):
 
 
 def test_the_most_criteria_allowed_can_be_searched_for(database):
-    bag = categories(*["c=1"] * search.MOST_CRITERIA)
-    names = ["abc"] * search.MOST_CRITERIA
+    bag = categories(*["c=1"] * search.MAX_CRITERIA)
+    names = ["abc"] * search.MAX_CRITERIA
     assert found(database, "approximateMatch", names, category_bag=bag) == ["abc"]
 
 
@@ -208,7 +208,7 @@ def test_bindings_come_newest_first(caller, qualifiers, expected):
 
 
 def test_a_page_has_a_largest_size(database, monkeypatch):
-    monkeypatch.setattr(search, "MOST_ROWS", 3)
+    monkeypatch.setattr(search, "MAX_ROWS", 3)
     sizes = [len(found(database, business_key="uddi:shop", max_rows=n)) for n in (None, 9, 0, -1)]
     assert sizes == [3, 3, 0, 0]
 

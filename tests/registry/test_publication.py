@@ -188,7 +188,7 @@ def test_a_save_with_one_fault_changes_nothing(database, ada):
         (business("B", key="uddi:b:keygenerator"), Code.VALUE_NOT_ALLOWED),
         (business("B", service("S", lang="not a language")), Code.FATAL_ERROR),
         (business("B", description=large), Code.ACCOUNT_LIMIT_EXCEEDED),
-        (business("B", *[service("S")] * saving.MOST_ENTITIES), Code.TOO_MANY_OPTIONS),
+        (business("B", *[service("S")] * saving.MAX_ENTITIES), Code.TOO_MANY_OPTIONS),
     ]
     before = rows(database)
     for faulty, code in faults:

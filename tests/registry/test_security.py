@@ -57,7 +57,7 @@ def test_discarding_a_token_ends_no_other(database, ada):
 
 
 def test_one_token_too_many_ends_the_oldest(database, ada, monkeypatch):
-    monkeypatch.setattr(security, "MOST_TOKENS", 2)
+    monkeypatch.setattr(security, "MAX_TOKENS", 2)
     newer = [replace(ada, token=log_in(database, "ada")) for _ in range(2)]
     with refused(Code.AUTH_TOKEN_REQUIRED):
         ada.save(SHOP)

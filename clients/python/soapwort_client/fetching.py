@@ -10,7 +10,7 @@ from urllib.request import BaseHandler, Request, build_opener, url2pathname
 from soapwort_client.urls import Credentials, Origin, origin_of, split_credentials
 
 LOAD_SECONDS = 30
-MOST_BYTES = 20_000_000
+MAX_BYTES = 20_000_000
 
 
 def is_url(location: str) -> bool:
@@ -50,18 +50,18 @@ class Fetcher(BaseHandler):
         try:
             if is_url(location):
                 with build_opener(self).open(location, timeout=LOAD_SECONDS) as reply:
-                    data, location = reply.read(MOST_BYTES + 1), reply.url
+                    data, location = reply.read(MAX_BYTES + 1), reply.url
             else:
                 with Path(location).open("rb") as file:
-                    data = file.read(MOST_BYTES + 1)
+                    data = file.read(MAX_BYTES + 1)
         except HTTPError as error:
             error.close()
             raise ValueError(f"cannot read {location}: {error}") from error
         except (OSError, ValueError, HTTPException) as error:
             reason = getattr(error, "strerror", None) or getattr(error, "reason", error)
             raise ValueError(f"cannot read {location}: {reason}") from error
-        if len(data) > MOST_BYTES:
-            raise ValueError(f"cannot read {location}: it is larger than {MOST_BYTES:,} bytes")
+        if len(data) > MAX_BYTES:
+            raise ValueError(f"cannot read {location}: it is larger than {MAX_BYTES:,} bytes")
         return data, location
 
     # urllib calls these for each request and each redirection, and before its own handlers.

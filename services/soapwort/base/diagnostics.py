@@ -11,9 +11,9 @@ from soapwort.base.wire import Shared
 
 Severity = Literal["error", "warning", "note"]
 
-MOST_DIAGNOSTICS = 100
+MAX_DIAGNOSTICS = 100
 LONGEST_QUOTE = 60
-MOST_SPELLINGS = 500
+MAX_SPELLINGS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +42,10 @@ def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
 
 def abridged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     """The first diagnostics, and a note if there are more, so that junk gets a short answer."""
-    first = tuple(islice(diagnostics, MOST_DIAGNOSTICS + 1))
-    if len(first) <= MOST_DIAGNOSTICS:
+    first = tuple(islice(diagnostics, MAX_DIAGNOSTICS + 1))
+    if len(first) <= MAX_DIAGNOSTICS:
         return first
-    message = f"only the first {MOST_DIAGNOSTICS} diagnostics are shown"
+    message = f"only the first {MAX_DIAGNOSTICS} diagnostics are shown"
     return (*first[:-1], Diagnostic("note", "too-many-diagnostics", message))
 
 
@@ -65,7 +65,7 @@ def character_name(char: str) -> str:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:
     """Comparing spellings is quadratic, so it is kept to names and lists of a human size."""
-    spellings = {each.lower(): each for each in islice(known, MOST_SPELLINGS) if len(each) < 40}
+    spellings = {each.lower(): each for each in islice(known, MAX_SPELLINGS) if len(each) < 40}
     close = get_close_matches(name.lower()[:40], spellings, n=1)
     return f"did you mean {quoted(spellings[close[0]])}?" if close else None
 

@@ -9,7 +9,7 @@ from soapwort.reports.tables import Table
 from soapwort.text.visible import visible
 
 # Rich takes about a second for this many cells.
-_MOST_STYLED_CELLS = 4_000
+_MAX_STYLED_CELLS = 4_000
 # One very long cell must not pad every other row to its width.
 _WIDEST_COLUMN = 120
 _NARROWEST_WRAPPED = 20
@@ -32,7 +32,7 @@ def _table(table: Table, styled: bool) -> list[str]:
     rows = [[visible(cell) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     title = [visible(table.title)] if table.title else []
-    boxed = _boxed(rows, widths) if styled and len(rows) * len(widths) <= _MOST_STYLED_CELLS else []
+    boxed = _boxed(rows, widths) if styled and len(rows) * len(widths) <= _MAX_STYLED_CELLS else []
     return title + (boxed or _aligned(rows, widths))
 
 

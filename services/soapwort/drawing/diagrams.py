@@ -10,7 +10,7 @@ from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
 from soapwort.text.visible import pieces, visible, with_marked_ends
 
 LONGEST_LINE = 48
-MOST_LINES = 40
+MAX_LINES = 40
 LIT_COLOUR = "#c8f0c8"
 
 
@@ -79,8 +79,8 @@ def _drawable_node(node: Node, spell: Callable[[str], str]) -> Node:
 def _wrapped(lines: Sequence[str], spell: Callable[[str], str]) -> tuple[str, ...]:
     wrapped: list[str] = []
     for line in lines:
-        shown = spell(with_marked_ends(line[: LONGEST_LINE * MOST_LINES + 1]))
+        shown = spell(with_marked_ends(line[: LONGEST_LINE * MAX_LINES + 1]))
         wrapped += map(str.rstrip, pieces(shown, LONGEST_LINE))
-        if len(wrapped) > MOST_LINES:
-            return (*wrapped[: MOST_LINES - 1], "…")
+        if len(wrapped) > MAX_LINES:
+            return (*wrapped[: MAX_LINES - 1], "…")
     return tuple(wrapped)

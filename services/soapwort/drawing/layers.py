@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from soapwort.drawing.diagrams import Diagram
 
 # The most layers that all the edges together may pass over without stopping.
-MOST_CROSSED = 800
+MAX_CROSSED = 800
 
 
 def layer_order(diagram: Diagram) -> list[int] | None:
@@ -25,7 +25,7 @@ def layer_order(diagram: Diagram) -> list[int] | None:
     for search in (_depth_first, _breadth_first):
         order = search(successors, roots)
         places = sorted(range(len(order)), key=order.__getitem__)
-        if _layers_crossed(diagram, places) <= MOST_CROSSED:
+        if _layers_crossed(diagram, places) <= MAX_CROSSED:
             return places
     return None
 

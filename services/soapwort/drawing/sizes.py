@@ -15,7 +15,7 @@ LINE_HEIGHT = 14
 PADDING = 6
 BORDER_GAP = 3
 TOKEN_RADIUS = 3
-_MOST_DOTS = 5
+_MAX_DOTS = 5
 _SMALLEST_CIRCLE = 28
 _LARGEST_CIRCLE = 48
 
@@ -53,7 +53,7 @@ def room(node: Node) -> Size:
 
 def token_offsets(tokens: int) -> list[tuple[float, float]]:
     """Where the dots lie from a circle's centre. There are none if a number must stand for them."""
-    if tokens > _MOST_DOTS:
+    if tokens > _MAX_DOTS:
         return []
     radius = 0 if tokens == 1 else TOKEN_RADIUS + 0.9 * tokens
     angles = (math.tau * number / tokens for number in range(tokens))

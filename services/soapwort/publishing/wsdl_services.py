@@ -13,7 +13,7 @@ from soapwort.base.errors import invalid
 from soapwort.registry.mapping import Offer, Port, QName
 from soapwort_client.fetching import Fetcher, beside, is_url
 
-MOST_DOCUMENTS = 50
+MAX_DOCUMENTS = 50
 
 _WSDL = "{http://schemas.xmlsoap.org/wsdl/}"
 _SOAP11 = "{http://schemas.xmlsoap.org/wsdl/soap/}"
@@ -56,8 +56,8 @@ def _documents(fetcher: Fetcher, location: str) -> list[_Element]:
     places = [location if is_url(location) else str(Path(location).absolute())]
     roots: list[_Element] = []
     for place in places:
-        if len(roots) == MOST_DOCUMENTS:
-            raise invalid("wsdl", f"{location} imports more than {MOST_DOCUMENTS} documents")
+        if len(roots) == MAX_DOCUMENTS:
+            raise invalid("wsdl", f"{location} imports more than {MAX_DOCUMENTS} documents")
         root, found_at = _load(fetcher, place)
         roots.append(root)
         for each in root.iterchildren(f"{_WSDL}import"):

@@ -19,7 +19,7 @@ from soapwort.registry.entities import (
 )
 from soapwort.registry.errors import Code, RegistryError
 from soapwort.registry.family import E
-from soapwort.registry.keys import BUSINESS_KEY, MOST_KEYS, distinct_keys, invalid_key
+from soapwort.registry.keys import BUSINESS_KEY, MAX_KEYS, distinct_keys, invalid_key
 from soapwort.registry.loading import Loader
 from soapwort.registry.messages import (
     BindingDetail,
@@ -207,8 +207,8 @@ def _of_bindings(search: Search, find: FindBusiness | FindService | FindBinding)
     if not (find.t_model_bag or find.find_t_model):
         return []
     keys = list(find.t_model_bag.t_model_key if find.t_model_bag else ())
-    if len(keys) > MOST_KEYS:
-        raise RegistryError(Code.TOO_MANY_OPTIONS, f"a call takes at most {MOST_KEYS:,} keys")
+    if len(keys) > MAX_KEYS:
+        raise RegistryError(Code.TOO_MANY_OPTIONS, f"a call takes at most {MAX_KEYS:,} keys")
     if find.find_t_model:
         keys += _tmodel_search(search.transaction, find.find_t_model).page()[0]
     return search.follows(keys)

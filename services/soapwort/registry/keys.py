@@ -15,7 +15,7 @@ DOMAIN = "uddi:soapwort.invalid"
 BUSINESS_KEY = f"{DOMAIN}:platform"
 LEASE = f"{DOMAIN}:lease"
 
-MOST_KEYS = 1_000
+MAX_KEYS = 1_000
 GENERATOR = ":keygenerator"
 
 _LABEL = r"[a-z0-9](?:[a-z0-9-]*[a-z0-9])?"
@@ -29,7 +29,7 @@ def new_key() -> str:
     return f"uddi:{uuid.uuid4()}"
 
 
-def distinct_keys(written: Sequence[str], most: int = MOST_KEYS) -> list[str]:
+def distinct_keys(written: Sequence[str], most: int = MAX_KEYS) -> list[str]:
     """The keys of one call, in lower case."""
     if len(written) > most:
         raise RegistryError(Code.TOO_MANY_OPTIONS, f"a call takes at most {most:,} keys")

@@ -31,7 +31,7 @@ from soapwort.registry.keys import (
 from soapwort.registry.loading import Loader
 from soapwort.registry.tables import accounts, entities
 
-MOST_ENTITIES = 5_000  # In one save.
+MAX_ENTITIES = 5_000  # In one save.
 ACCOUNT_BYTES = 256 * 2**20
 
 
@@ -48,10 +48,10 @@ class Publisher:
 
     def save(self, given: Sequence[E]) -> tuple[E, ...]:
         everything = list(descend(given))
-        if len(everything) > MOST_ENTITIES:
-            message = f"a save takes at most {MOST_ENTITIES:,} entities, children included"
+        if len(everything) > MAX_ENTITIES:
+            message = f"a save takes at most {MAX_ENTITIES:,} entities, children included"
             raise RegistryError(Code.TOO_MANY_OPTIONS, message)
-        keys = distinct_keys(list(filter(None, map(key_of, everything))), MOST_ENTITIES)
+        keys = distinct_keys(list(filter(None, map(key_of, everything))), MAX_ENTITIES)
         self._look_up([*keys, *map(parent_key_of, given)])
         saved = tuple(self._keyed(contents.tidied(each), self._parent(each)) for each in given)
         store.put(self.transaction, self.account, saved)

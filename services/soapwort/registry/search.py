@@ -32,8 +32,8 @@ from soapwort.registry.messages import Find, ListDescription
 from soapwort.registry.qualifiers import Qualifier, read_qualifiers
 from soapwort.registry.tables import tallies, terms
 
-MOST_ROWS = 1_000
-MOST_CRITERIA = 100
+MAX_ROWS = 1_000
+MAX_CRITERIA = 100
 
 # Only %, _ and \ can be escaped. Any other backslash stands for itself.
 _LONE_BACKSLASH = re.compile(r"(\\[%_\\])|\\")
@@ -75,8 +75,8 @@ class Search:
     def page(self) -> tuple[list[str], ListDescription]:
         """The keys on the page asked for. No criteria means no hits, as the standard says."""
         head = max(1, self.find.list_head or 1)
-        size = MOST_ROWS if self.find.max_rows is None else self.find.max_rows
-        size = min(max(size, 0), MOST_ROWS)
+        size = MAX_ROWS if self.find.max_rows is None else self.find.max_rows
+        size = min(max(size, 0), MAX_ROWS)
         keys: list[str] = []
         total = 0
         if self.criteria:
@@ -156,6 +156,6 @@ class Search:
 
 
 def _check_count(criteria: Sequence[object]) -> None:
-    if len(criteria) > MOST_CRITERIA:
-        message = f"a search takes at most {MOST_CRITERIA} names, or keys in one bag"
+    if len(criteria) > MAX_CRITERIA:
+        message = f"a search takes at most {MAX_CRITERIA} names, or keys in one bag"
         raise RegistryError(Code.TOO_MANY_OPTIONS, message)

@@ -18,7 +18,7 @@ from soapwort.registry.publication_messages import (
 from soapwort.registry.tables import accounts, tokens
 
 TOKEN_SECONDS = 3_600
-MOST_TOKENS = 1_000  # For each account. One more ends the oldest.
+MAX_TOKENS = 1_000  # For each account. One more ends the oldest.
 
 
 def get_auth_token(caller: Caller, login: GetAuthToken) -> AuthToken:
@@ -85,7 +85,7 @@ def _new_token(transaction: Transaction, account: str) -> str:
     row = {"digest": _digest(token), "account": account, "expires": expires}
     transaction.connection.execute(tokens.insert(), row)
     theirs = select(tokens.c.digest).where(tokens.c.account == account).correlate(None)
-    surplus = theirs.order_by(tokens.c.expires.desc()).offset(MOST_TOKENS)
+    surplus = theirs.order_by(tokens.c.expires.desc()).offset(MAX_TOKENS)
     transaction.connection.execute(tokens.delete().where(tokens.c.digest.in_(surplus)))
     return token
 

@@ -28,7 +28,7 @@ from soapwort.soap.ports import service_ports
 # the health check and slow senders. One is made only when it is needed.
 SPARE_THREADS = 512
 STALL_SECONDS = 10
-MOST_FILES = 8192
+MAX_FILES = 8192
 BACKLOG = 2048
 M_ARENA_MAX = -8  # From glibc's malloc.h.
 
@@ -63,7 +63,7 @@ def _allow_more_files() -> None:
     """Each caller holds a socket, and a class would soon pass the usual limit of 1,024."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MOST_FILES)), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_FILES)), hard))
 
 
 def _share_one_heap() -> None:
@@ -97,7 +97,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         threads = self.settings.places + 2 * self.settings.queue + SPARE_THREADS
         files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
         # The other descriptors are for workers, the database and the workbench's files.
-        connections = min(files, MOST_FILES) * 3 // 4
+        connections = min(files, MAX_FILES) * 3 // 4
         options = {
             "bind": f"fd://{self.descriptor}",
             "workers": 1,

@@ -18,7 +18,7 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 
 LONGEST_NAME = 200
-MOST_TITLES = 20
+MAX_TITLES = 20
 # With a number after it, such a word has the form of a row: an edge, or a process and its burst.
 TITLE_WORD = re.compile(
     r"exerci[sc]e|question|problem|ex[ae]mple|fig(?:ure|\.)|table|sheet|lab|td|tp", re.IGNORECASE

@@ -7,4 +7,4 @@ from soapwort.subjects.automata.algorithms import steppers
 def either_stepper(request, monkeypatch):
     """Runs a test on both representations of sets, though its automata are small."""
     if request.param == "tuples":
-        monkeypatch.setattr(steppers, "MOST_BITS", -1)
+        monkeypatch.setattr(steppers, "MAX_BITS", -1)

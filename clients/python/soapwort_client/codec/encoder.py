@@ -22,7 +22,7 @@ from soapwort_client.codec.plans import Field, Plan, plan_of, type_name
 from soapwort_client.codec.scalars import spell
 
 # About as deep as any parser reads. It also stops a record that holds itself.
-MOST_DEPTH = 2000
+MAX_DEPTH = 2000
 
 # Records that are still to be written, each with the class to write it as and its empty element.
 _Nested = Iterator[tuple[object, type, AnyXml]]
@@ -33,8 +33,8 @@ def encode(record: object, cls: type, element: AnyXml) -> None:
     pending = [(1, *_typed(_checked(record, cls, "the request"), cls, element))]
     while pending:
         depth, record, cls, element = pending.pop()
-        if depth > MOST_DEPTH:
-            raise ValueError(f"{cls.__name__} holds itself, or is nested over {MOST_DEPTH} deep")
+        if depth > MAX_DEPTH:
+            raise ValueError(f"{cls.__name__} holds itself, or is nested over {MAX_DEPTH} deep")
         pending += [(depth + 1, *nested) for nested in _write_record(record, cls, element)]
 
 

@@ -10,7 +10,7 @@ from soapwort_client.fetching import Fetcher, beside, is_url
 from soapwort_client.generator.description import GenerationError
 from soapwort_client.generator.nodes import SOAP_ENCODINGS, WSDL, XML, XS, Node
 
-MOST_DOCUMENTS = 500
+MAX_DOCUMENTS = 500
 
 # The generator knows what these define, so it does not fetch them.
 _BUILT_IN = (XML, XS, WSDL, *SOAP_ENCODINGS)
@@ -98,8 +98,8 @@ class _Loader:
     def _document(self, location: str) -> Node:
         key = location if is_url(location) else str(Path(location).resolve())
         if key not in self._documents:
-            if len(self._documents) == MOST_DOCUMENTS:
-                raise GenerationError(f"there are more than {MOST_DOCUMENTS} documents to read")
+            if len(self._documents) == MAX_DOCUMENTS:
+                raise GenerationError(f"there are more than {MAX_DOCUMENTS} documents to read")
             self._documents[key] = self._read(location)
         return self._documents[key]
 

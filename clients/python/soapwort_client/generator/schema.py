@@ -14,8 +14,8 @@ from soapwort_client.generator.models import Model
 from soapwort_client.generator.nodes import XML, XS, Node
 from soapwort_client.generator.simple_types import ANY_XML, find_type, simple_type, type_name
 
-MOST_NESTING = 40
-MOST_PARTICLES = 20_000
+MAX_NESTING = 40
+MAX_PARTICLES = 20_000
 
 _PARTICLES = ("element", "any", "group", "sequence", "choice", "all")
 _VALUE = QName("", "value")
@@ -69,7 +69,7 @@ class Schema:
         return self._faults[name, definition]
 
     def _definition(self, declaration: Node) -> Node | str:
-        for _ in range(MOST_NESTING):
+        for _ in range(MAX_NESTING):
             if declaration.get("type"):
                 return find_type(self._index, declaration, "type")
             if inline := declaration.child("complexType", "simpleType"):
@@ -192,10 +192,10 @@ class Schema:
 
     def _count(self, node: Node, depth: int) -> None:
         self._particles += 1
-        if depth > MOST_NESTING:
+        if depth > MAX_NESTING:
             raise _too_deep(node)
-        if self._particles > MOST_PARTICLES:
-            raise node.unsupported(f"groups that expand to over {MOST_PARTICLES:,} parts")
+        if self._particles > MAX_PARTICLES:
+            raise node.unsupported(f"groups that expand to over {MAX_PARTICLES:,} parts")
 
 
 def _has_fields(definition: Node) -> bool:
@@ -205,7 +205,7 @@ def _has_fields(definition: Node) -> bool:
 
 
 def _too_deep(node: Node) -> Exception:
-    return node.unsupported(f"groups or derivations that are circular or over {MOST_NESTING} deep")
+    return node.unsupported(f"groups or derivations that are circular or over {MAX_NESTING} deep")
 
 
 def _declared_name(declaration: Node) -> QName:

@@ -19,7 +19,7 @@ export const examples = [
 ];
 
 // Past this a square is a few pixels wide, and the browser is slow to paint them all.
-const MOST_DRAWN_SQUARES = 20_000;
+const MAX_DRAWN_SQUARES = 20_000;
 
 /** @param {Page} page */
 export function build(page) {
@@ -38,7 +38,7 @@ export function build(page) {
 async function drawQuilt({ program }, call) {
   const request = { program, summaryOnly: true };
   const { height, width } = await call("Quilt.Evaluate", request);
-  const fits = height * width <= MOST_DRAWN_SQUARES;
+  const fits = height * width <= MAX_DRAWN_SQUARES;
   const drawn = fits ? await call("Quilt.Evaluate", { ...request, export: "svg" }) : null;
   return picture(`${counted(height, "row")} of ${counted(width, "square")}`, drawn?.picture);
 }

@@ -23,7 +23,7 @@ export const examples = [
   { name: "One release too many", files: { program: "semaphores/extra-release.sem" } },
 ];
 
-const MOST_TASK_COLUMNS = 6;
+const MAX_TASK_COLUMNS = 6;
 /** @type {Record<string, Values>} */
 const ANSWERS = {
   deadlock: {
@@ -73,7 +73,7 @@ async function drawCheck({ program }, call, editor) {
 function interleaving({ steps, culprits, section }, tasks, editor) {
   /** @type {Column<Fields>[]} */
   const lanes =
-    tasks.length > MOST_TASK_COLUMNS
+    tasks.length > MAX_TASK_COLUMNS
       ? [["Task", ({ task, statement }) => `${task}: ${statement}`]]
       : tasks.map((name) => [name, ({ task, statement }) => task === name && statement]);
   const rows = table(section ? "Steps to the overlap" : "Steps to the deadlock", steps, [

@@ -23,8 +23,8 @@ import { Lines, moved, pieces } from "./text.js";
  */
 
 const LINE_PIXELS = 21;
-const MOST_MARKS = 4000;
-const MOST_REMARKS = 5;
+const MAX_MARKS = 4000;
+const MAX_REMARKS = 5;
 
 export class Editor {
   /** @type {Map<string, Mark[]>} */
@@ -106,10 +106,10 @@ export class Editor {
       line ? this.lines.mark({ line, ...rest }, `underline-${rest.severity}`) : [],
     );
     this.mark("diagnostics", marks);
-    const more = diagnostics.length - MOST_REMARKS;
+    const more = diagnostics.length - MAX_REMARKS;
     fill(
       this.#remarks,
-      diagnostics.slice(0, MOST_REMARKS).map((each) => remark(each, (at) => this.select(at))),
+      diagnostics.slice(0, MAX_REMARKS).map((each) => remark(each, (at) => this.select(at))),
       more > 0 && h("p", { class: "help" }, `And ${more} more.`),
     );
     this.area.ariaInvalid = String(diagnostics.some((each) => each.severity === "error"));
@@ -176,7 +176,7 @@ export class Editor {
     const near = [...this.#layers.values()].flatMap((marks) =>
       marks
         .filter(({ from, to }) => to > this.lines.start(first) && from <= this.lines.end(last))
-        .slice(0, MOST_MARKS),
+        .slice(0, MAX_MARKS),
     );
     const numbers = Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
     const flags = (/** @type {number} */ line) =>

@@ -1,6 +1,6 @@
 /** Panning and zooming an SVG, by mouse, touch and keyboard. */
 
-const MOST_ZOOM = 200;
+const MAX_ZOOM = 200;
 const DRAG_PIXELS = 4;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -21,7 +21,7 @@ export function panAndZoom(frame, svg) {
   /** @param {number} wanted @param {DOMPoint} [at] The point of the screen that stays still. */
   function zoom(wanted, at) {
     const now = whole.width / box.width;
-    const factor = Math.max(0.5, Math.min(MOST_ZOOM, now * wanted)) / now;
+    const factor = Math.max(0.5, Math.min(MAX_ZOOM, now * wanted)) / now;
     const centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
     const { x, y } = at?.matrixTransform(toPicture()) ?? centre;
     box.x = x - (x - box.x) / factor;

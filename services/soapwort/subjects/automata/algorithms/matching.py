@@ -12,7 +12,7 @@ from soapwort.subjects.automata.algorithms.steppers import Stepper, stepper_for
 from soapwort.text.charset import CharSet
 
 # Past this many remembered states the matcher starts afresh, which bounds its memory.
-MOST_REMEMBERED = 10_000
+MAX_REMEMBERED = 10_000
 
 
 class Visited:
@@ -33,7 +33,7 @@ class Walker:
         self.start = self._state(stepper.start)
 
     def step(self, state: Visited, symbol: int) -> Visited:
-        if len(self._known) > MOST_REMEMBERED:
+        if len(self._known) > MAX_REMEMBERED:
             for known in (self.start, *self._known.values()):
                 known.next.clear()
             self._known.clear()

@@ -21,13 +21,13 @@ from soapwort.subjects.automata.algorithms.automata import Nfa
 
 Subset = TypeVar("Subset")
 
-MOST_BITS = 2_000
+MAX_BITS = 2_000
 
 
 def stepper_for(
     nfa: Nfa, meter: Meter, alphabet: Alphabet | None = None, *, pruned: bool = True
 ) -> "Stepper[Any]":
-    kind = _BitStepper if nfa.size <= MOST_BITS else _TupleStepper
+    kind = _BitStepper if nfa.size <= MAX_BITS else _TupleStepper
     return kind(nfa, meter, alphabet or Alphabet(nfa.labels(), meter), pruned)
 
 

@@ -22,7 +22,7 @@ from soapwort.subjects.automata.marking.examples import Examples
 from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.text.charset import ANY, CharSet
 
-_MOST_LISTED = 4
+_MAX_LISTED = 4
 _WORK_AN_EDGE = 3
 
 
@@ -131,6 +131,6 @@ def _described(edit: _ArrowEdit, names: Sequence[str]) -> str:
 def _label(label: CharSet | None) -> str:
     if label is None:
         return "ε"
-    if len(label) > _MOST_LISTED:
+    if len(label) > _MAX_LISTED:
         return quoted(write_label(label))
     return ", ".join(map(quoted, label.in_order()))

@@ -4,7 +4,7 @@ Each candidate is tried on the words that earlier ones got wrong, which is quick
 followed through the reference's DFA. One that passes is compared with the reference in full, and if
 it fails, its counterexample joins those words.
 
-Cost: quadratic in a regex and cubic in an automaton, so the search stops at `_MOST_WORK`.
+Cost: quadratic in a regex and cubic in an automaton, so the search stops at `_MAX_WORK`.
 """
 
 from collections.abc import Callable, Iterator
@@ -32,9 +32,9 @@ from soapwort.subjects.automata.readers.readings import Reading
 from soapwort.text.charset import CharSet
 
 # More would hold up a whole class for a few large answers.
-_MOST_WORK = 5_000_000
+_MAX_WORK = 5_000_000
 # Each of so many characters is tried by itself, and every set of so many symbols on an arrow.
-_MOST_CHARACTERS, _MOST_COMBINED = 12, 4
+_MAX_CHARACTERS, _MAX_COMBINED = 12, 4
 _WORK_A_STATE = 100
 
 
@@ -50,7 +50,7 @@ def near_miss(
 ) -> NearMiss | None:
     """An edited automaton counts only if it `has_form`. The reference is the mistake's left."""
     budget = answer.budget
-    meter = Meter(budget.at_most(WORK, _MOST_WORK))
+    meter = Meter(budget.at_most(WORK, _MAX_WORK))
     examples = Examples(meter)
     examples.add(mistake.word, mistake.side == LEFT)
     for found, edited in _candidates(reference, answer, mistake, examples, meter):
@@ -87,7 +87,7 @@ def _arrow_labels(reference: Nfa, answer: Nfa, meter: Meter) -> list[CharSet]:
     written = [*reference.labels(), *answer.labels()]
     alphabet = Alphabet(written, meter)
     symbols = list(alphabet)
-    sizes = range(1, len(symbols) + 1) if len(symbols) <= _MOST_COMBINED else (1, len(symbols))
+    sizes = range(1, len(symbols) + 1) if len(symbols) <= _MAX_COMBINED else (1, len(symbols))
     sets = chain.from_iterable(combinations(symbols, size) for size in sizes)
     return list(dict.fromkeys([*map(alphabet.characters, sets), *written]))
 
@@ -96,7 +96,7 @@ def _regex_symbols(reference: Nfa, mistake: Difference) -> list[CharSet]:
     """The mistake's letters, then the reference's, then its classes. Of many, only the ends."""
     labels = list(dict.fromkeys(reference.labels()))
     everything = CharSet.union(labels)
-    if len(everything) <= _MOST_CHARACTERS:
+    if len(everything) <= _MAX_CHARACTERS:
         characters = list(everything.in_order())
     else:
         ends = (

@@ -14,7 +14,7 @@ from soapwort.subjects.automata.algorithms.subsets import LazyDfa
 from soapwort.text.charset import CharSet
 
 # Counting stops where the words of one length reach more states than this.
-MOST_STATES = 5_000
+MAX_STATES = 5_000
 # The counts grow with the length, and so does the work of adding them.
 _BITS_A_STEP = 16
 
@@ -36,7 +36,7 @@ def tallies(
         neither = all_own_words - own[BOTH] - own[LEFT] - own[RIGHT]
         foreign = 0 if words is own_words else _by_tag(product, words)[RIGHT] - own[RIGHT]
         yield Tally(own[BOTH], neither, own[LEFT], own[RIGHT], foreign)
-        if length == longest or len(words) > MOST_STATES:
+        if length == longest or len(words) > MAX_STATES:
             return
         all_own_words *= len(symbols)
         words = _longer(product, words, sizes)

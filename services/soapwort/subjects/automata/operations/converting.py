@@ -32,7 +32,7 @@ _ANCHORS = Diagnostic(
     "with ^ or $, the NFA is Thompson's paired with the place in the line, so it has no fragments",
     "language",
 )
-_MOST_NAMED = 10
+_MAX_NAMED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +137,6 @@ def _into(dead: str, steps: tuple[SubsetStep, ...]) -> tuple[SubsetStep, ...]:
 
 def _left_out(automaton: NamedNfa, kept: set[str]) -> tuple[Diagnostic, ...]:
     dropped = [quoted(name) for name in automaton.names if name not in kept]
-    listed = ", ".join(dropped[:_MOST_NAMED]) + ", …" * (len(dropped) > _MOST_NAMED)
+    listed = ", ".join(dropped[:_MAX_NAMED]) + ", …" * (len(dropped) > _MAX_NAMED)
     message = f"left out, since no accepted word passes through: {listed}"
     return (Diagnostic("note", "useless-states", message, "language"),) if dropped else ()

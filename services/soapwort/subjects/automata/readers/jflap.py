@@ -35,7 +35,7 @@ _WRITTEN_OUT = 64
 _FIRST_ASTRAL = 0x10000
 # JFLAP's simulators fail on a label of just [, and the others would be taken for notation.
 _AS_RANGES = {"[", "Σ", "…", *EMPTY_WORDS}
-_MOST_NAMED = 10
+_MAX_NAMED = 10
 _HINT = (
     "draw a transition for each character or [a-z] range, or keep JFLAP's reading with "
     "splitCommas false (--no-split-commas)"
@@ -168,7 +168,7 @@ def _spelt(choices: Sequence[Choice]) -> str:
         case [CharSet() as chars]:
             return quoted(write_label(chars)) if chars else "no character at all"
         case _:
-            return one_of([quoted(str(choice) or "λ") for choice in choices[:_MOST_NAMED]])
+            return one_of([quoted(str(choice) or "λ") for choice in choices[:_MAX_NAMED]])
 
 
 def write_jflap(

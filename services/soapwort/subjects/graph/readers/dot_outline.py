@@ -30,8 +30,8 @@ _ANGLE = re.compile("[<>]")
 _NOT_A_BREAK = re.compile(r"[^\r\n]")
 _LINKS = ("->", "--", "→")
 _KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
-_MOST_NESTED = 20
-_MOST_ATTRIBUTES = 200
+_MAX_NESTED = 20
+_MAX_ATTRIBUTES = 200
 _WORK_A_TOKEN = 10
 _WORK_A_SUBGRAPH = 100
 _CHARS_A_UNIT = 200
@@ -155,8 +155,8 @@ class _Walk:
                 self._add(_Ends([name], 1), 1)
 
     def _open(self, brace: _Token, is_named: bool) -> None:
-        if len(self._blocks) > _MOST_NESTED:
-            message = f"subgraphs may be nested {_MOST_NESTED} deep at most"
+        if len(self._blocks) > _MAX_NESTED:
+            message = f"subgraphs may be nested {_MAX_NESTED} deep at most"
             raise self.source.invalid("dot-syntax", message, brace.span)
         self.meter.spend(_WORK_A_SUBGRAPH)
         self._blocks.append(_Block(is_named))
@@ -203,7 +203,7 @@ class _Walk:
             if self._kind(place + 1) == "=":
                 # A name that is joined from pieces is taken to be a new one.
                 names.add(token.span if self._kind(place - 1) == "+" else token.text)
-            if len(names) > _MOST_ATTRIBUTES:
-                message = f"a graph may use {_MOST_ATTRIBUTES} different attributes at most"
+            if len(names) > _MAX_ATTRIBUTES:
+                message = f"a graph may use {_MAX_ATTRIBUTES} different attributes at most"
                 raise self.source.invalid("dot-syntax", message, token.span)
         return len(names)

@@ -7,7 +7,7 @@ from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.graph.readers.draft import Draft, unclear_direction
 from soapwort.subjects.graph.readers.names import shape, skip_titles
-from soapwort.text.sheets import MOST_TITLES, Row, as_number, is_number, read_number
+from soapwort.text.sheets import MAX_TITLES, Row, as_number, is_number, read_number
 
 _INFINITE = frozenset(("∞", "+∞", "inf", "Inf", "INF", "infinity", "Infinity", "oo"))
 _NO_EDGE = frozenset(("", "-", ".", "_", *_INFINITE))
@@ -153,7 +153,7 @@ def _check_titles(source: Source, matrix: _Matrix, draft: Draft) -> None:
 
 
 def _named_twice(rows: Sequence[Row]) -> _Matrix | None:
-    for top, header in enumerate(rows[: min(MOST_TITLES, len(rows) - 2)]):
+    for top, header in enumerate(rows[: min(MAX_TITLES, len(rows) - 2)]):
         body = rows[top + 1 :]
         cells = [cell for cell in header.cells if cell]
         if len(cells) == len(body) + 1 and not is_number(cells[0]):

@@ -21,7 +21,7 @@ from soapwort.subjects.graph.readers.networkx_files import (
 from soapwort.subjects.graph.readers.others import refuse_other_formats, refuse_tgf
 from soapwort.subjects.graph.readers.rows import read_row, read_rows
 from soapwort.subjects.graph.readers.sets import Sets, read_sets, read_tuples
-from soapwort.text.sheets import MOST_TITLES, Line, Row, content_lines, rows_of
+from soapwort.text.sheets import MAX_TITLES, Line, Row, content_lines, rows_of
 from soapwort.text.tidied import tidied
 
 _DIRECTION = re.compile(r"\s*+(un)?directed(?: graph)?[\s,;:]*+", re.IGNORECASE)
@@ -96,7 +96,7 @@ def _read_groups(source: Source, sets: Sets, format: GraphFormat | None, draft: 
 def _read_table(
     source: Source, rows: Sequence[Row], format: GraphFormat | None, draft: Draft
 ) -> None:
-    top = next((n for n, row in enumerate(rows[:MOST_TITLES]) if is_header(row)), None)
+    top = next((n for n, row in enumerate(rows[:MAX_TITLES]) if is_header(row)), None)
     if format is GraphFormat.MATRIX:
         read_matrix(source, rows, draft, as_written=True)
     elif format is GraphFormat.COUNTED:

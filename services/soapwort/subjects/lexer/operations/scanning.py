@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, has_errors
+from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, abridged, has_errors
 from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report, counted
@@ -60,10 +60,10 @@ def tokenize(
     count, has_undecoded = 0, UNDECODED in text
     for kind, start, end in scanner.scan(source.text, budget):
         if kind is None:
-            if len(strays) <= MOST_DIAGNOSTICS:
+            if len(strays) <= MAX_DIAGNOSTICS:
                 strays.append(stray_character(source, start))
             continue
-        if has_undecoded and len(strays) <= MOST_DIAGNOSTICS:
+        if has_undecoded and len(strays) <= MAX_DIAGNOSTICS:
             strays += filter(None, [source.undecoded(Span(start, end))])
         count += 1
         if not summary_only:

@@ -19,7 +19,7 @@ from soapwort.subjects.lexer.readers.slips import refuse_slips
 
 BUILTINS: dict[str, Callable[[], Scanner]] = {"minijaja": minijaja.scanner}
 
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,8 +129,8 @@ def _refuse_empty_token(scanner: Scanner, sources: Sequence[Source]) -> None:
 
 def _hidden(scanner: Scanner, sources: Sequence[Source]) -> Iterator[Diagnostic]:
     for number, hiders in scanner.hidden.items():
-        names = [quoted(scanner.rules[each].name) for each in hiders[:_MOST_NAMED]]
-        names += ["another"] * (len(hiders) > _MOST_NAMED)
+        names = [quoted(scanner.rules[each].name) for each in hiders[:_MAX_NAMED]]
+        names += ["another"] * (len(hiders) > _MAX_NAMED)
         cause = f"{one_of(names)} comes first for all that it matches" if names else None
         message = f"the rule {quoted(scanner.rules[number].name)} can never win: "
         hint = f"move it above {names[0]}" if names else None

@@ -12,7 +12,7 @@ from typing import assert_never
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import (
-    MOST_DIAGNOSTICS,
+    MAX_DIAGNOSTICS,
     Diagnostic,
     abridged,
     did_you_mean,
@@ -82,7 +82,7 @@ class Checked:
 def check(program: Program, source: Source, budget: Budget) -> tuple[Checked, Sequence[Diagnostic]]:
     checker = _Checker(Checked(program), source, budget)
     checker.program(program)
-    found = checker.errors + checker.warnings[: max(0, MOST_DIAGNOSTICS - len(checker.errors))]
+    found = checker.errors + checker.warnings[: max(0, MAX_DIAGNOSTICS - len(checker.errors))]
     return checker.tables, abridged(sorted(found, key=lambda d: (d.line or 0, d.column or 0)))
 
 
@@ -108,7 +108,7 @@ class _Checker:
         self.returns = self.variables = 0
 
     def error(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
-        if len(self.errors) <= MOST_DIAGNOSTICS:
+        if len(self.errors) <= MAX_DIAGNOSTICS:
             self.errors.append(self.source.error(code, message, span, hint))
 
     def program(self, program: Program) -> None:
@@ -325,7 +325,7 @@ class _Checker:
         return None
 
     def unknown(self, kind: str, name: Name, known: Collection[str]) -> None:
-        if len(self.errors) <= MOST_DIAGNOSTICS:
+        if len(self.errors) <= MAX_DIAGNOSTICS:
             hint = self.advice(kind, name.text, known)
             self.error("unknown-name", f"unknown {kind} {quoted(name.text)}", name.span, hint)
 

@@ -10,7 +10,7 @@ from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.subjects.minijaja import limits
 
-MOST_CELLS_SHOWN = 1_000
+MAX_CELLS_SHOWN = 1_000
 OMEGA = "ω"
 
 
@@ -142,7 +142,7 @@ def show_scalar(value: int | bool | None) -> str:
 def show_value(value: int | bool | Cells | None) -> str:
     if not isinstance(value, Cells):
         return show_scalar(value)
-    shown = [value.shown(index) for index in range(min(value.length, MOST_CELLS_SHOWN))]
-    if value.length > MOST_CELLS_SHOWN:
+    shown = [value.shown(index) for index in range(min(value.length, MAX_CELLS_SHOWN))]
+    if value.length > MAX_CELLS_SHOWN:
         shown.append("…")
     return f"[{', '.join(shown)}]"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from soapwort.base.budget import NESTING, Budget
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, quoted
+from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, quoted
 from soapwort.base.source import LINE_BREAK, Source, Span
 from soapwort.subjects.lexer.readers.minijaja import IDENT, KEYWORDS
 from soapwort.subjects.minijaja.algorithms.syntax import Name
@@ -57,7 +57,7 @@ class Cursor(TokenCursor[Token]):
 
     def report(self, diagnostic: Diagnostic) -> None:
         """A second error at the same token would only be an echo of the first."""
-        if self.position != self._last_error_at and len(self.errors) <= MOST_DIAGNOSTICS:
+        if self.position != self._last_error_at and len(self.errors) <= MAX_DIAGNOSTICS:
             self.errors.append(diagnostic)
         self._last_error_at = self.position
 
@@ -74,7 +74,7 @@ class Cursor(TokenCursor[Token]):
 
     def skip_item(self, start: int) -> None:
         """Skip the rest of what began at token `start`: past its `;`, or up to its block's `}`."""
-        if self.token.kind == END or len(self.errors) > MOST_DIAGNOSTICS:
+        if self.token.kind == END or len(self.errors) > MAX_DIAGNOSTICS:
             self.seek(len(self.tokens))
             self._last_error_at = self.position
             return

@@ -6,7 +6,7 @@ from itertools import islice
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import (
-    MOST_DIAGNOSTICS,
+    MAX_DIAGNOSTICS,
     Diagnostic,
     abridged,
     did_you_mean,
@@ -77,7 +77,7 @@ def read_listing(source: Source, budget: Budget) -> tuple[Code | None, tuple[Dia
             )
         except InvalidInput as error:
             errors += error.diagnostics
-            if len(errors) > MOST_DIAGNOSTICS:
+            if len(errors) > MAX_DIAGNOSTICS:
                 break
     if errors:
         return None, abridged(errors)

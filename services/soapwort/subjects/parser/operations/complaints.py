@@ -14,7 +14,7 @@ from soapwort.subjects.parser.algorithms.grammars.recursion import left_recursio
 from soapwort.subjects.parser.algorithms.parsing.outcome import Rejection
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokenizer
 
-MOST_NAMED = 12
+MAX_NAMED = 12
 
 AMBIGUOUS = Diagnostic(
     "warning", "ambiguous-text", "the text has more than one tree, and this is one of them", "text"
@@ -41,8 +41,8 @@ def unexpected(
     terminal, start, end = rejection.token
     text, fitting = source.text[start:end], expected(grammar, rejection)
     choices = list(map(describe, fitting))
-    if len(choices) > MOST_NAMED:
-        choices[MOST_NAMED:] = [f"{len(choices) - MOST_NAMED} more"]
+    if len(choices) > MAX_NAMED:
+        choices[MAX_NAMED:] = [f"{len(choices) - MAX_NAMED} more"]
     wanted = f"expected {one_of(choices)}" if choices else "nothing can come here"
     found, hint = quoted(text) if text else describe(END), None
     if terminal == UNKNOWN:
@@ -96,7 +96,7 @@ def refuse_left_recursion(grammar: Grammar, budget: Budget) -> None:
     if not (looping := reachable_symbols(grammar).intersection(loops.corners)):
         return
     chain = loops.chain(min(looping), Meter(budget))
-    shown = [quoted(grammar.show(corner.production)) for corner in chain[:MOST_NAMED]]
+    shown = [quoted(grammar.show(corner.production)) for corner in chain[:MAX_NAMED]]
     name = quoted(grammar.names[min(looping)])
     message = f"{name} is left-recursive, by {', '.join(shown)}, so a descent could go on for ever"
     hint = "Transform removes left recursion; lalr1 and earley take it as it is"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, Severity, did_you_mean, quoted
+from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, Severity, did_you_mean, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.grading.scores import wrong_score
@@ -107,7 +107,7 @@ class Sheet:
 
     def unknown(self, written: Written, message: str, known: Iterable[str]) -> None:
         # Comparing spellings is slow, so it is done only for the remarks that will be shown.
-        if written not in self._unknown and len(self._unknown) <= MOST_DIAGNOSTICS:
+        if written not in self._unknown and len(self._unknown) <= MAX_DIAGNOSTICS:
             self._unknown.add(written)
             self.remark(
                 "error", "unknown-name", message, written, did_you_mean(written.text, known)

@@ -42,7 +42,7 @@ from soapwort.subjects.parser.operations.trees import (
 )
 from soapwort.subjects.parser.readers.token_rules import with_own_lexer
 
-MOST_TOKENS_SHOWN = 20
+MAX_TOKENS_SHOWN = 20
 
 
 class _Parser(NamedTuple):
@@ -269,7 +269,7 @@ def _steps(
         for terminal, start, end in tokens
     ]
     for stack, position, action, production, state in steps:
-        ahead = names[position : position + MOST_TOKENS_SHOWN]
-        unread = " ".join(ahead) + " …" * (position + MOST_TOKENS_SHOWN < len(names))
+        ahead = names[position : position + MAX_TOKENS_SHOWN]
+        unread = " ".join(ahead) + " …" * (position + MAX_TOKENS_SHOWN < len(names))
         number = None if production is None else production + 1
         yield ParseStep(stack, unread, position, action, number, state)

@@ -22,7 +22,7 @@ from soapwort.subjects.parser.algorithms.parsing.precedence_grammar import witho
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokenizer, Tokens
 
 # yacc's lexers return the end of input as often as they are asked, and few rules ask twice.
-MOST_MARKERS = 8
+MAX_MARKERS = 8
 
 
 def with_end_markers(
@@ -30,7 +30,7 @@ def with_end_markers(
 ) -> tuple[Tokens, Outcome]:
     """Run a parser, and again with the grammar's end marker added for as long as it wants one."""
     outcome, marker = run(tokens), grammar.end_marker
-    for _ in range(MOST_MARKERS):
+    for _ in range(MAX_MARKERS):
         last = outcome.errors[-1] if outcome.errors else None
         if not (marker and last and last.token.terminal == END and last.expected >> marker & 1):
             break

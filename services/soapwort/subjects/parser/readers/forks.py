@@ -4,7 +4,7 @@ A reader that comes to such a place asks its `Forks`, and goes the way that it i
 again, with some answers reversed, gives the other readings. A question is *settled* if the text
 alone leaves no real doubt, though a grammar to compare it with might.
 
-Cost: one run for a text with no open question, and at most `MOST_RUNS` in all.
+Cost: one run for a text with no open question, and at most `MAX_RUNS` in all.
 """
 
 from collections.abc import Callable, Set
@@ -18,7 +18,7 @@ from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.base.source import Source, Span
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 
-MOST_RUNS = 12
+MAX_RUNS = 12
 TWO_READINGS = "grammar-reading"
 
 
@@ -150,7 +150,7 @@ def every_reading(reader: Reader) -> tuple[Reading, ...]:
                 if all(other.grammar != each.grammar for each in found):
                     found.append(other)
         for fork in sorted(forks.met, key=lambda each: each.is_settled):
-            if len(runs) < MOST_RUNS and reversed_at | {fork} not in runs:
+            if len(runs) < MAX_RUNS and reversed_at | {fork} not in runs:
                 runs.append(reversed_at | {fork})
     return tuple(found)
 

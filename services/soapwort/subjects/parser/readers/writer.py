@@ -31,7 +31,7 @@ _BRACKETED = re.compile(rf"{_LETTER}(?:{_LETTER}|[-']| (?={_LETTER})){{0,80}}")
 _BARE_TERMINAL = re.compile(rf"{_LETTER}+|[^\w\s'\"|…#]|(?!.*/[/*]|\.\.\.)[-+*/=<>!&^~?:.]+")
 _LINE_BREAKS = str.maketrans({"\n": r"\n", "\r": r"\r"})
 _WIDTH = 100
-_MOST_TRIES = 4
+_MAX_TRIES = 4
 
 
 def write_grammar(grammar: Grammar) -> str:
@@ -48,7 +48,7 @@ def write_grammar(grammar: Grammar) -> str:
     bare -= {ERROR_NAME} - recovery
     if any(name.startswith(">") for name in bare):
         bare = {name for name in bare if not name.endswith(("<", ">"))}
-    for _ in range(_MOST_TRIES):
+    for _ in range(_MAX_TRIES):
         text = _text(grammar, bare)
         try:
             forks, read = _read_back(text)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-MOST_TOKENS = 1_000_000_000
+MAX_TOKENS = 1_000_000_000
 
 Marking = tuple[int, ...]
 # The weight of the arc from or to each place.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from soapwort.base.diagnostics import quoted
-from soapwort.subjects.petri.algorithms.model import MOST_TOKENS
+from soapwort.subjects.petri.algorithms.model import MAX_TOKENS
 
 _DIGITS = re.compile(r"[0-9]+")
 
@@ -25,6 +25,6 @@ def told_apart(labels: Sequence[str]) -> list[str]:
 def count_fault(text: str, what: str) -> str | None:
     if not _DIGITS.fullmatch(text):
         return f"the {what} {quoted(text)} is not a whole number from 0 up"
-    if len(text) > 20 or int(text) > MOST_TOKENS:
-        return f"the {what} {quoted(text)} is more than {MOST_TOKENS:,}"
+    if len(text) > 20 or int(text) > MAX_TOKENS:
+        return f"the {what} {quoted(text)} is more than {MAX_TOKENS:,}"
     return None

@@ -16,7 +16,7 @@ from soapwort.subjects.pushdown.operations.machines import Machine, read_to_run
 from soapwort.subjects.pushdown.readers.labels import write_symbols
 from soapwort.subjects.pushdown.readers.table import write_move
 
-_MOST_STATES = 5
+_MAX_STATES = 5
 _WORK_A_STEP = 100
 _WORK_A_SYMBOL = 8
 
@@ -101,8 +101,8 @@ def match_words(
 
 
 def _reason(pda: Pda, accept_by: AcceptBy, word: str, outcome: Outcome) -> str:
-    names = [quoted(pda.names[state]) for state in outcome.states[:_MOST_STATES]]
-    states = one_of(names + ["others"] * (len(outcome.states) > _MOST_STATES))
+    names = [quoted(pda.names[state]) for state in outcome.states[:_MAX_STATES]]
+    states = one_of(names + ["others"] * (len(outcome.states) > _MAX_STATES))
     if outcome.read < len(word):
         found = character_name(word[outcome.read])
         return f"character {outcome.read + 1} is {found}: no run goes on from {states}"

@@ -15,7 +15,7 @@ from soapwort.subjects.quilt.algorithms.compiler import Instruction
 from soapwort.subjects.quilt.algorithms.quilts import PIECES, Quilt, piece, pile, sew, turn
 from soapwort.subjects.quilt.limits import QUILT_SQUARES
 
-MOST_CALLS_SHOWN = 5
+MAX_CALLS_SHOWN = 5
 
 _STEP_WORK = 12
 # What a seam does, and the side that its parts must share.
@@ -71,7 +71,7 @@ def _mismatch(
     hint = f"argument {number} would fit if it were turned" if fits_turned else None
     callers = (
         source.warning("called-from", f"in this call of {quoted(call.text)}", call.span)
-        for call in calls[::-1][:MOST_CALLS_SHOWN]
+        for call in calls[::-1][:MAX_CALLS_SHOWN]
     )
     notes = (replace(each, severity="note") for each in callers)
     return InvalidInput((source.error("sides-differ", message, seam.span, hint), *notes))

@@ -21,7 +21,7 @@ from soapwort.text.sheets import QUANTITY, TITLE_WORD, Delimiter, Row, is_number
 HEADER_HINT = "name the columns in a first line, such as: name arrival burst"
 
 _SERIAL_NAME = re.compile(r"\D++\d++")
-_MOST_WARNINGS = 20
+_MAX_WARNINGS = 20
 
 
 class Layout(NamedTuple):
@@ -55,7 +55,7 @@ def named_layout(source: Source, header: Row, rows: Sequence[Row]) -> Layout:
             message = f"the column {quoted(heading)} is not known, and may change the schedule"
             hint = "if it is the name, the arrival or the burst, call it so. Otherwise take it out"
             raise source.invalid("table-header", message, header.span_of(column), hint)
-        if heading and len(warnings) < _MOST_WARNINGS:
+        if heading and len(warnings) < _MAX_WARNINGS:
             message = f"the column {quoted(heading)} is not used"
             hint = "the columns that count are name, arrival and burst"
             warnings.append(source.warning("unused-column", message, header.span_of(column), hint))

@@ -24,7 +24,7 @@ from soapwort.subjects.scheduler.readers.headings import (
     role_of,
 )
 from soapwort.text.sheets import (
-    MOST_TITLES,
+    MAX_TITLES,
     TITLE_WORD,
     Delimiter,
     Line,
@@ -51,7 +51,7 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
     cells = len(source.text.split()) + sum(map(source.text.count, ",;|\t"))
     Meter(budget).spend(_WORK_A_CELL * cells)
     lines = content_lines(source)
-    budget.check(SCHEDULE_SLICES, len(lines) - MOST_TITLES)
+    budget.check(SCHEDULE_SLICES, len(lines) - MAX_TITLES)
     titles, header, rows = _parts(source, rows_of(lines))
     # These are set aside before the columns are worked out, which a row of sums would mislead.
     summaries: list[Row] = []
@@ -72,7 +72,7 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
 
 def _parts(source: Source, rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
     """The titles, the header if there is one, and the rows."""
-    headers = [n for n, row in enumerate(rows[:MOST_TITLES]) if is_header(row.cells)]
+    headers = [n for n, row in enumerate(rows[:MAX_TITLES]) if is_header(row.cells)]
     if headers:
         return rows[: headers[-1]], rows[headers[-1]], rows[headers[-1] + 1 :]
     titles = list(takewhile(lambda row: not _DIGIT.search(row.text), rows))
@@ -143,7 +143,7 @@ def _turned(
     """The titles and rows of a table whose headings run down its left side, if it is one."""
     if titles and role_of(titles[-1].cells[0]) == "name":
         titles, rows = titles[:-1], [titles[-1], *rows]
-    if not 0 < len(rows) <= MOST_TITLES:
+    if not 0 < len(rows) <= MAX_TITLES:
         return None
     # The headings may have several words, so the processes are counted on the row of bursts.
     bursts = next((row for row in rows if _is_bursts(row)), None)

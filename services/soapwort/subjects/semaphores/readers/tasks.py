@@ -22,7 +22,7 @@ from soapwort.subjects.semaphores.readers.declarations import Declarations
 from soapwort.subjects.semaphores.readers.phrases import GLUED_OPERATION, Phrase, phrases
 
 UNNAMED_SECTION = "critical section"
-MOST_NESTED_SECTIONS = 20
+MAX_NESTED_SECTIONS = 20
 
 _DECLARATIONS = ("declaration", "declarations")
 _OPERATIONS = ("wait", "release")
@@ -162,7 +162,7 @@ class _Reader:
             case "loop":
                 self._open_loop(task, phrase)
             case "section":
-                if len(task.blocks) > MOST_NESTED_SECTIONS:
+                if len(task.blocks) > MAX_NESTED_SECTIONS:
                     raise self._invalid("critical sections are nested too deeply", phrase)
                 task.blocks.append(phrase)
             case "branch":

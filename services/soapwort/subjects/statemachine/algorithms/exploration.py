@@ -24,7 +24,7 @@ from soapwort.subjects.statemachine.algorithms.execution import (
 )
 from soapwort.subjects.statemachine.algorithms.model import COMPLETION, StateMachine
 
-_MOST_MEMORIES = 1_000
+_MAX_MEMORIES = 1_000
 
 
 class Trail(NamedTuple):
@@ -97,7 +97,7 @@ def _search(
                 after, states = Configuration(active, history, kept), Configuration(active, history)
                 if step.endless is not None or after in seen:
                     continue
-                if memories[states] == _MOST_MEMORIES:
+                if memories[states] == _MAX_MEMORIES:
                     behaviour.complete = False
                     continue
                 seen.add(after)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, one_of, quoted
+from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, abridged, one_of, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.reports.report import Report, counted
@@ -86,7 +86,7 @@ def check(budget: Budget, machine: UmpleModel) -> CheckResult:
     model, notes = read_machine(machine, budget)
     source, meter = tidied(Source(machine.text, "machine")), Meter(budget)
     behaviour = _behaviour(model, budget)
-    found = list(islice(_problems(model, behaviour), MOST_DIAGNOSTICS))
+    found = list(islice(_problems(model, behaviour), MAX_DIAGNOSTICS))
     found.sort(key=lambda each: each[0].span)
     findings = tuple(
         Finding(kind, message, *source.locate(span.start), *_witness(model, trail, meter))

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, TRACE_STEPS, Budget
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, abridged, quoted
+from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, abridged, quoted
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute
 from soapwort.reports.report import Report, with_handout
@@ -123,7 +123,7 @@ def simulate(
         if step.endless is not None:
             break
     source = tidied(Source(machine.text, "machine"))
-    notes += (problem.warning(source) for problem in islice(log.problems(), MOST_DIAGNOSTICS))
+    notes += (problem.warning(source) for problem in islice(log.problems(), MAX_DIAGNOSTICS))
     endless, finished = log.endless is not None, is_finished(model, run.configuration)
     active, enabled = run.configuration.active, set(() if endless else run.enabled())
     values = tuple(_guard_values(run))
@@ -170,11 +170,11 @@ def _guard_values(run: Simulation) -> Iterator[GuardValue]:
 
 
 def _remarks(run: Simulation) -> Iterator[Diagnostic]:
-    for name in islice(run.unknown, MOST_DIAGNOSTICS):
+    for name in islice(run.unknown, MAX_DIAGNOSTICS):
         message = f"{quoted(name)} depends on code that is not run, and may enable more events"
         hint = f"give it a value, as {quoted(f'{name}=true')}"
         yield Diagnostic("note", "unknown-value", message, "guards", hint=hint)
-    for name in islice(run.assumed, MOST_DIAGNOSTICS):
+    for name in islice(run.assumed, MAX_DIAGNOSTICS):
         message = f"the guard {quoted(name)} had no value, and was taken to be false"
         hint = f"give it one, as {quoted(f'{name}=true')}"
         yield Diagnostic("note", "assumed-guard", message, "guards", hint=hint)

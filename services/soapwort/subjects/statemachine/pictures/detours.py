@@ -14,7 +14,7 @@ from soapwort.base.budget import Meter
 from soapwort.drawing.layout import Point
 
 _CLEARANCE = 5
-_MOST_AVOIDED = 6
+_MAX_AVOIDED = 6
 
 
 class Box(NamedTuple):
@@ -57,7 +57,7 @@ class Box(NamedTuple):
 
 def detour(start: Point, goal: Point, boxes: Sequence[Box], meter: Meter) -> list[Point]:
     way, avoided = [start, goal], list[Box]()
-    while len(avoided) < _MOST_AVOIDED:
+    while len(avoided) < _MAX_AVOIDED:
         meter.spend(4 * len(boxes) * len(way))
         crossed = (box for ends in pairwise(way) for box in boxes if box.is_crossed(*ends))
         if (box := next(crossed, None)) is None:

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
-from soapwort.drawing.diagrams import MOST_LINES
+from soapwort.drawing.diagrams import MAX_LINES
 from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
 from soapwort.subjects.statemachine.algorithms.model import History, Kind, StateMachine, Transition
 from soapwort.text.visible import pieces, visible
@@ -162,5 +162,5 @@ def _lines(text: str, event: str = "") -> Iterator[Line]:
 
 def _extend(lines: list[Line], more: Iterable[Line]) -> None:
     lines += more
-    if len(lines) > MOST_LINES:
-        lines[MOST_LINES - 1 :] = [Line("…")]
+    if len(lines) > MAX_LINES:
+        lines[MAX_LINES - 1 :] = [Line("…")]

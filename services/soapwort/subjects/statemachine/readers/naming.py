@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from soapwort.base.budget import Meter
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, did_you_mean, quoted
+from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, did_you_mean, quoted
 from soapwort.base.source import Source
 from soapwort.subjects.statemachine.algorithms.model import Action, History
 from soapwort.subjects.statemachine.readers.states import WRAP_HINT, Arc, Block
@@ -158,7 +158,7 @@ class Tree:
             message = f"{quoted(name.text)} may be a new state, or a slip for {quoted(other)}"
             hint = f"if it is a state of its own, declare it, as in {name.text} {{ }}"
             raise self._source.invalid("unknown-state", message, name.span, hint)
-        if len(self._warnings) <= MOST_DIAGNOSTICS:
+        if len(self._warnings) <= MAX_DIAGNOSTICS:
             message = f"no state is named {quoted(name.text)}, so an empty one is added"
             self._warn("undeclared-state", message, name)
         return self._add(name, source.parent, source.place)

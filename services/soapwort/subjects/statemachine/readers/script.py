@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS, Diagnostic, did_you_mean, quoted
+from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, did_you_mean, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
 from soapwort.subjects.statemachine.algorithms.execution import Stimulus
@@ -147,7 +147,7 @@ class ScriptReader:
         self._warnings.append(Diagnostic("warning", code, message, field, hint=hint))
 
     def _is_new(self, kind: str, name: str) -> bool:
-        if len(self._unknown) > MOST_DIAGNOSTICS or (kind, name) in self._unknown:
+        if len(self._unknown) > MAX_DIAGNOSTICS or (kind, name) in self._unknown:
             return False
         self._unknown.add((kind, name))
         return True

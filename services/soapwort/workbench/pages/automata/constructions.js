@@ -10,8 +10,8 @@ import { languageOf, picture, transitionTable } from "./machines.js";
 
 /** @import {Call, Draw} from "../../bench/view.js" */
 
-const MOST_EXPLAINED = 300;
-const MOST_LISTED = 20_000;
+const MAX_EXPLAINED = 300;
+const MAX_LISTED = 20_000;
 
 /** @type {Draw} */
 export async function drawNfa(values, call) {
@@ -144,13 +144,13 @@ async function convert(values, call, to, mayBeComplete = false) {
   const sizeOf = async (/** @type {string} */ form) =>
     (await call("Automata.Convert", { language, to: form, summaryOnly: true })).stateCount;
   const size = await sizeOf(to);
-  if (size > MOST_LISTED) {
+  if (size > MAX_LISTED) {
     const text = `It has ${counted(size, "state")}, which is too many to show here. The command `;
     return { tooLarge: notice("note", text, code("soapwort automata convert"), " lists them.") };
   }
   const largest = to === "minimal" ? await sizeOf("dfa") : size;
   const complete = mayBeComplete && Boolean(values.complete);
-  return call("Automata.Convert", { language, to, explain: largest <= MOST_EXPLAINED, complete });
+  return call("Automata.Convert", { language, to, explain: largest <= MAX_EXPLAINED, complete });
 }
 
 /** The automaton that a construction starts from, if it is small enough to draw.

@@ -9,15 +9,15 @@ import { languageOf, picture } from "./machines.js";
 
 /** @import {Draw} from "../../bench/view.js" */
 
-const MOST_TRACED_CHARS = 2000;
-const MOST_TRACED_STATES = 300;
+const MAX_TRACED_CHARS = 2000;
+const MAX_TRACED_STATES = 300;
 
 /** @type {Draw} */
 export async function drawWords(values, call) {
   const language = languageOf(values.language, values);
   const words = wordsOf(values.words);
   const { stateCount } = await call("Automata.Convert", { language, to: "nfa", summaryOnly: true });
-  const trace = values.words.length <= MOST_TRACED_CHARS && stateCount <= MOST_TRACED_STATES;
+  const trace = values.words.length <= MAX_TRACED_CHARS && stateCount <= MAX_TRACED_STATES;
   const { verdicts } = await call("Automata.MatchWords", { language, words, trace });
   const nfa = trace && (await call("Automata.Convert", { language, to: "nfa", explain: true }));
   const drawn = nfa && (await picture(call, "NFA", nfa.automaton));

@@ -5,7 +5,7 @@ import { callWithExtras, picture } from "../common/pictures.js";
 
 /** @import {Call} from "../../bench/view.js" */
 
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 /** @param {Values} values */
 function graphOf({ graph, format, direction, sort }) {
@@ -37,9 +37,9 @@ export async function isDirected(values, call) {
 
 /** Some names within a sentence, which a long list would bury. @param {string[]} names */
 export function listed(names, between = ", ") {
-  const more = names.length - MOST_LISTED;
+  const more = names.length - MAX_LISTED;
   const rest = more > 0 ? `${between}… (${more.toLocaleString("en")} more)` : "";
-  return names.slice(0, MOST_LISTED).join(between) + rest;
+  return names.slice(0, MAX_LISTED).join(between) + rest;
 }
 
 /** @param {string[]} nodes */

@@ -3,9 +3,9 @@
 import { card, h } from "../../ui/dom.js";
 import { counted } from "../../ui/words.js";
 
-const MOST_BLOCKS = 12;
-const MOST_CELLS = 24;
-const MOST_NAMES = 4;
+const MAX_BLOCKS = 12;
+const MAX_CELLS = 24;
+const MAX_NAMES = 4;
 
 /** @param {Fields} stop @param {Fields} before */
 export function drawHeap(stop, before) {
@@ -18,7 +18,7 @@ export function drawHeap(stop, before) {
   const changed = blocks.findIndex(
     (block) => block.cells !== (old.get(block.address)?.cells ?? null),
   );
-  const drawn = excerpt(blocks, changed, MOST_BLOCKS, (block) => {
+  const drawn = excerpt(blocks, changed, MAX_BLOCKS, (block) => {
     if (!block.references) return drawHole(block, freed.has(block));
     const was = old.get(block.address);
     const isSame = was?.references && was.length === block.length;
@@ -50,7 +50,7 @@ function drawHole({ address, length }, isFreed) {
 /** @param {Fields} block @param {Fields | undefined} was @param {Fields[]} quadruplets */
 function drawBlock(block, was, quadruplets) {
   const owners = quadruplets.filter(({ value }) => value === `@${block.address}`);
-  const names = owners.slice(0, MOST_NAMES).map(({ name }) => name ?? "ω");
+  const names = owners.slice(0, MAX_NAMES).map(({ name }) => name ?? "ω");
   const references = counted(block.references, "reference");
   const [cells, old] = [cellsOf(block), cellsOf(was ?? block)];
   const changed = cells.findIndex((cell, at) => cell !== old[at]);
@@ -63,7 +63,7 @@ function drawBlock(block, was, quadruplets) {
     was && was.references !== block.references ? h("mark", {}, references) : references,
     !was && [" ", h("mark", {}, "new")],
   ];
-  const drawn = excerpt(cells, changed, MOST_CELLS, drawCell, block.length);
+  const drawn = excerpt(cells, changed, MAX_CELLS, drawCell, block.length);
   return h("div", { class: "block" }, h("div", {}, head), h("div", { class: "cells" }, drawn));
 }
 

@@ -9,7 +9,7 @@ import { counted } from "../../ui/words.js";
 import { drawHeap } from "./heap.js";
 import { drawStack } from "./stack.js";
 
-const MOST_CALLS = 3;
+const MAX_CALLS = 3;
 const LAST_CHARS = 5000;
 const HINT =
   "To see the stack and the heap, step in, or set a breakpoint and continue. " +
@@ -73,8 +73,8 @@ function caption({ step, line, address, frames, status, error }) {
 
 /** @param {Fields[]} frames */
 function calls(frames) {
-  const shown = frames.slice(-MOST_CALLS).map(({ method, line }) => `${method} (line ${line})`);
-  if (frames.length > MOST_CALLS) shown.unshift("…");
+  const shown = frames.slice(-MAX_CALLS).map(({ method, line }) => `${method} (line ${line})`);
+  if (frames.length > MAX_CALLS) shown.unshift("…");
   return frames.length
     ? `${counted(frames.length, "call")}: ${shown.join(" › ")}`
     : "No call is in progress.";

@@ -15,7 +15,7 @@ import { Trace } from "./trace.js";
 /** @typedef {{command: string, backward: boolean}} Move */
 
 const PAST_THE_END = 2 ** 31 - 1;
-const MOST_WAITING = 20;
+const MAX_WAITING = 20;
 
 export class Session {
   #panel = h("div", { class: "stack" });
@@ -64,7 +64,7 @@ export class Session {
     const step = this.#neighbour(move);
     const isCurrent = !this.isWaiting && !this.view.querySelector(".stale");
     if (this.isWaiting && this.#moves.length) {
-      if (this.#moves.length < MOST_WAITING) this.#moves.push(move);
+      if (this.#moves.length < MAX_WAITING) this.#moves.push(move);
     } else if (isCurrent && step !== null && this.#trace.covers(step)) {
       this.#record(step);
       this.#showStop(step);

@@ -3,7 +3,7 @@
 import { h } from "../../ui/dom.js";
 import { table } from "../../ui/table.js";
 
-const MOST_NAMED = 6;
+const MAX_NAMED = 6;
 
 /** @param {Fields} stop @param {Fields} before */
 export function drawStack(stop, before) {
@@ -28,8 +28,8 @@ export function drawStack(stop, before) {
   drawn.mark(null);
   drawn.classList.add("quadruplets");
   const popped = old.slice(now.length).reverse();
-  const names = popped.slice(0, MOST_NAMED).map(({ name, value }) => name ?? value);
-  if (popped.length > MOST_NAMED) names.push("…");
+  const names = popped.slice(0, MAX_NAMED).map(({ name, value }) => name ?? value);
+  if (popped.length > MAX_NAMED) names.push("…");
   if (popped.length) drawn.append(h("p", {}, h("mark", {}, `Popped: ${names.join(", ")}`)));
   return drawn;
 }

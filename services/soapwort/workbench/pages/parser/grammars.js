@@ -23,7 +23,7 @@ const METHODS = {
   backtracking: "Backtracking",
 };
 const BUILTINS = ["expression", "json", "minijaja"];
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
 
 /** The server detects what is left out. @param {Values} values */
 export function grammarOf({ grammar, format, symbols, start }) {
@@ -81,8 +81,8 @@ export function written({ head, body }) {
 
 /** Symbols, within a sentence of English. @param {string[]} names */
 export function listed(names) {
-  const shown = names.slice(0, MOST_LISTED).map((name, at) => [at > 0 && " ", code(name)]);
-  return [shown, names.length > MOST_LISTED && ` and ${names.length - MOST_LISTED} more`];
+  const shown = names.slice(0, MAX_LISTED).map((name, at) => [at > 0 && " ", code(name)]);
+  return [shown, names.length > MAX_LISTED && ` and ${names.length - MAX_LISTED} more`];
 }
 
 /** Null if the call passes a limit. @param {Promise<Fields>} called */

@@ -19,8 +19,8 @@ import { derivationTable, treePicture } from "./trees.js";
 /** @import {Call} from "../../bench/view.js" */
 /** @import {Editor} from "../../ui/editor.js" */
 
-const MOST_TRACED_CHARS = 2000;
-const MOST_TREE_CHARS = 10_000;
+const MAX_TRACED_CHARS = 2000;
+const MAX_TREE_CHARS = 10_000;
 const LONGEST_SAMPLE = 40;
 const DERIVATIONS = { "": "None", leftmost: "Leftmost", rightmost: "Rightmost" };
 
@@ -61,9 +61,9 @@ async function drawParse(values, call, editor, inputs) {
   const request = { ...requestOf(values), text, lexer, recover: Boolean(values.recover) };
   const parse = (/** @type {Fields} */ options) => call("Parser.Parse", { ...request, ...options });
   const traced =
-    text.length <= MOST_TRACED_CHARS &&
+    text.length <= MAX_TRACED_CHARS &&
     (await withinLimits(parse({ trace: true, derivation: derivation || null })));
-  const parsed = traced || (await parse({ summaryOnly: text.length > MOST_TREE_CHARS }));
+  const parsed = traced || (await parse({ summaryOnly: text.length > MAX_TREE_CHARS }));
   const { accepted, steps, nodes, forms } = parsed;
   const samples = !accepted && !lexer && (await sampleButtons(values, call, inputs));
   const order = DERIVATIONS[/** @type {keyof typeof DERIVATIONS} */ (derivation)];

@@ -8,7 +8,7 @@ import { grammarOf, listed } from "./grammars.js";
 
 /** @import {Draw} from "../../bench/view.js" */
 
-const MOST_CLICKABLE = 80;
+const MAX_CLICKABLE = 80;
 
 /** @type {Draw} */
 export async function drawSets(values, call) {
@@ -35,7 +35,7 @@ export async function drawSets(values, call) {
 
   /** @param {string} kind @param {string} nonterminal @param {string[]} members */
   function cell(kind, nonterminal, members) {
-    if (!members.length || members.length > MOST_CLICKABLE) return setOf(members);
+    if (!members.length || members.length > MAX_CLICKABLE) return setOf(members);
     const set = setName({ kind, nonterminal });
     return members.map((member, at) => {
       const ask = button(member, () => explain(set, member), `Why ${member} is in ${set}`);

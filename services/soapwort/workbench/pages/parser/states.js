@@ -12,7 +12,7 @@ import { wholeTable } from "./tables.js";
 /** @import {Call} from "../../bench/view.js" */
 
 // A larger automaton takes seconds to lay out, and cannot be read.
-const MOST_DRAWN = 80;
+const MAX_DRAWN = 80;
 
 /** @param {Values} values @param {Call} call @param {Inputs} inputs */
 export async function drawStates(values, call, inputs) {
@@ -24,7 +24,7 @@ export async function drawStates(values, call, inputs) {
   if (tooLarge) return tooLarge;
   const request = { ...requestOf(values), summaryOnly: true, export: "svg" };
   const exported =
-    itemSets.length <= MOST_DRAWN && (await withinLimits(call("Parser.BuildTable", request)));
+    itemSets.length <= MAX_DRAWN && (await withinLimits(call("Parser.BuildTable", request)));
   const title = `${methodName(values)} automaton: ${counted(itemSets.length, "state")}`;
   const drawn = exported && diagram(title, exported.picture);
   const moves = Map.groupBy(

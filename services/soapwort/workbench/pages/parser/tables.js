@@ -11,8 +11,8 @@ import { hasTable, isLr, methodName, requestOf, written } from "./grammars.js";
 /** @import {Call} from "../../bench/view.js" */
 /** @import {Column} from "../../ui/table.js" */
 
-const MOST_STATES = 1500;
-const MOST_COLUMNS = 1000;
+const MAX_STATES = 1500;
+const MAX_COLUMNS = 1000;
 const LEGEND =
   "s4 shifts and goes to state 4; r2 reduces by production 2; a bare number is a goto.";
 
@@ -60,7 +60,7 @@ export async function drawTable(values, call, inputs) {
  */
 export async function wholeTable(values, call) {
   const summary = await summaryOf(values, call);
-  if (summary.stateCount <= MOST_STATES) return call("Parser.BuildTable", requestOf(values));
+  if (summary.stateCount <= MAX_STATES) return call("Parser.BuildTable", requestOf(values));
   return { ...summary, tooLarge: tooLarge(counted(summary.stateCount, "state")) };
 }
 
@@ -84,7 +84,7 @@ function optional(title, items, columns) {
 function grid(built, values, inputs) {
   const { cells, productions, itemSets } = /** @type {Record<string, Fields[]>} */ (built);
   const symbols = columnSymbols(cells, productions);
-  if (symbols.length > MOST_COLUMNS) return tooLarge(counted(symbols.length, "column"));
+  if (symbols.length > MAX_COLUMNS) return tooLarge(counted(symbols.length, "column"));
   const entries = Map.groupBy(cells, keyOf);
   const lr = isLr(values.method);
 

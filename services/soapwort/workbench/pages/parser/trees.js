@@ -12,7 +12,7 @@ import { counted } from "../../ui/words.js";
 /** @typedef {{x: number, y: number, width: number}} Box */
 
 const SVG = "http://www.w3.org/2000/svg";
-const MOST_DRAWN = 2000;
+const MAX_DRAWN = 2000;
 const LONGEST_LABEL = 40;
 const [CHAR, HEIGHT, LEVEL, GAP] = [7.3, 18, 34, 6];
 
@@ -28,7 +28,7 @@ export function derivationTable(title, forms) {
  *   that `isOpen` is no terminal, although it has no production.
  */
 export function treePicture(title, nodes) {
-  if (nodes.length > MOST_DRAWN) {
+  if (nodes.length > MAX_DRAWN) {
     const text = `The tree has ${counted(nodes.length, "node")}, which is too many to draw.`;
     return Object.assign(notice("note", text), { light() {}, reveal() {} });
   }

@@ -9,7 +9,7 @@ import { markingText } from "./game.js";
 /** @import {Call} from "../../bench/view.js" */
 /** @import {Moves} from "../common/moves.js" */
 
-const MOST_NAMED = 12;
+const MAX_NAMED = 12;
 const REPLAYED_LOOPS = 3;
 
 /** @param {Values} values @param {Call} call @param {Moves} moves */
@@ -100,6 +100,6 @@ function when(sequence) {
 
 /** @param {string[]} names */
 function named(names) {
-  const rest = names.length > MOST_NAMED ? `, … (${names.length.toLocaleString("en")} in all)` : "";
-  return names.slice(0, MOST_NAMED).join(", ") + rest;
+  const rest = names.length > MAX_NAMED ? `, … (${names.length.toLocaleString("en")} in all)` : "";
+  return names.slice(0, MAX_NAMED).join(", ") + rest;
 }

@@ -9,7 +9,7 @@ import { callWithExtras, steadyPictures } from "../common/pictures.js";
 /** @import {Draw} from "../../bench/view.js" */
 /** @import {Moves} from "../common/moves.js" */
 
-const MOST_BUTTONS = 100;
+const MAX_BUTTONS = 100;
 
 /** @param {Moves} moves @returns {Draw} */
 export function tokenGame(moves) {
@@ -58,12 +58,12 @@ export function markingText(marking) {
 
 /** @param {string[]} enabled @param {(name: string) => void} fire */
 function enabledRow(enabled, fire) {
-  const buttons = enabled.slice(0, MOST_BUTTONS).map((name) =>
+  const buttons = enabled.slice(0, MAX_BUTTONS).map((name) =>
     Object.assign(
       button(name, () => fire(name)),
       { className: "primary" },
     ),
   );
-  const more = enabled.length - MOST_BUTTONS;
+  const more = enabled.length - MAX_BUTTONS;
   return row("Enabled:", buttons, more > 0 && `and ${more.toLocaleString("en")} more`);
 }

@@ -10,14 +10,14 @@ import { markingText } from "./game.js";
 /** @import {Call} from "../../bench/view.js" */
 /** @import {Moves} from "../common/moves.js" */
 
-const MOST_LISTED_EDGES = 20_000;
+const MAX_LISTED_EDGES = 20_000;
 
 /** @param {Values} values @param {Call} call @param {Moves} moves */
 export async function drawGraph(values, call, moves) {
   const net = { text: values.net };
   const { kind, nodeCount, edgeCount } = await call("Petri.BuildGraph", { net, summaryOnly: true });
   const title = `The ${kind} graph: ${counted(nodeCount, "marking")} and ${counted(edgeCount, "edge")}`;
-  if (edgeCount > MOST_LISTED_EDGES) return notice("note", `${title}. That is too large to show.`);
+  if (edgeCount > MAX_LISTED_EDGES) return notice("note", `${title}. That is too large to show.`);
   const result = await callWithExtras(call, "Petri.BuildGraph", { net });
   /** @type {Fields[]} */
   const edges = result.edges;

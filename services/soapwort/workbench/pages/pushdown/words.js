@@ -9,7 +9,7 @@ import { callWithExtras } from "../common/pictures.js";
 /** @import {Inputs} from "../../bench/inputs.js" */
 /** @import {Call} from "../../bench/view.js" */
 
-const MOST_TRACED_CHARS = 500;
+const MAX_TRACED_CHARS = 500;
 
 /**
  * Gives a table of the verdicts, and the followed word's own, with its steps unless it is too long.
@@ -22,10 +22,10 @@ export async function runWords(values, call, inputs, operation, why) {
   const { verdicts } = await call(operation, { ...request, words });
   const at = Number(values.followed) in words ? Number(values.followed) : 0;
   const traced =
-    words[at]?.length <= MOST_TRACED_CHARS &&
+    words[at]?.length <= MAX_TRACED_CHARS &&
     (await callWithExtras(call, operation, { ...request, words: [words[at]] }, { trace: true }));
   const follow = (/** @type {Fields} */ { word }, /** @type {number} */ index) =>
-    word.length > MOST_TRACED_CHARS
+    word.length > MAX_TRACED_CHARS
       ? word
       : button(visible(word), () => inputs.set({ followed: String(index) }));
   const results = table("Verdicts", verdicts, [

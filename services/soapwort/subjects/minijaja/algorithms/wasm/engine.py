@@ -14,7 +14,7 @@ from wasmtime import _bindings
 from soapwort.base.budget import Budget
 from soapwort.subjects.minijaja.algorithms.checker import Checked
 from soapwort.subjects.minijaja.algorithms.execution import (
-    MOST_CELLS_SHOWN,
+    MAX_CELLS_SHOWN,
     Cells,
     Execution,
     Failure,
@@ -145,7 +145,7 @@ class _Machine:
 
     def cells(self, address: int, is_boolean: bool, whole: bool) -> Cells:
         (length,) = struct.unpack("<i", self.read(address, 4))
-        count = length if whole else min(length, MOST_CELLS_SHOWN)
+        count = length if whole else min(length, MAX_CELLS_SHOWN)
         return Cells(array("i", self.read(address + 8, 4 * count)), length, is_boolean)
 
     def global_(self, name: str) -> int:

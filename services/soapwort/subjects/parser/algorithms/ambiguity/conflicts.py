@@ -29,7 +29,7 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
 
 LONGEST_EXAMPLE = 100
 # Equal shares among thousands of conflicts would be too small to explain any.
-_MOST_SHARES = 200
+_MAX_SHARES = 200
 
 Rivals = Callable[[], Iterable[tuple[Item, Item]]]
 
@@ -92,7 +92,7 @@ class Examples:
         self._asked += 1
         return min(
             self._left,
-            max(self._left // max(to_come, 1), self._budget.allowed(WORK) // _MOST_SHARES),
+            max(self._left // max(to_come, 1), self._budget.allowed(WORK) // _MAX_SHARES),
         )
 
     def _first_find(self, search: Search, share: int) -> tuple[Choice, ...]:

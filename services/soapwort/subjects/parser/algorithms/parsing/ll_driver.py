@@ -11,7 +11,7 @@ Cost: linear in the tree that it builds.
 from collections.abc import Iterator
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS
+from soapwort.base.diagnostics import MAX_DIAGNOSTICS
 from soapwort.subjects.parser.algorithms.grammars.model import END
 from soapwort.subjects.parser.algorithms.parsing.ll_table import LlTable
 from soapwort.subjects.parser.algorithms.parsing.llk_table import LlkTable
@@ -67,7 +67,7 @@ class _Parser:
                 if not panicking:
                     self.note("error")
                     errors.append(self.rejection(at_last_match))
-                if not recover or len(errors) > MOST_DIAGNOSTICS:
+                if not recover or len(errors) > MAX_DIAGNOSTICS:
                     return Outcome(None, errors)
                 self.panic()
                 panicking = True

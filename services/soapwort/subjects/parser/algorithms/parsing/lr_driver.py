@@ -9,7 +9,7 @@ Cost: linear in the tree.
 from collections.abc import Iterator
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import MOST_DIAGNOSTICS
+from soapwort.base.diagnostics import MAX_DIAGNOSTICS
 from soapwort.subjects.parser.algorithms.grammars.model import END
 from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT
 from soapwort.subjects.parser.algorithms.parsing.loops import EndlessParse, LoopGuard
@@ -77,7 +77,7 @@ class _Parser:
                 self.note(ready, "error")
                 self.errors.append(Rejection(self.tokens[self.position], self.expected(stack)))
             stuck = quiet == QUIET_SHIFTS and terminal == END
-            if self.error is None or stuck or len(self.errors) > MOST_DIAGNOSTICS:
+            if self.error is None or stuck or len(self.errors) > MAX_DIAGNOSTICS:
                 return None
             if quiet == QUIET_SHIFTS:
                 self.note(ready, "skip")

@@ -9,7 +9,7 @@ from soapwort.base.budget import REPLY_CHARS, TRACE_STEPS, Budget
 from soapwort.subjects.parser.algorithms.parsing.tokens import Token
 
 # A step shows this much of the stack, or a trace would take quadratic room.
-MOST_SHOWN = 60
+MAX_SHOWN = 60
 
 Action = Literal[
     "predict", "match", "shift", "reduce", "accept", "error", "skip", "pop", "backtrack",
@@ -71,5 +71,5 @@ class Trace:
 
 
 def top_part(from_the_top: Iterable[str]) -> list[str]:
-    shown = list(islice(from_the_top, MOST_SHOWN + 1))
-    return shown if len(shown) <= MOST_SHOWN else [*shown[:-1], "…"]
+    shown = list(islice(from_the_top, MAX_SHOWN + 1))
+    return shown if len(shown) <= MAX_SHOWN else [*shown[:-1], "…"]

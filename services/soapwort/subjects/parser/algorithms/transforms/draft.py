@@ -18,7 +18,7 @@ Body = tuple[int, ...]
 # What handling one body costs beyond its symbols, in the meter's steps.
 _BODY = 8
 # More primes than this are hard to count, so further names are numbered.
-_MOST_PRIMES = 3
+_MAX_PRIMES = 3
 
 
 class Step(NamedTuple):
@@ -79,7 +79,7 @@ class Draft:
     def primed(self, parent: int) -> int:
         """A new nonterminal: E' for E."""
         stem = self.names[parent].rstrip("'")
-        primed = (stem + "'" * primes for primes in range(1, _MOST_PRIMES + 1))
+        primed = (stem + "'" * primes for primes in range(1, _MAX_PRIMES + 1))
         return self._new(chain(primed, self._numbered(stem)), parent)
 
     def numbered(self, parent: int) -> int:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 
 _SHORTEST, _LONGEST = 3, 40
-_MOST_COMPARED = 20
+_MAX_COMPARED = 20
 _NUMBERING = "0123456789_'"
 
 
@@ -33,7 +33,7 @@ class Speller:
 
     def _candidates(self, word: str) -> Iterable[str]:
         near = (head for key in _deletions(word) for head in self._near.get(key, ()))
-        return islice((head for head in near if head != word), _MOST_COMPARED)
+        return islice((head for head in near if head != word), _MAX_COMPARED)
 
     def _is_slip(self, word: str, head: str) -> bool:
         if word.isupper() != head.isupper() or head.lower() == f"{word.lower()}s":

@@ -8,7 +8,7 @@ from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source, Span
 from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.readers.bnf.empty_word import is_empty_word
-from soapwort.subjects.parser.readers.ebnf.characters import MOST_MEMBERS, range_members
+from soapwort.subjects.parser.readers.ebnf.characters import MAX_MEMBERS, range_members
 from soapwort.subjects.parser.readers.forks import TWO_READINGS, Forks, Question
 from soapwort.subjects.parser.readers.lexicon import is_name
 from soapwort.subjects.parser.readers.pieces import (
@@ -209,7 +209,7 @@ class Ranges:
         span = Span(first.span.start, last.span.end)
         members = range_members(first.text, last.text)
         if members is None:
-            message = f"a range must go upwards, over at most {MOST_MEMBERS} characters"
+            message = f"a range must go upwards, over at most {MAX_MEMBERS} characters"
             raise self.source.invalid("grammar-syntax", message, span)
         self.listed += len(members)
         self.budget.check(GRAMMAR_SYMBOLS, self.listed)

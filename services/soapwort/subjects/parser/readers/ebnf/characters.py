@@ -13,7 +13,7 @@ from soapwort.subjects.parser.readers.rules import FreshNames, Rule, numbered
 from soapwort.text.charset import CharSet
 
 # A larger class would bury the grammar in productions.
-MOST_MEMBERS = 256
+MAX_MEMBERS = 256
 
 CODE = r"#x[0-9a-fA-F]{1,6}+"
 _NUMBER = rf"{CODE}|\\x[0-9a-fA-F]{{2}}|\\u[0-9a-fA-F]{{4}}"
@@ -57,7 +57,7 @@ def with_classes(
 
 def range_members(first: str, last: str) -> list[str] | None:
     codes = range(ord(first), ord(last) + 1)
-    return list(map(chr, codes)) if 0 < len(codes) <= MOST_MEMBERS else None
+    return list(map(chr, codes)) if 0 < len(codes) <= MAX_MEMBERS else None
 
 
 def character(written: str) -> str:

@@ -18,7 +18,7 @@ from soapwort.subjects.parser.readers.bnf.notation import ARROW, BARS, BRACKETED
 from soapwort.subjects.parser.readers.ebnf.brackets import Brackets
 from soapwort.subjects.parser.readers.ebnf.characters import (
     CODE,
-    MOST_MEMBERS,
+    MAX_MEMBERS,
     character,
     class_ranges,
 )
@@ -176,7 +176,7 @@ class Scanner:
         name = self.text[span.start : span.end]
         if not members:
             raise self.source.invalid("grammar-syntax", f"the class {quoted(name)} is empty", span)
-        if len(members) > MOST_MEMBERS:
+        if len(members) > MAX_MEMBERS:
             self.classes[name] = members
             yield Piece(Kind.CLASS, name, span)
             return

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from soapwort.base.diagnostics import (
-    MOST_DIAGNOSTICS,
+    MAX_DIAGNOSTICS,
     Diagnostic,
     abridged,
     character_name,
@@ -64,7 +64,7 @@ class Log(Unit):
         hint: str | None,
     ) -> Callable[[Lexeme], None]:
         def note(lexeme: Lexeme) -> None:
-            if len(notes) <= MOST_DIAGNOSTICS:
+            if len(notes) <= MAX_DIAGNOSTICS:
                 span = Span(lexeme.start, lexeme.start + len(lexeme.text))
                 worded = self._worded(message, lexeme)
                 notes.append(diagnostic(code, worded, span, hint or self._declaration(lexeme)))
