@@ -4,7 +4,7 @@ INSTALLED := .venv/.installed
 WINDOWS_PYTHON ?= 3.11
 CLIENT := clients/python/soapwort_client
 
-.PHONY: install serve test test-clients test-deployment test-browser test-limits test-windows fuzz lint lint-js generate bench
+.PHONY: install serve test test-slow test-clients test-deployment test-browser test-limits test-windows fuzz lint lint-js generate bench
 
 install: $(INSTALLED)
 
@@ -17,7 +17,10 @@ serve: install
 	exec $(BIN)/soapwort serve $(ARGS)
 
 test: install
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+test-slow: install
+	$(BIN)/pytest -m 'slow and not postgres' --numprocesses 2 --dist worksteal $(ARGS)
 
 test-clients: install
 	$(BIN)/pytest -m clients --numprocesses 2 --dist loadgroup tests/languages $(ARGS)

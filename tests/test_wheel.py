@@ -1,8 +1,12 @@
 import subprocess
 import sys
 
+import pytest
+
 from soapwort_client import connect
 from tests.support import HELLO, ROOT, Server, soapwort
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

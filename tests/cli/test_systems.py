@@ -10,6 +10,8 @@ from tests.cli.deep import DEEP
 from tests.cli.test_folders import rows
 from tests.support import HELLO, SOAPWORT, soapwort
 
+pytestmark = pytest.mark.slow
+
 LOCALES = {
     "code page": {"PYTHONIOENCODING": "cp1252"},
     "ASCII": {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},

@@ -77,7 +77,10 @@ CASES = [(service, name) for service in SUMMARIES for name in monsters_of(servic
 
 
 @pytest.mark.parametrize(("service", "name"), CASES)
-@pytest.mark.parametrize("size", [SMALL, pytest.param(FULL, marks=pytest.mark.limits)])
+@pytest.mark.parametrize(
+    "size",
+    [pytest.param(SMALL, marks=pytest.mark.slow), pytest.param(FULL, marks=pytest.mark.limits)],
+)
 def test_a_monster_gets_an_answer_or_a_counted_limit(server, service, name, size):
     failures = []
     with connect(server.url, limits=LOWERED if size == SMALL else None) as platform:

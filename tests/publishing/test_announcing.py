@@ -6,6 +6,8 @@ from tests.deployment.topology import free_port
 from tests.publishing.conftest import PASSWORD, add_accounts
 from tests.support import HELLO, Server, soapwort, wait_until
 
+pytestmark = pytest.mark.slow
+
 BUSINESS = "uddi:lab.publisher.invalid:business"
 
 

@@ -21,6 +21,8 @@ from tests.publishing.conftest import PASSWORD, add_accounts
 from tests.registry.support import binding, business, service
 from tests.support import Server, soapwort
 
+pytestmark = pytest.mark.slow
+
 BUSINESS = "uddi:lab.publisher.invalid:business"
 
 

@@ -20,6 +20,8 @@ from tests.registry.support import LEXER, endpoints, refused
 from tests.registry.test_servers import LEXERS, call, error_of, log_in, with_account
 from tests.support import HELLO, SOAPWORT, Server, soapwort, wait_until
 
+pytestmark = pytest.mark.slow
+
 SHORT_LEASE = "--workers", "1", "--lease-seconds", "1"
 BY_TMODEL = f"<tModelBag><tModelKey>{LEXER.key('porttype')}</tModelKey></tModelBag>"
 # This stands for a full disk. A file may be as large as the metrics need, but not as SQLite does.

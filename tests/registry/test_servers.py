@@ -14,6 +14,8 @@ from tests.postgres import Postgres
 from tests.registry.support import LEXER, endpoints
 from tests.support import Server, envelope, run_request, wait_until
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "hunter2-hunter2"
 LEXERS = LEXER.key("service")
 SHOP = "<businessEntity><name>Shop</name>{}</businessEntity>"

@@ -8,6 +8,8 @@ from soapwort.contract.catalogue import all_services
 from soapwort_client import connect
 from tests.support import Server, envelope, soapwort
 
+pytestmark = pytest.mark.slow
+
 ANOTHER_MACHINE = "127.0.0.2"
 FIND_LEXER = envelope(
     '<find_binding xmlns="urn:uddi-org:api_v3" serviceKey="uddi:soapwort.invalid:lexer:service"/>'

@@ -3,10 +3,14 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import pytest
+
 from benchmarks.class_mix import KINDS, ask
 from soapwort.server.serve import listen
 from soapwort_client import connect
 from tests.support import Server
+
+pytestmark = pytest.mark.slow
 
 CALLERS = 300
 

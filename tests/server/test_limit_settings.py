@@ -3,6 +3,8 @@ import pytest
 from soapwort_client import InvalidInput, LimitExceeded, connect
 from tests.support import Server, envelope, run_request, soapwort
 
+pytestmark = pytest.mark.slow
+
 EIGHT_STATES = {"regex": "(a|b)*a(a|b){2}"}
 
 

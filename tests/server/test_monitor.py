@@ -6,6 +6,8 @@ import pytest
 from soapwort_client import InvalidInput, connect
 from tests.support import HELLO, Server, envelope, run_request
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def fresh(tmp_path):

@@ -18,6 +18,8 @@ from soapwort.server.settings import Settings
 from soapwort_client import Busy, Fault, LimitExceeded, connect
 from tests.support import HELLO, Server, envelope, is_gone, run_request, wait_until
 
+pytestmark = pytest.mark.slow
+
 ENDLESS = "class C { main { while (true) { }; } }"
 SHORTER = "--limit", "steps=4,000,000,000"
 

@@ -13,6 +13,8 @@ import pytest
 
 from tests.support import SOAPWORT, Server, envelope, is_gone, run_request, wait_until
 
+pytestmark = pytest.mark.slow
+
 # Makes its standard input the controlling terminal, as a terminal's shell has it.
 IN_A_TERMINAL = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
 # tempfile finds no folder that it can write in, as on a full disk.

@@ -10,6 +10,8 @@ from soapwort.server.settings import Settings
 from soapwort.server.uploads import ROOM_REQUESTS, SMALL_BYTES, BrokenBody, Uploads
 from tests.support import Server, envelope, run_request, wait_until
 
+pytestmark = pytest.mark.slow
+
 LARGEST = 1 << 20
 
 
