@@ -54,7 +54,12 @@ def soapwort(*arguments, command=SOAPWORT, **options):
 
 
 def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    """The code blocks of a page, or with page.md#Title those of the section `## Title`."""
+    path, _, title = page.partition("#")
+    text = (ROOT / path).read_text("utf-8")
+    if title:
+        text = text.split(f"\n## {title}\n")[1].split("\n## ")[0]
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def wait_until(condition, seconds=20):

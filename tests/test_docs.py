@@ -1,5 +1,6 @@
 """The manual's examples are run, and its reference is compared with the code."""
 
+import re
 import subprocess
 import sys
 
@@ -25,7 +26,8 @@ def test_the_errors_in_the_readme():
 
 
 def test_the_client_example(server):
-    (program,), (shown,) = blocks("docs/clients.md", "python"), blocks("docs/clients.md", "text")
+    page = "docs/clients.md#From Python"
+    (program,), (shown,) = blocks(page, "python"), blocks(page, "text")
     assert printed_by(program, server) == shown
 
 
@@ -35,6 +37,23 @@ def test_the_reference_is_fresh():
 
 
 def test_the_grading_and_debugging_examples(server):
-    page = "docs/debugging-and-grading.md"
+    page = "docs/subjects/minijaja.md#Debugging and grading"
     for program, shown in zip(blocks(page, "python"), blocks(page, "text"), strict=True):
         assert printed_by(program, server) == shown
+
+
+def anchors(page):
+    prose = "".join(page.read_text("utf-8").split("```")[::2])
+    titles = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
+        prose = "".join(page.read_text("utf-8").split("`")[::2])
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, path, anchor))
+    assert broken == []

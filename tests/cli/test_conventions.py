@@ -4,7 +4,7 @@ import json
 import shlex
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import pytest
 import typer
@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from soapwort.base.budget import NESTING
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
+from soapwort.base.wire import Help
 from soapwort.cli import services
 from soapwort.contract.service import service
 from soapwort.reports.report import Report
@@ -33,8 +34,10 @@ class Poem:
     loud: bool = False
 
     @classmethod
-    def from_text(cls, text: str, file: str | None, *, loud: bool = False):
-        """Some verse. `loud` shouts it."""
+    def from_text(
+        cls, text: str, file: str | None, *, loud: Annotated[bool, Help("Shout it.")] = False
+    ):
+        """Some verse."""
         if (at := text.find("!")) >= 0:
             raise Source(text, "text").invalid("bang", "no shouting", Span(at, at + 1))
         return cls(text, file, loud)
@@ -77,11 +80,13 @@ def make_plan(
     budget,
     jobs: tuple[Job, ...],
     policy: Policy,
-    quantum: int = 2,
+    quantum: Annotated[int, Help("It matters to `roundRobin`.")] = 2,
     window: Window | None = None,
     fair: bool = True,
 ) -> Plan:
-    """Plan some jobs. Nothing is run. `quantum` matters to `roundRobin`.
+    """Plan some jobs.
+
+    Nothing is run, whatever the `quantum`.
 
     Example: soapwort toy make-plan '[{"name": "a rather long name", "burstTime": 3}]'
     --policy round-robin
@@ -233,12 +238,12 @@ def test_a_handout_is_written_as_it_is(toy, tmp_path):
     assert (tmp_path / "h.md").read_bytes() == "é".encode()
 
 
-def test_help_comes_from_the_docstrings(toy):
+def test_help_is_that_of_the_fields_with_names_as_they_are_typed(toy):
     text = toy("make-plan --help").stdout
     flowed = " ".join(text.split())
-    assert "Plan some jobs. Nothing is run. Arguments:" in flowed
+    assert "Plan some jobs. Nothing is run, whatever the --quantum. Arguments:" in flowed
     assert "--policy fcfs|round-robin Who goes next. [required]" in flowed
-    assert "--quantum N Matters to round-robin. [default: 2]" in flowed
+    assert "--quantum N It matters to round-robin. [default: 2]" in flowed
     assert "[{name, burstTime?}]" in flowed
     assert text.splitlines()[-1].endswith(""" name", "burstTime": 3}]' --policy round-robin""")
-    assert "--loud Shouts it." in " ".join(toy("compare --help").stdout.split())
+    assert "--loud Shout it." in " ".join(toy("compare --help").stdout.split())

@@ -9,9 +9,9 @@ import pytest
 
 from tests.support import ROOT, blocks
 
-PAGES = [f"docs/{page.name}" for page in sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted(str(page.relative_to(ROOT)) for page in ROOT.glob("docs/**/*.md"))
 # These start servers, or need an account or a file that is not ours.
-SET_UP = ("deployment", "server", "publish-find-bind", "stub-generator")
+SET_UP = ("server", "registry", "clients")
 
 
 def transcripts(page):

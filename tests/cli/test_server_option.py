@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from soapwort.cli import calls, remote
+from soapwort.cli import remote
 from soapwort.contract.catalogue import SUMMARIES, load_service
 from soapwort.contract.shapes import Record
 from soapwort_client import discovery
-from tests.support import HELLO, Server, limited
+from tests.support import HELLO, Server
 
 LATIN = 'class C { main { /* é\f */ writeln("hello"); } } // é'.encode("latin-1")
 
@@ -67,7 +67,7 @@ def test_a_server_gives_the_same(shell, files, server, line, code, options):
 
 def test_the_variable_names_a_server_and_an_empty_option_undoes_it(shell, server, monkeypatch):
     monkeypatch.setenv("SOAPWORT_SERVER", server.url)
-    monkeypatch.setattr(calls, "Budget", lambda: limited(program_tokens=1))
+    monkeypatch.setenv("SOAPWORT_LIMIT", "programTokens=1")
     assert shell(f"minijaja run '{HELLO}'").stdout == "hello\n"
     assert shell(f"run '{HELLO}'").stdout == "hello\n"
     assert "'programTokens'" in shell(f"run '{HELLO}' --server ''").stderr

@@ -6,6 +6,7 @@ from xml.sax.saxutils import escape
 
 from soapwort.contract.catalogue import load_service
 from soapwort.soap.endpoint import Endpoint
+from soapwort.soap.ports import port_of
 from tests.support import ROOT
 
 
@@ -39,7 +40,7 @@ class Sample:
 
 @cache
 def endpoint_of(service):
-    return Endpoint(load_service(service))
+    return Endpoint(port_of(load_service(service)))
 
 
 def in_record(field, format=None):

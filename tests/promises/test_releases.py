@@ -10,7 +10,7 @@ import zeep
 from tests.promises.compatibility import breaks
 from tests.promises.save import KEY, RELEASES, ask, call, log_in
 from tests.promises.surface import surface
-from tests.support import ROOT, Server
+from tests.support import Server
 
 each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda r: r.name)
 WSDLS = sorted(RELEASES.glob("*/wsdl/**/*.wsdl"))
@@ -94,7 +94,7 @@ NEW = '<xs:element name="new" type="xs:int"'
     ],
 )
 def test_the_check_tells_a_break_from_an_addition(old, new, reason):
-    wsdl = (ROOT / "wsdl/lexer.wsdl").read_text("utf-8")
+    wsdl = (RELEASES / "0.1.0/wsdl/lexer.wsdl").read_text("utf-8")
     assert old in wsdl
     found = breaks(wsdl.encode(), wsdl.replace(old, new).encode())
     assert any(reason in each for each in found) if reason else found == []

@@ -12,7 +12,7 @@ from lxml import etree
 from tests.publishing.conftest import PASSWORD
 from tests.support import ROOT, blocks, envelope, soapwort
 
-PAGE = "docs/publish-find-bind.md"
+PAGE = "docs/registry.md#Publish, find and bind"
 RANDOM = re.compile(r"uddi:[0-9a-f-]{36}|[0-9a-f]{64}")
 
 

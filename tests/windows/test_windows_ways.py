@@ -109,7 +109,9 @@ def test_accounts_and_the_registry(windows):
     assert "Removed" in run("user", "remove", "teacher", *data)
 
 
-@pytest.mark.parametrize("page", ["docs/clients.md", "docs/debugging-and-grading.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/clients.md#From Python", "docs/subjects/minijaja.md#Debugging and grading"]
+)
 def test_the_python_client(windows, server, page):
     utf8 = "import sys; sys.stdout.reconfigure(encoding='utf-8')\n"
     for program, shown in zip(blocks(page, "python"), blocks(page, "text"), strict=True):

@@ -55,7 +55,7 @@ def test_a_bad_submission_costs_only_its_own_grade(engine, against):
         ("correct", "ok"),
     ]
     assert (result.correct_count, [each.id for each in result.grades]) == (2, [*"0123456"])
-    assert "at most 200000" in result.grades[0].diagnostics[0].message
+    assert "more than 200,000 steps" in result.grades[0].diagnostics[0].message
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -11,6 +10,7 @@ from soapwort.subjects.petri.algorithms.behaviour import Behaviour
 from soapwort.subjects.petri.algorithms.coverability import OMEGA
 from soapwort.subjects.petri.algorithms.futures import EVERYTHING
 from soapwort.subjects.petri.algorithms.model import Net, Place, Transition
+from tests.support import limited
 
 FAR = 400
 
@@ -152,7 +152,7 @@ def test_random_nets():
 
 @pytest.mark.parametrize("limits", [{"markings": 3}, {"work": 80}])
 def test_a_limit_makes_answers_unknown_and_never_wrong(limits):
-    budget = replace(Budget(), **limits)
+    budget = limited(**limits)
     kinds = {kind for seed in range(50) for kind in check_net(random_net(seed), budget)}
     assert (None, None) in kinds
 

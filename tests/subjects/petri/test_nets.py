@@ -1,13 +1,12 @@
 """Petri nets as text tables and as PNML."""
 
-from dataclasses import replace
-
 import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.subjects.petri.operations.nets import PetriNet, read_net
 from soapwort.subjects.petri.readers.names import told_apart
+from tests.support import limited
 
 SMALL = ([("a", 2, None), ("b", 0, None)], [("t", {0: 1}, {1: 3})])
 
@@ -114,7 +113,7 @@ def test_names_that_are_in_no_doubt(text, names):
 
 def test_a_huge_net_is_refused():
     with pytest.raises(LimitExceeded, match="netNodes"):
-        read_net(PetriNet("a -> b + c"), replace(Budget(), net_nodes=3))
+        read_net(PetriNet("a -> b + c"), limited(net_nodes=3))
     with pytest.raises(LimitExceeded, match="netWords"):
         read("a+" * 300_000 + "a -> b")
 

@@ -19,7 +19,7 @@ from soapwort.subjects.pushdown.operations.machines import (
 from soapwort.subjects.pushdown.operations.matching import match_words
 from soapwort.subjects.pushdown.readers.table import write_table
 from tests.subjects.pushdown.oracles import WORDS, random_machine
-from tests.support import ROOT
+from tests.support import ROOT, blocks
 
 BUDGET = Budget()
 
@@ -246,8 +246,7 @@ def test_every_export_shows_the_moves(to, shown):
 
 
 def test_the_manual_s_machine_is_read_without_a_warning():
-    manual = (ROOT / "docs/pushdown.md").read_text("utf-8")
-    [text] = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
+    text, *_ = blocks("docs/subjects/pushdown.md", "text")
     assert not read_machine(Machine(text), BUDGET).warnings
 
 

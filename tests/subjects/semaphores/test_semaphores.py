@@ -1,7 +1,6 @@
 """The notation, and verdicts against an interpreter of the statements that builds no net."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -10,7 +9,7 @@ from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.base.source import Source
 from soapwort.subjects.semaphores.operations.checking import check
 from soapwort.subjects.semaphores.readers.tasks import read_program
-from tests.support import ROOT
+from tests.support import ROOT, limited
 
 EXAMPLES = ROOT / "examples/semaphores"
 
@@ -202,7 +201,7 @@ def test_a_section_of_one_task_is_pointed_out():
 
 
 def test_a_limit_keeps_what_was_found_before_it():
-    small = replace(Budget(), markings=100)
+    small = limited(markings=100)
     others = "".join(f"Task T{n}: a; b; c\n" for n in range(6))
     result = check(small, f"Task A: cs\nTask B: cs\n{others}")
     assert (result.deadlock, result.overlap) == ("unknown", "yes")

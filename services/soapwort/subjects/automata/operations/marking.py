@@ -1,4 +1,4 @@
-"""Marking one regex or automaton against a reference. docs/marks.md gives the measure."""
+"""Marking one regex or automaton against a reference. docs/grading.md gives the measure."""
 
 from collections.abc import Sequence
 from contextlib import suppress

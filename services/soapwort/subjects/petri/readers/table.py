@@ -1,4 +1,4 @@
-"""A Petri net as plain text, with a transition on each line. docs/petri-nets.md has the format.
+"""A Petri net as plain text, with a transition on each line. docs/subjects/petri.md has the format.
 
     line = ("places" | "marking" | "capacity") [":" | "="] terms
          | [ name ":" ] terms "->" terms

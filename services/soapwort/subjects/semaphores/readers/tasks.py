@@ -1,4 +1,4 @@
-"""A program with semaphores. docs/semaphores.md has the notation.
+"""A program with semaphores. docs/subjects/semaphores.md has the notation.
 
     program = { declaration | task }
     task    = "Task" name ":" { statement | section } [ loop ] [ "end task" ]

@@ -1,1 +1,1 @@
-"""The state machines in an Umple file. docs/state-machines.md gives the notation."""
+"""The state machines in an Umple file. docs/subjects/statemachine.md gives the notation."""

@@ -1,6 +1,6 @@
 """The habits that a regex's author may have had, by its stated syntax or else by what it holds.
 
-docs/notations.md gives these rules as a table.
+docs/text.md gives these rules as a table.
 """
 
 import re
