@@ -30,10 +30,10 @@ class Sample:
     @property
     def operation(self):
         name = self.command.split()[1].replace("-", "")
-        return next(o for o in self.endpoint.service.operations if o.name.lower() == name)
+        return next(o for o in self.endpoint.port.operations if o.name.lower() == name)
 
     def request(self, text):
-        name, namespace = self.operation.name, self.endpoint.service.namespace
+        name, namespace = self.operation.name, self.endpoint.port.namespace
         fields = self.fields.replace("{}", escape(text, {"\r": "&#13;"}))
         return f'<{name} xmlns="{namespace}">{fields}</{name}>'
 
