@@ -1,12 +1,20 @@
-"""Every operation gives each monster a result, a diagnostic or a limit that is counted.
+"""Every operation gives each monster an answer, or a limit that is counted.
 
-The deadline and the memory cap are only a second line, so reaching one is a failure here.
+The deadline and the memory cap are only a second line, so reaching one is a failure here. So is
+refusing a monster as unreadable, since it would then test nothing behind the reader.
+
+A subject's `monsters.py` has:
+- `monsters(size)`: each monster's fields, by their names, or by operation.name for one operation;
+- `UNREADABLE`: the monsters that are aimed at the reader itself, with the error that each gets;
+- `VERDICTS`: the errors that an input can get once it has been read.
 """
 
 import inspect
 import typing
+from collections import defaultdict
 from enum import Enum
 from functools import cache
+from importlib import import_module
 from itertools import product
 
 import pytest
@@ -15,7 +23,6 @@ from soapwort.contract.catalogue import SUMMARIES, load_service
 from soapwort.contract.limits import all_limits
 from soapwort_client import InvalidInput, LimitExceeded, connect
 from soapwort_client.generator.text import snake_case
-from tests.limits import monsters
 
 SMALL, FULL = 1_500, 50_000
 LOWERED = {
@@ -25,11 +32,16 @@ LOWERED = {
 } | {"drawnNodes": 60}
 EVERYTHING = {"explain": True, "trace": True, "recover": True, "derivation": "leftmost"}
 TRIED_IN_TURN = {"method", "engine", "policy", "to", "transformations"}
+SECOND_LINE = ("deadlineSeconds", "memoryMb", "requestBytes")
+
+
+def module_of(service):
+    return import_module(f"tests.subjects.{service}.monsters")
 
 
 @cache
 def monsters_of(service, size):
-    return getattr(monsters, service)(size)
+    return module_of(service).monsters(size)
 
 
 def choices(annotation):
@@ -44,7 +56,8 @@ def requests(function, monster):
     _, *parameters = inspect.signature(function, eval_str=True).parameters.values()
     types = {each.name: each.annotation for each in parameters}
     turns = {name: choices(types[name]) for name in sorted(TRIED_IN_TURN & types.keys())}
-    given = {name: value for name, value in monster.items() if name in types}
+    own = {name.removeprefix(f"{function.__name__}."): value for name, value in monster.items()}
+    given = {name: value for name, value in own.items() if name in types}
     given |= {"operation": "intersection"} if "operation" in types else {}
     needed = {each.name for each in parameters if each.default is each.empty}
     if not given or not needed <= given.keys() | turns.keys():
@@ -64,13 +77,18 @@ def calls(service, size, name):
 
 
 def outcome(method, fields):
+    """The first error's code, whether it came in a fault, a result or a grade."""
     try:
-        method(**fields)
+        result = method(**fields)
     except InvalidInput as error:
-        return error.diagnostics[0].code
+        diagnostics = error.diagnostics
     except LimitExceeded as error:
-        return error.limit
-    return "answered"
+        return error.limit if error.limit in SECOND_LINE else "limit"
+    else:
+        holders = [result, *getattr(result, "grades", ())]
+        diagnostics = [each for holder in holders for each in holder.diagnostics]
+    code = next((each.code for each in diagnostics if each.severity == "error"), "answer")
+    return "limit" if code == "limit-exceeded" else code
 
 
 CASES = [(service, name) for service in SUMMARIES for name in monsters_of(service, SMALL)]
@@ -82,14 +100,16 @@ CASES = [(service, name) for service in SUMMARIES for name in monsters_of(servic
     [pytest.param(SMALL, marks=pytest.mark.slow), pytest.param(FULL, marks=pytest.mark.limits)],
 )
 def test_a_monster_gets_an_answer_or_a_counted_limit(server, service, name, size):
-    failures = []
+    found = defaultdict(list)
     with connect(server.url, limits=LOWERED if size == SMALL else None) as platform:
         stub = getattr(platform, snake_case(load_service(service).name))
         for operation, given, options in calls(service, size, name):
-            found = outcome(getattr(stub, operation), given | options)
-            if found in ("deadlineSeconds", "memoryMb", "requestBytes", "schema"):
-                failures.append((operation, options, found))
-    assert failures == []
+            found[outcome(getattr(stub, operation), given | options)].append((operation, options))
+    subject = module_of(service)
+    wanted = {subject.UNREADABLE.get(name, "answer"), "limit"}
+    allowed = {"answer", *wanted, *subject.VERDICTS}
+    assert {code: found[code] for code in found.keys() - allowed} == {}
+    assert wanted & found.keys()
 
 
 @pytest.mark.parametrize("service", SUMMARIES)

@@ -12,6 +12,7 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import LINE_BREAK, UNDECODED, Source, Span
 from soapwort.text.tidied import tidied
 
+_LONGEST_CAUSE = 200
 _DECLARATION = re.compile(r"\s*+<\?xml\s[^>]*+>")
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|<\?.*?(?:\?>|\Z)"
@@ -81,6 +82,12 @@ def _parse(text: str, source: Source, kind: str) -> _Element:
         line, column = (max(1, each) for each in error.position)
         starts = [0, *(found.end() for found in islice(LINE_BREAK.finditer(text), line - 1))]
         at = min(starts[-1] + column - 1, len(text))
-        cause = re.sub(r"\s*, line \d+, column \d+$", "", error.msg)
-        message = f"this is not well-formed XML: {cause[:200]}"
-        raise source.invalid(code, message, Span(at, at)) from error
+        raise source.invalid(code, _explained(error.msg), Span(at, at)) from error
+
+
+def _explained(complaint: str) -> str:
+    """libxml2's complaint, without its place or its advice to programmers."""
+    if too_deep := re.match(r"Excessive depth in document: (\d+)", complaint):
+        return f"the file's elements are nested more than {too_deep[1]} deep"
+    cause = re.sub(r"\s*, line \d+, column \d+$", "", complaint)
+    return f"this is not well-formed XML: {cause[:_LONGEST_CAUSE]}"

@@ -1,0 +1,61 @@
+"""Inputs that are meant to blow up. tests/limits/test_monsters.py sends them."""
+
+from tests.limits.monsters import HUGE, clique, each, letters, nested
+
+UNREADABLE = {"unclosed sets and classes": "regex-syntax", "deep XML": "jflap-syntax"}
+VERDICTS = {"jflap-inexpressible"}
+
+
+def regexes(n):
+    return {
+        "parentheses": nested(n, "(", "a", ")"),
+        "nested stars": nested(400, "(a", "b", ")*"),
+        "stacked stars": "a" + "*" * n,
+        "huge count": f"a{{{HUGE}}}",
+        "count of many digits": f"a{{{'9' * n}}}",
+        "counts of counts": nested(30, "(", "a", "){9}"),
+        "counts of nothing": nested(30, "(", "ε", "){999}"),
+        "optional letters": f"(a?){{{n}}}",
+        "state explosion": "(a|b)*a(a|b){40}",
+        "a large picture": "(a|b)*a(a|b){7}",
+        "wide alphabet": "|".join(letters(n)),
+        "overlapping classes": "".join(f"[a-{letter}]" for letter in letters(n)),
+        "long": "ab" * n,
+        "every doubt at once": "L = " + "(0+1)*U(e+&)^21{0,1}.−" * (n // 10),
+        "deep LaTeX": "$" + nested(n, r"\left(\texttt{", r"\Sigma", r"}\right)^*") + "$",
+        "unclosed sets and classes": "{a," * n + "[(a" * n,
+    }
+
+
+def monsters(n):
+    tables = {
+        "chain of ε": f"start 0\naccept {n}\n" + each(n, "{i} ε {j}\n{i} a {i}"),
+        "clique": "start 0\naccept 1\n" + clique(24, "{i} a {j}"),
+        "long name": f"start {'q' * 20 * n}\naccept {'q' * 20 * n}",
+        "deep XML": nested(n, "<structure>", "", "</structure>"),
+        "mistakes": "start 0\n" + each(n, "{i} {i}"),
+    }
+    languages = {name: {"regex": regex} for name, regex in regexes(n).items()}
+    languages |= {name: {"text": table} for name, table in tables.items()}
+    plain = {"words": ["abab"], "text": "abab", "alphabet": "ab", "length": 50}
+    monsters = {name: _languages(case) | plain for name, case in languages.items()}
+    return monsters | {
+        "long words": _languages({"regex": "(a|aa|a{3})*b?"})
+        | {"words": ["a" * 20 * n], "text": "a" * 20 * n, "alphabet": "".join(letters(n))}
+        | {"length": HUGE, "count": HUGE},
+        "many words": _languages({"regex": ".*"}, n)
+        | plain
+        | {"words": ["a"] * n, "text": "\n" * 20 * n, "length": n, "count": n},
+    }
+
+
+def _languages(language, students=2):
+    other = {"regex": "(a|b)*b(a|b){3}"}
+    return {
+        **dict.fromkeys(("language", "left", "reference"), language),
+        "right": other,
+        "regex": language.get("regex") or language["text"],
+        "submissions": [
+            {"id": str(i), "language": (language, other)[i % 2]} for i in range(students)
+        ],
+    }

@@ -1,0 +1,30 @@
+"""Inputs that are meant to blow up. tests/limits/test_monsters.py sends them."""
+
+from tests.limits.monsters import clique, each, nested
+from tests.subjects.parser.monsters import grammar_fields, grammars
+
+UNREADABLE = {"grammar: mistakes": "grammar-syntax"}
+VERDICTS = {"nondeterministic"}
+
+
+def monsters(n):
+    head = "start 0\naccept 1\nstack Z\n"
+    machines = {
+        "endless pushing": (head + "0 ε ε -> 0 A\n0 ε ε -> 0 B\n0 a A -> 0 ε", "a" * 500),
+        "doubling": (head + each(60, "0 ε <s{i}> -> 0 <s{j}><s{j}>") + "\n0 ε Z -> 0 <s0>Z\n"
+                     "0 ε <s60> -> 0 ε\n0 ε Z -> 1 ε", ""),
+        "long push": (head + f"0 a Z -> 0 {'A' * n}\n0 ε A -> 0 ε", "a"),
+        "long word": (head + "0 a ε -> 0 A\n0 ε ε -> 1 ε", "a" * 20 * n),
+        "chain": (head + each(n // 2, "{i} ε Z -> {j} ZZ"), "a"),
+        "clique": (head + clique(24, "{i} a Z -> {j} ZZZZ"), "a" * 500),
+    }  # fmt: skip
+    sources = {
+        "nested records": nested(n, "A={B", "", "}"),
+        "many names": each(4 * n, "n{i}={i}"),
+        "long number": "a=" + "9" * 20 * n,
+    }
+    return {
+        **{name: {"machine": {"text": m}, "words": [word]} for name, (m, word) in machines.items()},
+        **{name: {"source": source} for name, source in sources.items()},
+        **{f"grammar: {name}": grammar_fields(*case) for name, case in grammars(n).items()},
+    }
