@@ -24,3 +24,7 @@ interface Diagnostic extends Omit<Place, "line"> {
 
 /** Something to show. A string is always text, never markup. */
 type Content = Node | string | number | null | undefined | false | Content[];
+
+/** Values for the registry page's sample requests: for `all` operations, and for one by its name.
+ * A field that has a value is sent even if it is optional. */
+type Samples = Record<string, Fields>;

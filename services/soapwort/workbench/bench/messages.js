@@ -63,7 +63,7 @@ function indented(xml) {
     const closes = part.startsWith("</");
     depth -= Number(closes);
     const line = `${"  ".repeat(Math.max(0, depth))}${part}\n`;
-    depth += Number(!(leaf || closes || /[/?]>$/.test(part)));
+    if (!(leaf || closes || /[/?]>$/.test(part))) depth += 1;
     return line;
   });
 }

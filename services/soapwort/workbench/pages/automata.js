@@ -46,6 +46,24 @@ const SYNTAXES = {
   jflap: "JFLAP: a+b, and ! for ε",
 };
 
+const SAMPLE = { regex: "(a|b)*abb" };
+
+/** @type {Samples} */
+export const samples = {
+  all: {
+    language: SAMPLE,
+    left: SAMPLE,
+    reference: SAMPLE,
+    right: { regex: "(a|b)*bb" },
+    submissions: [{ id: "first", language: { regex: "[ab]*abb" } }],
+    regex: "ab+",
+    text: "cabbage",
+    words: ["babb", "ab"],
+    alphabet: "ab",
+    length: 5,
+  },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
@@ -59,11 +77,11 @@ export function build(page) {
     code("start q0"),
     ".",
   ];
-  const language = inputs.editor("language", "Regex or automaton", { rows: 2, mostRows: 14, help });
+  const language = inputs.editor("language", "Regex or automaton", { rows: 2, maxRows: 14, help });
   const words = inputs.editor("words", "Words, one on each line", {
     help: "Write ε for the empty word.",
   });
-  const other = inputs.editor("other", "Another regex or automaton", { rows: 2, mostRows: 10 });
+  const other = inputs.editor("other", "Another regex or automaton", { rows: 2, maxRows: 10 });
   const settings = row(
     inputs.choice("syntax", "Syntax", SYNTAXES),
     inputs.field("alphabet", "Alphabet Σ", "", { size: 8, placeholder: "as used" }),

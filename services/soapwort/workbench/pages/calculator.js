@@ -23,6 +23,11 @@ export const examples = [
   },
 ];
 
+/** @type {Samples} */
+export const samples = {
+  all: { expression: "2^100" },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;

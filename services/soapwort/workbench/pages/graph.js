@@ -43,12 +43,17 @@ export const examples = [
 const FORMATS = { any: "Any", edges: "Edges", counted: "Counted", matrix: "Matrix" };
 const DIRECTIONS = { written: "As written", directed: "Directed", undirected: "Undirected" };
 
+/** @type {Samples} */
+export const samples = {
+  all: { graph: { text: "a -> b -> c" } },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
   const help = prose("Edges such as `a -> b` and `a -- b: 3`, or CSV, a matrix, DOT or GraphML.");
   const controls = [
-    inputs.editor("graph", "Graph", { rows: 8, mostRows: 14, help }).element,
+    inputs.editor("graph", "Graph", { rows: 8, maxRows: 14, help }).element,
     row(
       inputs.choice("format", "Format", FORMATS),
       inputs.choice("direction", "Edges", DIRECTIONS),

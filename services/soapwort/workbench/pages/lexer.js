@@ -40,6 +40,11 @@ skip BLANK \\s+`,
 
 const HUES = 6;
 
+/** @type {Samples} */
+export const samples = {
+  all: { lexer: { builtin: "minijaja" }, text: "x += 1;" },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
@@ -52,8 +57,8 @@ export function build(page) {
     code("nocase"),
     ".",
   ];
-  const rules = inputs.editor("lexer", "Rules", { rows: 9, mostRows: 12, help });
-  const text = inputs.editor("text", "Text", { rows: 9, mostRows: 12 });
+  const rules = inputs.editor("lexer", "Rules", { rows: 9, maxRows: 12, help });
+  const text = inputs.editor("text", "Text", { rows: 9, maxRows: 12 });
   const tokens = page.view(["lexer", "text"], (values, call) => drawTokens(values, call, text));
   const scanner = page.view(["lexer", "scanner"], async (values, call) => {
     if (!values.scanner) return null;

@@ -13,6 +13,18 @@ export const summary = "It runs as you type. Step through it, forwards or backwa
 
 const ENGINES = { tree: "Source", jajacode: "JajaCode" };
 
+const SAMPLE = "class C { main { writeln(6 * 7); } }";
+
+/** @type {Samples} */
+export const samples = {
+  all: {
+    source: SAMPLE,
+    submissions: [{ id: "first", source: SAMPLE }],
+    expected: { output: "42\n" },
+  },
+  RunJajaCode: { code: "init\npush(42)\nwriteln\njcstop" },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;

@@ -73,6 +73,23 @@ export const examples = [
 
 const SYMBOLS = { "": "Detect", letters: "Letters", words: "Words" };
 
+const SAMPLE = { text: "S -> a S b | ε" };
+
+/** @type {Samples} */
+export const samples = {
+  all: {
+    grammar: SAMPLE,
+    left: SAMPLE,
+    reference: SAMPLE,
+    right: { text: "S -> a S | b" },
+    submissions: [{ id: "first", grammar: SAMPLE }],
+    text: "a a b b",
+    transformations: ["chomskyNormalForm"],
+    answer: { text: "FIRST(S) = {a, ε}\nFOLLOW(S) = {b, $}" },
+  },
+  CheckTable: { answer: { text: "M[S, a] = a S b" } },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
@@ -80,7 +97,7 @@ export function build(page) {
   const view = (draw, keys = []) =>
     page.view([...GRAMMAR_KEYS, ...keys], (values, call) => draw(values, call, inputs));
   const help = ["Rules such as ", code("S -> a S b | ε"), ", or EBNF, yacc or a JFLAP file."];
-  const grammar = inputs.editor("grammar", "Grammar", { rows: 5, mostRows: 11, help });
+  const grammar = inputs.editor("grammar", "Grammar", { rows: 5, maxRows: 11, help });
   const options = row(
     inputs.choice("format", "Format", { "": "Detect", ...FORMATS }),
     inputs.choice("symbols", "Symbols", SYMBOLS),

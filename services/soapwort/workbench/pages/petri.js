@@ -35,6 +35,11 @@ export const examples = [
   },
 ];
 
+/** @type {Samples} */
+export const samples = {
+  all: { net: { text: "marking 2 a\nt: a -> b" }, sequence: ["t"], marking: "2 b" },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;

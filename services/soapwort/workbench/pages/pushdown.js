@@ -32,21 +32,31 @@ export const examples = [
 
 const MODES = { finalState: "Final state", emptyStack: "Empty stack", both: "Both" };
 
+/** @type {Samples} */
+export const samples = {
+  all: {
+    machine: { text: "start p\naccept q\np a ε -> p A\np b A -> q ε\nq b A -> q ε" },
+    words: ["aab", "abb"],
+    grammar: { text: "S -> a S b | ε" },
+    source: "Lamp{Watts=60}",
+  },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
   const help = prose("`q0 a Z -> q1 AZ` reads `a`, pops `Z` and pushes `AZ`, with `A` on top.");
   const controls = [
-    inputs.editor("machine", "Machine", { rows: 8, mostRows: 12, help }).element,
+    inputs.editor("machine", "Machine", { rows: 8, maxRows: 12, help }).element,
     row(inputs.choice("acceptBy", "Accept by", MODES)),
     inputs.editor("words", "Words, one on each line", {
-      mostRows: 8,
+      maxRows: 8,
       help: "Write ε for the empty word.",
     }).element,
   ];
   inputs.keep("followed", "0");
-  const grammar = inputs.editor("grammar", "Grammar", { mostRows: 8 }).element;
-  const source = inputs.editor("source", "Program in the OA language", { mostRows: 8 }).element;
+  const grammar = inputs.editor("grammar", "Grammar", { maxRows: 8 }).element;
+  const source = inputs.editor("source", "Program in the OA language", { maxRows: 8 }).element;
   const machine = ["machine", "acceptBy"];
   const run = { keys: [...machine, "words", "followed"] };
   return tabbed(page, [], controls, [

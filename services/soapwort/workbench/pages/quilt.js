@@ -21,6 +21,11 @@ export const examples = [
 // Past this a square is a few pixels wide, and the browser is slow to paint them all.
 const MAX_DRAWN_SQUARES = 20_000;
 
+/** @type {Samples} */
+export const samples = {
+  all: { program: "sew(a, turn(b))" },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const help = prose(

@@ -35,12 +35,22 @@ const POLICIES = {
 };
 const TIME = { type: "number", min: 0, step: "any" };
 
+/** @type {Samples} */
+export const samples = {
+  all: {
+    processes: [
+      { name: "A", burst: 5 },
+      { name: "B", burst: 2 },
+    ],
+  },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
   const help = prose("A row for each, such as `edit 1 2`. Paste from a spreadsheet if you like.");
   const controls = [
-    inputs.editor("text", "Processes", { rows: 8, mostRows: 14, help }).element,
+    inputs.editor("text", "Processes", { rows: 8, maxRows: 14, help }).element,
     row(inputs.choice("policy", "Policy", POLICIES)),
     row(
       inputs.field("quantum", "Quantum", "4", TIME),

@@ -38,12 +38,17 @@ const ANSWERS = {
   },
 };
 
+/** @type {Samples} */
+export const samples = {
+  all: { program: "sem s = 1\nTask A: P(s); cs; V(s)\nTask B: P(s); cs" },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const help = prose(
     "Declare `Semaphore s = 1`. Below `Task A:`, write `wait(s)`, `critical` and `release(s)`.",
   );
-  const editor = page.inputs.editor("program", "Program", { rows: 12, mostRows: 22, help });
+  const editor = page.inputs.editor("program", "Program", { rows: 12, maxRows: 22, help });
   return tabbed(page, ["program"], editor.element, [
     ["check", "Check", (values, call) => drawCheck(values, call, editor)],
     ["net", "As a Petri net", (values, call) => drawNet(values, call, editor)],

@@ -28,6 +28,12 @@ export const examples = [
   },
 ];
 
+/** @type {Samples} */
+export const samples = {
+  all: { machine: { text: "class Lamp { sm { Off { press -> On; } On { } } }" } },
+  Simulate: { events: ["press"] },
+};
+
 /** @param {Page} page */
 export function build(page) {
   const help = prose("A state is `Name { … }`, and holds `event [guard] / { action } -> Target;`.");

@@ -12,8 +12,8 @@ import { Lines, moved, pieces } from "./text.js";
 
 /**
  * @typedef {object} EditorOptions
- * @property {number} [rows] The least height. It grows with its text, up to `mostRows`.
- * @property {number} [mostRows]
+ * @property {number} [rows] The minimum height. It grows with its text, up to `maxRows`.
+ * @property {number} [maxRows]
  * @property {Content} [help] A line that says how to write the input.
  * @property {boolean} [readOnly]
  * @property {boolean} [files] Whether a file can be opened or dropped. By default it can.
@@ -159,12 +159,12 @@ export class Editor {
   }
 
   #changed() {
-    const { rows = 3, mostRows = 18, highlight } = this.#options;
+    const { rows = 3, maxRows = 18, highlight } = this.#options;
     const [before, text] = [this.lines.text, this.value];
     this.lines = new Lines(text);
     for (const [layer, marks] of this.#layers) this.#layers.set(layer, moved(marks, before, text));
     if (highlight) this.#layers.set("highlight", highlight(text));
-    this.area.rows = Math.max(rows, Math.min(mostRows, this.lines.starts.length));
+    this.area.rows = Math.max(rows, Math.min(maxRows, this.lines.starts.length));
     this.#draw();
   }
 

@@ -8,7 +8,7 @@ import { colour, colourListing, isListing } from "./syntax.js";
 /** @import {Page} from "../../bench/page.js" */
 /** @import {Call} from "../../bench/view.js" */
 
-const SIZE = { rows: 16, mostRows: 20 };
+const SIZE = { rows: 16, maxRows: 20 };
 
 export class Panes {
   /** @type {(Place & Fields)[]} Those of the source as it stands, or none. */

@@ -27,8 +27,8 @@ const DERIVATIONS = { "": "None", leftmost: "Leftmost", rightmost: "Rightmost" }
 /** @param {Page} page */
 export function parseTab(page) {
   const { inputs } = page;
-  const text = inputs.editor("text", "Text", { rows: 1, mostRows: 4 });
-  const lexer = inputs.editor("lexer", "Lexer's rules", { rows: 1, mostRows: 4 });
+  const text = inputs.editor("text", "Text", { rows: 1, maxRows: 4 });
+  const lexer = inputs.editor("lexer", "Lexer's rules", { rows: 1, maxRows: 4 });
   const options = row(
     methodChoice(inputs),
     inputs.choice("derivation", "Derivation", DERIVATIONS),

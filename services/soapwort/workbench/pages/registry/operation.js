@@ -39,20 +39,21 @@ export function operationPanel(page) {
     return [
       row(h("label", { class: "field" }, "Operation", menu), wsdl),
       paragraphs(operation.doc),
-      sender(page, service, operation),
+      sender(page, service, operation, await sampleOf(service, operation)),
       reference(operation),
     ];
   });
 }
 
-/** Nothing is sent unasked, or sent again. @param {Page} page @param {Service} service @param {Operation} operation */
-function sender({ inputs }, service, operation) {
+/** Nothing is sent unasked, or sent again.
+ * @param {Page} page @param {Service} service @param {Operation} operation @param {Fields} sample */
+function sender({ inputs }, service, operation, sample) {
   const keep = (/** @type {string} */ request) => {
     if (!SECRET.test(service.path)) inputs.set({ request }, true);
   };
-  const editor = new Editor("Request", keep, { mostRows: 14, files: false });
+  const editor = new Editor("Request", keep, { maxRows: 14, files: false });
   editor.value =
-    inputs.values.request || writeRequest(operation.request, sampleOf(service, operation));
+    inputs.values.request || writeRequest(operation.request, sample);
   const reply = h(
     "div",
     { "aria-live": "polite" },
