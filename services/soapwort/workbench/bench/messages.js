@@ -61,7 +61,7 @@ function indented(xml) {
   let depth = 0;
   return xml.replace(/<([^\s>/?]+)[^>]*(?<!\/)>[^<]*<\/\1>|<[^>]*>/g, (part, leaf) => {
     const closes = part.startsWith("</");
-    depth -= Number(closes);
+    if (closes) depth -= 1;
     const line = `${"  ".repeat(Math.max(0, depth))}${part}\n`;
     if (!(leaf || closes || /[/?]>$/.test(part))) depth += 1;
     return line;

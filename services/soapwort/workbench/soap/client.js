@@ -81,7 +81,8 @@ async function readReply(service, text) {
   if (detail?.localName === "Busy") {
     throw new Unavailable("The server is busy.", fields.retryAfterSeconds);
   }
-  if (detail?.localName === "LimitExceeded") throw new LimitExceeded(withoutRequestId(reason), fields.limit);
+  if (detail?.localName === "LimitExceeded")
+    throw new LimitExceeded(withoutRequestId(reason), fields.limit);
   throw new Refusal(`The server refused this: ${reason}`, fields.diagnostics);
 }
 

@@ -52,8 +52,7 @@ function sender({ inputs }, service, operation, sample) {
     if (!SECRET.test(service.path)) inputs.set({ request }, true);
   };
   const editor = new Editor("Request", keep, { maxRows: 14, files: false });
-  editor.value =
-    inputs.values.request || writeRequest(operation.request, sample);
+  editor.value = inputs.values.request || writeRequest(operation.request, sample);
   const reply = h(
     "div",
     { "aria-live": "polite" },

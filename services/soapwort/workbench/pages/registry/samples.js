@@ -21,7 +21,8 @@ const PORTS = {
 /** @param {Service} service @param {Operation} operation */
 export async function sampleOf(service, { name, request }) {
   /** @type {Samples} */
-  const samples = PORTS[service.name] ?? (await import(`../${service.name.toLowerCase()}.js`)).samples;
+  const samples =
+    PORTS[service.name] ?? (await import(`../${service.name.toLowerCase()}.js`)).samples;
   return filled(request.type, { ...samples.all, ...samples[name] });
 }
 
