@@ -27,7 +27,8 @@ def _commands(path, command):
     yield from (f"{path} #{number} {each.name}" for number, each in enumerate(positionals, 1))
     for option in (each for each in command.params if each not in positionals):
         yield from (f"{path} {flag}" for flag in (*option.opts, *option.secondary_opts))
-        yield from [f"{path} ${option.envvar}"] * bool(option.envvar)
+        if option.envvar:
+            yield f"{path} ${option.envvar}"
 
 
 def _python_names():

@@ -45,7 +45,8 @@ def running_webassembly(server):
     found = []
     for worker in server.workers():
         with suppress(psutil.NoSuchProcess):
-            found += [worker] * (worker.num_threads() > 2)
+            if worker.num_threads() > 2:
+                found.append(worker)
     return found
 
 
@@ -53,7 +54,8 @@ def paused(server):
     found = []
     for worker in server.workers():
         with suppress(psutil.NoSuchProcess):
-            found += [worker] * (worker.status() == psutil.STATUS_STOPPED)
+            if worker.status() == psutil.STATUS_STOPPED:
+                found.append(worker)
     return found
 
 

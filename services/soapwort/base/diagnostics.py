@@ -5,35 +5,31 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
-from typing import Literal
+from typing import Annotated, Literal
 
-from soapwort.base.wire import Shared
+from soapwort.base.wire import Help, Shared
 
 Severity = Literal["error", "warning", "note"]
 
 MAX_DIAGNOSTICS = 100
 LONGEST_QUOTE = 60
 MAX_SPELLINGS = 500
+_LONGEST_SPELLING = 40
 
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic(Shared):
-    """A remark on the input.
+    """A remark on the input. Lines and columns count code points from 1. The end is excluded."""
 
-    `severity` is error, warning or note. `code` is stable, for programs; `message` and `hint` are
-    for people. `input` names the request field that the remark is about. Lines and columns count
-    code points from 1, and the end is excluded.
-    """
-
-    severity: Severity
-    code: str
-    message: str
-    input: str | None = None
+    severity: Annotated[Severity, Help("error, warning or note.")]
+    code: Annotated[str, Help("The kind of remark, for programs. It is stable.")]
+    message: Annotated[str, Help("What is wrong, for people.")]
+    input: Annotated[str | None, Help("The request's field that the remark is about.")] = None
     line: int | None = None
     column: int | None = None
     end_line: int | None = None
     end_column: int | None = None
-    hint: str | None = None
+    hint: Annotated[str | None, Help("How to mend it, for people.")] = None
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
@@ -65,8 +61,10 @@ def character_name(char: str) -> str:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:
     """Comparing spellings is quadratic, so it is kept to names and lists of a human size."""
-    spellings = {each.lower(): each for each in islice(known, MAX_SPELLINGS) if len(each) < 40}
-    close = get_close_matches(name.lower()[:40], spellings, n=1)
+    spellings = {
+        each.lower(): each for each in islice(known, MAX_SPELLINGS) if len(each) < _LONGEST_SPELLING
+    }
+    close = get_close_matches(name.lower()[:_LONGEST_SPELLING], spellings, n=1)
     return f"did you mean {quoted(spellings[close[0]])}?" if close else None
 
 

@@ -1,9 +1,10 @@
 """The ways in which a call is refused. The first three also travel, as a fault's detail."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.wire import Long, Shared
+from soapwort.base.wire import Help, Long, Shared
 
 
 @dataclass(eq=False)
@@ -24,8 +25,8 @@ class InvalidInput(Exception, Shared):
 class LimitExceeded(Exception, Shared):
     """The work needs more than the server allows. This says nothing of what the answer would be."""
 
-    limit: str
-    allowed: Long
+    limit: Annotated[str, Help("The limit's name. The fault's text says what was too large.")]
+    allowed: Annotated[Long, Help("The limit's value in this call.")]
     # What was too large, in a sentence. It travels as the fault's text, and not in its detail.
     message: str = field(init=False)
 

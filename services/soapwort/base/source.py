@@ -14,7 +14,9 @@ LINE_BREAK = re.compile(r"\r\n?|\n")
 UNDECODED = "\ufffd"
 _LOST_LETTER = "a byte here is not UTF-8, so its letter is lost (U+FFFD): save the file as UTF-8"
 _BLANK = re.compile(r"[ \t\r\n]")
+# A pasted character is looked for in so many characters around an error, and within it.
 _NEARBY = 40
+_WITHIN = 400
 
 
 class Span(NamedTuple):
@@ -59,7 +61,8 @@ class Source:
 
     def undecoded(self, span: Span | None = None) -> Diagnostic | None:
         """An error for the first byte that could not be decoded, in a span or in the whole."""
-        at = self.text.find(UNDECODED, *(span or ()))
+        start, end = span or Span(0, len(self.text))
+        at = self.text.find(UNDECODED, start, end)
         if at < 0:
             return None
         return self._diagnostic("error", "encoding", _LOST_LETTER, Span(at, at + 1), None)
@@ -73,7 +76,7 @@ class Source:
         """A hint that names a look-alike or a lost letter in the words at fault."""
         before = self.text[max(0, span.start - _NEARBY) : span.start]
         after = self.text[span.end : span.end + _NEARBY]
-        within = self.text[span.start : min(span.end, span.start + 10 * _NEARBY)]
+        within = self.text[span.start : min(span.end, span.start + _WITHIN)]
         words = _BLANK.split(before)[-1] + within + _BLANK.split(after)[0]
         if UNDECODED in words:
             return _LOST_LETTER

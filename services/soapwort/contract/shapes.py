@@ -89,8 +89,10 @@ def _field(parameter: inspect.Parameter, hint: Any, namespace: str) -> Field:
     repeated = False
     while (origin := get_origin(hint)) in (Annotated, Union, UnionType, tuple):
         hint, *others = (each for each in get_args(hint) if each is not NoneType)
-        marks += others if origin is Annotated else ()
-        repeated |= origin is tuple
+        if origin is Annotated:
+            marks += others
+        elif origin is tuple:
+            repeated = True
     mark = {type(each): each for each in marks}
     named, place, sized, help = mark.get(Named), mark.get(Place), mark.get(Sized), mark.get(Help)
     if origin is Literal:

@@ -71,7 +71,8 @@ def drawable(diagram: Diagram, budget: Budget, spell: Callable[[str], str] = vis
 
 
 def _drawable_node(node: Node, spell: Callable[[str], str]) -> Node:
-    name = "".join(node.lines[:1]) if node.name is None else node.name
+    first_line = node.lines[0] if node.lines else ""
+    name = first_line if node.name is None else node.name
     lines, caption = _wrapped(node.lines, spell), _wrapped(node.caption, spell)
     return node._replace(lines=lines, caption=caption, name=visible(name))
 

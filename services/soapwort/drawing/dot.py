@@ -34,8 +34,10 @@ def _statements(diagram: Diagram) -> Iterator[str]:
 
 
 def _attributes(node: Node) -> Iterator[str]:
-    tokens = ["•" * len(token_offsets(node.tokens)) or str(node.tokens)] if node.tokens else []
-    yield f"label={_label([*node.lines, *tokens], left=node.shape is Shape.BOX)}"
+    lines = list(node.lines)
+    if node.tokens:
+        lines.append("•" * node.tokens if token_offsets(node.tokens) else str(node.tokens))
+    yield f"label={_label(lines, left=node.shape is Shape.BOX)}"
     if node.caption:
         yield f"xlabel={_label(node.caption)}"
     if node.lit:

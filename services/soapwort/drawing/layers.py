@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from soapwort.drawing.diagrams import Diagram
 
-# The most layers that all the edges together may pass over without stopping.
+# How many layers all the edges together may pass over without stopping.
 MAX_CROSSED = 800
 
 

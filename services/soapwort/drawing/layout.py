@@ -17,7 +17,8 @@ from soapwort.drawing.sizes import node_size, room, text_size
 
 START_ARROW = 20
 _MARGIN = 6
-_POINTS_AN_INCH = 72
+_ARROW_SIZE = 0.7
+_POINTS_PER_INCH = 72
 
 
 class Point(NamedTuple):
@@ -44,7 +45,10 @@ def lay_out(diagram: Diagram) -> Layout:
     """The diagram must be `drawable`."""
     places = layer_order(diagram)
     graph = _new_graph()
-    graph.graph_attr.update(_SPRINGS if places is None else _TREE if diagram.tree else _LAYERS)
+    if places is None:
+        graph.graph_attr.update(_SPRINGS)
+    else:
+        graph.graph_attr.update(_TREE if diagram.tree else _LAYERS)
     for number, node in enumerate(diagram.nodes):
         graph.add_node(number, **_node_attributes(node))
         if node.start and places is not None:
@@ -57,7 +61,8 @@ def lay_out(diagram: Diagram) -> Layout:
     ]
     for number, arrow in enumerate(diagram.arrows):
         ends = (arrow.target, arrow.source) if turned[number] else (arrow.source, arrow.target)
-        head = "none" if not diagram.directed else "back" if turned[number] else "forward"
+        direction = "back" if turned[number] else "forward"
+        head = direction if diagram.directed else "none"
         graph.add_edge(*ends, key=f"e{number}", id=number, dir=head, **_edge_attributes(arrow))
     try:
         drawn = json.loads(graph.draw(format="json0", prog="neato" if places is None else "dot"))
@@ -86,22 +91,24 @@ def _new_graph() -> Any:
 
 
 def _node_attributes(node: Node) -> dict[str, object]:
-    width, height = (side / _POINTS_AN_INCH for side in room(node))
+    width, height = (side / _POINTS_PER_INCH for side in room(node))
     shape = "ellipse" if node.shape is Shape.CIRCLE and not node.caption else "box"
     return {"shape": shape, "width": width, "height": height, "fixedsize": "true", "label": ""}
 
 
 def _edge_attributes(arrow: Arrow) -> dict[str, object]:
     if not arrow.lines:
-        return {"arrowsize": 0.7}
+        return {"arrowsize": _ARROW_SIZE}
     width, height = text_size(arrow.lines)
     size = f'FIXEDSIZE="TRUE" WIDTH="{width + 6}" HEIGHT="{height + 3}" BORDER="0" CELLPADDING="0"'
-    return {"arrowsize": 0.7, "label": f"<<TABLE {size}><TR><TD></TD></TR></TABLE>>"}
+    return {"arrowsize": _ARROW_SIZE, "label": f"<<TABLE {size}><TR><TD></TD></TR></TABLE>>"}
 
 
 def _read_layout(drawn: Mapping[str, Any], diagram: Diagram, turned: Sequence[bool]) -> Layout:
     left, bottom, right, top = map(float, drawn["bb"].split(","))
-    left -= _MARGIN + START_ARROW * any(node.start for node in diagram.nodes)
+    left -= _MARGIN
+    if any(node.start for node in diagram.nodes):
+        left -= START_ARROW
     corner = Point(left, top + _MARGIN)
     nodes = {each["name"]: each for each in drawn.get("objects", ())}
     edges = {each.get("id"): each for each in drawn.get("edges", ())}
@@ -116,7 +123,10 @@ def _read_layout(drawn: Mapping[str, Any], diagram: Diagram, turned: Sequence[bo
 def _route(edge: Mapping[str, str], turned: bool, corner: Point) -> Route:
     """pos = [ ("s," | "e,") tip ] point { point point point }"""
     words = edge["pos"].split()
-    tip = _point(words.pop(0)[2:], corner) if words[0][0] in "se" else None
+    tip = None
+    if words[0].startswith(("s,", "e,")):
+        _, _, position = words.pop(0).partition(",")
+        tip = _point(position, corner)
     curve = [_point(word, corner) for word in (words[::-1] if turned else words)]
     return Route(curve, tip, _point(edge["lp"], corner) if edge.get("lp") else None)
 
@@ -131,7 +141,7 @@ def _attached(route: Route, arrow: Arrow, diagram: Diagram, centres: Sequence[Po
         centre, radius = centres[arrow.target], node_size(target).width / 2
         head = math.dist(curve[-1], tip) if tip else 0
         curve[-1] = _towards(centre, curve[-2], radius + head)
-        tip = tip and _towards(centre, curve[-2], radius)
+        tip = _towards(centre, curve[-2], radius) if tip else None
     return Route(curve, tip, route.label)
 
 

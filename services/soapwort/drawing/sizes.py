@@ -18,6 +18,8 @@ TOKEN_RADIUS = 3
 _MAX_DOTS = 5
 _SMALLEST_CIRCLE = 28
 _LARGEST_CIRCLE = 48
+# The ellipse through the corners of a rectangle is √2 times as wide and as high.
+_ELLIPSE_SCALE = 1.42
 
 
 class Size(NamedTuple):
@@ -40,8 +42,9 @@ def node_size(node: Node) -> Size:
     diameter = max(_SMALLEST_CIRCLE, math.ceil(math.hypot(width, height)) + 4)
     if diameter <= _LARGEST_CIRCLE:
         return Size(diameter + border, diameter + border)
-    # The ellipse through the corners of a rectangle is √2 times as wide and as high.
-    width, height = (max(_SMALLEST_CIRCLE, math.ceil(side * 1.42) + 2) for side in (width, height))
+    width, height = (
+        max(_SMALLEST_CIRCLE, math.ceil(side * _ELLIPSE_SCALE) + 2) for side in (width, height)
+    )
     return Size(width + border, height + border)
 
 
@@ -61,6 +64,7 @@ def token_offsets(tokens: int) -> list[tuple[float, float]]:
 
 
 def _ems(char: str) -> float:
+    """A character's width over the font's size, roughly as in Helvetica."""
     if char in " fijlrtI.,:;'!|()[]-":
         return 0.38
     if char in "mwMW@%" or ord(char) >= 0x2000 or unicodedata.east_asian_width(char) == "W":

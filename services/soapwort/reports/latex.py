@@ -15,6 +15,7 @@ PREAMBLE = r"% Needs \usepackage{array,longtable}"
 _PAGE_WIDTH = 66
 _COLUMN_GAP = 2.5
 _NARROWEST_WRAPPED = 12
+_WORD_PIECE = 6  # A longer word may break after every so many characters.
 # A page never breaks within a row, so a cell of more lines than this goes on in the next row.
 _TALLEST_ROW = 12
 # TeX reads its input a line at a time, into a buffer of fixed size.
@@ -85,6 +86,7 @@ def _row(cells: Sequence[str], widths: Sequence[int], wraps: Sequence[bool]) -> 
 def _breakable(text: str) -> str:
     """Let a line end within a word that is too long for a narrow column."""
     words = (
-        pieces(word, 6) if len(word) > _NARROWEST_WRAPPED else [word] for word in text.split(" ")
+        pieces(word, _WORD_PIECE) if len(word) > _NARROWEST_WRAPPED else [word]
+        for word in text.split(" ")
     )
     return " ".join(r"\allowbreak{}".join(map(escaped, word)) or "{}" for word in words)

@@ -13,6 +13,8 @@ from soapwort.reports.tables import Markup, Table, write_handout
 
 Result = TypeVar("Result", bound=Any)
 
+_MAX_REMARKS = 3
+
 # The field `handout` of a request, and that of its reply.
 Handout = Annotated[Markup | None, Help("Also write the result as a hand-out.")]
 HandoutText = Annotated[str | None, Help("The hand-out, if one was asked for.")]
@@ -30,14 +32,16 @@ class Report:
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {plural or noun + 's'}"
 
 
 def remarks(diagnostics: Iterable[Diagnostic]) -> str:
     """A submission's first few diagnostics, for one cell of a table."""
     return "; ".join(
         f"line {each.line}, column {each.column}: {each.message}" if each.line else each.message
-        for each in islice(diagnostics, 3)
+        for each in islice(diagnostics, _MAX_REMARKS)
     )
 
 
@@ -62,11 +66,13 @@ def with_handout(
 def _characters(values: Sequence[Any]) -> int:
     """The length of all the strings within values of one type."""
     present = [value for value in values if value is not None]
-    match present[:1]:
-        case [str()]:
-            return sum(map(len, present))
-        case [tuple() as first] if not hasattr(first, "_fields"):
-            return _characters(list(chain.from_iterable(present)))
-        case [first] if names := getattr(first, "__match_args__", None):
-            return sum(_characters(list(map(attrgetter(name), present))) for name in names)
+    if not present:
+        return 0
+    first = present[0]
+    if isinstance(first, str):
+        return sum(map(len, present))
+    if names := getattr(first, "__match_args__", None):  # It is a record, with these fields.
+        return sum(_characters(list(map(attrgetter(name), present))) for name in names)
+    if isinstance(first, tuple):
+        return _characters(list(chain.from_iterable(present)))
     return 0

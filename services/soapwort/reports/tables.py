@@ -12,7 +12,7 @@ from soapwort.base.budget import Budget
 from soapwort.reports import latex, markdown
 from soapwort.reports.limits import HANDOUT_CHARS
 
-# Where a spreadsheet may see a formula start. In many countries it parts cells at semicolons.
+# Where a spreadsheet may see a formula start. In many countries it separates cells at semicolons.
 _FORMULA = re.compile(r"^(?=[\t\r]|\s*+[-+=@－＋＝＠])|(?<=[;\t\r\n])(?=\"?[-+=@])")
 _BETWEEN_CELLS = len(" | ")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
@@ -28,7 +28,7 @@ class Table:
 
 
 class Markup(StrEnum):
-    """The language that a hand-out is written in."""
+    """markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
     MARKDOWN = "markdown"
     LATEX = "latex"

@@ -5,7 +5,7 @@ So the registry, the WSDLs and the health check stay quick while every worker is
 
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -41,7 +41,9 @@ REGISTRY_REQUEST_BYTES = 512 * 1024
 DRAIN_SECONDS = 5
 CHUNK = 1 << 16
 # Some proxies add the caller's port.
-_ADDRESS = re.compile(r"([0-9.]{7,15})(?::\d+)?|\[?([0-9a-fA-F.:]{2,45})(?:\](?::\d+)?)?")
+_ADDRESS = re.compile(
+    r"(?P<ipv4>[0-9.]{7,15})(?::\d+)?|\[?(?P<ipv6>[0-9a-fA-F.:]{2,45})(?:\](?::\d+)?)?"
+)
 
 
 class Front:
@@ -173,7 +175,7 @@ class Front:
         if not self.settings.proxies:
             return http.scheme
         forwarded = http.headers.get("X-Forwarded-Proto", "").lower().split(",")
-        outermost = forwarded[-self.settings.proxies :][0].strip()
+        outermost = _from_the_end(forwarded, self.settings.proxies).strip()
         return outermost if outermost in ("http", "https") else http.scheme
 
     def caller(self, http: HttpRequest) -> str:
@@ -183,9 +185,16 @@ class Front:
         """Each proxy appends the address that it saw. A caller can forge those before that."""
         forwarded = http.environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
         nearest = http.remote_addr or ""
-        outermost = [*forwarded, nearest][-1 - self.settings.proxies :][0]
+        outermost = _from_the_end([*forwarded, nearest], self.settings.proxies + 1)
         found = _ADDRESS.fullmatch(outermost.strip())
-        return found[1] or found[2] if found else nearest
+        if found is None:
+            return nearest
+        return found["ipv4"] or found["ipv6"]
+
+
+def _from_the_end(values: Sequence[str], count: int) -> str:
+    """The last value for a `count` of 1. If there are too few, the first."""
+    return values[max(0, len(values) - count)]
 
 
 def _path(http: HttpRequest) -> str:

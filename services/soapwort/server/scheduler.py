@@ -1,10 +1,10 @@
 """Who runs next: the processors are shared out in slices, and a call is paused between its own.
 
-Nothing tells how long a call will take but running it. So a call is short, then middling, then
+Nothing tells how long a call will take but running it. So a call is short, then medium, then
 long, by the processor time that it has used.
 
-Order. A slice goes to the call whose caller and lane have used least of late, and among those to
-the call that has used least. Short calls have one lane, and each operation has one for its middling
+Order. A slice goes to the call whose caller and lane have recently used least, and among those to
+the call that has used least. Short calls have one lane, and each operation has one for its medium
 calls and one for its long ones. So a script cannot crowd out another caller, and within a class
 that shares an address, endless programs cannot crowd out short calls or the teacher's Grade.
 
@@ -26,6 +26,7 @@ SHORT_SECONDS = 0.02
 LONG_SECONDS = 1.0
 # What was used this long ago counts half.
 HALF_LIFE_SECONDS = 1.0
+FADING_STEP = 0.1  # In half-lives.
 FORGOTTEN_SECONDS = 0.0001
 SHORT_LANE = "short"
 # The short lane gets as much time as this many others.
@@ -73,7 +74,7 @@ class Scheduler:
         self._settings, self._clock = settings, clock
         self._lock = threading.Lock()
         self._calls: list[Call] = []
-        # The processor seconds that each caller and each lane has used of late.
+        # The processor seconds that each caller and each lane has used recently.
         self._usage: defaultdict[Hashable, float] = defaultdict(float)
         self._faded_at = clock()
 
@@ -117,20 +118,20 @@ class Scheduler:
         self._bound_queue()
 
     def _give_places(self) -> None:
-        hopeful = [call for call in self._in(State.WAITING) if call.needs_place]
-        while hopeful:
+        candidates = [call for call in self._in(State.WAITING) if call.needs_place]
+        while candidates:
             holders = [call for call in self._calls if call.placed]
-            kinds = {(call.caller, call.operation) for call in hopeful}
+            kinds = {(call.caller, call.operation) for call in candidates}
             allowed = {kind for kind in kinds if self._has_place_for(*kind, holders)}
             if not allowed:
                 return
-            hopeful = [call for call in hopeful if (call.caller, call.operation) in allowed]
-            chosen = min(hopeful, key=self._rank)
+            candidates = [call for call in candidates if (call.caller, call.operation) in allowed]
+            chosen = min(candidates, key=self._rank)
             chosen.placed = True
-            hopeful.remove(chosen)
+            candidates.remove(chosen)
 
     def _has_place_for(self, caller: str, operation: str, holders: list[Call]) -> bool:
-        """Only while more places are free than its like hold, so that some are left for others.
+        """Only while more places are free than similar calls hold, so that others get some.
 
         This is Choudhury and Hahne's dynamic threshold. A holder counts half for having the same
         caller, and half for having the same operation. Another caller counts only once, so that no
@@ -193,7 +194,7 @@ class Scheduler:
     def _fade(self) -> None:
         """In steps, as this visits every recent caller."""
         half_lives = (self._clock() - self._faded_at) / HALF_LIFE_SECONDS
-        if half_lives < 0.1:
+        if half_lives < FADING_STEP:
             return
         self._faded_at = self._clock()
         for key in list(self._usage):

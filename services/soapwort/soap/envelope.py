@@ -15,6 +15,9 @@ from soapwort.soap.writer import escape
 from soapwort.text.decoding import decode
 
 LONGEST_REASON = 500
+# The envelope's version and its operation are looked for in this many of a request's first bytes.
+_HEAD_BYTES = 4096
+_MAX_HEADERS_NAMED = 10
 
 _NO_DOCTYPE = "a SOAP message may not have a DOCTYPE"
 _DOCTYPE = re.compile(rb"[^<]*+(<\?[^<]*+)?<!DOCTYPE")
@@ -95,7 +98,7 @@ def likely_version(request: Request) -> Version:
     """The version in which to answer a request that has not been parsed, or cannot be."""
     parser = etree.XMLPullParser(["start"], resolve_entities=False, no_network=True)
     with suppress(etree.XMLSyntaxError):
-        parser.feed(request.body[:4096])
+        parser.feed(request.body[:_HEAD_BYTES])
     for _, root in parser.read_events():
         if version := version_of(root):
             return version
@@ -105,7 +108,7 @@ def likely_version(request: Request) -> Version:
 
 def likely_operation(request: Request) -> str:
     """The name in the Body of a request that has not been parsed."""
-    found = _OPERATION.search(request.body, 0, 4096)
+    found = _OPERATION.search(request.body, 0, _HEAD_BYTES)
     return found[1].decode() if found else ""
 
 
@@ -135,7 +138,7 @@ def _check_headers(header: _Element, version: Version) -> None:
     )
     if demanded:
         reason = f"the header {shortened(demanded[0])} is not understood"
-        raise Fault("MustUnderstand", reason, not_understood=demanded[:10])
+        raise Fault("MustUnderstand", reason, not_understood=demanded[:_MAX_HEADERS_NAMED])
 
 
 def shortened(message: str) -> str:
@@ -146,7 +149,7 @@ def shortened(message: str) -> str:
 def reply(version: Version, body: str, status: int = 200, header: str = "") -> Reply:
     text = (
         f'<?xml version="1.0" encoding="UTF-8"?>\n<soap:Envelope xmlns:soap="{version.namespace}">'
-        f"{header and f'<soap:Header>{header}</soap:Header>'}"
+        f"{_unless_empty('soap:Header', header)}"
         f"<soap:Body>{body}</soap:Body></soap:Envelope>"
     )
     return Reply(status, f"{version.media_type}; charset=utf-8", text.encode())
@@ -155,18 +158,22 @@ def reply(version: Version, body: str, status: int = 200, header: str = "") -> R
 def fault_reply(version: Version, fault: Fault, detail: str = "", request_id: str = "") -> Reply:
     """`detail` is the fault's record, already written."""
     # In the reason, because that is the part which every toolkit shows.
-    reason = escape(fault.reason) + (request_id and f" [request {request_id}]")
+    reason = escape(fault.reason) + (f" [request {request_id}]" if request_id else "")
     if version is SOAP11:
         parts = f"<faultcode>soap:{fault.code}</faultcode><faultstring>{reason}</faultstring>"
-        parts += detail and f"<detail>{detail}</detail>"
+        parts += _unless_empty("detail", detail)
         return reply(version, f"<soap:Fault>{parts}</soap:Fault>", 500, _fault_header(fault))
     code = {"Client": "Sender", "Server": "Receiver"}.get(fault.code, fault.code)
     parts = f"<soap:Code><soap:Value>soap:{code}</soap:Value></soap:Code>"
     parts += f'<soap:Reason><soap:Text xml:lang="en">{reason}</soap:Text></soap:Reason>'
-    parts += detail and f"<soap:Detail>{detail}</soap:Detail>"
+    parts += _unless_empty("soap:Detail", detail)
     status = 400 if code == "Sender" else 500
     header = _fault_header(fault) + "".join(map(_not_understood, fault.not_understood))
     return reply(version, f"<soap:Fault>{parts}</soap:Fault>", status, header)
+
+
+def _unless_empty(tag: str, content: str) -> str:
+    return f"<{tag}>{content}</{tag}>" if content else ""
 
 
 def _fault_header(fault: Fault) -> str:

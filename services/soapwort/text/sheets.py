@@ -28,7 +28,7 @@ QUANTITY = re.compile(r"\W{0,2}\d")
 
 
 class Delimiter(StrEnum):
-    """What parts the cells. A gap is two blanks or more, so a cell may have single ones."""
+    """What separates the cells. A gap is two blanks or more, so a cell may have single ones."""
 
     BAR = "|"
     TAB = "\t"
@@ -116,21 +116,21 @@ def grid_lines(source: Source) -> list[Line]:
 
 
 def delimiter_of_header(header: Line, is_heading: Callable[[str], bool]) -> Delimiter | None:
-    """The first that cuts out the most headings, or None if the line is no header."""
-    best, most = None, 0
+    """The first delimiter that gives the most headings, or None if the line is not a header."""
+    best, best_count = None, 0
     for delimiter in Delimiter:
         if _is_heading_too(delimiter, header.text):
             continue
         cells = [cell.text for cell in split(header, delimiter)]
         # A delimiter that was not cut at must not count as a heading.
         count = sum(1 for cell in cells if cell not in ("", "|", ",", ";") and is_heading(cell))
-        if len(cells) > 1 and count > most:
-            best, most = delimiter, count
+        if len(cells) > 1 and count > best_count:
+            best, best_count = delimiter, count
     return best
 
 
 def split(line: Line, delimiter: Delimiter) -> list[Cell]:
-    r"""Every cell, with the empty one before a first bar. The bars \| and '|' part nothing."""
+    r"""Every cell, with the empty one before a first bar. The bars \| and '|' separate nothing."""
     mask = line.mask or line.text
     if delimiter in _WORDS:
         return [_cell(line, *found.span()) for found in _WORDS[delimiter].finditer(mask)]
@@ -171,7 +171,7 @@ def aligned(source: Source, headings: Sequence[Cell], cells: Sequence[Cell]) -> 
 
 
 def _is_heading_too(delimiter: Delimiter, header: str) -> bool:
-    """Whether the character stands alone, among cells that blanks or tabs part."""
+    """Whether the character stands alone, among cells that are separated by blanks or tabs."""
     if delimiter is Delimiter.BAR:
         return header.count("|") == 1 and "|" in header.split("\t")
     return delimiter in (Delimiter.COMMA, Delimiter.SEMICOLON) and f" {delimiter} " in header
@@ -316,7 +316,7 @@ def title_warnings(source: Source, titles: Sequence[Row]) -> list[Diagnostic]:
 
 
 def _delimiter(texts: Sequence[str]) -> Delimiter:
-    """The first that half of the lines have: a title or a stray tab does not decide."""
+    """The first delimiter that half of the lines have: a title or a stray tab does not decide."""
     for delimiter in (Delimiter.BAR, Delimiter.SEMICOLON, Delimiter.TAB, Delimiter.COMMA):
         having = [text for text in texts if delimiter in text.strip()]
         if delimiter is Delimiter.COMMA:

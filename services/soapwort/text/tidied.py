@@ -10,7 +10,7 @@ from soapwort.base.pasted import PASTED, as_typed
 from soapwort.base.source import Source
 from soapwort.text.rewritten import rewritten
 
-# macOS and PDFs part a letter from its accent.
+# macOS and PDFs separate a letter from its accent.
 UNTIDY = re.compile(rf"{PASTED.pattern}|[\u0300-\u036f]")
 # The bound keeps normalising linear.
 _STRETCH = rf"{PASTED.pattern}|\w[\u0300-\u036f]{{1,4}}+"

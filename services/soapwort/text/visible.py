@@ -1,4 +1,4 @@
-"""Users' text as every writer shows it."""
+"""Users' text as every writer shows it: with nothing unseen, and cut to length."""
 
 
 def visible(text: str) -> str:
