@@ -5,7 +5,7 @@ import zeep
 
 from soapwort_client import connect
 from tests.postgres import Postgres
-from tests.support import Server
+from tests.support import Server, add_accounts
 
 
 def pytest_configure():
@@ -20,6 +20,16 @@ def server(tmp_path_factory):
         yield running
     assert "Traceback" not in running.log.read_text()
     assert "internal error" not in running.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def hub(tmp_path_factory):
+    """A server that others publish to."""
+    folder = tmp_path_factory.mktemp("hub")
+    add_accounts(folder, "teacher", "lab", "student")
+    with Server(folder, "--workers", "1") as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
 
 
 @pytest.fixture(scope="session")

@@ -23,6 +23,7 @@ SOAPWORT = [sys.executable, "-m", "soapwort"]
 SOAP11 = "http://schemas.xmlsoap.org/soap/envelope/"
 SOAP12 = "http://www.w3.org/2003/05/soap-envelope"
 MEDIA_TYPES = {SOAP11: "text/xml", SOAP12: "application/soap+xml"}
+PASSWORD = "correct horse"
 HELLO = 'class C { main { writeln("hello"); } }'
 _NET = '<pnml><net><transition id="déposer"/></net></pnml>'
 _DECLARED = '<?xml version="1.0" encoding="{}"?>\n' + _NET
@@ -51,6 +52,12 @@ def run_request(source=HELLO):
 
 def soapwort(*arguments, command=SOAPWORT, **options):
     return subprocess.run([*command, *map(str, arguments)], capture_output=True, **options)
+
+
+def add_accounts(folder, *names):
+    for name in names:
+        options = "--password-stdin", "--data", folder / "data"
+        soapwort("user", "add", name, *options, input=PASSWORD.encode(), check=True)
 
 
 def blocks(page, language):

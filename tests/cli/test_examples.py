@@ -70,6 +70,7 @@ def test_a_list_of_commands_has_an_example(shell, example, group):
     assert shell(example(group)).exit_code in (0, 1)
 
 
+@pytest.mark.slow
 def test_the_examples_for_a_server_and_its_registry(shell, example, monkeypatch):
     serve, *others = map(example, OTHERS)
     # The example's address is everybody's, and its port may be taken.

@@ -14,7 +14,7 @@ from soapwort_client import (
     transport,
 )
 from soapwort_client.stubs import Grammar, Language, LexerSpec, MiniJaJa
-from tests.support import HELLO, Server
+from tests.support import HELLO
 
 
 def test_each_service_is_found_and_called(platform):
@@ -91,11 +91,8 @@ def test_patience_ends_the_wait_for_a_silent_registry(monkeypatch):
             connecting.result(timeout=30)
 
 
-def test_patience_does_not_cut_a_later_call_short(tmp_path, monkeypatch):
-    with (
-        Server(tmp_path, "--workers", "1") as server,
-        connect(server.url, patience=0.1) as platform,
-    ):
+def test_patience_does_not_cut_a_later_call_short(server, monkeypatch):
+    with connect(server.url, patience=0.1) as platform:
         monkeypatch.setattr(transport, "LEAST_SECONDS", 0.1)
         front = server.family()[0]
         front.suspend()

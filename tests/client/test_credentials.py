@@ -16,8 +16,7 @@ from soapwort_client.stubs import MiniJaJa
 from soapwort_client.urls import split_credentials
 from tests.client.foreign import WSDLS
 from tests.deployment.topology import free_port
-from tests.publishing.conftest import PASSWORD, add_accounts
-from tests.support import HELLO, ROOT, Server
+from tests.support import HELLO, PASSWORD, ROOT, Server
 
 SECRET = "hunter2"
 WRITTEN = f"ada:{SECRET}%2F%C3%A9@:"
@@ -65,13 +64,6 @@ def gate_to(server):
             yield gate
         finally:
             gate.shutdown()
-
-
-@pytest.fixture(scope="module")
-def hub(tmp_path_factory):
-    add_accounts(folder := tmp_path_factory.mktemp("hub"), "lab")
-    with Server(folder, "--workers", "1") as running:
-        yield running
 
 
 @pytest.fixture
@@ -146,12 +138,14 @@ def announcing(gate, tmp_path):
         yield running
 
 
+@pytest.mark.slow
 def test_a_server_sends_them_to_another_registry_and_does_not_show_them(gate, announcing):
     assert set(gate.seen) == {BASIC}
     assert "cannot publish" in announcing.log.read_text()
     assert SECRET not in announcing.log.read_text()
 
 
+@pytest.mark.slow
 def test_a_servers_greeting_does_not_show_them(gate, announcing):
     assert f"in the registry at {gate.url} is" in announcing.process.stdout.readline()
 

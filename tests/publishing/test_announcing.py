@@ -3,8 +3,7 @@ import pytest
 from soapwort_client import connect
 from soapwort_client.uddi import DispositionReport, Inquiry, Name
 from tests.deployment.topology import free_port
-from tests.publishing.conftest import PASSWORD, add_accounts
-from tests.support import HELLO, Server, soapwort, wait_until
+from tests.support import HELLO, PASSWORD, Server, add_accounts, soapwort, wait_until
 
 pytestmark = pytest.mark.slow
 

@@ -11,8 +11,7 @@ from soapwort.publishing.wsdl_services import read_offers
 from soapwort_client import connect, patience
 from tests.client.foreign import WSDLS
 from tests.client.test_failover import Relay
-from tests.publishing.conftest import PASSWORD
-from tests.support import ROOT
+from tests.support import PASSWORD, ROOT
 
 HELLO = (ROOT / "examples/hello.wsdl").read_text()
 

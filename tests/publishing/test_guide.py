@@ -9,8 +9,7 @@ import pytest
 import urllib3
 from lxml import etree
 
-from tests.publishing.conftest import PASSWORD
-from tests.support import ROOT, blocks, envelope, soapwort
+from tests.support import PASSWORD, ROOT, blocks, envelope, soapwort
 
 PAGE = "docs/registry.md#Publish, find and bind"
 RANDOM = re.compile(r"uddi:[0-9a-f-]{36}|[0-9a-f]{64}")

@@ -17,9 +17,8 @@ from soapwort.registry.mapping import Offer, Port, QName
 from soapwort_client import ServiceNotFound, connect
 from soapwort_client.generator import generate, write_package
 from soapwort_client.runtime import Stub
-from tests.publishing.conftest import PASSWORD, add_accounts
 from tests.registry.support import binding, business, service
-from tests.support import Server, soapwort
+from tests.support import PASSWORD, Server, add_accounts, soapwort
 
 pytestmark = pytest.mark.slow
 

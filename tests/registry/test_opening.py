@@ -48,6 +48,7 @@ def test_a_new_data_folder_is_private(tmp_path):
     assert mode(tmp_path / "data") == 0o700
 
 
+@pytest.mark.slow
 def test_a_servers_files_are_private_in_a_folder_that_is_not(data):
     with Server(data.parent, "--workers", "1"):
         assert (modes(data), mode(data)) == ([0o600] * 3, 0o755)

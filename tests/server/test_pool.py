@@ -30,6 +30,13 @@ def threads():
         yield executor
 
 
+@pytest.fixture(scope="module")
+def lone(tmp_path_factory):
+    """A server with one worker, for the tests that leave it as they found it."""
+    with Server(tmp_path_factory.mktemp("lone"), "--workers", "1") as server:
+        yield server
+
+
 @contextmanager
 def serving(folder, *options, patience=0, **keywords):
     """Without patience, the client shows each refusal rather than trying again."""
@@ -159,19 +166,22 @@ def test_a_pause_does_not_count_toward_the_deadline(tmp_path, threads):
 
 
 @pytest.mark.parametrize("calls", [1, 12], ids=["running", "paused"])
-def test_a_call_is_dropped_when_its_caller_hangs_up(tmp_path, calls):
-    with Server(tmp_path, "--workers", "1") as server:
-        with ExitStack() as callers:
-            for _ in range(calls):
-                callers.enter_context(sending(server, ENDLESS))
-            wait_until(lambda: len(running_webassembly(server)) == calls)
-            workers = running_webassembly(server)
-        wait_until(lambda: server.metric("workers_killed_total", reason="caller_left") == calls)
-        wait_until(lambda: all(map(is_gone, workers)))
+def test_a_call_is_dropped_when_its_caller_hangs_up(lone, calls):
+    def dropped():
+        return lone.metric("workers_killed_total", reason="caller_left")
+
+    before = dropped()
+    with ExitStack() as callers:
+        for _ in range(calls):
+            callers.enter_context(sending(lone, ENDLESS))
+        wait_until(lambda: len(running_webassembly(lone)) == calls)
+        workers = running_webassembly(lone)
+    wait_until(lambda: dropped() == before + calls)
+    wait_until(lambda: all(map(is_gone, workers)))
 
 
-def test_a_caller_that_closes_only_its_sending_half_gets_its_answer(tmp_path):
-    with Server(tmp_path, *SHORTER, "--workers", "1") as server, sending(server, ENDLESS) as caller:
+def test_a_caller_that_closes_only_its_sending_half_gets_its_answer(lone):
+    with sending(lone, ENDLESS) as caller:
         caller.sock.shutdown(socket.SHUT_WR)
         with caller.sock.makefile("rb") as stream:
             reply = stream.read()

@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 from soapwort.contract.catalogue import all_services
 from soapwort.publishing.account import Account
 from soapwort.registry.mapping import Offer, Port, QName
-from tests.publishing.conftest import PASSWORD, add_accounts
-from tests.support import Server
+from tests.support import PASSWORD, Server, add_accounts
 
 pytestmark = pytest.mark.browser
 
