@@ -17,8 +17,8 @@ REQUEST = """<Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body>
 <Tokenize xmlns="urn:soapwort:lexer:v1">
 <lexer><builtin xmlns="urn:soapwort:common:v1">minijaja</builtin></lexer><text>{}</text>
 </Tokenize></Body></Envelope>"""
-# Statements of four tokens, rounds, and the target for the speed-up.
-CASES = ((1, 3_000, 1), (25_000, 3, 20))
+# Statements of four tokens, and rounds.
+CASES = ((1, 3_000), (25_000, 3))
 
 
 @contextmanager
@@ -52,17 +52,15 @@ def main() -> None:
         closing(HTTPConnection(our_url.removeprefix("http://"))) as ours,
         closing(HTTPConnection(their_url.removeprefix("http://"))) as theirs,
     ):
-        for statements, rounds, target in CASES:
+        for statements, rounds in CASES:
             body = REQUEST.format("total += 12;\n" * statements).encode()
             ways = [partial(post, each, body) for each in (ours, theirs)]
             mine, stock = (tokens(way()) for way in ways)
             assert mine == stock
             assert len(mine) == 4 * statements
             us, them = median_ms(rounds, *ways)
-            rows.append(
-                [f"{len(mine):,}", f"{us:.2f}", f"{them:.2f}", f"{them / us:.2f}×", f"{target}×"]
-            )
-    print_table(["Tokens", "Soapwort, ms", "Stock Spyne, ms", "Speed-up", "Target"], rows)
+            rows.append([f"{len(mine):,}", f"{us:.2f}", f"{them:.2f}", f"{them / us:.2f}×"])
+    print_table(["Tokens", "Soapwort, ms", "Stock Spyne, ms", "Speed-up"], rows)
 
 
 if __name__ == "__main__":
