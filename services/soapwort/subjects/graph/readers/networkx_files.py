@@ -14,7 +14,7 @@ from soapwort.base.source import Source
 from soapwort.subjects.graph.algorithms.model import networkx
 from soapwort.subjects.graph.limits import GRAPH_EDGES, GRAPH_NODES
 from soapwort.subjects.graph.readers.draft import Draft
-from soapwort.subjects.graph.readers.others import other_format
+from soapwort.subjects.graph.readers.other_formats import other_format
 from soapwort.subjects.graph.readers.weights import IS_DIRECTED, TRUTH, Link, add_links, value_text
 from soapwort.text.sheets import Line
 from soapwort.text.xml_files import XmlFile

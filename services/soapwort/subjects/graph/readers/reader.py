@@ -18,7 +18,7 @@ from soapwort.subjects.graph.readers.networkx_files import (
     read_edge_list,
     read_graphml,
 )
-from soapwort.subjects.graph.readers.others import refuse_other_formats, refuse_tgf
+from soapwort.subjects.graph.readers.other_formats import refuse_other_formats, refuse_tgf
 from soapwort.subjects.graph.readers.rows import read_row, read_rows
 from soapwort.subjects.graph.readers.sets import Sets, read_sets, read_tuples
 from soapwort.text.sheets import MAX_TITLES, Line, Row, content_lines, rows_of
