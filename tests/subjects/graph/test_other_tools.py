@@ -2,7 +2,7 @@
 
 import random
 import time
-from contextlib import suppress
+from contextlib import contextmanager
 
 import networkx
 import pytest
@@ -170,13 +170,34 @@ HEAVY = {
         edge("ab") * 5_000,
         keys="".join(f'<key id="k{n}"><default>1</default></key>' for n in range(5_000)),
     ),
-    "columns": f"from to {NAMES}\n" + "a b\n" * 5_000,
 }
 
 
-@pytest.mark.parametrize("name", HEAVY)
-def test_a_short_text_cannot_ask_for_much_work(name):
+@contextmanager
+def quickly():
     started = time.process_time()
-    with suppress(InvalidInput, LimitExceeded):
-        read(HEAVY[name])
+    yield
     assert time.process_time() - started < 2
+
+
+@pytest.mark.parametrize(
+    ("name", "error", "words"),
+    [
+        ("product", LimitExceeded, "'graphEdges'"),
+        ("lists", LimitExceeded, "'graphEdges'"),
+        ("subgraph", LimitExceeded, "'graphEdges'"),
+        ("joins", LimitExceeded, "'work'"),
+        ("defaults", LimitExceeded, "'work'"),
+        ("attributes", InvalidInput, "200 different attributes"),
+        # The cost is in scanning the quotes, all of which is done before Graphviz sees the text.
+        ("quotes", InvalidInput, "Graphviz cannot read this line"),
+    ],
+)
+def test_a_short_text_cannot_ask_for_much_work(name, error, words):
+    with quickly(), pytest.raises(error, match=words):
+        read(HEAVY[name])
+
+
+def test_short_rows_under_a_wide_header_are_read_quickly():
+    with quickly():
+        assert read(f"from to {NAMES}\n" + "a b\n" * 5_000) == "a-b !repeated-edge"

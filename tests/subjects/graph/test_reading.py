@@ -149,7 +149,7 @@ def test_a_text_with_two_readings_is_refused_until_the_format_chooses(text, code
         "1 2\n2 3\n-1 -1",
     ],
 )
-def test_other_doubts_show_both_readings(text):
+def test_other_ambiguous_texts_show_both_readings(text):
     with pytest.raises(InvalidInput, match=r"may (not )?be|may name"):
         read(text)
 
@@ -247,8 +247,16 @@ def test_an_unknown_start_gets_a_suggestion():
     assert "Mill" in refusal.value.diagnostics[0].hint
 
 
-@pytest.mark.parametrize("limit", ["graph_nodes", "graph_edges", "reply_items", "reply_chars"])
-def test_limits(limit):
-    with pytest.raises(LimitExceeded) as refusal:
+@pytest.mark.parametrize(
+    ("limit", "words"),
+    [
+        ("graph_nodes", "the graph has more than 3 nodes"),
+        ("graph_edges", "the graph has more than 3 edges"),
+        ("reply_items", "the queues would list more than 3 nodes"),
+        ("reply_chars", "the names in the edges have more than 3 characters"),
+    ],
+)
+def test_limits(limit, words):
+    with pytest.raises(LimitExceeded, match=words) as refusal:
         search_breadth_first(limited(**{limit: 3}), GraphSpec("a: b c d e"), explain=True)
     assert refusal.value.allowed == 3

@@ -28,10 +28,10 @@ def spec(nodes, pairs, directed=False):
     return GraphSpec(nodes=tuple(map(str, nodes)), edges=edges, directed=directed)
 
 
-def random_graphs(directed, count=200, most=8, weights=(None,)):
+def random_graphs(directed, count=200, max_nodes=8, weights=(None,)):
     rng = random.Random(1)
     for _ in range(count):
-        nodes = range(rng.randint(1, most))
+        nodes = range(rng.randint(1, max_nodes))
         pairs = [(a, b) for a, b in product(nodes, nodes) if directed or a <= b]
         chosen = rng.sample(pairs, min(len(pairs), rng.randint(0, 2 * len(nodes))))
         yield spec(nodes, [(*pair, rng.choice(weights)) for pair in chosen], directed)
@@ -147,7 +147,7 @@ def test_components_are_the_nodes_that_reach_each_other():
 
 
 def test_articulation_points_and_bridges_disconnect():
-    for graph in random_graphs(directed=False, count=120, most=7):
+    for graph in random_graphs(directed=False, count=120, max_nodes=7):
         result, nodes, edges = find_biconnected_components(BUDGET, graph), graph.nodes, arcs(graph)
         count = len(classes(nodes, edges))
         points = tuple(n for n in nodes if len(classes(sorted({*nodes} - {n}), edges)) > count)
@@ -168,7 +168,7 @@ def test_articulation_points_and_bridges_disconnect():
 @EITHER_WAY
 @pytest.mark.parametrize("weights", [(None,), (0, 0.1, 0.2, 3), (-0.3, 0, 0.1, 0.2, 1)])
 def test_paths_are_shortest_and_negative_cycles_are_negative(directed, weights):
-    for graph in random_graphs(directed, count=120, most=6, weights=weights):
+    for graph in random_graphs(directed, count=120, max_nodes=6, weights=weights):
         result, edges = find_shortest_paths(BUDGET, graph, target=graph.nodes[-1]), arcs(graph)
         least = distances(graph.nodes, edges)
         reached = {node: least["0", node] for node in graph.nodes if least["0", node] < math.inf}

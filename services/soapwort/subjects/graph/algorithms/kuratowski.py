@@ -28,7 +28,7 @@ _Strand = int | tuple["_Strand", "_Strand"]
 _Minor = dict[Ends, _Strand]
 
 # What a planarity test spends for each edge.
-_STEPS_AN_EDGE = 5
+_WORK_PER_EDGE = 5
 
 
 class Obstruction(NamedTuple):
@@ -43,32 +43,41 @@ def find_obstruction(edges: Sequence[Ends], meter: Meter) -> Obstruction:
     """The edges must hold no loop, and no pair twice."""
     minor, tree = _in_search_order(_reduced((ends, n) for n, ends in enumerate(edges)))
     minor, hub = _last_not_planar(minor, len(tree), meter)
+    # Only the edges that leave the hub, or the node after it, are tried here.
     minor = _thinned(minor, lambda ends: ends[0] <= hub + 1 < ends[1], meter)
-    kept = _numbers([*minor.values(), *(each for each in tree[: hub + 1] if each is not None)])
+    hub_tree = [strand for strand in tree[: hub + 1] if strand is not None]
+    kept = _edge_numbers([*minor.values(), *hub_tree])
     minor = _thinned(_reduced((edges[n], n) for n in kept), lambda _: True, meter)
-    paths = [_path(ends[0], [edges[n] for n in _numbers([minor[ends]])]) for ends in sorted(minor)]
+    paths = [
+        _path(ends[0], [edges[n] for n in _edge_numbers([minor[ends]])]) for ends in sorted(minor)
+    ]
     corners = sorted({node for ends in minor for node in ends})
     if len(corners) == 5:
         return Obstruction("K5", corners, paths)
-    return Obstruction("K3,3", sorted(corners, key=lambda n: (corners[0], n) in minor), paths)
+    near_side = [node for node in corners if (corners[0], node) not in minor]
+    far_side = [node for node in corners if (corners[0], node) in minor]
+    return Obstruction("K3,3", near_side + far_side, paths)
 
 
 def _in_search_order(minor: _Minor) -> tuple[_Minor, list[_Strand | None]]:
-    """Renumber the nodes. The list has the strand from each to an earlier one, but for roots."""
+    """Renumber the nodes. The list has the strand from each to its parent, or None for a root."""
     around = _adjacency(minor.items())
     parents = search_breadth_first(around, around)
-    places = {node: place for place, node in enumerate(parents)}
+    numbers = {node: number for number, node in enumerate(parents)}
     tree = [None if parent is None else around[node][parent] for node, parent in parents.items()]
-    return {_ordered(places[a], places[b]): strand for (a, b), strand in minor.items()}, tree
+    return {_ordered(numbers[a], numbers[b]): strand for (a, b), strand in minor.items()}, tree
 
 
 def _last_not_planar(minor: _Minor, size: int, meter: Meter) -> tuple[_Minor, int]:
-    """The most nodes that can be merged, into the last of them, and what is then left to matter."""
+    """Merge nodes 0 to `hub`, for the largest `hub` that leaves the graph not planar.
+
+    Returns the edges that still matter, and `hub`.
+    """
     hub, too_far = 0, size - 1
     while too_far - hub > 1:
         middle = (hub + too_far) // 2
         merged = {(max(a, middle), b): strand for (a, b), strand in minor.items() if b > middle}
-        meter.spend(_STEPS_AN_EDGE * len(merged))
+        meter.spend(_WORK_PER_EDGE * len(merged))
         if (embedding := embed(merged)) is None:
             minor, hub = merged, middle
         else:
@@ -78,16 +87,16 @@ def _last_not_planar(minor: _Minor, size: int, meter: Meter) -> tuple[_Minor, in
     return minor, hub
 
 
-def _thinned(minor: _Minor, is_spare: Callable[[Ends], bool], meter: Meter) -> _Minor:
-    """Drop the spare edges that are not needed, in batches of a half, a quarter and so on."""
+def _thinned(minor: _Minor, may_drop: Callable[[Ends], bool], meter: Meter) -> _Minor:
+    """Drop edges while the graph stays not planar, in batches of a half, a quarter and so on."""
     size = len(minor)
     while size > 1:
-        spare = list(filter(is_spare, minor))
-        size = (min(size, len(spare)) + 1) // 2
-        for start in range(0, len(spare), size):
-            batch = set(spare[start : start + size])
+        candidates = list(filter(may_drop, minor))
+        size = (min(size, len(candidates)) + 1) // 2
+        for start in range(0, len(candidates), size):
+            batch = set(candidates[start : start + size])
             rest = {ends: strand for ends, strand in minor.items() if ends not in batch}
-            meter.spend(_STEPS_AN_EDGE * len(rest))
+            meter.spend(_WORK_PER_EDGE * len(rest))
             if not is_planar(rest):
                 minor = rest
         minor = _reduced(minor.items())
@@ -120,7 +129,7 @@ def _adjacency(edges: Iterable[tuple[Ends, _Strand]]) -> dict[int, dict[int, _St
     return around
 
 
-def _numbers(strands: list[_Strand]) -> Iterator[int]:
+def _edge_numbers(strands: list[_Strand]) -> Iterator[int]:
     while strands:
         strand = strands.pop()
         if isinstance(strand, int):

@@ -10,7 +10,7 @@ Ends = tuple[int, int]
 
 @dataclass(frozen=True)
 class Graph:
-    """No edge is there twice, but a node may have a loop. `weights` go with `edges`.
+    """No edge is there twice, but a node may have a loop. `weights` has one for each edge.
 
     `repeated` are the edges that were given more than once.
     """

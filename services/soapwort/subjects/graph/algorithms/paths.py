@@ -20,16 +20,20 @@ from soapwort.subjects.graph.algorithms.traversals import search_breadth_first
 Length = int | Decimal
 _Arc = tuple[int, int, Length]
 
+# What Bellman and Ford's algorithm spends each time that a node leaves its queue.
+_WORK_PER_NODE = 4
+_WORK_PER_ARC = 2
+
 
 class PathTree(NamedTuple):
-    """For the nodes that can be reached."""
+    """The distance and the parent of each node that can be reached."""
 
     distances: Mapping[int, Length]
     parents: Mapping[int, int | None]
 
 
 class NegativeCycle(NamedTuple):
-    """It ends where it starts."""
+    """A cycle of negative weight. Its first node is repeated at the end."""
 
     nodes: list[int]
     weight: Length
@@ -77,7 +81,7 @@ def _bellman_ford(
     while queue:
         node = queue.popleft()
         queued.remove(node)
-        meter.spend(4 + 2 * len(leaving[node]))
+        meter.spend(_WORK_PER_NODE + _WORK_PER_ARC * len(leaving[node]))
         for other, weight in leaving[node].items():
             distance = distances[node] + weight
             if other not in distances or distance < distances[other]:
@@ -95,7 +99,8 @@ def _bellman_ford(
 
 
 def _cycle_among(parents: Mapping[int, int | None]) -> list[int]:
-    walks: dict[int, int] = {}
+    """A cycle of parents, in the direction of the edges, or [] if there is none."""
+    walks: dict[int, int] = {}  # For each node, the start of the walk that first met it.
     for first in parents:
         node: int | None = first
         walk = []

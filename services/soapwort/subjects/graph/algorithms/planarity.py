@@ -66,6 +66,7 @@ class _LeftRight:
         self.conflicts: list[tuple[_Interval, _Interval]] = []
 
     def test(self) -> bool:
+        # By Euler's formula, a planar graph of n > 2 nodes has at most 3n - 6 edges.
         if len(self.edges) > max(1, 3 * len(self.nodes) - 6):
             return False
         self._orient()
@@ -75,11 +76,11 @@ class _LeftRight:
 
     def _orient(self) -> None:
         height, parent, target, low = self.height, self.parent, self.target, self.low
-        places = {node: place for place, node in enumerate(self.nodes)}
+        numbers = {node: number for number, node in enumerate(self.nodes)}
         incident: list[list[int]] = [[] for _ in self.nodes]
         sums = []  # The sum of an edge's ends gives each from the other.
         for edge, (a, b) in enumerate(self.edges):
-            a, b = places[a], places[b]
+            a, b = numbers[a], numbers[b]
             incident[a].append(edge)
             incident[b].append(edge)
             sums.append(a + b)
@@ -111,7 +112,11 @@ class _LeftRight:
     def _pass_up(self, edge: int, source: int) -> None:
         """The edge's low points are final, so they now count for the tree edge above it."""
         low, second, above = self.low, self.second, self.parent[source]
-        self.nesting[edge] = 2 * low[edge] + (second[edge] < self.height[source])
+        # Among edges with the same low point, one that leads back to a second height comes later.
+        if second[edge] < self.height[source]:
+            self.nesting[edge] = 2 * low[edge] + 1
+        else:
+            self.nesting[edge] = 2 * low[edge]
         if above < 0:
             return
         if low[edge] < low[above]:
@@ -190,11 +195,11 @@ class _LeftRight:
                 right = self._trimmed(right, left, height)
                 conflicts.append((left, right))
                 if low[edge] < height:
-                    highest = (
-                        left if left and (not right or low[left[1]] > low[right[1]]) else right
-                    )
-                    assert highest
-                    self.ref[edge] = highest[1]
+                    if left and (not right or low[left[1]] > low[right[1]]):
+                        self.ref[edge] = left[1]
+                    else:
+                        assert right
+                        self.ref[edge] = right[1]
                 return
             if left:
                 self.flipped[left[0]] = True
@@ -231,7 +236,8 @@ class _LeftRight:
                     path.append((other, iter(self.leaving[other])))
                     break
                 around[node].append(nodes[other])
-                (lefts if on_left[edge] else rights)[other].append(nodes[node])
+                side = lefts if on_left[edge] else rights
+                side[other].append(nodes[node])
             else:
                 path.pop()
                 if self.parent[node] >= 0:

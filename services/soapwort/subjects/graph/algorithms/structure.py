@@ -16,7 +16,7 @@ class Blocks(NamedTuple):
 
 
 def sorted_topologically(graph: Graph) -> list[int] | None:
-    """Of the nodes that may come next, always the first. None if there is a cycle."""
+    """Always takes the lowest of the nodes that may come next. None if there is a cycle."""
     if any(source == target for source, target in graph.edges):
         return None
     try:

@@ -29,19 +29,22 @@ class Forest(NamedTuple):
 
 
 def search_depth_first(graph: Graph, start: int = 0) -> Forest:
-    """From `start`, and then from each node that is still unseen."""
+    """Search from `start`, and then from each node that is still unseen."""
     size, neighbours = len(graph.names), graph.neighbours
     forest = Forest([], [], [None] * size, [0] * size, [0] * size, [0] * size, [0] * size)
     order, edges, parent, number, low, discovered, finished = forest
     clock = 0
     for root in (start, *range(size)):
-        path = [] if number[root] else [(root, iter(neighbours[root]))]
+        if number[root]:
+            continue
+        path = [(root, iter(neighbours[root]))]
         while path:
             node, rest = path[-1]
             if not number[node]:
                 order.append(node)
                 number[node] = low[node] = len(order)
-                discovered[node] = clock = clock + 1
+                clock += 1
+                discovered[node] = clock
             for other in rest:
                 if not number[other]:
                     parent[other] = node
@@ -58,7 +61,8 @@ def search_depth_first(graph: Graph, start: int = 0) -> Forest:
                     )
             else:
                 path.pop()
-                finished[node] = clock = clock + 1
+                clock += 1
+                finished[node] = clock
                 if (above := parent[node]) is not None:
                     low[above] = min(low[above], low[node])
     return forest
@@ -76,8 +80,10 @@ def search_breadth_first(
     """The parent of each node reached, in the order of the visits. The roots are taken in turn."""
     parents: dict[int, int | None] = {}
     for root in roots:
-        queue = [] if root in parents else [root]
-        parents.setdefault(root, None)
+        if root in parents:
+            continue
+        parents[root] = None
+        queue = [root]
         for node in queue:
             for other in neighbours[node]:
                 if other not in parents:

@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import permutations
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
+from soapwort.base.wire import Help
 from soapwort.drawing.diagrams import Arrow
 from soapwort.drawing.limits import DRAWN_NODES
-from soapwort.drawing.writers import PictureFormat
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.drawing.writers import Picture, PictureFormat
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.graph.algorithms.model import Ends, Graph
 from soapwort.subjects.graph.algorithms.structure import biconnected, connected, strongly_connected
 from soapwort.subjects.graph.operations.graphs import (
     FIELD,
     Edge,
-    GraphSpec,
+    GraphField,
     Reading,
     read_graph,
     read_undirected,
@@ -40,8 +42,8 @@ class FindComponentsResult:
     graph: Reading
     component_count: int
     components: tuple[Component, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -52,20 +54,23 @@ class FindComponentsResult:
 
 @dataclass(frozen=True, slots=True)
 class FindBiconnectedComponentsResult:
-    """The graph is `biconnected` if it is connected, and stays so without any one node.
-
-    Components meet at the articulation points. A bridge is a component by itself, and a node with
-    no edge is in none.
-    """
+    """A graph's biconnected components, and the nodes and edges that hold it together."""
 
     graph: Reading
-    biconnected: bool
+    biconnected: Annotated[
+        bool, Help("Whether the graph is connected, and stays so without any one node.")
+    ]
     component_count: int
-    components: tuple[Component, ...] = ()
-    articulation_points: tuple[str, ...] = ()
-    bridges: tuple[Edge, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    components: Annotated[
+        tuple[Component, ...],
+        Help("A bridge is a component by itself, and a node with no edge is in none."),
+    ] = ()
+    articulation_points: Annotated[
+        tuple[str, ...], Help("The nodes at which components meet.")
+    ] = ()
+    bridges: Annotated[tuple[Edge, ...], Help("The edges that are on no cycle.")] = ()
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -75,66 +80,79 @@ class FindBiconnectedComponentsResult:
         if self.bridges:
             parts.append(f"Bridges: {', '.join(f'{a} – {b}' for a, b, _ in self.bridges)}")
         count = counted(self.component_count, "biconnected component")
-        parts.append(f"It is {'' if self.biconnected else 'not '}biconnected, and has {count}.")
+        verdict = "biconnected" if self.biconnected else "not biconnected"
+        parts.append(f"It is {verdict}, and has {count}.")
         return Report(parts, document=self.picture)
 
 
 def find_components(
     budget: Budget,
-    graph: GraphSpec,
-    strong: bool = False,
-    summary_only: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    graph: GraphField,
+    strong: Annotated[
+        bool,
+        Help(
+            "Follow the edges' directions, to find the strongly connected components."
+            " Each is listed after all those that it can reach."
+        ),
+    ] = False,
+    summary_only: Annotated[bool, Help("Count the components, and leave out their list.")] = False,
+    export: Annotated[
+        PictureFormat | None, Help("Also draw the graph, with the number of each node's component.")
+    ] = None,
+    handout: Handout = None,
 ) -> FindComponentsResult:
     """Find a graph's connected components, or its strongly connected ones.
-
-    `strong` follows the directions, and lists each component after all those that it can reach.
-    `export` draws the graph with the number of each node's component.
 
     Example: soapwort graph find-components examples/graphs/calls.graph --strong
     """
     if strong:
-        given, notes = read_graph(graph, budget, usually_directed=True)
+        parsed, diagnostics = read_graph(graph, budget, usually_directed=True)
     else:
-        given, notes = read_undirected(graph, budget)
-    found = strongly_connected(given) if given.directed else connected(given)
+        parsed, diagnostics = read_undirected(graph, budget)
+    found = strongly_connected(parsed) if parsed.directed else connected(parsed)
     drawing = None
     if export:
         numbers = {node: f"#{number}" for number, nodes in enumerate(found, 1) for node in nodes}
-        drawing = picture(given, export, budget, notes=numbers)
-    components = () if summary_only else _records(given, found)
-    result = FindComponentsResult(reading(given), len(found), components, drawing, None, notes)
+        drawing = picture(parsed, export, budget, notes=numbers)
+    components = () if summary_only else _records(parsed, found)
+    result = FindComponentsResult(
+        reading(parsed), len(found), components, drawing, None, diagnostics
+    )
     return with_handout(result, handout, budget)
 
 
 def find_biconnected_components(
     budget: Budget,
-    graph: GraphSpec,
-    summary_only: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    graph: GraphField,
+    summary_only: Annotated[
+        bool, Help("Leave out the lists of components, articulation points and bridges.")
+    ] = False,
+    export: Annotated[
+        PictureFormat | None,
+        Help(
+            "Also draw the graph, with the articulation points highlighted"
+            " and the number of each edge's component."
+        ),
+    ] = None,
+    handout: Handout = None,
 ) -> FindBiconnectedComponentsResult:
     """Find a graph's articulation points, bridges and biconnected components.
 
-    `export` draws the graph with the articulation points lit, and each edge's component.
-
     Example: soapwort graph find-biconnected-components examples/graphs/roads.csv
     """
-    given, notes = read_undirected(graph, budget)
-    blocks, points, bridges = biconnected(given)
-    _check_bridges(given, bridges)
+    parsed, diagnostics = read_undirected(graph, budget)
+    blocks, points, bridges = biconnected(parsed)
+    _check_bridges(parsed, bridges)
+    bridge_edges = (Edge(parsed.names[a], parsed.names[b]) for a, b in bridges)
     result = FindBiconnectedComponentsResult(
-        reading(given),
-        biconnected=list(map(len, blocks)) == [len(given.names)],
+        reading(parsed),
+        biconnected=len(blocks) == 1 and len(blocks[0]) == len(parsed.names),
         component_count=len(blocks),
-        components=() if summary_only else _records(given, blocks),
-        articulation_points=() if summary_only else given.named(points),
-        bridges=()
-        if summary_only
-        else tuple(Edge(given.names[a], given.names[b]) for a, b in bridges),
-        picture=_blocks_picture(given, blocks, points, export, budget) if export else None,
-        diagnostics=notes,
+        components=() if summary_only else _records(parsed, blocks),
+        articulation_points=() if summary_only else parsed.named(points),
+        bridges=() if summary_only else tuple(bridge_edges),
+        picture=_blocks_picture(parsed, blocks, points, export, budget) if export else None,
+        diagnostics=diagnostics,
     )
     return with_handout(result, handout, budget)
 
@@ -144,7 +162,7 @@ def _check_bridges(graph: Graph, bridges: Sequence[Ends]) -> None:
     for bridge in bridges:
         if frozenset(bridge) in repeated:
             ends = " and ".join(map(quoted, graph.named(bridge)))
-            message = f"the edge between {ends} is repeated: as one it is a bridge, and as two not"
+            message = f"the edge between {ends} is repeated, so it may or may not be a bridge"
             hint = "give it once, or put a node of its own on the second edge"
             raise invalid("repeated-edge", message, FIELD, hint)
 
@@ -166,12 +184,9 @@ def _blocks_picture(
     budget: Budget,
 ) -> str:
     budget.check(DRAWN_NODES, len(graph.names))
-    numbers = {
-        (a, b): (f"#{number}",)
-        for number, block in enumerate(blocks, 1)
-        for a in block
-        for b in block
-        if a != b
-    }
-    arrows = [Arrow(*ends, numbers.get(ends, ())) for ends in graph.edges]
+    labels: dict[tuple[int, ...], tuple[str, ...]] = {}
+    for number, block in enumerate(blocks, 1):
+        for pair in permutations(block, 2):
+            labels[pair] = (f"#{number}",)
+    arrows = [Arrow(*ends, labels.get(ends, ())) for ends in graph.edges]
     return picture(graph, export, budget, lit=points, arrows=arrows)

@@ -1,13 +1,13 @@
 """The ways in which a request gives a graph, and how a reply says what was read."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from soapwort.base.budget import REPLY_CHARS, Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, did_you_mean, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import counted
 from soapwort.subjects.graph.algorithms.model import Graph
 from soapwort.subjects.graph.readers.draft import Draft
@@ -17,28 +17,38 @@ FIELD = "graph"
 
 
 class Edge(NamedTuple):
-    """An edge between two named nodes. With no weight, it counts as 1."""
+    """An edge between two named nodes."""
 
-    source: Attribute[str]
-    target: Attribute[str]
-    weight: Attribute[float | None] = None
+    source: Annotated[Attribute[str], Help("The name of the node at which it starts.")]
+    target: Annotated[Attribute[str], Help("The name of the node at which it ends.")]
+    weight: Annotated[Attribute[float | None], Help("With no weight, an edge counts as 1.")] = None
+
+
+_Format = Annotated[GraphFormat | None, Help("How to read a text that can be read in two ways.")]
+_Directed = Annotated[
+    bool | None,
+    Help("Whether the edges have a direction. It overrides what a text's arrows or dashes say."),
+]
+_Sort = Annotated[
+    bool, Help("Take nodes and neighbours in the order of their names, not as they are written.")
+]
 
 
 @dataclass(frozen=True, slots=True)
 class GraphSpec:
-    """A graph: either a text, or edges and any nodes that are to come first or have no edge.
+    """A graph: either a text, or nodes and edges."""
 
-    A text may be DOT or GraphML. `format` chooses where another text can be read in two ways.
-    `directed` overrides what a text's arrows or dashes say. `sort` takes nodes and neighbours in
-    the order of their names, not as they are written.
-    """
-
-    text: str | None = None
-    format: GraphFormat | None = None
-    nodes: tuple[str, ...] = ()
-    edges: tuple[Edge, ...] = ()
-    directed: bool | None = None
-    sort: bool = False
+    text: Annotated[
+        str | None,
+        Help("A list of edges, such as a -> b or a -- b, an adjacency matrix, DOT or GraphML."),
+    ] = None
+    format: _Format = None
+    nodes: Annotated[
+        tuple[str, ...], Help("The names of any nodes that are to come first or have no edge.")
+    ] = ()
+    edges: Annotated[tuple[Edge, ...], Help("The edges, in place of a `text`.")] = ()
+    directed: _Directed = None
+    sort: _Sort = False
 
     @classmethod
     def from_text(
@@ -46,16 +56,15 @@ class GraphSpec:
         text: str,
         file: str | None,
         *,
-        format: GraphFormat | None = None,
-        directed: bool | None = None,
-        sort: bool = False,
+        format: _Format = None,
+        directed: _Directed = None,
+        sort: _Sort = False,
     ) -> Self:
-        """A list of edges, such as a -> b or a -- b, an adjacency matrix, DOT or GraphML.
-
-        `directed` overrides what the text's arrows or dashes say. `sort` takes nodes and neighbours
-        in the order of their names.
-        """
+        """A list of edges, such as a -> b or a -- b, an adjacency matrix, DOT or GraphML."""
         return cls(text, format, directed=directed, sort=sort)
+
+
+GraphField = Annotated[GraphSpec, Help("The graph.")]
 
 
 class Reading(NamedTuple):
@@ -72,34 +81,36 @@ class Reading(NamedTuple):
         return f"{kind} graph of {counted(self.node_count, 'node')} and {edges}."
 
 
-Given = tuple[Graph, tuple[Diagnostic, ...]]
+ParsedGraph = tuple[Graph, tuple[Diagnostic, ...]]
 
 
 def read_graph(
-    spec: GraphSpec, budget: Budget, *, usually_directed: bool = False, weighed: bool = False
-) -> Given:
-    """`usually_directed` decides where neither the request nor the text does.
+    spec: GraphSpec, budget: Budget, *, usually_directed: bool = False, needs_weights: bool = False
+) -> ParsedGraph:
+    """`usually_directed` gives the direction if neither the request nor the text does.
 
-    `weighed` says that the answer depends on the weights.
+    With `needs_weights`, ambiguous weights are an error rather than a warning.
     """
-    draft = _drafted(spec, budget)
-    if weighed and draft.weight_doubt:
-        raise InvalidInput((replace(draft.weight_doubt, severity="error"),))
-    is_told = (spec.directed, draft.declared, draft.suggested) != (None, None, None)
-    if draft.direction_doubt and not is_told and not usually_directed:
-        raise InvalidInput((draft.direction_doubt,))
+    draft = _read_draft(spec, budget)
+    if needs_weights and draft.weight_ambiguity:
+        raise InvalidInput((replace(draft.weight_ambiguity, severity="error"),))
+    is_stated = (spec.directed, draft.declared, draft.suggested) != (None, None, None)
+    if draft.direction_ambiguity and not is_stated and not usually_directed:
+        raise InvalidInput((draft.direction_ambiguity,))
     directed = _direction(spec, draft)
-    if directed is None and not usually_directed:
-        draft.check_undirected()
-    return _finished(spec, draft, usually_directed if directed is None else directed)
+    if directed is None:
+        directed = usually_directed
+        if not directed:
+            draft.check_undirected()
+    return _finished(spec, draft, directed)
 
 
-def read_undirected(spec: GraphSpec, budget: Budget) -> Given:
+def read_undirected(spec: GraphSpec, budget: Budget) -> ParsedGraph:
     """For a question in which directions play no part."""
-    draft = _drafted(spec, budget)
+    draft = _read_draft(spec, budget)
     if _direction(spec, draft):
         message = "the directions of the edges play no part here"
-        draft.notes.append(Diagnostic("note", "directions-ignored", message, FIELD))
+        draft.diagnostics.append(Diagnostic("note", "directions-ignored", message, FIELD))
     return _finished(spec, draft, directed=False)
 
 
@@ -117,8 +128,9 @@ def node_named(graph: Graph, name: str | None, field: str) -> int:
     return graph.names.index(name)
 
 
-def _drafted(spec: GraphSpec, budget: Budget) -> Draft:
-    if bool(spec.nodes or spec.edges) == (spec.text is not None):
+def _read_draft(spec: GraphSpec, budget: Budget) -> Draft:
+    has_text, has_lists = spec.text is not None, bool(spec.nodes or spec.edges)
+    if has_text == has_lists:
         raise invalid("graph", "give either a text, or nodes and edges", FIELD)
     draft = Draft(FIELD, budget)
     if spec.text is not None:
@@ -134,11 +146,12 @@ def _direction(spec: GraphSpec, draft: Draft) -> bool | None:
     return draft.stated_direction() if spec.directed is None else spec.directed
 
 
-def _finished(spec: GraphSpec, draft: Draft, directed: bool) -> Given:
-    if draft.weight_doubt:
-        draft.notes.append(draft.weight_doubt)
+def _finished(spec: GraphSpec, draft: Draft, directed: bool) -> ParsedGraph:
+    if draft.weight_ambiguity:
+        draft.diagnostics.append(draft.weight_ambiguity)
     graph = draft.finish(directed, sort=spec.sort)
     # A name that is written once, before a list of neighbours, can come back with each of them.
     lengths = list(map(len, graph.names))
-    draft.budget.check(REPLY_CHARS, sum(lengths[a] + lengths[b] for a, b in graph.edges))
-    return graph, abridged(draft.notes)
+    size = sum(lengths[a] + lengths[b] for a, b in graph.edges)
+    draft.budget.check(REPLY_CHARS, size, "the names in the edges have more than {} characters")
+    return graph, abridged(draft.diagnostics)

@@ -3,27 +3,32 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.limits import DRAWN_NODES
-from soapwort.drawing.writers import PictureFormat
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.drawing.writers import Picture, PictureFormat
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.graph.algorithms.kuratowski import Obstruction, find_obstruction
 from soapwort.subjects.graph.algorithms.model import Graph
 from soapwort.subjects.graph.algorithms.planarity import Embedding, embed
 from soapwort.subjects.graph.algorithms.plane import grid_points
-from soapwort.subjects.graph.operations.graphs import GraphSpec, Reading, read_undirected, reading
+from soapwort.subjects.graph.operations.graphs import (
+    GraphField,
+    Reading,
+    read_undirected,
+    reading,
+)
 from soapwort.subjects.graph.operations.routes import Route
 from soapwort.subjects.graph.pictures.answers import picture
 from soapwort.subjects.graph.pictures.plane import plane_svg
 
 
 class PlaneFormat(StrEnum):
-    """The format of the picture."""
+    """This picture comes only as svg, an image."""
 
     SVG = "svg"
 
@@ -36,27 +41,31 @@ class Rotation(NamedTuple):
 
 
 class Subdivision(NamedTuple):
-    """A part of the graph that cannot be drawn in the plane. `kind` is K5 or K3,3.
+    """A part of the graph that cannot be drawn in the plane."""
 
-    The `paths` meet only at the `corners`, and their lengths count edges. In K5 they join every two
-    corners, and in K3,3 each of the first three to each of the last three.
-    """
-
-    kind: Literal["K5", "K3,3"]
-    corners: tuple[str, ...] = ()
-    paths: tuple[Route, ...] = ()
+    kind: Annotated[Literal["K5", "K3,3"], Help("K5 or K3,3.")]
+    corners: Annotated[tuple[str, ...], Help("The five or six nodes that the paths join.")] = ()
+    paths: Annotated[
+        tuple[Route, ...],
+        Help(
+            "They meet only at the corners, and their lengths count edges. In K5 they join every"
+            " two corners, and in K3,3 each of the first three to each of the last three."
+        ),
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class CheckPlanarityResult:
-    """A planar graph has an `embedding`, which leaves out loops. Any other has a `subdivision`."""
+    """Whether a graph is planar, and the proof."""
 
     graph: Reading
     planar: bool
-    embedding: tuple[Rotation, ...] = ()
-    subdivision: Subdivision | None = None
-    picture: str | None = None
-    handout: str | None = None
+    embedding: Annotated[
+        tuple[Rotation, ...], Help("The proof that it is planar. Loops are left out.")
+    ] = ()
+    subdivision: Annotated[Subdivision | None, Help("The proof that it is not planar.")] = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -78,31 +87,44 @@ class CheckPlanarityResult:
 
 def check_planarity(
     budget: Budget,
-    graph: GraphSpec,
-    summary_only: bool = False,
-    export: PlaneFormat | None = None,
-    handout: Markup | None = None,
+    graph: GraphField,
+    summary_only: Annotated[
+        bool, Help("Say whether the graph is planar, and leave out the proof.")
+    ] = False,
+    export: Annotated[
+        PlaneFormat | None,
+        Help(
+            "Also draw the graph with no crossing or, if it is not planar,"
+            " the subdivision with its corners highlighted."
+        ),
+    ] = None,
+    handout: Handout = None,
 ) -> CheckPlanarityResult:
-    """Give an embedding of a graph in the plane, or a subdivision of K5 or K3,3 within it.
+    """Say whether a graph can be drawn with no edges crossing.
 
-    `export` draws the graph with no crossing, or else draws the subdivision with its corners lit.
+    The proof is an embedding in the plane, or a subdivision of K5 or K3,3 within the graph.
 
     Example: soapwort graph check-planarity examples/graphs/petersen.graph
     """
-    given, notes = read_undirected(graph, budget)
-    edges = [(a, b) for a, b in given.edges if a != b]
+    parsed, diagnostics = read_undirected(graph, budget)
+    edges = [(a, b) for a, b in parsed.edges if a != b]
     embedding = embed(edges)
     rotations: tuple[Rotation, ...] = ()
     subdivision = drawing = None
     if embedding is not None:
-        rotations = () if summary_only else _rotations(given, embedding)
-        drawing = _plane_picture(given, embedding, budget) if export else None
+        rotations = () if summary_only else _rotations(parsed, embedding)
+        drawing = _plane_picture(parsed, embedding, budget) if export else None
     elif export or not summary_only:
         found = find_obstruction(edges, Meter(budget))
-        subdivision = None if summary_only else _subdivision(given, found)
-        drawing = _obstruction_picture(given, found, budget) if export else None
+        subdivision = None if summary_only else _subdivision(parsed, found)
+        drawing = _obstruction_picture(parsed, found, budget) if export else None
     result = CheckPlanarityResult(
-        reading(given), embedding is not None, rotations, subdivision, drawing, diagnostics=notes
+        reading(parsed),
+        embedding is not None,
+        rotations,
+        subdivision,
+        drawing,
+        diagnostics=diagnostics,
     )
     return with_handout(result, handout, budget)
 
@@ -127,7 +149,7 @@ def _plane_picture(graph: Graph, embedding: Embedding, budget: Budget) -> str:
 
 def _obstruction_picture(graph: Graph, found: Obstruction, budget: Budget) -> str:
     nodes = dict.fromkeys([*found.corners, *(node for path in found.paths for node in path)])
-    places = {node: place for place, node in enumerate(nodes)}
-    edges = [(places[a], places[b]) for path in found.paths for a, b in pairwise(path)]
+    numbers = {node: number for number, node in enumerate(nodes)}
+    edges = [(numbers[a], numbers[b]) for path in found.paths for a, b in pairwise(path)]
     part = Graph(graph.named(nodes), edges, directed=False)
     return picture(part, PictureFormat.SVG, budget, lit=range(len(found.corners)))

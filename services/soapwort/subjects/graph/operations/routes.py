@@ -1,19 +1,19 @@
 """Shortest paths from one node."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.wire import Attribute
-from soapwort.drawing.writers import PictureFormat
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.drawing.writers import Picture, PictureFormat
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.graph.algorithms.model import Graph
 from soapwort.subjects.graph.algorithms.paths import NegativeCycle, PathTree, shortest_from
 from soapwort.subjects.graph.algorithms.traversals import path_to
 from soapwort.subjects.graph.operations.graphs import (
-    GraphSpec,
+    GraphField,
     Reading,
     node_named,
     read_graph,
@@ -39,20 +39,22 @@ class Route(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FindShortestPathsResult:
-    """`distances` are those of the nodes that can be reached, nearest first.
-
-    `found` is false if the target cannot be reached, or if a `negativeCycle` can. That ends where
-    it starts, and then there are no distances.
-    """
+    """The distances from the start, or a negative cycle that can be reached from it."""
 
     graph: Reading
-    found: bool
+    found: Annotated[
+        bool, Help("False if the target cannot be reached, or if a negative cycle can.")
+    ]
     reached_count: int = 0
-    distances: tuple[Distance, ...] = ()
-    path: Route | None = None
-    negative_cycle: Route | None = None
-    picture: str | None = None
-    handout: str | None = None
+    distances: Annotated[
+        tuple[Distance, ...], Help("Those of the nodes that can be reached, nearest first.")
+    ] = ()
+    path: Annotated[Route | None, Help("A shortest path to the target.")] = None
+    negative_cycle: Annotated[
+        Route | None, Help("It ends where it starts. If there is one, there are no distances.")
+    ] = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -70,41 +72,45 @@ class FindShortestPathsResult:
 
 def find_shortest_paths(
     budget: Budget,
-    graph: GraphSpec,
-    start: str | None = None,
-    target: str | None = None,
-    summary_only: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    graph: GraphField,
+    start: Annotated[
+        str | None, Help("The node at which the paths begin. By default, the first node.")
+    ] = None,
+    target: Annotated[str | None, Help("Also give the whole path to this node.")] = None,
+    summary_only: Annotated[
+        bool, Help("Count the nodes that can be reached, and leave out their distances.")
+    ] = False,
+    export: Annotated[
+        PictureFormat | None,
+        Help("Also draw the graph, with the distances, and the path or the cycle highlighted."),
+    ] = None,
+    handout: Handout = None,
 ) -> FindShortestPathsResult:
     """Find the shortest paths from a node, or a cycle of negative weight.
 
-    `start` is where they begin, by default the first node. `target` asks for the whole path to one
-    node. `export` draws the graph with the distances, and the path or the cycle lit.
-
     Example: soapwort graph find-shortest-paths examples/graphs/roads.csv --target Mill
     """
-    given, notes = read_graph(graph, budget, weighed=True)
-    goal = None if target is None else node_named(given, target, "target")
-    found = shortest_from(given, node_named(given, start, "start"), Meter(budget))
+    parsed, diagnostics = read_graph(graph, budget, needs_weights=True)
+    goal = None if target is None else node_named(parsed, target, "target")
+    found = shortest_from(parsed, node_named(parsed, start, "start"), Meter(budget))
     if isinstance(found, NegativeCycle):
         lit, lengths = found.nodes, {}
-        cycle = Route(float(found.weight), given.named(lit))
-        result = FindShortestPathsResult(reading(given), False, negative_cycle=cycle)
+        cycle = Route(float(found.weight), parsed.named(lit))
+        result = FindShortestPathsResult(reading(parsed), False, negative_cycle=cycle)
     else:
         lengths = {node: float(distance) for node, distance in found.distances.items()}
         lit = path_to(goal, found.parents) if goal is not None and goal in lengths else []
         result = FindShortestPathsResult(
-            reading(given),
+            reading(parsed),
             found=goal is None or goal in lengths,
             reached_count=len(lengths),
-            distances=() if summary_only else _distances(given, found),
-            path=Route(lengths[lit[-1]], given.named(lit)) if lit else None,
+            distances=() if summary_only else _distances(parsed, found),
+            path=Route(lengths[lit[-1]], parsed.named(lit)) if lit else None,
         )
     if export:
-        shown = {node: number_text(length) for node, length in lengths.items()}
-        result = replace(result, picture=picture(given, export, budget, notes=shown, lit=lit))
-    return with_handout(replace(result, diagnostics=notes), handout, budget)
+        captions = {node: number_text(length) for node, length in lengths.items()}
+        result = replace(result, picture=picture(parsed, export, budget, notes=captions, lit=lit))
+    return with_handout(replace(result, diagnostics=diagnostics), handout, budget)
 
 
 def _distances(graph: Graph, tree: PathTree) -> tuple[Distance, ...]:

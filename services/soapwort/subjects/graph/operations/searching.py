@@ -3,21 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.diagrams import Arrow
-from soapwort.drawing.writers import PictureFormat
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.drawing.writers import Picture, PictureFormat
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.graph.algorithms import traversals
 from soapwort.subjects.graph.algorithms.model import Graph
 from soapwort.subjects.graph.algorithms.paths import fewest_edges
 from soapwort.subjects.graph.algorithms.traversals import EdgeKind, Forest
 from soapwort.subjects.graph.operations.graphs import (
-    GraphSpec,
+    GraphField,
     Reading,
     node_named,
     read_graph,
@@ -25,29 +25,33 @@ from soapwort.subjects.graph.operations.graphs import (
 )
 from soapwort.subjects.graph.pictures.answers import picture
 
+_Start = Annotated[
+    str | None, Help("The node at which the search begins. By default, the first node.")
+]
+
 
 class DepthVisit(NamedTuple):
-    """A node in a depth-first search. A root has no parent.
-
-    `number` counts the nodes in preorder, from 1. One clock gives `discovered` and `finished`.
-    `low` is the least number that a back edge from the node's subtree reaches, if less than its
-    own.
-    """
+    """A node in a depth-first search."""
 
     node: Attribute[str]
-    number: Attribute[int]
-    discovered: Attribute[int]
-    finished: Attribute[int]
-    low: Attribute[int]
-    parent: Attribute[str | None] = None
+    number: Annotated[Attribute[int], Help("Its number in preorder, from 1.")]
+    discovered: Annotated[Attribute[int], Help("The time at which the search enters it.")]
+    finished: Annotated[
+        Attribute[int], Help("The time at which the search leaves it, by the same clock.")
+    ]
+    low: Annotated[
+        Attribute[int],
+        Help("The least number that a back edge from its subtree reaches, if less than its own."),
+    ]
+    parent: Annotated[Attribute[str | None], Help("Absent for a root.")] = None
 
 
 class SearchedEdge(NamedTuple):
-    """An edge in the direction in which it was met. `kind` is tree, back, forward or cross."""
+    """An edge in the direction in which it was met."""
 
     source: Attribute[str]
     target: Attribute[str]
-    kind: Attribute[EdgeKind]
+    kind: Annotated[Attribute[EdgeKind], Help("One of tree, back, forward and cross.")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +63,16 @@ class SearchDepthFirstResult:
     acyclic: bool
     visits: tuple[DepthVisit, ...] = ()
     edges: tuple[SearchedEdge, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
         header = ("Node", "Number", "Discovered", "Finished", "Low", "Parent")
-        rows = [(each.node, *map(str, each[1:5]), each.parent or "") for each in self.visits]
+        rows = [
+            (node, str(number), str(discovered), str(finished), str(low), parent or "")
+            for node, number, discovered, finished, low, parent in self.visits
+        ]
         tables = [Table("", header, rows), Table("", ("From", "To", "Kind"), self.edges)]
         cycles = "no back edge, so no cycle" if self.acyclic else "a back edge, so a cycle"
         end = f"The search makes {counted(self.tree_count, 'tree')}. There is {cycles}."
@@ -74,15 +81,15 @@ class SearchDepthFirstResult:
 
 
 class BreadthVisit(NamedTuple):
-    """A node as it leaves the queue. `level` counts the edges from the start.
-
-    `queue` is what is waiting once its neighbours have been added, from the front.
-    """
+    """A node as it leaves the queue."""
 
     node: Attribute[str]
-    level: Attribute[int]
+    level: Annotated[Attribute[int], Help("The number of edges from the start to it.")]
     parent: Attribute[str | None] = None
-    queue: tuple[str, ...] = ()
+    queue: Annotated[
+        tuple[str, ...],
+        Help("With `explain`, the queue from its front, once this node's neighbours are added."),
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,15 +100,18 @@ class SearchBreadthFirstResult:
     reached_count: int
     visits: tuple[BreadthVisit, ...] = ()
     unreached: tuple[str, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        width = 4 if any(each.queue for each in self.visits) else 3
-        rows = [(v.node, str(v.level), v.parent or "", ", ".join(v.queue)) for v in self.visits]
-        header = ("Node", "Level", "Parent", "Queue")[:width]
-        table = [Table("", header, [row[:width] for row in rows])] if rows else []
+        header = ["Node", "Level", "Parent"]
+        rows = [[each.node, str(each.level), each.parent or ""] for each in self.visits]
+        if any(each.queue for each in self.visits):
+            header.append("Queue")
+            for row, visit in zip(rows, self.visits, strict=True):
+                row.append(", ".join(visit.queue))
+        table = [Table("", header, rows)] if rows else []
         missed = f", but not {', '.join(self.unreached)}" if self.unreached else ""
         end = f"The search reaches {counted(self.reached_count, 'node')}{missed}."
         return Report([self.graph.sentence(), *table, end], document=self.picture)
@@ -109,65 +119,66 @@ class SearchBreadthFirstResult:
 
 def search_depth_first(
     budget: Budget,
-    graph: GraphSpec,
-    start: str | None = None,
-    summary_only: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    graph: GraphField,
+    start: _Start = None,
+    summary_only: Annotated[bool, Help("Leave out the lists of nodes and edges.")] = False,
+    export: Annotated[
+        PictureFormat | None,
+        Help("Also draw the graph, with each node's times and each edge's kind."),
+    ] = None,
+    handout: Handout = None,
 ) -> SearchDepthFirstResult:
     """Search a graph depth first, numbering its nodes and giving each edge its kind.
 
-    `start` is the first root, by default the first node. The search goes on from each node that is
-    still unseen. `export` draws the graph with the times and the kinds.
+    After the first tree, the search goes on from each node that is still unseen.
 
     Example: soapwort graph search-depth-first examples/graphs/calls.graph
     """
-    given, notes = read_graph(graph, budget)
-    forest = traversals.search_depth_first(given, node_named(given, start, "start"))
-    edges = (SearchedEdge(given.names[a], given.names[b], kind) for a, b, kind in forest.edges)
+    parsed, diagnostics = read_graph(graph, budget)
+    forest = traversals.search_depth_first(parsed, node_named(parsed, start, "start"))
+    edges = (SearchedEdge(parsed.names[a], parsed.names[b], kind) for a, b, kind in forest.edges)
     result = SearchDepthFirstResult(
-        reading(given),
+        reading(parsed),
         tree_count=forest.parent.count(None),
         acyclic=all(kind != "back" for _, _, kind in forest.edges),
-        visits=() if summary_only else tuple(_depth_visits(given, forest)),
+        visits=() if summary_only else tuple(_depth_visits(parsed, forest)),
         edges=() if summary_only else tuple(edges),
-        picture=_forest_picture(given, forest, export, budget) if export else None,
-        diagnostics=notes,
+        picture=_forest_picture(parsed, forest, export, budget) if export else None,
+        diagnostics=diagnostics,
     )
     return with_handout(result, handout, budget)
 
 
 def search_breadth_first(
     budget: Budget,
-    graph: GraphSpec,
-    start: str | None = None,
-    explain: bool = False,
-    summary_only: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    graph: GraphField,
+    start: _Start = None,
+    explain: Annotated[bool, Help("Also give the queue after each visit.")] = False,
+    summary_only: Annotated[
+        bool, Help("Count the nodes that are reached, and leave out the lists of nodes.")
+    ] = False,
+    export: Annotated[PictureFormat | None, Help("Also draw the tree of the search.")] = None,
+    handout: Handout = None,
 ) -> SearchBreadthFirstResult:
     """Search a graph breadth first, giving each node's level and parent.
 
-    `start` is the root, by default the first node. `explain` gives the queue after each visit.
-    `export` draws the tree of the search.
-
     Example: soapwort graph search-breadth-first examples/graphs/calls.graph --explain
     """
-    given, notes = read_graph(graph, budget)
-    levels, parents = fewest_edges(given, node_named(given, start, "start"))
-    queues = _queues(given, parents, budget) if explain else [()] * len(parents)
+    parsed, diagnostics = read_graph(graph, budget)
+    levels, parents = fewest_edges(parsed, node_named(parsed, start, "start"))
+    queues = _queues(parsed, parents, budget) if explain else [()] * len(parents)
     visits = (
-        BreadthVisit(given.names[node], int(levels[node]), given.name_of(parent), queue)
+        BreadthVisit(parsed.names[node], int(levels[node]), parsed.name_of(parent), queue)
         for (node, parent), queue in zip(parents.items(), queues, strict=True)
     )
-    unreached = (node for node in range(len(given.names)) if node not in parents)
+    unreached = (node for node in range(len(parsed.names)) if node not in parents)
     result = SearchBreadthFirstResult(
-        reading(given),
+        reading(parsed),
         reached_count=len(parents),
         visits=() if summary_only else tuple(visits),
-        unreached=() if summary_only else given.named(unreached),
-        picture=_tree_picture(given, parents, export, budget) if export else None,
-        diagnostics=notes,
+        unreached=() if summary_only else parsed.named(unreached),
+        picture=_tree_picture(parsed, parents, export, budget) if export else None,
+        diagnostics=diagnostics,
     )
     return with_handout(result, handout, budget)
 
@@ -184,13 +195,15 @@ def _queues(
 ) -> Iterator[tuple[str, ...]]:
     """Nodes leave the queue in the order in which they join it, so it is a window on that order."""
     order, children = graph.named(parents), Counter(parents.values())
-    joined, listed, size = 1, 0, 0
-    for left, node in enumerate(parents, 1):
-        joined += children[node]
-        yield (queue := order[left:joined])
-        listed, size = listed + len(queue), size + sum(map(len, queue))
-        budget.check(REPLY_ITEMS, listed)
-        budget.check(REPLY_CHARS, size)
+    back, items, chars = 1, 0, 0
+    for front, node in enumerate(parents, 1):
+        back += children[node]
+        queue = order[front:back]
+        yield queue
+        items += len(queue)
+        chars += sum(map(len, queue))
+        budget.check(REPLY_ITEMS, items, "the queues would list more than {} nodes")
+        budget.check(REPLY_CHARS, chars, "the queues would have more than {} characters")
 
 
 def _forest_picture(graph: Graph, forest: Forest, export: PictureFormat, budget: Budget) -> str:

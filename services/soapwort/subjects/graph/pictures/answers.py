@@ -30,6 +30,7 @@ def picture(
 
 
 def number_text(number: float) -> str:
+    # Adding 0.0 turns -0.0 into 0.0.
     return repr(number + 0.0).removesuffix(".0")
 
 

@@ -34,6 +34,8 @@ _HAS_LINK = re.compile(rf"{_QUOTED}|(?P<link>{_LINK})")
 _LABELLED = re.compile(
     r"(?<=\s)--[\w.]++--?>?(?=\s)|(?<=[^\W\d]) *+-- *+[0-9.]++ *+--?>? *+(?=[^\W\d])"
 )
+# What may follow a name, other than a link.
+_SEPARATORS = ("", ",", ";")
 _NODES = ("nodes", "vertices", "sommets")
 _EDGES = ("edges", "arcs", "arêtes")
 _NO_NEIGHBOURS = re.compile(r"(?:[-∅Ø/]|\[\]|\{\})\s*+")
@@ -49,12 +51,12 @@ class _Step(NamedTuple):
     found: re.Match[str]
 
 
-def is_drawn(text: str) -> bool:
+def has_link_or_list(text: str) -> bool:
     return bool(_HEAD.match(text)) or any(found["link"] for found in _HAS_LINK.finditer(text))
 
 
 def with_dashes(text: str) -> str:
-    """For a line in which each hyphen is known to be an edge."""
+    """Turn each hyphen after a name into a link, in a line where they are known to be edges."""
     return re.sub(r"(?<=\w)-", "─", text)
 
 
@@ -82,8 +84,10 @@ class ArrowReader:
             raise self.source.invalid("graph-counts", message, Line(text, start).span, hint)
         if head and word in _EDGES and HYPHENATED.fullmatch(text, head.end()):
             self._chains(with_dashes(text), start, head.end())
-        elif not head or word in _EDGES:
-            self._chains(text, start, head.end() if head else 0)
+        elif not head:
+            self._chains(text, start, 0)
+        elif word in _EDGES:
+            self._chains(text, start, head.end())
         elif word in _NODES:
             for step in self._steps(_NEIGHBOUR, text, start, head.end()):
                 self.draft.node(step.name)
@@ -98,7 +102,7 @@ class ArrowReader:
         for name, span in self._heads.items():
             is_sets = name == "V" and len(self._heads) <= 2 and (is_mixed or "E" in self._heads)
             is_remark = _REMARK.fullmatch(name) or (is_mixed and len(name) > 2) or is_sets
-            if is_remark and draft.places[unquoted(name)] not in targets:
+            if is_remark and draft.nodes[unquoted(name)] not in targets:
                 message = f"{quoted(name)} may be a node with its neighbours, or start a remark"
                 hint = f"start a remark with #, {AS_WRITTEN}"
                 raise self.source.invalid("unclear-line", message, span, hint)
@@ -114,9 +118,9 @@ class ArrowReader:
         seen: set[str] = set()
         for step in self._steps(_NEIGHBOUR, text, start, head.end()):
             if is_number(step.name) and seen and not is_number(previous):
-                self._doubt(step, "name", start)
+                self._refuse_ambiguous_number(step, "name", start)
             if step.name in seen and is_number(step.name) and step.weight is None:
-                self._doubt(step, "name", start)
+                self._refuse_ambiguous_number(step, "name", start)
             self.draft.edge(name, step.name, step.weight)
             self._listed_edges += 1
             seen.add(step.name)
@@ -128,14 +132,14 @@ class ArrowReader:
         before = ";"
         for step in self._steps(_STEP, text, start, position):
             then = step.found["then"]
-            leads_on = then not in ("", ",", ";")
-            if before not in ("", ",", ";"):
+            leads_on = then not in _SEPARATORS
+            if before not in _SEPARATORS:
                 origin, link = previous, before
                 self._edge(origin, link, step, start)
             elif before == "," and link and not leads_on:
                 self._edge(origin, link, step, start)
                 if is_number(step.name) and not is_number(previous):
-                    self._doubt(step, "name", start)
+                    self._refuse_ambiguous_number(step, "name", start)
             elif step.weight is None and (before or (link and leads_on)):
                 link = ""
                 self.draft.node(step.name)
@@ -144,20 +148,21 @@ class ArrowReader:
                 message = f"nothing joins {quoted(step.name)} to what is before it"
                 raise self.source.invalid("graph-syntax", message, span, _HINT)
             previous, before = step.name, then
-        if before not in ("", ",", ";"):
+        if before not in _SEPARATORS:
             span = Span(start, start + len(text.rstrip()))
             raise self.source.invalid("graph-syntax", "the last edge has no end", span, _HINT)
 
     def _edge(self, origin: str, link: str, step: _Step, start: int) -> None:
         backwards, forwards = link[0] in "<←↔", link[-1] in ">→⟶⇒↔"
-        self.draft.has_arrows |= backwards or forwards
+        if backwards or forwards:
+            self.draft.has_arrows = True
         self.draft.node(origin)
         ends = (step.name, origin) if backwards and not forwards else (origin, step.name)
         self.draft.edge(*ends, step.weight, directed=backwards != forwards)
         if (step.found["bare"] or "").isdecimal() and is_number(step.name):
-            self._doubt(step, "bare", start)
+            self._refuse_ambiguous_number(step, "bare", start)
 
-    def _doubt(self, step: _Step, group: str, start: int) -> None:
+    def _refuse_ambiguous_number(self, step: _Step, group: str, start: int) -> None:
         if not self._as_written:
             span = Span(start + step.found.start(group), start + step.found.end(group))
             message = f"{quoted(step.found[group])} may be a weight, or a node"
@@ -171,7 +176,9 @@ class ArrowReader:
                 span = Span(start + at, start + len(text.rstrip()))
                 message = f"a node's name should come here, not {quoted(text[at:].strip())}"
                 raise self.source.invalid("graph-syntax", message, span, _HINT)
-            number = found["marked"] or (found["bare"] if pattern is _STEP else None)
+            number = found["marked"]
+            if not number and pattern is _STEP:
+                number = found["bare"]
             weight = None
             if number:
                 cell = Row([number], number, start + text.rindex(number, at, found.end()))

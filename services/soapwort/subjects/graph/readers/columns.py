@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
-from soapwort.subjects.graph.readers.arrows import is_drawn
+from soapwort.subjects.graph.readers.arrows import has_link_or_list
 from soapwort.subjects.graph.readers.draft import Draft
 from soapwort.subjects.graph.readers.weights import IS_DIRECTED, TRUTH, WEIGHT, Link, add_links
 from soapwort.text.sheets import Delimiter, Row
@@ -29,11 +29,12 @@ def is_header(row: Row) -> bool:
     if [cell.lower() for cell in row.cells[:2]] in _ALSO_NAMES:
         return any(map(WEIGHT.fullmatch, row.cells[2:]))
     has_ends = any(map(_SOURCE.fullmatch, row.cells)) and any(map(_TARGET.fullmatch, row.cells))
-    return has_ends and not is_drawn(row.text)
+    return has_ends and not has_link_or_list(row.text)
 
 
 def read_columns(source: Source, header: Row, rows: Sequence[Row], draft: Draft) -> None:
-    header = header.fitted(0) if header.cells[0] else header
+    if header.cells[0]:
+        header = header.fitted(0)
     width = len(header.cells)
     ends = _column(source, header, _SOURCE), _column(source, header, _TARGET)
     _check_header(source, header)
@@ -53,21 +54,23 @@ def read_columns(source: Source, header: Row, rows: Sequence[Row], draft: Draft)
     empty = [link for link, edge in zip(links, draft.edges, strict=True) if edge[2] is None]
     if 0 < len(empty) < len(links):
         message = "this edge's cell is empty, so its weight may be 0, 1 or unknown"
-        draft.weight_doubt = source.warning("unclear-weight", message, empty[0].span, "fill it in")
+        draft.weight_ambiguity = source.warning(
+            "unclear-weight", message, empty[0].span, "fill it in"
+        )
 
 
 def _column(source: Source, header: Row, pattern: re.Pattern[str]) -> int:
-    """Beside `source`, a column such as `source_label` is no rival."""
-    first, *rivals = sorted(
+    """The one column that the pattern names. Beside `source`, `source_label` does not count."""
+    first, *others = sorted(
         (column for column, cell in enumerate(header.cells) if pattern.fullmatch(cell)),
         key=lambda column: len(header.cells[column]),
     )
     name = header.cells[first]
-    for rival in rivals:
-        if header.cells[rival] == name or not header.cells[rival].startswith(name):
-            message = f"both {quoted(name)} and {quoted(header.cells[rival])} could be this end"
+    for other in others:
+        if header.cells[other] == name or not header.cells[other].startswith(name):
+            message = f"both {quoted(name)} and {quoted(header.cells[other])} could be this end"
             hint = "name the ends of an edge from and to, and the other columns otherwise"
-            raise source.invalid("table-header", message, header.span_of(rival), hint)
+            raise source.invalid("table-header", message, header.span_of(other), hint)
     return first
 
 
@@ -82,10 +85,10 @@ def _check_header(source: Source, header: Row) -> None:
 def _check_row(source: Source, header: Row, row: Row, ends: Sequence[int]) -> None:
     width, cells = len(header.cells), len(row.cells)
     hint = "quote a name with a blank, and start a remark with #"
-    is_saved = header.delimiter in (Delimiter.COMMA, Delimiter.SEMICOLON, Delimiter.BAR)
+    is_delimited = header.delimiter in (Delimiter.COMMA, Delimiter.SEMICOLON, Delimiter.BAR)
     if cells > width:
         message = f"this row has {cells} cells, but the header has {width}"
-    elif is_saved and row.delimiter is not header.delimiter and cells > 1:
+    elif is_delimited and row.delimiter is not header.delimiter and cells > 1:
         message = f"this row has no '{header.delimiter}', so it may be a node, an edge or a remark"
     elif not row.at(ends[0]):
         message = "an end of this edge is missing"

@@ -26,6 +26,7 @@ _IN_LINE = re.compile(r" in line (\d+)(?: of input)?")
 # Any other attribute only says how an edge is drawn.
 _QUANTITIES = re.compile(r"(?:x|head|tail)?label|capacity|cap|value|time|duration|price|flow")
 _STDERR = 2
+_MAX_COMPLAINT_LENGTH = 200
 
 
 def is_dot(source: Source) -> bool:
@@ -37,7 +38,7 @@ def read_dot(source: Source, draft: Draft) -> None:
     source = tidied(source, STRING) if re.search("[“”„]", source.text) else tidied(source)
     if control := _CONTROL.search(source.text):
         raise source.invalid("dot-syntax", "this is a control character", Span(*control.span()))
-    text, places = outline(source, draft.budget)
+    text, spans = outline(source, draft.budget)
     graphviz = _graphviz(source)
     with _parsed(graphviz, source, text) as graph:
         draft.suggested = bool(graphviz.agisdirected(graph))
@@ -51,9 +52,9 @@ def read_dot(source: Source, draft: Draft) -> None:
             values = {
                 name: value_text(_text(graphviz.agget(edge, name.encode()))) for name in names
             }
-            span = places.get((tail, head), NOWHERE)
+            span = spans.get((tail, head), NOWHERE)
             links.append(_link(source, Link(tail, head, values, span, draft.suggested)))
-    order = {ends: number for number, ends in enumerate(places)}
+    order = {ends: number for number, ends in enumerate(spans)}
     links.sort(key=lambda link: order.get((link.source, link.target), len(order)))
     add_links(source, links, draft)
 
@@ -102,7 +103,7 @@ def _parsed(graphviz: Any, source: Source, text: str) -> Iterator[Any]:
         complaint = _text(log.readline())
     try:
         if complaint or graph is None:
-            raise _refusal(source, complaint)
+            raise _syntax_error(source, complaint)
         yield graph
     finally:
         if graph is not None:
@@ -130,13 +131,14 @@ def _stderr_to(log: IO[bytes]) -> Iterator[None]:
         os.close(saved)
 
 
-def _refusal(source: Source, complaint: str) -> InvalidInput:
+def _syntax_error(source: Source, complaint: str) -> InvalidInput:
     starts = [0, *(found.end() for found in LINE_BREAK.finditer(source.text))]
     found = _IN_LINE.search(complaint)
     line = min(int(found[1]), len(starts)) if found else 1
     end = LINE_BREAK.search(source.text, starts[line - 1])
     span = Span(starts[line - 1], end.start() if end else len(source.text))
-    cause = _IN_LINE.sub("", complaint.partition(": ")[2]).strip()[:200] or "syntax error"
+    cause = _IN_LINE.sub("", complaint.partition(": ")[2]).strip()
+    cause = cause[:_MAX_COMPLAINT_LENGTH] or "syntax error"
     cause = cause.replace("memory exhausted", "a chain of edges is too long")
     hint = "a digraph's edge is a -> b, a graph's is a -- b, and an unusual name goes in quotes"
     return source.invalid("dot-syntax", f"Graphviz cannot read this line: {cause}", span, hint)

@@ -30,15 +30,15 @@ _ANGLE = re.compile("[<>]")
 _NOT_A_BREAK = re.compile(r"[^\r\n]")
 _LINKS = ("->", "--", "→")
 _KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
-_MAX_NESTED = 20
+_MAX_NESTING = 20
 _MAX_ATTRIBUTES = 200
-_WORK_A_TOKEN = 10
-_WORK_A_SUBGRAPH = 100
-_CHARS_A_UNIT = 200
+_WORK_PER_TOKEN = 10
+_WORK_PER_SUBGRAPH = 100
+_CHARS_PER_UNIT_OF_WORK = 200
 
 
 class Outline(NamedTuple):
-    """`text` has no comments, and -> for →. `edges` has the place of each, in the order written."""
+    """`text` has no comments, and -> for →. `edges` has the span of each, in the order written."""
 
     text: str
     edges: dict[tuple[str, str], Span]
@@ -69,14 +69,14 @@ class _Block:
     tails: _Ends = field(default_factory=_Ends)
     heads: _Ends = field(default_factory=_Ends)
     link: Span = NOWHERE
-    goes_on: bool = False
+    continues: bool = False
 
 
 def outline(source: Source, budget: Budget) -> Outline:
     meter = Meter(budget)
     tokens, pieces, end = [], [], 0
     for token in _tokens(source.text):
-        meter.spend(_WORK_A_TOKEN)
+        meter.spend(_WORK_PER_TOKEN)
         if token.kind == "comment":
             pieces += [source.text[end : token.span.start], _NOT_A_BREAK.sub("", token.text), " "]
             end = token.span.end
@@ -102,7 +102,9 @@ def _tokens(text: str) -> Iterator[_Token]:
     while found := _TOKEN.search(text, at):
         at = _end_of_html(text, found.start()) if found[0] == "<" else found.end()
         word = text[found.start() : at]
-        kind = word.lower() if word.lower() in _KEYWORDS else found.lastgroup or word
+        kind = found.lastgroup or word
+        if word.lower() in _KEYWORDS:
+            kind = word.lower()
         yield _Token(kind, word, Span(found.start(), at))
 
 
@@ -116,7 +118,7 @@ def _end_of_html(text: str, start: int) -> int:
 
 
 class _Walk:
-    """It takes any tokens: their syntax is for Graphviz to judge."""
+    """Lists the edges and counts the work. It takes any tokens, since Graphviz checks syntax."""
 
     def __init__(
         self, source: Source, budget: Budget, meter: Meter, tokens: Sequence[_Token]
@@ -127,58 +129,59 @@ class _Walk:
         self._edge_count = 0
         self._walk()
         # Each node, edge and subgraph is given a value for every attribute.
-        work_a_value = 1 + self._longest_string() // _CHARS_A_UNIT
-        meter.spend(work_a_value * self._attribute_count() * (len(tokens) + self._edge_count))
+        work_per_value = 1 + self._longest_string() // _CHARS_PER_UNIT_OF_WORK
+        meter.spend(work_per_value * self._attribute_count() * (len(tokens) + self._edge_count))
 
-    def _kind(self, place: int) -> str:
-        return self.tokens[place].kind if 0 <= place < len(self.tokens) else ""
+    def _kind(self, index: int) -> str:
+        return self.tokens[index].kind if 0 <= index < len(self.tokens) else ""
 
     def _walk(self) -> None:
         in_attributes = False
-        for place, token in enumerate(self.tokens):
+        for index, token in enumerate(self.tokens):
             block = self._blocks[-1]
             if token.kind in ("[", "]"):
                 in_attributes = token.kind == "["
             elif in_attributes:
                 continue
             elif token.kind == "{":
-                self._open(token, is_named=self._kind(place - 2) in ("subgraph", "+"))
+                self._open(token, is_named=self._kind(index - 2) in ("subgraph", "+"))
             elif token.kind == "}":
-                self._close(place)
+                self._close(index)
             elif token.kind in _LINKS:
                 block.tails, block.heads, block.link = block.heads, _Ends(), token.span
-                block.goes_on = True
+                block.continues = True
             elif token.kind == ",":
-                block.goes_on = True
-            elif token.kind == "name" and self._kind(place - 1) not in (":", "+", "=", "subgraph"):
+                block.continues = True
+            elif token.kind == "name" and self._kind(index - 1) not in (":", "+", "=", "subgraph"):
                 name = token.text[1:-1] if token.text[0] in '"<' else token.text
                 self._add(_Ends([name], 1), 1)
 
     def _open(self, brace: _Token, is_named: bool) -> None:
-        if len(self._blocks) > _MAX_NESTED:
-            message = f"subgraphs may be nested {_MAX_NESTED} deep at most"
+        if len(self._blocks) > _MAX_NESTING:
+            message = f"subgraphs may be nested {_MAX_NESTING} deep at most"
             raise self.source.invalid("dot-syntax", message, brace.span)
-        self.meter.spend(_WORK_A_SUBGRAPH)
+        self.meter.spend(_WORK_PER_SUBGRAPH)
         self._blocks.append(_Block(is_named))
 
-    def _close(self, place: int) -> None:
+    def _close(self, index: int) -> None:
+        # The first two blocks are the file and the graph. Any other is a subgraph.
         if len(self._blocks) > 2:
             block = self._blocks.pop()
-            self.meter.spend(_WORK_A_TOKEN * len(block.members.names))
+            self.meter.spend(_WORK_PER_TOKEN * len(block.members.names))
             # A subgraph with a name may be opened again, and given any of the nodes.
             self._add(block.members, len(self.tokens) if block.is_named else block.members.size)
-        elif any(token.kind != ";" for token in self.tokens[place + 1 :]):
+        elif any(token.kind != ";" for token in self.tokens[index + 1 :]):
             message, hint = "the graph has ended before this", "give one graph at a time"
-            raise self.source.invalid("dot-syntax", message, self.tokens[place + 1].span, hint)
+            raise self.source.invalid("dot-syntax", message, self.tokens[index + 1].span, hint)
 
     def _add(self, ends: _Ends, size: int) -> None:
         block = self._blocks[-1]
-        if not block.goes_on:
+        if not block.continues:
             block.tails, block.heads = _Ends(), _Ends()
-        block.goes_on = False
+        block.continues = False
         self._edge_count += block.tails.size * size
-        self.budget.check(GRAPH_EDGES, self._edge_count)
-        self.meter.spend(_WORK_A_TOKEN * block.tails.size * size * (len(self._blocks) - 1))
+        self.budget.check(GRAPH_EDGES, self._edge_count, "the DOT text may give more than {} edges")
+        self.meter.spend(_WORK_PER_TOKEN * block.tails.size * size * (len(self._blocks) - 1))
         for head in ends.names:
             for tail in block.tails.names:
                 self.edges.setdefault((tail, head), block.link)
@@ -189,20 +192,20 @@ class _Walk:
     def _longest_string(self) -> int:
         """Graphviz copies the string so far at each + of "a" + "b" + "c"."""
         start = longest = 0
-        for place, token in enumerate(self.tokens):
+        for index, token in enumerate(self.tokens):
             if token.kind == "+":
                 self.meter.spend(token.span.start - start)
-            elif self._kind(place - 1) != "+":
+            elif self._kind(index - 1) != "+":
                 start = token.span.start
             longest = max(longest, token.span.end - start)
         return longest
 
     def _attribute_count(self) -> int:
         names = set()
-        for place, token in enumerate(self.tokens):
-            if self._kind(place + 1) == "=":
+        for index, token in enumerate(self.tokens):
+            if self._kind(index + 1) == "=":
                 # A name that is joined from pieces is taken to be a new one.
-                names.add(token.span if self._kind(place - 1) == "+" else token.text)
+                names.add(token.span if self._kind(index - 1) == "+" else token.text)
             if len(names) > _MAX_ATTRIBUTES:
                 message = f"a graph may use {_MAX_ATTRIBUTES} different attributes at most"
                 raise self.source.invalid("dot-syntax", message, token.span)

@@ -10,42 +10,45 @@ from soapwort.subjects.graph.algorithms.model import Ends, Graph
 from soapwort.subjects.graph.limits import GRAPH_EDGES, GRAPH_NODES
 from soapwort.text.sheets import name_fault
 
-HEAVIEST = 1e15
+MAX_WEIGHT = 1e15
 
 _DIGITS = re.compile(r"([0-9]+)")
+
+# A source, a target and any weight.
+_Edge = tuple[int, int, float | None]
 
 
 class Draft:
     def __init__(self, field: str, budget: Budget) -> None:
         self.field = field
         self.budget = budget
-        self.places: dict[str, int] = {}
-        self.edges: list[tuple[int, int, float | None]] = []
-        self.notes: list[Diagnostic] = []
-        # What the text says of itself, in a line for that, in a title, or by its arrows and dashes.
+        self.nodes: dict[str, int] = {}  # Each name's number.
+        self.edges: list[_Edge] = []
+        self.diagnostics: list[Diagnostic] = []
+        # Whether the graph is directed, as a line `directed` declares or a title suggests.
         self.declared: bool | None = None
         self.suggested: bool | None = None
         self.has_arrows = False
-        self.dashes: list[int] = []
+        self.dashes: list[int] = []  # The numbers of the edges that are written as undirected.
         # In a matrix or in lists of neighbours, an undirected edge is written from both ends.
         self.from_both_ends = False
         # Each is a reason to refuse a question whose answer depends on it.
-        self.weight_doubt: Diagnostic | None = None
-        self.direction_doubt: Diagnostic | None = None
+        self.weight_ambiguity: Diagnostic | None = None
+        self.direction_ambiguity: Diagnostic | None = None
 
     def node(self, name: str) -> int:
-        place = self.places.get(name)
-        if place is None:
+        number = self.nodes.get(name)
+        if number is None:
             if fault := name_fault(name):
                 raise invalid("node-name", fault, self.field)
-            place = self.places[name] = len(self.places)
-            self.budget.check(GRAPH_NODES, place + 1)
-        return place
+            number = self.nodes[name] = len(self.nodes)
+            self.budget.check(GRAPH_NODES, number + 1)
+        return number
 
     def edge(
         self, source: str, target: str, weight: float | None = None, *, directed: bool | None = None
     ) -> None:
-        if weight is not None and not abs(weight) <= HEAVIEST:
+        if weight is not None and not abs(weight) <= MAX_WEIGHT:
             message = f"the weight from {quoted(source)} to {quoted(target)} must be within ±10^15"
             raise invalid("weight", message, self.field)
         if len(self.edges) >= self.budget.allowed(GRAPH_EDGES):
@@ -68,23 +71,23 @@ class Draft:
         return None
 
     def check_undirected(self) -> None:
-        """Refuse to take for undirected what has one weight there and another back."""
+        """Refuse to take the graph as undirected if an edge and its reverse differ in weight."""
         weights = {(source, target): weight for source, target, weight in self.edges}
         for (source, target), weight in weights.items():
             if weights.get((target, source), weight) != weight:
-                ends = " and ".join(quoted(list(self.places)[end]) for end in (source, target))
+                ends = " and ".join(quoted(list(self.nodes)[end]) for end in (source, target))
                 message = f"the two edges between {ends} may be one each way, or both undirected"
                 raise InvalidInput((unclear_direction(message, self.field),))
 
     def finish(self, directed: bool, *, sort: bool) -> Graph:
-        if not self.places:
+        if not self.nodes:
             raise invalid("empty-graph", "the graph has no node; an edge is: a -> b", self.field)
-        names, edges = list(self.places), self.edges
+        names, edges = list(self.nodes), self.edges
         if directed and self.has_arrows and self.dashes:
             edges = list(self._dashes_both_ways())
         if sort:
-            names.sort(key=_natural)
-            edges = _renumbered(edges, [self.places[name] for name in names], directed)
+            names.sort(key=_natural_order)
+            edges = _renumbered(edges, [self.nodes[name] for name in names], directed)
         weights, repeated = self._merged(edges, names, directed)
         missing = sum(weight is None for _, _, weight in edges)
         if missing == len(edges):
@@ -94,9 +97,9 @@ class Draft:
         return Graph(names, list(weights), directed, list(weights.values()), repeated)
 
     def warn(self, code: str, message: str, hint: str | None = None) -> None:
-        self.notes.append(Diagnostic("warning", code, message, self.field, hint=hint))
+        self.diagnostics.append(Diagnostic("warning", code, message, self.field, hint=hint))
 
-    def _dashes_both_ways(self) -> Iterator[tuple[int, int, float | None]]:
+    def _dashes_both_ways(self) -> Iterator[_Edge]:
         dashes = set(self.dashes)
         for number, (source, target, weight) in enumerate(self.edges):
             yield source, target, weight
@@ -104,7 +107,7 @@ class Draft:
                 yield target, source, weight
 
     def _merged(
-        self, edges: Sequence[tuple[int, int, float | None]], names: Sequence[str], directed: bool
+        self, edges: Sequence[_Edge], names: Sequence[str], directed: bool
     ) -> tuple[dict[Ends, float], list[Ends]]:
         weights: dict[Ends, float] = {}
         repeated = []
@@ -129,15 +132,15 @@ def unclear_direction(message: str, field: str) -> Diagnostic:
     return Diagnostic("error", "unclear-direction", message, field, hint=hint)
 
 
-def _natural(name: str) -> list[str | int]:
+def _natural_order(name: str) -> list[str | int]:
     """So that v2 comes before v10."""
     parts = _DIGITS.split(name.casefold())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
+    return [int(part) if _DIGITS.fullmatch(part) else part for part in parts]
 
 
-def _renumbered(
-    edges: Sequence[tuple[int, int, float | None]], order: Sequence[int], directed: bool
-) -> list[tuple[int, int, float | None]]:
-    places = {old: new for new, old in enumerate(order)}
-    renumbered = [(places[source], places[target], weight) for source, target, weight in edges]
-    return sorted(renumbered, key=lambda edge: edge[:2] if directed else tuple(sorted(edge[:2])))
+def _renumbered(edges: Sequence[_Edge], order: Sequence[int], directed: bool) -> list[_Edge]:
+    numbers = {old: new for new, old in enumerate(order)}
+    renumbered = [(numbers[source], numbers[target], weight) for source, target, weight in edges]
+    if directed:
+        return sorted(renumbered, key=lambda edge: edge[:2])
+    return sorted(renumbered, key=lambda edge: sorted(edge[:2]))

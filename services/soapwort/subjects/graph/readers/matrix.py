@@ -6,15 +6,18 @@ from typing import NamedTuple
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.graph.readers.draft import Draft, unclear_direction
-from soapwort.subjects.graph.readers.names import shape, skip_titles
+from soapwort.subjects.graph.readers.names import name_style, skip_titles
 from soapwort.text.sheets import MAX_TITLES, Row, as_number, is_number, read_number
 
 _INFINITE = frozenset(("∞", "+∞", "inf", "Inf", "INF", "infinity", "Infinity", "oo"))
 _NO_EDGE = frozenset(("", "-", ".", "_", *_INFINITE))
-_STAND_INS = (-1, 999, 9_999, 99_999, 999_999, 10**9, 2**31 - 1)
+# What programs write for no edge.
+_NO_EDGE_NUMBERS = (-1, 999, 9_999, 99_999, 999_999, 10**9, 2**31 - 1)
 _AS_WRITTEN = "start a title with #, or set the format to matrix"
 # A row of an edge list has no more cells than this.
 _EDGE_CELLS = 3
+# A text with this many more rows than columns is not taken for a matrix, even a misshapen one.
+_MAX_EXTRA_ROWS = 1_000
 
 
 class _Matrix(NamedTuple):
@@ -26,9 +29,9 @@ class _Matrix(NamedTuple):
 
 
 def is_matrix(source: Source, rows: Sequence[Row]) -> bool:
-    if not rows or len(rows) > len(rows[-1].cells) + 1_000:
+    if not rows or len(rows) > len(rows[-1].cells) + _MAX_EXTRA_ROWS:
         return False
-    if _named_twice(rows):
+    if _with_names_on_both_sides(rows):
         return True
     titles, _, body, margin = _layout(rows)
     cells = [row.cells[margin:] for row in body]
@@ -40,12 +43,13 @@ def is_matrix(source: Source, rows: Sequence[Row]) -> bool:
         return False
     if margin or not all(is_number(cell) for row in cells for cell in row):
         return True
-    if any(row.cells == [str(len(cells))] or len(row.cells) == len(cells) for row in titles[-1:]):
+    size = str(len(cells))
+    # The line just above may give the size, or the names.
+    if titles and (titles[-1].cells == [size] or len(titles[-1].cells) == len(cells)):
         return _is_usual(cells)
     # Above a small square, a line with a number counts the edges, or is an edge itself.
-    size = str(len(cells))
     has_counts = any(is_number(row.cells[0]) and row.cells != [size, size] for row in titles)
-    return not has_counts and _is_no_edge_list(source, body)
+    return not has_counts and _is_matrix_rather_than_edges(source, body)
 
 
 def _is_usual(cells: Sequence[Sequence[str]]) -> bool:
@@ -54,8 +58,8 @@ def _is_usual(cells: Sequence[Sequence[str]]) -> bool:
     return no_loops or all(cell in ("0", "1") for row in cells for cell in row)
 
 
-def _is_no_edge_list(source: Source, rows: Sequence[Row]) -> bool:
-    """Two or three rows of as many numbers. A usual list has no loop, and no edge twice."""
+def _is_matrix_rather_than_edges(source: Source, rows: Sequence[Row]) -> bool:
+    """Decide for a square of two or three rows. A usual list has no loop, and no edge twice."""
     cells = [row.cells for row in rows]
     pairs = {(row[0], row[1]) for row in cells if row[0] != row[1]}
     is_symmetric = [tuple(row) for row in cells] == list(zip(*cells, strict=True))
@@ -72,11 +76,11 @@ def _is_no_edge_list(source: Source, rows: Sequence[Row]) -> bool:
 
 def read_matrix(source: Source, rows: Sequence[Row], draft: Draft, *, as_written: bool) -> None:
     """0 is no edge, unless the matrix writes ∞ for that. Then it is an edge off the diagonal."""
-    matrix = _named_twice(rows) or _layout(rows)
+    matrix = _with_names_on_both_sides(rows) or _layout(rows)
     titles, names, body, margin = matrix
     draft.from_both_ends = True
-    for place, name in enumerate(names):
-        if draft.node(name) != place:
+    for number, name in enumerate(names):
+        if draft.node(name) != number:
             message = f"two nodes are named {quoted(name)}"
             raise source.invalid("node-name", message, rows[len(titles)].span)
     body = [row.fitted(margin + len(names)) for row in body]
@@ -91,7 +95,7 @@ def read_matrix(source: Source, rows: Sequence[Row], draft: Draft, *, as_written
                     draft.edge(name, names[column], weight)
     if not as_written:
         _check_names(source, matrix, rows)
-        _check_stand_ins(source, matrix, draft)
+        _check_no_edge_numbers(source, matrix, draft)
     _check_triangle(matrix, draft)
     _check_titles(source, matrix, draft)
     if all(weight == 1 for _, _, weight in draft.edges):
@@ -105,7 +109,7 @@ def _check_names(source: Source, matrix: _Matrix, rows: Sequence[Row]) -> None:
     firsts = [row.cells[0] for row in body]
     numberings = (names, [str(n) for n in range(len(body))])
     if len(titles) + len(body) < len(rows):
-        if len(set(map(shape, names))) > 1:
+        if len(set(map(name_style, names))) > 1:
             message = "this line may name the nodes, or be a title"
             raise source.invalid("unclear-line", message, rows[len(titles)].span, _AS_WRITTEN)
     elif len(body) > _EDGE_CELLS and firsts in numberings:
@@ -114,13 +118,13 @@ def _check_names(source: Source, matrix: _Matrix, rows: Sequence[Row]) -> None:
         raise source.invalid("graph-format", message, body[0].span, hint)
 
 
-def _check_stand_ins(source: Source, matrix: _Matrix, draft: Draft) -> None:
-    """Programs write -1 or 999 where there is no edge. It shows in that nothing else says so."""
+def _check_no_edge_numbers(source: Source, matrix: _Matrix, draft: Draft) -> None:
+    """If every two nodes have an edge, a weight such as -1 or 999 may stand for no edge."""
     size = len(matrix.names)
     weights = [weight for a, b, weight in draft.edges if a != b and weight is not None]
     if weights and len(weights) == size * (size - 1):
         for weight in (min(weights), max(weights)):
-            if weight in _STAND_INS:
+            if weight in _NO_EDGE_NUMBERS:
                 message = f"{weight:.0f} may be a weight, or stand for no edge"
                 hint = "write ∞ for no edge, or set the format to matrix"
                 raise source.invalid("graph-format", message, matrix.rows[0].span, hint)
@@ -128,31 +132,32 @@ def _check_stand_ins(source: Source, matrix: _Matrix, draft: Draft) -> None:
 
 def _check_triangle(matrix: _Matrix, draft: Draft) -> None:
     """A table of distances is often filled in on one side of its diagonal only."""
-    filled = {
-        column > number
+    filled_halves = {
+        "upper" if column > number else "lower"
         for number, row in enumerate(matrix.rows)
         for column, cell in enumerate(row.cells[matrix.margin :])
         if cell not in ("", "-") and column != number
     }
-    if len(filled) == 1 and len(matrix.names) > 2:
+    if len(filled_halves) == 1 and len(matrix.names) > 2:
         message = "half of the matrix is empty, so its edges may lead one way, or both"
-        draft.direction_doubt = unclear_direction(message, draft.field)
+        draft.direction_ambiguity = unclear_direction(message, draft.field)
 
 
 def _check_titles(source: Source, matrix: _Matrix, draft: Draft) -> None:
     size = len(matrix.names)
     counts = ([str(size)], [str(size), str(size)])
     titles = [row for row in matrix.titles if row.cells not in counts]
-    for row in titles[-1:]:
+    if titles:
+        row = titles[-1]
         headings = [cell for cell in row.cells if cell]
-        if len(headings) in (size, size + 1) and len(set(map(shape, headings[-size:]))) == 1:
+        if len(headings) in (size, size + 1) and len(set(map(name_style, headings[-size:]))) == 1:
             message = "these columns are not named as the rows are"
             hint = "give both the same names in the same order, or start a title with #"
             raise source.invalid("matrix-shape", message, row.span, hint)
     skip_titles(source, titles, draft)
 
 
-def _named_twice(rows: Sequence[Row]) -> _Matrix | None:
+def _with_names_on_both_sides(rows: Sequence[Row]) -> _Matrix | None:
     for top, header in enumerate(rows[: min(MAX_TITLES, len(rows) - 2)]):
         body = rows[top + 1 :]
         cells = [cell for cell in header.cells if cell]
@@ -169,7 +174,7 @@ def _named_twice(rows: Sequence[Row]) -> _Matrix | None:
 
 def _layout(rows: Sequence[Row]) -> _Matrix:
     """The matrix starts at the first row of several entries, unless that gives its size."""
-    top = next((n for n, row in enumerate(rows) if _is_entries(row)), 0)
+    top = next((n for n, row in enumerate(rows) if _has_entries(row)), 0)
     size = len(rows) - 1
     if size > 2 and rows[0].cells == [str(size)] * 2 and len(rows[1].cells) == size:
         top = 1
@@ -181,9 +186,10 @@ def _layout(rows: Sequence[Row]) -> _Matrix:
     return _Matrix(titles, [str(n + 1) for n in range(len(body))], body, 0)
 
 
-def _is_entries(row: Row) -> bool:
-    enough = len(row.cells) > (1 if _is_entry(row.cells[0]) else 2)
-    return enough and all(map(_is_entry, row.cells[1:]))
+def _has_entries(row: Row) -> bool:
+    """Whether the row is two entries or more, after any name."""
+    entries = row.cells if _is_entry(row.cells[0]) else row.cells[1:]
+    return len(entries) >= 2 and all(map(_is_entry, entries))
 
 
 def _is_entry(cell: str) -> bool:

@@ -1,4 +1,4 @@
-"""Telling the names of nodes from the other words of a text: titles, headings and slips."""
+"""Telling the names of nodes from the other words of a text: titles, headings and misspellings."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -12,6 +12,8 @@ from soapwort.text.slips import twins
 
 AS_WRITTEN = "or set the format to edges, which takes every name as it is written"
 
+# Only the start of a title is searched for the names of nodes.
+_TITLE_CHARS = 500
 _SHORT = re.compile(r"[^\W\d_][_\d'′]*+")
 _WORD = re.compile(r"[\w'′.]*\w['′]*")
 _HEADING = re.compile(
@@ -23,12 +25,13 @@ _HEADING = re.compile(
 _NUMBERED = re.compile(r"[ _]?\d$|_[ab]$")
 _SAYS_MORE = re.compile(r"[={]|\b(?:nodes|vertices|sommets|isolated|directed|orienté)\b", re.I)
 _DIRECTION = re.compile(
-    r"[\s#/]*+(?:(?:an?|simple|(?:un)?weighted),? ++)*+(?:(un)?directed\b|graphe (non.)?orienté)",
+    r"[\s#/]*+(?:(?:an?|simple|(?:un)?weighted),? ++)*+"
+    r"(?:(?P<un>un)?directed\b|graphe (?P<non>non.)?orienté)",
     re.IGNORECASE,
 )
 
 
-def shape(name: str) -> str:
+def name_style(name: str) -> str:
     """A graph's nodes are mostly named alike: 1 and 2, a and v3, or Mill and Farm."""
     if is_number(name):
         return "number"
@@ -38,43 +41,45 @@ def shape(name: str) -> str:
 
 
 def is_heading(cells: Sequence[str], others: Collection[str]) -> bool:
-    """Whether a first line may not be part of the graph, given the names on the other lines."""
+    """Whether a first line may be a heading, given the names on the other lines."""
     if not others or any(cell in others for cell in cells):
         return False
     if any(_HEADING.fullmatch(_NUMBERED.sub("", cell).replace("_", " ")) for cell in cells):
         return True
     if "".join(cells).lower() in ("uv", "ij", "xy", "startend", "nm"):
         return True
-    shapes = set(map(shape, others))
-    unlike = [cell for cell in cells if shape(cell) not in shapes]
-    return len(unlike) == len(cells) or (bool(unlike) and shapes == {"number"})
+    styles = set(map(name_style, others))
+    unlike = [cell for cell in cells if name_style(cell) not in styles]
+    return len(unlike) == len(cells) or (bool(unlike) and styles == {"number"})
 
 
 def suggested_direction(text: str) -> bool | None:
-    """What a title or a comment says that begins like "Directed graph"."""
+    """True for a title or a comment like "Directed graph", False for "Undirected", or else None."""
     found = _DIRECTION.match(text)
-    return None if found is None else not (found[1] or found[2])
+    if found is None:
+        return None
+    return not found["un"] and not found["non"]
 
 
 def skip_titles(source: Source, titles: Sequence[Row], draft: Draft) -> None:
-    """Once the graph is read, it shows whether a title may have been a part of it."""
+    """Warn of each title, or refuse one that may be a part of the graph, which is already read."""
     for title in titles:
         text = title.text
         if (direction := suggested_direction(text)) is not None:
             draft.suggested = direction
             text = _DIRECTION.sub("", text, count=1)
-        words = _WORD.findall(text[:500])
-        strangers = [word for word in words if word not in draft.places]
-        nodes = {word for word in words if word in draft.places}
+        words = _WORD.findall(text[:_TITLE_CHARS])
+        other_words = [word for word in words if word not in draft.nodes]
+        nodes = {word for word in words if word in draft.nodes}
         # "A small graph" and "Sheet 2, question 1" name no nodes.
-        if len(strangers) >= 2:
+        if len(other_words) >= 2:
             nodes = {word for word in nodes if word not in ("a", "A") and not is_number(word)}
-        is_wordy = any(shape(word) in ("word", "capitalised") for word in strangers)
+        is_wordy = any(name_style(word) in ("word", "capitalised") for word in other_words)
         if nodes or _SAYS_MORE.search(text) or (words and not is_wordy):
             message = "this line may be a title, or a part of the graph"
             hint = "start a title with #. Write an edge as the others are, and nodes as: nodes: a b"
             raise source.invalid("unclear-line", message, title.span, hint)
-    draft.notes += title_warnings(source, titles)
+    draft.diagnostics += title_warnings(source, titles)
 
 
 def check_spellings(source: Source, names: Iterable[str]) -> None:
@@ -84,7 +89,7 @@ def check_spellings(source: Source, names: Iterable[str]) -> None:
         raise unclear_name(source, pair[1], message, "spell them alike")
 
 
-def unclear_name(source: Source, name: str, message: str, cure: str) -> InvalidInput:
+def unclear_name(source: Source, name: str, message: str, remedy: str) -> InvalidInput:
     found = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", source.text)
     span = Span(*found.span()) if found else Span(0, 0)
-    return source.invalid("unclear-name", message, span, f"{cure}, {AS_WRITTEN}")
+    return source.invalid("unclear-name", message, span, f"{remedy}, {AS_WRITTEN}")

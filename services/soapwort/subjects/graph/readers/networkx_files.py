@@ -25,8 +25,10 @@ _OTHER_XML = {"gexf": "GEXF", "gxl": "GXL", "structure": "a JFLAP file", "pnml":
 _REQUIRED = {"node": ("id",), "edge": ("source", "target"), "key": ("id",)}
 _EDGE_DATA = re.compile(r"""([ \t,;]) ?\{(?:\}|["'])""")
 # Python's parser reads the data, and it recurses.
-_LONGEST_LINE = 1_000
-_WORK_AN_EDGE = 100
+_MAX_LINE_LENGTH = 1_000
+_MAX_ERROR_LENGTH = 200
+_WORK_PER_ITEM = 100  # A node or an edge.
+_WORK_PER_DEFAULT = 10  # For each item, and each key that has a default value.
 
 
 def is_xml(source: Source) -> bool:
@@ -40,19 +42,21 @@ def read_graphml(source: Source, draft: Draft) -> None:
     draft.budget.check(GRAPH_NODES, len(nodes))
     draft.budget.check(GRAPH_EDGES, len(edges))
     default_count = len(file.root.findall("{*}key/{*}default"))
-    Meter(draft.budget).spend((_WORK_AN_EDGE + 10 * default_count) * (len(nodes) + len(edges)))
+    work_per_item = _WORK_PER_ITEM + _WORK_PER_DEFAULT * default_count
+    Meter(draft.budget).spend(work_per_item * (len(nodes) + len(edges)))
     draft.suggested = IS_DIRECTED.get(graph.get("edgedefault", ""))
-    ways = [(file.span(edge), _is_directed(file, edge)) for edge in edges]
+    spans_and_directions = [(file.span(edge), _is_directed(file, edge)) for edge in edges]
     root_span = file.span(file.root)
     try:
         read = networkx().parse_graphml(_flat(file, nodes, edges), force_multigraph=True)
     except networkx().NetworkXError as error:
-        raise file.source.invalid("graphml-syntax", str(error)[:200], root_span) from error
+        message = str(error)[:_MAX_ERROR_LENGTH]
+        raise file.source.invalid("graphml-syntax", message, root_span) from error
     for name in read:
         draft.node(name)
     defaults = read.graph["edge_default"]
     links = [
-        Link(tail, head, _texts(defaults | data), *ways[number])
+        Link(tail, head, _texts(defaults | data), *spans_and_directions[number])
         for tail, head, number, data in sorted(read.edges(keys=True, data=True), key=itemgetter(2))
     ]
     add_links(file.source, links, draft)
@@ -130,7 +134,7 @@ def is_edge_list(lines: Sequence[Line]) -> bool:
 
 def read_edge_list(source: Source, lines: Sequence[Line], draft: Draft) -> None:
     """A line at a time, since networkx keeps neither the order of the lines nor their places."""
-    Meter(draft.budget).spend(_WORK_AN_EDGE * len(lines))
+    Meter(draft.budget).spend(_WORK_PER_ITEM * len(lines))
     links = []
     for line in lines:
         edge = _parsed_edge(line.text.strip())
@@ -145,7 +149,7 @@ def read_edge_list(source: Source, lines: Sequence[Line], draft: Draft) -> None:
 
 def _parsed_edge(text: str) -> tuple[str, str, Mapping[str, object]] | None:
     found = _EDGE_DATA.search(text)
-    if not found or len(text) > _LONGEST_LINE:
+    if not found or len(text) > _MAX_LINE_LENGTH:
         return None
     delimiter = None if found[1] == " " else found[1]
     library = networkx()

@@ -40,7 +40,7 @@ def refuse_other_formats(source: Source) -> None:
 
 
 def refuse_tgf(source: Source, lines: Sequence[Line]) -> None:
-    """Its nodes and their labels, a line with only #, and then edges between those nodes."""
+    """TGF has nodes and their labels, a line with only #, and then edges between those nodes."""
     dividers = (each for each in _TGF_DIVIDER.finditer(source.text) if each.end() > lines[0].start)
     if divider := next(dividers, None):
         nodes = {line.text.split()[0] for line in lines if line.start < divider.start()}

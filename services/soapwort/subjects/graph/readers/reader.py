@@ -28,10 +28,8 @@ _DIRECTION = re.compile(r"\s*+(un)?directed(?: graph)?[\s,;:]*+", re.IGNORECASE)
 
 
 class GraphFormat(StrEnum):
-    """What a text holds, if it can be read in two ways.
-
-    `edges` is a list of edges, with every name as it is written. `counted` is one that starts with
-    the numbers of its nodes and edges. `matrix` is an adjacency matrix.
+    """edges is a list of edges, with every name taken as it is written, and matrix is an adjacency
+    matrix. counted is a list of edges that starts with the numbers of its nodes and edges.
     """
 
     EDGES = "edges"
@@ -52,7 +50,9 @@ def _read_plain(source: Source, format: GraphFormat | None, draft: Draft) -> Non
     refuse_other_formats(source)
     lines = content_lines(source)
     if len(lines) > draft.budget.allowed(GRAPH_EDGES) + draft.budget.allowed(GRAPH_NODES):
-        raise draft.budget.exceeded(GRAPH_EDGES)
+        raise draft.budget.exceeded(
+            GRAPH_EDGES, "the text has too many lines for a graph of {} edges"
+        )
     lines = _without_direction(source, lines, draft)
     if not lines:
         return
@@ -65,12 +65,13 @@ def _read_plain(source: Source, format: GraphFormat | None, draft: Draft) -> Non
             refuse_tgf(source, lines)
         _read_table(source, rows_of(lines), format, draft)
         if format is None:
-            check_spellings(source, draft.places)
+            check_spellings(source, draft.nodes)
 
 
 def _without_direction(source: Source, lines: Sequence[Line], draft: Draft) -> list[Line]:
-    """A line `directed` says so, and so may a comment at the top, as in SNAP's files."""
-    for comment in source.text[: lines[0].start if lines else 0].splitlines():
+    """Take the direction from a line `directed`, or a comment at the top, as in SNAP's files."""
+    comments = source.text[: lines[0].start] if lines else ""
+    for comment in comments.splitlines():
         if (direction := suggested_direction(comment)) is not None:
             draft.suggested = direction
     kept = []

@@ -1,4 +1,4 @@
-"""Edges with no header above them: drawn with arrows, or a row each, as in `a b 3`."""
+"""Edges with no header above them: written with arrows, or a row each, as in `a b 3`."""
 
 import re
 from collections import Counter
@@ -11,21 +11,21 @@ from soapwort.subjects.graph.readers.arrows import (
     HYPHENATED,
     NO_NAME,
     ArrowReader,
-    is_drawn,
+    has_link_or_list,
     with_dashes,
 )
 from soapwort.subjects.graph.readers.draft import Draft
 from soapwort.subjects.graph.readers.names import (
     AS_WRITTEN,
     is_heading,
-    shape,
+    name_style,
     skip_titles,
     unclear_name,
 )
 from soapwort.text.sheets import TITLE_WORD, Delimiter, Row, is_number, read_number
 
 # Other notations' signs, and two letters or numbers that stand in one cell.
-_NO_NAME = re.compile(r"^[*%@!/;<(\[{]|[,;:={}<>]|^\W++$|^\w\d*+ ++\w\d*+$")
+_NOT_IN_A_NAME = re.compile(r"^[*%@!/;<(\[{]|[,;:={}<>]|^\W++$|^\w\d*+ ++\w\d*+$")
 _NUMBERED = re.compile(rf"{TITLE_WORD.pattern}|graphe?|case|test|total|nodes|vertices|edges", re.I)
 _BRACKET = re.compile(r"[()\[\]]")
 _HINT = "list neighbours as a: b c d, quote an unusual name, and start a title with #"
@@ -37,10 +37,10 @@ def read_rows(source: Source, rows: Sequence[Row], draft: Draft, *, as_written: 
         for row in rows:
             reader.read(with_dashes(row.text), row.start)
         return
-    drawn = [is_drawn(row.text) for row in rows]
-    titles = _titles(rows, drawn)
+    linked = [has_link_or_list(row.text) for row in rows]
+    titles = _titles(rows, linked)
     plain = []
-    for row, has_links in zip(rows[len(titles) :], drawn[len(titles) :], strict=True):
+    for row, has_links in zip(rows[len(titles) :], linked[len(titles) :], strict=True):
         if has_links:
             reader.read(row.text, row.start)
         else:
@@ -63,7 +63,7 @@ def read_row(source: Source, row: Row, draft: Draft) -> None:
     for column, name in enumerate(row.cells[:2]):
         if not name:
             raise source.invalid("graph-syntax", "an end of this edge is missing", row.span)
-        if name not in draft.places and _is_no_name(row, column):
+        if name not in draft.nodes and _cannot_be_name(row, column):
             message = f"{quoted(name)} is not a node's name"
             raise source.invalid("graph-syntax", message, row.span_of(column), _HINT)
     if len(row.cells) == 1:
@@ -73,18 +73,22 @@ def read_row(source: Source, row: Row, draft: Draft) -> None:
         draft.edge(row.cells[0], row.cells[1], weight)
 
 
-def _is_no_name(row: Row, column: int) -> bool:
+def _cannot_be_name(row: Row, column: int) -> bool:
     name = row.cells[column]
     has_bracket = row.delimiter is Delimiter.BLANK and _BRACKET.search(name)
-    is_odd = has_bracket or _NO_NAME.search(name) or NO_NAME.fullmatch(name) or name == "to"
+    is_odd = has_bracket or _NOT_IN_A_NAME.search(name) or NO_NAME.fullmatch(name) or name == "to"
     return bool(is_odd) and not row.placed(column).is_quoted
 
 
-def _titles(rows: Sequence[Row], drawn: Sequence[bool]) -> Sequence[Row]:
-    """Above nothing but arrows, words with no arrow are a title."""
-    titles = list(takewhile(lambda row: len(row.text.split()) > 1 and not is_drawn(row.text), rows))
-    after = zip(rows[len(titles) :], drawn[len(titles) :], strict=True)
-    if any(drawn) and all(each or len(row.cells) == 1 for row, each in after):
+def _titles(rows: Sequence[Row], linked: Sequence[bool]) -> Sequence[Row]:
+    """The first lines of plain words are titles, if only arrows and lone nodes follow them."""
+
+    def is_words(row: Row) -> bool:
+        return len(row.text.split()) > 1 and not has_link_or_list(row.text)
+
+    titles = list(takewhile(is_words, rows))
+    after = zip(rows[len(titles) :], linked[len(titles) :], strict=True)
+    if any(linked) and all(each or len(row.cells) == 1 for row, each in after):
         return titles
     return []
 
@@ -97,8 +101,10 @@ def _are_hyphenated(source: Source, rows: Sequence[Row], as_written: bool) -> bo
         return True
     if any("-" in row.at(2)[1:] for row in rows):
         return True
-    shapes = {shape(part) for row in rows for cell in row.cells[:2] for part in cell.split("-")}
-    if shapes in ({"letter"}, {"number"}):
+    styles = {
+        name_style(part) for row in rows for cell in row.cells[:2] for part in cell.split("-")
+    }
+    if styles in ({"letter"}, {"number"}):
         return True
     if as_written:
         return False
@@ -108,7 +114,7 @@ def _are_hyphenated(source: Source, rows: Sequence[Row], as_written: bool) -> bo
 
 def _check_first(source: Source, rows: Sequence[Row], draft: Draft) -> None:
     """A first line that has nothing in common with the others may be a heading."""
-    first, names = rows[0], list(draft.places)
+    first, names = rows[0], list(draft.nodes)
     edges = draft.edges[1:] if len(first.cells) > 1 else draft.edges
     others = {names[end] for edge in edges for end in edge[:2]}
     others.update(row.cells[0] for row in rows[1:])
@@ -124,18 +130,18 @@ def _check_first(source: Source, rows: Sequence[Row], draft: Draft) -> None:
 def _check_strays(source: Source, rows: Sequence[Row], draft: Draft) -> None:
     """Lines that are not written as the others are, and nodes that look like something else."""
     ends = Counter(end for edge in draft.edges for end in edge[:2])
-    shapes = {shape(name) for name, place in draft.places.items() if place in ends}
+    styles = {name_style(name) for name, node in draft.nodes.items() if node in ends}
     among_arrows = sum(1 for row in rows if len(row.cells) > 1) < len(draft.edges)
-    is_saved = any(row.delimiter in (Delimiter.COMMA, Delimiter.SEMICOLON) for row in rows)
+    is_delimited = any(row.delimiter in (Delimiter.COMMA, Delimiter.SEMICOLON) for row in rows)
     for row in rows:
         name = row.cells[0]
         if len(row.cells) > 1:
-            is_unlike = among_arrows or (is_saved and row.delimiter is Delimiter.BLANK)
-            is_stray = is_unlike and any(ends[draft.places[end]] == 1 for end in row.cells[:2])
-            is_stray = is_stray or _is_remark(row, ends[draft.places[name]])
+            is_unlike = among_arrows or (is_delimited and row.delimiter is Delimiter.BLANK)
+            is_stray = is_unlike and any(ends[draft.nodes[end]] == 1 for end in row.cells[:2])
+            is_stray = is_stray or _is_remark(row, ends[draft.nodes[name]])
         else:
-            is_odd = "-" in name or " " in name or (bool(ends) and shape(name) not in shapes)
-            is_stray = draft.places[name] not in ends and is_odd and not row.placed(0).is_quoted
+            is_odd = "-" in name or " " in name or (bool(ends) and name_style(name) not in styles)
+            is_stray = draft.nodes[name] not in ends and is_odd and not row.placed(0).is_quoted
         if is_stray:
             message = "this line is unlike the others, so it may not be a part of the graph"
             hint = f"start a remark with #, write every edge in one way, {AS_WRITTEN}"
@@ -162,7 +168,7 @@ def _check_numbers(source: Source, rows: Sequence[Row]) -> None:
         raise source.invalid("weight-or-node", message, triple.span_of(2), hint)
     if len(rows) > 2 and all(re.fullmatch("[01]+", "".join(row.cells)) for row in rows):
         message = "these rows may be edges, or a matrix that is not square or has no blanks"
-        raise source.invalid("graph-format", message, rows[0].span, f"mend it, {AS_WRITTEN}")
+        raise source.invalid("graph-format", message, rows[0].span, f"correct it, {AS_WRITTEN}")
     are_pairs = all(len(name) == 2 and name.isalpha() for name in firsts)
     if are_pairs and all(len(row.cells) < 3 and is_number(row.at(1) or "0") for row in rows):
         message = f"{quoted(firsts[0])} may be a node, or an edge between two"

@@ -34,7 +34,9 @@ class Sets(NamedTuple):
 
 def read_sets(source: Source, lines: Sequence[Line]) -> Sets | None:
     """None unless the text is nothing but such groups."""
-    nodes, lines = _without_nodes(lines[1:] if _PAIR.fullmatch(lines[0].text) else lines)
+    if _PAIR.fullmatch(lines[0].text):
+        lines = lines[1:]
+    nodes, lines = _without_nodes(lines)
     if not lines:
         return Sets(nodes, [], are_edges=True) if nodes else None
     if not (opening := _OPENING.match(lines[0].text)):
@@ -51,7 +53,8 @@ def read_sets(source: Source, lines: Sequence[Line]) -> Sets | None:
     if depth > 2 or is_one_set or not all(group.text.strip() for group in groups):
         message = "these brackets hold neither pairs, such as {(a, b), (b, c)}, nor a matrix"
         raise source.invalid("graph-syntax", message, lines[0].span)
-    return Sets(nodes, groups, bool(nodes) or all(each[0][0] != "[" for each, _ in found))
+    has_square_brackets = any(each[0].startswith("[") for each, _ in found)
+    return Sets(nodes, groups, are_edges=bool(nodes) or not has_square_brackets)
 
 
 def read_tuples(source: Source, sets: Sets, rows: Sequence[Row], draft: Draft) -> None:
@@ -61,23 +64,23 @@ def read_tuples(source: Source, sets: Sets, rows: Sequence[Row], draft: Draft) -
                 message = "every node must be named, with commas between them"
                 raise source.invalid("graph-syntax", message, cell.span)
             draft.node(cell.text)
-    size = len(draft.places)
+    size = len(draft.nodes)
     for row in rows:
         if len(row.cells) == 1 or len(row.cells) != len(rows[0].cells):
             message = "an edge has two ends, and then a weight if the first edge has one"
             raise source.invalid("graph-syntax", message, row.span, "list neighbours as a: b c d")
         read_row(source, row, draft)
-        if sets.nodes and len(draft.places) > size:
-            message = f"{quoted(list(draft.places)[size])} is not in the set of nodes"
+        if sets.nodes and len(draft.nodes) > size:
+            message = f"{quoted(list(draft.nodes)[size])} is not in the set of nodes"
             raise source.invalid("unknown-node", message, row.span)
 
 
 def _without_nodes(lines: Sequence[Line]) -> tuple[Line | None, Sequence[Line]]:
-    for place, (text, start, _) in enumerate(lines):
+    for index, (text, start, _) in enumerate(lines):
         if found := _NODES.match(text):
             rest = [Line(text[found.end() :], start + found.end())] if text[found.end() :] else []
             nodes = Line(_requoted(found[1]), start + found.start(1))
-            return nodes, [*lines[:place], *rest, *lines[place + 1 :]]
+            return nodes, [*lines[:index], *rest, *lines[index + 1 :]]
     return None, lines
 
 

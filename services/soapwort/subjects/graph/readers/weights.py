@@ -17,6 +17,7 @@ WEIGHT = re.compile(
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 IS_DIRECTED = {"directed": True, "undirected": False, "mutual": False}
 
+_MAX_QUOTED_NAMES = 5
 _IDENTIFIER = re.compile(r"|#|id|no\.?|key|index|edge(?:[ _]?id)?", re.IGNORECASE)
 
 
@@ -47,29 +48,31 @@ def add_links(source: Source, links: Sequence[Link], draft: Draft) -> None:
 
 
 def _weight_name(source: Source, links: Sequence[Link], draft: Draft) -> str | None:
-    """None if there are no weights, or if they are in doubt. Then the draft is told why."""
-    given = dict.fromkeys(name for link in links for name, text in link.values.items() if text)
+    """None if there are no weights, or if they are ambiguous, which is recorded in the draft."""
+    filled = dict.fromkeys(name for link in links for name, text in link.values.items() if text)
     numeric = {
         name: link.span
         for link in reversed(links)
         for name, text in link.values.items()
         if QUANTITY.match(text)
     }
-    names = [name for name in given if name.lower() == "weight"]
-    names = names or [name for name in given if WEIGHT.fullmatch(name)]
+    names = [name for name in filled if name.lower() == "weight"]
+    if not names:
+        names = [name for name in filled if WEIGHT.fullmatch(name)]
     if "label" in numeric and not (names and _labels_agree(links, names[0])):
         names.append("label")
     if names == ["label"] and all(is_number(link.values.get("label", "")) for link in links):
         return "label"
     if len(names) == 1 and names != ["label"]:
         return names[0]
-    names = names or [name for name in given if name in numeric and not _IDENTIFIER.fullmatch(name)]
+    if not names:
+        names = [name for name in filled if name in numeric and not _IDENTIFIER.fullmatch(name)]
     if names:
-        choices = one_of([*map(quoted, names[:5]), "nothing"])
+        choices = one_of([*map(quoted, names[:_MAX_QUOTED_NAMES]), "nothing"])
         message = f"the weight of an edge may be its {choices}, so no weights were read"
         hint = "name the weights 'weight', and take out the other numbers"
         span = numeric.get(names[0], links[0].span)
-        draft.weight_doubt = source.warning("unclear-weight", message, span, hint)
+        draft.weight_ambiguity = source.warning("unclear-weight", message, span, hint)
     return None
 
 
