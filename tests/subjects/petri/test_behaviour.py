@@ -41,7 +41,7 @@ def firings(net, marking):
     return found
 
 
-def distances(net, start, most=FAR):
+def distances(net, start, max_markings=FAR):
     """The nearest markings, and whether they are all that there are."""
     found, pending = {start: 0}, [start]
     for marking in pending:
@@ -49,7 +49,7 @@ def distances(net, start, most=FAR):
             if after not in found:
                 found[after] = found[marking] + 1
                 pending.append(after)
-        if len(found) > most:
+        if len(found) > max_markings:
             return found, False
     return found, True
 

@@ -5,7 +5,7 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.subjects.petri.operations.nets import PetriNet, read_net
-from soapwort.subjects.petri.readers.names import told_apart
+from soapwort.subjects.petri.readers.names import unique_names
 from tests.support import limited
 
 SMALL = ([("a", 2, None), ("b", 0, None)], [("t", {0: 1}, {1: 3})])
@@ -48,7 +48,7 @@ def test_names_with_digits_and_blanks():
 
 
 def test_shared_labels_get_numbers_that_are_free():
-    assert told_apart(["a", "a_1", "b", "a"]) == ["a_2", "a_1", "b", "a_3"]
+    assert unique_names(["a", "a_1", "b", "a"]) == ["a_2", "a_1", "b", "a_3"]
 
 
 @pytest.mark.parametrize(
@@ -68,8 +68,8 @@ def test_shared_labels_get_numbers_that_are_free():
         ("capacity: a", 11, "needs one capacity"),
         ("places: a", 9, "declared twice"),
         ("t: a -> 2b", 9, "the weight in '2 b'"),
-        ("t: a -> A", 9, "a slip for 'a'"),
-        ("t: idel -> a\nu: a -> idle\nv: idle ->", 4, "a slip for 'idle'"),
+        ("t: a -> A", 9, "a misspelling of 'a'"),
+        ("t: idel -> a\nu: a -> idle\nv: idle ->", 4, "a misspelling of 'idle'"),
         ("a -> t1\nt1 -> b", 6, "a place or a transition"),
         ("t: !a -> b", 4, "a kind of arc"),
         ("t: a -> b(2)", 9, "a kind of arc"),
@@ -106,7 +106,7 @@ def test_idle_places_are_pointed_out(text, code):
         ("marking: lock\nlock -> block + eats_a + eats_b", "lock block eats_a eats_b"),
     ],
 )
-def test_names_that_are_in_no_doubt(text, names):
+def test_names_that_are_not_ambiguous(text, names):
     (places, _), codes = read(text)
     assert ([each.name for each in places], codes) == (names.split(), [])
 

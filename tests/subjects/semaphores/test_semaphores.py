@@ -139,7 +139,7 @@ def test_one_value_for_several_names():
         ("Task A: critical 1\nTask B: critical 2", 2, "same section as '2'"),
         ("Semaphore t, u = 0", 2, "may start at 1"),
         ("Semaphore t(0, 1)", 2, "cannot be read"),
-        ("s = 0\ns = 2", 3, "first value twice"),
+        ("s = 0\ns = 2", 3, "is given an initial value twice"),
         ("P(s)", 2, "outside any task"),
         ("Semaphore fork[5]", 2, "cannot be read"),
         ("Semaphore t = –1", 2, "not a whole number"),
@@ -205,8 +205,21 @@ def test_a_limit_keeps_what_was_found_before_it():
     others = "".join(f"Task T{n}: a; b; c\n" for n in range(6))
     result = check(small, f"Task A: cs\nTask B: cs\n{others}")
     assert (result.deadlock, result.overlap) == ("unknown", "yes")
-    with pytest.raises(LimitExceeded):
+    with pytest.raises(LimitExceeded, match=r"more than 100 states.*'markings'"):
         check(small, others)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Task A: a; b; c", "3 statements "),
+        ("sem a, b, c, d", "3 semaphores"),
+        ("sem a, b\nTask A: x", "3 statements and semaphores"),
+    ],
+)
+def test_a_long_program_is_refused_in_its_own_terms(text, words):
+    with pytest.raises(LimitExceeded, match=f"more than {words}.*'netNodes'"):
+        check(limited(net_nodes=3), text)
 
 
 def random_text(rng):

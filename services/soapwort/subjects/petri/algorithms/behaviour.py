@@ -5,7 +5,7 @@ markings proves that something can happen, and the coverability graph that it ca
 shows is unknown, and so is what lies past the budget.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,14 +47,27 @@ class Finding(NamedTuple):
 
 
 class Bound(NamedTuple):
-    """The most tokens in a place: ω if there is no most, and None if that is unknown."""
+    """A place's maximum number of tokens, and the first marking that has it.
+
+    `tokens` is ω if the place is unbounded, and None if that is unknown.
+    """
 
     tokens: float | None
     marking: int | None = None
 
 
+def any_of(findings: Sequence[Finding]) -> Finding:
+    """Can one of these happen? Markings are numbered by distance, so the least is the nearest."""
+    nearest = min((each.marking for each in findings if each.marking is not None), default=None)
+    if any(each.possible for each in findings):
+        return Finding(True, nearest)
+    if any(each.possible is None for each in findings):
+        return Finding(None)
+    return Finding(False)
+
+
 class Behaviour:
-    """Explores no further than the questions need. `limit` is the first one that it met."""
+    """Explores no further than the questions need. `limit` is the first limit exceeded."""
 
     def __init__(self, net: Net, budget: Budget, horizon: int = HORIZON) -> None:
         self.net = net
@@ -69,7 +82,8 @@ class Behaviour:
     def _explore(self) -> Iterator[bool]:
         try:
             for numbers in self.search.rounds():
-                self.pump = self.pump or find_pump(self.search, numbers)
+                if not self.pump:
+                    self.pump = find_pump(self.search, numbers)
                 yield True
                 if self.pump and numbers.stop > self._horizon:
                     return
@@ -89,7 +103,9 @@ class Behaviour:
     def bounded(self) -> bool | None:
         while not self.pump and self._advance():
             pass
-        return False if self.pump else self.search.complete or None
+        if self.pump:
+            return False
+        return True if self.search.complete else None
 
     @cached_property
     def coverability(self) -> Coverability | None:
@@ -112,8 +128,12 @@ class Behaviour:
         if not self.coverability:
             growing = set(self.pump.growing if self.pump else ())
             return [Bound(OMEGA if place in growing else None) for place in places]
-        most = [max(node[place] for node in self.coverability.nodes) for place in places]
-        return [Bound(*peaks[p]) if peaks[p][0] == most[p] else Bound(most[p]) for p in places]
+        maximum = [max(node[place] for node in self.coverability.nodes) for place in places]
+        bounds = []
+        for place in places:
+            seen, marking = peaks[place]
+            bounds.append(Bound(seen, marking) if seen == maximum[place] else Bound(maximum[place]))
+        return bounds
 
     def covers(self, goal: Arcs) -> Finding:
         """Can the places hold at least these tokens at once?"""
@@ -160,7 +180,9 @@ class Behaviour:
 
         A transition is live if it cannot be lost, and a deadlock is the loss of them all.
         """
-        found = next((n for future, n in self._firsts.items() if not future & transitions), None)
+        found = next(
+            (n for future, n in self._first_with_future.items() if not future & transitions), None
+        )
         if found is not None or not self.coverability:
             return self._searched(found)
         if not all(future & transitions for future in self._node_futures):
@@ -174,7 +196,7 @@ class Behaviour:
         return largest_futures(self.search, self.coverability)
 
     @cached_property
-    def _firsts(self) -> dict[int, int]:
+    def _first_with_future(self) -> dict[int, int]:
         """The first marking with each future. There are few futures, as a rule."""
         firsts: dict[int, int] = {}
         for number, future in enumerate(self.futures):
@@ -192,6 +214,7 @@ class Behaviour:
         return smallest_futures(self._plain, self.coverability, self._horizon, self.budget)
 
     def _searched(self, found: int | None) -> Finding:
+        """What the search alone shows: finding nothing proves nothing unless it was complete."""
         if found is not None:
             return Finding(True, found)
         return Finding(False if self.bounded else None)

@@ -18,9 +18,16 @@ from soapwort.subjects.petri.limits import MARKINGS
 
 OMEGA = math.inf
 # Comparing every marking with all its ancestors would cost many times what finding it did.
-_COMPARISONS_A_ROUND = 8_000
+_COMPARISONS_PER_ROUND = 8_000
 
-Extended = tuple[float, ...]
+# The work of copying or comparing a marking, and of testing whether a transition is enabled.
+_WORK_PER_MARKING = 4
+_PLACES_PER_UNIT = 4
+_WORK_PER_TEST = 2
+_INPUTS_PER_UNIT = 2
+
+# A marking in which a place may hold ω.
+OmegaMarking = tuple[float, ...]
 
 
 class Pump(NamedTuple):
@@ -34,7 +41,7 @@ class Pump(NamedTuple):
 class Coverability(NamedTuple):
     """Node 0 is the initial marking. `edges` maps each node's enabled transitions to nodes."""
 
-    nodes: list[Extended]
+    nodes: list[OmegaMarking]
     edges: list[dict[int, int]]
 
 
@@ -42,7 +49,8 @@ def find_pump(search: Search, numbers: range) -> Pump | None:
     """Look at these markings, or at an even sample of them if they are many."""
     packing, markings = search.packing, search.markings
     depth = len(search.sequence(numbers[-1])) if numbers else 0
-    for number in numbers[:: 1 + len(numbers) * depth // _COMPARISONS_A_ROUND]:
+    stride = 1 + len(numbers) * depth // _COMPARISONS_PER_ROUND
+    for number in numbers[::stride]:
         for ancestor in search.ancestors(number):
             if packing.holds(markings[number], packing.amount_in(markings[ancestor])):
                 prefix = search.sequence(ancestor)
@@ -57,20 +65,21 @@ def karp_miller(net: Net, budget: Budget) -> Coverability:
     graph = Coverability([net.initial], [])
     numbers = {graph.nodes[0]: 0}
     parents = [-1]
-    step = 4 + len(net.places) // 4
-    tests = sum(2 + len(transition.inputs) // 2 for transition in net.transitions)
+    marking_work = _WORK_PER_MARKING + len(net.places) // _PLACES_PER_UNIT
+    firing_work = 2 * marking_work  # The marking is copied, and then looked up.
+    test_work = sum(_WORK_PER_TEST + len(t.inputs) // _INPUTS_PER_UNIT for t in net.transitions)
 
-    def lineage(number: int) -> Iterator[Extended]:
+    def lineage(number: int) -> Iterator[OmegaMarking]:
         while number >= 0:
-            meter.spend(step)
+            meter.spend(marking_work)
             yield graph.nodes[number]
             number = parents[number]
 
     for number, node in enumerate(graph.nodes):
-        meter.spend(tests)
+        meter.spend(test_work)
         edges = {}
         for transition, after in _firings(net, node):
-            meter.spend(2 * step)
+            meter.spend(firing_work)
             if after not in numbers:
                 after = _accelerated(after, lineage(number))
             if after not in numbers:
@@ -83,7 +92,7 @@ def karp_miller(net: Net, budget: Budget) -> Coverability:
     return graph
 
 
-def _firings(net: Net, node: Extended) -> Iterator[tuple[int, Extended]]:
+def _firings(net: Net, node: OmegaMarking) -> Iterator[tuple[int, OmegaMarking]]:
     for number, transition in enumerate(net.transitions):
         if all(node[place] >= weight for place, weight in transition.inputs.items()):
             after = list(node)
@@ -92,7 +101,7 @@ def _firings(net: Net, node: Extended) -> Iterator[tuple[int, Extended]]:
             yield number, tuple(after)
 
 
-def _accelerated(node: Extended, ancestors: Iterator[Extended]) -> Extended:
+def _accelerated(node: OmegaMarking, ancestors: Iterator[OmegaMarking]) -> OmegaMarking:
     for ancestor in ancestors:
         if all(map(le, ancestor, node)):
             node = tuple(

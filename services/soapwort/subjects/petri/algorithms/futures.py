@@ -13,11 +13,11 @@ from operator import and_
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.graphs import propagate
-from soapwort.subjects.petri.algorithms.coverability import OMEGA, Coverability
-from soapwort.subjects.petri.algorithms.model import Net
+from soapwort.subjects.petri.algorithms.coverability import OMEGA, Coverability, OmegaMarking
+from soapwort.subjects.petri.algorithms.model import Marking, Net
 from soapwort.subjects.petri.algorithms.search import Search
 
-EVERYTHING = -1
+EVERYTHING = -1  # The bitset of all transitions.
 
 
 def bitset(transitions: Iterable[int]) -> int:
@@ -43,7 +43,7 @@ def largest_futures(search: Search, graph: Coverability | None) -> list[int]:
 
 def smallest_futures(net: Net, graph: Coverability, horizon: int, budget: Budget) -> set[int]:
     """The future of every reachable marking holds one of these sets."""
-    floors = list({tuple(0 if n == OMEGA else int(n) for n in node): 0 for node in graph.nodes})
+    floors = list(dict.fromkeys(map(_floor, graph.nodes)))
     try:
         search = Search(net, floors, budget)
     except LimitExceeded:
@@ -55,7 +55,12 @@ def smallest_futures(net: Net, graph: Coverability, horizon: int, budget: Budget
     return set(_propagated(search, [0] * unexpanded)[: len(floors)])
 
 
+def _floor(node: OmegaMarking) -> Marking:
+    return tuple(0 if tokens == OMEGA else int(tokens) for tokens in node)
+
+
 def _propagated(search: Search, frontier: Sequence[int]) -> list[int]:
     """The futures, if those of the markings not yet expanded are as given."""
     enabled = map(cache(bitset), search.enabled)
-    return propagate([*search.successors, *[()] * len(frontier)], [*enabled, *frontier])
+    no_successors = [()] * len(frontier)
+    return propagate([*search.successors, *no_successors], [*enabled, *frontier])

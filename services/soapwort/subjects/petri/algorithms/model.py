@@ -48,6 +48,10 @@ class Net:
         return tuple(place.tokens for place in self.places)
 
 
+def without_zeros(arcs: Arcs) -> Arcs:
+    return {place: weight for place, weight in arcs.items() if weight}
+
+
 def obstacle(net: Net, transition: Transition, marking: Sequence[int]) -> int | None:
     """A place that lacks tokens or would be overfilled. The transition is enabled if none is."""
     for place, weight in transition.inputs.items():
@@ -70,13 +74,13 @@ def fire(transition: Transition, marking: MutableSequence[int]) -> None:
 
 
 def with_rooms(net: Net, marking: Marking) -> Marking:
-    """The marking as `without_capacities` has it. A room is negative if its place is overfilled."""
+    """The marking, then the room left in each place with a capacity: negative if overfilled."""
     pairs = zip(net.places, marking, strict=True)
     return (*marking, *(p.capacity - tokens for p, tokens in pairs if p.capacity is not None))
 
 
 def without_capacities(net: Net) -> Net:
-    """A net that fires alike. After the net's own places come ones that count the room left.
+    """An equivalent net. After the net's own places come ones that count the room left.
 
     In it, more tokens never disable a transition, which is what coverability rests on.
     """

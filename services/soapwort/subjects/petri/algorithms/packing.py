@@ -13,20 +13,22 @@ from random import Random
 from soapwort.base.graphs import bits
 from soapwort.subjects.petri.algorithms.model import Arcs, Marking
 
+_WEIGHT_BITS = 28
+
 
 class Packing:
     """For markings with fewer than 2**width tokens in each place."""
 
     def __init__(self, places: int, width: int) -> None:
         self.width = width
-        self._stride = width + 2
+        self._stride = width + 2  # With the overflow and guard bits.
         self.size = places * self._stride
         self.fields = (1 << self.size) - 1
         ones = self.fields // ((1 << self._stride) - 1)
         self.overflows = ones << width
         self.guards = ones << (width + 1)
         random = Random(0)
-        self._weights = [random.getrandbits(28) for _ in range(places)]
+        self._weights = [random.getrandbits(_WEIGHT_BITS) for _ in range(places)]
 
     def amount(self, tokens: Arcs) -> int:
         """What to subtract from a marking to test it for these tokens."""
@@ -49,7 +51,8 @@ class Packing:
         return tuple(int(digits[end - self.width : end], 2) for end in ends)
 
     def amount_in(self, packed: int) -> int:
-        return packed & self.fields ^ self.guards
+        """A marking's own tokens, as `amount` would give them."""
+        return (packed & self.fields) ^ self.guards
 
     def holds(self, packed: int, amount: int) -> bool:
         return (packed - amount) & self.guards == self.guards

@@ -13,6 +13,16 @@ from soapwort.subjects.petri.algorithms.model import Arcs, Marking, Net
 from soapwort.subjects.petri.algorithms.packing import Packing
 from soapwort.subjects.petri.limits import MARKINGS
 
+_MIN_ROUND = 64  # Markings.
+
+_WORK_PER_MARKING = 4
+_WORK_PER_EDGE = 3
+_TESTS_PER_UNIT = 2
+# Long integers are slower to add, so each of these many bits in a marking costs one more unit.
+# Edges are charged more, which also bounds the memory of the markings that they lead to.
+_BITS_PER_UNIT = 1024
+_BITS_PER_EDGE_UNIT = 256
+
 
 class Search:
     """The net has no capacities, and the roots are distinct. A limit leaves the graph usable."""
@@ -35,8 +45,9 @@ class Search:
         places, transitions = len(self.net.places), self.net.transitions
         terms = sum(1 + len(t.effect) for t in transitions) + len(self.parents)
         terms += sum(places - root.count(0) for root in self._roots)
-        self.meter.spend(terms * (1 + places * (width + 2) // 1024))
-        self.packing = packing = Packing(places, width)
+        packing = Packing(places, width)
+        self.meter.spend(terms * (1 + packing.size // _BITS_PER_UNIT))
+        self.packing = packing
         self._needs = list(enumerate(packing.amount(each.inputs) for each in transitions))
         self._changes = [packing.change(each.effect) for each in transitions]
         self.markings = [packing.pack(root) for root in self._roots]
@@ -53,7 +64,7 @@ class Search:
         """Grow by a quarter at a time until complete, and give the new markings' numbers."""
         known = 0
         while not self.complete:
-            self.grow(known + known // 4 + 64)
+            self.grow(known + known // 4 + _MIN_ROUND)
             yield range(known, len(self.markings))
             known = len(self.markings)
 
@@ -61,16 +72,16 @@ class Search:
         """Expand markings until more than `size` are known, or all are."""
         budget = self.meter.budget
         while not self._expand(min(size, budget.allowed(MARKINGS))):
-            self._pack(2 * self.packing.width + 2)
+            self._pack(2 * self.packing.width + 2)  # With its two extra bits, a field doubles.
         budget.check(MARKINGS, len(self.markings))
 
     def _expand(self, size: int) -> bool:
-        """False if a place outgrows its field. The inner loop of everything, hence its locals."""
+        """False if a place outgrows its field. This is the inner loop, so it works on locals."""
         markings, numbers, needs, changes = self.markings, self._numbers, self._needs, self._changes
         guards, overflows, spend = self.packing.guards, self.packing.overflows, self.meter.spend
-        # Long integers are slower to add, and an edge's price also bounds their memory.
-        marking_cost = 4 + len(needs) * (1 + self.packing.size // 1024) // 2
-        edge_cost = 3 + self.packing.size // 256
+        tests = len(needs) * (1 + self.packing.size // _BITS_PER_UNIT)
+        marking_cost = _WORK_PER_MARKING + tests // _TESTS_PER_UNIT
+        edge_cost = _WORK_PER_EDGE + self.packing.size // _BITS_PER_EDGE_UNIT
         done = len(self.successors)
         for number, marking in enumerate(islice(markings, done, None), done):
             if len(markings) > size:
@@ -102,7 +113,9 @@ class Search:
 
     def sequence(self, number: int) -> list[int]:
         """A shortest firing sequence that leads to the marking."""
-        return [self.causes[each] for each in (number, *self.ancestors(number))][-2::-1]
+        path = [number, *self.ancestors(number)]
+        path.pop()  # No transition leads to the root.
+        return [self.causes[each] for each in reversed(path)]
 
     def first_holding(self, tokens: Arcs, start: int, *, exactly: bool) -> int | None:
         """The first marking from `start` on that has at least these tokens, or exactly these."""
@@ -115,7 +128,7 @@ class Search:
         return next((n for n in numbers if packing.holds(self.markings[n], amount)), None)
 
     def peaks(self) -> list[tuple[int, int]]:
-        """For each place, the most tokens seen in it, and the first marking with as many."""
+        """For each place, the maximum number of tokens seen, and the first marking with as many."""
         packing = self.packing
         peaks = [(tokens, 0) for tokens in self.marking(0)]
         highest = self.markings[0]

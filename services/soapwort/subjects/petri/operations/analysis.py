@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.wire import Attribute, Long
-from soapwort.drawing.writers import PictureFormat
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.petri.algorithms.behaviour import Behaviour, Bound, Finding
+from soapwort.base.wire import Attribute, Help, Long
+from soapwort.drawing.writers import Picture, PictureFormat
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
+from soapwort.subjects.petri.algorithms.behaviour import Behaviour, Bound, Finding, any_of
 from soapwort.subjects.petri.algorithms.coverability import OMEGA
 from soapwort.subjects.petri.algorithms.futures import EVERYTHING
 from soapwort.subjects.petri.operations.nets import (
     Answer,
     Naming,
-    PetriNet,
+    NetField,
     PlaceTokens,
     Witness,
     answer,
@@ -28,31 +29,31 @@ from soapwort.subjects.petri.operations.nets import (
 
 @dataclass(frozen=True, slots=True)
 class PlaceFacts:
-    """A place as read. `bounded` is yes, no or unknown; `witness` fills it to its `bound`."""
+    """A place as it was read, and its bound."""
 
     name: Attribute[str]
     tokens: Attribute[Long]
-    bounded: Attribute[Answer]
+    bounded: Annotated[Attribute[Answer], Help("Whether it has a bound: yes, no or unknown.")]
     capacity: Attribute[Long | None] = None
-    bound: Attribute[Long | None] = None
-    witness: Witness | None = None
+    bound: Annotated[Attribute[Long | None], Help("Its maximum number of tokens.")] = None
+    witness: Annotated[Witness | None, Help("A sequence that fills it to its bound.")] = None
 
 
 @dataclass(frozen=True, slots=True)
 class TransitionFacts:
-    """A transition as it was read. `dead` and `live` are yes, no or unknown.
-
-    It is dead if it can never fire, and live if it can always fire again. It is enabled after
-    `enabledAfter`, and can never fire again after `lostAfter`.
-    """
+    """A transition as it was read, and whether it can fire."""
 
     name: Attribute[str]
-    dead: Attribute[Answer]
-    live: Attribute[Answer]
+    dead: Annotated[Attribute[Answer], Help("Whether it can never fire: yes, no or unknown.")]
+    live: Annotated[
+        Attribute[Answer], Help("Whether it can always fire again: yes, no or unknown.")
+    ]
     inputs: tuple[PlaceTokens, ...] = ()
     outputs: tuple[PlaceTokens, ...] = ()
-    enabled_after: Witness | None = None
-    lost_after: Witness | None = None
+    enabled_after: Annotated[Witness | None, Help("A sequence after which it is enabled.")] = None
+    lost_after: Annotated[
+        Witness | None, Help("A sequence after which it can never fire again.")
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,25 +67,28 @@ class Growth:
 
 @dataclass(frozen=True, slots=True)
 class AnalyzeResult:
-    """A bounded net has a count of `markings` and `edges`, and the `bound` of its fullest place.
-
-    An unbounded net has a `growth` instead, and its `deadlock` is absent if that is unknown.
-    `live` is yes, no or unknown. `deadlockWitness` leads to `deadlockMarking`.
-    """
+    """Whether a net is bounded, is live and can deadlock."""
 
     bounded: bool
-    live: Answer
-    markings: int | None = None
-    edges: int | None = None
-    deadlock: bool | None = None
-    bound: Long | None = None
-    deadlock_witness: Witness | None = None
+    live: Annotated[
+        Answer, Help("Whether every transition can always fire again: yes, no or unknown.")
+    ]
+    markings: Annotated[int | None, Help("How many a bounded net can reach.")] = None
+    edges: Annotated[int | None, Help("How many a bounded net's reachability graph has.")] = None
+    deadlock: Annotated[
+        bool | None,
+        Help("Whether the net can deadlock. Absent if that is unknown, for an unbounded net."),
+    ] = None
+    bound: Annotated[Long | None, Help("The bound of a bounded net's fullest place.")] = None
+    deadlock_witness: Annotated[
+        Witness | None, Help("A sequence that leads to `deadlockMarking`.")
+    ] = None
     deadlock_marking: tuple[PlaceTokens, ...] = ()
-    growth: Growth | None = None
+    growth: Annotated[Growth | None, Help("The proof that the net is unbounded.")] = None
     places: tuple[PlaceFacts, ...] = ()
     transitions: tuple[TransitionFacts, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -119,32 +123,32 @@ _LIVENESS = {
 
 def analyze(
     budget: Budget,
-    net: PetriNet,
-    summary_only: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    net: NetField,
+    summary_only: Annotated[bool, Help("Leave out the lists of places and transitions.")] = False,
+    export: Annotated[
+        PictureFormat | None, Help("Also draw the net, at its deadlock if it has one.")
+    ] = None,
+    handout: Handout = None,
 ) -> AnalyzeResult:
     """Find a net's bounds, its deadlock, and its dead and live transitions.
 
     Each comes with a shortest firing sequence that shows it. What cannot be decided for an
-    unbounded net is unknown. `summaryOnly` leaves out the places and transitions. `export` draws
-    the net, at its deadlock if it has one.
+    unbounded net is unknown.
 
     Example: soapwort petri analyze examples/petri/restaurant.net
     """
-    read, warnings = read_net(net, budget)
-    behaviour, naming = Behaviour(read, budget), Naming(read, budget)
+    parsed, warnings = read_net(net, budget)
+    behaviour, naming = Behaviour(parsed, budget), Naming(parsed, budget)
     if behaviour.bounded is None:
         assert behaviour.limit
         raise behaviour.limit
     search, bounded, bounds = behaviour.search, behaviour.bounded, behaviour.bounds()
     deadlock = behaviour.loses(EVERYTHING)
-    losses = [behaviour.loses(1 << number) for number in range(len(read.transitions))]
-    lost = {each.possible for each in (deadlock, *losses)} if losses else {True}
+    losses = [behaviour.loses(1 << number) for number in range(len(parsed.transitions))]
     stuck = None if deadlock.marking is None else behaviour.marking(deadlock.marking)
     result = AnalyzeResult(
         bounded,
-        live="no" if True in lost else "unknown" if None in lost else "yes",
+        live=_never(any_of([deadlock, *losses])),
         markings=len(search.markings) if bounded else None,
         edges=sum(map(len, search.enabled)) if bounded else None,
         deadlock=deadlock.possible,
@@ -154,8 +158,8 @@ def analyze(
         growth=_growth(behaviour, naming),
         places=() if summary_only else tuple(_places(behaviour, naming, bounds)),
         transitions=() if summary_only else tuple(_transitions(behaviour, naming, losses)),
-        picture=net_picture(read, stuck or read.initial, export, budget) if export else None,
-        diagnostics=(*warnings, *limit_warnings(behaviour)),
+        picture=net_picture(parsed, stuck or parsed.initial, export, budget) if export else None,
+        diagnostics=(*warnings, *limit_warnings(behaviour.limit)),
     )
     return with_handout(result, handout, budget)
 
@@ -173,10 +177,14 @@ def _growth(behaviour: Behaviour, naming: Naming) -> Growth | None:
 
 
 def _places(behaviour: Behaviour, naming: Naming, bounds: Sequence[Bound]) -> Iterator[PlaceFacts]:
-    for (name, tokens, capacity), (most, at) in zip(behaviour.net.places, bounds, strict=True):
-        bounded = answer(None if most is None else most != OMEGA)
-        bound = None if most is None or most == OMEGA else int(most)
-        yield PlaceFacts(name, tokens, bounded, capacity, bound, _witness(behaviour, naming, at))
+    for (name, tokens, capacity), bound in zip(behaviour.net.places, bounds, strict=True):
+        if bound.tokens is None:
+            yield PlaceFacts(name, tokens, "unknown", capacity)
+        elif bound.tokens == OMEGA:
+            yield PlaceFacts(name, tokens, "no", capacity)
+        else:
+            witness = _witness(behaviour, naming, bound.marking)
+            yield PlaceFacts(name, tokens, "yes", capacity, int(bound.tokens), witness)
 
 
 def _transitions(

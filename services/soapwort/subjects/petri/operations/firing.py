@@ -2,50 +2,57 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from soapwort.base.budget import TRACE_STEPS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, did_you_mean, one_of, quoted
 from soapwort.base.errors import invalid
-from soapwort.base.wire import Attribute
-from soapwort.drawing.writers import PictureFormat
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.drawing.writers import Picture, PictureFormat
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.petri.algorithms import model
 from soapwort.subjects.petri.algorithms.model import Net, Transition, enabled_at, obstacle
 from soapwort.subjects.petri.operations.nets import (
     Naming,
-    PetriNet,
+    NetField,
     PlaceTokens,
     marking_text,
     net_picture,
     read_net,
 )
 
+_WORK_PER_TRANSITION = 2  # To test it, besides one for each place that it touches.
+# How many of the transitions that share a label are named in a message.
+_MAX_REFUSALS = 3
+_MAX_CHOICES = 5
+
 
 @dataclass(frozen=True, slots=True)
 class Firing:
-    """A marking and what it enables. `transition` led to it, and is absent at the start."""
+    """A marking, and the transitions that it enables."""
 
-    transition: Attribute[str | None] = None
+    transition: Annotated[
+        Attribute[str | None], Help("The one that led to this marking. Absent at the start.")
+    ] = None
     marking: tuple[PlaceTokens, ...] = ()
     enabled: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class FireResult:
-    """The marking after the first `fired` transitions, and the transitions that it enables.
+    """The marking after the transitions that fired, and the transitions that it enables."""
 
-    Unless the sequence was `completed`, `refusal` says why the next one cannot fire.
-    """
-
-    completed: bool
-    fired: int
-    refusal: str | None = None
+    completed: Annotated[bool, Help("Whether the whole sequence fired.")]
+    fired: Annotated[int, Help("How many of its transitions fired.")]
+    refusal: Annotated[
+        str | None, Help("Why the next one cannot fire, if the sequence was not completed.")
+    ] = None
     marking: tuple[PlaceTokens, ...] = ()
     enabled: tuple[str, ...] = ()
-    steps: tuple[Firing, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    steps: Annotated[tuple[Firing, ...], Help("With `explain`, each marking on the way.")] = ()
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -70,38 +77,43 @@ class FireResult:
 
 def fire(
     budget: Budget,
-    net: PetriNet,
-    sequence: tuple[str, ...] = (),
-    explain: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    net: NetField,
+    sequence: Annotated[
+        tuple[str, ...],
+        Help(
+            "The names of the transitions to fire, if any. A label that several transitions share"
+            " stands for the one of them that is enabled."
+        ),
+    ] = (),
+    explain: Annotated[bool, Help("Also give the marking at each step.")] = False,
+    export: Annotated[
+        PictureFormat | None,
+        Help("Also draw the net at the last marking, with the enabled transitions highlighted."),
+    ] = None,
+    handout: Handout = None,
 ) -> FireResult:
     """Fire transitions in turn, and give the marking and what it enables.
 
-    `sequence` names the transitions, and may be empty. `explain` gives the marking at each step.
-    `export` draws the net at the last marking, with the enabled transitions lit.
-
-    A label that several transitions share stands for the one of them that is enabled.
-
     Example: soapwort petri fire examples/petri/producer-consumers.net produce send accept
     """
-    read, warnings = read_net(net, budget)
-    naming, meter, marking = Naming(read, budget), Meter(budget), list(read.initial)
-    sizes = [2 + len(each.effect) for each in read.transitions]
-    look = len(marking) + sum(sizes)
+    parsed, warnings = read_net(net, budget)
+    naming, meter, marking = Naming(parsed, budget), Meter(budget), list(parsed.initial)
+    state_work = len(marking) + _work_to_test(parsed.transitions)
 
     def state(transition: str | None) -> Firing:
-        meter.spend(look)
+        meter.spend(state_work)
         return Firing(
-            transition, naming.marking(marking), naming.transitions(enabled_at(read, marking))
+            transition, naming.marking(marking), naming.transitions(enabled_at(parsed, marking))
         )
 
-    steps, fired, refusal = [state(None)] if explain else [], 0, None
-    for candidates in _candidates(read, sequence):
-        meter.spend(sum(2 + len(each.effect) for each in candidates))
-        transition = _chosen(read, candidates, marking, f"sequence[{fired + 1}]")
+    steps = [state(None)] if explain else []
+    fired, refusal = 0, None
+    for candidates in _candidates(parsed, sequence):
+        meter.spend(_work_to_test(candidates))
+        transition = _enabled_one(parsed, candidates, marking, f"sequence[{fired + 1}]")
         if transition is None:
-            refusal = "; ".join(_refusal(read, each, marking) for each in candidates[:3])
+            reasons = (_refusal(parsed, each, marking) for each in candidates[:_MAX_REFUSALS])
+            refusal = "; ".join(reasons)
             break
         model.fire(transition, marking)
         fired += 1
@@ -116,21 +128,26 @@ def fire(
         last.marking,
         last.enabled,
         tuple(steps),
-        picture=net_picture(read, marking, export, budget) if export else None,
+        picture=net_picture(parsed, marking, export, budget) if export else None,
         diagnostics=warnings,
     )
     return with_handout(result, handout, budget)
 
 
+def _work_to_test(transitions: Sequence[Transition]) -> int:
+    return sum(_WORK_PER_TRANSITION + len(each.effect) for each in transitions)
+
+
 def _candidates(net: Net, sequence: Sequence[str]) -> list[Sequence[Transition]]:
+    """For each name in the sequence, the transitions that it may stand for."""
     named: dict[str, list[Transition]] = {}
     for each in net.transitions:
         for name in dict.fromkeys((each.label, each.name)):
             named.setdefault(name, []).append(each)
-    return [_named(named, name, number) for number, name in enumerate(sequence, 1)]
+    return [_look_up(named, name, number) for number, name in enumerate(sequence, 1)]
 
 
-def _named(
+def _look_up(
     named: Mapping[str, Sequence[Transition]], name: str, number: int
 ) -> Sequence[Transition]:
     name = " ".join(name.split())
@@ -138,18 +155,17 @@ def _named(
     if found := named.get(name) or named.get(name.removesuffix(",")):
         return found
     message = f"the net has no transition {quoted(name)}"
-    hint = did_you_mean(name, named)
-    raise invalid(
-        "unknown-transition", f"{message}: {hint}" if hint else message, f"sequence[{number}]"
-    )
+    if hint := did_you_mean(name, named):
+        message += f": {hint}"
+    raise invalid("unknown-transition", message, f"sequence[{number}]")
 
 
-def _chosen(
+def _enabled_one(
     net: Net, candidates: Sequence[Transition], marking: Sequence[int], field: str
 ) -> Transition | None:
     enabled = [each for each in candidates if obstacle(net, each, marking) is None]
     if len(enabled) > 1:
-        names = one_of([quoted(each.name) for each in enabled[:5]])
+        names = one_of([quoted(each.name) for each in enabled[:_MAX_CHOICES]])
         message = (
             f"several enabled transitions are labelled {quoted(enabled[0].label)}: say {names}"
         )
@@ -178,10 +194,12 @@ class ExportResult:
         return Report(document=self.picture)
 
 
-def export(budget: Budget, net: PetriNet, to: PictureFormat) -> ExportResult:
+def export(
+    budget: Budget, net: NetField, to: Annotated[PictureFormat, Help("The format of the picture.")]
+) -> ExportResult:
     """Draw a net at its initial marking.
 
     Example: soapwort petri export examples/petri/restaurant.net --to svg --out restaurant.svg
     """
-    read, warnings = read_net(net, budget)
-    return ExportResult(net_picture(read, read.initial, to, budget), warnings)
+    parsed, warnings = read_net(net, budget)
+    return ExportResult(net_picture(parsed, parsed.initial, to, budget), warnings)

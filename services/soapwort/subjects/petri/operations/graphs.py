@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.limits import DRAWN_NODES
-from soapwort.drawing.writers import PictureFormat, drawn
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.drawing.writers import Picture, PictureFormat, drawn
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.petri.algorithms.behaviour import Behaviour
 from soapwort.subjects.petri.operations.nets import (
     Naming,
-    PetriNet,
+    NetField,
     PlaceTokens,
     marking_text,
     read_net,
@@ -41,15 +41,18 @@ class MarkingEdge(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class BuildGraphResult:
-    """`kind` is reachability, or coverability for an unbounded net."""
+    """The graph of a net's markings."""
 
-    kind: Literal["reachability", "coverability"]
+    kind: Annotated[
+        Literal["reachability", "coverability"],
+        Help("reachability for a bounded net, and coverability for an unbounded one."),
+    ]
     node_count: int
     edge_count: int
     nodes: tuple[MarkingNode, ...] = ()
     edges: tuple[MarkingEdge, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -67,33 +70,36 @@ class BuildGraphResult:
 
 def build_graph(
     budget: Budget,
-    net: PetriNet,
-    summary_only: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    net: NetField,
+    summary_only: Annotated[
+        bool, Help("Count the nodes and edges, and leave out their lists.")
+    ] = False,
+    export: Annotated[PictureFormat | None, Help("Also draw the graph.")] = None,
+    handout: Handout = None,
 ) -> BuildGraphResult:
     """Build the reachability graph, or Karp and Miller's coverability graph if that is infinite.
 
-    `summaryOnly` leaves out the nodes and edges. `export` draws the graph.
-
     Example: soapwort petri build-graph examples/petri/vending-machine.net
     """
-    read, warnings = read_net(net, budget)
-    behaviour = Behaviour(read, budget)
+    parsed, warnings = read_net(net, budget)
+    behaviour = Behaviour(parsed, budget)
     search, graph = behaviour.search, behaviour.coverability
     if not behaviour.bounded and not graph:
         assert behaviour.limit
         raise behaviour.limit
-    node_count = len(graph.nodes if graph else search.markings)
-    edge_count = sum(map(len, graph.edges) if graph else map(len, search.enabled))
+    if graph:
+        node_count, edge_count = len(graph.nodes), sum(map(len, graph.edges))
+    else:
+        node_count, edge_count = len(search.markings), sum(map(len, search.enabled))
     if export:
         budget.check(DRAWN_NODES, node_count)
     nodes: Sequence[MarkingNode] = ()
     edges: Sequence[MarkingEdge] = ()
     if export or not summary_only:
-        budget.check(REPLY_ITEMS, node_count + edge_count)
-        Meter(budget).spend(node_count * len(read.places))
-        nodes, edges = _listed(behaviour, Naming(read, budget))
+        excess = "the graph has more than {} markings and edges to list"
+        budget.check(REPLY_ITEMS, node_count + edge_count, excess)
+        Meter(budget).spend(node_count * len(parsed.places))
+        nodes, edges = _listed(behaviour, Naming(parsed, budget))
     result = BuildGraphResult(
         "coverability" if graph else "reachability",
         node_count,

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.errors import invalid
+from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute, Long
+from soapwort.base.wire import Attribute, Help, Long
 from soapwort.drawing.writers import PictureFormat, drawn
-from soapwort.subjects.petri.algorithms.behaviour import Behaviour
 from soapwort.subjects.petri.algorithms.coverability import OMEGA
 from soapwort.subjects.petri.algorithms.model import Net, enabled_at
 from soapwort.subjects.petri.pictures.nets import net_diagram
@@ -23,7 +22,7 @@ Answer = Literal["yes", "no", "unknown"]
 
 
 class NetFormat(StrEnum):
-    """The format of a net's text."""
+    """table has a transition on each line, as in t: p -> 2 q. pnml is the XML of other tools."""
 
     TABLE = "table"
     PNML = "pnml"
@@ -31,22 +30,30 @@ class NetFormat(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class PetriNet:
-    """A place/transition net. Without a `format`, a text that starts with < is PNML."""
+    """A place/transition net."""
 
-    text: str | None = None
-    format: NetFormat | None = None
+    text: Annotated[str | None, Help("The net, as a table of transitions or as PNML.")] = None
+    format: Annotated[
+        NetFormat | None,
+        Help("The format of the text. By default, one that starts with < is PNML."),
+    ] = None
 
     @classmethod
     def from_text(cls, text: str, file: str | None) -> Self:
-        """A file that holds a Petri net, as a table of transitions or as PNML."""
+        """A table with a transition on each line, such as t: p -> 2 q, or PNML."""
         return cls(text)
 
 
+NetField = Annotated[PetriNet, Help("The Petri net.")]
+
+
 class PlaceTokens(NamedTuple):
-    """A place that is not empty. `tokens` is absent for ω, which stands for as many as wanted."""
+    """A place that is not empty."""
 
     place: Attribute[str]
-    tokens: Attribute[Long | None] = None
+    tokens: Annotated[
+        Attribute[Long | None], Help("Absent for ω, which stands for as many as wanted.")
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +80,10 @@ def read_net(net: PetriNet, budget: Budget) -> tuple[Net, tuple[Diagnostic, ...]
 
 
 class Naming:
-    """Puts names for numbers. A small net can have long witnesses, so it counts what it writes."""
+    """Turns the numbers of places and transitions into names, for a reply.
+
+    A small net can have long witnesses, so the names are counted against the reply's limits.
+    """
 
     def __init__(self, net: Net, budget: Budget) -> None:
         self._net = net
@@ -111,17 +121,21 @@ def marking_text(marking: Sequence[PlaceTokens]) -> str:
 
 
 def term_text(held: PlaceTokens) -> str:
-    return held.place if held.tokens == 1 else f"{held.tokens or 'ω'} × {held.place}"
+    if held.tokens is None:
+        return f"ω × {held.place}"
+    return held.place if held.tokens == 1 else f"{held.tokens} × {held.place}"
 
 
 def answer(truth: bool | None) -> Answer:
-    return "unknown" if truth is None else "yes" if truth else "no"
+    if truth is None:
+        return "unknown"
+    return "yes" if truth else "no"
 
 
-def limit_warnings(behaviour: Behaviour) -> tuple[Diagnostic, ...]:
-    if behaviour.limit is None:
+def limit_warnings(limit: LimitExceeded | None) -> tuple[Diagnostic, ...]:
+    if limit is None:
         return ()
-    return (Diagnostic("warning", "search-cut-short", f"the search stopped: {behaviour.limit}"),)
+    return (Diagnostic("warning", "search-cut-short", f"the search stopped: {limit}"),)
 
 
 def net_picture(net: Net, marking: Sequence[int], to: PictureFormat, budget: Budget) -> str:

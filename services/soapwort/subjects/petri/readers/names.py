@@ -1,4 +1,4 @@
-"""What the readers of Petri nets share: names that tell nodes apart, and counts of tokens."""
+"""What the readers of Petri nets share: unique names for nodes, and counts of tokens."""
 
 import re
 from collections import Counter
@@ -9,10 +9,12 @@ from soapwort.base.diagnostics import quoted
 from soapwort.subjects.petri.algorithms.model import MAX_TOKENS
 
 _DIGITS = re.compile(r"[0-9]+")
+# int() refuses a very long number, so the length is tested first.
+_MAX_DIGITS = 20
 
 
-def told_apart(labels: Sequence[str]) -> list[str]:
-    """A label that several nodes share is left to none of them: a, b, a become a_1, b, a_2."""
+def unique_names(labels: Sequence[str]) -> list[str]:
+    """Number each label that several nodes share: a, b, a become a_1, b, a_2."""
     uses = Counter(labels)
     suffixes = {label: count(1) for label in uses}
 
@@ -25,6 +27,6 @@ def told_apart(labels: Sequence[str]) -> list[str]:
 def count_fault(text: str, what: str) -> str | None:
     if not _DIGITS.fullmatch(text):
         return f"the {what} {quoted(text)} is not a whole number from 0 up"
-    if len(text) > 20 or int(text) > MAX_TOKENS:
+    if len(text) > _MAX_DIGITS or int(text) > MAX_TOKENS:
         return f"the {what} {quoted(text)} is more than {MAX_TOKENS:,}"
     return None

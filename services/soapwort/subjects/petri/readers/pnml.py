@@ -13,9 +13,9 @@ from lxml.etree import _Element
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
-from soapwort.subjects.petri.algorithms.model import Net, Place, Transition
+from soapwort.subjects.petri.algorithms.model import Net, Place, Transition, without_zeros
 from soapwort.subjects.petri.limits import NET_NODES
-from soapwort.subjects.petri.readers.names import count_fault, told_apart
+from soapwort.subjects.petri.readers.names import count_fault, unique_names
 from soapwort.subjects.petri.readers.pnml_extensions import refuse_extensions, tag_of, value_of
 from soapwort.text.sheets import LONGEST_NAME
 from soapwort.text.xml_files import XmlFile
@@ -36,7 +36,7 @@ def read_pnml(source: Source, budget: Budget) -> Net:
     if not places and not transitions:
         raise file.invalid("empty-net", "this net has no places and no transitions", net)
     counts = _Counts(file)
-    names = told_apart([_label(each) for each in places])
+    names = unique_names([_label(each) for each in places])
     nodes = _nodes_by_id(file, [each for each in contents if tag_of(each) in _NODES])
     return Net(
         [_place(file, counts, each, name) for each, name in zip(places, names, strict=True)],
@@ -62,7 +62,7 @@ def _only_net(file: XmlFile) -> _Element:
 
 
 def _contents(net: _Element) -> Iterator[_Element]:
-    """The children of the net and of its pages. ProM has <place> elsewhere, for other ends."""
+    """The children of the net and of its pages. ProM has <place> elsewhere, for other purposes."""
     pending = list(reversed(net))
     while pending:
         element = pending.pop()
@@ -72,7 +72,7 @@ def _contents(net: _Element) -> Iterator[_Element]:
 
 
 def _nodes_by_id(file: XmlFile, elements: Sequence[_Element]) -> dict[str, _Element]:
-    """A reference, which stands for a node of another page, gives way to that node."""
+    """The id of a reference, which stands for a node of another page, maps to that node."""
     nodes: dict[str, _Element] = {}
     for element in elements:
         id = element.get("id")
@@ -97,7 +97,7 @@ def _nodes_by_id(file: XmlFile, elements: Sequence[_Element]) -> dict[str, _Elem
 
 
 class _Counts:
-    """Reads numbers. PIPE writes a colour before each, as in Default,1, of which one is read."""
+    """Reads numbers. PIPE writes a colour before each, as in Default,1: one colour is allowed."""
 
     def __init__(self, file: XmlFile) -> None:
         self._file = file
@@ -115,8 +115,9 @@ class _Counts:
         parts = [part.strip() for part in text.split(",")]
         if len(parts) % 2 or parts[0].isdecimal():
             return self._number(text, what, element)
-        counts = [self._number(each, what, element) for each in parts[1::2]]
-        self._colours.update(name for name, count in zip(parts[::2], counts, strict=True) if count)
+        colours, numbers = parts[0::2], parts[1::2]
+        counts = [self._number(each, what, element) for each in numbers]
+        self._colours.update(name for name, count in zip(colours, counts, strict=True) if count)
         if len(self._colours) > 1:
             first, second = map(quoted, sorted(self._colours)[:2])
             message = f"tokens of several colours ({first} and {second}) are not supported"
@@ -161,8 +162,8 @@ def _transitions(
             outputs[source][numbers[target]] += weight
     labels = [_label(each) for each in transitions]
     return [
-        Transition(name, label, dict(+inputs[each]), dict(+outputs[each]))
-        for each, name, label in zip(transitions, told_apart(labels), labels, strict=True)
+        Transition(name, label, without_zeros(inputs[each]), without_zeros(outputs[each]))
+        for each, name, label in zip(transitions, unique_names(labels), labels, strict=True)
     ]
 
 

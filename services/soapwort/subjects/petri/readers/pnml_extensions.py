@@ -16,10 +16,10 @@ from soapwort.text.xml_files import XmlFile
 _REMARKS = {"name", "graphics", "toolspecific", "description", "documentation", "comment", "label"}
 _CONTENTS = {"place", "transition", "arc", "page", "referencePlace", "referenceTransition"}
 # PIPE's colours, notes, constants and groups of states, and ProM's goals.
-_BESIDE = {"token", "tokenclass", "labels", "note", "definition", "stategroup", "finalmarkings"}
+_HARMLESS = {"token", "tokenclass", "labels", "note", "definition", "stategroup", "finalmarkings"}
 _CHILDREN = {
-    "net": _CONTENTS | _BESIDE,
-    "page": _CONTENTS | _BESIDE,
+    "net": _CONTENTS | _HARMLESS,
+    "page": _CONTENTS | _HARMLESS,
     "place": {"initialMarking", "capacity", "finalMarking"},
     "transition": {"orientation", "rate", "timed", "infiniteServer", "priority"},
     "arc": {"inscription", "type", "arctype", "arcpath", "tagged"},
@@ -35,10 +35,10 @@ _FEATURES = {
     "delay": "a time Petri net",
     "net": "a subprocess",
 }
-_TOOLS_OWN = re.compile(r"inhibit|reset|capacity|guard|arctype", re.IGNORECASE)
+_CHANGES_FIRING = re.compile(r"inhibit|reset|capacity|guard|arctype", re.IGNORECASE)
 _PLAIN = {"", "normal", "regular"}
 _OFF = {"0", "false", "normal", "regular"}
-_DOUBTFUL_RATE = re.compile(r"^[0.]++$|^-|#")
+_MAY_BE_ZERO = re.compile(r"^[0.]++$|^-|#")
 _HINT = "only place/transition nets are read: remove it to ask about the net without it"
 
 
@@ -82,16 +82,16 @@ def _extensions(element: _Element) -> Iterator[tuple[str, _Element]]:
             yield _FEATURES.get(tag, f"the element {quoted(tag)} in <{kind}>"), child
         elif tag in ("type", "arctype") and value_of(child).lower() not in _PLAIN:
             yield f"an arc of the type {quoted(value_of(child))}", element
-        elif tag == "rate" and _DOUBTFUL_RATE.search(value_of(child)):
+        elif tag == "rate" and _MAY_BE_ZERO.search(value_of(child)):
             yield f"the rate {quoted(value_of(child))}, which may stop its transition,", child
         elif tag == "toolspecific":
-            yield from _tools_extensions(child)
+            yield from _tool_extensions(child)
 
 
-def _tools_extensions(toolspecific: _Element) -> Iterator[tuple[str, _Element]]:
+def _tool_extensions(toolspecific: _Element) -> Iterator[tuple[str, _Element]]:
     for each in toolspecific.iterdescendants():
         tag = tag_of(each)
-        if _TOOLS_OWN.search(tag) and value_of(each).lower() not in _OFF:
+        if _CHANGES_FIRING.search(tag) and value_of(each).lower() not in _OFF:
             yield f"a tool's own {quoted(tag)}", each
         elif each.get("key") == "distributionType" and each.text in ("DETERMINISTIC", "UNIFORM"):
             yield "a delay with bounds", each

@@ -4,7 +4,7 @@
          | [ name ":" ] terms "->" terms
 
 Declarations are read first, wherever they stand, since their names decide how terms are cut. A
-place needs no declaration, unless its name may be a slip or mean something else.
+place needs no declaration, unless its name may be misspelt or mean something else.
 """
 
 import re
@@ -14,9 +14,9 @@ from collections.abc import Iterator, Sequence
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.source import Source, Span
-from soapwort.subjects.petri.algorithms.model import Arcs, Net, Place, Transition
+from soapwort.subjects.petri.algorithms.model import Arcs, Net, Place, Transition, without_zeros
 from soapwort.subjects.petri.limits import NET_NODES
-from soapwort.subjects.petri.readers.names import told_apart
+from soapwort.subjects.petri.readers.names import unique_names
 from soapwort.subjects.petri.readers.terms import (
     GLUED_WEIGHT,
     Term,
@@ -41,43 +41,47 @@ _NOTATION = re.compile(r"[!~¬()<>^@&?`]|^[0-9]++['.]")
 _WORD = re.compile(r"\S+")
 _TRANSITION_NAME = re.compile(r"[tT][0-9]+")
 _ONE_LINE = "a line is a whole transition, as in 't1: p1 -> p2'"
-_SHAPE = "write a transition as 'send: ready -> idle + 3 store', and start a remark with #"
+_SYNTAX_HINT = "write a transition as 'send: ready -> idle + 3 store', and start a remark with #"
 
 
 def read_net_table(source: Source, budget: Budget) -> tuple[Net, tuple[Diagnostic, ...]]:
     source = tidied(source)
     lines = list(net_lines(source, budget))
     if not lines:
-        raise source.invalid("empty-net", "the net is empty", Span(0, 0), _SHAPE)
-    moves = [line for line in lines if "→" in line.mask]
+        raise source.invalid("empty-net", "the net is empty", Span(0, 0), _SYNTAX_HINT)
+    transition_lines = [line for line in lines if "→" in line.mask]
     declared: dict[str, list[Field]] = {"places": [], "marking": [], "capacity": []}
-    for line in (line for line in lines if "→" not in line.mask):
+    for line in lines:
+        if "→" in line.mask:
+            continue
         found = _DECLARATION.match(line.mask)
         if not found or not found.lastgroup:
             message = "this is neither a transition nor a line of places, marking or capacity"
-            raise source.invalid("net-syntax", message, line.span, _SHAPE)
+            raise source.invalid("net-syntax", message, line.span, _SYNTAX_HINT)
         declared[found.lastgroup].append(line.part(found.end()))
-    draft = _Draft(source, budget, len(moves))
-    sides = [_sides(source, line) for line in moves]
+    draft = _Draft(source, budget, len(transition_lines))
+    sides = [_sides(source, line) for line in transition_lines]
     draft.declare(declared["places"], [side for pair in sides for side in pair])
     rows = [
         (_label(source, line, number), draft.arcs(inputs), draft.arcs(outputs))
-        for number, (line, (inputs, outputs)) in enumerate(zip(moves, sides, strict=True), 1)
+        for number, (line, (inputs, outputs)) in enumerate(
+            zip(transition_lines, sides, strict=True), 1
+        )
     ]
     for field in declared["marking"]:
-        draft.mark(field)
+        draft.set_tokens(field)
     for field in declared["capacity"]:
-        draft.limit(field)
-    names = told_apart([label for label, _, _ in rows])
+        draft.set_capacities(field)
+    names = unique_names([label for label, _, _ in rows])
     transitions = [Transition(name, *row) for name, row in zip(names, rows, strict=True)]
-    draft.refuse_doubts(transitions)
+    draft.refuse_ambiguous_names(transitions)
     return Net(draft.places(), transitions, draft.is_listed), abridged(draft.warnings(transitions))
 
 
 def _sides(source: Source, line: Field) -> tuple[Field, Field]:
     if line.mask.count("→") > 1:
         message = "a transition has one arrow, from its input places to its output places"
-        raise source.invalid("net-syntax", message, line.span, _SHAPE)
+        raise source.invalid("net-syntax", message, line.span, _SYNTAX_HINT)
     arrow = line.mask.index("→")
     after = len(line.mask) - len(line.mask[arrow + 1 :].lstrip())
     return line.part(line.mask.find(":", 0, arrow) + 1, arrow), line.part(after)
@@ -89,7 +93,7 @@ def _label(source: Source, line: Field, number: int) -> str:
 
 
 class _Draft:
-    """The places, as the lines bring them in."""
+    """The places that have been read so far, with their tokens and capacities."""
 
     def __init__(self, source: Source, budget: Budget, transitions: int) -> None:
         budget.check(NET_NODES, transitions)
@@ -110,11 +114,11 @@ class _Draft:
         self._known = {t.name for t in used if not GLUED_WEIGHT.fullmatch(t.field.text)}
         used_names = {term.name for term in used}
         for term in terms:
-            for each in self._parted(term, used_names):
+            for each in self._split_at_blanks(term, used_names):
                 self._declare(each)
         self._known.update(self._numbers)
 
-    def _parted(self, term: Term, used: set[str]) -> Sequence[Term]:
+    def _split_at_blanks(self, term: Term, used: set[str]) -> Sequence[Term]:
         """'p q r' is three places if the transitions use its words, and not the whole."""
         words = term.field.parts(_WORD)
         if term.name in used or is_quoted(term.field) or not any(w.text in used for w in words):
@@ -145,7 +149,7 @@ class _Draft:
             if term.name not in self._numbers:
                 self._add_undeclared(term)
             weights[self._numbers[term.name]] += 1 if term.number is None else term.number
-        return dict(+weights)
+        return without_zeros(weights)
 
     def _add_undeclared(self, term: Term) -> None:
         if re.search(r"[\s*×|]", term.name) and not is_quoted(term.field):
@@ -159,14 +163,14 @@ class _Draft:
     def is_listed(self) -> bool:
         return not self._undeclared
 
-    def mark(self, field: Field) -> None:
+    def set_tokens(self, field: Field) -> None:
         marking = read_tokens(self._source, field, self._numbers, self.is_listed)
         for place, tokens in marking.items():
             if self._tokens.setdefault(place, tokens) != tokens:
                 message = f"{quoted(list(self._numbers)[place])} is given two numbers of tokens"
                 raise self._source.invalid("net-syntax", message, field.stripped().span)
 
-    def limit(self, field: Field) -> None:
+    def set_capacities(self, field: Field) -> None:
         for term in read_terms(self._source, field, self._numbers):
             place, name = place_of(self._source, term, self._numbers), quoted(term.name)
             if term.number is None or place in self._capacities:
@@ -183,28 +187,30 @@ class _Draft:
             for name, number in self._numbers.items()
         ]
 
-    def refuse_doubts(self, transitions: Sequence[Transition]) -> None:
+    def refuse_ambiguous_names(self, transitions: Sequence[Transition]) -> None:
         spellings, empty = Spellings(self._numbers), self._always_empty(transitions)
         taken = {place for each in transitions for place in each.inputs}
         units = self._units()
         marked = (each.name for each in self.places() if each.tokens)
         marks_such_names = any(map(_TRANSITION_NAME.fullmatch, marked))
-        for name, _, field in (each for each in self._undeclared if not is_quoted(each.field)):
+        for name, _, field in self._undeclared:
+            if is_quoted(field):
+                continue
             place = self._numbers[name]
             glued, other = GLUED_WEIGHT.fullmatch(name), spellings.like(name)
             # A misspelt name is used once, so it lacks either the arcs in or the arcs out.
             is_loose_end = place in empty or place not in taken
             if glued and glued[2] not in units:
-                code, rival = "glued-weight", f"the weight in '{glued[1]} {glued[2]}'"
+                code, reading = "glued-weight", f"the weight in '{glued[1]} {glued[2]}'"
             elif _NOTATION.search(name):
-                code, rival = "ambiguous-place", "a kind of arc that is not supported"
+                code, reading = "ambiguous-place", "a kind of arc that is not supported"
             elif _TRANSITION_NAME.fullmatch(name) and not marks_such_names:
-                code, rival = "transition-as-place", f"a transition: {_ONE_LINE}"
+                code, reading = "transition-as-place", f"a transition: {_ONE_LINE}"
             elif other and is_loose_end and place not in self._tokens:
-                code, rival = "similar-places", f"a slip for {quoted(other)}"
+                code, reading = "similar-places", f"a misspelling of {quoted(other)}"
             else:
                 continue
-            message = f"{quoted(name)} may be a place or {rival}"
+            message = f"{quoted(name)} may be a place or {reading}"
             hint = "if it is a place of its own, list it after 'places:'"
             raise self._source.invalid(code, message, field.span, hint)
 

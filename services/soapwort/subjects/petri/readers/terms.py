@@ -49,7 +49,8 @@ def net_lines(source: Source, budget: Budget) -> Iterator[Field]:
     """The lines, without comments. A mask hides what is quoted, and has → for each arrow."""
     words = 0
     for text, start in plain_lines(source):
-        words += 1 + _SEPARATOR.subn("", text, budget.allowed(NET_WORDS))[1]
+        _, separators = _SEPARATOR.subn("", text, count=budget.allowed(NET_WORDS))
+        words += 1 + separators
         budget.check(NET_WORDS, words)
         text = text.translate(_QUOTES)
         mask = _HIDDEN.sub(lambda found: "" if found["comment"] else "_" * len(found[0]), text)
@@ -61,7 +62,7 @@ def net_lines(source: Source, budget: Budget) -> Iterator[Field]:
 
 
 def read_terms(source: Source, field: Field, known: Container[str]) -> list[Term]:
-    field = unbracketed(field, known)
+    field = _unbracketed(field, known)
     if field.text in _NOTHING and field.text not in known:
         return []
     parts = (part.stripped() for part in field.parts(_TERM))
@@ -96,12 +97,13 @@ def read_name(source: Source, field: Field) -> str:
 
 
 def is_quoted(field: Field) -> bool:
-    return field.text[:1] == field.text[-1:] == '"' and field.text.count('"') == 2
+    text = field.text
+    return text.startswith('"') and text.endswith('"') and text.count('"') == 2
 
 
-def unbracketed(field: Field, known: Container[str] = ()) -> Field:
+def _unbracketed(field: Field, known: Container[str]) -> Field:
     field = field.stripped()
-    if field.mask[:1] + field.mask[-1:] in _BRACKETS and field.text not in known:
+    if field.mask and field.mask[0] + field.mask[-1] in _BRACKETS and field.text not in known:
         return field.part(1, len(field.text) - 1).stripped()
     return field
 
@@ -111,7 +113,7 @@ def read_tokens(
 ) -> Counter[int]:
     """Terms, in which a name alone is one token, or a vector in the order of the places."""
     field = _unnamed(field)
-    inner = unbracketed(field, places)
+    inner = _unbracketed(field, places)
     numbers = inner.parts(_NUMBER)
     are_names = inner.text == field.text.strip() and all(n.text in places for n in numbers)
     if _VECTOR.fullmatch(inner.mask) and not are_names and inner.text != "0":

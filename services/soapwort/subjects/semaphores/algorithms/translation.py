@@ -13,6 +13,7 @@ all of its transitions are lost.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from soapwort.subjects.petri.algorithms.futures import bitset
 from soapwort.subjects.petri.algorithms.model import Marking, Net, Place, Transition
 from soapwort.subjects.semaphores.algorithms.model import Program, Statement, Task
 
@@ -35,7 +36,7 @@ class Translation:
         # For each transition, its task and its statement.
         self.origins: list[tuple[Task, Statement | None]] = []
         # For each task, its transitions as a bitset, and its places.
-        self.moves: list[int] = []
+        self.task_transitions: list[int] = []
         self._tracks: list[range] = []
         for task in program.tasks:
             self._add_task(task)
@@ -53,10 +54,12 @@ class Translation:
         return len(self._places) - 1
 
     def _add_task(self, task: Task) -> None:
-        length = len(task.statements) + (task.loop is None)
+        length = len(task.statements)
+        if task.loop is None:
+            length += 1  # The place at which it has ended.
         track = range(len(self._places), len(self._places) + length)
         for position in range(length):
-            self._add(f"{task.name} {position + 1}", int(position == 0))
+            self._add(f"{task.name} {position + 1}", 1 if position == 0 else 0)
         first = len(self._transitions)
         for position in range(length):
             following = position + 1
@@ -71,13 +74,17 @@ class Translation:
                 self._transitions.append(Transition(name, name, dict(inputs), dict(outputs)))
                 self.origins.append((task, statement))
         self._tracks.append(track)
-        self.moves.append((1 << len(self._transitions)) - (1 << first))
+        self.task_transitions.append(bitset(range(first, len(self._transitions))))
 
     def _cases(self, statement: Statement | None) -> Iterator[tuple[list[int], list[int]]]:
         """For each way that a statement can go, the semaphores' places it takes and gives."""
-        if statement and (waited := statement.waits) is not None:
-            yield [waited], [self._zeros[waited]] if waited in self._zeros else []
-        elif statement is None or (released := statement.releases) is None:
+        waited = statement.waits if statement else None
+        released = statement.releases if statement else None
+        if waited in self._zeros:
+            yield [waited], [self._zeros[waited]]
+        elif waited is not None:
+            yield [waited], []
+        elif released is None:
             yield [], []
         elif released in self._zeros:
             yield [self._zeros[released]], [released]

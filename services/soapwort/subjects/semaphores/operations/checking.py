@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import TRACE_STEPS, Budget
 from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.errors import LimitExceeded
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute, Long
-from soapwort.drawing.writers import PictureFormat
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help, Long
+from soapwort.drawing.writers import Picture, PictureFormat
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.petri.algorithms import model
-from soapwort.subjects.petri.algorithms.behaviour import Behaviour, Finding
+from soapwort.subjects.petri.algorithms.behaviour import Behaviour, any_of
+from soapwort.subjects.petri.limits import MARKINGS
 from soapwort.subjects.petri.operations.nets import Answer, answer, limit_warnings, net_picture
 from soapwort.subjects.semaphores.algorithms.model import Statement, Task
 from soapwort.subjects.semaphores.algorithms.translation import Translation
@@ -21,7 +23,7 @@ from soapwort.text.tidied import tidied
 
 
 class SemaphoreSpec(NamedTuple):
-    """A semaphore as it was read, with its first value."""
+    """A semaphore as it was read, with its initial value."""
 
     name: Attribute[str]
     value: Attribute[Long]
@@ -29,26 +31,32 @@ class SemaphoreSpec(NamedTuple):
 
 
 class TaskStep(NamedTuple):
-    """A task's statement. `value` is that of its semaphore afterwards, once it has been run."""
+    """A task's statement."""
 
     task: Attribute[str]
     line: Attribute[int]
     statement: Attribute[str]
-    semaphore: Attribute[str | None] = None
-    value: Attribute[Long | None] = None
+    semaphore: Annotated[Attribute[str | None], Help("The one that it waits on or releases.")] = (
+        None
+    )
+    value: Annotated[
+        Attribute[Long | None], Help("The semaphore's value afterwards, if the statement was run.")
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Interleaving:
-    """`steps` run from the start. `culprits` are the tasks then at fault, at their next statement.
-
-    They are in the critical `section` together or, if there is none, they wait for ever.
-    """
+    """An order of steps that leads to a deadlock, or to two tasks in one critical section."""
 
     length: Attribute[int]
-    section: Attribute[str | None] = None
-    steps: tuple[TaskStep, ...] = ()
-    culprits: tuple[TaskStep, ...] = ()
+    section: Annotated[
+        Attribute[str | None],
+        Help("The critical section that the culprits are in. If absent, they wait for ever."),
+    ] = None
+    steps: Annotated[tuple[TaskStep, ...], Help("The statements run, from the start.")] = ()
+    culprits: Annotated[
+        tuple[TaskStep, ...], Help("The tasks that are then at fault, each at its next statement.")
+    ] = ()
 
     def parts(self) -> list[str | Table]:
         rows = [
@@ -66,22 +74,25 @@ class Interleaving:
 
 @dataclass(frozen=True, slots=True)
 class CheckResult:
-    """`deadlock` and `overlap` are yes, no or unknown, and each yes has a shortest interleaving.
+    """Two answers, with a shortest interleaving for each yes."""
 
-    A deadlock leaves some task waiting for ever, whatever the others do. An overlap has two tasks
-    in one of the `sections`. `states` is absent unless all were counted.
-    """
-
-    deadlock: Answer
-    overlap: Answer
-    states: int | None = None
+    deadlock: Annotated[
+        Answer,
+        Help("Whether some task can wait for ever, whatever the others do: yes, no or unknown."),
+    ]
+    overlap: Annotated[
+        Answer, Help("Whether two tasks can be in one of the `sections`: yes, no or unknown.")
+    ]
+    states: Annotated[
+        int | None, Help("How many states the program has. Absent unless all were counted.")
+    ] = None
     semaphores: tuple[SemaphoreSpec, ...] = ()
     tasks: tuple[str, ...] = ()
-    sections: tuple[str, ...] = ()
+    sections: Annotated[tuple[str, ...], Help("The names of the critical sections.")] = ()
     deadlock_witness: Interleaving | None = None
     overlap_witness: Interleaving | None = None
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -117,55 +128,55 @@ def _verdict(sentence: str, witness: Interleaving | None) -> list[str | Table]:
 
 def check(
     budget: Budget,
-    program: str,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    program: Annotated[
+        str,
+        Help(
+            "A program that declares semaphores, and tasks that use wait and release, or P and V."
+        ),
+    ],
+    export: Annotated[PictureFormat | None, Help("Also draw the program as a Petri net.")] = None,
+    handout: Handout = None,
 ) -> CheckResult:
     """Say whether tasks can deadlock, and whether two can be in a critical section at once.
 
-    `program` declares semaphores, and tasks that use wait and release, or P and V. `export` draws
-    it as a Petri net.
-
     Example: soapwort semaphores check examples/semaphores/deadlock.sem
     """
-    read, warnings = read_program(tidied(Source(program, "program")), budget)
-    translation = Translation(read)
+    parsed, warnings = read_program(tidied(Source(program, "program")), budget)
+    translation = Translation(parsed)
     net = translation.net
     behaviour = Behaviour(net, budget)
-    stalls = [behaviour.loses(moves) for moves in translation.moves]
+    stalls = [behaviour.loses(transitions) for transitions in translation.task_transitions]
     meetings = [behaviour.covers({place: 2}) for place in translation.sections.values()]
-    deadlock, overlap = _any(stalls), _any(meetings)
-    if (
-        behaviour.limit
-        and behaviour.bounded is None
-        and not (deadlock.possible or overlap.possible)
-    ):
-        raise behaviour.limit
+    deadlock, overlap = any_of(stalls), any_of(meetings)
+    limit = _limit_exceeded(behaviour)
+    has_answer = behaviour.bounded is not None or deadlock.possible or overlap.possible
+    if limit and not has_answer:
+        raise limit
     witnesses = _Witnesses(translation, behaviour)
     result = CheckResult(
         answer(deadlock.possible),
         answer(overlap.possible),
         states=len(behaviour.search.markings) if behaviour.bounded else None,
-        semaphores=tuple(SemaphoreSpec(*each) for each in read.semaphores),
-        tasks=tuple(each.name for each in read.tasks),
+        semaphores=tuple(SemaphoreSpec(*each) for each in parsed.semaphores),
+        tasks=tuple(each.name for each in parsed.tasks),
         sections=tuple(translation.sections),
         deadlock_witness=None if deadlock.marking is None else witnesses.deadlock(deadlock.marking),
         overlap_witness=None if overlap.marking is None else witnesses.overlap(overlap.marking),
         picture=net_picture(net, net.initial, export, budget) if export else None,
-        diagnostics=(*warnings, *limit_warnings(behaviour)),
+        diagnostics=(*warnings, *limit_warnings(limit)),
     )
     return with_handout(result, handout, budget)
 
 
-def _any(findings: Sequence[Finding]) -> Finding:
-    """Can one of these happen? Markings are numbered by distance, so the least is the nearest."""
-    nearest = min((each.marking for each in findings if each.marking is not None), default=None)
-    answers = {each.possible for each in findings}
-    return Finding(True if True in answers else None if None in answers else False, nearest)
+def _limit_exceeded(behaviour: Behaviour) -> LimitExceeded | None:
+    """The net's markings are the program's states, and its author knows only those."""
+    if behaviour.limit and behaviour.limit.limit == MARKINGS.name:
+        return behaviour.budget.exceeded(MARKINGS, "the program has more than {} states to explore")
+    return behaviour.limit
 
 
 class _Witnesses:
-    """Tells markings of the net in the program's words."""
+    """Turns a marking of the net into the interleaving of statements that leads to it."""
 
     def __init__(self, translation: Translation, behaviour: Behaviour) -> None:
         self._translation = translation
@@ -173,7 +184,7 @@ class _Witnesses:
 
     def deadlock(self, marking: int) -> Interleaving:
         future = self._behaviour.futures[marking]
-        stuck = [not future & moves for moves in self._translation.moves]
+        stuck = [not future & transitions for transitions in self._translation.task_transitions]
         culprits = [step for task, step, _ in self._waiting(marking) if stuck[task]]
         return self._interleaving(marking, None, culprits)
 
@@ -195,7 +206,8 @@ class _Witnesses:
         self, marking: int, section: str | None, culprits: Sequence[TaskStep]
     ) -> Interleaving:
         net, sequence = self._translation.net, self._behaviour.search.sequence(marking)
-        self._behaviour.budget.check(TRACE_STEPS, len(sequence))
+        excess = "the interleaving has more than {} steps"
+        self._behaviour.budget.check(TRACE_STEPS, len(sequence), excess)
         tokens, steps = list(net.initial), []
         for transition in sequence:
             model.fire(net.transitions[transition], tokens)

@@ -1,4 +1,4 @@
-"""The semaphores that a program declares, with their first values."""
+"""The semaphores that a program declares, with their initial values."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from soapwort.text.sheets import name_fault
 # Java's second argument asks for a fair queue, which changes neither answer.
 _ENTRY = re.compile(
     r"(?P<name>\w++) ?(?:= ?PTHREAD_MUTEX_INITIALIZER"
-    r"|(?::?= ?(?:new )?\w++ ?)?\( ?(?P<given>[^(),\s]++) ?(?:, ?(?:true|false) ?)?\)"
+    r"|(?::?= ?(?:new )?\w++ ?)?\( ?(?P<argument>[^(),\s]++) ?(?:, ?(?:true|false) ?)?\)"
     r"|:?= ?(?P<value>[^,\s]++))? ?(?:, ?|$)"
 )
 _BINARY = re.compile("binary|binaire|mutex|двоичный")
@@ -26,7 +26,7 @@ class Declarations:
     def __init__(self, source: Source, budget: Budget) -> None:
         self.semaphores: list[Semaphore] = []
         self.numbers: dict[str, int] = {}
-        self._valued: set[str] = set()
+        self._initialised: set[str] = set()
         self._source = source
         self._budget = budget
 
@@ -38,7 +38,8 @@ class Declarations:
                 raise self._invalid(f"the semaphore {quoted(name)} is declared twice", phrase)
             self.numbers[name] = len(self.semaphores)
             self.semaphores.append(Semaphore(name, 1, bool(_BINARY.search(phrase.word))))
-            self._budget.check(NET_NODES, len(self.semaphores))
+            excess = "the program declares more than {} semaphores"
+            self._budget.check(NET_NODES, len(self.semaphores), excess)
             if value:
                 self.initialise(phrase._replace(name=name, value=value))
 
@@ -46,11 +47,11 @@ class Declarations:
         number, value, name = self.number_of(phrase), phrase.value or "", quoted(phrase.name)
         if fault := count_fault(value, "value"):
             raise self._invalid(fault, phrase)
-        if phrase.name in self._valued:
-            raise self._invalid(f"{name} is given a first value twice", phrase)
+        if phrase.name in self._initialised:
+            raise self._invalid(f"{name} is given an initial value twice", phrase)
         if self.semaphores[number].binary and int(value) > 1:
             raise self._invalid(f"{name} is binary, so it starts at 0 or 1", phrase)
-        self._valued.add(phrase.name)
+        self._initialised.add(phrase.name)
         self.semaphores[number] = self.semaphores[number]._replace(value=int(value))
 
     def number_of(self, phrase: Phrase) -> int:
@@ -71,7 +72,7 @@ class Declarations:
             if not entry:
                 hint = "write 'Semaphore a = 1, b = 0', with a name for each and no arrays"
                 raise self._invalid("this declaration cannot be read", phrase, hint)
-            name, value, at = entry["name"], entry["given"] or entry["value"], entry.end()
+            name, value, at = entry["name"], entry["argument"] or entry["value"], entry.end()
             if without_value and value not in (None, "1"):
                 message = f"{quoted(without_value)} may start at 1, or as {quoted(name)} does"
                 raise self._invalid(message, phrase, "give each semaphore its own value")

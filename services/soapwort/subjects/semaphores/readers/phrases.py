@@ -10,7 +10,7 @@ from typing import NamedTuple
 from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.text.machine_text import plain_lines
 
-LONGEST_STATEMENT = 200
+_MAX_STATEMENT_LENGTH = 200
 
 # The second P is Cyrillic.
 _WAIT = "wait|p|\u0440|down|acquire(?:_?uninterruptibly)?|lock|wait_?one|proberen"
@@ -66,7 +66,7 @@ _PATTERNS = [
         "declaration",
         rf"{_MODIFIERS}(?!(?:binary)?s[eé]maphores?\s*+:)(?P<name>\w++(?:, ?\w++){{0,99}}+)"
         r"\s*+(?::=?|=)\s*+(?:new |threading\.)?"
-        rf"{_TYPE}(?:\s*+:?=\s*+(?P<value>[^\s;]++)|\s*+\(\s*+(?P<given>[^\s;)]*+)\s*+\))?{_END}",
+        rf"{_TYPE}(?:\s*+:?=\s*+(?P<value>[^\s;]++)|\s*+\(\s*+(?P<argument>[^\s;)]*+)\s*+\))?{_END}",
     ),
     ("declarations", rf"{_MODIFIERS}{_TYPE}[\s:]++(?=\w)(?P<name>[^;{{}}]++)"),
     (
@@ -116,7 +116,8 @@ class Phrase(NamedTuple):
     """`name` is a semaphore's, a task's or a section's, or the whole list of a declaration.
 
     `bare` is the text without what it quotes. `word` is the verb of an operation or the type of a
-    declaration, in lower case. `indent` is that of its line.
+    declaration, in lower case. `indent` is that of its line. `everyday` says that the verb has
+    other uses, as in "take an item".
     """
 
     kind: str
@@ -139,8 +140,8 @@ def phrases(source: Source) -> Iterator[Phrase]:
         indent, at = len(line) - len(line.lstrip()), 0
         while (at := _after_gap(mask, at)) < len(line):
             phrase = _phrase(line, mask, at, offset, indent)
-            if len(phrase.text) > LONGEST_STATEMENT and phrase.kind != "declarations":
-                message = f"this statement has more than {LONGEST_STATEMENT} characters"
+            if len(phrase.text) > _MAX_STATEMENT_LENGTH and phrase.kind != "declarations":
+                message = f"this statement has more than {_MAX_STATEMENT_LENGTH} characters"
                 raise source.invalid("task-syntax", message, phrase.span)
             yield phrase
             at = phrase.span.end - offset
@@ -160,7 +161,7 @@ def _phrase(line: str, mask: str, at: int, offset: int, indent: int) -> Phrase:
         Span(offset + at, offset + at + len(text)),
         indent,
         (groups.get("verb") or groups.get("type") or "").lower(),
-        groups.get("value") or groups.get("given"),
+        groups.get("value") or groups.get("argument"),
         bool(groups.get("everyday")),
     )
 
@@ -171,7 +172,7 @@ def _after_gap(line: str, at: int) -> int:
 
 
 def _blanked(source: Source, comment: re.Match[str]) -> str:
-    """Textbooks mark a section with a comment that says only that, so it is kept as a statement."""
+    """Blank out a comment. Textbooks write `// critical section`, so that one is a statement."""
     if comment["string"]:
         return comment[0]
     if comment["unclosed"] is not None:

@@ -22,13 +22,13 @@ from soapwort.subjects.semaphores.readers.declarations import Declarations
 from soapwort.subjects.semaphores.readers.phrases import GLUED_OPERATION, Phrase, phrases
 
 UNNAMED_SECTION = "critical section"
-MAX_NESTED_SECTIONS = 20
+_MAX_NESTED_SECTIONS = 20
 
 _DECLARATIONS = ("declaration", "declarations")
 _OPERATIONS = ("wait", "release")
 _WORD = re.compile(r"\w+")
 # The s of "user's" and the a of "eat a meal" name no semaphore, though that of "grab a first" does.
-_GRAMMAR = re.compile(
+_ONLY_GRAMMAR = re.compile(
     r"(?<=\w)['’][st]\b|(?<=\w )a (?!(?:and|or|then|first|again|once|twice|too|now|for|to|by"
     r"|with|up|down|back|lock|mutex|sem\w*|token|permit)\b)(?=[^\W\d]{2})"
 )
@@ -40,7 +40,7 @@ _CONTROL = re.compile(
     r"|(?:pthread_)?(?:cond|barrier)_\w++)\b|\.join\s*+\(\s*+\)|\bfork\s*+\(\s*+\)|:$",
     re.IGNORECASE,
 )
-_ON_A_TASK = {"start", "run", "call", "spawn", "fork", "join", "wake", "wakeup", "resume", "kill"}
+_TASK_VERBS = {"start", "run", "call", "spawn", "fork", "join", "wake", "wakeup", "resume", "kill"}
 _HINT = 'write wait(s), release(s), critical or end task; put plain work "in quotes"'
 
 
@@ -48,12 +48,13 @@ def read_program(source: Source, budget: Budget) -> tuple[Program, tuple[Diagnos
     found: list[Phrase] = []
     for phrase in phrases(source):
         found.append(phrase)
-        budget.check(NET_NODES, len(found))
+        budget.check(NET_NODES, len(found), "the program has more than {} statements")
     declared = Declarations(source, budget)
     for phrase in found:
         if phrase.kind in _DECLARATIONS:
             declared.declare(phrase)
-    budget.check(NET_NODES, len(found) + len(declared.semaphores))
+    size = len(found) + len(declared.semaphores)
+    budget.check(NET_NODES, size, "the program has more than {} statements and semaphores")
     reader = _Reader(source, declared, found)
     for phrase in found:
         reader.read(phrase)
@@ -72,7 +73,7 @@ class _Draft:
     blocks: list[Phrase]
     statements: list[Statement] = field(default_factory=list)
     loop: int | None = None
-    looped: bool = False
+    is_loop_closed: bool = False
 
 
 class _Reader:
@@ -137,7 +138,7 @@ class _Reader:
             raise self._invalid(f"{quoted(phrase.text)} is outside any task", phrase, hint)
 
     def _start_task(self, phrase: Phrase) -> None:
-        if self._previous and self._previous.kind == "task" and self._runs_on(phrase):
+        if self._previous and self._previous.kind == "task" and self._follows_on_the_line(phrase):
             message = "tasks that stand side by side are not supported"
             raise self._invalid(message, phrase, "write one below the other")
         self.end_task()
@@ -145,8 +146,8 @@ class _Reader:
             raise self._invalid(f"two tasks are named {quoted(phrase.name)}", phrase)
         self._task = _Draft(phrase.name, [phrase])
 
-    def _runs_on(self, phrase: Phrase) -> bool:
-        """Whether nothing but blanks on one line parts it from the phrase before."""
+    def _follows_on_the_line(self, phrase: Phrase) -> bool:
+        """Whether only blanks on one line separate it from the phrase before."""
         start = self._previous.span.end if self._previous else 0
         return not self.source.text[start : phrase.span.start].strip(" \t")
 
@@ -162,13 +163,14 @@ class _Reader:
             case "loop":
                 self._open_loop(task, phrase)
             case "section":
-                if len(task.blocks) > MAX_NESTED_SECTIONS:
+                if len(task.blocks) > _MAX_NESTED_SECTIONS:
                     raise self._invalid("critical sections are nested too deeply", phrase)
                 task.blocks.append(phrase)
             case "branch":
-                message = f"{quoted(phrase.text)} is not supported: tasks have no conditions"
+                text = quoted(phrase.text)
+                message = f"{text} is not supported: tasks have no conditions or jumps"
                 hint = "only an endless loop is, as 'loop … end loop'"
-                raise self._invalid(f"{message} or jumps", phrase, hint)
+                raise self._invalid(message, phrase, hint)
             case "declaration" | "declarations":
                 if phrase.word in self._spellings:  # As in "mutex lock".
                     raise self._invalid(f"{quoted(phrase.text)} is not understood", phrase, _HINT)
@@ -176,7 +178,7 @@ class _Reader:
                 self._add(task, phrase)
 
     def _open_loop(self, task: _Draft, phrase: Phrase) -> None:
-        if task.looped and phrase.text.lower().startswith("while"):
+        if task.is_loop_closed and phrase.text.lower().startswith("while"):
             return  # It is the end of do { … } while (true).
         if task.loop is not None:
             raise self._invalid("a task can have only one loop, since a loop never ends", phrase)
@@ -192,22 +194,21 @@ class _Reader:
             self.end_task()
             return
         # A task must have somewhere to stand in a section, even an empty one.
-        if (
-            block.kind == "section"
-            and self._previous
-            and self._previous.kind in ("section", "brace")
-        ):
+        is_empty = self._previous and self._previous.kind in ("section", "brace")
+        if block.kind == "section" and is_empty:
             self._add(task, phrase)
-        task.looped |= task.blocks.pop().kind == "loop"
+        task.blocks.pop()
+        if block.kind == "loop":
+            task.is_loop_closed = True
 
     def _add(self, task: _Draft, phrase: Phrase) -> None:
-        if task.looped or self._is_after_indented_loop(task, phrase):
+        if task.is_loop_closed or self._is_after_indented_loop(task, phrase):
             message = "this is never reached, since the loop before it never ends"
             raise self._invalid(message, phrase)
         if phrase.kind in ("unclear", "initial"):
             raise self._invalid(f"{quoted(phrase.text)} is not understood", phrase, _HINT)
-        if phrase.kind == "work" and (doubt := self._doubt(task, phrase)):
-            raise self._invalid(f"{quoted(phrase.text)} is not understood: {doubt}", phrase, _HINT)
+        if phrase.kind == "work" and (reason := self._why_not_work(task, phrase)):
+            raise self._invalid(f"{quoted(phrase.text)} is not understood: {reason}", phrase, _HINT)
         marks = [each for each in (*task.blocks, phrase) if each.kind in ("section", "critical")]
         sections = {each.name or UNNAMED_SECTION: each.span for each in marks}
         for name, span in sections.items():
@@ -227,9 +228,9 @@ class _Reader:
             return False
         return phrase.indent <= loop.indent < self._previous.indent
 
-    def _doubt(self, task: _Draft, phrase: Phrase) -> str | None:
+    def _why_not_work(self, task: _Draft, phrase: Phrase) -> str | None:
         """Why a statement may be more than work."""
-        words = _WORD.findall(_GRAMMAR.sub("", phrase.bare))
+        words = _WORD.findall(_ONLY_GRAMMAR.sub("", phrase.bare))
         glued = [found["name"] for found in map(GLUED_OPERATION.fullmatch, words) if found]
         for spelling in (*map(_spelling, words), *glued, *map(str.lower, glued)):
             if spelling in self._spellings:
@@ -238,11 +239,15 @@ class _Reader:
             return "it may mark a critical section"
         if _CONTROL.search(phrase.bare):
             return "it may change the order of the steps"
-        others = [word for word in words if word.lower() not in _ON_A_TASK]
+        others = [word for word in words if word.lower() not in _TASK_VERBS]
         if len(others) == 1 and others[0] in self._task_names and others[0] != task.name:
             return "all tasks start together, and only semaphores hold them up"
-        if self._previous and self._previous.kind in _OPERATIONS and self._runs_on(phrase):
-            return f"it may qualify {quoted(self._previous.text)}, as no ';' parts them"
+        if (
+            self._previous
+            and self._previous.kind in _OPERATIONS
+            and self._follows_on_the_line(phrase)
+        ):
+            return f"it may qualify {quoted(self._previous.text)}, as no ';' separates them"
         return None
 
     def end_task(self) -> None:
@@ -278,5 +283,5 @@ class _Reader:
 
 
 def _spelling(word: str) -> str:
-    """Case tells only single letters apart, as a task A from a semaphore a."""
+    """Case matters only in a single letter, so that a task A is not a semaphore a."""
     return word.lower() if len(word) > 1 else word
