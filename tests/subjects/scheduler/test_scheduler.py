@@ -175,6 +175,14 @@ def test_a_tiny_quantum_meets_the_limit():
         schedule(limited(schedule_slices=99), policy=Policy.ROUND_ROBIN, quantum=0.01, text=CONVOY)
 
 
+@pytest.mark.parametrize(
+    ("limit", "words"), [("drawn_nodes", "2 processes"), ("drawn_edges", "2 slices")]
+)
+def test_a_large_chart_is_refused_in_its_own_terms(limit, words):
+    with pytest.raises(LimitExceeded, match=f"the chart would have more than {words}"):
+        schedule(limited(**{limit: 2}), policy=Policy.FCFS, text=CONVOY, export=ChartFormat.SVG)
+
+
 def test_the_chart_keeps_names_as_text():
     picture = etree.fromstring(scheduled("<a>& 2\nb 1", export=ChartFormat.SVG).picture)
     assert {"<a>&", "b", "0", "2", "3"} <= set(picture.xpath("//*[local-name()='text']/text()"))

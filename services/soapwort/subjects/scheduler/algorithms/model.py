@@ -3,12 +3,13 @@
 Times are whole ticks, so that ties are exact: 0.1 + 0.2 is 0.3.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-TICKS_A_UNIT = 1_000_000
+TICKS_PER_UNIT = 1_000_000
 # Up to here, a double tells every tick from the next.
-LONGEST_TIME = 1_000_000_000
+MAX_TIME = 1_000_000_000
 
 Activity = Literal["run", "switch", "idle"]
 
@@ -20,7 +21,7 @@ class Process(NamedTuple):
 
 
 class Slice(NamedTuple):
-    """`process` runs, or is switched to, while the `ready` ones wait. Each is a place in a list."""
+    """`process` runs, or is switched to, while the `ready` ones wait. All are given by number."""
 
     activity: Activity
     start: int
@@ -37,14 +38,18 @@ class Times(NamedTuple):
 
 
 def ticks(time: float) -> int:
-    return round(time * TICKS_A_UNIT)
+    return round(time * TICKS_PER_UNIT)
 
 
 def time_fault(time: float, *, positive: bool) -> str | None:
-    """How a sentence about a time that cannot be used ends."""
-    if 0 <= time <= LONGEST_TIME:
-        return "must be more than 0" if positive and not ticks(time) else None
-    return "cannot be negative" if time < 0 else f"must be a number up to {LONGEST_TIME:,}"
+    """What is wrong with a time, as the end of a sentence, or None."""
+    if time < 0:
+        return "cannot be negative"
+    if math.isnan(time) or time > MAX_TIME:
+        return f"must be a number up to {MAX_TIME:,}"
+    if positive and ticks(time) == 0:
+        return "must be more than 0"
+    return None
 
 
 def times_of(processes: Sequence[Process], slices: Sequence[Slice]) -> list[Times]:

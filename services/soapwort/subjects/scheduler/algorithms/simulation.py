@@ -15,7 +15,9 @@ from soapwort.subjects.scheduler.limits import SCHEDULE_SLICES
 
 
 class Policy(StrEnum):
-    """First come first served, round robin, shortest job first or shortest remaining time first."""
+    """fcfs is first come first served, sjf is shortest job first, and srtf is shortest remaining
+    time first. Round robin needs a quantum.
+    """
 
     FCFS = "fcfs"
     ROUND_ROBIN = "roundRobin"
@@ -37,10 +39,10 @@ def simulate(
     loaded = None
     while processor.ready or processor.coming:
         if not processor.ready:
-            processor.spend("idle", processes[processor.coming[-1]].arrival - processor.now)
-        process = heapq.heappop(processor.ready)[-1]
+            processor.advance("idle", processes[processor.coming[-1]].arrival - processor.now)
+        _, _, process = heapq.heappop(processor.ready)
         if loaded not in (None, process):
-            processor.spend("switch", switch, process)
+            processor.advance("switch", switch, process)
         loaded = process
         processor.run(process, quantum)
     return processor.slices
@@ -58,22 +60,27 @@ class _Processor:
         self.slices: list[Slice] = []
         self.remaining = [each.burst for each in processes]
         # The next to arrive is the last.
-        self.coming = sorted(range(len(processes)), key=lambda n: processes[n].arrival)[::-1]
+        self.coming = sorted(range(len(processes)), key=lambda n: processes[n].arrival)
+        self.coming.reverse()
+        # A heap of a rank, a tie-break and a process.
         self.ready: list[tuple[int, int, int]] = []
         self._tickets = count()
         self._listed = 0
 
     def run(self, process: int, quantum: int | None) -> None:
-        length = min(self.remaining[process], quantum or self.remaining[process])
+        length = self.remaining[process]
+        if quantum is not None:
+            length = min(length, quantum)
         if self.policy is Policy.SRTF:
             length = self._until_preempted(length)
         # Whatever arrives as the turn ends is admitted here, so it goes ahead of this process.
-        self.spend("run", length, process)
+        self.advance("run", length, process)
         self.remaining[process] -= length
         if self.remaining[process]:
             self._enqueue(process)
 
-    def spend(self, activity: Activity, length: int, process: int | None = None) -> None:
+    def advance(self, activity: Activity, length: int, process: int | None = None) -> None:
+        """Add a slice, and admit the processes that have arrived by its end."""
         if length:
             self.budget.check(SCHEDULE_SLICES, len(self.slices) + 1)
             self.slices.append(Slice(activity, self.now, self.now + length, process, self._queue()))
@@ -104,5 +111,6 @@ class _Processor:
         if not self.with_queues:
             return ()
         self._listed += len(self.ready)
-        self.budget.check(REPLY_ITEMS, self._listed)
-        return tuple(entry[-1] for entry in sorted(self.ready))
+        excess = "the ready queues would list more than {} processes"
+        self.budget.check(REPLY_ITEMS, self._listed, excess)
+        return tuple(process for _, _, process in sorted(self.ready))

@@ -13,17 +13,20 @@ from soapwort.base.budget import Budget
 from soapwort.drawing.layout import Point
 from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
 from soapwort.drawing.sizes import text_size
-from soapwort.drawing.svg_parts import (
-    svg_document,
-    svg_text,
-)
+from soapwort.drawing.svg_parts import svg_document, svg_text
 from soapwort.text.visible import visible
 
-_COLUMNS = 78
-_TO_SCALE = 60
-_LONGEST_LABEL = 40
-_WIDTH = 600
-_LANE = 26
+_MAX_LABEL_LENGTH = 40
+
+# In characters: a line of the text, and the whole time if every bar is to scale.
+_LINE_COLUMNS = 78
+_SCALE_COLUMNS = 60
+
+# In pixels.
+_AXIS_WIDTH = 600
+_BAR_HEIGHT = 18
+_MIN_BAR_WIDTH = 0.5
+_LANE_HEIGHT = 26
 _MARGIN = 10
 _COLOURS = ("#8ecae6", "#ffc971", "#a7d7a0", "#f4a6a6", "#c8b6ff", "#e6d690", "#8fd9cf", "#f2b5dd")
 _GREY = "#bbb"
@@ -54,9 +57,9 @@ def gantt_lines(bars: Sequence[Bar]) -> Iterator[str]:
     used = 0
     for bar in bars:
         label, start = _short(bar.label), time_text(bar.start)
-        to_scale = round(_TO_SCALE * (bar.end - bar.start) / bars[-1].end) - 1
+        to_scale = round(_SCALE_COLUMNS * (bar.end - bar.start) / bars[-1].end) - 1
         room = max(to_scale, _columns(label) + 2, len(start))
-        if strip and used + room + 1 + len(time_text(bar.end)) > _COLUMNS:
+        if strip and used + room + 1 + len(time_text(bar.end)) > _LINE_COLUMNS:
             yield from (f"{strip}|", times + start, "")
             strip, times, used = "", "", 0
         strip += "|" + label.center(room - _columns(label) + len(label))
@@ -66,20 +69,20 @@ def gantt_lines(bars: Sequence[Bar]) -> Iterator[str]:
 
 
 def gantt_svg(lanes: Sequence[Lane], bars: Sequence[Bar], budget: Budget) -> str:
-    budget.check(DRAWN_NODES, len(lanes))
-    budget.check(DRAWN_EDGES, len(bars))
+    budget.check(DRAWN_NODES, len(lanes), "the chart would have more than {} processes")
+    budget.check(DRAWN_EDGES, len(bars), "the chart would have more than {} slices")
     others = list(dict.fromkeys(bar.label for bar in bars if bar.lane is None))
     names = [_short(name) for name in (*(lane.name for lane in lanes), *others)]
-    left, bottom = text_size(names).width + 2 * _MARGIN, _MARGIN + _LANE * len(names)
-    scale = _WIDTH / bars[-1].end
-    width = math.ceil(left + _WIDTH + _half_width(bars[-1].end) + _MARGIN)
-    height = bottom + _LANE
+    left, bottom = text_size(names).width + 2 * _MARGIN, _MARGIN + _LANE_HEIGHT * len(names)
+    scale = _AXIS_WIDTH / bars[-1].end
+    width = math.ceil(left + _AXIS_WIDTH + _half_width(bars[-1].end) + _MARGIN)
+    height = bottom + _LANE_HEIGHT
     parts = []
     for time in _marked_times(bars, scale):
         x = left + time * scale
         parts.append(f'<path d="M{x:.1f},{_MARGIN} V{bottom + 4}" stroke="#ddd"/>')
-        parts.append(svg_text(time_text(time), Point(x, bottom + _LANE / 2)))
-    parts.append(f'<path d="M{left},{bottom} h{_WIDTH}" stroke="black"/>')
+        parts.append(svg_text(time_text(time), Point(x, bottom + _LANE_HEIGHT / 2)))
+    parts.append(f'<path d="M{left},{bottom} h{_AXIS_WIDTH}" stroke="black"/>')
     parts += (
         svg_text(name, Point(left - _MARGIN, _middle(n)), "end") for n, name in enumerate(names)
     )
@@ -97,9 +100,11 @@ def gantt_svg(lanes: Sequence[Lane], bars: Sequence[Bar], budget: Budget) -> str
 def _bar(bar: Bar, row: int, left: int, scale: float) -> str:
     colour = _GREY if bar.lane is None else _COLOURS[bar.lane % len(_COLOURS)]
     title = f"{_short(bar.label)}: {time_text(bar.start)} to {time_text(bar.end)}"
+    x, y = left + bar.start * scale, _middle(row) - _BAR_HEIGHT // 2
+    width = max(_MIN_BAR_WIDTH, (bar.end - bar.start) * scale)
     return (
-        f'<title>{escape(title)}</title><rect x="{left + bar.start * scale:.1f}"'
-        f' y="{_middle(row) - 9}" width="{max(0.5, (bar.end - bar.start) * scale):.1f}" height="18"'
+        f"<title>{escape(title)}</title>"
+        f'<rect x="{x:.1f}" y="{y}" width="{width:.1f}" height="{_BAR_HEIGHT}"'
         f' fill="{colour}" stroke="#333" stroke-width="0.6"/>'
     )
 
@@ -121,13 +126,16 @@ def _half_width(time: float) -> float:
 
 
 def _middle(row: int) -> int:
-    return _MARGIN + row * _LANE + _LANE // 2
+    return _MARGIN + row * _LANE_HEIGHT + _LANE_HEIGHT // 2
 
 
 def _short(label: str) -> str:
-    return visible(label[:_LONGEST_LABEL]) + "…" * (len(label) > _LONGEST_LABEL)
+    if len(label) > _MAX_LABEL_LENGTH:
+        return visible(label[:_MAX_LABEL_LENGTH]) + "…"
+    return visible(label)
 
 
 def _columns(text: str) -> int:
     wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
-    return len(text) + wide - sum(unicodedata.combining(char) > 0 for char in text)
+    combining = sum(unicodedata.combining(char) > 0 for char in text)
+    return len(text) + wide - combining

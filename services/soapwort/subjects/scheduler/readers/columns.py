@@ -9,8 +9,8 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.subjects.scheduler.readers.headings import (
     Role,
-    is_aside,
     is_blocking,
+    is_irrelevant,
     is_result,
     joined_headings,
     role_of,
@@ -46,7 +46,7 @@ def named_layout(source: Source, header: Row, rows: Sequence[Row]) -> Layout:
     for column, heading in enumerate(header.cells):
         if column in columns.values():
             continue
-        is_known = is_aside(heading) or is_result(heading, has_arrival="arrival" in columns)
+        is_known = is_irrelevant(heading) or is_result(heading, has_arrival="arrival" in columns)
         is_index = column == 0 and not re.search(r"\w", heading)
         if column in filled and is_blocking(heading):
             message = f"the column {quoted(heading)} would change the schedule, but I/O is not read"
@@ -59,10 +59,10 @@ def named_layout(source: Source, header: Row, rows: Sequence[Row]) -> Layout:
             message = f"the column {quoted(heading)} is not used"
             hint = "the columns that count are name, arrival and burst"
             warnings.append(source.warning("unused-column", message, header.span_of(column), hint))
-    given = (
+    inputs = (
         n for n, heading in enumerate(header.cells) if not is_result(heading, has_arrival=True)
     )
-    return Layout(columns, width, max(given) + 1, warnings)
+    return Layout(columns, width, max(inputs) + 1, warnings)
 
 
 def _whole_headings(header: Row, first: Row) -> Row:
@@ -105,7 +105,8 @@ def _unnamed_columns(source: Source, rows: Sequence[Row]) -> Mapping[Role, int]:
         return {"burst": 0}
     is_numbered = names == [str(n + 1) for n in range(len(rows))]
     # Processes that are numbered from 0 show it by a first arrival, since no burst is 0.
-    is_numbered |= names == [str(n) for n in range(len(rows))] and first.cells[1] == "0"
+    if names == [str(n) for n in range(len(rows))] and first.cells[1] == "0":
+        is_numbered = True
     if all(map(is_number, names)) and (width == 2 or not is_numbered):
         raise _unclear(source, "the first column may hold names, or times", first.span)
     _check_ends(source, rows)
@@ -114,7 +115,7 @@ def _unnamed_columns(source: Source, rows: Sequence[Row]) -> Mapping[Role, int]:
     if width == 3:
         full = [row for row in rows if len(row.cells) == 3]
         for arrival, burst in ((1, 2), (2, 1)):
-            if not all(read_number(source, row, arrival, "time") for row in full):
+            if any(read_number(source, row, arrival, "time") == 0 for row in full):
                 return {"name": 0, "arrival": arrival, "burst": burst}
     message = "nothing says which column is the burst and which the arrival"
     raise _unclear(source, message, first.span)

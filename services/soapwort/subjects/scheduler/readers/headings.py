@@ -19,7 +19,7 @@ _WORDS: dict[Role, str] = {
     "name": "name nom process processes processus proc job task tache thread pid id",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
-_ASIDE = frozenset(("priority", "priorite", "prio", "note", "notes", "comment", "deadline"))
+_IRRELEVANT = frozenset(("priority", "priorite", "prio", "note", "notes", "comment", "deadline"))
 _NUMBERING = frozenset(("no", "nr", "sno", "index"))
 _RESULT_WORDS = (
     "wait waiting wt attente turnaround turn around tat tt rotation sejour response rt reponse"
@@ -40,18 +40,19 @@ def role_of(heading: str) -> Role | None:
     roles = {_ROLES.get(word) for word in words}
     if words in (["time"], ["temps"]):
         return "burst"
-    if is_blocking(heading) or not (_ASIDE | _RESULTS | _STARTS).isdisjoint(words):
+    if is_blocking(heading) or not (_IRRELEVANT | _RESULTS | _STARTS).isdisjoint(words):
         return None
     return next((role for role in _WORDS if role in roles), None)
 
 
-def is_aside(heading: str) -> bool:
+def is_irrelevant(heading: str) -> bool:
     """No policy here looks at a priority or a deadline."""
-    return not (_ASIDE | _NUMBERING).isdisjoint(_words(heading))
+    return not (_IRRELEVANT | _NUMBERING).isdisjoint(_words(heading))
 
 
 def is_result(heading: str, *, has_arrival: bool) -> bool:
-    return not (_RESULTS | _STARTS if has_arrival else _RESULTS).isdisjoint(_words(heading))
+    results = _RESULTS | _STARTS if has_arrival else _RESULTS
+    return not results.isdisjoint(_words(heading))
 
 
 def is_blocking(heading: str) -> bool:

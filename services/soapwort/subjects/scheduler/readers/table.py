@@ -8,7 +8,7 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
-from soapwort.subjects.scheduler.algorithms.model import TICKS_A_UNIT, Process, ticks, time_fault
+from soapwort.subjects.scheduler.algorithms.model import TICKS_PER_UNIT, Process, ticks, time_fault
 from soapwort.subjects.scheduler.limits import SCHEDULE_SLICES
 from soapwort.subjects.scheduler.readers.columns import (
     HEADER_HINT,
@@ -18,8 +18,8 @@ from soapwort.subjects.scheduler.readers.columns import (
 )
 from soapwort.subjects.scheduler.readers.headings import (
     Role,
-    is_aside,
     is_header,
+    is_irrelevant,
     joined_headings,
     role_of,
 )
@@ -43,15 +43,15 @@ _SUMMARY = re.compile(r"(?i)(?:grand )?(?:totals?|sum|somme|mean|average|avg|moy
 _SETTING = re.compile(r"(?i)(?:time )?(?:quantum|slice|tq)\W*|(?:context )?switch\W*|q ?=")
 _SAYS_MORE = re.compile(r"(?i)switch|overhead|commutation|arriv|\bi/o\b")
 _SUMMARY_HINT = "start a summary with #, or give the process another name"
-_WORK_A_CELL = 35
+_WORK_PER_CELL = 35
 
 
 def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[Diagnostic]]:
     # The work is charged first, since counting is far quicker than reading.
     cells = len(source.text.split()) + sum(map(source.text.count, ",;|\t"))
-    Meter(budget).spend(_WORK_A_CELL * cells)
+    Meter(budget).spend(_WORK_PER_CELL * cells)
     lines = content_lines(source)
-    budget.check(SCHEDULE_SLICES, len(lines) - MAX_TITLES)
+    budget.check(SCHEDULE_SLICES, len(lines) - MAX_TITLES, "the table has more than {} rows")
     titles, header, rows = _parts(source, rows_of(lines))
     # These are set aside before the columns are worked out, which a row of sums would mislead.
     summaries: list[Row] = []
@@ -65,9 +65,9 @@ def read_processes(source: Source, budget: Budget) -> tuple[list[Process], list[
     for title in titles:
         _check_title(source, title, layout, has_header=header is not None)
     processes = list(_processes(source, rows, layout))
-    total = sum(each.burst for each in processes) / TICKS_A_UNIT
-    notes = [_summary_warning(source, row, layout, total, len(processes)) for row in summaries]
-    return processes, [*title_warnings(source, titles), *notes, *layout.warnings]
+    total = sum(each.burst for each in processes) / TICKS_PER_UNIT
+    warnings = [_summary_warning(source, row, layout, total, len(processes)) for row in summaries]
+    return processes, [*title_warnings(source, titles), *warnings, *layout.warnings]
 
 
 def _parts(source: Source, rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
@@ -77,10 +77,12 @@ def _parts(source: Source, rows: list[Row]) -> tuple[list[Row], Row | None, list
         return rows[: headers[-1]], rows[headers[-1]], rows[headers[-1] + 1 :]
     titles = list(takewhile(lambda row: not _DIGIT.search(row.text), rows))
     rows = rows[len(titles) :]
-    if turned := _turned(source, titles, rows):
-        titles, (header, *rows) = turned
+    if transposed := _transposed(source, titles, rows):
+        titles, (header, *rows) = transposed
         return titles, header, rows
-    return titles, _commented_header(source, rows[0]) if rows else None, rows
+    if not rows:
+        return titles, None, rows
+    return titles, _commented_header(source, rows[0]), rows
 
 
 def _commented_header(source: Source, first: Row) -> Row | None:
@@ -92,7 +94,7 @@ def _commented_header(source: Source, first: Row) -> Row | None:
         return None
     [row] = rows_of([Line(text, len(above) - len(text))])
     headings = joined_headings(row.cells)
-    are_known = all(role_of(heading) or is_aside(heading) for heading in headings)
+    are_known = all(role_of(heading) or is_irrelevant(heading) for heading in headings)
     return row if is_header(row.cells) and are_known and len(headings) == len(first.cells) else None
 
 
@@ -117,7 +119,8 @@ def _check_title(source: Source, title: Row, layout: Layout, has_header: bool) -
 
 
 def _is_summary(row: Row) -> bool:
-    return bool(_SUMMARY.fullmatch(next((c for c in row.cells if c and not is_number(c)), "")))
+    first_word = next((cell for cell in row.cells if cell and not is_number(cell)), "")
+    return bool(_SUMMARY.fullmatch(first_word))
 
 
 def _summary_warning(
@@ -129,7 +132,9 @@ def _summary_warning(
     is_in_columns = row.delimiter is not Delimiter.BLANK or len(row.cells) == layout.width
     if burst is not None and is_in_columns:
         decimals = len(text.replace(",", ".").partition(".")[2])
-        if abs(burst - total) > 1e-6 and abs(burst - total / count) >= 10**-decimals:
+        is_sum = abs(burst - total) <= 1 / TICKS_PER_UNIT
+        is_rounded_mean = abs(burst - total / count) < 10**-decimals
+        if not is_sum and not is_rounded_mean:
             message = (
                 f"this row may be a summary or a process: {text} is not the bursts' sum or mean"
             )
@@ -137,7 +142,7 @@ def _summary_warning(
     return source.warning("summary-row", "this row is a summary, and is not scheduled", row.span)
 
 
-def _turned(
+def _transposed(
     source: Source, titles: list[Row], rows: list[Row]
 ) -> tuple[list[Row], list[Row]] | None:
     """The titles and rows of a table whose headings run down its left side, if it is one."""
@@ -164,8 +169,9 @@ def _turned(
 def _is_bursts(row: Row) -> bool:
     words = " ".join(takewhile(lambda cell: not is_number(cell), row.cells))
     named = role_of(words) == "burst" and not _DIGIT.search(words)
-    # With fewer numbers, this could be a process that is called "run".
-    return named and sum(map(is_number, row.cells)) > (0 if "burst" in words.lower() else 2)
+    # With an arrival and a burst at most, this could be a process that is called "run".
+    min_numbers = 1 if "burst" in words.lower() else 3
+    return named and sum(map(is_number, row.cells)) >= min_numbers
 
 
 def _processes(source: Source, rows: Sequence[Row], layout: Layout) -> Iterator[Process]:
