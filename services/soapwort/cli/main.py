@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from soapwort.cli import contracts, minijaja, registry, server, users
-from soapwort.cli.frame import Command, Root
 from soapwort.cli.services import ServiceGroup
+from soapwort.cli.typer_classes import Command, Root
 from soapwort.contract.catalogue import SUMMARIES
 
 app = typer.Typer(

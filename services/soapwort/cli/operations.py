@@ -12,10 +12,10 @@ from soapwort.cli import results
 from soapwort.cli.arguments import Arguments
 from soapwort.cli.calls import calling
 from soapwort.cli.failures import reported
-from soapwort.cli.frame import TextCommand
 from soapwort.cli.help import Manual
 from soapwort.cli.options import wants_json
 from soapwort.cli.parameters import Signature, hyphenated
+from soapwort.cli.typer_classes import TextCommand
 from soapwort.contract.service import Operation, Service
 
 

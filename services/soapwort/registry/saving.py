@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from soapwort.registry import contents, store
+from soapwort.registry import store, validation
 from soapwort.registry.database import Transaction
 from soapwort.registry.entities import BusinessService, Entity, TModel
 from soapwort.registry.errors import Code, RegistryError
@@ -53,7 +53,7 @@ class Publisher:
             raise RegistryError(Code.TOO_MANY_OPTIONS, message)
         keys = distinct_keys(list(filter(None, map(key_of, everything))), MAX_ENTITIES)
         self._look_up([*keys, *map(parent_key_of, given)])
-        saved = tuple(self._keyed(contents.tidied(each), self._parent(each)) for each in given)
+        saved = tuple(self._keyed(validation.tidied(each), self._parent(each)) for each in given)
         store.put(self.transaction, self.account, saved)
         left_out = entities.c.parent.in_(keys) & entities.c.key.not_in(self._earlier)
         store.remove(self.transaction, left_out)
@@ -96,7 +96,7 @@ class Publisher:
         key = key or new_key()
         self._earlier.add(key)
         alone = with_keys(with_children(entity, ()), key, parent)
-        contents.check(alone)
+        validation.check(alone)
         return with_children(alone, [self._keyed(child, key) for child in children_of(entity)])
 
     def _check_key(self, entity: Entity, key: str) -> None:
@@ -131,7 +131,7 @@ class Publisher:
 
     def _check_references(self, saved: Sequence[Entity]) -> None:
         """This comes after the save, so that tModels saved together may refer to each other."""
-        keys = dict.fromkeys(key for entity in saved for key in contents.referred_to(entity))
+        keys = dict.fromkeys(key for entity in saved for key in validation.referred_to(entity))
         found = store.entries(self.transaction, list(keys))
         for key in keys:
             if key not in found or found[key].kind != KINDS[TModel].name:
