@@ -1,4 +1,4 @@
-"""The `soapwort` program: what concerns the process, before any command is loaded."""
+"""The `soapwort` program: it sets up the process, and then loads and runs the command."""
 
 import io
 import signal
@@ -8,8 +8,8 @@ from soapwort.base.process import collect_rarely
 
 
 def main() -> None:
-    # Dying of Ctrl-C is immediate even inside WebAssembly, leaves no traceback, and ends a shell's
-    # loop too. A job in the background ignores the signal, and goes on doing so.
+    # The default action for Ctrl-C works at once even inside WebAssembly, prints no traceback, and
+    # ends a shell's loop too. A background job that ignores the signal goes on ignoring it.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     _use_utf8()

@@ -18,7 +18,7 @@ class Call(Protocol):
 @contextmanager
 def calling(service: str, server: str | None) -> Iterator[Call]:
     if server is None:
-        yield _here
+        yield _call_locally
         return
     from soapwort.cli.remote import connected
 
@@ -26,7 +26,7 @@ def calling(service: str, server: str | None) -> Iterator[Call]:
         yield call
 
 
-def _here(function: Callable[..., Any], /, **request: Any) -> Any:
+def _call_locally(function: Callable[..., Any], /, **request: Any) -> Any:
     limits = read_limits(os.environ.get("SOAPWORT_LIMIT", "").split())
     with deep_recursion():
         return function(Budget(limits), **request)

@@ -1,4 +1,4 @@
-"""An enumeration on the command line: how its choices are typed, or told from a file's name."""
+"""An enumeration on the command line: how its choices are typed, or inferred from a file's name."""
 
 import re
 from enum import StrEnum
@@ -9,7 +9,7 @@ from soapwort.cli.parameters import Slot, hyphenated
 from soapwort.cli.terminal import fail
 from soapwort.contract.shapes import Scalar
 
-# The options that choose what is written, in the order in which a file's suffix is offered to them.
+# The options that choose what is written, in the order in which they are tried for a suffix.
 _FORMAT_OPTIONS = ("handout", "export", "to")
 _FORMATS_BY_SUFFIX = {
     ".svg": ("svg",),
@@ -30,24 +30,24 @@ def choices_of(slot: Slot) -> dict[str, StrEnum]:
     return {}
 
 
-def chosen(slot: Slot, typed: str) -> StrEnum:
+def read_choice(slot: Slot, typed: str) -> StrEnum:
     """Case and punctuation do not matter, so a book's LALR(1) and the WSDL's roundRobin will do."""
     by_letters = {_letters(each): each for each in choices_of(slot).values()}
     if _letters(typed) not in by_letters:
-        fail(f"{slot.label} cannot be {quoted(typed)}: {offered(slot)}", "usage")
+        fail(f"{slot.label} cannot be {quoted(typed)}: {choice_hint(slot)}", "usage")
     return by_letters[_letters(typed)]
 
 
-def offered(slot: Slot) -> str:
+def choice_hint(slot: Slot) -> str:
     return f"choose {one_of(list(choices_of(slot)))}"
 
 
-def format_for(out: Path, slots: list[Slot], given: set[str]) -> dict[str, str]:
+def format_for(out: Path, slots: list[Slot], typed_names: set[str]) -> dict[str, str]:
     """The option that a file's suffix stands for, if no format was asked for."""
     known = {each for formats in _FORMATS_BY_SUFFIX.values() for each in formats}
     named = (slot for name in _FORMAT_OPTIONS for slot in slots if slot.name == name)
     options = [slot for slot in named if known & choices_of(slot).keys()]
-    if any(slot.name in given for slot in options):
+    if any(slot.name in typed_names for slot in options):
         return {}
     suffix = out.suffix.lower()
     for slot in options:
@@ -55,8 +55,10 @@ def format_for(out: Path, slots: list[Slot], given: set[str]) -> dict[str, str]:
             if each in choices_of(slot):
                 return {slot.name: each}
     if suffix in _NOT_TEXT:
-        hint = f"for {options[-1].label}, {offered(options[-1])}" if options else None
-        fail(f"this command writes no {suffix} file" + (f": {hint}" if hint else ""), "usage")
+        message = f"this command writes no {suffix} file"
+        if options:
+            message += f": for {options[-1].label}, {choice_hint(options[-1])}"
+        fail(message, "usage")
     return {}
 
 

@@ -14,8 +14,7 @@ from soapwort.reports.tables import Table
 from soapwort_client import uddi
 
 
-def identity(entry: Entry) -> tuple[str, str]:
-    """The entry's kind and key."""
+def kind_and_key(entry: Entry) -> tuple[str, str]:
     match entry:
         case uddi.BusinessEntity():
             return "business", entry.business_key or ""
@@ -33,8 +32,12 @@ def list_services(services: Sequence[uddi.BusinessService], json: bool) -> None:
 
 
 def show_entries(entries: Sequence[Entry], json: bool) -> None:
-    lines = [line for each in entries for line in ("", *_lines(each))]
-    _write(entries, lines[1:], json)
+    lines: list[str] = []
+    for entry in entries:
+        if lines:
+            lines.append("")
+        lines += _lines(entry)
+    _write(entries, lines, json)
 
 
 def _write(entries: Sequence[Entry], parts: Sequence[str | Table], json: bool) -> None:
@@ -43,20 +46,21 @@ def _write(entries: Sequence[Entry], parts: Sequence[str | Table], json: bool) -
 
 
 def _with_wire_names(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {
-        camel_case(name).replace("tmodel", "tModel").replace("Url", "URL"): v for name, v in fields
-    }
+    return {_wire_name(name): value for name, value in fields}
+
+
+def _wire_name(name: str) -> str:
+    return camel_case(name).replace("tmodel", "tModel").replace("Url", "URL")
 
 
 def _lines(entry: Entry) -> Iterator[str]:
-    kind, key = identity(entry)
+    kind, key = kind_and_key(entry)
     yield f"{kind} {_names(entry)}"
     facts = [("key", key), *(("about", each.value) for each in entry.description), *_facts(entry)]
     for each in entry.category_bag.keyed_reference if entry.category_bag else ():
         scheme = each.tmodel_key.removeprefix("uddi:uddi.org:")
-        facts.append(
-            ("category", f"{scheme} {each.key_name or ''}".strip() + f" = {each.key_value}")
-        )
+        name = f"{scheme} {each.key_name or ''}".strip()
+        facts.append(("category", f"{name} = {each.key_value}"))
     yield from (f"  {label:9} {value}" for label, value in facts)
     if isinstance(entry, uddi.BusinessService):
         yield from (f"  {line}" for binding in bindings_of(entry) for line in _lines(binding))
@@ -64,16 +68,18 @@ def _lines(entry: Entry) -> Iterator[str]:
 
 def _facts(entry: Entry) -> Iterator[tuple[str, str]]:
     match entry:
-        case uddi.BusinessEntity(business_services=uddi.BusinessServices() as held):
-            yield from (("service", f"{_names(s)}  {s.service_key}") for s in held.business_service)
+        case uddi.BusinessEntity(business_services=uddi.BusinessServices() as services):
+            for service in services.business_service:
+                yield "service", f"{_names(service)}  {service.service_key}"
         case uddi.BusinessService():
             yield "business", entry.business_key or ""
-        case uddi.BindingTemplate(tmodel_instance_details=uddi.TModelInstanceDetails() as held):
-            for each in held.tmodel_instance_info:
+        case uddi.BindingTemplate(tmodel_instance_details=uddi.TModelInstanceDetails() as details):
+            for each in details.tmodel_instance_info:
                 yield "follows", each.tmodel_key
                 yield from _documents(each.instance_details)
         case uddi.TModel():
-            yield from [("state", "hidden")] * bool(entry.deleted)
+            if entry.deleted:
+                yield "state", "hidden"
             yield from _documents(entry)
 
 

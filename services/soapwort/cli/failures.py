@@ -1,4 +1,4 @@
-"""A command that gives no answer: a message for people, and with --json a record for scripts."""
+"""Report a command's failure: a message for people, and with --json a record for scripts."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

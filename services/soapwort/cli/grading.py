@@ -28,8 +28,8 @@ from soapwort.reports.tables import Table, write_csv
 from soapwort.server.settings import Settings
 
 # Each call prepares the reference again, and the progress bar moves only between calls.
-_BATCH = 8
-# What macOS, Windows and Office leave in a folder, unasked and out of sight.
+_BATCH_FILES = 8
+# What macOS, Windows and Office leave in a folder as hidden files.
 _HIDDEN_PREFIXES = (".", "~$")
 _HIDDEN_NAMES = ("__macosx", "icon\r", "thumbs.db", "desktop.ini")
 
@@ -44,7 +44,7 @@ class Ungraded:
 
 @dataclass(frozen=True, slots=True)
 class Grades:
-    """The operation's result for the files that it could be given, and why not for the others."""
+    """The operation's result for the files that it graded, and the reason for each other file."""
 
     ids: Sequence[str]
     result: Any
@@ -54,7 +54,10 @@ class Grades:
 def grade_folder(grade: Callable[..., Any], arguments: Arguments, out: Path | None) -> Grades:
     """`grade` is the operation, lacking only its `submissions`."""
     folder = Path(arguments.values["folder"])
-    files = _submitted(folder, [*arguments.texts.files, *([out] if out else [])])
+    own_files: list[str | Path] = [*arguments.texts.files]
+    if out:
+        own_files.append(out)
+    files = _submitted_files(folder, own_files)
     ids = _ids([path.relative_to(folder) for path in files])
     results: list[Any] = []
     refusals: dict[str, Ungraded] = {}
@@ -67,11 +70,11 @@ def grade_folder(grade: Callable[..., Any], arguments: Arguments, out: Path | No
                     submissions.append(_submission(id, path, arguments))
                 except (InvalidInput, Unreadable, LimitExceeded) as error:
                     refusals[id] = Ungraded("invalid", _causes(error))
-            results += _graded(grade, submissions, refusals)
+            results += _grade_batch(grade, submissions, refusals)
     return Grades(ids, _merged(results), refusals)
 
 
-def _graded(
+def _grade_batch(
     grade: Callable[..., Any], submissions: list[Any], refusals: dict[str, Ungraded]
 ) -> list[Any]:
     """A batch can be too large or too slow for a server. Then each file is sent by itself."""
@@ -100,7 +103,7 @@ def _causes(error: Exception) -> tuple[Diagnostic, ...]:
 def show_grades(grades: Grades, shape: Record, json: bool, out: Path | None) -> None:
     table, on_terminal = _table(grades), sys.stdout.isatty()
     if json:
-        write(write_json(_builtins(grades, shape)), out)
+        write(write_json(_as_json(grades, shape)), out)
     elif out:
         # Without a byte-order mark, Excel misreads accents.
         write("\ufeff" + write_csv(table), out)
@@ -117,14 +120,14 @@ def show_grades(grades: Grades, shape: Record, json: bool, out: Path | None) -> 
     typer.echo(summary, err=True)
 
 
-def _submitted(folder: Path, own_files: Sequence[str | Path]) -> list[Path]:
+def _submitted_files(folder: Path, own_files: Sequence[str | Path]) -> list[Path]:
     """The files to grade. The reference and the grades themselves often lie among them."""
-    own = {_identity(each) for each in own_files if each != "-"}
+    own = {_file_identity(each) for each in own_files if each != "-"}
     with suppress(OSError):
-        own.add(_identity(sys.stdout.fileno()))
+        own.add(_file_identity(sys.stdout.fileno()))
     own.discard(None)
     try:
-        files = [path for path in _walk(folder) if _identity(path) not in own]
+        files = [path for path in _walk(folder) if _file_identity(path) not in own]
     except OSError as error:
         raise Unreadable(f"cannot read the folder {folder}: {error.strerror}") from None
     if not files:
@@ -138,12 +141,15 @@ def _walk(folder: Path) -> Iterator[Path]:
         if path.name.startswith(_HIDDEN_PREFIXES) or path.name.lower() in _HIDDEN_NAMES:
             continue
         try:
-            yield from _walk(path) if path.is_dir() and not path.is_symlink() else [path]
+            if path.is_dir() and not path.is_symlink():
+                yield from _walk(path)
+            else:
+                yield path
         except OSError:
             yield path  # A student whose folder cannot be opened still gets a row.
 
 
-def _identity(file: str | Path | int) -> tuple[int, int] | None:
+def _file_identity(file: str | Path | int) -> tuple[int, int] | None:
     try:
         status = os.stat(file)  # noqa: PTH116
     except OSError:
@@ -159,18 +165,18 @@ def _ids(paths: Sequence[Path]) -> list[str]:
 
 
 def _composed(name: str) -> str:
-    """macOS may spell é as e and an accent, which a spreadsheet would not match with a roll."""
+    """macOS may spell é as e and an accent, which a spreadsheet would not match to a class list."""
     return unicodedata.normalize("NFC", name)
 
 
 def _id(path: Path) -> str:
     """A name from an old archive may not be UTF-8, or may hold what XML cannot carry."""
     name = os.fsencode(path.as_posix()).decode("utf-8", "backslashreplace")
-    return NOT_XML.sub(lambda found: ascii(found[0])[1:-1], name)
+    return NOT_XML.sub(lambda found: ascii(found[0]).strip("'"), name)
 
 
 def _batches(files: list[tuple[str, Path]]) -> Generator[list[tuple[str, Path]], None, None]:
-    batches = (files[start : start + _BATCH] for start in range(0, len(files), _BATCH))
+    batches = (files[start : start + _BATCH_FILES] for start in range(0, len(files), _BATCH_FILES))
     if not sys.stderr.isatty():
         yield from batches
         return
@@ -218,29 +224,30 @@ def _merged(results: Sequence[Any]) -> Any:
 
 def _table(grades: Grades) -> Table:
     (table,) = (part for part in grades.result.report().parts if isinstance(part, Table))
-    blanks = ["0" if name == "score" else "" for name in table.header[2:-1]]
+    _id_column, _verdict_column, *other_columns, _remarks_column = table.header
+    blanks = ["0" if name == "score" else "" for name in other_columns]
     graded = iter(table.rows)
-    rows = [
-        [id, refusal.verdict, *blanks, remarks(refusal.diagnostics)]
-        if (refusal := grades.refusals.get(id))
-        else next(graded)
-        for id in grades.ids
-    ]
+    rows: list[Sequence[str]] = []
+    for id in grades.ids:
+        if refusal := grades.refusals.get(id):
+            rows.append([id, refusal.verdict, *blanks, remarks(refusal.diagnostics)])
+        else:
+            rows.append(next(graded))
     # The report's title may count the grades, and it has not seen the unreadable files.
     return Table("", table.header, rows)
 
 
-def _builtins(grades: Grades, shape: Record) -> dict[str, Any]:
+def _as_json(grades: Grades, shape: Record) -> dict[str, Any]:
     (record,) = (field.shape for field in shape.fields if field.name == "grades")
     assert isinstance(record, Record)
     blank = {field.wire_name: () if field.repeated else None for field in record.fields}
-    refusal = record_of(Ungraded, shape.namespace)
-    whole = to_builtins(shape, grades.result)
-    graded = iter(whole["grades"])
-    whole["grades"] = [
-        blank | {"id": id, "score": 0.0} | to_builtins(refusal, grades.refusals[id])
-        if id in grades.refusals
-        else next(graded)
-        for id in grades.ids
-    ]
-    return whole
+    ungraded = record_of(Ungraded, shape.namespace)
+    result = to_builtins(shape, grades.result)
+    graded = iter(result["grades"])
+    rows = []
+    for id in grades.ids:
+        if refusal := grades.refusals.get(id):
+            rows.append(blank | {"id": id, "score": 0.0} | to_builtins(ungraded, refusal))
+        else:
+            rows.append(next(graded))
+    return result | {"grades": rows}

@@ -1,4 +1,4 @@
-"""A command as Typer declares it, with the help that also documents the WSDL."""
+"""Declare a command's parameters to Typer, with the same help that documents the WSDL."""
 
 import inspect
 import re
@@ -14,14 +14,14 @@ from soapwort.contract.shapes import Record, Scalar, documentation, examples
 
 _MENTION = re.compile(r"`([^`]+)`")
 
-_HOW = {
+_HOW_TO_TYPE = {
     Kind.TEXT: "A file, - for standard input, or the text itself.",
-    Kind.WRITTEN: "Use - for standard input.",
+    Kind.RECORD_TEXT: "Use - for standard input.",
     Kind.FOLDER: "A folder with a file for each submission. Its subfolders are graded too.",
 }
 
 
-class Manual:
+class CommandHelp:
     def __init__(self, operation: Operation, signature: Signature) -> None:
         self.operation = operation
         self.signature = signature
@@ -45,33 +45,31 @@ class Manual:
         """What is not typed is None, so that the operation's own default applies."""
         kind, help = _type(slot), self._help(slot)
         # A missing choice is left to `Arguments`, since the name of the output may settle it.
-        default = ... if slot.required and kind is not bool and not choices_of(slot) else None
+        is_required = slot.required and kind is not bool and not choices_of(slot)
+        default = ... if is_required else None
         if slot.positional:
             return _declared(
                 slot.name, kind, typer.Argument(default, metavar=slot.label, help=help)
             )
         name = slot.label
         if kind is bool and slot.default is not False:
-            name += f"/--no-{name[2:]}"
+            name += f"/--no-{name.removeprefix('--')}"
         option = typer.Option(default, name, metavar=_metavar(slot), help=help)
         return _declared(slot.name, kind, option)
 
     def _help(self, slot: Slot) -> str:
-        if slot.kind is Kind.LINES:
+        if slot.kind is Kind.WORDS_FILE:
             return f"More {slot.field.name.upper()}, one a line. Use - for standard input."
-        sentences = [*_meaning(slot), _how(slot)]
+        sentences = [*_meaning(slot), _how_to_type(slot)]
         return " ".join(self._as_typed(" ".join(sentences)).split())
 
     def _as_typed(self, text: str) -> str:
         """Spell the names in backticks as they are typed here."""
         labels = {hyphenated(slot.field.name): slot.label for slot in self.signature.slots}
         labels |= {hyphenated(slot.name): slot.label for slot in self.signature.slots}
-        labels |= {
-            word: word
-            for slot in self.signature.slots
-            for word in choices_of(slot)
-            if word not in labels
-        }
+        for slot in self.signature.slots:
+            for word in choices_of(slot):
+                labels.setdefault(word, word)
         text = text.replace("InvalidInput", "an error")
         return _MENTION.sub(lambda found: labels.get(hyphenated(found[1]), found[1]), text)
 
@@ -82,8 +80,8 @@ def _declared(name: str, kind: Any, info: Any) -> inspect.Parameter:
 
 def _type(slot: Slot) -> Any:
     shape = slot.field.shape
-    if isinstance(shape, Record) or slot.kind is Kind.LINES:
-        return list[str] if slot.kind is Kind.WORDS else str
+    if isinstance(shape, Record) or slot.kind is Kind.WORDS_FILE:
+        return list[str] if slot.kind is Kind.RECORD_WORDS else str
     kind: Any = str if choices_of(slot) else shape.type
     return list[kind] if slot.field.repeated else kind
 
@@ -91,7 +89,7 @@ def _type(slot: Slot) -> Any:
 def _metavar(slot: Slot) -> str | None:
     shape = slot.field.shape
     if slot.kind is not Kind.SCALAR:
-        return {Kind.JSON: "JSON", Kind.WORDS: "TEXT"}.get(slot.kind, "FILE")
+        return {Kind.JSON: "JSON", Kind.RECORD_WORDS: "TEXT"}.get(slot.kind, "FILE")
     if choices := choices_of(slot):
         return "|".join(choices)
     assert isinstance(shape, Scalar)
@@ -105,34 +103,36 @@ def _meaning(slot: Slot) -> list[str]:
         return [slot.parent.help, field.help]
     if read := from_word(field):
         return [field.help, documentation(read)]
-    if isinstance(shape, Record) and slot.kind is Kind.WRITTEN:
+    if isinstance(shape, Record) and slot.kind is Kind.RECORD_TEXT:
         return [field.help, documentation(from_text(shape))]
     if isinstance(shape, Scalar) and choices_of(slot):
         return [field.help, documentation(shape.type)]
     return [field.help]
 
 
-def _how(slot: Slot) -> str:
+def _how_to_type(slot: Slot) -> str:
     if slot.kind is Kind.JSON:
         return f"JSON, or a file of it: {_outline(slot.field.shape, slot.field.repeated)}"
-    if slot.kind in _HOW:
-        return _HOW[slot.kind]
+    if slot.kind in _HOW_TO_TYPE:
+        return _HOW_TO_TYPE[slot.kind]
     if slot.field.repeated:
-        return _how_repeated(slot)
+        return _how_to_repeat(slot)
     if slot.required and choices_of(slot):
         return "[required]"
     if slot.default is None or slot.default is False:
         return ""
-    shown = hyphenated(str(slot.default)) if choices_of(slot) else slot.default
-    return f"[default: {'on' if shown is True else shown}]"
+    if slot.default is True:
+        return "[default: on]"
+    default = hyphenated(str(slot.default)) if choices_of(slot) else slot.default
+    return f"[default: {default}]"
 
 
-def _how_repeated(slot: Slot) -> str:
+def _how_to_repeat(slot: Slot) -> str:
     if not slot.positional:
-        return (
-            "May be repeated, or separated by commas." if choices_of(slot) else "May be repeated."
-        )
-    if slot.kind is Kind.WORDS:
+        if choices_of(slot):
+            return "May be repeated, or separated by commas."
+        return "May be repeated."
+    if slot.kind is Kind.RECORD_WORDS:
         return ""
     if slot.field.name == "words":
         return "Each is taken as it is typed, so '' is empty."
@@ -143,9 +143,10 @@ def _outline(shape: Scalar | Record, repeated: bool) -> str:
     """The form of some JSON, as [{name, burst, arrival?}]."""
     if isinstance(shape, Scalar):
         return "[…]" if repeated else ""
-    parts = (
-        (field.wire_name + ("" if field.required else "?"), _outline(field.shape, field.repeated))
-        for field in shape.fields
-    )
-    inside = ", ".join(": ".join(filter(None, part)) for part in parts)
+    parts = []
+    for field in shape.fields:
+        name = field.wire_name if field.required else f"{field.wire_name}?"
+        inner = _outline(field.shape, field.repeated)
+        parts.append(f"{name}: {inner}" if inner else name)
+    inside = ", ".join(parts)
     return f"[{{{inside}}}]" if repeated else f"{{{inside}}}"

@@ -12,7 +12,7 @@ from soapwort.cli import results
 from soapwort.cli.arguments import Arguments
 from soapwort.cli.calls import calling
 from soapwort.cli.failures import reported
-from soapwort.cli.help import Manual
+from soapwort.cli.help import CommandHelp
 from soapwort.cli.options import wants_json
 from soapwort.cli.parameters import Signature, hyphenated
 from soapwort.cli.typer_classes import TextCommand
@@ -20,7 +20,7 @@ from soapwort.contract.service import Operation, Service
 
 
 def commands_of(service: Service, typed: str | None) -> TyperGroup:
-    """Only the command that was typed, if it is one: each takes a while to make."""
+    """All of a service's commands, or only the one named `typed`: each takes a while to make."""
     app = typer.Typer(rich_markup_mode=None)
     named = [each for each in service.operations if hyphenated(each.function.__name__) == typed]
     for operation in named or service.operations:
@@ -31,7 +31,7 @@ def commands_of(service: Service, typed: str | None) -> TyperGroup:
 def _add_command(app: typer.Typer, service: str, operation: Operation) -> None:
     function = operation.function
     signature = Signature(function, operation.request)
-    manual = Manual(operation, signature)
+    help = CommandHelp(operation, signature)
     shape = operation.result
 
     def command(json: bool, out: Path | None, server: str | None, **values: Any) -> None:
@@ -50,11 +50,11 @@ def _add_command(app: typer.Typer, service: str, operation: Operation) -> None:
                 else:
                     raise typer.Exit(results.show(work(), shape, arguments.texts, json, out))
 
-    command.__signature__ = inspect.Signature(manual.parameters())  # type: ignore[attr-defined]
+    command.__signature__ = inspect.Signature(help.parameters())  # type: ignore[attr-defined]
     command.__annotations__ = {}
     app.command(
         hyphenated(function.__name__),
         cls=TextCommand,
-        help=manual.description(),
-        short_help=manual.summary(),
+        help=help.description(),
+        short_help=help.summary(),
     )(command)

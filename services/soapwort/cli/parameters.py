@@ -21,13 +21,13 @@ _RESERVED = ("json", "out", "server", "help")
 class Kind(Enum):
     """How what is typed becomes a value."""
 
-    SCALAR = auto()  # It is the value.
-    TEXT = auto()  # It is a file, or the text itself.
-    WRITTEN = auto()  # It is such a text, for a record's `from_text`.
-    WORDS = auto()  # Each is for a record's `from_word`.
-    LINES = auto()  # It is a file with more of the last positionals.
-    JSON = auto()  # It is such a text, in JSON.
-    FOLDER = auto()  # It holds a file for each submission.
+    SCALAR = auto()  # The value itself.
+    TEXT = auto()  # A file, or the text itself.
+    RECORD_TEXT = auto()  # A file or a text, which a record's `from_text` reads.
+    RECORD_WORDS = auto()  # Words, each of which a record's `from_word` reads.
+    WORDS_FILE = auto()  # A file with more of the last positional arguments, one a line.
+    JSON = auto()  # A file or a text, in JSON.
+    FOLDER = auto()  # A folder with a file for each submission.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,18 +57,19 @@ class Signature:
     def __init__(self, function: Callable[..., Any], request: Record) -> None:
         defaults = _defaults(function)
         slots = [slot for field in request.fields for slot in _slots(field, defaults[field.name])]
-        slots = _without_clashes([*slots, *_keywords(slots)])
+        slots = _without_clashes([*slots, *_reader_options(slots)])
         self.folder = next((slot for slot in slots if slot.kind is Kind.FOLDER), None)
-        last = self.folder or next(filter(_is_words, slots), None)
+        last = self.folder or next(filter(_is_word_list, slots), None)
         if last is None and not any(slot.positional for slot in slots):
             # The text is what the command works on, even if there is another way to give that.
             last = next((slot for slot in slots if slot.kind is Kind.TEXT), None)
-        self.slots = [
-            *(slot for slot in slots if slot.positional and slot is not last),
-            *([replace(last, positional=True)] if last else []),
-            *(slot for slot in slots if not slot.positional and slot is not last),
-            *([_file_of(last)] if last and _is_words(last) else []),
-        ]
+        others = [slot for slot in slots if slot is not last]
+        self.slots = [slot for slot in others if slot.positional]
+        if last:
+            self.slots.append(replace(last, positional=True))
+        self.slots += [slot for slot in others if not slot.positional]
+        if last and _is_word_list(last):
+            self.slots.append(_words_file_slot(last))
 
 
 def hyphenated(name: str) -> str:
@@ -91,7 +92,7 @@ def submitted_field(submissions: Field) -> Field | None:
     """The field that holds a student's file, if the parameter is a batch of {id, that field}."""
     match submissions:
         case Field(name="submissions", repeated=True, shape=Record(fields=(first, second))):
-            fits = first.name == "id" and (_is_string(second) or _reader(second))
+            fits = first.name == "id" and (_is_string(second) or _text_record(second))
             return second if fits else None
         case _:
             return None
@@ -106,10 +107,10 @@ def _slots(field: Field, default: object) -> Iterator[Slot]:
     elif isinstance(field.shape, Scalar):
         yield slot
     elif from_word(field):
-        yield replace(slot, kind=Kind.WORDS)
-    elif _reader(field):
-        yield replace(slot, kind=Kind.WRITTEN, positional=field.required)
-    elif not field.repeated and all(map(_is_short, field.shape.fields)):
+        yield replace(slot, kind=Kind.RECORD_WORDS)
+    elif _text_record(field):
+        yield replace(slot, kind=Kind.RECORD_TEXT, positional=field.required)
+    elif not field.repeated and all(map(_fits_an_option, field.shape.fields)):
         yield from _flattened(field, field.shape)
     else:
         yield replace(slot, kind=Kind.JSON, positional=field.required)
@@ -119,7 +120,7 @@ def _flattened(parent: Field, record: Record) -> Iterator[Slot]:
     defaults = _defaults(record.build)
     for field in record.fields:
         required = parent.required and field.required
-        kind = Kind.WORDS if from_word(field) else Kind.SCALAR
+        kind = Kind.RECORD_WORDS if from_word(field) else Kind.SCALAR
         slot = Slot(field.name, kind, field, defaults[field.name], required, parent=parent)
         if field is record.fields[0] and _is_string(field) and field.name in _TEXT_NAMES:
             # Such a record is a text with some settings, so the text takes the record's place.
@@ -130,17 +131,18 @@ def _flattened(parent: Field, record: Record) -> Iterator[Slot]:
         yield slot
 
 
-def _keywords(slots: list[Slot]) -> Iterator[Slot]:
+def _reader_options(slots: list[Slot]) -> Iterator[Slot]:
     """The options of each `from_text`, once however many parameters have its type."""
     fields = (submitted_field(slot.field) or slot.field for slot in slots)
-    for record in dict.fromkeys(filter(None, map(_reader, fields))):
+    for record in dict.fromkeys(filter(None, map(_text_record, fields))):
         defaults = _defaults(from_text(record))
+        # Its first two parameters are the text and the file's name.
         for field in fields_of(from_text(record), record.namespace, skip=2):
             yield Slot(field.name, Kind.SCALAR, field, defaults[field.name], False, reader=record)
 
 
-def _file_of(words: Slot) -> Slot:
-    return replace(words, name=f"{words.name}_file", kind=Kind.LINES, required=False)
+def _words_file_slot(words: Slot) -> Slot:
+    return replace(words, name=f"{words.name}_file", kind=Kind.WORDS_FILE, required=False)
 
 
 def _without_clashes(slots: list[Slot]) -> list[Slot]:
@@ -156,19 +158,19 @@ def _without_clashes(slots: list[Slot]) -> list[Slot]:
     return [renamed(slot) for slot in slots]
 
 
-def _defaults(signed: Callable[..., Any]) -> dict[str, object]:
-    parameters = inspect.signature(signed).parameters.values()
+def _defaults(function: Callable[..., Any]) -> dict[str, object]:
+    parameters = inspect.signature(function).parameters.values()
     return {each.name: None if each.default is each.empty else each.default for each in parameters}
 
 
-def _reader(field: Field) -> Record | None:
-    """The field's record, if that can read itself from a text."""
+def _text_record(field: Field) -> Record | None:
+    """The field's record, if that has a `from_text`."""
     if field.repeated or isinstance(field.shape, Scalar):
         return None
     return field.shape if hasattr(field.shape.build, "from_text") else None
 
 
-def _is_short(field: Field) -> bool:
+def _fits_an_option(field: Field) -> bool:
     return isinstance(field.shape, Scalar) or from_word(field) is not None
 
 
@@ -176,7 +178,7 @@ def _is_string(field: Field) -> bool:
     return isinstance(field.shape, Scalar) and field.shape.type is str and not field.repeated
 
 
-def _is_words(slot: Slot) -> bool:
+def _is_word_list(slot: Slot) -> bool:
     if slot.parent or slot.reader or not slot.field.repeated:
         return False
-    return slot.kind is Kind.WORDS or _is_string(replace(slot.field, repeated=False))
+    return slot.kind is Kind.RECORD_WORDS or _is_string(replace(slot.field, repeated=False))

@@ -45,16 +45,13 @@ def _plain(field: Field, value: Any) -> object:
 
 
 def _schema(field: Field) -> Any:
-    """A type for msgspec. It would want the records' Python names, and arrays for named tuples."""
+    """A type for msgspec. Given our records, it would want Python names, and arrays for tuples."""
     shape = field.shape
     kind: Any
     if isinstance(shape, Record):
         kind = msgspec.defstruct(
             shape.name,
-            [
-                (f.name, _schema(f)) if f.required else (f.name, _schema(f) | None, None)
-                for f in shape.fields
-            ],
+            [_struct_field(each) for each in shape.fields],
             rename={f.name: f.wire_name for f in shape.fields},
             kw_only=True,
             forbid_unknown_fields=True,
@@ -67,6 +64,13 @@ def _schema(field: Field) -> Any:
     return tuple[kind, ...] if field.repeated else kind
 
 
+def _struct_field(field: Field) -> tuple[str, Any] | tuple[str, Any, None]:
+    """A name and a type, and for an optional field the default."""
+    if field.required:
+        return field.name, _schema(field)
+    return field.name, _schema(field) | None, None
+
+
 def _built(field: Field, value: Any) -> object:
     shape = field.shape
     if isinstance(shape, Scalar):
@@ -75,5 +79,8 @@ def _built(field: Field, value: Any) -> object:
 
 
 def _record(record: Record, struct: object) -> object:
-    given = (field for field in record.fields if getattr(struct, field.name) is not None)
-    return record.build(**{each.name: _built(each, getattr(struct, each.name)) for each in given})
+    values = {}
+    for field in record.fields:
+        if (value := getattr(struct, field.name)) is not None:
+            values[field.name] = _built(field, value)
+    return record.build(**values)

@@ -70,7 +70,11 @@ def _operation(operation: Method, named: dict[str, Record | type[StrEnum]]) -> I
     yield from ("**Request**", _fields(operation.request))
     yield f"**Reply.** {_prose(reply.doc)}" if reply.fields else "**Reply**"
     yield _fields(reply)
-    records = [operation.request, reply]
+    _collect_types([operation.request, reply], named)
+
+
+def _collect_types(records: list[Record], named: dict[str, Record | type[StrEnum]]) -> None:
+    """Add to `named` each record and enumeration within these records, at any depth."""
     for record in records:
         for field in record.fields:
             shape = field.shape.type if isinstance(field.shape, Scalar) else field.shape
@@ -92,9 +96,11 @@ def _item(field: Field) -> str:
 
 
 def _field(field: Field) -> str:
-    count = "*" if field.repeated else "" if field.required else "?"
-    sign = "@" if field.place is Place.ATTRIBUTE else ""
-    name = sign + field.wire_name + count
+    name = f"@{field.wire_name}" if field.place is Place.ATTRIBUTE else field.wire_name
+    if field.repeated:
+        name += "*"
+    elif not field.required:
+        name += "?"
     if isinstance(field.shape, Scalar) and field.shape.type in _TYPES:
         return f"`{name}` {_TYPES[field.shape.type]}"
     kind = field.shape.name if isinstance(field.shape, Record) else field.shape.type.__name__
@@ -102,9 +108,10 @@ def _field(field: Field) -> str:
 
 
 def _prose(doc: str) -> str:
-    """Outside backticks, a docstring's * and < are themselves."""
+    """Escape * and < for Markdown, except between backticks."""
     parts = doc.split("`")
-    parts[::2] = (part.replace("*", r"\*").replace("<", r"\<") for part in parts[::2])
+    for outside in range(0, len(parts), 2):
+        parts[outside] = parts[outside].replace("*", r"\*").replace("<", r"\<")
     return "`".join(parts)
 
 

@@ -39,7 +39,10 @@ Server = Annotated[
     ),
 ]
 User = Annotated[
-    str, typer.Option(envvar="SOAPWORT_REGISTRY_USER", metavar="NAME", help="Your account there.")
+    str,
+    typer.Option(
+        envvar="SOAPWORT_REGISTRY_USER", metavar="NAME", help="Your account in the registry."
+    ),
 ]
 Business = Annotated[str | None, typer.Option(metavar="KEY", help="The business to use.")]
 Json = Annotated[bool, typer.Option("--json", help="Give the entries as JSON.")]
@@ -55,7 +58,9 @@ def publish(
     business: Business = None,
     address: Annotated[
         list[str] | None,
-        typer.Option(metavar="URL", help="Where to call, instead of the WSDL's. May be repeated."),
+        typer.Option(
+            metavar="URL", help="An address to publish instead of the WSDL's. May be repeated."
+        ),
     ] = None,
     wsdl_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where callers can read the WSDL.")
@@ -75,7 +80,9 @@ def publish(
         offers = []
         for offer in read_offers(wsdl, wsdl_url):
             ports = tuple(
-                replace(p, address=a) for p in offer.ports for a in address or [p.address]
+                replace(port, address=each)
+                for port in offer.ports
+                for each in address or [port.address]
             )
             _check_publishable([port.address for port in ports], offer.wsdl)
             offers.append(
@@ -92,7 +99,7 @@ def find(
     server: Server = DEFAULT_SERVER,
     business: Business = None,
     count: Annotated[
-        int, typer.Option(min=1, metavar="N", help="The most services to list.")
+        int, typer.Option(min=1, metavar="N", help="The maximum number of services to list.")
     ] = 100,
     json: Json = False,
 ) -> None:
@@ -104,7 +111,8 @@ def find(
     from soapwort.publishing.browsing import Search, services
 
     with _reported():
-        found = list(islice(services(_inquiry(server), Search(name, True, business)), count + 1))
+        search = Search(name, partial=True, business=business)
+        found = list(islice(services(_inquiry(server), search), count + 1))
     list_services(found[:count], json)
     if len(found) > count:
         typer.echo("There are more: raise --count.", err=True)
@@ -136,13 +144,13 @@ def remove(
 
     Example: soapwort registry remove HelloService --user teacher
     """
-    from soapwort.cli.entries import identity, show_entries
+    from soapwort.cli.entries import kind_and_key, show_entries
 
     with _reported(), closing(_account(server, user, password_stdin, business)) as account:
         first, *others = _entries(account.inquiry, entry, account.business, json)
         if others:
             fail(f"several services are named {entry}: give the key of one")
-        kind, key = identity(first)
+        kind, key = kind_and_key(first)
         account.call(getattr(account.publication, f"delete_{kind.lower()}"), [key])
     if json:
         show_entries([first], json)
@@ -193,8 +201,9 @@ def _inquiry(server: str) -> "Inquiry":
 def _account(server: str, user: str, password_stdin: bool, business: str | None) -> "Account":
     from soapwort.publishing.account import Account
 
-    known = None if password_stdin else os.environ.get(PASSWORD_VARIABLE)
-    password = known or read_password(password_stdin, twice=False)
+    password = os.environ.get(PASSWORD_VARIABLE)
+    if password_stdin or not password:
+        password = read_password(password_stdin, twice=False)
     return Account(server, user, password, business, ACCOUNT_TIMEOUT_SECONDS, PATIENCE_SECONDS)
 
 

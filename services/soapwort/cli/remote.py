@@ -44,7 +44,7 @@ def connected(name: str, url: str) -> Iterator[Callable[..., Any]]:
 def _call(service: Service, stub: object, function: Callable[..., Any], /, **request: Any) -> Any:
     (operation,) = (each for each in service.operations if each.function is function)
     try:
-        reply = getattr(stub, function.__name__)(**_sent(operation.request, request))
+        reply = getattr(stub, function.__name__)(**_stub_arguments(operation.request, request))
     except client.Fault as fault:
         if refusal := _REFUSALS.get(type(fault)):
             error = _received(record_of(refusal, service.namespace), fault)
@@ -64,26 +64,35 @@ def stub_names(record: Record) -> dict[str, str]:
 
 def _generated(namespace: str, name: str) -> Any:
     """The stubs have a module for each namespace, urn:soapwort:<module>:v1."""
-    return getattr(import_module(f"soapwort_client.stubs.{namespace.split(':')[2]}"), name)
+    _, _, module, _ = namespace.split(":")
+    return getattr(import_module(f"soapwort_client.stubs.{module}"), name)
 
 
-def _sent(record: Record, values: Mapping[str, Any]) -> dict[str, Any]:
+def _stub_arguments(record: Record, values: Mapping[str, Any]) -> dict[str, Any]:
     """A stub takes a dictionary wherever it takes a record."""
-    given = (field for field in record.fields if values.get(field.name) is not None)
     names = stub_names(record)
-    return {names[field.name]: _each(_to_stub, field, values[field.name]) for field in given}
+    arguments = {}
+    for field in record.fields:
+        if (value := values.get(field.name)) is not None:
+            arguments[names[field.name]] = _convert_field(_to_stub, field, value)
+    return arguments
 
 
 def _to_stub(field: Field, value: Any) -> object:
     if isinstance(shape := field.shape, Record):
-        return _sent(shape, {each.name: getattr(value, each.name) for each in shape.fields})
+        return _stub_arguments(
+            shape, {each.name: getattr(value, each.name) for each in shape.fields}
+        )
     return sendable(value, field.name) if shape.type is str else value
 
 
 def _received(record: Record, reply: object) -> Any:
     names = stub_names(record)
-    values = ((field, getattr(reply, names[field.name])) for field in record.fields)
-    return record.build(**{f.name: _each(_from_stub, f, v) for f, v in values if v is not None})
+    values = {}
+    for field in record.fields:
+        if (value := getattr(reply, names[field.name])) is not None:
+            values[field.name] = _convert_field(_from_stub, field, value)
+    return record.build(**values)
 
 
 def _from_stub(field: Field, value: Any) -> object:
@@ -91,5 +100,5 @@ def _from_stub(field: Field, value: Any) -> object:
     return _received(shape, value) if isinstance(shape, Record) else shape.type(value)
 
 
-def _each(convert: Callable[[Field, Any], object], field: Field, value: Any) -> object:
+def _convert_field(convert: Callable[[Field, Any], object], field: Field, value: Any) -> object:
     return tuple(convert(field, v) for v in value) if field.repeated else convert(field, value)

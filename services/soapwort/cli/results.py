@@ -41,7 +41,7 @@ def write(text: str, out: Path | None) -> None:
         if out:
             out.write_bytes(text.encode())
         elif sys.stdout.isatty():
-            # Only in a text does Typer turn escapes into the colours of an old Windows console.
+            # Typer turns escapes into an old Windows console's colours in a str, but not in bytes.
             typer.echo(text, nl=False, color=True)
         else:
             with until_the_pipe_closes():
@@ -88,9 +88,11 @@ def _table(title: str, record: Record, items: Sequence[object]) -> Table:
 
 
 def _cell(field: Field, content: Any) -> str:
-    items = content if field.repeated else () if content is None else (content,)
-    shown = [_item(field.shape, item) for item in items]
-    return (";  " if any(" " in each for each in shown) else " ").join(shown)
+    if not field.repeated:
+        return "" if content is None else _item(field.shape, content)
+    items = [_item(field.shape, item) for item in content]
+    separator = ";  " if any(" " in each for each in items) else " "
+    return separator.join(items)
 
 
 def _item(shape: Scalar | Record, item: object) -> str:

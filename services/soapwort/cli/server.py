@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 PASSWORD_VARIABLE = "SOAPWORT_REGISTRY_PASSWORD"
 NO_CREDENTIALS = "anyone can read a published address, so it may not hold USER:PASSWORD@"
 
+_DAY_SECONDS = 86_400
+
 
 def _setting(name: str, value: str, help: str, **checks: Any) -> Any:
     return typer.Option(envvar=f"SOAPWORT_{name}", metavar=value, help=help, **checks)
@@ -74,7 +76,7 @@ Data = Annotated[
     Path, _setting("DATA", "FOLDER", "The folder of the registry's SQLite file.", readable=False)
 ]
 DatabaseUrl = Annotated[
-    str | None, _setting("DATABASE", "URL", "A postgresql:// URL to use instead.")
+    str | None, _setting("DATABASE", "URL", "A postgresql:// URL to use instead of --data.")
 ]
 
 
@@ -92,20 +94,25 @@ def serve(
         str | None, _url("PUBLIC_URL", "The address to give callers.", _public_url)
     ] = None,
     proxies: Annotated[
-        int, _count("PROXIES", "Proxies in front that add to X-Forwarded-For.", min=0)
+        int, _count("PROXIES", "Reverse proxies that add to X-Forwarded-For.", min=0)
     ] = Settings.proxies,
     lease_seconds: Annotated[
-        int, _count("LEASE_SECONDS", "How long a crashed server stays listed.", min=1, max=86_400)
+        int,
+        _count("LEASE_SECONDS", "How long a crashed server stays listed.", min=1, max=_DAY_SECONDS),
     ] = Settings.lease_seconds,
     registry: Annotated[
-        str | None, _url("REGISTRY", "Another server to be listed at.", checked_url)
+        str | None,
+        _url("REGISTRY", "Another server, in whose registry to list this one.", checked_url),
     ] = None,
     registry_user: Annotated[
         str | None,
-        _setting("REGISTRY_USER", "NAME", f"The account there. Set {PASSWORD_VARIABLE} too."),
+        _setting(
+            "REGISTRY_USER", "NAME", f"An account at --registry. Set {PASSWORD_VARIABLE} too."
+        ),
     ] = None,
     registry_business: Annotated[
-        str | None, _setting("REGISTRY_BUSINESS", "KEY", "One of that account's businesses.")
+        str | None,
+        _setting("REGISTRY_BUSINESS", "KEY", "Which of that account's businesses to use."),
     ] = None,
     queue: Annotated[
         int, _count("QUEUE", "Calls that may wait for a worker.", min=0)
@@ -114,7 +121,7 @@ def serve(
         int, _count("QUEUE_SECONDS", "How long a call may wait.", min=0)
     ] = Settings.queue_seconds,
     deadline_seconds: Annotated[
-        int, _count("DEADLINE_SECONDS", "How long a call may run.", min=1, max=86_400)
+        int, _count("DEADLINE_SECONDS", "How long a call may run.", min=1, max=_DAY_SECONDS)
     ] = Settings.deadline_seconds,
     memory_mb: Annotated[
         int, _count("MEMORY_MB", "Memory for each worker.", min=1024)

@@ -1,4 +1,4 @@
-"""A service's place among the commands."""
+"""The group of commands for one service."""
 
 from typing import Any
 

@@ -11,8 +11,9 @@ from soapwort.text.visible import visible
 # Rich takes about a second for this many cells.
 _MAX_STYLED_CELLS = 4_000
 # One very long cell must not pad every other row to its width.
-_WIDEST_COLUMN = 120
-_NARROWEST_WRAPPED = 20
+_MAX_COLUMN_WIDTH = 120
+_MIN_WRAPPED_WIDTH = 20
+_BORDER_WIDTH = 3  # A bar and two spaces for each column of a box. One more bar closes the box.
 
 
 def draw(parts: Sequence[str | Table], styled: bool) -> str:
@@ -43,8 +44,8 @@ def _boxed(rows: list[list[str]], widths: list[int]) -> list[str]:
     from rich.text import Text
 
     console = terminal.console()
-    room = console.width - sum(widths[:-1]) - 3 * len(widths) - 1
-    if not widths or room < min(widths[-1], _NARROWEST_WRAPPED):
+    room = console.width - sum(widths[:-1]) - _BORDER_WIDTH * len(widths) - 1
+    if not widths or room < min(widths[-1], _MIN_WRAPPED_WIDTH):
         return []
     table = RichTable(box=box.ROUNDED, border_style="dim")
     for name, width in zip(rows[0], [*widths[:-1], min(widths[-1], room)], strict=True):
@@ -57,12 +58,14 @@ def _boxed(rows: list[list[str]], widths: list[int]) -> list[str]:
 
 
 def _aligned(rows: list[list[str]], widths: list[int]) -> list[str]:
-    widths = [min(width, _WIDEST_COLUMN) for width in widths]
+    widths = [min(width, _MAX_COLUMN_WIDTH) for width in widths]
     rule = ["-" * width for width in widths]
-    return [
-        "  ".join(c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True)).rstrip()
-        for row in (rows[0], rule, *rows[1:])
-    ]
+    header, *body = rows
+    return ["  ".join(map(_padded, row, widths)).rstrip() for row in (header, rule, *body)]
+
+
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width - _width(cell))
 
 
 def _width(text: str) -> int:

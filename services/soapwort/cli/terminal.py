@@ -25,7 +25,8 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _BROKEN_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 # A path keeps one of a URL's two slashes. PASSWORD is how our own messages show where it goes.
 _URL_PASSWORD = re.compile(r"(\w\w:[/\\]+[^\s:/\\]*:)(?!PASSWORD@)\S*@")
-_CONTEXT = 60  # The most characters shown on either side of a long line's caret.
+_CONTEXT_CHARS = 60  # How much of a long line is shown on either side of the carets.
+_GUTTER_WIDTH = 5  # For a line's number.
 
 
 Kind = Literal[
@@ -34,7 +35,7 @@ Kind = Literal[
 
 
 class Failure(typer.Exit):
-    """Ends a command whose error has been shown. It keeps what --json says of it."""
+    """Ends a command whose error has been shown. It keeps the message and kind for --json."""
 
     def __init__(self, message: str, kind: Kind) -> None:
         super().__init__(EXIT_ERROR)
@@ -55,7 +56,7 @@ def without_passwords(message: str) -> str:
 
 @contextmanager
 def until_the_pipe_closes() -> Iterator[None]:
-    """A reader such as `head` has all that it wants, which is no error."""
+    """It is no error if a reader such as `head` closes the pipe early."""
     try:
         yield
     except OSError as error:
@@ -88,29 +89,35 @@ def render(diagnostic: Diagnostic, source: Source | None) -> str:
     lines = [": ".join(filter(None, (heading, severity, visible(diagnostic.message))))]
     if source and diagnostic.line and diagnostic.column and _has_line(source, diagnostic.line):
         line = source.line(diagnostic.line)
-        one_line = diagnostic.end_line == diagnostic.line and diagnostic.end_column
-        before, marked, after = _excerpt(
-            line, diagnostic.column - 1, (one_line or len(line) + 1) - 1
-        )
+        end_column = len(line) + 1
+        if diagnostic.end_line == diagnostic.line and diagnostic.end_column:
+            end_column = diagnostic.end_column
+        before, marked, after = _excerpt(line, diagnostic.column - 1, end_column - 1)
         carets = typer.style("^" * max(1, cell_len(marked)), fg=colour, bold=True)
-        lines.append(f"{diagnostic.line:5} | {before}{marked}{after}")
-        lines.append(f"{' ' * len(f'{diagnostic.line:5}')} | {' ' * cell_len(before)}{carets}")
+        number = str(diagnostic.line).rjust(_GUTTER_WIDTH)
+        lines.append(f"{number} | {before}{marked}{after}")
+        lines.append(f"{' ' * len(number)} | {' ' * cell_len(before)}{carets}")
     if diagnostic.hint:
-        lines.append(f"{'':5} = hint: {visible(diagnostic.hint)}")
+        lines.append(f"{' ' * _GUTTER_WIDTH} = hint: {visible(diagnostic.hint)}")
     return "\n".join(lines)
 
 
 def _has_line(source: Source, number: int) -> bool:
-    return number <= source.locate(len(source.text))[0]
+    last_line, _ = source.locate(len(source.text))
+    return number <= last_line
 
 
 def _excerpt(line: str, start: int, end: int) -> tuple[str, str, str]:
-    end = min(end, start + _CONTEXT)
-    before = "…" * (start > _CONTEXT) + line[max(0, start - _CONTEXT) : start]
-    after = line[end : end + _CONTEXT] + "…" * (len(line) > end + _CONTEXT)
+    end = min(end, start + _CONTEXT_CHARS)
+    before = line[max(0, start - _CONTEXT_CHARS) : start]
+    if start > _CONTEXT_CHARS:
+        before = f"…{before}"
+    after = line[end : end + _CONTEXT_CHARS]
+    if len(line) > end + _CONTEXT_CHARS:
+        after += "…"
     return visible(before), visible(line[start:end]), visible(after)
 
 
 def visible(text: str) -> str:
     """A file's control characters must not reach the terminal, and tabs would move the caret."""
-    return "".join(c if c.isprintable() else "    " if c == "\t" else "\ufffd" for c in text)
+    return "".join(c if c.isprintable() else "\ufffd" for c in text.replace("\t", "    "))

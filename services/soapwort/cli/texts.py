@@ -32,9 +32,9 @@ _NO_FILE_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d|.*[. ]", re.IGNOR
 _STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
 _PROGRAM_FIELDS = ("source", "code")
 # Every program has a brace or a second word, so without them it is a file's name, mistyped.
-_NO_PROGRAM = re.compile(r"[^\s{]+")
+_NOT_A_PROGRAM = re.compile(r"[^\s{]+")
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_STRING_OR_COMMENT = re.compile(r'"[^"\r\n]*"?|(//[^\r\n]*|/\*.*?(?:\*/|\Z))', re.DOTALL)
+_STRING_OR_COMMENT = re.compile(r'"[^"\r\n]*"?|(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))', re.DOTALL)
 
 
 class Unreadable(Exception):
@@ -58,19 +58,29 @@ class Texts:
         self.sources: dict[str, Source] = {}
 
     def read(
-        self, name: str, argument: str, field: str, *, literal: bool = True, wary: bool = False
+        self,
+        name: str,
+        argument: str,
+        field: str,
+        *,
+        literal: bool = True,
+        strict_paths: bool = False,
     ) -> Text:
-        """When `wary`, whatever has the shape of a path must be a file."""
+        """Read the argument of `field`. A text that is typed as it is gets the name <`name`>.
+
+        Without `literal` the argument must be a file, and with `strict_paths` it must be one if
+        it looks like a path.
+        """
         if argument == "-":
             if "-" in self.files:
                 raise Unreadable("only one argument can be -, for standard input")
             self.files.append("-")
             return Text(_decoded(sys.stdin.buffer.read(), "<stdin>"), "-")
-        no_program = field in _PROGRAM_FIELDS and _NO_PROGRAM.fullmatch(argument)
-        if not literal or no_program or _is_file(argument, wary):
+        not_a_program = field in _PROGRAM_FIELDS and _NOT_A_PROGRAM.fullmatch(argument)
+        if not literal or not_a_program or _is_file(argument, strict_paths):
             self.files.append(argument)
             return read_file(Path(argument), argument)
-        return Text(Source(checked(argument, f"<{name}>"), f"<{name}>"), None)
+        return Text(Source(checked_utf8(argument, f"<{name}>"), f"<{name}>"), None)
 
     def show_diagnostics(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
@@ -86,25 +96,25 @@ def read_file(path: Path, name: str) -> Text:
         raise Unreadable(f"cannot read {name}: {error.strerror}") from None
 
 
-def checked(argument: str, name: str) -> str:
+def checked_utf8(argument: str, name: str) -> str:
     if _STRAY_BYTE.search(argument):
         raise Unreadable(f"{name} is not UTF-8: set the terminal to UTF-8")
     return argument
 
 
-def with_slashes(argument: str) -> str:
-    """On Windows, a path's backslashes mean the same. Elsewhere they are no sign of a path."""
-    return argument.replace(os.sep, "/")
-
-
 def sendable(text: str, field: str) -> str:
     """The text as XML can carry it. Only a program's comments may change, as nothing reads them."""
     if field in _PROGRAM_FIELDS and NOT_XML.search(text):
-        text = _STRING_OR_COMMENT.sub(lambda m: NOT_XML.sub("?", m[1]) if m[1] else m[0], text)
+        text = _STRING_OR_COMMENT.sub(_cleaned_comment, text)
     if found := NOT_XML.search(text):
         message = f"U+{ord(found[0]):04X} cannot be sent to a server, as XML cannot carry it"
         raise Source(text, field).invalid("encoding", message, Span(*found.span()), "remove it")
     return text
+
+
+def _cleaned_comment(found: re.Match[str]) -> str:
+    """A string literal stays as it is."""
+    return NOT_XML.sub("?", found["comment"]) if found["comment"] else found[0]
 
 
 def _decoded(data: bytes, name: str) -> Source:
@@ -126,11 +136,12 @@ def _xml_encoding(data: bytes) -> str:
     return "utf-8" if declared is None or declared.name.startswith("utf-16") else declared.name
 
 
-def _is_file(argument: str, wary: bool) -> bool:
+def _is_file(argument: str, strict_paths: bool) -> bool:
     if os.name == "nt" and _NO_FILE_ON_WINDOWS.fullmatch(argument):
         return False
-    path = with_slashes(argument)
-    is_path = wary and _PATH.fullmatch(path)
+    # On Windows, a path's backslashes mean the same. Elsewhere they are no sign of a path.
+    path = argument.replace(os.sep, "/")
+    is_path = strict_paths and _PATH.fullmatch(path)
     try:
         is_folder = S_ISDIR(Path(argument).stat().st_mode)
     except OSError as error:  # This includes a text that is too long to be a name.

@@ -14,14 +14,14 @@ from soapwort.contract.catalogue import all_services
 
 # Such as -12 or -?[0-9]+. A dash and letters is more likely a short option that we do not have.
 _DASHED_TEXT = re.compile(r"-(?!-|[A-Za-z]+\Z)")
-_WIDEST_NAME = 22  # A long list of choices must not squeeze the help of every other option.
+_MAX_NAME_WIDTH = 22  # A long list of choices must not squeeze the help of every other option.
 
 
 class Root(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if colour_refused():
             ctx.color = False
-        # A command's own parser is no use here, since the error may be that it gave up.
+        # The command's own parser cannot be asked, since the error may be that parsing failed.
         ctx.meta["json"] = "--json" in takewhile(lambda each: each != "--", args)
         return super().parse_args(ctx, args)
 
@@ -66,7 +66,7 @@ class Command(TyperCommand):
                 rows = [(name.split()[0].upper(), text) for name, text in rows]
             if rows:
                 with formatter.section(title):
-                    formatter.write_dl(rows, col_max=_WIDEST_NAME)
+                    formatter.write_dl(rows, col_max=_MAX_NAME_WIDTH)
 
 
 class TextCommand(Command):

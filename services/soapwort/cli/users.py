@@ -60,10 +60,15 @@ def list_(data: Data = Settings.data, database: DatabaseUrl = None, json: Json =
     with _opened(data, database) as opened:
         accounts = list_accounts(opened)
     if json:
-        plain = [{"name": a.name, "entries": a.entries, "bytes": a.stored_bytes} for a in accounts]
+        plain = [
+            {"name": each.name, "entries": each.entries, "bytes": each.stored_bytes}
+            for each in accounts
+        ]
         typer.echo(write_json(plain), nl=False)
         return
-    rows = tuple((a.name, f"{a.entries:,}", f"{a.stored_bytes / 1024:,.0f} KB") for a in accounts)
+    rows = [
+        (each.name, f"{each.entries:,}", f"{each.stored_bytes / 1024:,.0f} KB") for each in accounts
+    ]
     table = Table("", ("account", "entries", "size"), rows)
     typer.echo(draw([table if rows else "There are no accounts."], sys.stdout.isatty()), nl=False)
 
@@ -75,7 +80,7 @@ def passwd(
     data: Data = Settings.data,
     database: DatabaseUrl = None,
 ) -> None:
-    """Change an account's password, and end its tokens.
+    """Change an account's password, and revoke its tokens.
 
     Example: soapwort user passwd teacher
     """
@@ -96,8 +101,10 @@ def remove(name: Name, data: Data = Settings.data, database: DatabaseUrl = None)
 
     with _opened(data, database) as opened:
         count = remove_account(opened, name)
-    entries = f" and its {count:,} {'entry' if count == 1 else 'entries'}" if count else ""
-    typer.echo(f"Removed the account {name}{entries}")
+    message = f"Removed the account {name}"
+    if count:
+        message += f" and its {count:,} {'entry' if count == 1 else 'entries'}"
+    typer.echo(message)
 
 
 def read_password(from_stdin: bool, twice: bool = True) -> str:
