@@ -136,7 +136,7 @@ def test_nobody_alters_the_built_in_entries(database, ada):
 
 def test_nobody_poses_as_the_built_in_entries(ada):
     for name in ("Soapwort", "SOAPWORT.", "Soap\u200bwort", "Söap wort", "\uff33oapwort"):
-        with refused(Code.VALUE_NOT_ALLOWED, "kept for the registry"):
+        with refused(Code.VALUE_NOT_ALLOWED, "reserved for the registry"):
             ada.save(replace(SHOP, name=(Name(value="Shop"), Name(value=name))))
     with refused(Code.VALUE_NOT_ALLOWED):
         ada.save(tmodel("uddi-org:types"))

@@ -1,7 +1,7 @@
 """An account in a registry, and the entries that it publishes for WSDLs.
 
-Keys follow from the account's name and the WSDL's, so publishing twice replaces rather than
-doubles, and replicas that start together agree without talking to each other.
+Keys follow from the account's name and the WSDL's, so publishing again replaces the entries,
+and replicas that start together agree on their keys without talking to each other.
 """
 
 import dataclasses
@@ -34,6 +34,10 @@ from soapwort_client.urls import split_credentials
 T = TypeVar("T")
 S = TypeVar("S", bound=Stub)
 
+# Keys are stored, so changing one of these would publish every service a second time.
+_SLUG_CHARS = 40
+_DIGEST_CHARS = 8
+
 _SOAP12 = KeyedReference(t_model_key=GENERAL_KEYWORDS, key_name=SOAP12_KEYWORD, key_value="true")
 
 
@@ -43,7 +47,7 @@ def port_url(registry: str, port: str) -> str:
 
 
 def is_refusal(error: Exception, *codes: Code) -> bool:
-    numbers = {code.value[1] for code in codes}
+    numbers = {code.errno for code in codes}
     return isinstance(error, DispositionReport) and any(r.errno in numbers for r in error.result)
 
 
@@ -96,26 +100,29 @@ class Account:
         self.call(self.publication.save_service, services)
         return services
 
-    def make_room(self, offers: Sequence[Offer]) -> None:
-        """Add the services that are missing. Saving the others would delete siblings' bindings."""
+    def add_missing_services(self, offers: Sequence[Offer]) -> None:
+        """Add the services that are missing. Saving the others would delete replicas' bindings."""
         present = self._prepare(offers)
         services = (mapping.service(offer, self.key, self.business) for offer in offers)
         if missing := [each for each in services if each.service_key not in present]:
             self.call(self.publication.save_service, missing)
 
     def binding(
-        self, offer: Offer, port: Port, key: str | None = None, *marks: KeyedReference
+        self, offer: Offer, port: Port, key: str | None = None, *extra_categories: KeyedReference
     ) -> BindingTemplate:
-        return mapping.binding(offer, port, self.key, key, [*marks, *[_SOAP12] * port.soap12])
+        if port.soap12:
+            extra_categories += (_SOAP12,)
+        return mapping.binding(offer, port, self.key, key, extra_categories)
 
     def key(self, part: str, name: QName) -> str:
         # One WSDL may be published under two of an account's businesses.
-        digest = _digest(self.business * (part == "service"), *name)
+        business = self.business if part == "service" else ""
+        digest = _digest(business, *name)
         return f"{self.domain}:{part}.{_slug(name.name)}.{digest}"
 
     def close(self) -> None:
         if self._token:
-            with suppress(ClientError):  # The token ends by itself, so this is not worth a wait.
+            with suppress(ClientError):  # The token expires anyway, so this is not worth a wait.
                 self._port(Security, patience=0).discard_auth_token(self._token)
         self._transport.close()
 
@@ -135,9 +142,8 @@ class Account:
         try:
             (found,) = self.inquiry.get_business_detail([self.business]).business_entity
         except DispositionReport as report:
-            if self.business != self._own_business or not is_refusal(
-                report, Code.INVALID_KEY_PASSED
-            ):
+            is_missing = is_refusal(report, Code.INVALID_KEY_PASSED)
+            if not (is_missing and self.business == self._own_business):
                 raise
             business = BusinessEntity(name=(Name(value=self._user),), business_key=self.business)
             self.call(self.publication.save_business, [business])
@@ -157,13 +163,13 @@ def _for_stub(value: Any) -> Any:
 
 
 def _label(user: str) -> str:
-    """A domain's label that no other account's name gives."""
+    """The account's name as a label of a domain. Different names give different labels."""
     return user if user == _slug(user) else f"{_slug(user)}--{_digest(user)}"
 
 
 def _slug(name: str) -> str:
-    return "-".join(re.findall("[a-z0-9]+", name.lower()[:40])) or "x"
+    return "-".join(re.findall("[a-z0-9]+", name.lower()[:_SLUG_CHARS])) or "x"
 
 
 def _digest(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:8]
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:_DIGEST_CHARS]

@@ -7,13 +7,13 @@ from soapwort.publishing.account import is_refusal
 from soapwort.registry.errors import Code
 from soapwort_client import uddi
 
-PAGE = 100
+PAGE_SIZE = 100
 
 Entry = uddi.BusinessEntity | uddi.BusinessService | uddi.BindingTemplate | uddi.TModel
 
 
 class Search(NamedTuple):
-    """`name` is whole, or with `partial` any part of a name. Case never matters."""
+    """`name` is a whole name, or with `partial` any part of one. Case never matters."""
 
     name: str
     partial: bool = False
@@ -30,20 +30,20 @@ def services(registry: uddi.Inquiry, search: Search) -> Iterator[uddi.BusinessSe
             name=[uddi.Name(value=pattern)],
             find_qualifiers=qualifiers,
             business_key=search.business,
-            max_rows=PAGE,
+            max_rows=PAGE_SIZE,
             list_head=head,
         )
         found = page.service_infos.service_info if page.service_infos else ()
         if found:
             keys = [each.service_key for each in found]
             yield from registry.get_service_detail(keys).business_service
-        if len(found) < PAGE:
+        if len(found) < PAGE_SIZE:
             return
-        head += PAGE
+        head += PAGE_SIZE
 
 
 def entry(registry: uddi.Inquiry, key: str) -> Entry | None:
-    """A key does not tell its kind, so each is tried."""
+    """A key does not say what kind of entry it names, so each kind is tried."""
     getters: list[Callable[[], Sequence[Entry]]] = [
         lambda: registry.get_service_detail([key]).business_service,
         lambda: registry.get_business_detail([key]).business_entity,

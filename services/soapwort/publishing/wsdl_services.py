@@ -14,6 +14,7 @@ from soapwort.registry.mapping import Offer, Port, QName
 from soapwort_client.fetching import Fetcher, beside, is_url
 
 MAX_DOCUMENTS = 50
+MAX_DESCRIPTION_CHARS = 255  # UDDI's limit.
 
 _WSDL = "{http://schemas.xmlsoap.org/wsdl/}"
 _SOAP11 = "{http://schemas.xmlsoap.org/wsdl/soap/}"
@@ -34,7 +35,8 @@ def read_offers(location: str, wsdl_url: str | None = None) -> list[Offer]:
             names = tuple(dict.fromkeys([name.name, *(port.port_type.name for port in ports)]))
             text = "".join(service.xpath("*[local-name()='documentation']//text()"))
             wsdl = wsdl_url or (location if is_url(location) else "")
-            offers.append(Offer(name, names, textwrap.shorten(text, 255), wsdl, ports))
+            description = textwrap.shorten(text, MAX_DESCRIPTION_CHARS)
+            offers.append(Offer(name, names, description, wsdl, ports))
     if not offers:
         raise invalid("wsdl", f"{location} has no wsdl:service with a SOAP port")
     return offers

@@ -35,14 +35,14 @@ def add_account(database: Database, name: str, password: str) -> None:
 
 def list_accounts(database: Database) -> list[Account]:
     with database.reading() as transaction:
-        theirs = entities.c.owner == accounts.c.name, entities.c.expires > transaction.now
-        entries = select(func.count()).where(*theirs).scalar_subquery()
+        owned = entities.c.owner == accounts.c.name, entities.c.expires > transaction.now
+        entries = select(func.count()).where(*owned).scalar_subquery()
         query = select(accounts.c.name, entries, accounts.c.stored).order_by(accounts.c.name)
         return [Account(*row) for row in transaction.connection.execute(query)]
 
 
 def change_password(database: Database, name: str, password: str) -> None:
-    """The account's tokens end with its old password."""
+    """The account's tokens are revoked too."""
     update = accounts.update().values(password_hash=_hashed(password))
     with database.writing() as transaction:
         _check_exists(transaction, name)
@@ -58,13 +58,13 @@ def remove_account(database: Database, name: str) -> int:
     with database.writing() as transaction:
         _check_exists(transaction, name)
         store.remove_expired(transaction)
-        connection, theirs = transaction.connection, entities.c.owner == name
-        count = connection.execute(select(func.count()).where(theirs)).scalar_one()
-        of_others = select(terms.c.scheme).join(entities).where(~theirs).correlate(None)
-        in_use = select(entities.c.key).where(theirs, entities.c.key.in_(of_others))
+        connection, owned = transaction.connection, entities.c.owner == name
+        count = connection.execute(select(func.count()).where(owned)).scalar_one()
+        referred_to = select(terms.c.scheme).join(entities).where(~owned).correlate(None)
+        in_use = select(entities.c.key).where(owned, entities.c.key.in_(referred_to))
         for key in connection.scalars(in_use).all():
             hide(transaction, None, [key])
-        store.remove(transaction, theirs)
+        store.remove(transaction, owned)
         connection.execute(accounts.delete().where(accounts.c.name == name))
     return count
 

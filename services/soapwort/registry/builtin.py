@@ -81,9 +81,11 @@ def seed(transaction: Transaction, listings: Sequence[Listing]) -> None:
         )
         for key, name, type_ in CANONICAL
     ]
-    wanted += [t for each in listings for t in mapping.tmodels(each.offer(ANY_REPLICA), each.key)]
+    for listing in listings:
+        wanted += mapping.tmodels(listing.offer(ANY_REPLICA), listing.key)
     wanted.append(business)
-    wanted += [mapping.service(e.offer(ANY_REPLICA), e.key, BUSINESS_KEY) for e in listings]
+    for listing in listings:
+        wanted.append(mapping.service(listing.offer(ANY_REPLICA), listing.key, BUSINESS_KEY))
     keys = [key_of(each) for each in wanted]
     store.remove_expired(transaction)
     query = select(entities.c.document).where(entities.c.key.in_(keys))

@@ -1,4 +1,4 @@
-"""What a registry operation is told, beside its request."""
+"""The context that a registry operation is given with its request."""
 
 from dataclasses import dataclass
 

@@ -1,8 +1,9 @@
 """What an entity must meet to be found, as SQL.
 
-Each criterion can list its holders from an index, or test one entity. A search lists the holders of
-its rarest criterion and tests those for the others, so its cost follows the rarest, whatever the
-size of the registry. SQLite would not plan so by itself: it lists the holders of every criterion.
+A criterion's holders are the entities that meet it. Each criterion can list its holders from an
+index, or test one entity. A search lists the holders of its rarest criterion and tests those for
+the others, so its cost follows the rarest, whatever the size of the registry. SQLite would not
+choose this plan by itself: it lists the holders of every criterion.
 """
 
 from collections.abc import Callable, Sequence
@@ -20,14 +21,14 @@ Condition = ColumnElement[bool]
 
 # A search over businesses has conditions on services and bindings within it.
 ROWS = {kind: entities.alias(names.name.lower()) for kind, names in KINDS.items()}
-_COMMON = 1_000  # Holders are counted only this far.
+_MAX_COUNTED = 1_000  # To find the rarest criterion, holders are counted only this far.
 
 
 @dataclass(frozen=True, slots=True)
 class Criterion:
     holders: Select[Any]
     test: Callable[[FromClause], Condition]
-    sample: Select[Any]  # About as many rows as there are holders, of which the first come quickly.
+    sample: Select[Any]  # For estimating the number of holders. Its first rows come quickly.
 
 
 def has_term(kind: type[Entity], matches: Sequence[Condition]) -> Criterion:
@@ -63,7 +64,7 @@ def has_child(
 
 def rarest_first(transaction: Transaction, criteria: Sequence[Criterion]) -> list[Criterion]:
     def holders(criterion: Criterion) -> int:
-        counted = select(func.count()).select_from(criterion.sample.limit(_COMMON).subquery())
+        counted = select(func.count()).select_from(criterion.sample.limit(_MAX_COUNTED).subquery())
         return transaction.connection.scalar(counted) or 0
 
     return sorted(criteria, key=holders) if len(criteria) > 1 else list(criteria)
@@ -76,5 +77,5 @@ def meets(transaction: Transaction, row: FromClause, ranked: Sequence[Criterion]
 
 
 def _exists(*conditions: Condition) -> Condition:
-    """PostgreSQL makes a join of a bare EXISTS, and then takes seconds to order a hundred."""
+    """PostgreSQL turns a bare EXISTS into a join, and takes seconds to plan a hundred joins."""
     return exists().where(*conditions).is_(True)

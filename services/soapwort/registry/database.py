@@ -1,6 +1,6 @@
 """The registry's database, SQLite or PostgreSQL, and its two kinds of transaction.
 
-Writers take turns, across all replicas, so a save never has to think of another. Readers wait for
+Writers take turns, across all replicas, so no save runs alongside another. Readers wait for
 nobody, and each sees the registry as it was at one moment.
 """
 
@@ -37,12 +37,17 @@ SECOND = 1_000_000  # Times are microseconds since 1970.
 WAIT_SECONDS = 15  # For a connection, or for the turn to write.
 READ_SECONDS = 5
 
+_POOL_SIZE = 8
+_CONNECT_SECONDS = 5
+_UNACKNOWLEDGED_MS = 10_000  # A TCP connection whose data gets no answer for this long is dropped.
+_WAL_RETRY_SECONDS = 0.05
+_STEPS_PER_CLOCK_CHECK = 100_000  # Of SQLite's virtual machine.
 _WRITERS_LOCK = int.from_bytes(b"soapwort")
 _POSTGRES_CLOCK = "(extract(epoch FROM clock_timestamp()) * 1000000)::bigint"
 # SQLite's errors have names, and PostgreSQL's have SQLSTATE codes.
 _INTERRUPTED = ("SQLITE_INTERRUPT", "57014")
 # SQLite tells a full disk from other failures to write only some of the time.
-_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR", "53100")
+_DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR", "53100")
 # The database is damaged or read-only, or it has lost our rights or our tables.
 _UNUSABLE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX00", "25006", "42501", "42P01")
 
@@ -51,11 +56,12 @@ _UNUSABLE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX00", "25006", "42501", "42P01
 class Transaction:
     connection: Connection
     now: int  # By the database's clock, so that all replicas agree on what has expired.
-    kept: Collection[str] = ()  # The keys of bindings that are listed even if they have expired.
+    # The keys of bindings that are listed even if they have expired.
+    unexpiring: Collection[str] = ()
 
     def is_live(self, row: FromClause) -> ColumnElement[bool]:
         leased = row.c.expires > self.now
-        return leased | row.c.key.in_(self.kept) if self.kept else leased
+        return leased | row.c.key.in_(self.unexpiring) if self.unexpiring else leased
 
 
 class Database:
@@ -66,7 +72,7 @@ class Database:
         self.is_prepared = False
         self.is_sqlite = engine.dialect.name == "sqlite"
         # Writers queue here first, so that they do not hold the connections that readers need.
-        self._turn = threading.Lock()
+        self._writer_lock = threading.Lock()
 
     def prepare(self) -> None:
         """Check that the database can hold a registry, and bring its tables up to date."""
@@ -87,21 +93,21 @@ class Database:
         self.is_prepared = True
 
     @contextmanager
-    def reading(self, kept: Collection[str] = ()) -> Iterator[Transaction]:
+    def reading(self, unexpiring: Collection[str] = ()) -> Iterator[Transaction]:
         with self._connected() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
                 with _interrupted_after(connection, READ_SECONDS):
-                    yield Transaction(connection, self._now(connection), kept)
+                    yield Transaction(connection, self._now(connection), unexpiring)
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ")
                 connection.exec_driver_sql(f"SET LOCAL statement_timeout = '{READ_SECONDS}s'")
-                yield Transaction(connection, self._now(connection), kept)
+                yield Transaction(connection, self._now(connection), unexpiring)
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         """All that is done in the block is on disk when it ends, or else none of it is."""
-        if not self._turn.acquire(timeout=WAIT_SECONDS):
+        if not self._writer_lock.acquire(timeout=WAIT_SECONDS):
             raise RegistryError(Code.BUSY, "the registry is busy: try again shortly")
         try:
             with self._connected() as connection:
@@ -110,7 +116,7 @@ class Database:
                 yield Transaction(connection, self._now(connection))
                 connection.commit()
         finally:
-            self._turn.release()
+            self._writer_lock.release()
 
     def close(self) -> None:
         """Close the idle connections. Others are opened if the database is used again."""
@@ -150,7 +156,7 @@ def open_database(data: Path, url: str | None = None, *, even_if_full: bool = Fa
     try:
         database.prepare()
     except (OSError, RegistryError) as error:
-        if not (even_if_full and _has_no_room(error)):
+        if not (even_if_full and _is_disk_full(error)):
             raise
     return database
 
@@ -165,32 +171,36 @@ def cause_of(error: BaseException) -> str:
 
 def _parsed(url: str) -> URL:
     """The message quotes nothing, because a misread URL may have its password in any part."""
-    wrong = ValueError(
+    malformed = ValueError(
         "write its URL as postgresql://USER:PASSWORD@HOST:PORT/NAME, with %40 for an @ in the "
         "password, or as sqlite:///FILE"
     )
     try:
         location = make_url(url)
     except (exc.ArgumentError, ValueError):
-        raise wrong from None
+        raise malformed from None
     # Only a user's name may hold another @. After one in a password, the rest would be the host.
-    is_plain = url.count("@") <= 1 or re.fullmatch(r"[^:]+://[^:/?]+(:[^@/?]*)?@[^@]*", url)
-    if location.get_backend_name() in ("postgres", "postgresql") and is_plain:
+    is_unambiguous = url.count("@") <= 1 or re.fullmatch(r"[^:]+://[^:/?]+(:[^@/?]*)?@[^@]*", url)
+    if location.get_backend_name() in ("postgres", "postgresql") and is_unambiguous:
         return location.set(drivername="postgresql+psycopg")
     names_a_file = location.database not in (None, "", ":memory:") and "uri" not in location.query
     if location.drivername == "sqlite" and names_a_file:
         return location
-    raise wrong
+    raise malformed
 
 
 def _engine(location: URL) -> Engine:
-    options = {"hide_parameters": True, "pool_timeout": WAIT_SECONDS, "pool_size": 8}
+    options = {"hide_parameters": True, "pool_timeout": WAIT_SECONDS, "pool_size": _POOL_SIZE}
     if location.drivername == "sqlite":
         engine = create_engine(location, connect_args={"timeout": WAIT_SECONDS}, **options)
         event.listen(engine, "connect", configure_sqlite)
         return engine
-    # A prepared search would be planned without its pattern, and so without the index.
-    arguments = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "prepare_threshold": None}
+    arguments = {
+        "connect_timeout": _CONNECT_SECONDS,
+        "tcp_user_timeout": _UNACKNOWLEDGED_MS,
+        # A prepared search would be planned without its pattern, and so without the index.
+        "prepare_threshold": None,
+    }
     engine = create_engine(
         location.update_query_dict({"client_encoding": "UTF8"}),
         connect_args={name: v for name, v in arguments.items() if name not in location.query},
@@ -216,7 +226,7 @@ def configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
         except sqlite3.OperationalError as error:
             if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
                 raise
-            time.sleep(0.05)
+            time.sleep(_WAL_RETRY_SECONDS)
 
 
 def _configure_postgres(connection: Any, _: object) -> None:
@@ -240,17 +250,17 @@ def _check_encoding(connection: Connection) -> None:
 def _interrupted_after(connection: Connection, seconds: float) -> Iterator[None]:
     driver: Any = connection.connection.driver_connection
     deadline = time.monotonic() + seconds
-    driver.set_progress_handler(lambda: time.monotonic() > deadline, 100_000)
+    driver.set_progress_handler(lambda: time.monotonic() > deadline, _STEPS_PER_CLOCK_CHECK)
     try:
         yield
     finally:
         driver.set_progress_handler(None, 0)
 
 
-def _has_no_room(error: OSError | RegistryError) -> bool:
+def _is_disk_full(error: OSError | RegistryError) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return _code_of(error.__cause__).startswith(_NO_ROOM)
+    return _code_of(error.__cause__).startswith(_DISK_FULL)
 
 
 def _code_of(error: BaseException | None) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, TypeVar, dataclass_transform
 
-from soapwort.base.wire import Attribute, Content, Named, Sized
+from soapwort.base.wire import Attribute, Content, Help, Named, Sized
 
 T = TypeVar("T")
 
@@ -63,11 +63,13 @@ class IdentifierBag:
 
 @structure
 class OverviewUrl:
-    """The address of a document. A WSDL's `useType` is wsdlInterface."""
+    """The address of a document."""
 
     wire_name: ClassVar[str] = "overviewURL"
     value: Content[Url]
-    use_type: Attribute[Short | None] = None
+    use_type: Annotated[
+        Attribute[Short | None], Help("The kind of document: wsdlInterface for a WSDL.")
+    ] = None
 
 
 @structure
@@ -93,11 +95,13 @@ class TModel:
 
 @structure
 class InstanceDetails:
-    """How one binding follows a tModel. For a WSDL binding, `instanceParms` is the port's name."""
+    """How one binding follows a tModel."""
 
     description: tuple[Description, ...] = ()
     overview_doc: tuple[OverviewDoc, ...] = ()
-    instance_parms: Annotated[str | None, Sized(1, 8192, collapse=False)] = None
+    instance_parms: Annotated[
+        str | None, Sized(1, 8192, collapse=False), Help("For a WSDL binding, the port's name.")
+    ] = None
 
 
 @structure
@@ -118,10 +122,12 @@ class TModelInstanceDetails:
 
 @structure
 class AccessPoint:
-    """Where a service is. With the `useType` endPoint, this is the address to call."""
+    """Where a service is."""
 
     value: Content[Url]
-    use_type: Attribute[Short | None] = None
+    use_type: Annotated[
+        Attribute[Short | None], Help("The kind of address: endPoint for the one to call.")
+    ] = None
 
 
 @structure

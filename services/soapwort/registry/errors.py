@@ -2,25 +2,28 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Annotated
 
-from soapwort.base.wire import Attribute, Content
+from soapwort.base.wire import Attribute, Content, Help
 from soapwort.registry.entities import structure
 
 
 @structure
 class ErrInfo:
-    """An error's code, such as E_invalidKeyPassed, and a message."""
+    """An error's message, with its code."""
 
     value: Content[str]
-    err_code: Attribute[str]
+    err_code: Annotated[
+        Attribute[str], Help("UDDI's name for the error, such as E_invalidKeyPassed.")
+    ]
 
 
 @structure
 class Result:
-    """One error, with its number."""
+    """One error."""
 
     err_info: ErrInfo | None = None
-    errno: Attribute[int]
+    errno: Annotated[Attribute[int], Help("UDDI's number for the error.")]
 
 
 @structure
@@ -46,10 +49,13 @@ class Code(Enum):
     RESULT_SET_TOO_LARGE = "E_resultSetTooLarge", 40300
     INVALID_COMBINATION = "E_invalidCombination", 40500
 
+    def __init__(self, err_code: str, errno: int) -> None:
+        self.err_code = err_code
+        self.errno = errno
+
     def report(self, message: str) -> DispositionReport:
-        name, number = self.value
-        info = ErrInfo(value=message, err_code=name)
-        return DispositionReport(result=(Result(err_info=info, errno=number),))
+        info = ErrInfo(value=message, err_code=self.err_code)
+        return DispositionReport(result=(Result(err_info=info, errno=self.errno),))
 
 
 @dataclass(eq=False)

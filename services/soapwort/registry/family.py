@@ -11,6 +11,7 @@ from soapwort.registry.entities import (
     BusinessService,
     BusinessServices,
     Entity,
+    KeyedReference,
     Name,
     TModel,
 )
@@ -61,10 +62,14 @@ def names_of(entity: Entity) -> Sequence[Name]:
     return (entity.name,) if isinstance(entity, TModel) else entity.name
 
 
+def categories_of(entity: Entity) -> Sequence[KeyedReference]:
+    return entity.category_bag.keyed_reference if entity.category_bag else ()
+
+
 def children_of(entity: Entity) -> Sequence[Entity]:
     match entity:
-        case BusinessEntity(business_services=BusinessServices() as held):
-            return held.business_service
+        case BusinessEntity(business_services=BusinessServices() as services):
+            return services.business_service
         case BusinessService(binding_templates=BindingTemplates() as templates):
             return templates.binding_template
         case _:
@@ -73,14 +78,16 @@ def children_of(entity: Entity) -> Sequence[Entity]:
 
 def with_children(entity: E, children: Sequence[Any]) -> E:
     """The schema allows no empty wrapper, so with no children there is none."""
-    held: dict[str, Any]
+    changes: dict[str, Any]
     if isinstance(entity, BusinessEntity):
-        held = {"business_services": BusinessServices(business_service=tuple(children))}
+        services = BusinessServices(business_service=tuple(children)) if children else None
+        changes = {"business_services": services}
     elif isinstance(entity, BusinessService):
-        held = {"binding_templates": BindingTemplates(binding_template=tuple(children))}
+        bindings = BindingTemplates(binding_template=tuple(children)) if children else None
+        changes = {"binding_templates": bindings}
     else:
         return entity
-    return replace(entity, **(held if children else dict.fromkeys(held)))
+    return replace(entity, **changes)
 
 
 def descend(entities: Sequence[Entity]) -> Iterator[Entity]:

@@ -12,7 +12,7 @@ _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def make_folder(folder: Path) -> None:
-    """One that is already there keeps its mode, which is its maker's business."""
+    """A folder that already exists keeps its mode."""
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "not a folder", str(folder))
     folder.mkdir(mode=stat.S_IRWXU, parents=True, exist_ok=True)
@@ -30,7 +30,7 @@ def make_private(database: Path) -> None:
         file = Path(f"{database}{suffix}")
         with suppress(FileNotFoundError):  # Another process may close the database meanwhile.
             _check_writable(file)
-            _tighten(file)
+            _restrict_to_owner(file)
 
 
 def _check_writable(path: Path) -> None:
@@ -38,7 +38,7 @@ def _check_writable(path: Path) -> None:
         raise PermissionError(errno.EACCES, "this user cannot write to it", str(path))
 
 
-def _tighten(file: Path) -> None:
+def _restrict_to_owner(file: Path) -> None:
     mode = stat.S_IMODE(file.stat().st_mode)
     if mode & _GROUP_AND_OTHERS:
         try:

@@ -25,7 +25,7 @@ class Term(NamedTuple):
 
 
 def terms_of(entity: Entity) -> list[Term]:
-    """Each term once. A hidden tModel has none, which is all that hides it."""
+    """Each term once. A hidden tModel has none, so no search finds it."""
     hidden = isinstance(entity, TModel) and entity.deleted
     return [] if hidden else list(dict.fromkeys(_terms(entity)))
 
@@ -35,7 +35,11 @@ def first_name(entity: Entity) -> str:
 
 
 def is_tallied(kind: str, field: str, scheme: str) -> bool:
-    """Bindings expire with no write, and terms with a detail may count one entity twice."""
+    """Whether the entities that have such a term are counted in `tallies`.
+
+    Bindings are not, as they expire with no write. Nor are names and general keywords, as one
+    entity may have the same value twice with different details.
+    """
     return kind != "binding" and field != "name" and scheme != GENERAL_KEYWORDS
 
 
@@ -47,10 +51,12 @@ def add(connection: Connection, entities: Sequence[Entity]) -> None:
 
 
 def drop(connection: Connection, keys: Sequence[str] | CompoundSelect[Any]) -> None:
-    columns, theirs = [terms.c[name] for name in _TALLIED_BY], terms.c.entity.in_(keys)
-    counts = connection.execute(select(*columns, func.count()).where(theirs).group_by(*columns))
+    columns, of_entities = [terms.c[name] for name in _TALLIED_BY], terms.c.entity.in_(keys)
+    counts = connection.execute(
+        select(*columns, func.count()).where(of_entities).group_by(*columns)
+    )
     _tally(connection, {tuple(term): -count for *term, count in counts})
-    connection.execute(terms.delete().where(theirs))
+    connection.execute(terms.delete().where(of_entities))
 
 
 def _terms(entity: Entity) -> Iterator[Term]:
@@ -76,9 +82,9 @@ def _rows(entity: Entity) -> Iterator[dict[str, Any]]:
 
 def _tally(connection: Connection, changes: dict[tuple[str, ...], int]) -> None:
     rows: list[dict[str, Any]] = [
-        dict(zip(_TALLIED_BY, term, strict=True), holders=change)
-        for term, change in changes.items()
-        if is_tallied(*term[:3])
+        {"kind": kind, "field": field, "scheme": scheme, "value": value, "holders": change}
+        for (kind, field, scheme, value), change in changes.items()
+        if is_tallied(kind, field, scheme)
     ]
     if not rows:
         return

@@ -19,7 +19,7 @@ from soapwort.registry.entities import (
 )
 from soapwort.registry.errors import Code, RegistryError
 from soapwort.registry.family import E
-from soapwort.registry.keys import BUSINESS_KEY, MAX_KEYS, distinct_keys, invalid_key
+from soapwort.registry.keys import BUSINESS_KEY, check_key_count, distinct_keys, invalid_key
 from soapwort.registry.loading import Loader
 from soapwort.registry.messages import (
     BindingDetail,
@@ -49,50 +49,50 @@ T = TypeVar("T")
 
 
 def find_business(caller: Caller, find: FindBusiness) -> BusinessList:
-    """Find businesses. With a tModelBag, each lists only the services that matched."""
+    """Find businesses."""
     with _loading(caller) as loader:
         search = Search(loader.transaction, BusinessEntity, find)
         search.by_names(find.name)
         search.by_identifiers(find.identifier_bag)
         search.by_categories(find.category_bag)
-        of_services = _of_services(search, find)
-        if of_services:
-            search.criteria.append(has_child(loader.transaction, BusinessService, of_services))
+        service_criteria = _service_criteria(search, find)
+        if service_criteria:
+            search.criteria.append(has_child(loader.transaction, BusinessService, service_criteria))
         keys, page = search.page()
-        matched = (each.test(entities) for each in of_services)
+        matched = (each.test(entities) for each in service_criteria)
         infos = business_infos(loader, loader.get(BusinessEntity, keys), *matched)
     return BusinessList(list_description=page, business_infos=infos)
 
 
 def find_service(caller: Caller, find: FindService) -> ServiceList:
-    """Find services. A businessKey by itself finds all that business's services."""
+    """Find services."""
 
     def read(loader: Loader) -> ServiceList:
         search = Search(loader.transaction, BusinessService, find)
-        search.criteria += _within(loader, BusinessEntity, find.business_key)
+        search.criteria += _parent_criteria(loader, BusinessEntity, find.business_key)
         search.by_names(find.name)
         search.by_categories(find.category_bag)
-        search.criteria += _of_services(search, find)
+        search.criteria += _service_criteria(search, find)
         keys, page = search.page()
         services = loader.get(BusinessService, keys)
         return ServiceList(list_description=page, service_infos=service_infos(services))
 
-    return _about(caller, _scope(find.business_key, find), read)
+    return _read_with_standby(caller, _scope(find.business_key, find), read)
 
 
 def find_binding(caller: Caller, find: FindBinding) -> BindingDetail:
-    """Find bindings, newest first. A serviceKey by itself finds all that service's bindings."""
+    """Find bindings, newest first."""
 
     def read(loader: Loader) -> BindingDetail:
         search = Search(loader.transaction, BindingTemplate, find)
-        search.criteria += _within(loader, BusinessService, find.service_key)
+        search.criteria += _parent_criteria(loader, BusinessService, find.service_key)
         search.by_categories(find.category_bag)
-        search.criteria += _of_bindings(search, find)
+        search.criteria += _binding_criteria(search, find)
         keys, page = search.page()
         bindings = loader.get(BindingTemplate, keys)
         return BindingDetail(list_description=page, binding_template=bindings)
 
-    return _about(caller, _scope(find.service_key, find), read)
+    return _read_with_standby(caller, _scope(find.service_key, find), read)
 
 
 def find_tmodel(caller: Caller, find: FindTModel) -> TModelList:
@@ -107,36 +107,37 @@ def get_business_detail(caller: Caller, get: GetBusinessDetail) -> BusinessDetai
     """Get businesses by key, with their services and bindings."""
 
     def read(loader: Loader) -> BusinessDetail:
-        businesses = loader.whole(loader.get(BusinessEntity, get.business_key))
+        businesses = loader.with_descendants(loader.get(BusinessEntity, get.business_key))
         return BusinessDetail(business_entity=businesses)
 
-    return _about(caller, get.business_key, read)
+    return _read_with_standby(caller, get.business_key, read)
 
 
 def get_service_detail(caller: Caller, get: GetServiceDetail) -> ServiceDetail:
     """Get services by key, with their bindings."""
 
     def read(loader: Loader) -> ServiceDetail:
-        services = loader.whole(loader.get(BusinessService, get.service_key))
+        services = loader.with_descendants(loader.get(BusinessService, get.service_key))
         return ServiceDetail(business_service=services)
 
-    return _about(caller, get.service_key, read)
+    return _read_with_standby(caller, get.service_key, read)
 
 
 def get_binding_detail(caller: Caller, get: GetBindingDetail) -> BindingDetail:
     """Get bindings by key."""
-    return BindingDetail(binding_template=_childless(caller, BindingTemplate, get.binding_key))
+    bindings = _get_without_children(caller, BindingTemplate, get.binding_key)
+    return BindingDetail(binding_template=bindings)
 
 
 def get_tmodel_detail(caller: Caller, get: GetTModelDetail) -> TModelDetail:
     """Get tModels by key, hidden or not."""
-    return TModelDetail(t_model=_childless(caller, TModel, get.t_model_key))
+    return TModelDetail(t_model=_get_without_children(caller, TModel, get.t_model_key))
 
 
 def get_operational_info(caller: Caller, get: GetOperationalInfo) -> OperationalInfos:
-    """Tell when entities were saved, and by whom."""
+    """Find out when entities were saved, and by whom."""
     keys = distinct_keys(get.entity_key)
-    found = _about(caller, keys, lambda loader: store.entries(loader.transaction, keys))
+    found = _read_with_standby(caller, keys, lambda loader: store.entries(loader.transaction, keys))
     for key in keys:
         if key not in found:
             raise invalid_key(key, "names nothing")
@@ -145,14 +146,17 @@ def get_operational_info(caller: Caller, get: GetOperationalInfo) -> Operational
 
 @contextmanager
 def _loading(caller: Caller, instead: Database | None = None) -> Iterator[Loader]:
-    # A server that answers is alive, even if it could not write that down.
-    kept = caller.standby.bindings if caller.standby and caller.standby.lapsed else ()
-    with (instead or caller.database).reading(kept) as transaction:
+    # A server that answers is alive, so its bindings are listed even if it could not renew them.
+    unexpiring = caller.standby.bindings if caller.standby and caller.standby.lapsed else ()
+    with (instead or caller.database).reading(unexpiring) as transaction:
         yield Loader(transaction, caller.addresses)
 
 
-def _about(caller: Caller, keys: Sequence[str], read: Callable[[Loader], T]) -> T:
-    """Read only these entries, and what is in them. The server's own outlast its database."""
+def _read_with_standby(caller: Caller, keys: Sequence[str], read: Callable[[Loader], T]) -> T:
+    """Call `read`, which needs only the entries with these keys, and their children.
+
+    If they are all the server's own, they come from the standby when the database fails.
+    """
     standby = caller.standby
     if standby is None or not standby.holds(keys):
         with _loading(caller) as loader:
@@ -167,7 +171,7 @@ def _about(caller: Caller, keys: Sequence[str], read: Callable[[Loader], T]) -> 
                 raise
     with _loading(caller, standby.database) as loader:
         reply = read(loader)
-    # It lacks the other replicas. A search cannot say so, because it has a listDescription.
+    # The standby lacks the other replicas. A reply with a listDescription cannot also say so.
     if isinstance(reply, BusinessDetail | ServiceDetail):
         return replace(reply, truncated=True)
     return reply
@@ -178,14 +182,14 @@ def _scope(parent: str | None, find: FindService | FindBinding) -> list[str]:
     return [parent] if parent and not find.find_t_model else []
 
 
-def _childless(caller: Caller, kind: type[E], keys: Sequence[str]) -> tuple[E, ...]:
-    return _about(caller, keys, lambda loader: loader.get(kind, keys))
+def _get_without_children(caller: Caller, kind: type[E], keys: Sequence[str]) -> tuple[E, ...]:
+    return _read_with_standby(caller, keys, lambda loader: loader.get(kind, keys))
 
 
-def _within(loader: Loader, kind: type[Entity], parent: str | None) -> list[Criterion]:
+def _parent_criteria(loader: Loader, kind: type[Entity], parent: str | None) -> list[Criterion]:
     if not parent:
         return []
-    loader.get(kind, [parent])
+    loader.get(kind, [parent])  # It raises if the key names no such parent.
     return [has_parent(parent.lower())]
 
 
@@ -197,20 +201,24 @@ def _tmodel_search(transaction: Transaction, find: FindTModel) -> Search:
     return search
 
 
-def _of_services(search: Search, find: FindBusiness | FindService) -> list[Criterion]:
-    of_bindings = _of_bindings(search, find)
-    return [has_child(search.transaction, BindingTemplate, of_bindings)] if of_bindings else []
+def _service_criteria(search: Search, find: FindBusiness | FindService) -> list[Criterion]:
+    binding_criteria = _binding_criteria(search, find)
+    if not binding_criteria:
+        return []
+    return [has_child(search.transaction, BindingTemplate, binding_criteria)]
 
 
-def _of_bindings(search: Search, find: FindBusiness | FindService | FindBinding) -> list[Criterion]:
+def _binding_criteria(
+    search: Search, find: FindBusiness | FindService | FindBinding
+) -> list[Criterion]:
     """What the tModelBag, with the hits of an embedded find_tModel added, asks of a binding."""
     if not (find.t_model_bag or find.find_t_model):
         return []
     keys = list(find.t_model_bag.t_model_key if find.t_model_bag else ())
-    if len(keys) > MAX_KEYS:
-        raise RegistryError(Code.TOO_MANY_OPTIONS, f"a call takes at most {MAX_KEYS:,} keys")
+    check_key_count(keys)
     if find.find_t_model:
-        keys += _tmodel_search(search.transaction, find.find_t_model).page()[0]
+        hits, _ = _tmodel_search(search.transaction, find.find_t_model).page()
+        keys += hits
     return search.follows(keys)
 
 

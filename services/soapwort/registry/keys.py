@@ -29,10 +29,14 @@ def new_key() -> str:
     return f"uddi:{uuid.uuid4()}"
 
 
-def distinct_keys(written: Sequence[str], most: int = MAX_KEYS) -> list[str]:
+def check_key_count(keys: Sequence[str], maximum: int = MAX_KEYS) -> None:
+    if len(keys) > maximum:
+        raise RegistryError(Code.TOO_MANY_OPTIONS, f"a call takes at most {maximum:,} keys")
+
+
+def distinct_keys(written: Sequence[str], maximum: int = MAX_KEYS) -> list[str]:
     """The keys of one call, in lower case."""
-    if len(written) > most:
-        raise RegistryError(Code.TOO_MANY_OPTIONS, f"a call takes at most {most:,} keys")
+    check_key_count(written, maximum)
     keys: dict[str, None] = {}
     for key in map(str.lower, written):
         if key in keys:
@@ -42,7 +46,7 @@ def distinct_keys(written: Sequence[str], most: int = MAX_KEYS) -> list[str]:
 
 
 def generator_for(key: str) -> str | None:
-    """The key generator that one must own to propose this key. A new domain's own needs none."""
+    """The key generator that one must own to propose this key. A domain's generator needs none."""
     found = _KEY.fullmatch(key)
     stem = key.removesuffix(GENERATOR)
     if not found or f"{GENERATOR}:" in f"{stem}:" or stem == "uddi":
@@ -51,19 +55,20 @@ def generator_for(key: str) -> str | None:
         raise unavailable(key, "is not in the registry, and only the registry makes UUID keys")
     if _RESERVED.fullmatch(found[1]):
         raise unavailable(key, "is in a reserved domain")
-    if stem.count(":") == 1:
-        return None if stem != key else stem + GENERATOR
+    is_domain = stem.count(":") == 1
+    if is_domain:
+        return None if key.endswith(GENERATOR) else stem + GENERATOR
     return stem.rpartition(":")[0] + GENERATOR
 
 
 def invalid_key(key: str, problem: str) -> RegistryError:
-    return RegistryError(Code.INVALID_KEY_PASSED, f"the key {shown(key)} {problem}")
+    return RegistryError(Code.INVALID_KEY_PASSED, f"the key {quoted_key(key)} {problem}")
 
 
 def unavailable(key: str, problem: str) -> RegistryError:
-    return RegistryError(Code.KEY_UNAVAILABLE, f"the key {shown(key)} {problem}")
+    return RegistryError(Code.KEY_UNAVAILABLE, f"the key {quoted_key(key)} {problem}")
 
 
-def shown(key: str) -> str:
+def quoted_key(key: str) -> str:
     """In full if it is well formed, since keys often differ only at the end."""
     return f"'{key}'" if _KEY.fullmatch(key) else quoted(key)

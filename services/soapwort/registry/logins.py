@@ -14,24 +14,28 @@ from soapwort.registry.database import SECOND, Transaction
 from soapwort.registry.errors import Code, RegistryError
 from soapwort.registry.tables import failed_logins
 
+# The failures that an address is allowed before it must wait.
 FREE_FOR_A_NAME = 5
 FREE_FOR_ALL_NAMES = 50  # A whole classroom may share one address.
-LONGEST_WAIT = 60
+MAX_WAIT_SECONDS = 60
 REMEMBERED_SECONDS = 900
+IPV6_PREFIX_BITS = 64
 
 
 def source_of(peer: str) -> str:
-    """One machine may have a whole IPv6 network to pick addresses from."""
+    """What failures count against. For IPv6 it is a network, as one machine may have it all."""
     try:
         address = ipaddress.ip_address(peer)
     except ValueError:
         return ""
     if isinstance(address, ipaddress.IPv4Address):
         return str(address)
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    if address.ipv4_mapped:
+        return str(address.ipv4_mapped)
+    return str(ipaddress.IPv6Network((int(address), IPV6_PREFIX_BITS), strict=False))
 
 
-def check_pace(transaction: Transaction, source: str, name: str) -> None:
+def check_not_throttled(transaction: Transaction, source: str, name: str) -> None:
     wait = max(
         _wait(transaction, _of_name(source, name), FREE_FOR_A_NAME),
         _wait(transaction, failed_logins.c.source == source, FREE_FOR_ALL_NAMES),
@@ -46,7 +50,7 @@ def record_failure(transaction: Transaction, source: str, name: str) -> None:
     transaction.connection.execute(failed_logins.insert(), row)
 
 
-def forgive(transaction: Transaction, source: str, name: str) -> None:
+def clear_failures(transaction: Transaction, source: str, name: str) -> None:
     transaction.connection.execute(failed_logins.delete().where(_of_name(source, name)))
 
 
@@ -56,7 +60,7 @@ def _wait(transaction: Transaction, whose: ColumnElement[bool], free: int) -> in
     count, last = transaction.connection.execute(query.where(whose, _recent(transaction))).one()
     if count < free:
         return 0
-    seconds = min(1 << (count - free), LONGEST_WAIT)
+    seconds = min(1 << (count - free), MAX_WAIT_SECONDS)
     return math.ceil(seconds - (transaction.now - int(last)) / SECOND)
 
 

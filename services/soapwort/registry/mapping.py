@@ -96,7 +96,11 @@ def service(offer: Offer, keys: Keys, business: str) -> BusinessService:
 
 
 def binding(
-    offer: Offer, port: Port, keys: Keys, key: str | None, marks: Sequence[KeyedReference]
+    offer: Offer,
+    port: Port,
+    keys: Keys,
+    key: str | None,
+    extra_categories: Sequence[KeyedReference],
 ) -> BindingTemplate:
     details = InstanceDetails(overview_doc=_overview(offer), instance_parms=port.name)
     follows = (
@@ -106,7 +110,9 @@ def binding(
     return BindingTemplate(
         access_point=AccessPoint(value=port.address, use_type="endPoint"),
         t_model_instance_details=TModelInstanceDetails(t_model_instance_info=follows),
-        category_bag=CategoryBag(keyed_reference=tuple(marks)) if marks else None,
+        category_bag=CategoryBag(keyed_reference=tuple(extra_categories))
+        if extra_categories
+        else None,
         binding_key=key,
         service_key=keys("service", offer.service),
     )

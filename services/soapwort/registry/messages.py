@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from soapwort.base.wire import Attribute, Named
+from soapwort.base.wire import Attribute, Help, Named
 from soapwort.registry.entities import (
     BindingTemplate,
     BusinessEntity,
@@ -17,12 +17,16 @@ from soapwort.registry.entities import (
     structure,
 )
 
+IgnoredToken = Annotated[str | None, Help("Ignored, because inquiry needs no account.")]
+
 
 @structure
 class FindQualifiers:
-    """Options of a search, such as approximateMatch or sortByNameDesc."""
+    """The options of a search."""
 
-    find_qualifier: tuple[Text, ...]
+    find_qualifier: Annotated[
+        tuple[Text, ...], Help("An option, such as approximateMatch or sortByNameDesc.")
+    ]
 
 
 @structure
@@ -34,9 +38,9 @@ class TModelBag:
 
 @structure
 class Find:
-    """What every search has. `authInfo` is ignored, because inquiry needs no account."""
+    """What every search has."""
 
-    auth_info: str | None = None
+    auth_info: IgnoredToken = None
     find_qualifiers: FindQualifiers | None = None
     max_rows: Attribute[int | None] = None
     list_head: Attribute[int | None] = None
@@ -63,31 +67,39 @@ class FindBusiness(Find):
     name: tuple[Name, ...] = ()
     identifier_bag: IdentifierBag | None = None
     category_bag: CategoryBag | None = None
-    t_model_bag: TModelBag | None = None
+    t_model_bag: Annotated[
+        TModelBag | None, Help("With this, each business lists only its services that matched.")
+    ] = None
     find_t_model: EmbeddedFind = None
 
 
 @structure
 class FindService(Find):
-    """A search for services, in one business or in all."""
+    """A search for services."""
 
     wire_name: ClassVar[str] = "find_service"
     name: tuple[Name, ...] = ()
     category_bag: CategoryBag | None = None
     t_model_bag: TModelBag | None = None
     find_t_model: EmbeddedFind = None
-    business_key: Attribute[Key | None] = None
+    business_key: Annotated[
+        Attribute[Key | None],
+        Help("Search only this business. By itself, it finds all of that business's services."),
+    ] = None
 
 
 @structure
 class FindBinding(Find):
-    """A search for bindings, in one service or in all."""
+    """A search for bindings."""
 
     wire_name: ClassVar[str] = "find_binding"
     t_model_bag: TModelBag | None = None
     find_t_model: EmbeddedFind = None
     category_bag: CategoryBag | None = None
-    service_key: Attribute[Key | None] = None
+    service_key: Annotated[
+        Attribute[Key | None],
+        Help("Search only this service. By itself, it finds all of that service's bindings."),
+    ] = None
 
 
 @structure
@@ -95,7 +107,7 @@ class GetBusinessDetail:
     """The keys of the businesses wanted."""
 
     wire_name: ClassVar[str] = "get_businessDetail"
-    auth_info: str | None = None
+    auth_info: IgnoredToken = None
     business_key: tuple[Key, ...]
 
 
@@ -104,7 +116,7 @@ class GetServiceDetail:
     """The keys of the services wanted."""
 
     wire_name: ClassVar[str] = "get_serviceDetail"
-    auth_info: str | None = None
+    auth_info: IgnoredToken = None
     service_key: tuple[Key, ...]
 
 
@@ -113,7 +125,7 @@ class GetBindingDetail:
     """The keys of the bindings wanted."""
 
     wire_name: ClassVar[str] = "get_bindingDetail"
-    auth_info: str | None = None
+    auth_info: IgnoredToken = None
     binding_key: tuple[Key, ...]
 
 
@@ -122,7 +134,7 @@ class GetTModelDetail:
     """The keys of the tModels wanted."""
 
     wire_name: ClassVar[str] = "get_tModelDetail"
-    auth_info: str | None = None
+    auth_info: IgnoredToken = None
     t_model_key: tuple[Key, ...]
 
 
@@ -131,17 +143,17 @@ class GetOperationalInfo:
     """The keys of entities of any kind."""
 
     wire_name: ClassVar[str] = "get_operationalInfo"
-    auth_info: str | None = None
+    auth_info: IgnoredToken = None
     entity_key: tuple[Key, ...]
 
 
 @structure
 class ListDescription:
-    """The hits on this page, the hits in all, and the place of the page's first, from 1."""
+    """Where a page lies among the hits of a search."""
 
-    include_count: int
-    actual_count: int
-    list_head: int
+    include_count: Annotated[int, Help("The number of hits on this page.")]
+    actual_count: Annotated[int, Help("The number of hits in all.")]
+    list_head: Annotated[int, Help("The position of the page's first hit, counted from 1.")]
 
 
 @structure
@@ -194,14 +206,16 @@ class TModelInfos:
 
 
 @structure
-class Answer:
-    """What every reply has. `truncated` says that other replicas' bindings may be missing."""
+class Reply:
+    """What every reply has."""
 
-    truncated: Attribute[bool | None] = None
+    truncated: Annotated[
+        Attribute[bool | None], Help("True if other replicas' bindings may be missing.")
+    ] = None
 
 
 @structure
-class BusinessList(Answer):
+class BusinessList(Reply):
     """A page of the businesses found."""
 
     list_description: ListDescription | None = None
@@ -209,7 +223,7 @@ class BusinessList(Answer):
 
 
 @structure
-class ServiceList(Answer):
+class ServiceList(Reply):
     """A page of the services found."""
 
     list_description: ListDescription | None = None
@@ -217,7 +231,7 @@ class ServiceList(Answer):
 
 
 @structure
-class TModelList(Answer):
+class TModelList(Reply):
     """A page of the tModels found."""
 
     list_description: ListDescription | None = None
@@ -225,21 +239,21 @@ class TModelList(Answer):
 
 
 @structure
-class BusinessDetail(Answer):
+class BusinessDetail(Reply):
     """Businesses in full."""
 
     business_entity: tuple[BusinessEntity, ...] = ()
 
 
 @structure
-class ServiceDetail(Answer):
+class ServiceDetail(Reply):
     """Services in full."""
 
     business_service: tuple[BusinessService, ...] = ()
 
 
 @structure
-class BindingDetail(Answer):
+class BindingDetail(Reply):
     """Bindings in full: those asked for, or a page of those found."""
 
     list_description: ListDescription | None = None
@@ -247,7 +261,7 @@ class BindingDetail(Answer):
 
 
 @structure
-class TModelDetail(Answer):
+class TModelDetail(Reply):
     """tModels in full."""
 
     t_model: tuple[TModel, ...] = ()
@@ -255,18 +269,18 @@ class TModelDetail(Answer):
 
 @structure
 class OperationalInfo:
-    """When an entity was saved, as xs:dateTime in UTC, and by which account, if any."""
+    """When an entity was saved, and by whom. Times are written as xs:dateTime, in UTC."""
 
     created: str | None = None
     modified: str | None = None
     modified_including_children: str | None = None
     node_id: Annotated[Key | None, Named("nodeID")] = None
-    authorized_name: str | None = None
+    authorized_name: Annotated[str | None, Help("The account that saved it, if any.")] = None
     entity_key: Attribute[Key]
 
 
 @structure
-class OperationalInfos(Answer):
+class OperationalInfos(Reply):
     """The history of each entity asked for."""
 
     operational_info: tuple[OperationalInfo, ...] = ()

@@ -18,20 +18,20 @@ turns = Turns(AT_ONCE, WAITING, WAITING_PER_SOURCE, WAIT_SECONDS)
 
 
 def hashed(password: str) -> str:
-    return _HASHER.hash(_normal(password))
+    return _HASHER.hash(_normalised(password))
 
 
 def matches(stored: str | None, password: str) -> bool:
-    """With no hash it takes as long, so that the time does not tell which accounts exist."""
+    """It takes as long with no stored hash, so the time does not reveal which accounts exist."""
     if stored is None:
         hashed(secrets.token_hex())
         return False
     try:
-        return _HASHER.verify(stored, _normal(password))
+        return _HASHER.verify(stored, _normalised(password))
     except VerifyMismatchError:
         return False
 
 
-def _normal(password: str) -> str:
+def _normalised(password: str) -> str:
     """Keyboards differ in whether an é is one character or two."""
     return unicodedata.normalize("NFC", password)

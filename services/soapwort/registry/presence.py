@@ -15,6 +15,7 @@ from soapwort.registry import builtin, store
 from soapwort.registry.builtin import Listing
 from soapwort.registry.database import Database, cause_of
 from soapwort.registry.family import key_of, parent_key_of
+from soapwort.registry.leases import RENEWALS_PER_LEASE
 from soapwort.registry.standby import Standby, new_standby
 from soapwort.registry.tables import entities
 
@@ -33,14 +34,14 @@ class Presence:
         self._database = database
         self._listings = listings
         self._lease_seconds = lease_seconds
-        self._held = ExitStack()
+        self._lock_files = ExitStack()
         replica = self._replica_name()
         self._bindings = [builtin.binding(e, address, replica, lease_seconds) for e in listings]
         self._standby = new_standby(listings, self._bindings)
-        self._renewed = 0.0
+        self._renewed_at = 0.0
         self._failing = False
         self._leaving = threading.Event()
-        self._thread = threading.Thread(target=self._keep, name="presence", daemon=True)
+        self._thread = threading.Thread(target=self._keep_renewing, name="presence", daemon=True)
 
     def start(self) -> None:
         self._renew()
@@ -48,7 +49,7 @@ class Presence:
 
     def standby(self) -> Standby:
         """What an inquiry falls back on. This never waits for the database."""
-        age = time.time() - self._renewed
+        age = time.time() - self._renewed_at
         return replace(self._standby, lapsed=age > self._lease_seconds * TRUSTED_SHARE)
 
     def leave(self) -> None:
@@ -58,29 +59,29 @@ class Presence:
     def close(self) -> None:
         self.leave()
         self._thread.join(STOP_SECONDS)
-        self._held.close()
+        self._lock_files.close()
         self._standby.database.close()
 
     def _replica_name(self) -> str:
         if self._database.is_sqlite:
             with suppress(OSError):  # A full disk may have no room for the lock's file.
-                return self._numbered()
+                return self._lowest_free_number()
         return secrets.token_hex(8)
 
-    def _numbered(self) -> str:
-        """The lowest number that no running server has.
+    def _lowest_free_number(self) -> str:
+        """The lowest number that no running server has locked.
 
-        So a server that restarts, even after a crash, saves its new address over its old one.
+        A server that restarts, even after a crash, thus saves its new address over its old one.
         """
         for number in map(str, count(1)):
             lock = Path(f"{self._database.engine.url.database}-replica{number}").open("a")  # noqa: SIM115
             with suppress(BlockingIOError):
-                fcntl.flock(self._held.enter_context(lock), fcntl.LOCK_EX | fcntl.LOCK_NB)
+                fcntl.flock(self._lock_files.enter_context(lock), fcntl.LOCK_EX | fcntl.LOCK_NB)
                 break
         return number
 
-    def _keep(self) -> None:
-        pause = self._lease_seconds / 3
+    def _keep_renewing(self) -> None:
+        pause = self._lease_seconds / RENEWALS_PER_LEASE
         while not self._leaving.wait(min(pause, RETRY_SECONDS) if self._failing else pause):
             self._renew()
         try:
@@ -101,7 +102,7 @@ class Presence:
             return
         if self._failing:
             log.warning("this server's lease is renewed again")
-        self._renewed, self._failing = began, False
+        self._renewed_at, self._failing = began, False
 
     def _save(self) -> None:
         if not self._database.is_prepared:
@@ -109,6 +110,6 @@ class Presence:
         with self._database.writing() as transaction:
             store.remove_expired(transaction)
             services = [parent_key_of(each) for each in self._bindings]
-            if not self._renewed or len(store.entries(transaction, services)) < len(services):
+            if not self._renewed_at or len(store.entries(transaction, services)) < len(services):
                 builtin.seed(transaction, self._listings)
             store.put(transaction, None, self._bindings)

@@ -80,8 +80,12 @@ def delete_tmodel(caller: Caller, delete: DeleteTModel) -> SuccessMessage:
 
 def get_registered_info(caller: Caller, get: GetRegisteredInfo) -> RegisteredInfo:
     """List the businesses, services and tModels of the token's account."""
-    hidden = {InfoSelection.HIDDEN: [True], InfoSelection.VISIBLE: [False]}
-    selected = entities.c.hidden.in_(hidden.get(get.info_selection, [True, False]))
+    hidden_values = {
+        InfoSelection.ALL: [True, False],
+        InfoSelection.HIDDEN: [True],
+        InfoSelection.VISIBLE: [False],
+    }
+    selected = entities.c.hidden.in_(hidden_values[get.info_selection])
     with caller.database.reading() as transaction:
         owned = entities.c.owner == account_of(transaction, get.auth_info)
         loader = Loader(transaction)

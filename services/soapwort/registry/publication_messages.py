@@ -4,7 +4,7 @@ from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from soapwort.base.wire import Attribute, Named
+from soapwort.base.wire import Attribute, Help, Named
 from soapwort.registry.entities import (
     BindingTemplate,
     BusinessEntity,
@@ -13,31 +13,33 @@ from soapwort.registry.entities import (
     TModel,
     structure,
 )
-from soapwort.registry.messages import Answer, BusinessInfos, TModelInfos
+from soapwort.registry.messages import BusinessInfos, Reply, TModelInfos
 
 
 @structure
 class GetAuthToken:
-    """An account's name and password."""
+    """A request to log in."""
 
     wire_name: ClassVar[str] = "get_authToken"
-    user_id: Annotated[Attribute[str], Named("userID")]
-    cred: Attribute[str] = field(repr=False)
+    user_id: Annotated[Attribute[str], Named("userID"), Help("The account's name.")]
+    cred: Annotated[Attribute[str], Help("The account's password.")] = field(repr=False)
 
 
 @structure
 class AuthToken:
-    """A token, to be sent as the `authInfo` of publication calls."""
+    """The reply to a login."""
 
-    auth_info: str = field(repr=False)
+    auth_info: Annotated[
+        str, Help("The token, to be sent as the `authInfo` of publication calls.")
+    ] = field(repr=False)
 
 
 @structure
 class DiscardAuthToken:
-    """The token to end."""
+    """A request to log out."""
 
     wire_name: ClassVar[str] = "discard_authToken"
-    auth_info: str = field(repr=False)
+    auth_info: Annotated[str, Help("The token to revoke.")] = field(repr=False)
 
 
 @structure
@@ -47,9 +49,11 @@ class SuccessMessage:
 
 @structure
 class Authorized:
-    """What every publication call has: a token from get_authToken."""
+    """What every publication call has."""
 
-    auth_info: str | None = field(default=None, repr=False)
+    auth_info: Annotated[str | None, Help("A token from get_authToken.")] = field(
+        default=None, repr=False
+    )
 
 
 @structure
@@ -133,7 +137,7 @@ class GetRegisteredInfo(Authorized):
 
 
 @structure
-class RegisteredInfo(Answer):
+class RegisteredInfo(Reply):
     """An account's businesses and tModels, in brief."""
 
     business_infos: BusinessInfos | None = None

@@ -25,7 +25,7 @@ from soapwort.registry.keys import (
     generator_for,
     invalid_key,
     new_key,
-    shown,
+    quoted_key,
     unavailable,
 )
 from soapwort.registry.loading import Loader
@@ -43,19 +43,22 @@ class Publisher:
         self.account = account
         # The registry as it was before the call, so that one save can move a child either way.
         self._known: dict[str, store.Entry | None] = {}
-        self._earlier: set[str] = set()  # The keys that this call has saved so far.
+        self._saved_keys: set[str] = set()  # The keys that this call has saved so far.
         store.remove_expired(transaction)
 
-    def save(self, given: Sequence[E]) -> tuple[E, ...]:
-        everything = list(descend(given))
+    def save(self, submitted: Sequence[E]) -> tuple[E, ...]:
+        everything = list(descend(submitted))
         if len(everything) > MAX_ENTITIES:
             message = f"a save takes at most {MAX_ENTITIES:,} entities, children included"
             raise RegistryError(Code.TOO_MANY_OPTIONS, message)
         keys = distinct_keys(list(filter(None, map(key_of, everything))), MAX_ENTITIES)
-        self._look_up([*keys, *map(parent_key_of, given)])
-        saved = tuple(self._keyed(validation.tidied(each), self._parent(each)) for each in given)
+        self._look_up([*keys, *map(parent_key_of, submitted)])
+        saved = tuple(
+            self._checked_and_keyed(validation.normalised(each), self._parent(each))
+            for each in submitted
+        )
         store.put(self.transaction, self.account, saved)
-        left_out = entities.c.parent.in_(keys) & entities.c.key.not_in(self._earlier)
+        left_out = entities.c.parent.in_(keys) & entities.c.key.not_in(self._saved_keys)
         store.remove(self.transaction, left_out)
         self._check_references(saved)
         self._check_quota()
@@ -84,7 +87,7 @@ class Publisher:
         message = f"a new {kind.name} needs a {KINDS[kind.parent].name}Key"
         raise RegistryError(Code.INVALID_KEY_PASSED, message)
 
-    def _keyed(self, entity: E, parent: str) -> E:
+    def _checked_and_keyed(self, entity: E, parent: str) -> E:
         if (named := parent_key_of(entity)) not in ("", parent):
             if isinstance(entity, BusinessService):
                 message = "a service names another business: projections are not supported"
@@ -93,31 +96,34 @@ class Publisher:
         key = key_of(entity)
         if key:
             self._check_key(entity, key)
-        key = key or new_key()
-        self._earlier.add(key)
+        else:
+            key = new_key()
+        self._saved_keys.add(key)
         alone = with_keys(with_children(entity, ()), key, parent)
         validation.check(alone)
-        return with_children(alone, [self._keyed(child, key) for child in children_of(entity)])
+        children = [self._checked_and_keyed(child, key) for child in children_of(entity)]
+        return with_children(alone, children)
 
     def _check_key(self, entity: Entity, key: str) -> None:
         kind, entry = type(entity), self._entry(key)
         # The tModel of a removed account goes to whoever could have proposed its key.
-        if entry and not (kind is TModel and entry.hidden and entry.owner is None):
+        is_orphan = entry and kind is TModel and entry.hidden and entry.owner is None
+        if entry and not is_orphan:
             self._owned(kind, key)
             return
         generator = generator_for(key)
-        if generator is None or generator in self._earlier:
+        if generator is None or generator in self._saved_keys:
             return
-        held = self._entry(generator)
-        if held is None or held.owner != self.account or held.hidden:
-            raise unavailable(key, f"needs a visible tModel of yours, {shown(generator)}")
+        found = self._entry(generator)
+        if found is None or found.owner != self.account or found.hidden:
+            raise unavailable(key, f"needs a visible tModel of yours, {quoted_key(generator)}")
 
     def _owned(self, kind: type[Entity], key: str) -> store.Entry:
         entry = self._entry(key)
         if entry is None or entry.kind != KINDS[kind].name:
             raise invalid_key(key, f"names no {KINDS[kind].name}")
         if entry.owner != self.account:
-            message = f"the {entry.kind} {shown(key)} does not belong to this account"
+            message = f"the {entry.kind} {quoted_key(key)} does not belong to this account"
             raise RegistryError(Code.USER_MISMATCH, message)
         return entry
 

@@ -36,7 +36,7 @@ MAX_ROWS = 1_000
 MAX_CRITERIA = 100
 
 # Only %, _ and \ can be escaped. Any other backslash stands for itself.
-_LONE_BACKSLASH = re.compile(r"(\\[%_\\])|\\")
+_ESCAPE_OR_BACKSLASH = re.compile(r"(?P<escape>\\[%_\\])|\\")
 
 
 class Search:
@@ -48,7 +48,8 @@ class Search:
         self.find = find
         self.qualifiers = read_qualifiers(find)
         self.criteria: list[Criterion] = []
-        self._tallied: dict[str, str] = {}  # A term that one criterion asks for, and no more.
+        # The one exact term that a criterion asks for, if its holders are counted in `tallies`.
+        self._tallied_term: dict[str, str] = {}
 
     def by_names(self, wanted: Sequence[Name]) -> None:
         _check_count(wanted)
@@ -64,7 +65,7 @@ class Search:
             self._by_references("identifier", bag.keyed_reference, Qualifier.OR_ALL_KEYS)
 
     def follows(self, tmodels: Sequence[str]) -> list[Criterion]:
-        """For a binding that follows these tModels: all of them, or any with orAllKeys."""
+        """Criteria for a binding that follows all these tModels, or with orAllKeys any of them."""
         keys = sorted({key.lower() for key in tmodels})
         any_of = Qualifier.OR_ALL_KEYS in self.qualifiers or not keys
         groups = [keys] if any_of else [[key] for key in keys]
@@ -82,17 +83,21 @@ class Search:
         if self.criteria:
             hits, count = self._queries()
             keys = list(self.transaction.connection.scalars(hits.offset(head - 1).limit(size)))
-            is_last = len(keys) < size and (keys or head == 1)
-            total = head - 1 + len(keys) if is_last else self.transaction.connection.scalar(count)
-        page = ListDescription(include_count=len(keys), actual_count=total or 0, list_head=head)
+            # An empty page may lie far beyond the last hit, unless it is the first page.
+            is_last_page = len(keys) < size and (bool(keys) or head == 1)
+            if is_last_page:
+                total = head - 1 + len(keys)
+            else:
+                total = self.transaction.connection.scalar(count) or 0
+        page = ListDescription(include_count=len(keys), actual_count=total, list_head=head)
         return keys, page
 
     def _queries(self) -> tuple[Select[Any], Select[Any]]:
         """The hits in order, and their number."""
         row = ROWS[self.kind]
-        if self._tallied and len(self.criteria) == 1:
+        if self._tallied_term and len(self.criteria) == 1:
             # The index has one term's holders in order of name, so only the page is read.
-            term = self._tallied.items()
+            term = self._tallied_term.items()
             hits = select(row.c.key).join_from(terms, row, terms.c.entity == row.c.key)
             hits = hits.where(*(terms.c[name] == value for name, value in term))
             count = select(tallies.c.holders).where(*(tallies.c[n] == value for n, value in term))
@@ -120,16 +125,22 @@ class Search:
         modes = {Qualifier.AND_ALL_KEYS, Qualifier.OR_ALL_KEYS, Qualifier.OR_LIKE_KEYS}
         mode = next(iter(modes & self.qualifiers), default)
         groups: dict[object, list[Condition]] = defaultdict(list)
-        for place, reference in enumerate(references):
-            like = reference.t_model_key.lower()
-            group = {Qualifier.AND_ALL_KEYS: place, Qualifier.OR_LIKE_KEYS: like}.get(mode)
-            groups[group].append(self._reference(field, reference))
+        for position, reference in enumerate(references):
+            match = self._reference(field, reference)
+            if mode is Qualifier.AND_ALL_KEYS:
+                groups[position].append(match)
+            elif mode is Qualifier.OR_LIKE_KEYS:
+                groups[reference.t_model_key.lower()].append(match)
+            else:
+                groups["all"].append(match)
         self.criteria += (has_term(self.kind, matches) for matches in groups.values())
         loose = self.qualifiers & {Qualifier.APPROXIMATE, Qualifier.CASE_INSENSITIVE}
         if len(references) == 1 and not loose:
-            term = {"kind": KINDS[self.kind].name, "field": field, "scheme": like}
+            (reference,) = references
+            scheme = reference.t_model_key.lower()
+            term = {"kind": KINDS[self.kind].name, "field": field, "scheme": scheme}
             if is_tallied(**term):
-                self._tallied = term | {"value": references[0].key_value}
+                self._tallied_term = term | {"value": reference.key_value}
 
     def _name(self, name: Name) -> Condition:
         match = self._term("name", "", name.value)
@@ -148,11 +159,12 @@ class Search:
         return and_(terms.c.field == field, terms.c.scheme == scheme, text)
 
     def _text(self, exact: ColumnElement[str], folded: ColumnElement[str], text: str) -> Condition:
-        blind = Qualifier.CASE_INSENSITIVE in self.qualifiers
-        column, text = (folded, text.casefold()) if blind else (exact, text)
+        ignore_case = Qualifier.CASE_INSENSITIVE in self.qualifiers
+        column, text = (folded, text.casefold()) if ignore_case else (exact, text)
         if Qualifier.APPROXIMATE not in self.qualifiers:
             return column == text
-        return column.like(_LONE_BACKSLASH.sub(lambda found: found[1] or r"\\", text), escape="\\")
+        pattern = _ESCAPE_OR_BACKSLASH.sub(lambda found: found["escape"] or r"\\", text)
+        return column.like(pattern, escape="\\")
 
 
 def _check_count(criteria: Sequence[object]) -> None:

@@ -18,22 +18,23 @@ from soapwort.registry.publication_messages import (
 from soapwort.registry.tables import accounts, tokens
 
 TOKEN_SECONDS = 3_600
-MAX_TOKENS = 1_000  # For each account. One more ends the oldest.
+MAX_TOKENS = 1_000  # For each account. One more revokes the oldest.
+TOKEN_BYTES = 32
 
 
 def get_auth_token(caller: Caller, login: GetAuthToken) -> AuthToken:
     """Log in. The token lasts for an hour. Repeated failures are answered with E_busy."""
     source = logins.source_of(caller.peer)
-    # Asked before the wait, so that a slowed caller takes no place in it, and again after, so that
-    # guesses sent together count against each other.
-    _admit(caller, source, login.user_id)
+    # Checked before the queue, so that a throttled caller takes no place in it, and again after,
+    # so that guesses sent together count against each other.
+    _hash_unless_throttled(caller, source, login.user_id)
     with passwords.turns.take(source):
-        stored = _admit(caller, source, login.user_id)
+        stored = _hash_unless_throttled(caller, source, login.user_id)
         right = passwords.matches(stored, login.cred)
         with caller.database.writing() as transaction:
             # The password may have been changed while it was being checked.
             if right and _password_hash(transaction, login.user_id) == stored:
-                logins.forgive(transaction, source, login.user_id)
+                logins.clear_failures(transaction, source, login.user_id)
                 return AuthToken(auth_info=_new_token(transaction, login.user_id))
             logins.record_failure(transaction, source, login.user_id)
     raise RegistryError(Code.UNKNOWN_USER, "the name or the password is wrong")
@@ -66,10 +67,9 @@ def _token(transaction: Transaction, token: str) -> tuple[str, int]:
     return row.account, row.expires
 
 
-def _admit(caller: Caller, source: str, name: str) -> str | None:
-    """The hash to check, unless the caller must wait."""
+def _hash_unless_throttled(caller: Caller, source: str, name: str) -> str | None:
     with caller.database.reading() as transaction:
-        logins.check_pace(transaction, source, name)
+        logins.check_not_throttled(transaction, source, name)
         return _password_hash(transaction, name)
 
 
@@ -80,12 +80,12 @@ def _password_hash(transaction: Transaction, name: str) -> str | None:
 
 
 def _new_token(transaction: Transaction, account: str) -> str:
-    token = secrets.token_hex(32)
+    token = secrets.token_hex(TOKEN_BYTES)
     expires = transaction.now + TOKEN_SECONDS * SECOND
     row = {"digest": _digest(token), "account": account, "expires": expires}
     transaction.connection.execute(tokens.insert(), row)
-    theirs = select(tokens.c.digest).where(tokens.c.account == account).correlate(None)
-    surplus = theirs.order_by(tokens.c.expires.desc()).offset(MAX_TOKENS)
+    of_account = select(tokens.c.digest).where(tokens.c.account == account).correlate(None)
+    surplus = of_account.order_by(tokens.c.expires.desc()).offset(MAX_TOKENS)
     transaction.connection.execute(tokens.delete().where(tokens.c.digest.in_(surplus)))
     return token
 

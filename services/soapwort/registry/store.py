@@ -76,15 +76,15 @@ def remove(transaction: Transaction, condition: ColumnElement[bool]) -> None:
         return
     children = select(entities.c.key).where(entities.c.parent.in_(chosen)).correlate(None)
     grandchildren = select(entities.c.key).where(entities.c.parent.in_(children)).correlate(None)
-    doomed = union(chosen, children, grandchildren)
-    sizes = select(entities.c.owner, -func.sum(entities.c.size)).where(entities.c.key.in_(doomed))
+    removed = union(chosen, children, grandchildren)
+    sizes = select(entities.c.owner, -func.sum(entities.c.size)).where(entities.c.key.in_(removed))
     _charge(transaction, connection.execute(sizes.group_by(entities.c.owner)).all())
-    index.drop(connection, doomed)
+    index.drop(connection, removed)
     connection.execute(entities.delete().where(condition))
 
 
 def remove_expired(transaction: Transaction) -> None:
-    """Readers pass over expired bindings. A writer does this first, and so meets none."""
+    """Readers skip expired bindings. A writer calls this first, and so never meets one."""
     remove(transaction, entities.c.expires <= transaction.now)
 
 
@@ -142,7 +142,8 @@ def _positions(
             if parent not in last:
                 query = select(func.max(entities.c.position)).where(entities.c.parent == parent)
                 last[parent] = transaction.connection.scalar(query) or 0
-            positions[key] = last[parent] = last[parent] + 1
+            last[parent] += 1
+            positions[key] = last[parent]
     return positions
 
 

@@ -22,8 +22,8 @@ def business_infos(
     loader: Loader, businesses: Sequence[BusinessEntity], *wanted: ColumnElement[bool]
 ) -> BusinessInfos | None:
     """Each business lists those of its services that are wanted."""
-    theirs = entities.c.parent.in_([key_of(each) for each in businesses])
-    services = by_parent(loader.where(BusinessService, theirs, *wanted))
+    of_businesses = entities.c.parent.in_([key_of(each) for each in businesses])
+    services = by_parent(loader.where(BusinessService, of_businesses, *wanted))
     infos = tuple(
         BusinessInfo(
             name=each.name,

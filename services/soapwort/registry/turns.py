@@ -11,8 +11,8 @@ from soapwort.registry.errors import Code, RegistryError
 class Turns:
     def __init__(self, at_once: int, waiting: int, waiting_per_source: int, seconds: float) -> None:
         self._free = at_once
-        self._waiting = waiting
-        self._waiting_per_source = waiting_per_source
+        self._max_waiting = waiting
+        self._max_waiting_per_source = waiting_per_source
         self._seconds = seconds
         self._lock = threading.Lock()
         # The sources are in the order of their next turns, and no queue is empty.
@@ -30,9 +30,9 @@ class Turns:
 
     def _join(self, source: str) -> threading.Event:
         with self._lock:
-            everyone = sum(map(len, self._queues.values()))
-            theirs = len(self._queues.get(source, ()))
-            if everyone >= self._waiting or theirs >= self._waiting_per_source:
+            in_all = sum(map(len, self._queues.values()))
+            from_source = len(self._queues.get(source, ()))
+            if in_all >= self._max_waiting or from_source >= self._max_waiting_per_source:
                 raise _crowded()
             called = threading.Event()
             self._queues.setdefault(source, deque()).append(called)

@@ -1,4 +1,4 @@
-"""Check what one entity says, beyond what the WSDL's schema can."""
+"""Check an entity that is to be saved, for what the WSDL's schema cannot check."""
 
 import re
 import unicodedata
@@ -19,21 +19,22 @@ from soapwort.registry.entities import (
     TModelInstanceInfo,
 )
 from soapwort.registry.errors import Code, RegistryError
-from soapwort.registry.family import E, key_of, kind_of, names_of
+from soapwort.registry.family import E, categories_of, key_of, kind_of, names_of
 from soapwort.registry.keys import GENERAL_KEYWORDS, GENERATOR, TYPES
 from soapwort.registry.leases import lease_of
 from soapwort.registry.store import size_of
 
-LARGEST_ENTITY = 128 * 1024
+MAX_ENTITY_BYTES = 128 * 1024
 
 _LANGUAGE = re.compile(r"(?=.{0,26}$)([a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*)?")
 _REFERRERS = KeyedReference | TModelInstanceInfo | Address
 
 
-def tidied(entity: E) -> E:
+def normalised(entity: E) -> E:
     """With the keys that it refers to in lower case. Saving a tModel always makes it visible."""
-    tidy: E = _lowered(replace(entity, deleted=False) if isinstance(entity, TModel) else entity)
-    return tidy
+    visible = replace(entity, deleted=False) if isinstance(entity, TModel) else entity
+    result: E = _with_lower_case_keys(visible)
+    return result
 
 
 def referred_to(entity: Entity) -> Iterator[str]:
@@ -44,11 +45,11 @@ def referred_to(entity: Entity) -> Iterator[str]:
 
 
 def check(entity: Entity) -> None:
-    """The entity is tidy, has its key, and comes without its children."""
-    if size_of(entity) > LARGEST_ENTITY:
-        message = f"a {kind_of(entity).name} may take at most {LARGEST_ENTITY // 1024} KB"
+    """The entity must be normalised, have its key, and come without its children."""
+    if size_of(entity) > MAX_ENTITY_BYTES:
+        message = f"a {kind_of(entity).name} may take at most {MAX_ENTITY_BYTES // 1024} KB"
         raise RegistryError(Code.ACCOUNT_LIMIT_EXCEEDED, message)
-    lease_of(entity)
+    lease_of(entity)  # It raises if the lease is not valid.
     _check_names(entity)
     _check_generator(entity)
     for record in _records(entity):
@@ -73,7 +74,7 @@ def _check_names(entity: Entity) -> None:
     reserved = {BusinessEntity: [BUSINESS_NAME], TModel: [name for _, name, _ in CANONICAL]}
     for name in names_of(entity):
         if _letters(name.value) in map(_letters, reserved.get(type(entity), ())):
-            message = f"the name {quoted(name.value)} is kept for the registry's own entry"
+            message = f"the name {quoted(name.value)} is reserved for the registry's own entry"
             raise RegistryError(Code.VALUE_NOT_ALLOWED, message)
 
 
@@ -82,9 +83,11 @@ def _letters(name: str) -> str:
 
 
 def _check_generator(entity: Entity) -> None:
-    references = entity.category_bag.keyed_reference if entity.category_bag else ()
-    marked = any((r.t_model_key, r.key_value) == (TYPES, "keyGenerator") for r in references)
-    if key_of(entity).endswith(GENERATOR) != (marked and isinstance(entity, TModel)):
+    is_generator = isinstance(entity, TModel) and any(
+        each.t_model_key == TYPES and each.key_value == "keyGenerator"
+        for each in categories_of(entity)
+    )
+    if key_of(entity).endswith(GENERATOR) != is_generator:
         message = (
             f"a key generator is a tModel whose key ends in {GENERATOR}, "
             f"with the category keyGenerator under {TYPES}"
@@ -102,14 +105,16 @@ def _records(value: Any) -> Iterator[Any]:
             yield from _records(getattr(value, field.name))
 
 
-def _lowered(value: Any) -> Any:
+def _with_lower_case_keys(value: Any) -> Any:
     if isinstance(value, tuple):
-        return tuple(map(_lowered, value))
+        return tuple(map(_with_lower_case_keys, value))
     if not is_dataclass(value) or isinstance(value, type):
         return value
-    parts = {field.name: _lowered(getattr(value, field.name)) for field in fields(value)}
+    parts = {
+        field.name: _with_lower_case_keys(getattr(value, field.name)) for field in fields(value)
+    }
     if isinstance(value, _REFERRERS):
+        key = (value.t_model_key or "").lower()
         # Clients send an empty key for an address that has none.
-        absent = None if isinstance(value, Address) else ""
-        parts["t_model_key"] = (value.t_model_key or "").lower() or absent
+        parts["t_model_key"] = None if isinstance(value, Address) and not key else key
     return replace(value, **parts)
