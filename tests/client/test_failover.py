@@ -139,7 +139,7 @@ def test_a_replica_that_is_down_is_passed_over_and_later_tried_again(fleet, paus
     with fleet.connect() as platform:
         assert all(platform.minijaja.check(HELLO).valid for _ in range(6))
         assert (bad.calls, len(good.calls), pauses) == ([failure], 6, [])
-        pauses.append(failover.SHUNNED_SECONDS)
+        pauses.append(failover.AVOIDED_SECONDS)
         assert all(platform.minijaja.check(HELLO).valid for _ in range(2))
         assert bad.calls == [failure, "answer"]
 

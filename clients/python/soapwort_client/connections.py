@@ -1,7 +1,7 @@
 """urllib3's connections, changed in how they send a large request.
 
-Its own allow sending only as long as connecting, and see no refusal until they have sent it all.
-Ours are given the call's whole timeout, and hold connecting alone to a shorter one.
+urllib3's own apply the timeout for connecting to sending too, and notice a refusal only once they
+have sent everything. These get the call's whole timeout, and use a shorter one only to connect.
 """
 
 import re
@@ -19,6 +19,7 @@ CONNECT_SECONDS = 5.0
 LAST_LOOK_SECONDS = 0.1
 
 _CHUNK_BYTES = 1 << 16
+_KEPT_CONNECTIONS = 16  # For each host.
 _STATUS_BYTES = len("HTTP/1.1 200")
 _NO_REFUSAL = re.compile(rb"HTTP/1\.\d [12]")
 
@@ -29,14 +30,15 @@ class _Connection(HTTPConnection):
     _timed_out = False
 
     def connect(self) -> None:
-        whole, self.timeout = self.timeout, min(self.timeout, CONNECT_SECONDS)
+        call_timeout = self.timeout
+        self.timeout = min(call_timeout, CONNECT_SECONDS)
         try:
             super().connect()
         except TimeoutError as error:  # In the TLS handshake.
             raise urllib3.exceptions.ConnectTimeoutError(self, "timed out") from error
         finally:
-            self.timeout = whole
-        self.sock.settimeout(whole)
+            self.timeout = call_timeout
+        self.sock.settimeout(call_timeout)
 
     def request(  # type: ignore[override]
         self, method: str, url: str, body: bytes, headers: dict[str, str], **options: Any
@@ -73,7 +75,7 @@ class _TlsPool(urllib3.HTTPSConnectionPool):
 
 def new_pools() -> urllib3.PoolManager:
     """They follow no redirection, so a request's credentials stay at its address."""
-    pools = urllib3.PoolManager(maxsize=16, retries=False)
+    pools = urllib3.PoolManager(maxsize=_KEPT_CONNECTIONS, retries=False)
     pools.pool_classes_by_scheme = {"http": _Pool, "https": _TlsPool}
     return pools
 
@@ -82,19 +84,20 @@ def _upload(sock: socket.socket, body: bytes, seconds: float) -> bool:
     """Send all of the body, or return False as soon as the server refuses it."""
     deadline, rest = time.monotonic() + seconds, memoryview(body)
     # TLS has messages of its own, which cannot be told from a reply without reading them.
-    replies = 0 if isinstance(sock, ssl.SSLSocket) else selectors.EVENT_READ
+    reply_event = 0 if isinstance(sock, ssl.SSLSocket) else selectors.EVENT_READ
     with selectors.DefaultSelector() as selector:
-        selector.register(sock, selectors.EVENT_WRITE | replies)
+        selector.register(sock, selectors.EVENT_WRITE | reply_event)
         while rest:
             left = deadline - time.monotonic()
             if left <= 0 or not (ready := selector.select(left)):
                 raise TimeoutError
             _, events = ready[0]
-            if not events & replies:
+            if not events & reply_event:
                 sock.settimeout(left)
-                rest = rest[sock.send(rest[:_CHUNK_BYTES]) :]
+                sent = sock.send(rest[:_CHUNK_BYTES])
+                rest = rest[sent:]
             elif _NO_REFUSAL.match(sock.recv(_STATUS_BYTES, socket.MSG_PEEK)):
-                replies = 0
+                reply_event = 0
                 selector.modify(sock, selectors.EVENT_WRITE)
             else:
                 return False

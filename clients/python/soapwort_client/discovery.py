@@ -38,13 +38,14 @@ class Platform(Services):
         limits: Mapping[str, int] | None = None,
         absence: float = DEFAULT_ABSENCE,
     ) -> None:
-        """`absence` is the seconds to keep trying a registry that is away."""
+        """`absence` is the seconds to keep trying a registry that cannot be reached."""
         url, credentials = split_credentials(url)
         if origin_of(url) is None:
             raise ValueError("that is not a server's URL, such as http://127.0.0.1:8000")
         self._query = f"?{urlencode(limits)}" if limits else ""
         self._transport = Transport(timeout, _credentials=credentials)
-        self._hasty = Transport(min(timeout, REGISTRY_SECONDS), _credentials=credentials)
+        refresh_timeout = min(timeout, REGISTRY_SECONDS)
+        self._refresh_transport = Transport(refresh_timeout, _credentials=credentials)
         self._failover = Failover(patience)
         address = f"{url.rstrip('/')}/uddi/inquiry"
         registry = Inquiry(address, self._transport)
@@ -52,7 +53,8 @@ class Platform(Services):
         if patience:  # With none there is one try, which has the whole timeout.
             self._transport._deadline = time.monotonic() + patience
         try:
-            self._listings = Listings(self.registry, Inquiry(address, self._hasty), business)
+            for_refreshing = Inquiry(address, self._refresh_transport)
+            self._listings = Listings(self.registry, for_refreshing, business)
         except BaseException:
             self.close()
             raise
@@ -64,20 +66,20 @@ class Platform(Services):
         Unless its calls are `repeatable`, one is sent again only if it was surely not carried out.
         """
         addresses = partial(self._listings.addresses, stub)
-        return _roaming(stub, self._transport, self._failover, addresses, repeatable)
+        return _with_failover(stub, self._transport, self._failover, addresses, repeatable)
 
     def _bind(self, stub: type[S]) -> S:
-        def addresses(*, in_doubt: bool) -> list[str]:
-            found = self._listings.addresses(stub, in_doubt=in_doubt)
+        def addresses(*, after_failure: bool) -> list[str]:
+            found = self._listings.addresses(stub, after_failure=after_failure)
             return [each + self._query for each in found]
 
         # Soapwort's own services keep no state.
-        return _roaming(stub, self._transport, self._failover, addresses, repeatable=True)
+        return _with_failover(stub, self._transport, self._failover, addresses, repeatable=True)
 
     def close(self) -> None:
         """Close the connections that are kept open between calls."""
         self._transport.close()
-        self._hasty.close()
+        self._refresh_transport.close()
 
     def __enter__(self) -> Self:
         return self
@@ -97,7 +99,7 @@ def connect(
     """Ask the registry at `url` where a business's services are.
 
     `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying:
-    by default 300, but 10 for a registry that is away.
+    by default 300, but 10 for a registry that cannot be reached.
     `limits` lowers the server's, by their names: {"deadlineSeconds": 2}.
     A user:password@ in `url` is sent as HTTP Basic credentials, to that origin alone.
     """
@@ -106,7 +108,7 @@ def connect(
     return Platform(url, business, timeout, patience, limits, absence=patience)
 
 
-def _roaming(
+def _with_failover(
     stub: type[S], transport: Transport, failover: Failover, addresses: Addresses, repeatable: bool
 ) -> S:
     """A stub that hands each call to a plain one, at the address whose turn it is."""
@@ -116,6 +118,6 @@ def _roaming(
             addresses, lambda at: stub(at, transport)._call(*request, **options), repeatable
         )
 
-    bound = stub(addresses(in_doubt=False)[0], transport)
+    bound = stub(addresses(after_failure=False)[0], transport)
     bound._call = call  # type: ignore[method-assign]
     return bound

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from lxml import etree
 
-from soapwort_client.codec.decoder import MISFITS, decode, parse
+from soapwort_client.codec.decoder import DECODING_ERRORS, decode, parse
 from soapwort_client.codec.encoder import encode
 from soapwort_client.codec.places import XSI, AnyXml, Element, tag_of
 from soapwort_client.codec.plans import plan_of
@@ -59,7 +59,7 @@ def find_fault(body: AnyXml, declared: Mapping[Element, type[Fault]]) -> Fault |
     fault, classes = Fault(), {tag_of(name): cls for name, cls in declared.items()}
     for detail in [*element.iterfind("detail/*"), *element.iterfind(f"{_SOAP12}Detail/*")]:
         if typed := classes.get(str(detail.tag)):
-            with suppress(*MISFITS):  # A detail that does not fit must not hide the reason.
+            with suppress(*DECODING_ERRORS):  # A detail that does not fit must not hide the reason.
                 fault = decode(typed, detail)
     code = element.findtext("faultcode") or element.findtext(f"{_SOAP12}Code/{_SOAP12}Value")
     reason = element.findtext("faultstring") or element.findtext(f"{_SOAP12}Reason/{_SOAP12}Text")

@@ -1,5 +1,8 @@
 """The ways in which a call can fail. A wrong argument is a TypeError or a ValueError, as usual."""
 
+# The codes of a fault that is the server's, in SOAP 1.1 and 1.2.
+SERVER_FAULT_CODES = ("Server", "Receiver")
+
 
 class ClientError(Exception):
     """The base of this package's errors."""
@@ -8,10 +11,10 @@ class ClientError(Exception):
 class TransportError(ClientError):
     """No usable SOAP reply came: the server is down or slow, or is not the service expected."""
 
-    def __init__(self, *args: object, _may_pass: bool = False) -> None:
-        """`_may_pass` says that it looks like an outage, rather than a wrong address."""
+    def __init__(self, *args: object, _transient: bool = False) -> None:
+        """`_transient` says that it looks like an outage, rather than a wrong address."""
         super().__init__(*args)
-        self._may_pass = _may_pass
+        self._transient = _transient
 
 
 class Unreachable(TransportError):
@@ -35,7 +38,7 @@ class Fault(ClientError):
     request_id = ""
 
     def __str__(self) -> str:
-        if self.request_id and self.fault_code in ("Server", "Receiver"):
+        if self.request_id and self.fault_code in SERVER_FAULT_CODES:
             return f"{self.fault_string} [request {self.request_id}]"
         return self.fault_string
 

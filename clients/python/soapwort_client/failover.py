@@ -6,41 +6,48 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
-from soapwort_client.errors import ClientError, Fault, TimedOut, TransportError, Unreachable
+from soapwort_client.errors import (
+    SERVER_FAULT_CODES,
+    ClientError,
+    Fault,
+    TimedOut,
+    TransportError,
+    Unreachable,
+)
 
 T = TypeVar("T")
 
 # The pauses between rounds in which every address failed: long enough for a server to restart.
 PAUSES = (0.0, 0.25, 0.5, 1.0, 2.0, 4.0)
-SHUNNED_SECONDS = 10.0
+AVOIDED_SECONDS = 10.0
 
 
 class Addresses(Protocol):
-    def __call__(self, *, in_doubt: bool) -> Sequence[str]:
-        """`in_doubt` says that all of the last answer's have failed."""
+    def __call__(self, *, after_failure: bool) -> Sequence[str]:
+        """`after_failure` says that all the addresses that were last returned have failed."""
 
 
 class Failover:
-    """Takes addresses in turn, and leaves to the last any that has lately failed."""
+    """Takes addresses in turn. One that has failed recently is tried last."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
         self._lock = threading.Lock()
         self._last_used: dict[tuple[str, ...], int] = {}
-        self._shunned_until: dict[str, float] = {}
+        self._avoided_until: dict[str, float] = {}
 
     def call(self, addresses: Addresses, send: Callable[[str], T], repeatable: bool) -> T:
         """Each address gets one try, however long that takes; patience bounds the later rounds."""
         give_up = time.monotonic() + self._patience
-        pauses, in_doubt = iter(PAUSES), False
+        pauses, after_failure = iter(PAUSES), False
         while True:
             errors: list[ClientError] = []
-            for address in self._in_turn(addresses(in_doubt=in_doubt)):
+            for address in self._in_turn(addresses(after_failure=after_failure)):
                 try:
                     return send(address)
                 except ClientError as error:
                     if isinstance(error, TransportError):
-                        self._shunned_until[address] = time.monotonic() + SHUNNED_SECONDS
+                        self._avoided_until[address] = time.monotonic() + AVOIDED_SECONDS
                     if not _may_try_again(error, repeatable):
                         raise
                     errors.append(error)
@@ -49,18 +56,22 @@ class Failover:
             if pause is None or time.monotonic() + pause >= give_up:
                 raise (busy or errors)[-1]
             time.sleep(pause)
-            in_doubt = not busy
+            after_failure = not busy
 
     def _in_turn(self, addresses: Sequence[str]) -> list[str]:
         now = time.monotonic()
-        shunned = [each for each in addresses if self._shunned_until.get(each, 0) > now]
-        sound = tuple(each for each in addresses if each not in shunned)
+        avoided = [each for each in addresses if self._avoided_until.get(each, 0) > now]
+        healthy = tuple(each for each in addresses if each not in avoided)
+        if not healthy:
+            return avoided
         with self._lock:
-            # The first turn is random, so that scripts which make one call are spread too.
-            turn = self._last_used.get(sound, random.randrange(1 << 30)) + 1
-            self._last_used[sound] = turn
-        first = turn % (len(sound) or 1)
-        return [*sound[first:], *sound[:first], *shunned]
+            if healthy in self._last_used:
+                first = (self._last_used[healthy] + 1) % len(healthy)
+            else:
+                # The first turn is random, so that scripts which make one call are spread too.
+                first = random.randrange(len(healthy))
+            self._last_used[healthy] = first
+        return [*healthy[first:], *healthy[:first], *avoided]
 
 
 def _pause(errors: Sequence[ClientError], pauses: Iterator[float]) -> float | None:
@@ -77,7 +88,7 @@ def _may_try_again(error: ClientError, repeatable: bool) -> bool:
     if isinstance(error, Unreachable) or _wait_asked_by(error) is not None:
         return True  # Nothing was done.
     if isinstance(error, Fault):
-        return repeatable and error.fault_code in ("Server", "Receiver")
+        return repeatable and error.fault_code in SERVER_FAULT_CODES
     return repeatable
 
 

@@ -11,11 +11,11 @@ from soapwort_client.uddi import DispositionReport, Inquiry
 
 FRESH_SECONDS = 30.0
 # A failed call asks again sooner, but a thousand of them must not ask a thousand times.
-DOUBTED_SECONDS = 0.2
+RECHECK_SECONDS = 0.2
 
 
 class Listings:
-    """Reads the registry at once, and again when that reading is old or in doubt."""
+    """Reads the registry at once, and again when that reading is old or has not worked."""
 
     def __init__(self, first: Inquiry, later: Inquiry, business: str) -> None:
         self._registry, self._business = later, business
@@ -28,9 +28,10 @@ class Listings:
             raise ServiceNotFound(f"{first.address}: {report}") from report
         self._read_at = time.monotonic()
 
-    def addresses(self, stub: type[Stub], *, in_doubt: bool) -> list[str]:
-        doubted = in_doubt or not self._candidates(stub)
-        if time.monotonic() - self._read_at > (DOUBTED_SECONDS if doubted else FRESH_SECONDS):
+    def addresses(self, stub: type[Stub], *, after_failure: bool) -> list[str]:
+        may_be_stale = after_failure or not self._candidates(stub)
+        max_age = RECHECK_SECONDS if may_be_stale else FRESH_SECONDS
+        if time.monotonic() - self._read_at > max_age:
             self._refresh()
         ports = self._only_service(stub)
         fitting = [port for port in ports if port.soap12 == stub.soap12] or ports

@@ -1,4 +1,4 @@
-"""Keep calling a registry while it is busy or away."""
+"""Keep calling a registry while it is busy or cannot be reached."""
 
 import random
 import time
@@ -14,13 +14,13 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Stub)
 
 FIRST_PAUSE = 0.25
-LONGEST_PAUSE = 4.0
+MAX_PAUSE = 4.0
 
 _E_BUSY = 10400
 
 
 def patient(stub: S, *, busy: float, away: float = 0) -> S:
-    """The same stub, which now repeats a call for up to so many seconds.
+    """Make the stub repeat a call: for `busy` seconds after E_busy, and `away` after an outage.
 
     A call that met E_busy was not carried out. One that got no answer may have been, so `away` is
     only for stubs whose calls are safe to repeat.
@@ -40,18 +40,18 @@ def _repeated(call: Callable[[], T], busy: float, away: float) -> T:
         try:
             return call()
         except ClientError as error:
-            left = started + _seconds_worth(error, busy, away) - time.monotonic()
+            left = started + _seconds_to_retry(error, busy, away) - time.monotonic()
             if left <= 0:
                 raise
         # Callers that were turned away together must not all come back together.
         time.sleep(min(left, pause * random.uniform(0.5, 1)))
-        pause = min(2 * pause, LONGEST_PAUSE)
+        pause = min(2 * pause, MAX_PAUSE)
 
 
-def _seconds_worth(error: ClientError, busy: float, away: float) -> float:
+def _seconds_to_retry(error: ClientError, busy: float, away: float) -> float:
     if isinstance(error, DispositionReport) and any(r.errno == _E_BUSY for r in error.result):
         return busy
-    if isinstance(error, TransportError) and error._may_pass:
+    if isinstance(error, TransportError) and error._transient:
         return away
     if isinstance(error, Fault) and error.fault_code == "Server":
         return away

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from lxml import etree
 
 from soapwort_client import envelopes
-from soapwort_client.codec.decoder import MISFITS, decode
+from soapwort_client.codec.decoder import DECODING_ERRORS, decode
 from soapwort_client.codec.places import (
     AnyXml,
     Attribute,
@@ -44,12 +44,13 @@ T = TypeVar("T")
 S = TypeVar("S", bound="Stub")
 
 # What a proxy answers while the server behind it is down or overloaded.
-_PROXY_EXCUSES = (429, 502, 503, 504)
+_TRANSIENT_STATUSES = (429, 502, 503, 504)
+_SUCCESS_STATUSES = range(200, 300)
 
 
 @dataclass(frozen=True, slots=True)
 class NoReply:
-    """What comes of a one-way operation, or of one whose reply has no parts."""
+    """The result of a one-way operation, or of one whose reply has no parts."""
 
 
 class Stub:
@@ -71,7 +72,7 @@ class Stub:
 
     @property
     def address(self) -> str:
-        """It is read without the user:password@ that it may be given with."""
+        """The address, without any user:password@ that it was given with."""
         return self._address
 
     @address.setter
@@ -107,21 +108,21 @@ class Stub:
         status, data = self.transport.post(
             self.address, etree.tostring(envelope, encoding="utf-8"), headers
         )
-        if returns is NoReply and status in range(200, 300) and not data.strip():
+        if returns is NoReply and status in _SUCCESS_STATUSES and not data.strip():
             return returns()
         if (body := envelopes.find_body(data)) is None:
             message = f"{self.address} answered HTTP {status}, and not in SOAP"
-            raise TransportError(message, _may_pass=status in _PROXY_EXCUSES)
+            raise TransportError(message, _transient=status in _TRANSIENT_STATUSES)
         if fault := envelopes.find_fault(body, faults):
             raise fault
-        if status not in range(200, 300):
+        if status not in _SUCCESS_STATUSES:
             raise TransportError(f"{self.address} answered HTTP {status}, with no SOAP fault")
         reply = body if bare_reply or len(body) == 0 else body[0]
         try:
             if encoded:
                 envelopes.make_literal(reply, returns)
             return decode(returns, reply)
-        except MISFITS as error:
+        except DECODING_ERRORS as error:
             raise TransportError(f"the reply from {self.address} does not fit: {error}") from error
 
     def _headers(self, action: str) -> dict[str, str]:

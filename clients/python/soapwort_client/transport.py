@@ -41,15 +41,16 @@ class Transport:
                 "POST", address, body=body, headers=headers, timeout=seconds
             )
         except urllib3.exceptions.ConnectTimeoutError as error:  # Also a refusal, or no such host.
-            known = not isinstance(error, urllib3.exceptions.NameResolutionError)
+            host_exists = not isinstance(error, urllib3.exceptions.NameResolutionError)
             message = f"cannot reach {address}: {error.__cause__ or error}"
-            raise Unreachable(message, _may_pass=known) from error
+            raise Unreachable(message, _transient=host_exists) from error
         except urllib3.exceptions.ReadTimeoutError as error:
-            raise TimedOut(f"the call to {address} timed out", _may_pass=True) from error
+            raise TimedOut(f"the call to {address} timed out", _transient=True) from error
         except urllib3.exceptions.HTTPError as error:
             # Otherwise what listens there does not speak HTTP, or its certificate is wrong.
-            cut = any(isinstance(each, _CUT_SHORT) for each in error.args)
-            raise TransportError(f"no reply from {address}: {error}", _may_pass=cut) from error
+            was_cut_short = any(isinstance(each, _CUT_SHORT) for each in error.args)
+            message = f"no reply from {address}: {error}"
+            raise TransportError(message, _transient=was_cut_short) from error
         return reply.status, reply.data
 
     def close(self) -> None:

@@ -11,7 +11,9 @@ from urllib.parse import unquote_to_bytes, urlsplit
 Origin = tuple[str, str, int]
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_WITH_CREDENTIALS = re.compile(r"(https?://)([^/?#]*)@([^@]*)", re.IGNORECASE)
+_WITH_CREDENTIALS = re.compile(
+    r"(?P<scheme>https?://)(?P<userinfo>[^/?#]*)@(?P<rest>[^@]*)", re.IGNORECASE
+)
 # With no colon anywhere, an @ after the host cannot be the end of a password.
 _WITH_PLAIN_AT = re.compile(r"https?://[^:@/?#]+[/?#][^:]*", re.IGNORECASE)
 
@@ -28,20 +30,21 @@ class Credentials:
 def split_credentials(url: str) -> tuple[str, Credentials | None]:
     """The URL without its credentials, which may be shown, and the credentials.
 
-    Raises ValueError, which quotes nothing, if it is not plain where a password would end.
+    Raises ValueError, which quotes nothing, if it is not clear where a password would end.
     """
     if not may_hold_credentials(url):
         return url, None
     found = _WITH_CREDENTIALS.fullmatch(url)
-    if not (found and (origin := origin_of(found[1] + found[3]))):
+    bare = found["scheme"] + found["rest"] if found else ""
+    if not (found and (origin := origin_of(bare))):
         raise ValueError(
             "write a URL with a password as http://USER:PASSWORD@HOST/PATH, with %2F, %3F and %23 "
             "for a /, ? or # in the password, and %40 for any other @"
         )
     # A command line's bytes need not be UTF-8, and a codec's error would quote them.
-    user, _, password = found[2].encode(errors="surrogateescape").partition(b":")
+    user, _, password = found["userinfo"].encode(errors="surrogateescape").partition(b":")
     secret = b64encode(unquote_to_bytes(user) + b":" + unquote_to_bytes(password)).decode()
-    return found[1] + found[3], Credentials(origin, f"Basic {secret}")
+    return bare, Credentials(origin, f"Basic {secret}")
 
 
 def may_hold_credentials(url: str) -> bool:

@@ -1,7 +1,7 @@
 """Read records from XML.
 
-What a record lacks is ignored, so that a newer server breaks no older stub. A nested record is
-made blank and filled in later from a work list, so a deep reply needs no deep stack.
+Unknown elements and attributes are ignored, so that a newer server breaks no older stub. A nested
+record is made blank and filled in later from a work list, so a deep reply needs no deep stack.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,8 +17,8 @@ from soapwort_client.codec.scalars import read_name
 
 T = TypeVar("T")
 
-# What XML that does not fit a record makes `decode` raise.
-MISFITS = (TypeError, ValueError, ArithmeticError)
+# What `decode` raises if the XML does not fit the record.
+DECODING_ERRORS = (TypeError, ValueError, ArithmeticError)
 
 _TAG = attrgetter("tag")
 
@@ -76,8 +76,10 @@ def _child_values(plan: Plan, children: Iterable[AnyXml], pending: _Pending) -> 
             values[field.name] = _item(field, next(run), pending)
     for group in plan.groups:
         inner = plan_of(group.type)
-        turns = _turns(inner, values[group.name])
-        values[group.name] = [group.type(**_child_values(inner, turn, pending)) for turn in turns]
+        occurrences = _occurrences(inner, values[group.name])
+        values[group.name] = [
+            group.type(**_child_values(inner, each, pending)) for each in occurrences
+        ]
     return values
 
 
@@ -114,22 +116,24 @@ def _item(field: Field, element: AnyXml, pending: _Pending) -> object:
 def _simple(field: Field, element: AnyXml) -> object:
     if field.type is AnyXml:
         return element
-    text = element.text or (field.place.default if isinstance(field.place, Element) else "")
+    text = element.text
+    if not text:
+        text = field.place.default if isinstance(field.place, Element) else ""
     return field.read(text) if field.read else read_name(text, element)
 
 
-def _turns(plan: Plan, children: Iterable[AnyXml]) -> Iterator[list[AnyXml]]:
-    """Cut a repeated group's elements into turns, each as long as order and choices allow."""
-    turn: list[AnyXml] = []
-    given: set[str] = set()
+def _occurrences(plan: Plan, children: Iterable[AnyXml]) -> Iterator[list[AnyXml]]:
+    """Split a repeated group's elements into occurrences, as long as order and choices allow."""
+    occurrence: list[AnyXml] = []
+    present: set[str] = set()
     earliest = 0
     for child in children:
         field = plan.children.get(child.tag) or plan.children[ANY_TAG]
-        given.add(field.name)
-        if field.position < earliest or not all(each.allows(given) for each in plan.choices):
-            yield turn
-            turn, given = [], {field.name}
-        turn.append(child)
-        earliest = field.position + (not field.repeated)
-    if turn:
-        yield turn
+        present.add(field.name)
+        if field.position < earliest or not all(each.allows(present) for each in plan.choices):
+            yield occurrence
+            occurrence, present = [], {field.name}
+        occurrence.append(child)
+        earliest = field.position if field.repeated else field.position + 1
+    if occurrence:
+        yield occurrence

@@ -19,7 +19,7 @@ from soapwort_client.codec.places import (
     XmlName,
 )
 from soapwort_client.codec.plans import Field, Plan, plan_of, type_name
-from soapwort_client.codec.scalars import spell
+from soapwort_client.codec.scalars import write_scalar
 
 # About as deep as any parser reads. It also stops a record that holds itself.
 MAX_DEPTH = 2000
@@ -39,13 +39,13 @@ def encode(record: object, cls: type, element: AnyXml) -> None:
 
 
 def _write_record(record: object, cls: type, element: AnyXml) -> _Nested:
-    plan, given = plan_of(cls), set()
+    plan, present = plan_of(cls), set()
     for field in plan.fields:
         where = f"{cls.__name__}.{field.name}"
         for item in _items(field, getattr(record, field.name), where):
-            given.add(field.name)
+            present.add(field.name)
             yield from _write_item(field, item, element, where)
-    _check_choices(plan, given, cls.__name__)
+    _check_choices(plan, present, cls.__name__)
 
 
 def _items(field: Field, value: object, where: str) -> Iterable[object]:
@@ -58,12 +58,12 @@ def _items(field: Field, value: object, where: str) -> Iterable[object]:
     return value
 
 
-def _check_choices(plan: Plan, given: set[str], where: str) -> None:
+def _check_choices(plan: Plan, present: set[str], where: str) -> None:
     for choice in plan.choices:
-        if not choice.allows(given):
-            together = " with ".join(sorted(choice.names & given))
+        if not choice.allows(present):
+            together = " with ".join(sorted(choice.names & present))
             raise TypeError(f"{where} takes {choice}, but not {together}")
-        if choice.required and not choice.names & given:
+        if choice.required and not choice.names & present:
             raise TypeError(f"{where} needs {choice}")
 
 
@@ -90,8 +90,9 @@ def _checked(value: object, cls: type, where: str) -> object:
         return cls(**value)
     accepted = (cls, int) if cls in (float, Decimal) else cls
     # To Python a bool is an int and a datetime is a date, but not to a schema.
-    too_narrow = isinstance(value, datetime if cls is date else bool) and cls is not bool
-    if too_narrow or not isinstance(value, accepted):
+    stray_bool = isinstance(value, bool) and cls is not bool
+    stray_datetime = cls is date and isinstance(value, datetime)
+    if stray_bool or stray_datetime or not isinstance(value, accepted):
         wanted = "an lxml element" if cls is AnyXml else cls.__name__
         raise TypeError(f"{where} takes {wanted}, not {type(value).__name__}")
     return value
@@ -110,7 +111,7 @@ def _write_simple(field: Field, value: object, element: AnyXml, where: str) -> N
         element = etree.SubElement(element, field.tag)
         if field.place.xsi_type:
             element.set(XSI_TYPE, XmlName(field.place.xsi_type))
-    spelling = spell(value)
+    spelling = write_scalar(value)
     try:
         if isinstance(field.place, Attribute):
             element.set(field.tag, spelling)
@@ -118,13 +119,13 @@ def _write_simple(field: Field, value: object, element: AnyXml, where: str) -> N
             element.text = spelling
     except ValueError:
         text = str(spelling)
-        at = next(n for n, c in enumerate(text) if _is_refused(c))
+        at = next(n for n, c in enumerate(text) if _is_illegal_in_xml(c))
         line = text.count("\n", 0, at) + 1
         message = f"{where} holds U+{ord(text[at]):04X} on line {line}, which XML cannot carry"
         raise ValueError(message) from None
 
 
-def _is_refused(char: str) -> bool:
+def _is_illegal_in_xml(char: str) -> bool:
     control = char < " " and char not in "\t\r\n"
     return control or "\ud800" <= char <= "\udfff" or char in "\ufffe\uffff"
 
@@ -138,4 +139,5 @@ def _copy(source: AnyXml, parent: AnyXml, tag: str) -> None:
         # An element of no namespace must not fall into a default one.
         prefixes = each.nsmap if name.startswith("{") else each.nsmap | {None: ""}
         copy = etree.SubElement(copies[each.getparent()], name, dict(each.attrib), prefixes)
-        copy.text, copy.tail, copies[each] = each.text, each.tail, copy
+        copy.text, copy.tail = each.text, each.tail
+        copies[each] = copy

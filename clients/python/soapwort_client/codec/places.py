@@ -48,7 +48,7 @@ class Wildcard:
 
 @dataclass(frozen=True, slots=True)
 class Repetition:
-    """The field has a record for each turn of a repeated group, with no element round it."""
+    """The field has a record for each occurrence of a repeated group, with no element round it."""
 
 
 Place = Element | Attribute | Content | Wildcard | Repetition
@@ -62,8 +62,8 @@ class OneOf:
         self.names = frozenset(name for branch in self.branches for name in branch)
         self.required = required
 
-    def allows(self, given: Set[str]) -> bool:
-        chosen = self.names & given
+    def allows(self, present: Set[str]) -> bool:
+        chosen = self.names & present
         return any(chosen.issubset(branch) for branch in self.branches)
 
     def __str__(self) -> str:

@@ -22,6 +22,11 @@ def _read_datetime(text: str) -> datetime:
     return moment + timedelta(days=1) if "T24:" in text else moment
 
 
+def _read_date(text: str) -> date:
+    """Any time zone after it is dropped."""
+    return date.fromisoformat(text.strip()[: len("YYYY-MM-DD")])
+
+
 def _read_time(text: str) -> time:
     return time.fromisoformat(text.strip().replace("24:00:00", "00:00:00"))
 
@@ -34,7 +39,7 @@ READERS: dict[type, Callable[[str], object]] = {
     bool: _read_boolean,
     bytes: base64.b64decode,
     datetime: _read_datetime,
-    date: lambda text: date.fromisoformat(text.strip()[:10]),
+    date: _read_date,
     time: _read_time,
 }
 
@@ -44,8 +49,8 @@ def read_name(text: str, scope: AnyXml) -> XmlName:
     return XmlName(scope.nsmap.get(prefix or None) or None, name)
 
 
-def spell(value: object) -> str | XmlName:
-    """A name stays one, for lxml to declare its prefix."""
+def write_scalar(value: object) -> str | XmlName:
+    """An XmlName is returned as it is, so that lxml declares its prefix."""
     match value:
         case bool():
             return "true" if value else "false"

@@ -85,7 +85,7 @@ class _Loader:
         return found
 
     def _local_copy(self, link: Node, target: str, namespace: str) -> Node | None:
-        """A file that is named as a URL ends, beside the importer and of the right namespace."""
+        """The file beside the importer that has the URL's file name and the right namespace."""
         if is_url(link.location) or not is_url(target):
             return None
         path = Path(link.location).parent / PurePosixPath(urlsplit(target).path).name

@@ -8,6 +8,8 @@ from soapwort_client.generator.text import Scope, pascal_case, snake_case
 
 Definition = Enumeration | Record | Service
 
+MAX_MODULE_NAME_CHARS = 40
+
 # What generated modules may import, and from where, in the order in which they do it.
 IMPORTS = {
     "collections.abc": ("Sequence",),
@@ -25,9 +27,9 @@ _GLOBALS = (
     *("Directory", "Services"),
 )
 # Many fields have these names, so the types are reached through their module.
-OF_DATETIME = ("date", "datetime", "time")
-_OF_EXCEPTIONS = ("add_note", "args", "fault_code", "fault_string", "with_traceback")
-_OF_STUBS = (
+DATETIME_TYPES = ("date", "datetime", "time")
+_EXCEPTION_MEMBERS = ("add_note", "args", "fault_code", "fault_string", "with_traceback")
+_STUB_MEMBERS = (
     "address",
     "default_address",
     "service_name",
@@ -41,14 +43,14 @@ class Layout:
     def __init__(self, services: Sequence[Service]) -> None:
         definitions = list(dict.fromkeys(_definitions(services)))
         modules = Scope([*_GLOBALS, "datetime"])
-        namespaces = dict.fromkeys(map(home, definitions))
+        namespaces = dict.fromkeys(map(home_namespace, definitions))
         module_of = {name: modules.claim(_module_name(name)) for name in namespaces}
         scopes = {module: Scope(_GLOBALS) for module in module_of.values()}
 
         self.modules: dict[str, list[Definition]] = {module: [] for module in sorted(scopes)}
         self.places: dict[Definition, tuple[str, str]] = {}
         for definition in definitions:
-            module = module_of[home(definition)]
+            module = module_of[home_namespace(definition)]
             self.modules[module].append(definition)
             self.places[definition] = (
                 module,
@@ -57,16 +59,16 @@ class Layout:
 
     def field_names(self, record: Record) -> list[str]:
         """A field hides whatever has its name from the annotations that follow it."""
-        scope = Scope(_GLOBALS + _OF_EXCEPTIONS if record.is_fault else _GLOBALS)
+        scope = Scope(_GLOBALS + _EXCEPTION_MEMBERS if record.is_fault else _GLOBALS)
         return [scope.claim(snake_case(field.qname.name)) for field in record.fields]
 
     def method_names(self, service: Service) -> list[str]:
-        scope = Scope(_GLOBALS + _OF_STUBS)
+        scope = Scope(_GLOBALS + _STUB_MEMBERS)
         return [scope.claim(snake_case(operation.name)) for operation in service.operations]
 
 
-def home(definition: Definition) -> str:
-    """An extension lives with its base: modules that import each other cannot share a family."""
+def home_namespace(definition: Definition) -> str:
+    """An extension goes in its base's module, since modules may import each other in a circle."""
     root = definition.lineage[-1] if isinstance(definition, Record) else definition
     return root.qname.namespace
 
@@ -83,15 +85,16 @@ def _definitions(services: Sequence[Service]) -> Iterator[Definition]:
             seen.add(record)
             yield record
             records += [field.type for field in record.fields if isinstance(field.type, Record)]
-            records += [*record.lineage[1:2], *record.extensions]
+            if record.base:
+                records.append(record.base)
+            records += record.extensions
             yield from (f.type for f in record.fields if isinstance(f.type, Enumeration))
 
 
 def _module_name(namespace: str) -> str:
     """The last part of the namespace that is not a version or a date."""
     parts = [part for part in re.split("[:/#]", namespace) if not re.fullmatch(r"v?[\d.-]*", part)]
-    return (
-        snake_case(parts[-1].removesuffix(".wsdl").removesuffix(".xsd"))[:40]
-        if parts
-        else "records"
-    )
+    if not parts:
+        return "records"
+    name = parts[-1].removesuffix(".wsdl").removesuffix(".xsd")
+    return snake_case(name)[:MAX_MODULE_NAME_CHARS]

@@ -99,16 +99,16 @@ def _common_order(branches: Sequence[Model]) -> list[Key]:
 
 def _check_distinct(fields: Sequence[Field]) -> None:
     seen: set[Key] = set()
-    for field in _spread(fields):
+    for field in _flattened(fields):
         if field.key in seen:
             raise Ambiguous(field)
         seen.add(field.key)
 
 
-def _spread(fields: Sequence[Field]) -> Iterator[Field]:
+def _flattened(fields: Sequence[Field]) -> Iterator[Field]:
     """The fields, with those of each repeated group in its place."""
     for field in fields:
         if field.place == "Repetition" and isinstance(field.type, Record):
-            yield from _spread(field.type.fields)
+            yield from _flattened(field.type.fields)
         else:
             yield field

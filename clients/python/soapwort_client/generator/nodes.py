@@ -75,10 +75,10 @@ class Node:
         namespace = XML if prefix == "xml" else self.element.nsmap.get(prefix or None)
         if prefix and not namespace:
             raise self.error(f"the prefix of {prefix}:{name} is not declared")
-        # Many hand-written documents leave the prefix off their own names.
-        return QName(
-            self.namespace if not prefix and namespace in (None, WSDL) else namespace or "", name
-        )
+        if not prefix and namespace in (None, WSDL):
+            # Many hand-written documents leave the prefix off their own names.
+            return QName(self.namespace, name)
+        return QName(namespace or "", name)
 
     def wire_name(self, namespace: str, suffix: str = "") -> QName:
         """Its name, as that of an element or attribute in a message."""

@@ -137,11 +137,13 @@ class _Reader:
         name = operation.get("name")
         if not rpc and len(fields) == 1 and isinstance(fields[0].type, Record):
             # By the wrapped convention, an element named after the operation only holds its fields.
-            return Message(fields[0].qname, fields[0].type, fields[0].qname.name == name + suffix)
-        doc = f"The reply to {name}." if suffix else f"The request of {name}."
-        record = Record(
-            QName(operation.namespace, name + (suffix or "Request")), doc, fields=fields
-        )
+            unwrapped = fields[0].qname.name == name + suffix
+            return Message(fields[0].qname, fields[0].type, unwrapped)
+        if use.kind == "output":
+            record_name, doc = f"{name}Response", f"The reply to {name}."
+        else:
+            record_name, doc = f"{name}Request", f"The request of {name}."
+        record = Record(QName(operation.namespace, record_name), doc, fields=fields)
         namespace = _setting(side, "body", "namespace") or operation.namespace
         element = operation.wire_name(namespace, suffix) if rpc else None
         return Message(element, record, unwrapped=True)

@@ -40,7 +40,7 @@ class Schema:
                 raise node.unsupported(str(error)) from None
             record.fields, record.choices = model.fields, model.choices
             if node.get("name") and not record.is_fault:
-                self._join_family(record, node)
+                self._link_inheritance(record, node)
 
     def element(self, declaration: Node) -> Field:
         return Field(
@@ -92,7 +92,7 @@ class Schema:
             self._unfilled.append((self._records[definition], definition))
         return self._records[definition]
 
-    def _join_family(self, record: Record, node: Node) -> None:
+    def _link_inheritance(self, record: Record, node: Node) -> None:
         """A reply may hold any extension of a type, though no message names it."""
         for extension in self._index.extensions[node.qname]:
             self._type(extension)
@@ -124,7 +124,9 @@ class Schema:
             if not _has_fields(base):
                 raise step.unsupported("a base of mixed content in a type that is not mixed")
             return self._content(base, depth + 1)
-        return Model() if base == ANY_XML else Model((Field(_VALUE, "Content", self._type(base)),))
+        if base == ANY_XML:
+            return Model()
+        return Model((Field(_VALUE, "Content", self._type(base)),))
 
     def _attributes(self, holder: Node, depth: int) -> Iterator[tuple[QName, Field | None]]:
         """A prohibited attribute has no field."""
@@ -149,13 +151,13 @@ class Schema:
 
     def _particle(self, node: Node, depth: int) -> Model:
         self._count(node, depth)
-        least, most = _occurs(node, "minOccurs"), _occurs(node, "maxOccurs")
-        if most == 0:
+        minimum, maximum = _occurs(node, "minOccurs"), _occurs(node, "maxOccurs")
+        if maximum == 0:
             return Model()
         model = self._term(node, depth)
-        if most > 1:
+        if maximum > 1:
             model = self._repeated(node, model)
-        return model if least else models.optional(model)
+        return models.optional(model) if minimum == 0 else model
 
     def _term(self, node: Node, depth: int) -> Model:
         """One occurrence of a particle."""
@@ -180,15 +182,15 @@ class Schema:
         return models.choice([Model((self.element(member),)) for member in concrete])
 
     def _repeated(self, node: Node, model: Model) -> Model:
-        """A group of several elements gets a record for each turn, which keeps their order."""
+        """A group of several elements gets a record for each occurrence, to keep their order."""
         if len(model.fields) <= 1:
             return Model(tuple(replace(field, repeated=True) for field in model.fields))
         name = type_name(node, "item")
         doc = f"One turn of a repeated group in {type_name(node).name}."
-        turn = Record(name, doc, fields=model.fields, choices=model.choices)
-        turn = self._records.setdefault(node, turn)
+        item = Record(name, doc, fields=model.fields, choices=model.choices)
+        item = self._records.setdefault(node, item)
         required = not model.may_seem_empty
-        return Model((Field(QName("", "items"), "Repetition", turn, required, repeated=True),))
+        return Model((Field(QName("", "items"), "Repetition", item, required, repeated=True),))
 
     def _count(self, node: Node, depth: int) -> None:
         self._particles += 1
@@ -209,8 +211,9 @@ def _too_deep(node: Node) -> Exception:
 
 
 def _declared_name(declaration: Node) -> QName:
-    parent, *_ = ancestors = list(declaration.ancestors())
-    form = declaration.get("form") or ancestors[-1].get(f"{declaration.kind}FormDefault")
+    ancestors = list(declaration.ancestors())
+    parent, schema = ancestors[0], ancestors[-1]
+    form = declaration.get("form") or schema.get(f"{declaration.kind}FormDefault")
     qualified = parent.kind == "schema" or form == "qualified"
     return declaration.wire_name(declaration.namespace if qualified else "")
 

@@ -19,7 +19,9 @@ _PROPER_NAMES = {"MiniJaJa": "Minijaja", "tModel": "Tmodel", "TModel": "Tmodel"}
 
 def snake_case(text: str) -> str:
     for name, spelling in _PROPER_NAMES.items():
-        text = re.sub(rf"(?<![a-z]){name}" if name[0].islower() else name, spelling, text)
+        # A name that begins with a small letter may be the end of another word: "listModel".
+        pattern = rf"(?<![a-z]){name}" if name[0].islower() else name
+        text = re.sub(pattern, spelling, text)
     name = _as_python_reads("_".join(_words(text)).lower())
     return name if name.isidentifier() and not name[0].isupper() else f"x_{name}"
 
@@ -68,22 +70,30 @@ class Scope:
 
 
 def literal(text: str) -> str:
-    return '"' + _escaped(text).replace('"', '\\"') + '"'
+    return f'"{_escaped(text)}"'
 
 
 def docstring(text: str, indent: str) -> list[str]:
     """The lines of a docstring, or none if there is no text."""
-    width = WIDTH - len(indent) - 6
-    paragraphs = [
-        textwrap.wrap(safe, width, break_long_words=False, break_on_hyphens=False)
-        for paragraph in re.split(r"\n\s*\n", text)
-        if (safe := _escaped(" ".join(paragraph.split())).replace('"', '\\"'))
-    ]
-    lines = [line for paragraph in paragraphs for line in ("", *paragraph)][1:]
+    width = WIDTH - len(indent) - 2 * len('"""')
+    lines: list[str] = []
+    for paragraph in re.split(r"\n\s*\n", text):
+        if safe := _escaped(" ".join(paragraph.split())):
+            if lines:
+                lines.append("")
+            lines += textwrap.wrap(safe, width, break_long_words=False, break_on_hyphens=False)
     if len(lines) <= 1:
         return [f'{indent}"""{line}"""' for line in lines]
-    return [line and indent + line for line in (f'"""{lines[0]}', *lines[1:], '"""')]
+    first, *rest = lines
+    return indented([f'"""{first}', *rest, '"""'], indent)
+
+
+def indented(lines: Iterable[str], indent: str) -> list[str]:
+    """An empty line stays empty."""
+    return [indent + line if line else "" for line in lines]
 
 
 def _escaped(text: str) -> str:
-    return "".join(c if c.isprintable() and c != "\\" else ascii(c)[1:-1] for c in text)
+    """The text as it is written between double quotes."""
+    escaped = "".join(c if c.isprintable() and c != "\\" else ascii(c).strip("'") for c in text)
+    return escaped.replace('"', '\\"')
