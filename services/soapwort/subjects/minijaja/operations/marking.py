@@ -9,7 +9,7 @@ from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
 from soapwort.grading.marker import Mark
 from soapwort.subjects.minijaja.algorithms.execution import Overrun, Problem
-from soapwort.subjects.minijaja.algorithms.jajacode.closing import GradedMachine
+from soapwort.subjects.minijaja.algorithms.jajacode.graded_machine import GradedMachine
 from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS, STEPS
 from soapwort.subjects.minijaja.operations.differences import (
     Difference,

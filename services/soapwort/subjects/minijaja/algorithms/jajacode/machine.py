@@ -19,8 +19,8 @@ from soapwort.subjects.minijaja.algorithms.execution import (
     divide,
     wrap,
 )
+from soapwort.subjects.minijaja.algorithms.jajacode.fast_paths import Operation, shortcut
 from soapwort.subjects.minijaja.algorithms.jajacode.instructions import Code, Ending, Instruction
-from soapwort.subjects.minijaja.algorithms.jajacode.shortcuts import Operation, shortcut
 from soapwort.subjects.minijaja.algorithms.machine import (
     STRETCH,
     Frame,

@@ -5,8 +5,8 @@ that, so the variables are read just before it.
 """
 
 from soapwort.subjects.minijaja.algorithms.execution import FinalValue
+from soapwort.subjects.minijaja.algorithms.jajacode.fast_paths import Operation
 from soapwort.subjects.minijaja.algorithms.jajacode.machine import StackMachine
-from soapwort.subjects.minijaja.algorithms.jajacode.shortcuts import Operation
 from soapwort.subjects.minijaja.algorithms.machine import final_values
 from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Kind, Quadruplet
 
