@@ -13,7 +13,7 @@ from soapwort.subjects.minijaja.algorithms.debugger import Command
 from soapwort.subjects.minijaja.algorithms.execution import OMEGA
 from soapwort.subjects.minijaja.operations.debugging import Breakpoints, debug
 from soapwort.subjects.minijaja.operations.engines import DebugEngine
-from soapwort.subjects.minijaja.operations.programs import Limits
+from soapwort.subjects.minijaja.operations.fields import Limits
 from soapwort.subjects.minijaja.operations.states import Stop
 from soapwort.subjects.minijaja.operations.translating import compile
 

@@ -13,6 +13,7 @@ from soapwort.cli.failures import reported
 from soapwort.cli.options import Json, Out, Server, wants_json
 from soapwort.cli.terminal import fail, until_the_pipe_closes
 from soapwort.cli.texts import Texts
+from soapwort.subjects.minijaja.operations import fields
 from soapwort.subjects.minijaja.operations.engines import DebugEngine, Engine
 
 
@@ -27,24 +28,22 @@ def _in_range(limit: int | None) -> int | None:
 
 
 _HOW = "A file, - for standard input, or the text itself."
-Program = Annotated[str, typer.Argument(help=f"A MiniJaJa program. {_HOW}")]
+Program = Annotated[str, typer.Argument(help=f"{fields.PROGRAM_HELP} {_HOW}")]
 ProgramOrListing = Annotated[
     str, typer.Argument(help=f"A MiniJaJa program or a JajaCode listing. {_HOW}")
 ]
-OmegaAsZero = Annotated[
-    bool, typer.Option("--omega-as-zero", help="Read a variable with no value as 0 or false.")
-]
-Steps = Annotated[int | None, _limit("The most steps of the engine.")]
-Depth = Annotated[int | None, _limit("The most calls in progress.")]
-HeapCells = Annotated[int | None, _limit("The size of the heap of arrays.")]
-OutputChars = Annotated[int | None, _limit("The most characters of output.")]
+OmegaAsZero = Annotated[bool, typer.Option("--omega-as-zero", help=fields.OMEGA_AS_ZERO_HELP)]
+Steps = Annotated[int | None, _limit(fields.STEPS_HELP)]
+Depth = Annotated[int | None, _limit(fields.DEPTH_HELP)]
+HeapCells = Annotated[int | None, _limit(fields.HEAP_CELLS_HELP)]
+OutputChars = Annotated[int | None, _limit(fields.OUTPUT_CHARS_HELP)]
 
 
 def run(
     source: ProgramOrListing,
     engine: Annotated[
         Engine | None,
-        typer.Option(metavar="|".join(Engine), help="By default, native for a program."),
+        typer.Option(metavar="|".join(Engine), help=f"{fields.ENGINE_HELP} [default: native]"),
     ] = None,
     steps: Steps = None,
     depth: Depth = None,
@@ -60,9 +59,8 @@ def run(
     Example: soapwort run examples/fib.mjj
     """
     from soapwort.subjects.minijaja.operations import running
-    from soapwort.subjects.minijaja.operations.programs import Limits
 
-    texts, limits = Texts(), Limits(steps, depth, heap_cells, output_chars)
+    texts, limits = Texts(), fields.Limits(steps, depth, heap_cells, output_chars)
     with reported(texts):
         given = _read(source, texts)
         request: dict[str, Any] = {"limits": limits, "omega_as_zero": omega_as_zero}
@@ -108,7 +106,7 @@ def debug(
     ],
     engine: Annotated[
         DebugEngine | None,
-        typer.Option(metavar="|".join(DebugEngine), help="By default, tree for a program."),
+        typer.Option(metavar="|".join(DebugEngine), help=fields.DEBUG_ENGINE_HELP),
     ] = None,
     steps: Steps = None,
     depth: Depth = None,
@@ -124,11 +122,10 @@ def debug(
     Example: soapwort debug examples/fib.mjj --engine jajacode
     """
     from soapwort.cli.debugger import Session
-    from soapwort.subjects.minijaja.operations.programs import Limits
 
     if source == "-":
         fail("the debugger reads its commands from standard input, so the program must be a file")
-    texts, limits = Texts(), Limits(steps, depth, heap_cells, output_chars)
+    texts, limits = Texts(), fields.Limits(steps, depth, heap_cells, output_chars)
     with reported(texts):
         given = _read(source, texts)
         listing = _is_listing(given, engine)

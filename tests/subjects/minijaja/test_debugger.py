@@ -7,7 +7,7 @@ from soapwort.base.errors import InvalidInput
 from soapwort.subjects.minijaja.algorithms.debugger import Command
 from soapwort.subjects.minijaja.operations.debugging import Breakpoints, debug
 from soapwort.subjects.minijaja.operations.engines import DebugEngine
-from soapwort.subjects.minijaja.operations.programs import Limits
+from soapwort.subjects.minijaja.operations.fields import Limits
 
 SOURCE = """class C {
   int t[2];

@@ -6,8 +6,8 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS, STEPS
 from soapwort.subjects.minijaja.operations.differences import Difference, Expectation
+from soapwort.subjects.minijaja.operations.fields import Limits
 from soapwort.subjects.minijaja.operations.grading import Reference, Submission, grade
-from soapwort.subjects.minijaja.operations.programs import Limits
 from soapwort.subjects.minijaja.operations.running import Variable, run
 from soapwort.subjects.minijaja.operations.translating import compile
 from tests.support import limited

@@ -4,7 +4,7 @@ import pytest
 
 from soapwort.base.budget import DEFAULT_BUDGET
 from soapwort.base.errors import InvalidInput
-from soapwort.subjects.minijaja.operations.programs import Limits
+from soapwort.subjects.minijaja.operations.fields import Limits
 from soapwort.subjects.minijaja.operations.running import run
 from tests.support import limited
 

@@ -4,7 +4,7 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.subjects.minijaja.algorithms.jajacode import machine
-from soapwort.subjects.minijaja.operations.programs import Limits
+from soapwort.subjects.minijaja.operations.fields import Limits
 from soapwort.subjects.minijaja.operations.running import run_jaja_code
 from tests.support import limited
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Annotated, Self
 
 from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
+from soapwort.base.wire import Help
 from soapwort.subjects.calculator.algorithms.evaluator import Evaluator
 from soapwort.subjects.calculator.readers.reader import read_program
 from soapwort.subjects.parser.algorithms.syntax_trees import Node
@@ -20,14 +21,16 @@ _FIELD = "bindings"
 
 @dataclass(frozen=True, slots=True)
 class Binding:
-    """A variable and its value. In a request, the value may be an expression."""
+    """A variable and its value."""
 
-    name: str
-    value: str
+    name: Annotated[str, Help("The variable's name: a letter, then letters, digits or _.")]
+    value: Annotated[
+        str, Help("A number. In a request, it may be an expression that uses earlier bindings.")
+    ]
 
     @classmethod
     def from_word(cls, word: str) -> Self:
-        """Variables, each written as x=2."""
+        """Write each as x=2."""
         name, equals, value = word.partition("=")
         if not equals:
             message = f"{quoted(word)} is not a binding such as x=2"

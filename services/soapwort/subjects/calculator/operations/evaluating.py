@@ -2,48 +2,48 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_CHARS, TRACE_STEPS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute
-from soapwort.drawing.writers import PictureFormat
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.drawing.writers import Picture
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.calculator.algorithms.arithmetic import written
 from soapwort.subjects.calculator.algorithms.evaluator import SCALE, Evaluator, Step
 from soapwort.subjects.calculator.operations.bindings import Binding, bind
-from soapwort.subjects.calculator.operations.trees import tree_picture
+from soapwort.subjects.calculator.operations.trees import Expression, TreeExport, tree_picture
 from soapwort.subjects.calculator.readers.reader import read_program
 from soapwort.text.tidied import tidied
 
 
 class Calculation(NamedTuple):
-    """One operation on numbers, such as 7 / 2. It is not `exact` if digits were cut off."""
+    """One operation on numbers, such as 7 / 2."""
 
     operation: Attribute[str]
     value: Attribute[str]
-    exact: Attribute[bool]
+    exact: Annotated[Attribute[bool], Help("False if digits were cut off.")]
     line: Attribute[int]
     column: Attribute[int]
 
 
 @dataclass(frozen=True, slots=True)
 class EvaluateResult:
-    """`value` is that of the last statement, as decimal text.
+    """The values of the statements and of the variables, as decimal text."""
 
-    `earlierValues` are those of the statements before it that are not assignments. `variables`
-    are as they stand at the end, with scale if it was set.
-    """
-
-    value: str
-    earlier_values: tuple[str, ...] = ()
-    variables: tuple[Binding, ...] = ()
-    steps: tuple[Calculation, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    value: Annotated[str, Help("The value of the last statement.")]
+    earlier_values: Annotated[
+        tuple[str, ...], Help("The values of the earlier statements that are not assignments.")
+    ] = ()
+    variables: Annotated[
+        tuple[Binding, ...], Help("The variables at the end, with scale if it was set.")
+    ] = ()
+    steps: Annotated[tuple[Calculation, ...], Help("The operations, if `explain` is set.")] = ()
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -54,19 +54,18 @@ class EvaluateResult:
 
 def evaluate(
     budget: Budget,
-    expression: str,
-    bindings: tuple[Binding, ...] = (),
-    scale: int | None = None,
-    explain: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    expression: Expression,
+    bindings: Annotated[tuple[Binding, ...], Help("Variables to assign first, in order.")] = (),
+    scale: Annotated[
+        int | None, Help("The number of decimals that a quotient keeps, 0 by default.")
+    ] = None,
+    explain: Annotated[bool, Help("List each operation, and whether it lost digits.")] = False,
+    export: TreeExport = None,
+    handout: Handout = None,
 ) -> EvaluateResult:
     """Compute an expression on numbers of any length, by bc's rules for decimals.
 
-    It may use + - * / % ^, sqrt, length and scale, and assignments such as x = 2, parted by
-    semicolons or line breaks. One with no value, such as 1/0, is InvalidInput. `bindings` are
-    assigned first, in order. `scale` is the number of decimals that a quotient keeps, 0 by default.
-    `explain` lists each operation. `export` draws the syntax tree. `handout` writes it all out.
+    An expression that has no value, such as 1/0, is InvalidInput.
 
     Example: soapwort calculator evaluate '(x^100 + 1) / y' x=2 y=3 --scale 5
     """

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
 from soapwort.base.trees import preorder
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.drawing import diagrams
 from soapwort.drawing.limits import DRAWN_NODES
-from soapwort.drawing.writers import PictureFormat, drawn
+from soapwort.drawing.writers import Picture, PictureFormat, drawn
 from soapwort.reports.report import Report
 from soapwort.subjects.calculator.readers.printer import write_program
 from soapwort.subjects.calculator.readers.reader import read_program
@@ -22,20 +22,31 @@ from soapwort.text.tidied import tidied
 _DEEPEST_INDENT = 40
 _LABELS = {"program": ";", "assignment": "{} =", "call": "{}( )"}
 
+Expression = Annotated[
+    str,
+    Help(
+        "An expression with + - * / % ^, sqrt, length and scale. It may be several expressions and"
+        " assignments such as x = 2, separated by semicolons or line breaks."
+    ),
+]
+TreeExport = Annotated[PictureFormat | None, Help("Also draw the syntax tree.")]
+
 
 class SyntaxNode(NamedTuple):
-    """A node of a syntax tree. Nodes come in preorder, and `id` counts them from 0.
+    """A node of a syntax tree. Its line and column are those of its `text`."""
 
-    `kind` is number, name, operator, negation, call or assignment, or program at the root of
-    several statements. `text` is the number, the name or the operator, and the place is its own.
-    """
-
-    id: Attribute[int]
-    kind: Attribute[str]
-    text: Attribute[str]
+    id: Annotated[Attribute[int], Help("Its number in preorder, from 0.")]
+    kind: Annotated[
+        Attribute[str],
+        Help(
+            "number, name, operator, negation, call or assignment, or program at the root of"
+            " several statements."
+        ),
+    ]
+    text: Annotated[Attribute[str], Help("The number, the name or the operator.")]
     line: Attribute[int]
     column: Attribute[int]
-    parent: Attribute[int | None] = None
+    parent: Annotated[Attribute[int | None], Help("Its parent's `id`. The root has none.")] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +54,8 @@ class ParseResult:
     """A syntax tree. Parentheses leave no node."""
 
     node_count: int
-    nodes: tuple[SyntaxNode, ...] = ()
-    picture: str | None = None
+    nodes: Annotated[tuple[SyntaxNode, ...], Help("The nodes, in preorder.")] = ()
+    picture: Picture = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -60,20 +71,20 @@ class ParseResult:
 
 @dataclass(frozen=True, slots=True)
 class FormatResult:
-    """The expression on one line, with plain signs and no parenthesis that could go."""
+    """The expression on one line, with ASCII operators and only the parentheses that it needs."""
 
     text: str
-    picture: str | None = None
+    picture: Picture = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
         return Report([self.text], document=self.picture)
 
 
-def parse(budget: Budget, expression: str, export: PictureFormat | None = None) -> ParseResult:
+def parse(budget: Budget, expression: Expression, export: TreeExport = None) -> ParseResult:
     """Give the syntax tree of an expression.
 
-    Nothing is computed, so names need no values. `export` draws the tree.
+    Nothing is computed, so names need no values.
 
     Example: soapwort calculator parse 'a * b + c'
     """
@@ -86,10 +97,10 @@ def parse(budget: Budget, expression: str, export: PictureFormat | None = None) 
     return ParseResult(len(nodes), nodes, tree_picture(root, export, budget), warnings)
 
 
-def format(budget: Budget, expression: str, export: PictureFormat | None = None) -> FormatResult:
+def format(budget: Budget, expression: Expression, export: TreeExport = None) -> FormatResult:
     """Write an expression with the fewest parentheses that keep its tree.
 
-    Those of a + (b + c) stay, since without them the tree is another. `export` draws the tree.
+    Those of a + (b + c) stay, since removing them would change the tree.
 
     Example: soapwort calculator format '((a*b))+(c-(d-e))'
     """

@@ -18,11 +18,9 @@ Breakpoint = Callable[[Point], bool]
 
 
 class Command(StrEnum):
-    """Where to go from the current step.
-
-    `stay` goes nowhere, and `stepIn` to the next step. `stepOver` goes to the next one outside any
-    further call, and `stepOut` to the next one outside the current call. `continue` goes to the
-    end. They all stop early at a breakpoint.
+    """`stay` goes nowhere, and `stepIn` to the next step. `stepOver` goes to the next step outside
+    any further call, and `stepOut` to the next step outside the current call. `continue` goes to
+    the end. They all stop early at a breakpoint.
     """
 
     STAY = "stay"

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Annotated
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.source import Source
+from soapwort.base.wire import Help
 from soapwort.reports.report import Report
 from soapwort.subjects.minijaja.algorithms import debugger
 from soapwort.subjects.minijaja.algorithms.debugger import Command
@@ -17,7 +19,13 @@ from soapwort.subjects.minijaja.algorithms.machine import Machine, Point
 from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
 from soapwort.subjects.minijaja.limits import DEBUG_STEPS
 from soapwort.subjects.minijaja.operations.engines import DebugEngine
-from soapwort.subjects.minijaja.operations.programs import Limits, Status, analyze, lowered, stopped
+from soapwort.subjects.minijaja.operations.fields import (
+    DEBUG_ENGINE_HELP,
+    PROGRAM_HELP,
+    OmegaAsZero,
+    RunLimits,
+)
+from soapwort.subjects.minijaja.operations.programs import Status, analyze, lowered, stopped
 from soapwort.subjects.minijaja.operations.states import Stop, state_of
 from soapwort.subjects.minijaja.readers.listings import read_listing
 
@@ -27,22 +35,26 @@ WINDOW_ENTRIES = 100_000
 
 @dataclass(frozen=True, slots=True)
 class Breakpoints:
-    """Lines of the text, and for the jajacode engine addresses, at which to stop."""
+    """Places at which a command stops early."""
 
-    lines: tuple[int, ...] = ()
-    addresses: tuple[int, ...] = ()
+    lines: Annotated[tuple[int, ...], Help("A line of the text at which to stop.")] = ()
+    addresses: Annotated[
+        tuple[int, ...], Help("A JajaCode address at which to stop, on the jajacode engine.")
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class DebugResult:
-    """Consecutive stops, starting where the command led.
+    """The states of a run, from the step that the command led to."""
 
-    `status` is ok if the text could be run, or else syntaxError, typeError or limitExceeded. How
-    the run itself ends is the status of its last stop.
-    """
-
-    status: Status
-    stops: tuple[Stop, ...] = ()
+    status: Annotated[
+        Status,
+        Help(
+            "ok if the text could be run, or else syntaxError, typeError or limitExceeded."
+            " How the run itself ends is the status of its last stop."
+        ),
+    ]
+    stops: Annotated[tuple[Stop, ...], Help("The states at consecutive steps.")] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -52,22 +64,26 @@ class DebugResult:
 
 def debug(
     budget: Budget,
-    source: str | None = None,
-    code: str | None = None,
-    engine: DebugEngine | None = None,
-    step: int = 0,
-    command: Command = Command.STAY,
-    backward: bool = False,
-    breakpoints: Breakpoints | None = None,
-    window: int = 1,
-    limits: Limits | None = None,
-    omega_as_zero: bool = False,
+    source: Annotated[str | None, Help(PROGRAM_HELP)] = None,
+    code: Annotated[str | None, Help("A JajaCode listing, in place of `source`.")] = None,
+    engine: Annotated[DebugEngine | None, Help(DEBUG_ENGINE_HELP)] = None,
+    step: Annotated[int, Help("The step to start from: that of the last stop, or 0 to begin.")] = 0,
+    command: Annotated[Command, Help("Where to go from `step`.")] = Command.STAY,
+    backward: Annotated[bool, Help("Go towards the start of the run, not its end.")] = False,
+    breakpoints: Annotated[Breakpoints | None, Help("Where `command` stops early.")] = None,
+    window: Annotated[
+        int,
+        Help(
+            "The number of consecutive stops to return. There are fewer if the run ends or the"
+            " reply grows large."
+        ),
+    ] = 1,
+    limits: RunLimits = None,
+    omega_as_zero: OmegaAsZero = False,
 ) -> DebugResult:
-    """Go from one step of a run to another, and show the memory there. The server keeps no session.
+    """Go from one step of a run to another, and show the memory there.
 
-    Give a program as `source`, on the tree engine by default, or a JajaCode listing as `code`.
-    `step` is that of the last stop, or 0 to begin. `backward` turns the command round. `window`
-    asks for that many consecutive stops; fewer come if the run ends or the reply grows large.
+    The server keeps no session: each call runs the program again from its start.
 
     Example: soapwort minijaja debug examples/fib.mjj --command continue --lines 6
     """

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
 from os.path import commonprefix
-from typing import Literal
+from typing import Annotated, Literal
 
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.subjects.minijaja.algorithms.execution import Cells, FinalValue, show_value
 from soapwort.subjects.minijaja.operations.running import Variable
 
@@ -21,31 +21,38 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 @dataclass(frozen=True, slots=True)
 class Expectation:
-    """What a right program writes, and how its variables end. What is left out is not compared.
+    """What a correct program writes, and how its variables end. A part left out is not compared."""
 
-    A variable with no scope may be main's or the class's. Blanks in a value do not matter, and an
-    array is given whole.
-    """
-
-    output: str | None = None
-    variables: tuple[Variable, ...] = ()
+    output: Annotated[str | None, Help("The exact output, with any kind of line ending.")] = None
+    variables: Annotated[
+        tuple[Variable, ...],
+        Help(
+            "The values that variables must end with. One with no scope may be main's or the"
+            " class's. Blanks in a value do not matter, and an array is given whole."
+        ),
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Difference:
-    """`kind` is output, with a line and a column of it, or variable, with a name.
+    """The first place at which a run differs from what was expected."""
 
-    `expected` and `actual` are that line, with its line feed, or that value; for two arrays, the
-    cell at `index`. One is left out if there is no such line, variable or cell.
-    """
-
-    kind: Literal["output", "variable"]
+    kind: Annotated[
+        Literal["output", "variable"],
+        Help("output, with a `line` and a `column` of the output, or variable, with a `name`."),
+    ]
     line: int | None = None
     column: int | None = None
     name: str | None = None
-    index: int | None = None
-    expected: Attribute[str | None] = None
-    actual: Attribute[str | None] = None
+    index: Annotated[int | None, Help("For two arrays, the first cell that differs.")] = None
+    expected: Annotated[
+        Attribute[str | None],
+        Help("The expected line (with its line feed), value or cell. Left out if there is none."),
+    ] = None
+    actual: Annotated[
+        Attribute[str | None],
+        Help("The run's line (with its line feed), value or cell. Left out if there is none."),
+    ] = None
 
 
 def output_difference(expected: str, actual: str) -> Difference | None:

@@ -7,10 +7,10 @@ from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS, STEPS
 
 
 class Engine(StrEnum):
-    """What runs a program. All three give the same answers.
+    """The choices all give the same answers.
 
-    `native` compiles it to WebAssembly, and is by far the fastest. `tree` interprets its abstract
-    syntax, and `jajacode` compiles it for the stack machine; both use the course's memory.
+    `native` compiles the program to WebAssembly, and is by far the fastest. `tree` interprets its
+    abstract syntax, and `jajacode` compiles it for the stack machine; both use the course's memory.
     """
 
     NATIVE = "native"
@@ -22,7 +22,7 @@ class Engine(StrEnum):
 
 
 class DebugEngine(StrEnum):
-    """An engine that can be paused: `tree` by instruction of the source, `jajacode` by its own."""
+    """`tree` pauses before each MiniJaJa instruction, and `jajacode` before each JajaCode one."""
 
     TREE = "tree"
     JAJACODE = "jajacode"

@@ -1,43 +1,52 @@
 """Grading a class's programs in one call."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.grading.marker import Mark, Verdict, mark_class
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Table
 from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS, STEPS
 from soapwort.subjects.minijaja.operations.differences import Difference, Expectation
 from soapwort.subjects.minijaja.operations.engines import Engine
+from soapwort.subjects.minijaja.operations.fields import (
+    ENGINE_HELP,
+    OmegaAsZero,
+    RunLimits,
+)
 from soapwort.subjects.minijaja.operations.marking import Evidence, ProgramMarker, Reference
-from soapwort.subjects.minijaja.operations.programs import Limits, Status
+from soapwort.subjects.minijaja.operations.programs import Status
 
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """One student's MiniJaJa program or JajaCode listing. `id` is returned with its grade."""
+    """One student's work."""
 
-    id: str
-    source: str
+    id: Annotated[str, Help("A name for the submission, which is returned with its grade.")]
+    source: Annotated[str, Help("A MiniJaJa program or a JajaCode listing.")]
 
 
 @dataclass(frozen=True, slots=True)
 class SubmissionGrade:
-    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded; `status` is as for Run.
-
-    A syntax or type error is invalid, and a runtime error is wrong. A submission is notGraded if
-    the call ran out of time before it: send it again. `score` is 1 if it is correct, or else 0.
-    """
+    """The grade of one submission."""
 
     id: str
-    verdict: Verdict
-    status: Status | None = None
+    verdict: Annotated[
+        Verdict,
+        Help(
+            "correct, wrong, invalid, limitExceeded or notGraded. A syntax or type error is"
+            " invalid, and a runtime error is wrong. A submission is notGraded if the call ran out"
+            " of time before it: send it again."
+        ),
+    ]
+    status: Annotated[Status | None, Help("How its run ended, as for Run.")] = None
     difference: Difference | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
-    score: Attribute[float | None] = None
+    score: Annotated[Attribute[float | None], Help("1 if it is correct, or else 0.")] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,17 +67,22 @@ class GradeResult:
 
 def grade(
     budget: Budget,
-    submissions: tuple[Submission, ...] = (),
-    expected: Expectation | None = None,
-    reference: Reference | None = None,
-    engine: Engine = Engine.NATIVE,
-    limits: Limits | None = None,
-    omega_as_zero: bool = False,
+    submissions: Annotated[tuple[Submission, ...], Help("The programs or listings to grade.")] = (),
+    expected: Annotated[
+        Expectation | None, Help("The result to expect, if there is no `reference`.")
+    ] = None,
+    reference: Annotated[
+        Reference | None, Help("A correct solution to compare with, in place of `expected`.")
+    ] = None,
+    engine: Annotated[Engine, Help(ENGINE_HELP)] = Engine.NATIVE,
+    limits: RunLimits = None,
+    omega_as_zero: OmegaAsZero = False,
 ) -> GradeResult:
-    """Run each submission, and compare it with what is `expected` or with a `reference` program.
+    """Run each submission, and compare it with an expected result or with a reference program.
 
-    `limits` hold for each run by itself. Unless they give the steps, a program has a tenth of
-    Run's, or all of them if the reference needs more. A listing runs as in RunJajaCode.
+    The limits apply to each run separately. Unless the limit on steps is given, a program gets a
+    tenth of the steps that Run allows, or all of them if the reference needs more. A listing runs
+    as in RunJajaCode.
 
     Example: soapwort minijaja grade examples/class/programs --reference examples/fib.mjj
     """

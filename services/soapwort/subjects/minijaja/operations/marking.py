@@ -1,12 +1,13 @@
 """Marking one MiniJaJa program or JajaCode listing. It is right or wrong, so it scores 1 or 0."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source
+from soapwort.base.wire import Help
 from soapwort.grading.marker import Mark
 from soapwort.subjects.minijaja.algorithms.execution import Overrun, Problem
 from soapwort.subjects.minijaja.algorithms.jajacode.graded_machine import GradedMachine
@@ -18,7 +19,10 @@ from soapwort.subjects.minijaja.operations.differences import (
     variable_difference,
 )
 from soapwort.subjects.minijaja.operations.engines import Engine
-from soapwort.subjects.minijaja.operations.programs import Limits, Status, lowered
+from soapwort.subjects.minijaja.operations.fields import (
+    Limits,
+)
+from soapwort.subjects.minijaja.operations.programs import Status, lowered
 from soapwort.subjects.minijaja.operations.running import Attempt, attempt, attempt_listing
 from soapwort.subjects.minijaja.operations.targets import Target, from_expectation, from_run
 from soapwort.subjects.minijaja.readers.listings import is_listing
@@ -29,13 +33,16 @@ SHARE = 10
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """A right program or listing. Submissions must match its output and the variables named.
+    """A correct solution, whose output every submission must match."""
 
-    If it writes nothing and no variable is named, they must match all its variables.
-    """
-
-    source: str
-    variables: tuple[str, ...] = ()
+    source: Annotated[str, Help("A MiniJaJa program or a JajaCode listing.")]
+    variables: Annotated[
+        tuple[str, ...],
+        Help(
+            "The name of a variable that must end as it does in the reference. If none is named"
+            " and the reference writes nothing, all its variables must."
+        ),
+    ] = ()
 
 
 class Evidence(NamedTuple):

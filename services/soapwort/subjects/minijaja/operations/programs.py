@@ -1,34 +1,20 @@
 """What the MiniJaJa operations share: reading a program, its limits, and how a run ended."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, has_errors
 from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.source import Source, Span
-from soapwort.base.wire import Long
 from soapwort.subjects.minijaja.algorithms import checker
 from soapwort.subjects.minijaja.algorithms.execution import Failure, Overrun
 from soapwort.subjects.minijaja.limits import DEPTH, HEAP_CELLS, OUTPUT_CHARS, STEPS
+from soapwort.subjects.minijaja.operations.fields import (
+    Limits,
+)
 from soapwort.subjects.minijaja.readers import parser
 
 Status = Literal["ok", "syntaxError", "typeError", "runtimeError", "limitExceeded"]
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    """Limits on one run. They can only lower the server's own.
-
-    `steps` counts WebAssembly instructions on native, nodes on tree, and instructions on jajacode.
-    `depth` counts calls in progress. `heapCells` is the size of the heap of arrays.
-    `outputChars` counts code points.
-    """
-
-    steps: Long | None = None
-    depth: Long | None = None
-    heap_cells: Long | None = None
-    output_chars: Long | None = None
 
 
 class Analysis(NamedTuple):

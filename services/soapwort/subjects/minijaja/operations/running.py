@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.subjects.minijaja.algorithms.checker import Checked
 from soapwort.subjects.minijaja.algorithms.execution import Execution, show_value
@@ -18,8 +18,13 @@ from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
 from soapwort.subjects.minijaja.algorithms.wasm.engine import run_native
 from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS
 from soapwort.subjects.minijaja.operations.engines import Engine
+from soapwort.subjects.minijaja.operations.fields import (
+    ENGINE_HELP,
+    OmegaAsZero,
+    ProgramText,
+    RunLimits,
+)
 from soapwort.subjects.minijaja.operations.programs import (
-    Limits,
     Status,
     analyze,
     lowered,
@@ -42,19 +47,24 @@ class CheckResult:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Variable:
-    """A variable as it stands when main ends. `scope` is class or main; a listing's have none.
+    """A variable as it stands when main ends."""
 
-    `value` is text: 42, true, ω for no value, or [1, 2]. An array shows its first 1,000 cells,
-    then ….
-    """
-
-    scope: Literal["class", "main"] | None = None
-    name: str
-    value: str
+    scope: Annotated[
+        Literal["class", "main"] | None,
+        Help("Where it is declared: class or main. A listing's variables have no scope."),
+    ] = None
+    name: Annotated[str, Help("The variable's name.")]
+    value: Annotated[
+        str,
+        Help(
+            "Its value as text: 42, true, ω for no value, or [1, 2]. In a reply, an array shows its"
+            " first 1,000 cells, then …."
+        ),
+    ]
 
     @classmethod
     def from_word(cls, word: str) -> Self:
-        """A variable and the value that it must end with, such as x=3 or 'main.t=[1, 2]'."""
+        """Write each as x=3 or 'main.t=[1, 2]'."""
         found = re.fullmatch(r"\s*(?:(class|main)\.)?(\w+)\s*=(.+)", word)
         if not found:
             raise invalid("variable", f"{quoted(word)} is not a name and a value, such as x=3")
@@ -64,14 +74,17 @@ class Variable:
 
 @dataclass(frozen=True, slots=True)
 class RunResult:
-    """How a run ended: `status` is ok, syntaxError, typeError, runtimeError or limitExceeded.
+    """How a run ended."""
 
-    `output` is what the program wrote, even if it then failed. Only a run that is ok has variables.
-    """
-
-    status: Status
-    output: Attribute[str]
-    variables: tuple[Variable, ...] = ()
+    status: Annotated[Status, Help("ok, syntaxError, typeError, runtimeError or limitExceeded.")]
+    output: Annotated[Attribute[str], Help("What the program wrote, even if it then failed.")]
+    variables: Annotated[
+        tuple[Variable, ...],
+        Help(
+            "The final values, if the status is ok. For a listing, they are the named entries left"
+            " at jcstop."
+        ),
+    ] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -80,7 +93,7 @@ class RunResult:
 
 @dataclass(frozen=True, slots=True)
 class RunJajaCodeResult(RunResult):
-    """How a listing's run ended, as for Run. `variables` are the named entries left at jcstop."""
+    """How a listing's run ended, as for Run."""
 
 
 class Attempt(NamedTuple):
@@ -97,7 +110,7 @@ class Attempt(NamedTuple):
         )
 
 
-def check(budget: Budget, source: str) -> CheckResult:
+def check(budget: Budget, source: ProgramText) -> CheckResult:
     """Find a program's syntax errors, or else its type errors, without running it.
 
     Example: soapwort minijaja check examples/mistakes.mjj
@@ -108,14 +121,14 @@ def check(budget: Budget, source: str) -> CheckResult:
 
 def run(
     budget: Budget,
-    source: str,
-    engine: Engine = Engine.NATIVE,
-    limits: Limits | None = None,
-    omega_as_zero: bool = False,
+    source: ProgramText,
+    engine: Annotated[Engine, Help(ENGINE_HELP)] = Engine.NATIVE,
+    limits: RunLimits = None,
+    omega_as_zero: OmegaAsZero = False,
 ) -> RunResult:
-    """Check a program and run it. A wrong or endless program is a result, not a fault.
+    """Check a program and run it.
 
-    With `omegaAsZero`, a variable that has no value reads as 0 or false rather than as an error.
+    If the program has an error or never ends, the result's status says so: the call does not fail.
 
     Example: soapwort minijaja run 'class C { main { writeln(6 * 7); } }' --engine tree
     """
@@ -125,9 +138,14 @@ def run(
 
 
 def run_jaja_code(
-    budget: Budget, code: str, limits: Limits | None = None, omega_as_zero: bool = False
+    budget: Budget,
+    code: Annotated[
+        str, Help("A JajaCode listing, with or without addresses, as any usual compiler prints it.")
+    ],
+    limits: RunLimits = None,
+    omega_as_zero: OmegaAsZero = False,
 ) -> RunJajaCodeResult:
-    """Run a JajaCode listing, with or without addresses, as any usual compiler prints it.
+    """Run a JajaCode listing on the stack machine.
 
     Example: soapwort minijaja run-jaja-code examples/answer.jjc
     """

@@ -1,10 +1,10 @@
 """The state of a paused machine, as a reply shows it."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Table
 from soapwort.subjects.minijaja.algorithms.execution import (
@@ -36,21 +36,24 @@ class CallFrame(NamedTuple):
 
 
 class Quadruplet(NamedTuple):
-    """An entry of the stack. An anonymous one has neither name nor sort.
+    """An entry of the stack. An anonymous one has neither name nor sort."""
 
-    `kind` is the course's object: var, cst, vcst, tab or meth. `sort` is entier, booleen or rien.
-    An array's value is its block's address, as @12, or [] if it has no cells.
-    A method's is its line or its address.
-    """
-
-    value: Attribute[str]
-    kind: Attribute[str]
+    value: Annotated[
+        Attribute[str],
+        Help(
+            "Its value as text. An array's is its block's address, as @12, or [] if it has no"
+            " cells. A method's is its line or its address."
+        ),
+    ]
+    kind: Annotated[
+        Attribute[str], Help("What the course calls its object: var, cst, vcst, tab or meth.")
+    ]
     name: Attribute[str | None] = None
-    sort: Attribute[str | None] = None
+    sort: Annotated[Attribute[str | None], Help("Its type: entier, booleen or rien.")] = None
 
 
 class HeapBlock(NamedTuple):
-    """A stretch of the heap. A free one has no references and no cells."""
+    """A block of the heap. A free one has no references and no cells."""
 
     address: Attribute[int]
     length: Attribute[int]
@@ -60,22 +63,24 @@ class HeapBlock(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """The state before the instruction at the place given runs, after `step` steps.
+    """The state of a run just before the instruction at the given line and column."""
 
-    `status` is paused, or for the last step the run's status, with the place of its error if any.
-    `address` is for the jajacode engine. Frames come outermost first, and the stack bottom first.
-    """
-
-    step: int
-    status: Literal["paused", Status]
-    output: Attribute[str]
+    step: Annotated[int, Help("The number of steps that have been taken.")]
+    status: Annotated[
+        Literal["paused", Status],
+        Help(
+            "paused, or at the last step the status of the run. The line and column are then those"
+            " of its error, if it has one."
+        ),
+    ]
+    output: Annotated[Attribute[str], Help("What the program has written so far.")]
     line: int | None = None
     column: int | None = None
     end_line: int | None = None
     end_column: int | None = None
-    address: int | None = None
-    frames: tuple[CallFrame, ...] = ()
-    quadruplets: tuple[Quadruplet, ...] = ()
+    address: Annotated[int | None, Help("The next instruction's, on the jajacode engine.")] = None
+    frames: Annotated[tuple[CallFrame, ...], Help("The calls in progress, outermost first.")] = ()
+    quadruplets: Annotated[tuple[Quadruplet, ...], Help("The stack, bottom first.")] = ()
     heap_blocks: tuple[HeapBlock, ...] = ()
 
     def report(self) -> Report:

@@ -1,17 +1,20 @@
 """A program in other forms: its abstract syntax tree, and its JajaCode."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.source import Source
 from soapwort.base.trees import preorder
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.subjects.minijaja.algorithms.asa import abstract_tree
 from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_program
+from soapwort.subjects.minijaja.operations.fields import (
+    ProgramText,
+)
 from soapwort.subjects.minijaja.operations.programs import Status, analyze, place, stopped
 from soapwort.subjects.minijaja.readers import parser
 
@@ -19,16 +22,17 @@ _DEEPEST_INDENT = 40
 
 
 class SyntaxNode(NamedTuple):
-    """A node of the abstract syntax, under the course's name for it: classe, decls, affectation, ….
+    """A node of the abstract syntax.
 
-    Nodes come in preorder, and `id` counts them from 0. `value` is the text of an ident, nbre or
-    chaine. Lists, types and other nodes that have no text of their own have no place.
+    Lists, types and other nodes that have no text of their own have no line or column.
     """
 
-    id: Attribute[int]
-    kind: Attribute[str]
-    parent: Attribute[int | None] = None
-    value: Attribute[str | None] = None
+    id: Annotated[Attribute[int], Help("Its number in preorder, from 0.")]
+    kind: Annotated[
+        Attribute[str], Help("The course's name for it: classe, decls, affectation, ….")
+    ]
+    parent: Annotated[Attribute[int | None], Help("Its parent's `id`. The root has none.")] = None
+    value: Annotated[Attribute[str | None], Help("The text of an ident, nbre or chaine.")] = None
     line: Attribute[int | None] = None
     column: Attribute[int | None] = None
     end_line: Attribute[int | None] = None
@@ -37,10 +41,10 @@ class SyntaxNode(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ParseResult:
-    """A program's tree. `status` is ok, syntaxError or limitExceeded."""
+    """A program's abstract syntax tree."""
 
-    status: Status
-    nodes: tuple[SyntaxNode, ...] = ()
+    status: Annotated[Status, Help("ok, syntaxError or limitExceeded.")]
+    nodes: Annotated[tuple[SyntaxNode, ...], Help("The nodes, in preorder.")] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -67,10 +71,10 @@ class CompiledInstruction(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CompileResult:
-    """`status` is as for Run. `code` is the numbered listing, one instruction a line."""
+    """A program's JajaCode."""
 
-    status: Status
-    code: str | None = None
+    status: Annotated[Status, Help("ok, syntaxError, typeError or limitExceeded.")]
+    code: Annotated[str | None, Help("The numbered listing, one instruction a line.")] = None
     instructions: tuple[CompiledInstruction, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
@@ -78,7 +82,7 @@ class CompileResult:
         return Report(yes=self.status == "ok", document=self.code or "")
 
 
-def parse(budget: Budget, source: str) -> ParseResult:
+def parse(budget: Budget, source: ProgramText) -> ParseResult:
     """Give a program's abstract syntax tree. Its types are not checked.
 
     Example: soapwort minijaja parse 'class C { main { writeln(6 * 7); } }'
@@ -99,8 +103,8 @@ def parse(budget: Budget, source: str) -> ParseResult:
     return ParseResult("ok", tuple(nodes), diagnostics)
 
 
-def compile(budget: Budget, source: str) -> CompileResult:
-    """Check a program and compile it to JajaCode. A classic program gets the classic listing.
+def compile(budget: Budget, source: ProgramText) -> CompileResult:
+    """Check a program and compile it to JajaCode, by the course's rules.
 
     Example: soapwort minijaja compile examples/fib.mjj
     """

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
+from soapwort.base.wire import Help
+from soapwort.drawing.writers import Picture
 from soapwort.reports.report import Report, counted
 from soapwort.subjects.quilt.algorithms.compiler import compile_program
 from soapwort.subjects.quilt.algorithms.machine import run
@@ -16,24 +19,26 @@ from soapwort.text.tidied import tidied
 
 
 class QuiltFormat(StrEnum):
-    """The format of a quilt's picture."""
+    """svg, an image, is the only format."""
 
     SVG = "svg"
 
 
 @dataclass(frozen=True, slots=True)
 class EvaluateResult:
-    """A quilt, and its size in squares.
-
-    `rows` go from the top. A square is its piece and its quarter turns clockwise, and squares are
-    parted by spaces: a0 b3. `text` draws the quilt with a character for each square.
-    """
+    """A quilt, and its size in squares."""
 
     height: int
     width: int
-    rows: tuple[str, ...] = ()
-    text: str | None = None
-    picture: str | None = None
+    rows: Annotated[
+        tuple[str, ...],
+        Help(
+            "The rows, from the top. A square is its piece and its quarter turns clockwise, and"
+            " squares are separated by spaces: a0 b3."
+        ),
+    ] = ()
+    text: Annotated[str | None, Help("The quilt, drawn with a character for each square.")] = None
+    picture: Picture = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -44,15 +49,17 @@ class EvaluateResult:
 
 
 def evaluate(
-    budget: Budget, program: str, summary_only: bool = False, export: QuiltFormat | None = None
+    budget: Budget,
+    program: Annotated[str, Help("A Quilt program.")],
+    summary_only: Annotated[bool, Help("Give the size, and leave out the rows and text.")] = False,
+    export: Annotated[QuiltFormat | None, Help("Also draw the quilt.")] = None,
 ) -> EvaluateResult:
     """Run a Quilt program, and give its quilt.
 
     The pieces are a, b and C. turn(x) turns a quarter clockwise, sew(x, y) puts x left of y, and
     pile(x, y) puts x above y. Name a quilt with let val x = … in …, and a function with
-    let fun f(x) = … in …. A program with no quilt, such as one that sews sides of different
-    lengths, is InvalidInput. `summaryOnly` leaves out the rows and the text. `export` draws the
-    quilt.
+    let fun f(x) = … in …. A program that makes no quilt, such as one that sews sides of
+    different lengths, is InvalidInput.
 
     Example: soapwort quilt evaluate 'let fun f(x) = sew(x, turn(x)) in pile(f(a), f(b))'
     """

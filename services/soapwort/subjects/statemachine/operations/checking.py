@@ -4,17 +4,18 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, abridged, one_of, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
+from soapwort.base.wire import Help
 from soapwort.reports.report import Report, counted
 from soapwort.subjects.statemachine.algorithms.exploration import Behaviour, Trail, explore
 from soapwort.subjects.statemachine.algorithms.model import StateMachine
 from soapwort.subjects.statemachine.operations import problems
-from soapwort.subjects.statemachine.operations.machines import GuardValue, UmpleModel, read_machine
+from soapwort.subjects.statemachine.operations.machines import GuardValue, Machine, read_machine
 from soapwort.subjects.statemachine.operations.problems import Problem, ProblemKind
 from soapwort.subjects.statemachine.readers.script import Setting, stimulus_text
 from soapwort.text.tidied import tidied
@@ -22,19 +23,23 @@ from soapwort.text.tidied import tidied
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A fault, and its place in the text.
+    """A fault, and its place in the text."""
 
-    `kind` is competing-transitions, stuck-choice, endless-cycle, unreachable-state or
-    dead-transition. For the first three, `events` and `guards` make Simulate meet the fault at its
-    last step, and no run with fewer events does.
-    """
-
-    kind: ProblemKind
+    kind: Annotated[
+        ProblemKind,
+        Help(
+            "competing-transitions, stuck-choice, endless-cycle, unreachable-state or"
+            " dead-transition. The first three come with `events` and `guards`."
+        ),
+    ]
     message: str
     line: int
     column: int
-    events: tuple[str, ...] = ()
-    guards: tuple[GuardValue, ...] = ()
+    events: Annotated[
+        tuple[str, ...],
+        Help("They make Simulate meet the fault at its last step. No run with fewer events does."),
+    ] = ()
+    guards: Annotated[tuple[GuardValue, ...], Help("The values at the start of that run.")] = ()
 
     def lines(self) -> Iterator[str]:
         yield f"Line {self.line}: {self.message}."
@@ -45,19 +50,24 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class CheckResult:
-    """`verdict` is sound, faulty or unknown. There are at most 100 findings.
+    """What a search of the machine's configurations found.
 
-    A configuration is a set of active states, with what the histories remember. If there are too
-    many to try, `complete` is false: the findings hold, but nothing is called unreachable or dead.
+    A configuration is a set of active states, with what the histories remember.
     """
 
-    verdict: Literal["sound", "faulty", "unknown"]
-    complete: bool
+    verdict: Annotated[Literal["sound", "faulty", "unknown"], Help("sound, faulty or unknown.")]
+    complete: Annotated[
+        bool,
+        Help(
+            "False if there were too many configurations to try. The findings still hold, but"
+            " nothing is called unreachable or dead."
+        ),
+    ]
     state_count: int
     transition_count: int
     configuration_count: int
-    unreachable: tuple[str, ...] = ()
-    findings: tuple[Finding, ...] = ()
+    unreachable: Annotated[tuple[str, ...], Help("The states that no run enters.")] = ()
+    findings: Annotated[tuple[Finding, ...], Help("The faults, at most 100.")] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -74,12 +84,11 @@ class CheckResult:
         return Report(lines, yes=self.verdict == "sound")
 
 
-def check(budget: Budget, machine: UmpleModel) -> CheckResult:
+def check(budget: Budget, machine: Machine) -> CheckResult:
     """Find a machine's unreachable states and competing transitions.
 
     It also finds transitions that never fire, choices with no way out, and cycles that need no
-    event. Every order of events is tried, with every value of the guards that the
-    attributes allow.
+    event. Every order of events is tried, with every value of the guards that the attributes allow.
 
     Example: soapwort statemachine check examples/statemachines/mistakes.ump
     """

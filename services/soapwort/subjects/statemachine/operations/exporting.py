@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged
+from soapwort.base.wire import Help
 from soapwort.reports.report import Report
-from soapwort.subjects.statemachine.operations.machines import UmpleModel, read_machine
+from soapwort.subjects.statemachine.operations.machines import Machine, read_machine
 from soapwort.subjects.statemachine.pictures.svg import statechart_svg
 
 
 class StatechartFormat(StrEnum):
-    """The format of a state diagram."""
+    """svg, an image, is the only format."""
 
     SVG = "svg"
 
@@ -28,7 +30,9 @@ class ExportResult:
 
 
 def export(
-    budget: Budget, machine: UmpleModel, to: StatechartFormat = StatechartFormat.SVG
+    budget: Budget,
+    machine: Machine,
+    to: Annotated[StatechartFormat, Help("The format of the diagram.")] = StatechartFormat.SVG,
 ) -> ExportResult:
     """Draw a state machine, with its nested states and regions.
 

@@ -3,45 +3,49 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, TRACE_STEPS, Budget
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, abridged, quoted
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.drawing.writers import Picture
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.statemachine.algorithms.execution import Step, Stimulus, is_finished
 from soapwort.subjects.statemachine.algorithms.model import StateMachine
 from soapwort.subjects.statemachine.algorithms.simulation import Simulation
 from soapwort.subjects.statemachine.operations import problems
 from soapwort.subjects.statemachine.operations.exporting import StatechartFormat
-from soapwort.subjects.statemachine.operations.machines import GuardValue, UmpleModel, read_machine
+from soapwort.subjects.statemachine.operations.machines import GuardValue, Machine, read_machine
 from soapwort.subjects.statemachine.operations.problems import Problem
 from soapwort.subjects.statemachine.pictures.svg import statechart_svg
 from soapwort.subjects.statemachine.readers.script import Cue, ScriptReader, Setting, Wait
 from soapwort.text.tidied import tidied
 
+ActiveStates = Annotated[
+    tuple[str, ...], Help("The states that are active afterwards, each before those within it.")
+]
+
 
 @dataclass(frozen=True, slots=True)
 class MachineStep:
-    """What an event did, with the completion transitions that followed. The start has no event.
+    """What an event did, with the completion transitions that followed."""
 
-    `time` is in seconds. `fired`, `exited`, `entered` and `actions` are in the order in which they
-    happened; nothing is fired if the event was ignored. `active` has the states afterwards, each
-    before those within it, and `innermost` those of them that hold no others. A pooled machine
-    keeps a `deferred` event, and has a second step for it once a state takes it.
-    """
-
-    time: Attribute[float]
-    event: Attribute[str | None] = None
-    deferred: Attribute[bool | None] = None
-    fired: tuple[str, ...] = ()
-    exited: tuple[str, ...] = ()
-    entered: tuple[str, ...] = ()
-    actions: tuple[str, ...] = ()
-    active: tuple[str, ...] = ()
-    innermost: tuple[str, ...] = ()
+    time: Annotated[Attribute[float], Help("Seconds since the start.")]
+    event: Annotated[Attribute[str | None], Help("The first step, the start, has none.")] = None
+    deferred: Annotated[
+        Attribute[bool | None],
+        Help("A pooled machine kept the event. It gets a second step once a state takes it."),
+    ] = None
+    fired: Annotated[
+        tuple[str, ...], Help("The transitions fired, in order: none if the event was ignored.")
+    ] = ()
+    exited: Annotated[tuple[str, ...], Help("The states exited, in order.")] = ()
+    entered: Annotated[tuple[str, ...], Help("The states entered, in order.")] = ()
+    actions: Annotated[tuple[str, ...], Help("The actions performed, in order.")] = ()
+    active: ActiveStates = ()
+    innermost: Annotated[tuple[str, ...], Help("The active states that hold no others.")] = ()
 
     def cells(self) -> tuple[str, str, str, str]:
         idle = "(deferred)" if self.deferred else "(ignored)"
@@ -51,28 +55,30 @@ class MachineStep:
 
 @dataclass(frozen=True, slots=True)
 class MachineEvent:
-    """An event or a time trigger of the machine. It is `enabled` if it would fire a transition."""
+    """An event or a time trigger of the machine."""
 
     name: Attribute[str]
-    enabled: Attribute[bool]
+    enabled: Annotated[Attribute[bool], Help("Whether it would fire a transition now.")]
 
 
 @dataclass(frozen=True, slots=True)
 class SimulateResult:
-    """The machine after its last step, with all its events and the value of each guard's name.
+    """The machine after its last step, and the steps that led there."""
 
-    `status` is running, finished (in final states) or endless (stopped in a cycle that needs no
-    event). `active` has each state before those within it.
-    """
-
-    status: Literal["running", "finished", "endless"]
-    time: float
-    active: tuple[str, ...] = ()
-    events: tuple[MachineEvent, ...] = ()
-    guards: tuple[GuardValue, ...] = ()
+    status: Annotated[
+        Literal["running", "finished", "endless"],
+        Help(
+            "running, finished (in final states) or endless (stopped in a cycle that needs no"
+            " event)."
+        ),
+    ]
+    time: Annotated[float, Help("Seconds since the start.")]
+    active: ActiveStates = ()
+    events: Annotated[tuple[MachineEvent, ...], Help("All the machine's events.")] = ()
+    guards: Annotated[tuple[GuardValue, ...], Help("The value of each name that guards use.")] = ()
     steps: tuple[MachineStep, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -94,18 +100,28 @@ class SimulateResult:
 
 def simulate(
     budget: Budget,
-    machine: UmpleModel,
-    events: tuple[str, ...] = (),
-    guards: tuple[GuardValue, ...] = (),
-    summary_only: bool = False,
-    export: StatechartFormat | None = None,
-    handout: Markup | None = None,
+    machine: Machine,
+    events: Annotated[
+        tuple[str, ...],
+        Help(
+            "The events to send, in order. Among them, ready=false changes a guard's value, and +3s"
+            " lets time pass."
+        ),
+    ] = (),
+    guards: Annotated[
+        tuple[GuardValue, ...],
+        Help(
+            "The values of guards at the start. One that is not given follows from the class's"
+            " attributes, or else is false."
+        ),
+    ] = (),
+    summary_only: Annotated[bool, Help("Give the final state, and leave out the steps.")] = False,
+    export: Annotated[
+        StatechartFormat | None, Help("Also draw the machine, with its active states highlighted.")
+    ] = None,
+    handout: Handout = None,
 ) -> SimulateResult:
     """Send events to a UML state machine, and give its actions and active states after each.
-
-    `events` are sent in order; among them, ready=false changes a guard and +3s lets time pass.
-    `guards` are the values at the start; any other follows from the attributes, or else is false.
-    `export` draws the machine with its active states lit.
 
     Example: soapwort statemachine simulate examples/statemachines/garage-door.ump buttonPressed
     doorClosed --guards isFunctioning=true

@@ -1,0 +1,37 @@
+"""The request fields that several operations have.
+
+The shortcuts `soapwort run`, `check`, `compile` and `debug` show the same help. They are loaded
+with every command, so this module imports no parser and no engine.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from soapwort.base.wire import Help, Long
+
+PROGRAM_HELP = "A MiniJaJa program."
+ENGINE_HELP = "The engine that runs a program."
+DEBUG_ENGINE_HELP = "The engine: by default, tree for a program and jajacode for a listing."
+OMEGA_AS_ZERO_HELP = "Read a variable that has no value as 0 or false, instead of failing."
+STEPS_HELP = (
+    "The maximum number of steps, if below the server's. A step is a WebAssembly instruction on"
+    " the native engine, a node on tree, and a JajaCode instruction on jajacode."
+)
+DEPTH_HELP = "The maximum number of calls in progress, if below the server's."
+HEAP_CELLS_HELP = "The number of cells in the heap of arrays, if below the server's."
+OUTPUT_CHARS_HELP = "The maximum length of the output in code points, if below the server's."
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Limits on one run. They can only lower the server's own."""
+
+    steps: Annotated[Long | None, Help(STEPS_HELP)] = None
+    depth: Annotated[Long | None, Help(DEPTH_HELP)] = None
+    heap_cells: Annotated[Long | None, Help(HEAP_CELLS_HELP)] = None
+    output_chars: Annotated[Long | None, Help(OUTPUT_CHARS_HELP)] = None
+
+
+ProgramText = Annotated[str, Help(PROGRAM_HELP)]
+RunLimits = Annotated[Limits | None, Help("Stricter limits than the server's, for each run.")]
+OmegaAsZero = Annotated[bool, Help(OMEGA_AS_ZERO_HELP)]
