@@ -33,8 +33,9 @@ _MOVES = {
     **dict.fromkeys(("o", "out"), Command.STEP_OUT),
     **dict.fromkeys(("c", "continue"), Command.CONTINUE),
 }
-_BRIEF = 12  # The most rows of each kind that a move shows.
+_BRIEF_ROWS = 12  # The maximum number of rows of each kind that a move shows.
 _WIDTH = 100
+_MAX_DIGITS = 9  # Of a step, a line or an address, so that it fits a 32-bit field.
 
 
 class Session:
@@ -65,8 +66,8 @@ class Session:
             raise typer.Exit(1)
         self.stop = first.stops[0]
 
-    def converse(self) -> None:
-        self.show(_BRIEF)
+    def interact(self) -> None:
+        self.show(_BRIEF_ROWS)
         if sys.stdin.isatty():
             typer.echo("Type s to step, h for help, or q to quit.")
         while True:
@@ -77,11 +78,11 @@ class Session:
             if not line or line.strip() in ("q", "quit"):
                 return
             try:
-                self.obey(line.split() or [self.last_move])
+                self.execute(line.split() or [self.last_move])
             except LimitExceeded as exceeded:
                 typer.echo(exceeded)
 
-    def obey(self, words: list[str]) -> None:
+    def execute(self, words: list[str]) -> None:
         match words:
             case [move] if move.removeprefix("r") in _MOVES:
                 self.last_move = move
@@ -113,9 +114,9 @@ class Session:
         result = self.call(step=step, command=command, backward=backward, breakpoints=breakpoints)
         self.stop = result.stops[0]
         self.texts.show_diagnostics(d for d in result.diagnostics if d.severity == "error")
-        self.show(_BRIEF)
+        self.show(_BRIEF_ROWS)
 
-    def show(self, most: int | None) -> None:
+    def show(self, max_rows: int | None) -> None:
         stop = self.stop
         calls = [f"{each.method}, called at line {each.line}" for each in reversed(stop.frames)]
         stack = [
@@ -130,28 +131,30 @@ class Session:
         output = stop.output.splitlines()
         typer.echo(typer.style(visible(self.heading(stop))[:_WIDTH], bold=True))
         for title, rows in (("calls", calls), ("stack", stack), ("heap", heap)):
-            _section(title, rows[:most] + _more(rows, most), most)
-        _section("output", _more(output, most) + output[-(most or 0) :], most)
+            _section(title, rows[:max_rows] + _more(rows, max_rows), max_rows)
+        latest = output[-max_rows:] if max_rows else output
+        _section("output", _more(output, max_rows) + latest, max_rows)
 
     def heading(self, stop: Stop) -> str:
         if stop.status != "paused" or stop.line is None:
             return f"step {stop.step}: the run has ended: {stop.status}"
-        instruction = (
-            self.instructions[stop.address - 1].text if self.instructions and stop.address else ""
-        )
-        address = f", @{stop.address} {instruction}".rstrip() if stop.address else ""
+        address = ""
+        if stop.address:
+            address = f", @{stop.address}"
+            if self.instructions:
+                address += f" {self.instructions[stop.address - 1].text}"
         return f"step {stop.step}{address}, line {stop.line}: {self.source.line(stop.line).strip()}"
 
 
 def _is_number(word: str) -> bool:
-    return word.isdecimal() and len(word) < 10
+    return word.isdecimal() and len(word) <= _MAX_DIGITS
 
 
-def _more(rows: list[str], most: int | None) -> list[str]:
-    return [f"… {len(rows) - most} more"] if most and len(rows) > most else []
+def _more(rows: list[str], max_rows: int | None) -> list[str]:
+    return [f"… {len(rows) - max_rows} more"] if max_rows and len(rows) > max_rows else []
 
 
-def _section(title: str, rows: list[str], most: int | None) -> None:
+def _section(title: str, rows: list[str], max_rows: int | None) -> None:
     for number, row in enumerate(rows):
-        shown = row[:_WIDTH] + "…" if most and len(row) > _WIDTH else row
-        typer.echo(f"  {title if number == 0 else '':7} {visible(shown)}")
+        text = row[:_WIDTH] + "…" if max_rows and len(row) > _WIDTH else row
+        typer.echo(f"  {title if number == 0 else '':7} {visible(text)}")

@@ -62,13 +62,13 @@ def run(
 
     texts, limits = Texts(), fields.Limits(steps, depth, heap_cells, output_chars)
     with reported(texts):
-        given = _read(source, texts)
+        program = _read(source, texts)
         request: dict[str, Any] = {"limits": limits, "omega_as_zero": omega_as_zero}
-        if _is_listing(given, engine):
-            result = _call(server, running.run_jaja_code, code=given.text, **request)
+        if _is_listing(program, engine):
+            result = _call(server, running.run_jaja_code, code=program.text, **request)
         else:
             engine = engine or Engine.NATIVE
-            result = _call(server, running.run, source=given.text, engine=engine, **request)
+            result = _call(server, running.run, source=program.text, engine=engine, **request)
         _show(result, texts, json, out)
 
 
@@ -83,7 +83,7 @@ def check(source: Program, json: Json = False, out: Out = None, server: Server =
         result = _call(server, running.check, source=_read(source, texts).text)
         if json or out or sys.stdout.isatty():
             _show(result, texts, json, out)
-        # As with any compiler, a makefile hears nothing of a sound program.
+        # In a script or a makefile, be silent about a valid program, as any compiler is.
         texts.show_diagnostics(result.diagnostics)
         raise typer.Exit(0 if result.valid else 1)
 
@@ -127,10 +127,10 @@ def debug(
         fail("the debugger reads its commands from standard input, so the program must be a file")
     texts, limits = Texts(), fields.Limits(steps, depth, heap_cells, output_chars)
     with reported(texts):
-        given = _read(source, texts)
-        listing = _is_listing(given, engine)
+        program = _read(source, texts)
+        listing = _is_listing(program, engine)
         with calling("minijaja", server) as call, until_the_pipe_closes():
-            Session(call, texts, listing, engine, limits, omega_as_zero).converse()
+            Session(call, texts, listing, engine, limits, omega_as_zero).interact()
 
 
 def _read(argument: str, texts: Texts) -> Source:

@@ -8,5 +8,5 @@ from soapwort.subjects.minijaja.operations.engines import Engine
 def engine(request, monkeypatch):
     if isinstance(request.param, Engine):
         return request.param
-    monkeypatch.setattr(native, "LARGEST_OPTIMIZED", 0)
+    monkeypatch.setattr(native, "MAX_OPTIMIZED_WEIGHT", 0)
     return Engine.NATIVE

@@ -141,7 +141,7 @@ def test_limits():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_the_quick_forms_do_what_the_general_ones_do(seed, monkeypatch):
+def test_the_fast_paths_do_what_the_general_forms_do(seed, monkeypatch):
     rng = random.Random(seed)
     pushes = [f"push({each})" for each in (0, 1, 1, 2, -1, "true", "false", "", '"s"')]
     others = ["swap", "pop", "not", "if(1)", "new(x,int,var,0)", "new(t,bool,var,0)"]
@@ -154,6 +154,8 @@ def test_the_quick_forms_do_what_the_general_ones_do(seed, monkeypatch):
         for _ in range(200)
     ]
     quick = [run(each, steps=50) for each in listings]
-    monkeypatch.setattr(machine, "shortcut", lambda _instruction, _after, _memory, general: general)
+    monkeypatch.setattr(
+        machine, "with_fast_path", lambda _instruction, _after, _memory, general: general
+    )
     assert [run(each, steps=50) for each in listings] == quick
     assert {"ok", "runtimeError"} <= {each.status for each in quick}

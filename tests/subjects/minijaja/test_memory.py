@@ -15,7 +15,7 @@ INT, BOOLEAN = Type.INT, Type.BOOLEAN
 
 @pytest.fixture
 def memory():
-    return Memory(heap_cells=512)
+    return Memory(heap_cells=512, omega_as_zero=False)
 
 
 def cause_of(operation, *arguments):
@@ -32,13 +32,10 @@ def test_a_deferred_constant_takes_one_value(memory):
     assert cause_of(memory.assign, "k", 5) is Problem.CONSTANT_REASSIGNED
 
 
-def test_a_sort_can_be_given_later(memory):
+def test_a_variable_without_a_sort_takes_no_value(memory):
     memory.declare_variable("Omega", None, None)
     memory.push(None)
     assert cause_of(memory.assign, "Omega", True) is Problem.WRONG_SORT
-    memory.assign_sort("Omega", BOOLEAN)
-    memory.assign("Omega", True)
-    assert memory.value("Omega") is True
 
 
 def test_misuse(memory):

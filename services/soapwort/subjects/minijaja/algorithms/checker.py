@@ -59,6 +59,7 @@ _OPERATORS = {
     **dict.fromkeys("<>", (INT, BOOLEAN)),
     **dict.fromkeys(("&&", "||"), (BOOLEAN, BOOLEAN)),
 }
+_MAX_OVERLOADS_NAMED = 5
 _FOREIGN_METHODS = {"print": "write", "println": "writeln", "longueur": "length"}
 _BUILT_IN = {"method": ("write", "writeln", "length"), "variable": ("true", "false")}
 
@@ -76,13 +77,14 @@ class Checked:
         default_factory=lambda: defaultdict(set)
     )
     # The class's declarations whose initialisers call a method.
-    calling: set[Variable] = field(default_factory=set)
+    initialised_by_call: set[Variable] = field(default_factory=set)
 
 
 def check(program: Program, source: Source, budget: Budget) -> tuple[Checked, Sequence[Diagnostic]]:
     checker = _Checker(Checked(program), source, budget)
     checker.program(program)
-    found = checker.errors + checker.warnings[: max(0, MAX_DIAGNOSTICS - len(checker.errors))]
+    room_for_warnings = max(0, MAX_DIAGNOSTICS - len(checker.errors))
+    found = checker.errors + checker.warnings[:room_for_warnings]
     return checker.tables, abridged(sorted(found, key=lambda d: (d.line or 0, d.column or 0)))
 
 
@@ -120,7 +122,7 @@ class _Checker:
                 calls = len(self.tables.method_of)
                 self.declare(declaration)
                 if len(self.tables.method_of) > calls:
-                    self.tables.calling.add(declaration)
+                    self.tables.initialised_by_call.add(declaration)
         for declaration in program.declarations:
             if isinstance(declaration, Method):
                 self.method_body(declaration)
@@ -156,7 +158,11 @@ class _Checker:
         if method.type is VOID:
             return
         if not self.returns:
-            self.error("no-return", f"{name} must return {_a(method.type)}, but never does", span)
+            self.error(
+                "no-return",
+                f"{name} must return {_with_article(method.type)}, but never does",
+                span,
+            )
         elif can_complete(method.body.instructions):
             message = f"{name} may reach its end without a return"
             self.warnings.append(self.source.warning("missing-return", message, span))
@@ -236,7 +242,7 @@ class _Checker:
     def expect(self, expression: Expression, wanted: Type | None, role: str) -> None:
         found = self.value(expression)
         if found and wanted and found != wanted:
-            message = f"{role} must be {_a(wanted)}, but this is {_a(found)}"
+            message = f"{role} must be {_with_article(wanted)}, but this is {_with_article(found)}"
             self.error("type-mismatch", message, expression.span)
 
     def value(self, expression: Expression) -> Type | None:
@@ -269,7 +275,7 @@ class _Checker:
         if binary.operator == "==":
             left, right = self.value(binary.left), self.value(binary.right)
             if left and right and left != right:
-                message = f"'==' cannot compare {_a(left)} with {_a(right)}"
+                message = f"'==' cannot compare {_with_article(left)} with {_with_article(right)}"
                 self.error("type-mismatch", message, binary.span)
             return BOOLEAN
         operands, result = _OPERATORS[binary.operator]
@@ -319,7 +325,8 @@ class _Checker:
             self.tables.uses[self.method].add(overloads[types])
             return overloads[types]
         elif None not in types:
-            declared = one_of([_signature(name, each) for each in list(overloads)[:5]])
+            named = list(overloads)[:_MAX_OVERLOADS_NAMED]
+            declared = one_of([_signature(name, each) for each in named])
             message = f"there is no method {_signature(name, types)}"
             self.error("arguments", message, call.span, f"the class declares {declared}")
         return None
@@ -340,5 +347,5 @@ class _Checker:
         return did_you_mean(name, chain(_BUILT_IN[kind], known))
 
 
-def _a(type_: Type) -> str:
+def _with_article(type_: Type) -> str:
     return "an int" if type_ is INT else "a boolean"

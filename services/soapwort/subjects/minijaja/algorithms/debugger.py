@@ -30,42 +30,50 @@ class Command(StrEnum):
     CONTINUE = "continue"
 
 
-class _Enough(Exception):
+class _StopRun(Exception):
     """The watcher has seen all that it needs."""
 
 
-def destination(start: Start, step: int, command: Command, backward: bool, at: Breakpoint) -> int:
+def destination(
+    start: Start, step: int, command: Command, backward: bool, is_breakpoint: Breakpoint
+) -> int:
+    """The step that a command leads to."""
     if command is Command.STAY:
         return step
     if command is Command.STEP_IN and not backward:
         return step + 1
-    return (_backward if backward else _forward)(start, step, command, at)
+    search = _backward if backward else _forward
+    return search(start, step, command, is_breakpoint)
 
 
-def _deepest_stop(command: Command, depth: int) -> int:
-    """The most calls that may be in progress where a command that began at `depth` stops.
+def _max_stop_depth(command: Command, depth: int) -> int:
+    """The maximum number of calls in progress at which a command that began at `depth` stops.
 
     Both searches lower it when they pass from one call straight into another, as in `f(1) + f(2)`:
     the second is as deep as the first, but is a further call.
     """
-    return {Command.STEP_OVER: depth, Command.STEP_OUT: depth - 1}.get(command, -1)
+    if command is Command.STEP_OVER:
+        return depth
+    if command is Command.STEP_OUT:
+        return depth - 1
+    return -1  # No step is this shallow.
 
 
 def _forward(start: Start, origin: int, command: Command, is_breakpoint: Breakpoint) -> int:
-    step = deepest = 0
+    step = max_depth = 0
 
     def watch(point: Point, depth: int) -> None:
-        nonlocal step, deepest
+        nonlocal step, max_depth
         if step == origin:
-            deepest = _deepest_stop(command, depth)
+            max_depth = _max_stop_depth(command, depth)
         elif step > origin:
             if point.enters:
-                deepest = min(deepest, depth - 1)
-            if depth <= deepest or is_breakpoint(point):
-                raise _Enough
+                max_depth = min(max_depth, depth - 1)
+            if depth <= max_depth or is_breakpoint(point):
+                raise _StopRun
         step += 1
 
-    with suppress(_Enough), start(watch) as machine:
+    with suppress(_StopRun), start(watch) as machine:
         machine.run()
     return step
 
@@ -78,19 +86,19 @@ def _backward(start: Start, origin: int, command: Command, is_breakpoint: Breakp
         depths.append(depth)
         enters.append(point.enters)
         if len(depths) > origin:
-            raise _Enough
+            raise _StopRun
         if is_breakpoint(point):
             last_breakpoint = len(depths) - 1
 
-    with suppress(_Enough), start(watch) as machine:
+    with suppress(_StopRun), start(watch) as machine:
         machine.run()
         depths.append(len(machine.frames()))
         enters.append(False)
-    deepest = _deepest_stop(command, depths[-1])
+    max_depth = _max_stop_depth(command, depths[-1])
     for step in range(len(depths) - 2, last_breakpoint, -1):
         if enters[step + 1]:
-            deepest = min(deepest, depths[step + 1] - 1)
-        if depths[step] <= deepest or command is Command.STEP_IN:
+            max_depth = min(max_depth, depths[step + 1] - 1)
+        if depths[step] <= max_depth or command is Command.STEP_IN:
             return step
     return last_breakpoint
 
@@ -98,18 +106,19 @@ def _backward(start: Start, origin: int, command: Command, is_breakpoint: Breakp
 def replay(
     start: Start, first: int, visit: Callable[[int, Machine, Point | Execution], bool]
 ) -> None:
-    """Visit each state from step `first` on, until `visit` says no more.
+    """Visit each state from step `first` on, until `visit` returns False.
 
-    The last state has the run's outcome for a place, and is visited even if `first` lies past it.
+    The last state comes with the run's `Execution` instead of a `Point`. It is visited even if
+    `first` lies past it.
     """
     step = 0
 
     def watch(point: Point, _: int) -> None:
         nonlocal step
         if step >= first and not visit(step, machine, point):
-            raise _Enough
+            raise _StopRun
         step += 1
 
-    with suppress(_Enough), start(watch) as machine:
+    with suppress(_StopRun), start(watch) as machine:
         execution = machine.run()
         visit(step, machine, execution)

@@ -1,4 +1,4 @@
-"""How a run ends. These are the words of the language, not of any one engine."""
+"""What all the engines share: how a run ends, and the arithmetic and printing of values."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Problem(Enum):
 
 
 class Overrun(Enum):
-    """A limit that can stop a run, and what usually lies behind it."""
+    """A limit that can stop a run, with a hint at the usual cause."""
 
     STEPS = limits.STEPS, "is there an endless loop?"
     DEPTH = limits.DEPTH, "is there an endless recursion?"
@@ -100,7 +100,7 @@ class Cells:
     length: int
     is_boolean: bool
 
-    def shown(self, index: int) -> str:
+    def cell_text(self, index: int) -> str:
         value = self.values[index]
         return show_scalar(bool(value) if self.is_boolean else value)
 
@@ -122,7 +122,7 @@ class Execution:
 
 
 def wrap(value: int) -> int:
-    """An int has 32 bits, in two's complement."""
+    """Reduce to 32 bits, in two's complement. Inner loops test the range first, to save a call."""
     return (value + 0x8000_0000) % 0x1_0000_0000 - 0x8000_0000
 
 
@@ -132,7 +132,8 @@ def divide(dividend: int, divisor: int) -> int:
         return dividend // divisor
     if divisor == 0:
         raise Halt(Problem.DIVISION_BY_ZERO)
-    return wrap(abs(dividend) // abs(divisor) * (1 if (dividend < 0) == (divisor < 0) else -1))
+    quotient = abs(dividend) // abs(divisor)
+    return wrap(quotient if (dividend < 0) == (divisor < 0) else -quotient)
 
 
 def show_scalar(value: int | bool | None) -> str:
@@ -142,7 +143,7 @@ def show_scalar(value: int | bool | None) -> str:
 def show_value(value: int | bool | Cells | None) -> str:
     if not isinstance(value, Cells):
         return show_scalar(value)
-    shown = [value.shown(index) for index in range(min(value.length, MAX_CELLS_SHOWN))]
+    texts = [value.cell_text(index) for index in range(min(value.length, MAX_CELLS_SHOWN))]
     if value.length > MAX_CELLS_SHOWN:
-        shown.append("…")
-    return f"[{', '.join(shown)}]"
+        texts.append("…")
+    return f"[{', '.join(texts)}]"

@@ -20,9 +20,8 @@ from soapwort.subjects.minijaja.algorithms.memory.state import Memory
 from soapwort.subjects.minijaja.algorithms.syntax import Type
 from soapwort.subjects.minijaja.limits import DEPTH, HEAP_CELLS, OUTPUT_CHARS, STACK_ENTRIES, STEPS
 
-# The clock and the height of the stack are looked at once in so many steps.
-STRETCH = 10_000
-CELLS_A_STEP = 16
+STEPS_BETWEEN_CHECKS = 10_000  # Of the clock and of the height of the stack.
+CELLS_PER_STEP = 16  # Clearing this many cells of a new array counts as one step.
 
 
 class Point(NamedTuple):
@@ -90,7 +89,7 @@ class Machine(ABC):
 
     def declare_array(self, name: str, length: int, sort: Type) -> None:
         self.memory.declare_array(name, length, sort)
-        self.charge(length // CELLS_A_STEP)
+        self.charge(length // CELLS_PER_STEP)
 
     def charge(self, steps: int) -> None:
         self.steps_left -= steps
@@ -100,7 +99,7 @@ class Machine(ABC):
             raise Halt(Overrun.STACK)
         # A debugger comes here at every step, and the processor's clock is slow to read.
         if self.steps_left <= self._clock_due:
-            self._clock_due = self.steps_left - STRETCH
+            self._clock_due = self.steps_left - STEPS_BETWEEN_CHECKS
             if self.budget.seconds_left() < 0:
                 raise Halt(Overrun.TIME)
 

@@ -18,13 +18,16 @@ def stack_names(checked: Checked) -> Names:
     program = checked.program
     names = _class_names(program)
     methods = [each for each in program.declarations if isinstance(each, Method)]
+    # Sets of the class's names are bitsets, and methods are numbered. The owner None is main.
     bit = {names[each]: 1 << rank for rank, each in enumerate(program.declarations)}
-    place = {method: number for number, method in enumerate(methods)}
+    number = {method: rank for rank, method in enumerate(methods)}
     owners = [*methods, None]
-    calls = [[place[d] for d in checked.uses[owner] if isinstance(d, Method)] for owner in owners]
-    reached = propagate(
-        calls, [sum(bit[names[d]] for d in checked.uses[owner]) for owner in owners]
-    )
+    calls, used_directly = [], []
+    for owner in owners:
+        uses = checked.uses[owner]
+        calls.append([number[each] for each in uses if isinstance(each, Method)])
+        used_directly.append(sum(bit[names[each]] for each in uses))
+    reached = propagate(calls, used_directly)
 
     for owner, callees in zip(owners, calls, strict=True):
         # The names that are looked for while the owner's locals lie above them.
@@ -46,7 +49,8 @@ def _class_names(program: Program) -> Names:
     """Overloads, and a method named like a variable, are numbered."""
     declared = Counter(declaration.name.text for declaration in program.declarations)
     numbered: Counter[str] = Counter()
-    names: Names = {program: program.name.text + "@class" * (program.name.text in declared)}
+    class_name = program.name.text
+    names: Names = {program: f"{class_name}@class" if class_name in declared else class_name}
     for declaration in program.declarations:
         name = declaration.name.text
         if isinstance(declaration, Method) and declared[name] > 1:

@@ -11,7 +11,10 @@ from soapwort.base.source import Span
 
 T = TypeVar("T")
 
-LARGEST_INT = 2**31 - 1
+MAX_INT = 2**31 - 1
+# This many digits are always too many for an int. Readers convert no more, since Python refuses to
+# convert thousands.
+TOO_MANY_DIGITS = 11
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)

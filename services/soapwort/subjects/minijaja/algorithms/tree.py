@@ -24,7 +24,7 @@ from soapwort.subjects.minijaja.algorithms.execution import (
     wrap,
 )
 from soapwort.subjects.minijaja.algorithms.machine import (
-    STRETCH,
+    STEPS_BETWEEN_CHECKS,
     Frame,
     Machine,
     Point,
@@ -71,7 +71,7 @@ class TreeInterpreter(Machine):
         steps += [self.declaration(each) for each in program.declarations]
         start = self.sequence(steps + self.body(program.main))
         try:
-            _with_room(start)
+            _on_large_frame_stack(start)
         except Halt as halt:
             return Execution(self.output, failure=halt.failure(source_name(halt.name)))
         except RecursionError:
@@ -84,6 +84,7 @@ class TreeInterpreter(Machine):
         for declaration in reversed((program, *program.declarations, *program.main.variables)):
             name = self.names[declaration]
             if isinstance(declaration, syntax.Scalar | syntax.Array):
+                # The class itself is the bottom entry.
                 in_class = len(self.memory.stack) <= 1 + len(program.declarations)
                 entry = declaration.name.text, self.memory.find(name)
                 values += final_values("class" if in_class else "main", [entry])
@@ -91,12 +92,12 @@ class TreeInterpreter(Machine):
         return tuple(reversed(values))
 
     def checkpoint(self, point: Point) -> None:
-        """A watcher is granted no fuel, so that every step comes here."""
+        """Charge the fuel that was used, and grant more: none if every step is to be watched."""
         try:
             self.charge(self.granted - self.fuel)
         except Halt as halt:
             raise halt.at(point.span) from None
-        self.fuel = self.granted = 0 if self.watcher else min(STRETCH, self.steps_left)
+        self.fuel = self.granted = 0 if self.watcher else min(STEPS_BETWEEN_CHECKS, self.steps_left)
         if self.watcher:
             self.watcher(point, len(self.calls))
 
@@ -136,7 +137,7 @@ class TreeInterpreter(Machine):
             case syntax.Array():
                 size = self.expression(declared.size)
                 allocate = partial(self.declare_array, sort=sort)
-                return self.step(span, _placed(allocate, name, size, declared.size.span))
+                return self.step(span, _with_error_span(allocate, name, size, declared.size.span))
             case syntax.Scalar():
                 value = self.expression(declared.initial) if declared.initial else lambda: None
                 memory = self.memory
@@ -180,12 +181,11 @@ class TreeInterpreter(Machine):
         of_cell: Callable[[str, int, Any], None],
     ) -> Action:
         if isinstance(place, syntax.Name):
-            return _placed(of_variable, self.name(place), self.expression(value), place.span)
-        name, index, new = (
-            self.name(place.array),
-            self.expression(place.index),
-            self.expression(value),
-        )
+            return _with_error_span(
+                of_variable, self.name(place), self.expression(value), place.span
+            )
+        name = self.name(place.array)
+        index, new = self.expression(place.index), self.expression(value)
 
         def run() -> None:
             try:
@@ -196,7 +196,7 @@ class TreeInterpreter(Machine):
         return run
 
     def writing(self, write: syntax.Write) -> Action:
-        written, end = write.value, "\n" * write.newline
+        written, end = write.value, "\n" if write.newline else ""
         value = None if isinstance(written, str) else self.expression(written)
 
         def run() -> None:
@@ -241,7 +241,9 @@ class TreeInterpreter(Machine):
             case syntax.Name():
                 return self.variable(expression)
             case syntax.Cell(array, index, span):
-                return _placed(self.memory.cell, self.name(array), self.expression(index), span)
+                return _with_error_span(
+                    self.memory.cell, self.name(array), self.expression(index), span
+                )
             case syntax.Length(array, span):
                 cells = self.reading(self.memory.cells, self.name(array), span)
                 return lambda: len(cells())
@@ -322,7 +324,7 @@ class TreeInterpreter(Machine):
         return run
 
 
-def _placed(
+def _with_error_span(
     operation: Callable[[str, Any], Any], name: str, operand: Evaluation, span: Span
 ) -> Evaluation:
     """Apply an operation of the memory, and give any error that it meets its place."""
@@ -336,14 +338,15 @@ def _placed(
     return run
 
 
-def _with_room(action: Action) -> None:
-    """Run on one large stretch of Python's frame stack.
+def _on_large_frame_stack(action: Action) -> None:
+    """Run on one large chunk of Python's frame stack.
 
-    CPython maps a new 16 KB stretch whenever a call crosses the end of one, and unmaps it on
+    CPython maps a new 16 KB chunk whenever a call crosses the end of one, and unmaps it on
     return, which makes recursion several times slower. This frame claims 8 MB that it never
-    touches, so it is given a stretch twice that size, and the rest is left for the calls under it.
+    touches, so it is given a chunk twice that size, and the rest is left for the calls under it.
     """
     action()
 
 
-_with_room.__code__ = _with_room.__code__.replace(co_stacksize=1 << 20)
+_FRAME_SLOTS = 1 << 20  # Of eight bytes each.
+_on_large_frame_stack.__code__ = _on_large_frame_stack.__code__.replace(co_stacksize=_FRAME_SLOTS)

@@ -25,12 +25,20 @@ from soapwort.subjects.minijaja.operations.fields import (
     OmegaAsZero,
     RunLimits,
 )
-from soapwort.subjects.minijaja.operations.programs import Status, analyze, lowered, stopped
+from soapwort.subjects.minijaja.operations.programs import (
+    Status,
+    analyze,
+    limit_diagnostics,
+    run_budget,
+)
 from soapwort.subjects.minijaja.operations.states import Stop, state_of
 from soapwort.subjects.minijaja.readers.listings import read_listing
 
-# A window ends early once its stops hold this many entries, with ten characters counting as one.
-WINDOW_ENTRIES = 100_000
+# A window ends early once its stops hold this many entries: quadruplets and blocks of the heap,
+# with a share for each stop's other fields and for its texts.
+_MAX_WINDOW_ENTRIES = 100_000
+_ENTRIES_PER_STOP = 10
+_CHARS_PER_ENTRY = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,15 +99,15 @@ def debug(
         raise invalid("debug", "give either a source, or code for the jajacode engine")
     if step < 0 or window < 1:
         raise invalid("debug", "a step is at least 0, and a window at least 1")
-    budget = lowered(budget, budget.allowed(DEBUG_STEPS), limits)
+    budget = run_budget(budget, budget.allowed(DEBUG_STEPS), limits)
     text = Source(code or "", "code") if source is None else Source(source, "source")
     try:
         status, start, diagnostics = _load(text, engine, budget, omega_as_zero)
     except LimitExceeded as exceeded:
-        return DebugResult("limitExceeded", (), stopped(exceeded, text))
+        return DebugResult("limitExceeded", (), limit_diagnostics(exceeded, text))
     if start is None:
         return DebugResult(status, (), diagnostics)
-    is_breakpoint = _test(breakpoints or Breakpoints(), text)
+    is_breakpoint = _breakpoint_test(breakpoints or Breakpoints(), text)
     first = debugger.destination(start, step, command, backward, is_breakpoint)
     collector = _Window(window, text, budget)
     debugger.replay(start, first, collector.add)
@@ -118,15 +126,12 @@ def _load(
     if checked is None:
         return status, None, diagnostics
     if engine is DebugEngine.JAJACODE:
-        return (
-            status,
-            partial(StackMachine, compile_program(checked), budget, omega_as_zero),
-            diagnostics,
-        )
+        listing = compile_program(checked)
+        return status, partial(StackMachine, listing, budget, omega_as_zero), diagnostics
     return status, partial(TreeInterpreter, checked, budget, omega_as_zero), diagnostics
 
 
-def _test(breakpoints: Breakpoints, text: Source) -> debugger.Breakpoint:
+def _breakpoint_test(breakpoints: Breakpoints, text: Source) -> debugger.Breakpoint:
     lines, addresses = set(breakpoints.lines), set(breakpoints.addresses)
 
     @cache
@@ -154,5 +159,6 @@ class _Window:
         if isinstance(where, Execution) and where.failure:
             self.errors.append(where.failure.diagnostic(self.text, self.budget))
         chars = len(stop.output) + sum(len(block.cells or "") for block in stop.heap_blocks)
-        self.entries += 10 + len(stop.quadruplets) + len(stop.heap_blocks) + chars // 10
-        return len(self.stops) < self.size and self.entries < WINDOW_ENTRIES
+        self.entries += len(stop.quadruplets) + len(stop.heap_blocks)
+        self.entries += _ENTRIES_PER_STOP + chars // _CHARS_PER_ENTRY
+        return len(self.stops) < self.size and self.entries < _MAX_WINDOW_ENTRIES

@@ -1,4 +1,4 @@
-"""What a run should give, and the first way in which one falls short of it."""
+"""What a run should give, and the first difference between that and what it gave."""
 
 import re
 from array import array
@@ -14,7 +14,7 @@ from soapwort.base.wire import Attribute, Help
 from soapwort.subjects.minijaja.algorithms.execution import Cells, FinalValue, show_value
 from soapwort.subjects.minijaja.operations.running import Variable
 
-_CONTEXT = 100  # The most characters of a line shown on either side of a difference.
+_CONTEXT_CHARS = 100  # How much of a line is shown on either side of a difference.
 _CELLS_AT_ONCE = 50_000
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
@@ -60,13 +60,13 @@ def output_difference(expected: str, actual: str) -> Difference | None:
     for number, (wanted, got) in enumerate(pairs, 1):
         if wanted != got:
             same = len(commonprefix([wanted or "", got or ""]))  # noqa: RUF071
-            shown = slice(max(0, same - _CONTEXT), same + _CONTEXT)
+            excerpt = slice(max(0, same - _CONTEXT_CHARS), same + _CONTEXT_CHARS)
             return Difference(
                 kind="output",
                 line=number,
                 column=same + 1,
-                expected=wanted and wanted[shown],
-                actual=got and got[shown],
+                expected=None if wanted is None else wanted[excerpt],
+                actual=None if got is None else got[excerpt],
             )
     return None
 
@@ -78,41 +78,43 @@ def variable_difference(
     for each in actual:
         by_name[each.name].append(each)
     # Many names may share one array.
-    first_unlike = cache(_first_unlike)
+    first_different_cell = cache(_first_different_cell)
     for wanted in expected:
         name, value = wanted.name, wanted.value
         found = _in_scope(wanted.scope, by_name[name])
         if found and isinstance(value, Cells) and isinstance(found.value, Cells):
-            if (index := first_unlike(value, found.value)) is not None:
+            if (index := first_different_cell(value, found.value)) is not None:
                 cell, other = _cell(value, index), _cell(found.value, index)
                 return Difference(
                     kind="variable", name=name, index=index, expected=cell, actual=other
                 )
-        elif (got := show_value(found.value) if found else None) != show_value(value):
-            return Difference(kind="variable", name=name, expected=show_value(value), actual=got)
+        else:
+            text, got = show_value(value), show_value(found.value) if found else None
+            if got != text:
+                return Difference(kind="variable", name=name, expected=text, actual=got)
     return None
 
 
 def _in_scope(scope: str | None, namesakes: Sequence[FinalValue]) -> FinalValue | None:
-    """The class's variables come before main's. That order is all that a listing tells."""
+    """A listing's variables have no scope, so their order decides: the class's come first."""
     fitting = [each for each in namesakes if scope is None or each.scope in (scope, None)]
     if not fitting:
         return None
     return fitting[0] if scope == "class" else fitting[-1]
 
 
-def _first_unlike(expected: Cells, actual: Cells) -> int | None:
+def _first_different_cell(expected: Cells, actual: Cells) -> int | None:
     shared = min(expected.length, actual.length)
     if shared and expected.is_boolean != actual.is_boolean:
         return 0
-    # Stretches are compared by C code, and only one that differs is walked through.
+    # Chunks are compared by C code, and only one that differs is walked through.
     for start in range(0, shared, _CELLS_AT_ONCE):
-        stretch = slice(start, min(start + _CELLS_AT_ONCE, shared))
-        left, right = array("i", expected.values[stretch]), array("i", actual.values[stretch])
+        chunk = slice(start, min(start + _CELLS_AT_ONCE, shared))
+        left, right = array("i", expected.values[chunk]), array("i", actual.values[chunk])
         if left != right:
             return start + next(at for at, cell in enumerate(left) if cell != right[at])
     return None if expected.length == actual.length else shared
 
 
 def _cell(cells: Cells, index: int) -> str | None:
-    return cells.shown(index) if index < cells.length else None
+    return cells.cell_text(index) if index < cells.length else None

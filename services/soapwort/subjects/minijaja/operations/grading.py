@@ -86,10 +86,10 @@ def grade(
 
     Example: soapwort minijaja grade examples/class/programs --reference examples/fib.mjj
     """
-    right = reference or expected
-    if right is None or (reference and expected):
+    solution = reference or expected
+    if solution is None or (reference and expected):
         raise invalid("grade", "give either the expected output or variables, or a reference")
-    marker = ProgramMarker(right, budget, engine, limits, omega_as_zero)
+    marker = ProgramMarker(solution, budget, engine, limits, omega_as_zero)
     marks = mark_class(
         marker, [each.source for each in submissions], budget, (WORK, STEPS, INTERPRETER_STEPS)
     )
@@ -112,7 +112,8 @@ def _remark(grade: SubmissionGrade) -> str:
         return ""
     cell = "" if found.index is None else f"[{found.index}]"
     place = f"{found.name}{cell}" if found.name else f"output line {found.line}"
-    expected, actual = (
-        "nothing" if t is None else quoted(t) for t in (found.expected, found.actual)
-    )
-    return f"{place}: expected {expected}, but found {actual}"
+    return f"{place}: expected {_described(found.expected)}, but found {_described(found.actual)}"
+
+
+def _described(text: str | None) -> str:
+    return "nothing" if text is None else quoted(text)

@@ -22,13 +22,13 @@ from soapwort.subjects.minijaja.operations.engines import Engine
 from soapwort.subjects.minijaja.operations.fields import (
     Limits,
 )
-from soapwort.subjects.minijaja.operations.programs import Status, lowered
+from soapwort.subjects.minijaja.operations.programs import Status, run_budget
 from soapwort.subjects.minijaja.operations.running import Attempt, attempt, attempt_listing
 from soapwort.subjects.minijaja.operations.targets import Target, from_expectation, from_run
 from soapwort.subjects.minijaja.readers.listings import is_listing
 
-# Unless the caller says otherwise, a program gets one part in so many of the steps of `Run`.
-SHARE = 10
+# Unless the caller says otherwise, a program gets the steps of `Run` divided by this.
+_STEPS_DIVISOR = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,33 +51,34 @@ class Evidence(NamedTuple):
 
 
 class ProgramMarker:
-    """`warnings` are the reference's."""
+    """Marks answers against one solution. `warnings` are those about a reference program."""
 
     def __init__(
         self,
-        right: Reference | Expectation,
+        solution: Reference | Expectation,
         budget: Budget,
-        engine: Engine = Engine.NATIVE,
-        limits: Limits | None = None,
-        omega_as_zero: bool = False,
+        engine: Engine,
+        limits: Limits | None,
+        omega_as_zero: bool,
     ) -> None:
         self._engine, self._limits, self._omega_as_zero = engine, limits, omega_as_zero
-        self._share = 1 if limits and limits.steps is not None else SHARE
+        self._steps_divisor = 1 if limits and limits.steps is not None else _STEPS_DIVISOR
         self.warnings: tuple[Diagnostic, ...] = ()
-        lowered(
-            budget, budget.allowed(STEPS), limits
-        )  # Bad limits are the caller's fault, not an answer's.
-        if isinstance(right, Reference):
-            self._target = self._run_reference(right, budget)
-        elif right == Expectation():
+        # Refuse bad limits here, so that no answer is blamed for them.
+        run_budget(budget, budget.allowed(STEPS), limits)
+        if isinstance(solution, Reference):
+            self._target = self._run_reference(solution, budget)
+        elif solution == Expectation():
             raise invalid("grade", "give either the expected output or variables", "expected")
         else:
-            self._target = from_expectation(right)
+            self._target = from_expectation(solution)
 
     def mark(self, answer: str, budget: Budget) -> Mark[Evidence]:
-        done = self._run(Source(answer, "source"), budget, whole_arrays=bool(self._target.values))
-        status, diagnostics, execution = done
-        if _cause(done) is Overrun.TIME:
+        outcome = self._run(
+            Source(answer, "source"), budget, whole_arrays=bool(self._target.values)
+        )
+        status, diagnostics, execution = outcome
+        if _cause(outcome) is Overrun.TIME:
             return Mark("notGraded")
         if status == "limitExceeded":
             return Mark("limitExceeded", 0.0, Evidence(status), diagnostics, provisional=True)
@@ -93,30 +94,30 @@ class ProgramMarker:
 
     def _run_reference(self, reference: Reference, budget: Budget) -> Target:
         source = Source(reference.source, "reference")
-        done = self._run(source, budget, whole_arrays=True)
-        if _cause(done) is Overrun.STEPS and self._share != 1 and not is_listing(source):
-            self._share = 1
-            done = self._run(source, budget, whole_arrays=True)
-        if isinstance(cause := _cause(done), Overrun):
-            raise self._allowed(source, budget).exceeded(cause.limit)
-        if done.status != "ok":
-            raise InvalidInput(done.diagnostics)
-        self.warnings = done.diagnostics
-        return from_run(done.execution, reference.variables)
+        outcome = self._run(source, budget, whole_arrays=True)
+        if _cause(outcome) is Overrun.STEPS and self._steps_divisor != 1 and not is_listing(source):
+            self._steps_divisor = 1
+            outcome = self._run(source, budget, whole_arrays=True)
+        if isinstance(cause := _cause(outcome), Overrun):
+            raise self._budget_for(source, budget).exceeded(cause.limit)
+        if outcome.status != "ok":
+            raise InvalidInput(outcome.diagnostics)
+        self.warnings = outcome.diagnostics
+        return from_run(outcome.execution, reference.variables)
 
     def _run(self, source: Source, budget: Budget, *, whole_arrays: bool) -> Attempt:
-        budget = self._allowed(source, budget)
+        budget = self._budget_for(source, budget)
         if is_listing(source):
             return attempt_listing(source, GradedMachine, budget, self._omega_as_zero)
         return attempt(source, self._engine, budget, self._omega_as_zero, whole_arrays)
 
-    def _allowed(self, source: Source, budget: Budget) -> Budget:
-        """A listing has all its steps, as a reference on another engine says nothing of them."""
+    def _budget_for(self, source: Source, budget: Budget) -> Budget:
+        """A listing gets all its steps: a run on another engine cannot tell how many it needs."""
         if is_listing(source):
-            return lowered(budget, budget.allowed(INTERPRETER_STEPS), self._limits)
-        return lowered(budget, self._engine.steps(budget) // self._share, self._limits)
+            return run_budget(budget, budget.allowed(INTERPRETER_STEPS), self._limits)
+        return run_budget(budget, self._engine.steps(budget) // self._steps_divisor, self._limits)
 
 
-def _cause(done: Attempt) -> Problem | Overrun | None:
-    failure = done.execution.failure
+def _cause(outcome: Attempt) -> Problem | Overrun | None:
+    failure = outcome.execution.failure
     return failure.cause if failure else None

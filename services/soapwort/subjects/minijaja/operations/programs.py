@@ -24,22 +24,22 @@ class Analysis(NamedTuple):
 
 
 def analyze(source: Source, budget: Budget) -> Analysis:
-    program, of_syntax = parser.parse(source, budget)
+    program, syntax_diagnostics = parser.parse(source, budget)
     if program is None:
-        return Analysis("syntaxError", None, of_syntax)
-    checked, of_types = checker.check(program, source, budget)
-    if has_errors(of_types):
-        return Analysis("typeError", None, (*of_types, *of_syntax))
-    return Analysis("ok", checked, (*of_syntax, *of_types))
+        return Analysis("syntaxError", None, syntax_diagnostics)
+    checked, type_diagnostics = checker.check(program, source, budget)
+    if has_errors(type_diagnostics):
+        return Analysis("typeError", None, (*type_diagnostics, *syntax_diagnostics))
+    return Analysis("ok", checked, (*syntax_diagnostics, *type_diagnostics))
 
 
-def stopped(exceeded: LimitExceeded, source: Source) -> tuple[Diagnostic]:
-    """A program that is too large or too deep is a wrong subject, so it gets a result."""
+def limit_diagnostics(exceeded: LimitExceeded, source: Source) -> tuple[Diagnostic]:
+    """A program that is too large or too deep gets a result, as any wrong program does."""
     return (Diagnostic("error", "limit-exceeded", str(exceeded), source.name),)
 
 
-def lowered(budget: Budget, steps: int, limits: Limits | None) -> Budget:
-    """The budget of one run on an engine that allows so many steps."""
+def run_budget(budget: Budget, steps: int, limits: Limits | None) -> Budget:
+    """The budget of one run, given the engine's maximum of steps and the caller's limits."""
     budget = budget.with_limit(STEPS, steps)
     if limits is None:
         return budget
@@ -64,5 +64,5 @@ def status_of(failure: Failure | None) -> Status:
     return "limitExceeded" if isinstance(failure.cause, Overrun) else "runtimeError"
 
 
-def place(source: Source, span: Span) -> tuple[int, int, int, int]:
+def lines_and_columns(source: Source, span: Span) -> tuple[int, int, int, int]:
     return (*source.locate(span.start), *source.locate(span.end))

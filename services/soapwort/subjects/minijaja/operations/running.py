@@ -27,9 +27,9 @@ from soapwort.subjects.minijaja.operations.fields import (
 from soapwort.subjects.minijaja.operations.programs import (
     Status,
     analyze,
-    lowered,
+    limit_diagnostics,
+    run_budget,
     status_of,
-    stopped,
 )
 from soapwort.subjects.minijaja.readers.listings import read_listing
 
@@ -132,9 +132,11 @@ def run(
 
     Example: soapwort minijaja run 'class C { main { writeln(6 * 7); } }' --engine tree
     """
-    budget = lowered(budget, engine.steps(budget), limits)
-    done = attempt(Source(source, "source"), engine, budget, omega_as_zero)
-    return RunResult(done.status, done.execution.output, done.variables(), done.diagnostics)
+    budget = run_budget(budget, engine.steps(budget), limits)
+    outcome = attempt(Source(source, "source"), engine, budget, omega_as_zero)
+    return RunResult(
+        outcome.status, outcome.execution.output, outcome.variables(), outcome.diagnostics
+    )
 
 
 def run_jaja_code(
@@ -149,9 +151,11 @@ def run_jaja_code(
 
     Example: soapwort minijaja run-jaja-code examples/answer.jjc
     """
-    budget = lowered(budget, budget.allowed(INTERPRETER_STEPS), limits)
-    done = attempt_listing(Source(code, "code"), StackMachine, budget, omega_as_zero)
-    return RunJajaCodeResult(done.status, done.execution.output, done.variables(), done.diagnostics)
+    budget = run_budget(budget, budget.allowed(INTERPRETER_STEPS), limits)
+    outcome = attempt_listing(Source(code, "code"), StackMachine, budget, omega_as_zero)
+    return RunJajaCodeResult(
+        outcome.status, outcome.execution.output, outcome.variables(), outcome.diagnostics
+    )
 
 
 def attempt(
@@ -163,8 +167,8 @@ def attempt(
             return Attempt(status, diagnostics)
         execution = _execute(checked, engine, budget, omega_as_zero, whole_arrays)
     except LimitExceeded as exceeded:
-        return Attempt("limitExceeded", stopped(exceeded, source))
-    return _ended(execution, source, budget, diagnostics)
+        return Attempt("limitExceeded", limit_diagnostics(exceeded, source))
+    return _attempt_of(execution, source, budget, diagnostics)
 
 
 def attempt_listing(
@@ -173,11 +177,11 @@ def attempt_listing(
     try:
         listing, diagnostics = read_listing(source, budget)
     except LimitExceeded as exceeded:
-        return Attempt("limitExceeded", stopped(exceeded, source))
+        return Attempt("limitExceeded", limit_diagnostics(exceeded, source))
     if listing is None:
         return Attempt("syntaxError", diagnostics)
     with kind(listing, budget, omega_as_zero) as machine:
-        return _ended(machine.run(), source, budget, diagnostics)
+        return _attempt_of(machine.run(), source, budget, diagnostics)
 
 
 def _execute(
@@ -194,7 +198,7 @@ def _execute(
                 return machine.run()
 
 
-def _ended(
+def _attempt_of(
     execution: Execution, source: Source, budget: Budget, warnings: tuple[Diagnostic, ...]
 ) -> Attempt:
     failure = execution.failure

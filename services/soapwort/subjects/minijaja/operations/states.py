@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from soapwort.base.source import Source
+from soapwort.base.source import Source, Span
 from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Table
@@ -23,7 +23,7 @@ from soapwort.subjects.minijaja.algorithms.memory.quadruplets import (
     ReturnAddress,
 )
 from soapwort.subjects.minijaja.algorithms.syntax import Method
-from soapwort.subjects.minijaja.operations.programs import Status, place, status_of
+from soapwort.subjects.minijaja.operations.programs import Status, lines_and_columns, status_of
 
 
 class CallFrame(NamedTuple):
@@ -84,7 +84,9 @@ class Stop:
     heap_blocks: tuple[HeapBlock, ...] = ()
 
     def report(self) -> Report:
-        where = f", line {self.line}" * bool(self.line) + f", @{self.address}" * bool(self.address)
+        where = f", line {self.line}" if self.line else ""
+        if self.address:
+            where += f", @{self.address}"
         calls = [(each.method, str(each.line)) for each in reversed(self.frames)]
         stack = [
             (each.name or OMEGA, each.value, each.kind, each.sort or OMEGA)
@@ -102,8 +104,13 @@ class Stop:
 
 
 def state_of(machine: Machine, step: int, where: Point | Execution, source: Source) -> Stop:
-    span = where.span if isinstance(where, Point) else where.failure and where.failure.span
-    line, column, end_line, end_column = place(source, span) if span else (None,) * 4
+    if isinstance(where, Point):
+        span: Span | None = where.span
+    else:
+        span = where.failure.span if where.failure else None
+    line = column = end_line = end_column = None
+    if span:
+        line, column, end_line, end_column = lines_and_columns(source, span)
     return Stop(
         step=step,
         status=status_of(where.failure) if isinstance(where, Execution) else "paused",

@@ -1,4 +1,4 @@
-"""What a right program gives, from an expectation or from a run of the reference."""
+"""What a correct program gives, from an expectation or from a run of the reference."""
 
 import re
 from collections import Counter

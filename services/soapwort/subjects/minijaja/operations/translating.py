@@ -15,10 +15,15 @@ from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_prog
 from soapwort.subjects.minijaja.operations.fields import (
     ProgramText,
 )
-from soapwort.subjects.minijaja.operations.programs import Status, analyze, place, stopped
+from soapwort.subjects.minijaja.operations.programs import (
+    Status,
+    analyze,
+    limit_diagnostics,
+    lines_and_columns,
+)
 from soapwort.subjects.minijaja.readers import parser
 
-_DEEPEST_INDENT = 40
+_MAX_INDENT = 40
 
 
 class SyntaxNode(NamedTuple):
@@ -52,8 +57,11 @@ class ParseResult:
         depths: list[int] = []
         lines = []
         for node in self.nodes:
-            depths.append(depth := 0 if node.parent is None else depths[node.parent] + 1)
-            margin = "  " * min(depth, _DEEPEST_INDENT) + f"({depth}) " * (depth > _DEEPEST_INDENT)
+            depth = 0 if node.parent is None else depths[node.parent] + 1
+            depths.append(depth)
+            margin = "  " * min(depth, _MAX_INDENT)
+            if depth > _MAX_INDENT:
+                margin += f"({depth}) "
             lines.append(margin + node.kind + ("" if node.value is None else f" {node.value}"))
         return Report(lines, yes=self.status == "ok")
 
@@ -91,15 +99,13 @@ def parse(budget: Budget, source: ProgramText) -> ParseResult:
     try:
         program, diagnostics = parser.parse(text, budget)
     except LimitExceeded as exceeded:
-        return ParseResult("limitExceeded", (), stopped(exceeded, text))
+        return ParseResult("limitExceeded", (), limit_diagnostics(exceeded, text))
     if program is None:
         return ParseResult("syntaxError", (), diagnostics)
-    nodes = (
-        SyntaxNode(
-            number, term.kind, parent, term.value, *(place(text, term.span) if term.span else ())
-        )
-        for number, term, parent in preorder(abstract_tree(program), lambda term: term.children)
-    )
+    nodes = []
+    for number, term, parent in preorder(abstract_tree(program), lambda term: term.children):
+        position = lines_and_columns(text, term.span) if term.span else ()
+        nodes.append(SyntaxNode(number, term.kind, parent, term.value, *position))
     return ParseResult("ok", tuple(nodes), diagnostics)
 
 
@@ -112,12 +118,12 @@ def compile(budget: Budget, source: ProgramText) -> CompileResult:
     try:
         status, checked, diagnostics = analyze(text, budget)
     except LimitExceeded as exceeded:
-        return CompileResult("limitExceeded", diagnostics=stopped(exceeded, text))
+        return CompileResult("limitExceeded", diagnostics=limit_diagnostics(exceeded, text))
     if checked is None:
         return CompileResult(status, diagnostics=diagnostics)
     code = compile_program(checked)
     instructions = (
-        CompiledInstruction(address, str(instruction), *place(text, instruction.span))
+        CompiledInstruction(address, str(instruction), *lines_and_columns(text, instruction.span))
         for address, instruction in enumerate(code.instructions, 1)
     )
     return CompileResult(status, str(code), tuple(instructions), diagnostics)

@@ -1,4 +1,4 @@
-"""The parser's place in the tokens, and how it reports an error and finds its feet again."""
+"""The parser's place in the tokens, and how it reports an error and recovers from it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -56,7 +56,7 @@ class Cursor(TokenCursor[Token]):
             self.depth -= 1
 
     def report(self, diagnostic: Diagnostic) -> None:
-        """A second error at the same token would only be an echo of the first."""
+        """A second error at the same token would only follow from the first."""
         if self.position != self._last_error_at and len(self.errors) <= MAX_DIAGNOSTICS:
             self.errors.append(diagnostic)
         self._last_error_at = self.position
@@ -80,14 +80,20 @@ class Cursor(TokenCursor[Token]):
             return
         read = [token.kind for token in self.taken_since(start)]
         braces = read.count("{") - read.count("}")
+        # An `else`, or the `while` of Java's do … while, belongs to the same instruction.
+        continuation = "while" if self.tokens[start].text == "do" else "else"
         while self.token.kind != END and (braces or self.token.kind not in ("}", "main")):
             token = self.take()
-            braces += (token.kind == "{") - (token.kind == "}")
-            # An unclosed string has swallowed the `;` of its line.
-            swallowed = token.kind == INVALID and token.text.startswith('"')
-            closed = token.kind == "}" and self.token.kind != ";"
-            goes_on = self.token.kind == ("while" if self.tokens[start].text == "do" else "else")
-            if not (braces or goes_on) and (token.kind == ";" or swallowed or closed):
+            if token.kind == "{":
+                braces += 1
+            elif token.kind == "}":
+                braces -= 1
+            if braces == 0 and self.token.kind != continuation and self.ends_item(token):
                 break
         if self.token.kind == END:
             self._last_error_at = self.position
+
+    def ends_item(self, taken: Token) -> bool:
+        if taken.kind == INVALID:
+            return taken.text.startswith('"')  # An unclosed string swallows the `;` of its line.
+        return taken.kind == ";" or (taken.kind == "}" and self.token.kind != ";")

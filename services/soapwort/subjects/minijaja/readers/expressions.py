@@ -5,7 +5,8 @@ from collections.abc import Callable
 from soapwort.base.source import Span
 from soapwort.subjects.lexer.readers.minijaja import IDENT, NUMBER, STRING
 from soapwort.subjects.minijaja.algorithms.syntax import (
-    LARGEST_INT,
+    MAX_INT,
+    TOO_MANY_DIGITS,
     Binary,
     Boolean,
     Call,
@@ -35,7 +36,7 @@ class ExpressionParser(Cursor):
             left, seen = self.negated(), set[str]()
             while self.token.kind in ("&&", "||"):
                 operator = self.take()
-                if seen == {"&&", "||"} - {operator.kind}:
+                if len(seen) == 1 and operator.kind not in seen:
                     self.warn_of_mixing(operator.span)
                 seen.add(operator.kind)
                 left = Binary(operator.kind, left, self.negated(), operator.span, self.since(start))
@@ -104,11 +105,10 @@ class ExpressionParser(Cursor):
         self.expect(")", "a comparison is written ==" if self.token.kind == "=" else None)
 
     def number(self, digits: str, span: Span) -> Number:
-        # Eleven digits are enough to be too large, and Python refuses to convert thousands.
-        value = int(digits.lstrip("0")[:11] or "0")
-        if value > LARGEST_INT:
-            hint = "the smallest int is -2147483647 - 1" if value == LARGEST_INT + 1 else None
-            self.error(f"this number is above the largest int, {LARGEST_INT}", span, hint)
+        value = int(digits.lstrip("0")[:TOO_MANY_DIGITS] or "0")
+        if value > MAX_INT:
+            hint = "the smallest int is -2147483647 - 1" if value == MAX_INT + 1 else None
+            self.error(f"this number is above the largest int, {MAX_INT}", span, hint)
         return Number(value, span)
 
     def length(self) -> Length:

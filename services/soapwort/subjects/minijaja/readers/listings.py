@@ -19,7 +19,7 @@ from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.subjects.minijaja.algorithms.execution import wrap
 from soapwort.subjects.minijaja.algorithms.jajacode.instructions import OPERANDS, Code, Instruction
 from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Kind, NoResult
-from soapwort.subjects.minijaja.algorithms.syntax import Type
+from soapwort.subjects.minijaja.algorithms.syntax import TOO_MANY_DIGITS, Type
 from soapwort.subjects.minijaja.limits import LISTING_LINES
 
 _LINE = re.compile(r"\S[^\r\n]*")
@@ -32,8 +32,8 @@ _BARE_OPERAND = re.compile(rf"([-+]?[\w@$.]++){_TAIL.pattern}")
 _SECOND_INSTRUCTION = re.compile(rf"\)[\s;0-9]*+({'|'.join(OPERANDS)})\(", re.IGNORECASE)
 _CANONICAL = re.compile(r"0|-?[1-9][0-9]{0,8}|true|false|(?i:jcvrai|jcfaux)")
 _NAME = re.compile(r"[^\W\d][\w@$.:#]*")
-# Eleven digits are enough to be too large, and Python refuses to convert thousands.
-_INTEGER = re.compile(r"([-+]?)(?:0(?=[0-9]))*+([0-9]{1,11}+)[0-9]*+")
+# The groups are the sign, and the first digits after any leading zeros.
+_INTEGER = re.compile(rf"([-+]?)(?:0(?=[0-9]))*+([0-9]{{1,{TOO_MANY_DIGITS}}}+)[0-9]*+")
 
 _SYNONYMS = {"stop": "jcstop", "mult": "mul"}
 _TYPES = {
@@ -70,11 +70,11 @@ def read_listing(source: Source, budget: Budget) -> tuple[Code | None, tuple[Dia
     instructions: list[Instruction] = []
     errors: list[Diagnostic] = []
     for address, line in enumerate(lines, 1):
-        is_written = address < len(lines) and _mnemonic(lines[address][0]) in ("write", "writeln")
+        # Addresses start at 1, so this one is the index of the next line.
+        following = _mnemonic(lines[address][0]) if address < len(lines) else None
+        reader = _LineReader(source, line, address, len(lines))
         try:
-            instructions.append(
-                _LineReader(source, line, address, len(lines)).instruction(is_written)
-            )
+            instructions.append(reader.instruction(following in ("write", "writeln")))
         except InvalidInput as error:
             errors += error.diagnostics
             if len(errors) > MAX_DIAGNOSTICS:
@@ -108,16 +108,15 @@ class _LineReader:
         self.source.refuse_undecoded(Span(self.span.start, self.span.start + len(code)))
         return self.source.invalid("syntax", message, self.span, hint)
 
-    def instruction(self, is_written: bool) -> Instruction:
-        """`is_written` tells that the next instruction is a write."""
+    def instruction(self, precedes_write: bool) -> Instruction:
         head = _HEAD.match(self.text)
         assert head
-        written, mnemonic = head[1], _mnemonic(self.text)
+        number, mnemonic = head[1], _mnemonic(self.text)
         if mnemonic not in OPERANDS:
             raise self.unknown(head[2])
-        if written and written.lstrip("0") != str(self.address):
+        if number and number.lstrip("0") != str(self.address):
             raise self.error(
-                f"this is instruction {self.address}, but is numbered {quoted(written)}"
+                f"this is instruction {self.address}, but is numbered {quoted(number)}"
             )
         rest = self.text[head.end() :]
         if found := _PARENTHESES.fullmatch(rest) or _BARE_OPERAND.fullmatch(rest):
@@ -125,7 +124,7 @@ class _LineReader:
         elif not _TAIL.fullmatch(rest):
             raise self.malformed(mnemonic)
         if mnemonic == "push" and found:
-            return Instruction(mnemonic, (self.value(is_written),), self.span, self.span)
+            return Instruction(mnemonic, (self.value(precedes_write),), self.span, self.span)
         inside = as_typed(self.inside)
         words = [word.strip() for word in inside.split(",")] if inside.strip() else []
         if len(words) != len(OPERANDS[mnemonic]):
@@ -137,8 +136,7 @@ class _LineReader:
     def unknown(self, word: str | None) -> InvalidInput:
         if word is None:
             return self.error(f"expected an instruction, but found {quoted(self.text)}")
-        hint = did_you_mean(word, OPERANDS)
-        hint = "this is MiniJaJa, not JajaCode" if word == "class" else hint
+        hint = "this is MiniJaJa, not JajaCode" if word == "class" else did_you_mean(word, OPERANDS)
         return self.error(f"unknown instruction {quoted(word)}", hint)
 
     def malformed(self, mnemonic: str) -> InvalidInput:
@@ -147,13 +145,18 @@ class _LineReader:
         return self.error(f"expected {form}, alone on its line")
 
     def check_declaration(self, mnemonic: str, operands: tuple[object, ...]) -> None:
-        if mnemonic == "new" and operands[2] is not Kind.VAR and operands[3] != 0:
-            raise self.error("only a var can name an entry under the top: the depth must be 0")
-        is_method = mnemonic == "new" and operands[2] is Kind.METH
-        if mnemonic in ("new", "newarray") and operands[1] is Type.VOID and not is_method:
+        if mnemonic == "new":
+            _, sort, kind, depth = operands
+            if kind is not Kind.VAR and depth != 0:
+                raise self.error("only a var can name an entry under the top: the depth must be 0")
+        elif mnemonic == "newarray":
+            (_, sort), kind = operands, Kind.TAB
+        else:
+            return
+        if sort is Type.VOID and kind is not Kind.METH:
             raise self.error("only a method can be void")
 
-    def value(self, is_written: bool) -> object:
+    def value(self, precedes_write: bool) -> object:
         word = self.inside.strip()
         if UNDECODED in word:
             self.source.refuse_undecoded(self.span)
@@ -164,7 +167,7 @@ class _LineReader:
         if "\n" in as_typed(word) or _SECOND_INSTRUCTION.search(word):
             raise self.malformed("push")
         # Where strings go unquoted, only the next instruction shows that `w` or `007` is one.
-        if is_written and not _CANONICAL.fullmatch(as_typed(self.inside)):
+        if precedes_write and not _CANONICAL.fullmatch(as_typed(self.inside)):
             return self.inside
         word = as_typed(word)
         if _INTEGER.fullmatch(word):

@@ -39,7 +39,9 @@ from soapwort.subjects.minijaja.readers.lexicon import END, INVALID
 
 T = TypeVar("T")
 
-_LONGEST_HEADER = 100  # In tokens, for the parentheses of a for loop.
+_MAX_FOR_HEADER_TOKENS = 100
+# A name before a block may be a misspelt `if` or `while`, if its start is at least this similar.
+_CHARS_COMPARED, _MIN_SIMILARITY = 20, 0.5
 _PLAIN_MAIN = "main has no type and no parameters: main { … }"
 _TYPES = ("int", "boolean", "void")
 _DECLARATION_STARTS = (*_TYPES, "final")
@@ -237,7 +239,8 @@ class _Parser(ExpressionParser):
             call = self.call()
             if self.token.kind != "{":
                 return call
-            close = get_close_matches(first.text.lower()[:20], ("if", "while"), n=1, cutoff=0.5)
+            word = first.text.lower()[:_CHARS_COMPARED]
+            close = get_close_matches(word, ("if", "while"), n=1, cutoff=_MIN_SIMILARITY)
             meant = f"did you mean '{close[0]}'?" if close else None
             raise self.error(f"no instruction starts with {quoted(first.text)}", first.span, meant)
         place = self.place()
@@ -262,8 +265,14 @@ class _Parser(ExpressionParser):
     def past_parentheses(self) -> int:
         """How far ahead the parentheses that follow the current token end."""
         distance, depth = 2, 1
-        while depth and distance < _LONGEST_HEADER and self.peek(distance).kind not in "{}":
-            depth += (self.peek(distance).kind == "(") - (self.peek(distance).kind == ")")
+        while depth and distance < _MAX_FOR_HEADER_TOKENS:
+            kind = self.peek(distance).kind
+            if kind in ("{", "}"):
+                break
+            if kind == "(":
+                depth += 1
+            elif kind == ")":
+                depth -= 1
             distance += 1
         return distance
 

@@ -43,7 +43,8 @@ class _Compiler:
         self.begins = None
         return len(self.code)
 
-    def point_here(self, address: int) -> None:
+    def patch_jump(self, address: int) -> None:
+        """Make the jump at `address` lead to the next instruction to be emitted."""
         self.code[address - 1] = replace(self.code[address - 1], operands=(self.here,))
 
     def drop(self, span: Span, count: int) -> None:
@@ -85,11 +86,11 @@ class _Compiler:
                 self.expression(size)
                 self.emit(size.span, "newarray", name, sort)
             case syntax.Method(sort):
-                self.emit(span, "push", self.here + 3)
+                self.emit(span, "push", self.here + 3)  # The body follows push, new and goto.
                 self.emit(span, "new", name, sort, Kind.METH, 0)
                 past_body = self.emit(span, "goto")
                 self.method(declared)
-                self.point_here(past_body)
+                self.patch_jump(past_body)
             case _:
                 assert_never(declared)
 
@@ -105,7 +106,7 @@ class _Compiler:
             self.emit(body.end, "push", 0 if is_void else NoResult.NO_RESULT)
         self.begins = None
         for jump in self.returns:
-            self.point_here(jump)
+            self.patch_jump(jump)
         self.drop(body.end, len(body.variables))
         self.emit(body.end, "swap")
         self.emit(body.end, "return")
@@ -157,9 +158,9 @@ class _Compiler:
         to_then = self.emit(branch.span, "if")
         self.block(branch.otherwise, tail=tail)
         to_end = self.emit(branch.span, "goto")
-        self.point_here(to_then)
+        self.patch_jump(to_then)
         self.block(branch.then, tail=tail)
-        self.point_here(to_end)
+        self.patch_jump(to_end)
 
     def loop(self, loop: syntax.While) -> None:
         test = self.here
@@ -168,7 +169,7 @@ class _Compiler:
         to_end = self.emit(loop.span, "if")
         self.block(loop.body, tail=False)
         self.emit(loop.span, "goto", test)
-        self.point_here(to_end)
+        self.patch_jump(to_end)
 
     def name(self, name: syntax.Name) -> str:
         return self.names[self.checked.variable_of[name]]

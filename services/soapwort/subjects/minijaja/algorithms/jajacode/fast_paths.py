@@ -1,4 +1,4 @@
-"""Quick forms of the commonest instructions, which go straight to the stack and the index.
+"""Fast paths for the commonest instructions, which go straight to the stack and the index.
 
 Each handles only the usual case, in which nothing can go wrong. In any other it changes nothing and
 calls the instruction's general form, so all the checks and messages stay in the machine.
@@ -15,7 +15,10 @@ from soapwort.subjects.minijaja.algorithms.syntax import Type
 Operation = Callable[[], int]  # It gives the next address.
 
 
-def shortcut(instruction: Instruction, after: int, memory: Memory, general: Operation) -> Operation:
+def with_fast_path(
+    instruction: Instruction, after: int, memory: Memory, general: Operation
+) -> Operation:
+    """The instruction's fast path, or `general` if it has none. `after` is the next address."""
     stack: list[Any] = memory.stack
     match instruction.mnemonic, instruction.operands:
         case "load", (name,):

@@ -12,7 +12,7 @@ from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Kind, Quadr
 
 
 class GradedMachine(StackMachine):
-    is_closing = False
+    has_recorded = False
 
     def operations(self) -> list[Operation]:
         operations = super().operations()
@@ -21,13 +21,13 @@ class GradedMachine(StackMachine):
             is_removal = each.mnemonic in ("swap", "pop", "nop")
             leads_to_stop = each.mnemonic == "jcstop" or (leads_to_stop and is_removal)
             if leads_to_stop:
-                operations[address] = self.closing(operations[address])
+                operations[address] = self.recording_once(operations[address])
         return operations
 
-    def closing(self, operation: Operation) -> Operation:
+    def recording_once(self, operation: Operation) -> Operation:
         def run() -> int:
-            if not self.is_closing:
-                self.is_closing = True
+            if not self.has_recorded:
+                self.has_recorded = True
                 named = (entry for entry in self.stack if isinstance(entry, Quadruplet))
                 variables = (entry for entry in named if entry.kind is not Kind.METH)
                 self.values = final_values(None, ((_unscoped(v.name), v) for v in variables))
@@ -35,7 +35,7 @@ class GradedMachine(StackMachine):
 
         return run
 
-    def last_values(self) -> list[FinalValue]:
+    def final_variables(self) -> list[FinalValue]:
         return self.values
 
 

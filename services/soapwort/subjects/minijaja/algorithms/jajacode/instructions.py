@@ -45,8 +45,8 @@ class Instruction:
     def __str__(self) -> str:
         if self.mnemonic == "push":
             return f"push({_pushed(*self.operands)})"
-        shown = ",".join(_TYPE_NAMES[o] if isinstance(o, Type) else str(o) for o in self.operands)
-        return f"{self.mnemonic}({shown})" if shown else self.mnemonic
+        inside = ",".join(_TYPE_NAMES[o] if isinstance(o, Type) else str(o) for o in self.operands)
+        return f"{self.mnemonic}({inside})" if inside else self.mnemonic
 
 
 @dataclass(frozen=True, slots=True)

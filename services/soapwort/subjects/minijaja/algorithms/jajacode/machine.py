@@ -19,10 +19,10 @@ from soapwort.subjects.minijaja.algorithms.execution import (
     divide,
     wrap,
 )
-from soapwort.subjects.minijaja.algorithms.jajacode.fast_paths import Operation, shortcut
+from soapwort.subjects.minijaja.algorithms.jajacode.fast_paths import Operation, with_fast_path
 from soapwort.subjects.minijaja.algorithms.jajacode.instructions import Code, Ending, Instruction
 from soapwort.subjects.minijaja.algorithms.machine import (
-    STRETCH,
+    STEPS_BETWEEN_CHECKS,
     Frame,
     Machine,
     Point,
@@ -67,30 +67,32 @@ class StackMachine(Machine):
 
     def frames(self) -> list[Frame]:
         pending = (entry for entry in self.stack if isinstance(entry, ReturnAddress))
-        return [Frame(self.shown(each.method), self.point(each.address - 1)) for each in pending]
+        return [
+            Frame(self.display_name(each.method), self.point(each.address - 1)) for each in pending
+        ]
 
     def point(self, address: int) -> Point:
         instruction = self.code.instructions[address - 1]
         return Point(instruction.span, address, instruction.begins)
 
-    def shown(self, name: str) -> str:
+    def display_name(self, name: str) -> str:
         return source_name(name) if self.code.ending else name
 
     def run(self) -> Execution:
         operations, address = self.operations(), 1
         try:
             while True:
-                stretch = max(1, min(STRETCH, self.steps_left))
-                self.charge(stretch)
-                for _ in repeat(None, stretch):
+                batch = max(1, min(STEPS_BETWEEN_CHECKS, self.steps_left))
+                self.charge(batch)
+                for _ in repeat(None, batch):
                     address = operations[address]()
         except _Stopped:
-            return Execution(self.output, tuple(self.last_values()))
+            return Execution(self.output, tuple(self.final_variables()))
         except Halt as halt:
             halt.at(self.point(min(address, len(self.code.instructions))).span)
-            return Execution(self.output, failure=halt.failure(self.shown(halt.name)))
+            return Execution(self.output, failure=halt.failure(self.display_name(halt.name)))
 
-    def last_values(self) -> list[FinalValue]:
+    def final_variables(self) -> list[FinalValue]:
         if self.code.ending:
             return self.values
         named = (entry for entry in self.stack if isinstance(entry, Quadruplet))
@@ -102,10 +104,10 @@ class StackMachine(Machine):
         operations: list[Operation] = [_fall_off]
         for at, instruction in numbered:
             general = self.operation(instruction, at + 1)
-            operations.append(shortcut(instruction, at + 1, self.memory, general))
+            operations.append(with_fast_path(instruction, at + 1, self.memory, general))
         operations.append(_fall_off)
         if ending := self.code.ending:
-            operations[ending.address] = self.noting_values(ending, operations[ending.address])
+            operations[ending.address] = self.recording_values(ending, operations[ending.address])
         if self.watcher:
             for at, _ in numbered:
                 operations[at] = self.watched(self.watcher, self.point(at), operations[at])
@@ -118,11 +120,13 @@ class StackMachine(Machine):
 
         return run
 
-    def noting_values(self, ending: Ending, operation: Operation) -> Operation:
+    def recording_values(self, ending: Ending, operation: Operation) -> Operation:
         """Compiled code removes its variables before it stops, so they are read as `main` ends."""
 
         def variables(entries: list[Quadruplet]) -> list[tuple[str, Quadruplet]]:
-            return [(self.shown(each.name), each) for each in entries if each.kind is not METH]
+            return [
+                (self.display_name(each.name), each) for each in entries if each.kind is not METH
+            ]
 
         def run() -> int:
             self.values = final_values("class", variables(self.stack[: ending.class_entries]))
@@ -133,53 +137,45 @@ class StackMachine(Machine):
 
     def take(self, wanted: type) -> Any:
         if not self.stack or type(self.stack[-1]) is not wanted:
-            raise self.lacking(_WANTED[wanted])
+            raise self.operand_error(_WANTED[wanted])
         return self.stack.pop()
 
     def take_value(self) -> Any:
         if not self.stack or type(self.stack[-1]) is Quadruplet:
-            raise self.lacking("a value")
+            raise self.operand_error("a value")
         return self.stack.pop()
 
-    def lacking(self, wanted: str) -> Halt:
+    def operand_error(self, wanted: str) -> Halt:
         return Halt(Problem.WRONG_OPERAND, wanted) if self.stack else Halt(Problem.EMPTY_STACK)
 
     def operation(self, instruction: Instruction, after: int) -> Operation:
-        """`effect() or after` does something that gives None, then goes to the next address."""
-        memory: Any = self.memory
-        push: Any = self.stack.append
-        take, take_value = self.take, self.take_value
+        """The general form of an instruction. `after` is the address that follows it."""
+        memory, take, take_value = self.memory, self.take, self.take_value
         match instruction.mnemonic, instruction.operands:
             case "push", (value,):
-                return lambda: push(value) or after
-            case "load", (name,):
-                return lambda: push(memory.value(name)) or after
+                return self.pushing(value, after)
+            case "load" | "aload" | "length" as mnemonic, (name,):
+                return self.reading(mnemonic, name, after)
             case "store", (name,):
-                return lambda: memory.assign(name, take_value()) or after
+                return self.assigning(name, after)
             case "inc", (name,):
-                return lambda: memory.increase(name, take(int)) or after
+                return self.increasing(name, after)
             case "pop", _:
-                return lambda: memory.pop() or after
+                return _doing(memory.pop, after)
             case "swap", _:
-                return lambda: memory.swap() or after
+                return _doing(memory.swap, after)
             case "goto", (target,):
                 return lambda: target
             case "if", (target,):
                 return lambda: target if take(bool) else after
-            case "not", _:
-                return lambda: push(not take(bool)) or after
-            case "neg", _:
-                return lambda: push(wrap(-take(int))) or after
-            case "aload", (name,):
-                return lambda: push(memory.cell(name, take(int))) or after
+            case "not" | "neg" as mnemonic, _:
+                return self.negation(mnemonic, after)
             case "astore", (name,):
                 return self.cell_change(memory.assign_cell, name, take_value, after)
             case "ainc", (name,):
                 return self.cell_change(memory.increase_cell, name, lambda: take(int), after)
-            case "length", (name,):
-                return lambda: push(len(memory.cells(name))) or after
             case "new", (name, sort, Kind.VAR, depth) if depth > 0:
-                return lambda: memory.identify(name, sort, depth) or after
+                return self.naming(name, sort, depth, after)
             case "new", (name, sort, kind, _):
                 return lambda: self.declare(name, sort, kind, after)
             case "newarray", (name, sort):
@@ -191,7 +187,7 @@ class StackMachine(Machine):
             case "write" | "writeln" as mnemonic, _:
                 return lambda: self.write_top("\n" if mnemonic == "writeln" else "", after)
             case "init", _:
-                return lambda: memory.clear() or after
+                return _doing(memory.clear, after)
             case "nop", _:
                 return lambda: after
             case "jcstop", _:
@@ -201,12 +197,83 @@ class StackMachine(Machine):
             case _:
                 return self.logic(*_LOGIC[instruction.mnemonic], after)
 
+    def pushing(self, value: object, after: int) -> Operation:
+        stack = self.stack
+
+        def run() -> int:
+            stack.append(value)
+            return after
+
+        return run
+
+    def reading(self, mnemonic: str, name: str, after: int) -> Operation:
+        stack, memory = self.stack, self.memory
+        if mnemonic == "load":
+
+            def run() -> int:
+                stack.append(memory.value(name))
+                return after
+
+        elif mnemonic == "aload":
+
+            def run() -> int:
+                stack.append(memory.cell(name, self.take(int)))
+                return after
+
+        else:
+
+            def run() -> int:
+                stack.append(len(memory.cells(name)))
+                return after
+
+        return run
+
+    def assigning(self, name: str, after: int) -> Operation:
+        memory = self.memory
+
+        def run() -> int:
+            memory.assign(name, self.take_value())
+            return after
+
+        return run
+
+    def increasing(self, name: str, after: int) -> Operation:
+        memory = self.memory
+
+        def run() -> int:
+            memory.increase(name, self.take(int))
+            return after
+
+        return run
+
+    def naming(self, name: str, sort: Type, depth: int, after: int) -> Operation:
+        memory = self.memory
+
+        def run() -> int:
+            memory.identify(name, sort, depth)
+            return after
+
+        return run
+
+    def negation(self, mnemonic: str, after: int) -> Operation:
+        stack = self.stack
+
+        def logical() -> int:
+            stack.append(not self.take(bool))
+            return after
+
+        def arithmetic() -> int:
+            stack.append(wrap(-self.take(int)))
+            return after
+
+        return logical if mnemonic == "not" else arithmetic
+
     def arithmetic(self, calculate: Callable[[int, int], int], after: int) -> Operation:
         stack = self.stack
 
         def run() -> int:
             if len(stack) < 2 or type(left := stack[-2]) is not int or type(stack[-1]) is not int:
-                raise self.lacking("two ints")
+                raise self.operand_error("two ints")
             value = calculate(left, stack[-1])
             stack.pop()
             stack[-1] = value if -0x8000_0000 <= value <= 0x7FFF_FFFF else wrap(value)
@@ -226,7 +293,7 @@ class StackMachine(Machine):
                 or type(stack[-1]) not in types
                 or type(stack[-2]) is not type(stack[-1])
             ):
-                raise self.lacking(wanted)
+                raise self.operand_error(wanted)
             right = stack.pop()
             stack[-1] = test(stack[-1], right)
             return after
@@ -269,7 +336,7 @@ class StackMachine(Machine):
 
     def write_top(self, end: str, after: int) -> int:
         if not self.stack or type(self.stack[-1]) not in (int, bool, str):
-            raise self.lacking("an int, a boolean or a string")
+            raise self.operand_error("an int, a boolean or a string")
         value = self.stack.pop()
         self.write((value if isinstance(value, str) else str(value).lower()) + end)
         return after
@@ -302,10 +369,20 @@ class StackMachine(Machine):
 
         If it does not, the run fails at the call, before a later operand has had an effect.
         """
-        following = self.code.instructions
-        while [each.mnemonic for each in following[address - 1 : address + 1]] == ["swap", "pop"]:
-            address += 2
-        return [each.mnemonic for each in following[address - 1 : address]] == ["pop"]
+        code, index = self.code.instructions, address - 1
+        while index + 1 < len(code) and code[index].mnemonic == "swap":
+            if code[index + 1].mnemonic != "pop":
+                return False
+            index += 2
+        return index < len(code) and code[index].mnemonic == "pop"
+
+
+def _doing(action: Callable[[], None], after: int) -> Operation:
+    def run() -> int:
+        action()
+        return after
+
+    return run
 
 
 def _stop() -> int:

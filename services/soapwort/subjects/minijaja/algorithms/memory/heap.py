@@ -48,9 +48,11 @@ class Heap:
 
     def _take(self, length: int) -> int:
         for place, (address, size) in enumerate(self.holes):
-            if size >= length:
-                rest = [Hole(address + length, size - length)] if size > length else []
-                self.holes[place : place + 1] = rest
+            if size > length:
+                self.holes[place] = Hole(address + length, size - length)
+                return address
+            if size == length:
+                del self.holes[place]
                 return address
         raise Halt(Overrun.HEAP)
 
@@ -58,8 +60,9 @@ class Heap:
         place = bisect_left(self.holes, (address, 0))
         if place < len(self.holes) and self.holes[place].address == address + size:
             size += self.holes.pop(place).size
-        if place > 0 and sum(self.holes[place - 1]) == address:
-            place -= 1
-            address, before = self.holes.pop(place)
-            size += before
+        if place > 0:
+            before = self.holes[place - 1]
+            if before.address + before.size == address:
+                self.holes[place - 1] = Hole(before.address, before.size + size)
+                return
         self.holes.insert(place, Hole(address, size))

@@ -1,4 +1,4 @@
-"""The memory state that both interpreters work on. Each operation gives the course's name for it.
+"""The memory that both interpreters work on. A docstring gives the course's name for an operation.
 
 Invariant: `index[name]` lists the quadruplets of that name in the order of the stack, so its last
 is the topmost. Anonymous entries are never indexed, so no name can collide with omega. A block has
@@ -19,7 +19,7 @@ PYTHON_TYPES: dict[Type | None, type] = {Type.INT: int, Type.BOOLEAN: bool}
 
 
 class Memory:
-    def __init__(self, heap_cells: int, omega_as_zero: bool = False) -> None:
+    def __init__(self, heap_cells: int, omega_as_zero: bool) -> None:
         self.omega_as_zero = omega_as_zero
         self.stack: list[Entry] = []
         self.index: defaultdict[str, list[Quadruplet]] = defaultdict(list)
@@ -150,14 +150,14 @@ class Memory:
     def increase_cell(self, name: str, index: int, amount: int) -> None:
         self.assign_cell(name, index, wrap(self.cell(name, index) + amount))
 
-    def assign_sort(self, name: str, sort: Type) -> None:
-        """affecterType"""
-        self.find(name).sort = sort
-
     # Reading
 
     def find(self, name: str) -> Quadruplet:
-        """Its fields give objet and sorte, and a method's tree parametre, declaration and corps."""
+        """The topmost quadruplet of a name.
+
+        The course's objet and sorte are its fields. For a method, parametre, declaration and corps
+        are parts of its value.
+        """
         try:
             return self.index[name][-1]
         except IndexError:

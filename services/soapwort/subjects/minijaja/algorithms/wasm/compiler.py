@@ -39,7 +39,9 @@ from soapwort.subjects.minijaja.algorithms.syntax import (
     can_complete,
 )
 from soapwort.subjects.minijaja.algorithms.wasm.module import (
+    CELLS_OFFSET,
     FINAL_VALUE_BYTES,
+    WORD_BYTES,
     Compiled,
     Module,
     may_be_omega,
@@ -64,16 +66,21 @@ _SCRATCH = "(local $a i32) (local $b i32) (local $array i32)"
 def compile_program(checked: Checked, budget: Budget, omega_as_zero: bool) -> Compiled:
     module = Module(checked, omega_as_zero)
     methods = [each for each in checked.program.declarations if isinstance(each, Method)]
-    partial = {m for m in methods if m.type is not Type.VOID and can_complete(m.body.instructions)}
-    functions = [_Function(module, partial, method).method(method) for method in methods]
-    return module.assemble([*functions, _Function(module, partial, None).entry(budget)], budget)
+    may_lack_result = {
+        method
+        for method in methods
+        if method.type is not Type.VOID and can_complete(method.body.instructions)
+    }
+    functions = [_Function(module, may_lack_result, each).method(each) for each in methods]
+    functions.append(_Function(module, may_lack_result, None).entry(budget))
+    return module.assemble(functions, budget)
 
 
 class _Function:
-    def __init__(self, module: Module, partial: set[Method], method: Method | None) -> None:
+    def __init__(self, module: Module, may_lack_result: set[Method], method: Method | None) -> None:
         self.module = module
         self.checked = module.checked
-        self.partial = partial
+        self.may_lack_result = may_lack_result
         self.current = method
         self.code: list[str] = []
         self.locals = [_SCRATCH]
@@ -100,20 +107,22 @@ class _Function:
             at = slot * FINAL_VALUE_BYTES
             flag = self.get(variable, "s") if may_be_omega(variable) else "i32.const 1"
             self.emit("global.get $final_values", self.get(variable), f"i32.store offset={at}")
-            self.emit("global.get $final_values", flag, f"i32.store offset={at + 4}")
+            self.emit("global.get $final_values", flag, f"i32.store offset={at + WORD_BYTES}")
         if self.module.uses_heap:
             self.code.insert(0, "call $open_heap")
         return self.text('(export "main")')
 
     def method(self, method: Method) -> str:
         parameters = [f"(param $v{self.module.number(p)} i32)" for p in method.parameters]
-        results = "(result i32)" * ((method.type is not Type.VOID) + (method in self.partial))
+        results = "(result i32)" * self.result_count(method)
         self.emit("local.get $depth i32.const 0 i32.lt_s")
         self.fail_if(Failure(Overrun.DEPTH, method.name.span))
         self.emit(f"block $return {results}")
         self.body(method.body)
         if method.type is not Type.VOID:
-            self.emit("i32.const 0 i32.const 0" if method in self.partial else "unreachable")
+            self.emit(
+                "i32.const 0 i32.const 0" if method in self.may_lack_result else "unreachable"
+            )
         self.emit("end")
         for variable in method.body.variables:
             if isinstance(variable, Array):
@@ -121,7 +130,13 @@ class _Function:
         name = f"$m{self.module.number(method)}"
         return self.text(" ".join([name, *parameters, "(param $depth i32)", results]))
 
+    def result_count(self, method: Method) -> int:
+        if method.type is Type.VOID:
+            return 0
+        return 2 if method in self.may_lack_result else 1
+
     def fail_if(self, failure: Failure, details: str = "") -> None:
+        """Trap if the top of the stack is true, after running the code in `details`."""
         self.emit(f"if {details} i32.const {self.module.site(failure)}")
         self.emit("global.set $failed unreachable end")
 
@@ -137,7 +152,7 @@ class _Function:
         """A local can live in a register, so only what a method can see is a global."""
         return "global" if variable in self.module.seen_by_methods else "local"
 
-    def reach(self, declared: Variable | Method, span: Span) -> None:
+    def check_declared(self, declared: Variable | Method, span: Span) -> None:
         """A method called by an initialiser may name what the class has not declared yet."""
         rank = self.module.rank.get(declared, -1)
         if self.current and rank >= self.module.first_uncertain:
@@ -146,11 +161,11 @@ class _Function:
 
     def variable(self, name: Name, use: Span | None = None) -> Variable:
         variable = self.checked.variable_of[name]
-        self.reach(variable, use or name.span)
+        self.check_declared(variable, use or name.span)
         return variable
 
     def newly_assigned(self, variable: Variable) -> bool:
-        """Note that a variable has a value from here on, and tell whether that is news."""
+        """Note that a variable has a value from here on, and tell whether that was unknown."""
         if not may_be_omega(variable):
             return False
         before = self.assigned
@@ -172,9 +187,9 @@ class _Function:
         elif isinstance(variable, Scalar) and variable.final:
             self.emit(self.get(variable, "s"))
             self.fail_if(Failure(Problem.CONSTANT_REASSIGNED, name.span, name.text))
-        self.put(variable)
+        self.set_and_mark(variable)
 
-    def put(self, variable: Variable) -> None:
+    def set_and_mark(self, variable: Variable) -> None:
         self.emit(self.set(variable))
         if self.newly_assigned(variable):
             self.emit("i32.const 1", self.set(variable, "s"))
@@ -232,10 +247,12 @@ class _Function:
                 self.add_to(instruction)
             case Call():
                 method = self.call(instruction)
-                self.emit(*["drop"] * ((method.type is not Type.VOID) + (method in self.partial)))
+                self.emit(*["drop"] * self.result_count(method))
             case Return(value):
                 self.expression(value)
-                self.emit("i32.const 1" if self.current in self.partial else "", "br $return")
+                self.emit(
+                    "i32.const 1" if self.current in self.may_lack_result else "", "br $return"
+                )
             case Write():
                 self.write(instruction)
             case If(condition, then, otherwise):
@@ -251,7 +268,7 @@ class _Function:
                 assert_never(instruction)
 
     def loop(self, loop: While) -> None:
-        # wasmtime stops a run that is out of fuel wherever it is, so each turn leaves its mark.
+        # wasmtime stops a run that is out of fuel wherever it is, so each turn records its site.
         site = self.module.site(Failure(Overrun.STEPS, loop.span))
         self.emit(f"loop $turn i32.const {site} global.set $loop")
         self.expression(loop.condition)
@@ -269,7 +286,7 @@ class _Function:
         self.expression(assign.value)
         self.emit("local.set $b")
         self.address(assign.place)
-        self.emit("local.get $b i32.store offset=8")
+        self.emit(f"local.get $b i32.store offset={CELLS_OFFSET}")
 
     def add_to(self, addition: AddTo) -> None:
         place, amount = addition.place, addition.amount or Number(1, addition.span)
@@ -277,18 +294,18 @@ class _Function:
             self.expression(amount)
             self.load(place)
             self.emit("i32.add")
-            self.put(self.checked.variable_of[place])
+            self.set_and_mark(self.checked.variable_of[place])
             return
         self.expression(place.index)
         self.expression(amount)
         self.emit("local.set $b")
         self.address(place)
-        self.emit("local.tee $a local.get $a i32.load offset=8")
-        self.emit("local.get $b i32.add i32.store offset=8")
+        self.emit(f"local.tee $a local.get $a i32.load offset={CELLS_OFFSET}")
+        self.emit(f"local.get $b i32.add i32.store offset={CELLS_OFFSET}")
 
     def write(self, write: Write) -> None:
         site = self.module.site(Failure(Overrun.OUTPUT, write.span))
-        end = "\n" * write.newline
+        end = "\n" if write.newline else ""
         if isinstance(write.value, str):
             self.emit(self.writing(write.value + end, site))
             return
@@ -322,11 +339,11 @@ class _Function:
             case Cell():
                 self.expression(expression.index)
                 self.address(expression)
-                self.emit("i32.load offset=8")
+                self.emit(f"i32.load offset={CELLS_OFFSET}")
             case Length(array):
                 self.emit(self.get(self.variable(array, expression.span)), "i32.load")
             case Call(name):
-                if self.call(expression) in self.partial:
+                if self.call(expression) in self.may_lack_result:
                     self.emit("i32.eqz")
                     self.fail_if(Failure(Problem.NO_RESULT, expression.span, name.text))
             case Unary(operator, operand):
@@ -349,6 +366,6 @@ class _Function:
         method = self.checked.method_of[call]
         for argument in call.arguments:
             self.expression(argument)
-        self.reach(method, call.span)
+        self.check_declared(method, call.span)
         self.emit(f"local.get $depth i32.const 1 i32.sub call $m{self.module.number(method)}")
         return method

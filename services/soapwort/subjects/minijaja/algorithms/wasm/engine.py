@@ -23,7 +23,13 @@ from soapwort.subjects.minijaja.algorithms.execution import (
 )
 from soapwort.subjects.minijaja.algorithms.syntax import Array, Type
 from soapwort.subjects.minijaja.algorithms.wasm.compiler import compile_program
-from soapwort.subjects.minijaja.algorithms.wasm.module import FINAL_VALUE_BYTES, NO_SITE, Compiled
+from soapwort.subjects.minijaja.algorithms.wasm.module import (
+    CELLS_OFFSET,
+    FINAL_VALUE_BYTES,
+    NO_SITE,
+    WORD_BYTES,
+    Compiled,
+)
 from soapwort.subjects.minijaja.limits import COMPILED_CHARS, OUTPUT_CHARS, STEPS
 
 # Enough for the full depth in methods of a thousand locals. Untouched pages cost nothing.
@@ -33,19 +39,20 @@ THREAD_STACK = WASM_STACK + (8 << 20)
 
 # Even with its optimiser off, Cranelift can take minutes and gigabytes over a large function. So
 # large programs go to Winch, wasmtime's one-pass compiler, whose code is slower.
-LARGEST_OPTIMIZED = 4_000_000  # See `Compiled.weight`.
+MAX_OPTIMIZED_WEIGHT = 4_000_000  # See `Compiled.weight`.
 WINCH = 2  # Its number in wasmtime's C API.
 
-CLOCK_SECONDS = 0.1
+CLOCK_SECONDS = 0.1  # Between two checks of the deadline.
+_UNLIMITED = 2**62
 
 
 def run_native(
-    checked: Checked, budget: Budget, omega_as_zero: bool, whole_arrays: bool = False
+    checked: Checked, budget: Budget, omega_as_zero: bool, whole_arrays: bool
 ) -> Execution:
     """Without `whole_arrays`, only the cells that are shown are copied out of its memory."""
     compiled = compile_program(checked, budget, omega_as_zero)
     budget.check(COMPILED_CHARS, len(compiled.text))
-    engine = _engine(optimize=compiled.weight <= LARGEST_OPTIMIZED)
+    engine = _engine(optimize=compiled.weight <= MAX_OPTIMIZED_WEIGHT)
     # WebAssembly runs on its caller's stack, and only a new thread can be given a large one.
     previous = threading.stack_size(THREAD_STACK)
     try:
@@ -90,8 +97,8 @@ class _Machine:
         self.compiled = compiled
         self.store = store
         # Setting up an instance's memory takes fuel too, and that is not the program's doing.
-        store.set_fuel(2**62)
-        store.set_epoch_deadline(2**62)
+        store.set_fuel(_UNLIMITED)
+        store.set_epoch_deadline(_UNLIMITED)
         try:
             self.exports = wasmtime.Instance(store, module, []).exports(store)
         except wasmtime.WasmtimeError as error:  # With no imports, only its memory can be lacking.
@@ -122,9 +129,8 @@ class _Machine:
 
     def output(self, budget: Budget) -> str:
         start = self.compiled.output_at
-        return self.read(start, self.global_("output_end") - start).decode()[
-            : budget.allowed(OUTPUT_CHARS)
-        ]
+        text = self.read(start, self.global_("output_end") - start).decode()
+        return text[: budget.allowed(OUTPUT_CHARS)]
 
     def final_values(self, whole_arrays: bool) -> Iterator[FinalValue]:
         variables = self.compiled.final_variables
@@ -144,9 +150,10 @@ class _Machine:
                 yield FinalValue(scope, name, bool(value) if is_boolean else value)
 
     def cells(self, address: int, is_boolean: bool, whole: bool) -> Cells:
-        (length,) = struct.unpack("<i", self.read(address, 4))
+        (length,) = struct.unpack("<i", self.read(address, WORD_BYTES))
         count = length if whole else min(length, MAX_CELLS_SHOWN)
-        return Cells(array("i", self.read(address + 8, 4 * count)), length, is_boolean)
+        data = self.read(address + CELLS_OFFSET, WORD_BYTES * count)
+        return Cells(array("i", data), length, is_boolean)
 
     def global_(self, name: str) -> int:
         found = self.exports[name]

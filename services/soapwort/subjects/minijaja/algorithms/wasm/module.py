@@ -19,8 +19,18 @@ from soapwort.subjects.minijaja.limits import HEAP_CELLS, OUTPUT_CHARS
 
 PAGE = 65_536
 SCRATCH_BYTES = 16
-FINAL_VALUE_BYTES = 8  # The value, and whether there is one.
+WORD_BYTES = 4
+FINAL_VALUE_BYTES = 2 * WORD_BYTES  # The value, and whether there is one.
+CELLS_OFFSET = 2 * WORD_BYTES  # An array's length and its number of references come first.
 NO_SITE = -1
+
+_ALIGNMENT = 8
+_MAX_BYTES_PER_CHAR = 4
+# Half as much again as the cells need, and some pages, leave room for headers and for gaps.
+_HEAP_BYTES_PER_CELL = WORD_BYTES * 3 // 2
+_SPARE_HEAP_BYTES = 16 * PAGE
+# In a function's weight, what its length alone costs is that of this many variables.
+_BASE_WEIGHT = 16
 
 ScopedVariable = tuple[Literal["class", "main"], Variable]
 
@@ -46,7 +56,10 @@ class Module:
         program = checked.program
         self.checked = checked
         self.omega_as_zero = omega_as_zero
-        self.seen_by_methods = {d for owner, used in checked.uses.items() if owner for d in used}
+        self.seen_by_methods: set[Declaration | Variable] = set()
+        for method, used in checked.uses.items():
+            if method is not None:
+                self.seen_by_methods |= used
         self.sites: list[Failure] = []
         self.uses_heap = False
         self.final_variables: list[ScopedVariable] = []
@@ -60,7 +73,7 @@ class Module:
         # No method runs before the first initialiser that calls one, so what is declared before
         # that point needs no check that it has been.
         self.first_uncertain = min(
-            map(self.rank.__getitem__, checked.calling), default=len(self.rank)
+            (self.rank[each] for each in checked.initialised_by_call), default=len(self.rank)
         )
         self._numbers: dict[Variable | Method, int] = {}
         self._data = bytearray()
@@ -83,16 +96,23 @@ class Module:
     def assemble(self, functions: Sequence[str], budget: Budget) -> Compiled:
         final_values = _aligned(SCRATCH_BYTES + len(self._data))
         output = final_values + FINAL_VALUE_BYTES * len(self.final_variables)
-        heap = _aligned(output + 4 * budget.allowed(OUTPUT_CHARS) + SCRATCH_BYTES + len(self._data))
-        # Half as much again as the cells need leaves room for headers and for gaps between blocks.
-        heap_end = heap + _aligned(6 * budget.allowed(HEAP_CELLS) + 16 * PAGE) * self.uses_heap
+        # The last write may pass the limit, by a number's digits or by any of the strings.
+        overshoot = SCRATCH_BYTES + len(self._data)
+        heap = _aligned(output + _MAX_BYTES_PER_CHAR * budget.allowed(OUTPUT_CHARS) + overshoot)
+        heap_end = heap
+        if self.uses_heap:
+            cell_bytes = _HEAP_BYTES_PER_CELL * budget.allowed(HEAP_CELLS)
+            heap_end += _aligned(cell_bytes + _SPARE_HEAP_BYTES)
         constants = {"final_values": final_values, "heap": heap, "heap_end": heap_end}
         counters = {
             "chars_left": budget.allowed(OUTPUT_CHARS),
             "cells_left": budget.allowed(HEAP_CELLS),
             "declared": self.first_uncertain,
-            **{f"{kind}{self.number(v)}": 0 for v in self._globals_in_order() for kind in "vs"},
         }
+        for _, variable in self.final_variables:
+            if variable in self.seen_by_methods:
+                number = self.number(variable)
+                counters[f"v{number}"] = counters[f"s{number}"] = 0
         exported = {
             "output_end": output,
             "failed": NO_SITE,
@@ -115,17 +135,17 @@ class Module:
             *functions,
         ]
         text = "\n".join(["(module", *parts, ")"])
-        weight = sum(len(function) * (16 + function.count(" i32)")) for function in functions)
+        weight = sum(map(_weight, functions))
         return Compiled(text, weight, self.sites, self.final_variables, final_values, output)
 
-    def _globals_in_order(self) -> list[Variable]:
-        return [
-            variable for _, variable in self.final_variables if variable in self.seen_by_methods
-        ]
+
+def _weight(function: str) -> int:
+    variables = function.count(" i32)")
+    return len(function) * (_BASE_WEIGHT + variables)
 
 
 def _aligned(address: int) -> int:
-    return -(-address // 8) * 8
+    return (address + _ALIGNMENT - 1) // _ALIGNMENT * _ALIGNMENT
 
 
 @cache
