@@ -19,7 +19,21 @@ ZERO, ONE = Decimal(0), Decimal(1)
 _EXACT = Context(MAX_PREC, ROUND_DOWN, MIN_EMIN, MAX_EMAX)
 _ROUGH = Context(17, ROUND_DOWN, MIN_EMIN, MAX_EMAX)
 # Past this, an exponent is as good as infinite, and still fits a float.
-_VAST = Decimal(10**30)
+_MAX_EXPONENT = Decimal(10**30)
+# Relative margins for the error of a float's logarithm.
+_LENGTH_MARGIN = 1e-12
+_UNDERFLOW_MARGIN = 1e-9
+# A root that Newton's method would extend by fewer digits than this is left to `math.isqrt`.
+_MIN_NEWTON_DIGITS = 10
+
+# One pass over this many digits is a step of `work`. A product makes a further pass for each
+# `_DIGITS_PER_PASS` digits of its shorter operand, up to the length where the transform takes over.
+_DIGITS_PER_STEP = 400
+_DIGITS_PER_PASS = 20
+_TRANSFORM_DIGITS = 5_000
+# What a quotient and a root cost, in products.
+_DIVISION_COST = 6
+_ROOT_COST = 20
 
 
 class Undefined(Exception):
@@ -32,11 +46,11 @@ def scale_of(number: Decimal) -> int:
 
 
 def length_of(number: Decimal) -> int:
-    """The digits before the point, but for a lone 0, and all those after it."""
+    """The number of digits on both sides of the point. The 0 of 0.5 does not count."""
     return max(1, _whole_digits(number) + scale_of(number))
 
 
-def written(number: Decimal) -> str:
+def decimal_text(number: Decimal) -> str:
     return format(number, "f") if number else "0"
 
 
@@ -48,7 +62,7 @@ class Arithmetic:
         self.inexact = False
 
     def number(self, text: str) -> Decimal:
-        self._fit(len(text.lstrip("0")) - ("." in text))
+        self._check_length(len(text.lstrip("0")) - text.count("."))
         return Decimal(text)
 
     def negate(self, a: Decimal) -> Decimal:
@@ -59,7 +73,7 @@ class Arithmetic:
         # A sum is at most as long as its operands together, so it is safe to compute it first.
         total = _EXACT.add(a, b)
         self._spend(length_of(a) + length_of(b))
-        self._fit(length_of(total))
+        self._check_length(length_of(total))
         return total
 
     def subtract(self, a: Decimal, b: Decimal) -> Decimal:
@@ -67,17 +81,19 @@ class Arithmetic:
 
     def multiply(self, a: Decimal, b: Decimal) -> Decimal:
         scale = min(scale_of(a) + scale_of(b), max(self.scale, scale_of(a), scale_of(b)))
-        self._fit(scale + (max(0, a.adjusted() + b.adjusted() + 1) if a and b else 0))
-        return self._cut(self._product(a, b), scale)
+        whole_digits = max(0, a.adjusted() + b.adjusted() + 1) if a and b else 0
+        self._check_length(whole_digits + scale)
+        return self._truncate(self._product(a, b), scale)
 
     def divide(self, a: Decimal, b: Decimal) -> Decimal:
         if not b:
             raise Undefined("division-by-zero", "division by zero")
-        digits = self.scale + (max(0, a.adjusted() - b.adjusted()) if a else 0)
-        self._fit(digits)
-        self._spend(length_of(a) + digits, length_of(b), times=6)
+        whole_digits = max(0, a.adjusted() - b.adjusted()) if a else 0
+        digits = whole_digits + self.scale
+        self._check_length(digits)
+        self._spend(length_of(a) + digits, length_of(b), times=_DIVISION_COST)
         quotient, rest = _EXACT.divmod(_EXACT.scaleb(a, self.scale), b)
-        cut = self._cut(_EXACT.scaleb(quotient, -self.scale), self.scale)
+        cut = self._truncate(_EXACT.scaleb(quotient, -self.scale), self.scale)
         self.inexact = bool(rest)
         return cut
 
@@ -91,19 +107,19 @@ class Arithmetic:
         self._spend(length_of(base) + length_of(exponent))
         if exponent != _EXACT.to_integral_value(exponent):
             raise Undefined("fractional-exponent", "an exponent must be a whole number")
-        n = int(min(exponent.copy_abs(), _VAST))
+        n = int(min(exponent.copy_abs(), _MAX_EXPONENT))
         if n == 0:
             return ONE
         own = scale_of(base)
         scale = self.scale if exponent < 0 else min(own * n, max(self.scale, own))
         if base.copy_abs() in (ZERO, ONE):
             whole = base if _EXACT.remainder(exponent, 2) else base.copy_abs()
-        elif _vanishes(base, -n if exponent < 0 else n, scale):
+        elif _truncates_to_zero(base, -n if exponent < 0 else n, scale):
             self.inexact = True
             return _EXACT.scaleb(ZERO, -scale)
         else:
             whole = self._whole_power(base, n)
-        return self.divide(ONE, whole) if exponent < 0 else self._cut(whole, scale)
+        return self.divide(ONE, whole) if exponent < 0 else self._truncate(whole, scale)
 
     def sqrt(self, a: Decimal) -> Decimal:
         if a < 0:
@@ -113,8 +129,8 @@ class Arithmetic:
             return ONE if a else ZERO  # bc gives these two no decimals.
         scale = max(self.scale, scale_of(a))
         digits = scale + (_whole_digits(a) + 1) // 2
-        self._fit(digits)
-        self._spend(digits, digits, times=20)
+        self._check_length(digits)
+        self._spend(digits, digits, times=_ROOT_COST)
         root = self._whole_root(_EXACT.scaleb(a, 2 * scale))
         root = _EXACT.scaleb(root, -scale)
         self.inexact = self._product(root, root) != a
@@ -126,7 +142,7 @@ class Arithmetic:
         `Decimal.sqrt` rounds to nearest, and takes every step at full length.
         """
         shift = n.adjusted() // 4 - 1
-        if shift < 10:
+        if shift < _MIN_NEWTON_DIGITS:
             return Decimal(math.isqrt(int(n)))
         leading = _EXACT.to_integral_value(_EXACT.scaleb(n, -2 * shift))
         guess = _EXACT.scaleb(self._whole_root(leading), shift)
@@ -138,8 +154,8 @@ class Arithmetic:
         """With all its decimals, since the last of them can carry into those that are kept."""
         base = _EXACT.normalize(base)
         decimals = max(0, scale_of(base))
-        digits = int(n * max(decimals, decimals + _log10(base)) * (1 - 1e-12))
-        self._fit(digits)
+        digits = int(n * max(decimals, decimals + _log10(base)) * (1 - _LENGTH_MARGIN))
+        self._check_length(digits)
         self._spend(digits, digits)
         return _EXACT.power(base, n)
 
@@ -147,21 +163,21 @@ class Arithmetic:
         self._spend(length_of(a), length_of(b))
         return _EXACT.multiply(a, b)
 
-    def _cut(self, number: Decimal, scale: int) -> Decimal:
+    def _truncate(self, number: Decimal, scale: int) -> Decimal:
         digits = _whole_digits(number) + scale
-        self._fit(digits)
+        self._check_length(digits)
         self._spend(digits)
         cut = _EXACT.quantize(number, _EXACT.scaleb(ONE, -scale))
         self.inexact = cut != number
         return cut
 
-    def _fit(self, digits: int) -> None:
+    def _check_length(self, digits: int) -> None:
         self.meter.budget.check(DIGITS, digits)
 
     def _spend(self, digits: int, other: int = 0, times: int = 1) -> None:
-        """For a pass over some digits, or a product of two lengths, which is soon near linear."""
-        passes = 1 + min(digits, other, 5_000) // 20
-        self.meter.spend(times * (digits + other) * passes // 400)
+        """Charge for one pass over `digits`, or for a product with `other` digits."""
+        passes = 1 + min(digits, other, _TRANSFORM_DIGITS) // _DIGITS_PER_PASS
+        self.meter.spend(times * (digits + other) * passes // _DIGITS_PER_STEP)
 
 
 def _whole_digits(number: Decimal) -> int:
@@ -173,6 +189,6 @@ def _log10(number: Decimal) -> float:
     return number.adjusted() + math.log10(leading)
 
 
-def _vanishes(base: Decimal, n: int, scale: int) -> bool:
+def _truncates_to_zero(base: Decimal, n: int, scale: int) -> bool:
     """Whether a power is surely too small to show at this scale, allowing for a float's error."""
-    return n * _log10(base) + abs(n) * 1e-9 < -scale - 1
+    return n * _log10(base) + abs(n) * _UNDERFLOW_MARGIN < -scale - 1

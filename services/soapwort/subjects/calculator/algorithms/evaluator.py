@@ -33,7 +33,7 @@ _FUNCTIONS: dict[str, Callable[[Arithmetic, Decimal], Decimal]] = {
     "length": lambda _, number: Decimal(length_of(number)),
     SCALE: lambda _, number: Decimal(scale_of(number)),
 }
-# Taken for plain variables, these would let a bc program give a wrong answer without a word.
+# Taken for plain variables, these would let a bc program silently give a wrong answer.
 _BASES = ("ibase", "obase")
 
 
@@ -45,14 +45,14 @@ class Step(NamedTuple):
 
 
 class Evaluator:
-    def __init__(self, meter: Meter, watch: Callable[[Step], None] | None = None) -> None:
+    def __init__(self, meter: Meter) -> None:
         self.variables: dict[str, Decimal] = {}
-        self.watch = watch
+        self.watch: Callable[[Step], None] | None = None  # It is told of each operation.
         self._notes: list[Diagnostic] = []
         self._arithmetic = Arithmetic(meter)
         self._budget = meter.budget
         # The digits on the stack, and of every statement's value so far.
-        self._held = 0
+        self._held_digits = 0
 
     def run(self, statement: Node, source: Source) -> Decimal:
         stack: list[Decimal] = []
@@ -65,8 +65,8 @@ class Evaluator:
                 code, message, *hint = error.args
                 raise source.invalid(code, message, node.span, *hint) from None
             stack.append(value)
-            self._held += length_of(value) - sum(map(length_of, operands))
-            self._budget.check(HELD_DIGITS, self._held)
+            self._held_digits += length_of(value) - sum(map(length_of, operands))
+            self._budget.check(HELD_DIGITS, self._held_digits)
             if self._arithmetic.inexact and not self._notes and SCALE not in self.variables:
                 self._notes.append(_cut_short(source, node))
             if self.watch and operands:

@@ -50,10 +50,14 @@ def bind(bindings: Sequence[Binding], evaluator: Evaluator, meter: Meter) -> lis
         if name in evaluator.variables:
             raise invalid("binding", f"{quoted(name)} is given twice", _FIELD)
         try:
-            doubts = _assign(name, tidied(Source(binding.value, _FIELD)), evaluator, meter)
+            binding_warnings = _assign(
+                name, tidied(Source(binding.value, _FIELD)), evaluator, meter
+            )
         except InvalidInput as error:
-            raise InvalidInput(tuple(_about(name, each) for each in error.diagnostics)) from None
-        warnings += [_about(name, each) for each in doubts]
+            raise InvalidInput(
+                tuple(_naming_binding(name, each) for each in error.diagnostics)
+            ) from None
+        warnings += [_naming_binding(name, each) for each in binding_warnings]
     return warnings
 
 
@@ -65,5 +69,5 @@ def _assign(name: str, source: Source, evaluator: Evaluator, meter: Meter) -> li
     return [*warnings, *evaluator.take_notes()]
 
 
-def _about(name: str, diagnostic: Diagnostic) -> Diagnostic:
+def _naming_binding(name: str, diagnostic: Diagnostic) -> Diagnostic:
     return replace(diagnostic, message=f"in the value of {quoted(name)}: {diagnostic.message}")

@@ -12,7 +12,7 @@ from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.writers import Picture
 from soapwort.reports.report import Handout, HandoutText, Report, with_handout
 from soapwort.reports.tables import Table
-from soapwort.subjects.calculator.algorithms.arithmetic import written
+from soapwort.subjects.calculator.algorithms.arithmetic import decimal_text
 from soapwort.subjects.calculator.algorithms.evaluator import SCALE, Evaluator, Step
 from soapwort.subjects.calculator.operations.bindings import Binding, bind
 from soapwort.subjects.calculator.operations.trees import Expression, TreeExport, tree_picture
@@ -48,8 +48,8 @@ class EvaluateResult:
 
     def report(self) -> Report:
         rows = [(s.operation, s.value, "exact" if s.exact else "cut short") for s in self.steps]
-        working = [Table("", ("Operation", "Value", "Digits"), rows)] if rows else []
-        return Report([*working, *self.earlier_values, self.value], document=self.picture)
+        tables = [Table("", ("Operation", "Value", "Digits"), rows)] if rows else []
+        return Report([*tables, *self.earlier_values, self.value], document=self.picture)
 
 
 def evaluate(
@@ -74,34 +74,34 @@ def evaluate(
     reading = Meter(budget)
     root, warnings = read_program(source, reading)
     picture = tree_picture(root, export, budget)
-    evaluator, working = Evaluator(meter), _Working(source, budget)
+    evaluator, explanation = Evaluator(meter), _Explanation(source, budget)
     if scale is not None:
         if scale < 0:
             raise invalid("scale", "the scale must be 0 or more", "scale")
         evaluator.assign(SCALE, Decimal(scale))
-    doubts = bind(bindings, evaluator, reading)
-    evaluator.watch = working.add if explain else None
+    binding_warnings = bind(bindings, evaluator, reading)
+    evaluator.watch = explanation.add if explain else None
     *earlier, last = root.children if root.kind == "program" else [root]
     values = [(each.kind, evaluator.run(each, source)) for each in earlier]
     result = EvaluateResult(
-        value=written(evaluator.run(last, source)),
-        earlier_values=tuple(written(value) for kind, value in values if kind != "assignment"),
-        variables=tuple(Binding(name, written(v)) for name, v in evaluator.variables.items()),
-        steps=tuple(working.steps),
+        value=decimal_text(evaluator.run(last, source)),
+        earlier_values=tuple(decimal_text(value) for kind, value in values if kind != "assignment"),
+        variables=tuple(Binding(name, decimal_text(v)) for name, v in evaluator.variables.items()),
+        steps=tuple(explanation.steps),
         picture=picture,
-        diagnostics=(*warnings, *evaluator.take_notes(), *abridged(doubts)),
+        diagnostics=(*warnings, *evaluator.take_notes(), *abridged(binding_warnings)),
     )
     return with_handout(result, handout, budget)
 
 
-class _Working:
+class _Explanation:
     def __init__(self, source: Source, budget: Budget) -> None:
         self.steps: list[Calculation] = []
         self._source, self._budget = source, budget
         self._size = 0
 
     def add(self, step: Step) -> None:
-        operation, value = _operation(step), written(step.value)
+        operation, value = _operation(step), decimal_text(step.value)
         place = self._source.locate(step.node.span.start)
         self.steps.append(Calculation(operation, value, step.exact, *place))
         self._size += len(operation) + len(value)
@@ -112,8 +112,10 @@ class _Working:
 def _operation(step: Step) -> str:
     kind, text = step.node.kind, step.node.text
     if kind == "assignment":
-        return f"{text} = {written(step.value)}"
+        return f"{text} = {decimal_text(step.value)}"
     if kind == "call":
-        return f"{text}({written(step.operands[0])})"
-    operands = [f"({written(each)})" if each < 0 else written(each) for each in step.operands]
+        return f"{text}({decimal_text(step.operands[0])})"
+    operands = [
+        f"({decimal_text(each)})" if each < 0 else decimal_text(each) for each in step.operands
+    ]
     return f"-{operands[0]}" if kind == "negation" else f" {text} ".join(operands)

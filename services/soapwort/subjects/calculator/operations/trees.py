@@ -19,7 +19,7 @@ from soapwort.subjects.parser.algorithms.syntax_trees import Node
 from soapwort.text.tidied import tidied
 
 # An outline is indented no further than this, or a long sum would take quadratic room.
-_DEEPEST_INDENT = 40
+_MAX_INDENT = 40
 _LABELS = {"program": ";", "assignment": "{} =", "call": "{}( )"}
 
 Expression = Annotated[
@@ -64,9 +64,10 @@ class ParseResult:
     def _outline(self) -> Iterator[str]:
         depths: list[int] = []
         for node in self.nodes:
-            depths.append(depth := 0 if node.parent is None else depths[node.parent] + 1)
-            deep = f"({depth}) " if depth > _DEEPEST_INDENT else ""
-            yield "· " * min(depth, _DEEPEST_INDENT) + deep + _label(node)
+            depth = 0 if node.parent is None else depths[node.parent] + 1
+            depths.append(depth)
+            deep = f"({depth}) " if depth > _MAX_INDENT else ""
+            yield "· " * min(depth, _MAX_INDENT) + deep + _label(node)
 
 
 @dataclass(frozen=True, slots=True)

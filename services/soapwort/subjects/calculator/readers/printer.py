@@ -31,7 +31,10 @@ def write_program(root: Node) -> str:
 def _pieces(node: Node) -> list[Node | str]:
     match node.kind, node.children:
         case "program", statements:
-            return [piece for each in statements for piece in ("; ", each)][1:]
+            pieces: list[Node | str] = [statements[0]]
+            for statement in statements[1:]:
+                pieces += ("; ", statement)
+            return pieces
         case "assignment", [value]:
             return [f"{node.text} = ", value]
         case "call", [argument]:

@@ -1,5 +1,6 @@
 """The calculator's tokens and grammar."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -26,6 +27,8 @@ _FOLD = r"\\(\r\n?|\n)"
 _DIGITS = f"[0-9](({_FOLD})?[0-9])*"
 _COMMENT = r"/\*([^*]|\*+[^*/])*"
 _BREAK = "BREAK"
+_OPERAND_ENDS = ("NUMBER", "NAME", ")")
+_EXPONENT = re.compile("[eE][0-9]*")
 
 _PATTERNS = {
     "NUMBER": rf"{_DIGITS}(({_FOLD})?\.(({_FOLD})?{_DIGITS})?)?|\.{_DIGITS}",
@@ -94,11 +97,11 @@ _HINTS = {
 
 
 def _advise(before: Word, found: str) -> str | None:
-    if before.kind == "NUMBER" and found[:1] in ("e", "E") and not found[1:].strip("0123456789"):
+    if before.kind == "NUMBER" and _EXPONENT.fullmatch(found):
         return "write a power of ten in full: 1.5 * 10^3"
     if before.kind == "NUMBER" and found[:1].isdecimal():
         return "write a number with no spaces in it, or put an operator between the two"
-    if found not in _HINTS and before.kind in ("NUMBER", "NAME", ")"):
+    if found not in _HINTS and before.kind in _OPERAND_ENDS:
         return "write * for a product" if found == "(" or found[:1].isalnum() else None
     return _HINTS.get(found)
 
@@ -113,34 +116,37 @@ def read_program(source: Source, meter: Meter) -> tuple[Node, tuple[Diagnostic, 
     lexemes = list(_with_statement_ends(frontend().scan(source, meter)))
     statements = frontend().parse(source, lexemes, meter.budget)
     root = Node("program", "", Span(0, 0), statements) if len(statements) > 1 else statements[0]
-    signs = _signs(lexemes)
+    signs = _unary_signs(lexemes)
     for at in signs:
-        _refuse_doubtful_sign(source, lexemes, at)
-    return root, _minus_power(source, lexemes, signs)
+        _refuse_ambiguous_sign(source, lexemes, at)
+    return root, _minus_power_warning(source, lexemes, signs)
 
 
 def _with_statement_ends(lexemes: Sequence[Lexeme]) -> Iterator[Lexeme]:
     """A line break is a semicolon where a statement could end, and a blank elsewhere."""
     depth, last = 0, None
     for kind, start, end in lexemes:
-        depth += (kind == "(") - (kind == ")")
-        if kind == _BREAK and (depth or last not in ("NUMBER", "NAME", ")")):
+        if kind == "(":
+            depth += 1
+        elif kind == ")":
+            depth -= 1
+        if kind == _BREAK and (depth or last not in _OPERAND_ENDS):
             continue
         last = ";" if kind == _BREAK else kind
         yield last, start, end
 
 
-def _signs(lexemes: Sequence[Lexeme]) -> list[int]:
+def _unary_signs(lexemes: Sequence[Lexeme]) -> list[int]:
     """The positions of each + and - that has nothing on its left."""
     pairs = pairwise([None, *(kind for kind, _, _ in lexemes)])
     return [
         at
         for at, (before, kind) in enumerate(pairs)
-        if kind in ("+", "-") and before not in ("NUMBER", "NAME", ")")
+        if kind in ("+", "-") and before not in _OPERAND_ENDS
     ]
 
 
-def _refuse_doubtful_sign(source: Source, lexemes: Sequence[Lexeme], at: int) -> None:
+def _refuse_ambiguous_sign(source: Source, lexemes: Sequence[Lexeme], at: int) -> None:
     (sign, start, end), (following, next_start, next_end) = lexemes[at : at + 2]
     is_attached = next_start == end
     if following == sign and is_attached and lexemes[at + 2][0] == "NAME":
@@ -154,7 +160,7 @@ def _refuse_doubtful_sign(source: Source, lexemes: Sequence[Lexeme], at: int) ->
         raise source.invalid("new-statement", message, Span(start, end), hint)
 
 
-def _minus_power(
+def _minus_power_warning(
     source: Source, lexemes: Sequence[Lexeme], signs: Sequence[int]
 ) -> tuple[Diagnostic, ...]:
     kinds = [kind for kind, _, _ in lexemes]
@@ -162,7 +168,7 @@ def _minus_power(
     for at in signs:
         sign, start, end = lexemes[at]
         after = bases.get(at + 1, len(kinds))
-        if sign == "-" and kinds[after : after + 1] == ["^"]:
+        if sign == "-" and after < len(kinds) and kinds[after] == "^":
             message = "-x^y is read as -(x^y), as in mathematics; bc reads it as (-x)^y"
             hint = "parentheses make it plain"
             return (source.warning("minus-power", message, Span(start, end), hint),)
@@ -170,7 +176,7 @@ def _minus_power(
 
 
 def _ends_of_atoms(kinds: Sequence[str | None]) -> dict[int, int]:
-    """From the position of each atom's first token, that of the token after the atom."""
+    """Map the position of each atom's first token to that of the token after the atom."""
     ends, opened = {}, []
     for at, kind in enumerate(kinds):
         if kind in ("NUMBER", "NAME"):

@@ -104,12 +104,16 @@ class _Compiler:
         return meaning
 
     def function(self, node: Node) -> _Function:
-        meaning, given = self.meaning(node), len(node.children)
+        meaning, arguments = self.meaning(node), len(node.children)
         if not isinstance(meaning, _Function):
             raise self.error("not-a-function", node, "is a quilt, not a function")
-        if given < 2 if meaning.arity is None else given != meaning.arity:
-            wanted = f"{meaning.arity or '2 or more'} argument{'s' * (meaning.arity != 1)}"
-            raise self.error("argument-count", node, f"takes {wanted}, but is given {given}")
+        if meaning.arity is None:
+            fits, wanted = arguments >= 2, "2 or more arguments"
+        else:
+            fits = arguments == meaning.arity
+            wanted = "1 argument" if meaning.arity == 1 else f"{meaning.arity} arguments"
+        if not fits:
+            raise self.error("argument-count", node, f"takes {wanted}, but is given {arguments}")
         return meaning
 
     def meaning(self, node: Node) -> int | _Function:

@@ -5,6 +5,7 @@ Cost: n functions that each call the one before twice take 2**n steps, so steps 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import quoted
@@ -17,7 +18,7 @@ from soapwort.subjects.quilt.limits import QUILT_SQUARES
 
 MAX_CALLS_SHOWN = 5
 
-_STEP_WORK = 12
+_STEP_WORK = 12  # The `work` of one instruction, and of each part of a seam.
 # What a seam does, and the side that its parts must share.
 _SEAMS = {"sew": (sew, "height"), "pile": (pile, "width")}
 
@@ -71,7 +72,7 @@ def _mismatch(
     hint = f"argument {number} would fit if it were turned" if fits_turned else None
     callers = (
         source.warning("called-from", f"in this call of {quoted(call.text)}", call.span)
-        for call in calls[::-1][:MAX_CALLS_SHOWN]
+        for call in islice(reversed(calls), MAX_CALLS_SHOWN)
     )
     notes = (replace(each, severity="note") for each in callers)
     return InvalidInput((source.error("sides-differ", message, seam.span, hint), *notes))

@@ -19,7 +19,7 @@ Grid = Sequence[Sequence[Square]]
 
 
 class Quilt(NamedTuple):
-    """A piece, or parts sewn from left to right, and then turned. The size is that after it."""
+    """A piece, or parts sewn from left to right, and then turned. Its size includes the turns."""
 
     height: int
     width: int
@@ -59,7 +59,7 @@ def squares(quilt: Quilt) -> Grid:
         if isinstance(content, str):
             grid[row][column] = kinds[content][turns]
             continue
-        # Each quarter turn sends a row of parts another way: right, down, left, up.
+        # After 0, 1, 2 or 3 quarter turns, the parts run to the right, down, to the left or up.
         for part in content if turns < 2 else reversed(content):
             pending.append((part, turns, row, column))
             if turns % 2:

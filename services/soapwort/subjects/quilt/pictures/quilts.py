@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 
-from soapwort.drawing.svg_parts import (
-    svg_document,
-)
+from soapwort.drawing.svg_parts import svg_document
 from soapwort.subjects.quilt.algorithms.quilts import Grid, Square
 
 _GLYPHS = {"a": "◥◢◣◤", "b": "┗┏┓┛", "C": "╰╭╮╯"}
@@ -19,7 +17,8 @@ _OUTLINES = {
     "b": [("m", -2, -6), ("l", 4, 0), ("l", 4, 4), ("l", 0, 4)],
     "C": [("m", -2, -6), ("l", 4, 0), ("a4 4 0 0 0 ", 4, 4), ("l", 0, 4), ("a8 8 0 0 1 ", -8, -8)],
 }
-_LARGEST_SQUARE, _LARGEST_PICTURE = 36, 720  # In points.
+_MAX_SQUARE_POINTS = 36
+_MAX_PICTURE_POINTS = 720
 
 
 def quilt_glyphs(grid: Grid) -> str:
@@ -30,7 +29,7 @@ def quilt_svg(grid: Grid) -> str:
     """One path for each piece, in the class `piece-a` and so on, with no script, link or id."""
     rows, columns = len(grid), len(grid[0])
     width, height = columns * _SIDE, rows * _SIDE
-    points = max(1, min(_LARGEST_SQUARE, _LARGEST_PICTURE // max(rows, columns)))
+    points = max(1, min(_MAX_SQUARE_POINTS, _MAX_PICTURE_POINTS // max(rows, columns)))
     seams = "".join(f"M0 {y}h{width}" for y in range(0, height + 1, _SIDE))
     seams += "".join(f"M{x} 0v{height}" for x in range(0, width + 1, _SIDE))
     lines = [
