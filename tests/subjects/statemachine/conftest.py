@@ -7,7 +7,7 @@ from soapwort.subjects.statemachine.operations.simulating import simulate
 
 @pytest.fixture
 def run():
-    """Simulates a text on events that are parted by blanks."""
+    """Simulates a text on events that are separated by blanks."""
 
     def simulated(text, events="", guards=(), name=None, budget=DEFAULT_BUDGET, **options):
         values = tuple(map(GuardValue.from_word, guards))

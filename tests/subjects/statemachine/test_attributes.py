@@ -171,7 +171,7 @@ def test_a_delay_may_be_an_attribute(run):
         ("class C { sm { A { go -> B; }", "never closed"),
         ("class C { sm { A { go -> B; B { } }", "never closed"),
         ("class C { sm { A { go -> B; B { } } }", "never closed"),
-        ("sm { Open { go -> Opne; } }", "a slip for 'Open'"),
+        ("sm { Open { go -> Opne; } }", "a misspelling of 'Open'"),
         ("sm { P { A { go -> B; } || B { } } }", "one region of 'P' into another"),
         ("sm { A { after(n) -> A; } }", "delay of 'after.n.' is not known"),
         ("sm { A { Go -> A; } }", "did you mean 'Go'"),

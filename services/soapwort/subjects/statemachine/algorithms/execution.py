@@ -24,9 +24,13 @@ from soapwort.subjects.statemachine.algorithms.model import (
 from soapwort.subjects.statemachine.algorithms.selection import Selector
 from soapwort.subjects.statemachine.algorithms.variables import Assignment, Oracle, Value, evaluate
 
-# What setting up a step and passing through a state cost, in the units of the limit `work`.
+# Costs, in the units of the limit `work`.
 _STEP_COST = 60
-_STATE_COST = 12
+_ENTRY_COST = 24  # It includes the later exit.
+_COMPLETION_TEST_COST = 12
+_QUEUEING_COST = 4
+_ASSIGNMENT_COST = 2
+_COPY_COST = 2  # For each state or variable of a configuration.
 
 
 class Configuration(NamedTuple):
@@ -48,8 +52,8 @@ class Stimulus(NamedTuple):
 class Step:
     """What a step did, in order. `rivals` pairs a transition that fired with one that could have.
 
-    `stuck` has the choices that found every guard false. If the step would never
-    end, `endless` is a transition of the cycle. A `deferred` event has gone into the pool.
+    `stuck` has the choices that found every guard false. If the step would never end,
+    `endless` is a transition of the cycle. A `deferred` event has gone into the pool.
     """
 
     after: Configuration
@@ -129,8 +133,8 @@ class _Execution:
                 continue
             self._fire(number)
             count += 1
-            # Inputs keep their values through a step, so what comes twice comes for ever.
-            # Looking is costly, and can wait until some transition has fired twice.
+            # Inputs keep their values through a step, so one repetition means an endless cycle.
+            # Testing for that is costly, and can wait until some transition has fired twice.
             if count > len(self.machine.transitions):
                 moment = (self._configuration(), tuple(self.completing))
                 if moment in seen:
@@ -139,12 +143,12 @@ class _Execution:
                 seen.add(moment)
 
     def _is_complete(self, state: int) -> bool:
-        self.meter.spend(_STATE_COST + len(self.states[state].regions))
+        self.meter.spend(_COMPLETION_TEST_COST + len(self.states[state].regions))
         for region in self.states[state].regions:
             inner = self.active[region]
             if self.states[inner].kind is Kind.FINAL:
                 continue
-            if not (self.machine.names_a_region(inner) and self._is_complete(inner)):
+            if not (self.machine.is_whole_region(inner) and self._is_complete(inner)):
                 return False
         return True
 
@@ -190,7 +194,7 @@ class _Execution:
 
     def _enter(self, number: int) -> None:
         state = self.states[number]
-        self.meter.spend(2 * _STATE_COST)
+        self.meter.spend(_ENTRY_COST)
         self.active[state.region] = number
         self.step.entered.append(number)
         self._perform(state.entry + state.activities)
@@ -199,15 +203,15 @@ class _Execution:
             self._may_complete(state.parent)
         elif not state.regions:
             self._may_complete(number)
-        if state.kind is Kind.ORDINARY and state.region in self.machine.remembered:
+        if state.kind is Kind.ORDINARY and state.region in self.machine.history_regions:
             self.history[state.region] = number
 
     def _may_complete(self, state: int | None) -> None:
         while state is not None:
-            self.meter.spend(4)
+            self.meter.spend(_QUEUEING_COST)
             if COMPLETION in self.machine.outgoing[state]:
                 self.completing[state] = None
-            state = self.states[state].parent if self.machine.names_a_region(state) else None
+            state = self.states[state].parent if self.machine.is_whole_region(state) else None
 
     def _perform(self, actions: Iterable[Action]) -> None:
         for action in actions:
@@ -217,11 +221,11 @@ class _Execution:
 
     def _assign(self, assignments: Iterable[Assignment]) -> None:
         for name, value in assignments:
-            self.meter.spend(2)
+            self.meter.spend(_ASSIGNMENT_COST)
             if name in self.machine.attributes.tracked:
                 self.memory[name] = evaluate(value, self.memory, self.meter)
 
     def _configuration(self) -> Configuration:
-        self.meter.spend(2 * (len(self.active) + len(self.history) + len(self.memory)))
+        self.meter.spend(_COPY_COST * (len(self.active) + len(self.history) + len(self.memory)))
         active, history = sorted(self.active.values()), sorted(self.history.values())
         return Configuration(tuple(active), tuple(history), tuple(sorted(self.memory.items())))

@@ -24,7 +24,8 @@ from soapwort.subjects.statemachine.algorithms.execution import (
 )
 from soapwort.subjects.statemachine.algorithms.model import COMPLETION, StateMachine
 
-_MAX_MEMORIES = 1_000
+_MAX_MEMORIES = 1_000  # Valuations of the variables that are followed for the same states.
+_ANSWER_COST = 4  # The `work` of an answer to a guard, and of copying each earlier one.
 
 
 class Trail(NamedTuple):
@@ -69,12 +70,12 @@ class Behaviour:
 
 def explore(machine: StateMachine, inputs: frozenset[str], budget: Budget) -> Behaviour:
     """The variables among the `inputs` may be changed from outside."""
-    behaviour, widest, meter = Behaviour(), Behaviour(), Meter(budget)
+    behaviour, with_all_inputs, meter = Behaviour(), Behaviour(), Meter(budget)
     try:
         _search(machine, inputs, behaviour, meter)
         if not behaviour.complete:
-            _search(machine, machine.attributes.tracked, widest, meter)
-            behaviour.complete = behaviour.covers(widest)
+            _search(machine, machine.attributes.tracked, with_all_inputs, meter)
+            behaviour.complete = behaviour.covers(with_all_inputs)
     except LimitExceeded:
         behaviour.complete = False
     return behaviour
@@ -88,7 +89,9 @@ def _search(
     start = Configuration(memory=tuple(machine.attributes.initial.items()))
     pending: list[tuple[Configuration, Trail | None]] = [(start, None)]
     for before, previous in pending:
-        for stimulus in _stimuli(machine, before) if previous else [None]:
+        # The first step starts the machine, and has no stimulus.
+        stimuli = _stimuli(machine, before) if previous else [None]
+        for stimulus in stimuli:
             for values, step in _outcomes(machine, before, stimulus, meter):
                 trail = Trail(previous, before, stimulus, values)
                 _note(behaviour, step, trail)
@@ -108,13 +111,12 @@ def _search(
 
 def _stimuli(machine: StateMachine, configuration: Configuration) -> list[Stimulus | None]:
     """The trigger `unspecified` stands for every event that no active state knows."""
-    stimuli = (
-        Stimulus(trigger, state if trigger in machine.timers else None)
-        for state in configuration.active
-        for trigger in machine.outgoing[state]
-        if trigger != COMPLETION and (state, trigger) not in machine.overtaken
-    )
-    return list(dict.fromkeys(stimuli))
+    stimuli: dict[Stimulus | None, None] = {}  # A set that keeps its order.
+    for state in configuration.active:
+        for trigger in machine.outgoing[state]:
+            if trigger != COMPLETION and (state, trigger) not in machine.preempted_timers:
+                stimuli[Stimulus(trigger, state if trigger in machine.timers else None)] = None
+    return list(stimuli)
 
 
 def _outcomes(
@@ -125,7 +127,7 @@ def _outcomes(
 
     def oracle(name: str, _is_input: bool) -> bool:
         if name not in values:
-            meter.spend(4 + 4 * len(values))
+            meter.spend(_ANSWER_COST * (1 + len(values)))
             first, *others = machine.attributes.possible_values(name, values, meter) or [False]
             pending.extend(values | {name: other} for other in others)
             values[name] = first

@@ -45,7 +45,7 @@ class Timer(NamedTuple):
 
 
 class State(NamedTuple):
-    """`name` is unique: it is `label`, after its parents' if another state has that label."""
+    """`label` is as written. `name` is unique: a repeated label gets its parents' in front."""
 
     name: str
     label: str
@@ -61,7 +61,7 @@ class State(NamedTuple):
 
 
 class Region(NamedTuple):
-    """It starts in the first of its `states`. One that is in no state has its machine's name."""
+    """It starts in the first of its `states`. Only a top region has a `machine` name."""
 
     states: tuple[int, ...]
     members: range
@@ -83,13 +83,17 @@ class Transition(NamedTuple):
 
     @property
     def label(self) -> str:
-        guard = self.guard and f"[{self.guard.text}]"
-        return " ".join(filter(None, (self.trigger, guard, self.effect and f"/ {self.effect}")))
+        parts = [self.trigger] if self.trigger else []
+        if self.guard:
+            parts.append(f"[{self.guard.text}]")
+        if self.effect:
+            parts.append(f"/ {self.effect}")
+        return " ".join(parts)
 
 
 @dataclass(frozen=True)
 class StateMachine:
-    """The machines of one class. They hear the same events, so they are its `top` regions.
+    """The machines of one class. They receive the same events, so they are its `top` regions.
 
     If they are `pooled`, an event that no active state has waits for one that does.
     """
@@ -122,23 +126,23 @@ class StateMachine:
         return [[each for each in triggers if each in self.timers] for triggers in self.outgoing]
 
     @cached_property
-    def overtaken(self) -> set[tuple[int, str]]:
+    def preempted_timers(self) -> set[tuple[int, str]]:
         """The timers that never run out, as a shorter one always ends their state first."""
-        stays: dict[int | None, Decimal] = {None: Decimal("Infinity")}
-        late = set()
+        max_stay: dict[int | None, Decimal] = {None: Decimal("Infinity")}
+        preempted = set()
         for number, state in enumerate(self.states):
             timers = ((each, self.timers[each].seconds) for each in self.timed[number])
             delays = {trigger: seconds for trigger, seconds in timers if seconds is not None}
-            stays[number] = stays[state.parent]
+            max_stay[number] = max_stay[state.parent]
             for trigger, seconds in delays.items():
                 first = self.transitions[self.outgoing[number][trigger][0]]
                 if first.guard is None and first.leaves is not None:
-                    stays[number] = min(stays[number], seconds)
-            late |= {(number, each) for each in delays if delays[each] > stays[number]}
-        return late
+                    max_stay[number] = min(max_stay[number], seconds)
+            preempted |= {(number, each) for each in delays if delays[each] > max_stay[number]}
+        return preempted
 
     @cached_property
-    def remembered(self) -> frozenset[int]:
+    def history_regions(self) -> frozenset[int]:
         """The regions whose last state some history can restore."""
         marks = {(each.target, each.history) for each in self.transitions}
         deep: set[int | None] = set()
@@ -150,7 +154,7 @@ class StateMachine:
                 regions.update(state.regions)
         return frozenset(regions)
 
-    def names_a_region(self, number: int) -> bool:
+    def is_whole_region(self, number: int) -> bool:
         """Whether a composite state is all of an orthogonal region, as Umple usually has it."""
         state = self.states[number]
         if state.parent is None or not state.regions:
@@ -164,10 +168,12 @@ class StateMachine:
         name = self.states[transition.target].name
         return f"{name}.{transition.history.value}" if transition.history else name
 
-    def written(self, number: int) -> str:
+    def transition_text(self, number: int) -> str:
         """A transition without its effect, as `Closed: push [ready] -> Open`."""
         transition = self.transitions[number]
-        target = self.target_name(transition)
-        label = transition._replace(effect=None).label
-        parts = (f"{self.states[transition.source].name}:", label)
-        return " ".join(filter(None, (*parts, target and f"-> {target}")))
+        text = f"{self.states[transition.source].name}:"
+        if label := transition._replace(effect=None).label:
+            text += f" {label}"
+        if target := self.target_name(transition):
+            text += f" -> {target}"
+        return text

@@ -13,17 +13,19 @@ from soapwort.base.budget import Meter
 from soapwort.subjects.statemachine.algorithms.guards import Guard, Valuation, holds
 from soapwort.subjects.statemachine.algorithms.model import StateMachine
 
+_VISIT_COST = 4  # The `work` of looking at a state, a transition or a token of a guard.
+
 
 class Selector:
     def __init__(self, machine: StateMachine, value: Valuation, meter: Meter) -> None:
         self._machine = machine
         self._value = value
         self._meter = meter
-        # Pairs of a transition that was chosen and one that had as good a claim.
+        # Pairs of a transition that was chosen and one that could equally have fired.
         self.rivals: list[tuple[int, int]] = []
 
     def for_event(self, active: Mapping[int, int], event: str) -> list[int]:
-        self._meter.spend(4 * len(active))
+        self._meter.spend(_VISIT_COST * len(active))
         enabled: list[int] = []
         self._gather(self._machine.top, active, event, enabled)
         chosen: list[int] = []
@@ -56,8 +58,11 @@ class Selector:
         return enabled[0] if enabled else None
 
     def passes(self, guard: Guard | None) -> bool:
-        self._meter.spend(4 + 4 * guard.size if guard else 4)
-        return guard is None or (guard.formula is not None and holds(guard.formula, self._value))
+        if guard is None:
+            self._meter.spend(_VISIT_COST)
+            return True
+        self._meter.spend(_VISIT_COST * (1 + guard.size))
+        return guard.formula is not None and holds(guard.formula, self._value)
 
     def _gather(
         self, regions: Iterable[int], active: Mapping[int, int], event: str, enabled: list[int]
@@ -72,7 +77,7 @@ class Selector:
         """A later transition of the loser's state, which can fire beside the winner."""
         transitions = self._machine.transitions
         for number in self._machine.outgoing[transitions[loser].source][transitions[loser].trigger]:
-            self._meter.spend(4)
+            self._meter.spend(_VISIT_COST)
             fits = number > loser and not self._clash(winner, number)
             if fits and self.passes(transitions[number].guard):
                 return number

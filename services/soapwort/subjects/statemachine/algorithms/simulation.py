@@ -26,6 +26,13 @@ from soapwort.subjects.statemachine.algorithms.variables import (
     variables_in,
 )
 
+# Costs, in the units of the limit `work`.
+_SCAN_COST = 2  # For each active state that is looked at.
+_SORT_COST = 4  # For each active state that is sorted.
+_POOL_COST = 4  # For each event that is tested for pooling.
+_DUE_COST = 6  # For each running timer, in the search for the next that is due.
+_TIMER_START_COST = 8
+
 
 class Simulation:
     def __init__(self, machine: StateMachine, budget: Budget) -> None:
@@ -37,18 +44,18 @@ class Simulation:
         self.unknown: dict[str, None] = {}
         self.now = Decimal(0)
         self._due: dict[tuple[int, str], Decimal] = {}
-        self._given: dict[str, bool] = {}
+        self._guard_values: dict[str, bool] = {}
         self._pool: list[str] = []
         self._events = set(machine.events)
         self._meter = Meter(budget)
 
-    def give(self, name: str, value: bool) -> None:
+    def set_guard(self, name: str, value: bool) -> None:
         """A value that contradicts the variables makes them unknown, until actions set them."""
         attributes, memory = self.machine.attributes, dict(self.configuration.memory)
         self._meter.spend(len(memory))
         expression: Expression = Variable(name)
         if name in attributes.conditions:
-            self._given[name] = value
+            self._guard_values[name] = value
             expression = attributes.conditions[name].expression
         if isinstance(expression, Variable) and expression.name in attributes.tracked:
             memory[expression.name] = value
@@ -62,13 +69,17 @@ class Simulation:
     def send(self, event: str, state: int | None = None) -> Iterator[Step]:
         """A time trigger ends its timers at once: that of `state`, or else every active one."""
         if event not in self.machine.timers:
-            if self.machine.pooled and event in self._events and not self._is_heard(event):
+            if (
+                self.machine.pooled
+                and event in self._events
+                and not self._has_transition_for(event)
+            ):
                 self._pool.append(event)
                 yield Step(self.configuration, deferred=True)
             else:
                 yield self._step(Stimulus(event))
             return
-        self._meter.spend(4 * len(self.configuration.active))
+        self._meter.spend(_SORT_COST * len(self.configuration.active))
         owners = [
             each
             for each in sorted(self.configuration.active, key=self._innermost_first)
@@ -79,18 +90,18 @@ class Simulation:
         exited: set[int] = set()
         for owner in owners:
             if owner not in exited and owner in self.configuration.active:
-                step = self._run_out(owner, event)
+                step = self._expire(owner, event)
                 exited.update(step.exited)
                 yield step
 
     def drain(self) -> Iterator[tuple[str, Step]]:
         """The pooled events that can now be taken, the oldest first. Call it after every step."""
-        while event := next(filter(self._is_heard, self._pool), None):
+        while event := next(filter(self._has_transition_for, self._pool), None):
             self._pool.remove(event)
             yield event, self._step(Stimulus(event))
 
-    def _is_heard(self, event: str) -> bool:
-        self._meter.spend(4 + 2 * len(self.configuration.active))
+    def _has_transition_for(self, event: str) -> bool:
+        self._meter.spend(_POOL_COST + _SCAN_COST * len(self.configuration.active))
         return any(event in self.machine.outgoing[state] for state in self.configuration.active)
 
     def wait(self, seconds: Decimal) -> Iterator[tuple[str, Step]]:
@@ -98,18 +109,18 @@ class Simulation:
         end = self.now + seconds
         self._refuse_unknown_delay(end)
         while self._due:
-            self._meter.spend(6 * len(self._due))
+            self._meter.spend(_DUE_COST * len(self._due))
             state, event = min(self._due, key=lambda t: (self._due[t], self._innermost_first(t[0])))
             if self._due[state, event] > end:
                 break
             self.now = self._due[state, event]
-            yield event, self._run_out(state, event)
+            yield event, self._expire(state, event)
             self._refuse_unknown_delay(end)
         self.now = end
 
     def _refuse_unknown_delay(self, end: Decimal) -> None:
         for state in self.configuration.active:
-            self._meter.spend(2 + len(self.machine.timed[state]))
+            self._meter.spend(_SCAN_COST + len(self.machine.timed[state]))
             for event in self.machine.timed[state]:
                 if self.now < end and self.machine.timers[event].seconds is None:
                     message = f"the delay of {quoted(event)} is not known, so time cannot pass"
@@ -118,14 +129,14 @@ class Simulation:
     def valuation(self) -> Valuation:
         """The conditions as they stand, for showing. Those that have no value are false."""
 
-        def shown(name: str, is_input: bool) -> bool:
-            value = self._stated(name)
+        def answer(name: str, is_input: bool) -> bool:
+            value = self._known_value(name)
             if value is None and not is_input:
                 self.unknown[name] = None
             return bool(value)
 
         return self.machine.attributes.valuation(
-            dict(self.configuration.memory), shown, self._meter
+            dict(self.configuration.memory), answer, self._meter
         )
 
     def enabled(self) -> list[str]:
@@ -144,7 +155,7 @@ class Simulation:
     def _innermost_first(self, state: int) -> tuple[int, int]:
         return self.machine.states[state].members.stop, -state
 
-    def _run_out(self, state: int, event: str) -> Step:
+    def _expire(self, state: int, event: str) -> Step:
         self._due.pop((state, event), None)
         if self.machine.timers[event].repeats:
             self._start_timers(state, [event])
@@ -162,12 +173,12 @@ class Simulation:
 
     def _start_timers(self, state: int, events: Iterable[str]) -> None:
         for event in events:
-            self._meter.spend(8)
+            self._meter.spend(_TIMER_START_COST)
             if (seconds := self.machine.timers[event].seconds) is not None:
                 self._due[state, event] = self.now + seconds
 
     def _answer(self, name: str, is_input: bool) -> bool:
-        value = self._stated(name)
+        value = self._known_value(name)
         if value is None and not is_input:
             message = f"the guard {quoted(name)} depends on code that is not run"
             hint = f"give it a value, as {quoted(f'{name}=true')}"
@@ -176,9 +187,9 @@ class Simulation:
             self.assumed[name] = None
         return bool(value)
 
-    def _stated(self, name: str) -> bool | None:
+    def _known_value(self, name: str) -> bool | None:
         """The value that was given, or that follows from those given to other comparisons."""
-        if name in self._given:
-            return self._given[name]
-        possible = self.machine.attributes.possible_values(name, self._given, self._meter)
+        if name in self._guard_values:
+            return self._guard_values[name]
+        possible = self.machine.attributes.possible_values(name, self._guard_values, self._meter)
         return possible[0] if len(possible) == 1 else None

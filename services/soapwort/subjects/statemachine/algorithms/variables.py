@@ -15,7 +15,10 @@ from soapwort.base.budget import Meter
 from soapwort.subjects.statemachine.algorithms.guards import Valuation
 
 # Beyond this, what arithmetic gives depends on the language that the class is compiled to.
-_LARGEST = 2**31 - 1
+_MAX_NUMBER = 2**31 - 1
+# The `work` of a node of an expression, and of testing one comparison near another's constant.
+_NODE_COST = 4
+_SAMPLE_COST = 6
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -54,7 +57,7 @@ class Assignment(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """Something against a constant. It is `whole` if it takes only whole numbers."""
+    """A `subject` compared with a constant. It is `whole` if the subject is always an integer."""
 
     subject: str
     sign: str
@@ -74,15 +77,15 @@ class Condition(NamedTuple):
 class Attributes:
     """Of a class's variables, only the `tracked` matter to a guard.
 
-    Anyone may change the `settable` between two steps. The `doubtful` may be meant that way too,
-    since they are not private and the machine only ever gives them one value.
+    Anyone may change the `settable` between two steps. The `maybe_settable` may be meant that way
+    too, since they are not private and the machine only ever gives them one value.
     """
 
     conditions: Mapping[str, Condition]
     initial: Memory
     tracked: frozenset[str]
     settable: frozenset[str]
-    doubtful: frozenset[str]
+    maybe_settable: frozenset[str]
 
     def valuation(self, memory: Memory, oracle: Oracle, meter: Meter) -> Valuation:
         def value(name: str) -> bool:
@@ -106,7 +109,7 @@ class Attributes:
             if (comparison := self.conditions[other].comparison)
             and comparison.subject == asked.subject
         ]
-        meter.spend(len(answers) + 6 * (len(known) + 1) ** 2)
+        meter.spend(len(answers) + _SAMPLE_COST * (len(known) + 1) ** 2)
         constants = {asked.constant, *(each.constant for each, _ in known)}
         fitting = (
             number
@@ -117,7 +120,7 @@ class Attributes:
 
 
 def evaluate(expression: Expression, memory: Memory, meter: Meter) -> Value | None:
-    meter.spend(4)
+    meter.spend(_NODE_COST)
     match expression:
         case Variable(name):
             return memory.get(name)
@@ -146,7 +149,7 @@ def _apply(sign: str, left: Value | None, right: Value | None) -> Value | None:
         return {"&&": left and right, "||": left or right}.get(sign)
     if isinstance(left, float) and sign in _ARITHMETIC:
         result: float = _ARITHMETIC[sign](left, right)
-        return result if abs(result) <= _LARGEST else None
+        return result if abs(result) <= _MAX_NUMBER else None
     return None
 
 
@@ -155,7 +158,7 @@ def _holds(comparison: Comparison, number: float) -> bool:
 
 
 def _samples(constants: list[float], whole: bool) -> Iterator[float]:
-    """A number from each stretch into which the constants cut the line."""
+    """A number from each interval into which the constants cut the line."""
     if whole:
         for each in constants:
             yield from range(math.floor(each) - 1, math.floor(each) + 2)

@@ -20,6 +20,10 @@ from soapwort.subjects.statemachine.operations.problems import Problem, ProblemK
 from soapwort.subjects.statemachine.readers.script import Setting, stimulus_text
 from soapwort.text.tidied import tidied
 
+_MAX_ATTRIBUTES_NAMED = 10
+
+_Verdict = Literal["sound", "faulty", "unknown"]
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -55,7 +59,7 @@ class CheckResult:
     A configuration is a set of active states, with what the histories remember.
     """
 
-    verdict: Annotated[Literal["sound", "faulty", "unknown"], Help("sound, faulty or unknown.")]
+    verdict: Annotated[_Verdict, Help("sound, faulty or unknown.")]
     complete: Annotated[
         bool,
         Help(
@@ -101,27 +105,36 @@ def check(budget: Budget, machine: Machine) -> CheckResult:
         Finding(kind, message, *source.locate(span.start), *_witness(model, trail, meter))
         for (kind, message, span), trail in found
     )
-    never = (state.name for n, state in enumerate(model.states) if n not in behaviour.entered)
+    never_entered = (
+        state.name for n, state in enumerate(model.states) if n not in behaviour.entered
+    )
     return CheckResult(
-        "faulty" if findings else "sound" if behaviour.complete else "unknown",
+        _verdict(findings, behaviour),
         behaviour.complete,
         len(model.states),
         len(model.transitions),
         behaviour.configurations,
-        tuple(never) if behaviour.complete else (),
+        tuple(never_entered) if behaviour.complete else (),
         findings,
         abridged(notes),
     )
 
 
+def _verdict(findings: tuple[Finding, ...], behaviour: Behaviour) -> _Verdict:
+    if findings:
+        return "faulty"
+    return "sound" if behaviour.complete else "unknown"
+
+
 def _behaviour(machine: StateMachine, budget: Budget) -> Behaviour:
-    settable, doubtful = machine.attributes.settable, machine.attributes.doubtful
+    """Refuses a machine whose findings depend on whether an attribute is settable."""
+    settable, maybe_settable = machine.attributes.settable, machine.attributes.maybe_settable
     closed = explore(machine, settable, budget)
-    if not doubtful:
+    if not maybe_settable:
         return closed
-    opened = explore(machine, settable | doubtful, budget)
+    opened = explore(machine, settable | maybe_settable, budget)
     if closed.complete and not closed.covers(opened):
-        names = one_of([quoted(name) for name in sorted(doubtful)[:10]])
+        names = one_of([quoted(name) for name in sorted(maybe_settable)[:_MAX_ATTRIBUTES_NAMED]])
         message = f"the findings depend on whether {names} can be changed from outside the machine"
         hint = "declare it as an attribute: 'settable' if it can, and 'internal' if it cannot"
         raise InvalidInput(
@@ -163,12 +176,11 @@ def _witness(
     for step in steps:
         assert step.stimulus
         meter.spend(1 + len(step.values) + len(step.before.active))
-        events += (
-            str(Setting(name, value))
-            for name, value in step.values.items()
+        for name, value in step.values.items():
             # An action may have undone an earlier setting.
-            if values.get(name) != value or attributes.conditions[name].reads & attributes.tracked
-        )
+            may_be_undone = attributes.conditions[name].reads & attributes.tracked
+            if values.get(name) != value or may_be_undone:
+                events.append(str(Setting(name, value)))
         events.append(stimulus_text(machine, step.stimulus, step.before.active))
         values |= step.values
     return tuple(events), tuple(GuardValue(*each) for each in start.values.items())

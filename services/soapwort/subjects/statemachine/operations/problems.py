@@ -21,7 +21,7 @@ class Problem(NamedTuple):
 
 
 def competing(machine: StateMachine, winner: int, loser: int) -> Problem:
-    first, second = (quoted(machine.written(each)) for each in (winner, loser))
+    first, second = (quoted(machine.transition_text(each)) for each in (winner, loser))
     message = f"{first} and {second} compete, and the first is taken"
     return Problem("competing-transitions", message, machine.transitions[loser].span)
 
@@ -33,7 +33,7 @@ def stuck(machine: StateMachine, choice: int) -> Problem:
 
 
 def endless(machine: StateMachine, transition: int) -> Problem:
-    written = quoted(machine.written(transition))
+    written = quoted(machine.transition_text(transition))
     message = f"{written} fires for ever, with no event, while the guards keep their values"
     return Problem("endless-cycle", message, machine.transitions[transition].span)
 
@@ -46,5 +46,5 @@ def unreachable(machine: StateMachine, number: int) -> Problem:
 
 
 def dead(machine: StateMachine, transition: int) -> Problem:
-    message = f"{quoted(machine.written(transition))} never fires"
+    message = f"{quoted(machine.transition_text(transition))} never fires"
     return Problem("dead-transition", message, machine.transitions[transition].span)

@@ -20,9 +20,10 @@ from soapwort.subjects.statemachine.operations.exporting import StatechartFormat
 from soapwort.subjects.statemachine.operations.machines import GuardValue, Machine, read_machine
 from soapwort.subjects.statemachine.operations.problems import Problem
 from soapwort.subjects.statemachine.pictures.svg import statechart_svg
-from soapwort.subjects.statemachine.readers.script import Cue, ScriptReader, Setting, Wait
+from soapwort.subjects.statemachine.readers.script import ScriptItem, ScriptReader, Setting, Wait
 from soapwort.text.tidied import tidied
 
+_Status = Literal["running", "finished", "endless"]
 ActiveStates = Annotated[
     tuple[str, ...], Help("The states that are active afterwards, each before those within it.")
 ]
@@ -66,7 +67,7 @@ class SimulateResult:
     """The machine after its last step, and the steps that led there."""
 
     status: Annotated[
-        Literal["running", "finished", "endless"],
+        _Status,
         Help(
             "running, finished (in final states) or endless (stopped in a cycle that needs no"
             " event)."
@@ -82,10 +83,11 @@ class SimulateResult:
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        first = 0 if self.time else 1
+        first = 0 if self.time else 1  # There is no column for the time unless some has passed.
         header = ("Time", "Event", "Actions", "State")[first:]
         table = Table("", header, [step.cells()[first:] for step in self.steps])
-        parts: list[str | Table] = [*([table] if self.steps else []), *self._summary()]
+        parts: list[str | Table] = [table] if self.steps else []
+        parts += self._summary()
         return Report(parts, yes=self.status != "endless", document=self.picture)
 
     def _summary(self) -> Iterator[str]:
@@ -131,21 +133,21 @@ def simulate(
     reader, run = ScriptReader(model, budget, notes), Simulation(model, budget)
     for number, each in enumerate(guards, 1):
         if not each.unknown:
-            run.give(*reader.setting(Setting(each.name, each.value), f"guards[{number}]"))
-    cues = (cue for n, text in enumerate(events, 1) for cue in reader.cues(text, f"events[{n}]"))
+            run.set_guard(*reader.setting(Setting(each.name, each.value), f"guards[{number}]"))
+    items = (item for n, text in enumerate(events, 1) for item in reader.read(text, f"events[{n}]"))
     log = _Log(model, budget, keeps_steps=not summary_only)
-    for event, step in _with_pooled(run, _steps(run, cues)):
+    for event, step in _with_pooled(run, _steps(run, items)):
         log.add(event, float(run.now), step)
         if step.endless is not None:
             break
     source = tidied(Source(machine.text, "machine"))
     notes += (problem.warning(source) for problem in islice(log.problems(), MAX_DIAGNOSTICS))
-    endless, finished = log.endless is not None, is_finished(model, run.configuration)
-    active, enabled = run.configuration.active, set(() if endless else run.enabled())
+    status, active = _status(run, log), run.configuration.active
+    enabled = set() if status == "endless" else set(run.enabled())
     values = tuple(_guard_values(run))
     notes += _remarks(run)
     result = SimulateResult(
-        "endless" if endless else "finished" if finished else "running",
+        status,
         float(run.now),
         log.names(active),
         tuple(MachineEvent(name, name in enabled) for name in model.events),
@@ -157,12 +159,18 @@ def simulate(
     return with_handout(result, handout, budget)
 
 
-def _steps(run: Simulation, cues: Iterable[Cue]) -> Iterator[tuple[str | None, Step]]:
+def _status(run: Simulation, log: "_Log") -> _Status:
+    if log.endless is not None:
+        return "endless"
+    return "finished" if is_finished(run.machine, run.configuration) else "running"
+
+
+def _steps(run: Simulation, items: Iterable[ScriptItem]) -> Iterator[tuple[str | None, Step]]:
     yield None, run.start()
-    for cue in cues:
-        match cue:
+    for item in items:
+        match item:
             case Setting(name, value):
-                run.give(name, value)
+                run.set_guard(name, value)
             case Wait(seconds):
                 yield from run.wait(seconds)
             case Stimulus(event, state):
@@ -233,7 +241,7 @@ class _Log:
             time,
             event,
             step.deferred or None,
-            self._counted(map(self._machine.written, step.fired)),
+            self._counted(map(self._machine.transition_text, step.fired)),
             self.names(step.exited),
             self.names(step.entered),
             self._counted(step.actions),

@@ -1,4 +1,4 @@
-"""Take each arrow on, from the boxes that Graphviz joined to the states that it really joins."""
+"""Extend each arrow, from the outer boxes that Graphviz joined to its real source and target."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -38,11 +38,11 @@ class _Router:
                 self._labels[link.tail.panel].append(box)
 
     def stroke(self, link: Link, route: Route) -> Stroke:
-        before = self._onwards(route.curve[0], link.tail, link.source)
-        after = self._onwards(route.tip or route.curve[-1], link.head, link.target)
+        before = self._extension(route.curve[0], link.tail, link.source)
+        after = self._extension(route.tip or route.curve[-1], link.head, link.target)
         return Stroke(link, before[::-1], route.curve, after, route.label)
 
-    def _onwards(self, start: Point, reached: Figure, goal: Figure) -> list[Point]:
+    def _extension(self, start: Point, reached: Figure, goal: Figure) -> list[Point]:
         box = self._plan.figures[goal]
         if reached.form is Form.ANCHOR:
             boxes = self._obstacles([goal], reached)
@@ -52,8 +52,8 @@ class _Router:
         if reached is goal:
             is_box = goal.form in (Form.STATE, Form.FINAL)
             return [start if is_box else _on_border(goal.form, box, start)]
-        around = goal.outwards()
-        boxes = self._obstacles(around[1 : around.index(reached) + 1], goal)
+        _, *ancestors = goal.with_ancestors()
+        boxes = self._obstacles(ancestors[: ancestors.index(reached) + 1], goal)
         *way, _ = detour(start, box.centre, boxes, self._meter)
         return [*way, _on_border(goal.form, box, way[-1])]
 

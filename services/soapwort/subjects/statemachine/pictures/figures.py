@@ -12,7 +12,7 @@ from soapwort.subjects.statemachine.algorithms.model import History, Kind, State
 from soapwort.text.visible import pieces, visible
 
 _WIDTH = 32
-_LONGEST_LABEL = 4 * _WIDTH
+_MAX_LABEL_CHARS = 4 * _WIDTH
 
 
 class Form(Enum):
@@ -47,7 +47,7 @@ class Figure:
     lit: bool = False
     panels: list["Panel"] = field(default_factory=list)
 
-    def outwards(self) -> list["Figure"]:
+    def with_ancestors(self) -> list["Figure"]:
         figures = [self]
         while owner := figures[-1].panel.owner:
             figures.append(owner)
@@ -143,7 +143,7 @@ class _Builder:
 
 
 def _link(source: Figure, target: Figure) -> Link:
-    tails, heads = source.outwards(), target.outwards()
+    tails, heads = source.with_ancestors(), target.with_ancestors()
     if source in heads[1:]:
         head = heads[heads.index(source) - 1]
         return Link(source, target, head.panel.add(Form.ANCHOR), head, [])
@@ -156,8 +156,10 @@ def _link(source: Figure, target: Figure) -> Link:
 
 
 def _lines(text: str, event: str = "") -> Iterator[Line]:
-    shown = visible(text[:_LONGEST_LABEL]) + "…" * (len(text) > _LONGEST_LABEL)
-    return (Line(piece.rstrip(), event) for piece in pieces(shown, _WIDTH) if piece)
+    label = visible(text[:_MAX_LABEL_CHARS])
+    if len(text) > _MAX_LABEL_CHARS:
+        label += "…"
+    return (Line(piece.rstrip(), event) for piece in pieces(label, _WIDTH) if piece)
 
 
 def _extend(lines: list[Line], more: Iterable[Line]) -> None:

@@ -17,6 +17,8 @@ from soapwort.subjects.statemachine.pictures.figures import Figure, Form, Line, 
 BULLSEYE = 16
 _DOT = 12
 _RING = 22
+_DIAMOND_WIDENING = 1.6  # A choice is this much wider than its text, which must fit inside it.
+_SAMPLE_DOTS = 100  # Widths are rounded, so that of one dot is taken from a run of them.
 
 
 @dataclass(slots=True)
@@ -96,7 +98,11 @@ class _Placer:
             if figure.panels:
                 self.put(figure.panels, box._replace(top=box.top + text_height(figure)))
         for link, (curve, tip, label) in zip(self._links[panel], layout.routes, strict=False):
-            route = Route(list(map(moved, curve)), tip and moved(tip), label and moved(label))
+            route = Route(
+                list(map(moved, curve)),
+                moved(tip) if tip else None,
+                moved(label) if label else None,
+            )
             self.plan.routes.append((link, route))
 
     def _room(self, panel: Panel) -> Size:
@@ -121,7 +127,7 @@ class _Placer:
             case Form.HISTORY:
                 return Size(_RING, _RING)
             case Form.CHOICE:
-                return Size(math.ceil(1.6 * width), 2 * text_height(figure))
+                return Size(math.ceil(_DIAMOND_WIDENING * width), 2 * text_height(figure))
             case Form.FINAL:
                 width = max(width, lines_size(figure.title).width + 2 * (PADDING + BULLSEYE))
         inner = self.measure(figure.panels) if figure.panels else Size(0, 0)
@@ -130,6 +136,7 @@ class _Placer:
 
 def _spacer(size: Size) -> Node:
     """A node takes its size from its text, so this one has just enough filler."""
-    columns = math.ceil(100 * (size.width - PADDING) / text_size(["." * 100]).width)
+    sample_width = text_size(["." * _SAMPLE_DOTS]).width
+    columns = math.ceil(_SAMPLE_DOTS * (size.width - PADDING) / sample_width)
     rows = max(1, math.ceil((size.height - PADDING) / LINE_HEIGHT))
     return Node(("." * columns, *[""] * (rows - 1)), Shape.BARE)

@@ -18,7 +18,11 @@ from soapwort.subjects.statemachine.pictures.detours import Box
 from soapwort.subjects.statemachine.pictures.figures import Figure, Form, Line, Panel, top_panels
 from soapwort.subjects.statemachine.pictures.placing import BULLSEYE, Plan, place, text_height
 
-_LIT_AROUND = "#effaef"
+_LIT_COMPOSITE_COLOUR = "#effaef"
+# A final state's bullseye, in points.
+_EYE_INSET = BULLSEYE * 0.75
+_EYE_RADIUS = 6
+_PUPIL_RADIUS = 3.5
 
 
 def statechart_svg(machine: StateMachine, active: Collection[int], budget: Budget) -> str:
@@ -35,9 +39,13 @@ def statechart_svg(machine: StateMachine, active: Collection[int], budget: Budge
 def _figure(figure: Figure, plan: Plan) -> str:
     marks = f'class="{figure.form.value}"'
     if figure.name is not None:
-        classes = f"node {figure.form.value}" + " lit" * figure.lit
+        classes = f"node {figure.form.value}"
+        if figure.lit:
+            classes += " lit"
         marks = f'class="{classes}" data-name="{escape(figure.name)}"'
-    fill = "white" if not figure.lit else _LIT_AROUND if figure.panels else LIT_COLOUR
+    fill = "white"
+    if figure.lit:
+        fill = _LIT_COMPOSITE_COLOUR if figure.panels else LIT_COLOUR
     parts = "".join((*_shape(figure, plan.figures[figure]), *_regions(figure.panels, plan)))
     return f'<g {marks} stroke="currentColor" fill="{fill}">{parts}</g>'
 
@@ -70,8 +78,8 @@ def _state(figure: Figure, box: Box) -> Iterator[str]:
     title = Point(box.centre.x, (box.top + rule) / 2)
     yield from _text(figure.title, title)
     if figure.form is Form.FINAL:
-        eye = Point(box.left + BULLSEYE * 0.75, title.y)
-        yield _circle(eye, 6, "white") + _circle(eye, 3.5, "currentColor")
+        eye = Point(box.left + _EYE_INSET, title.y)
+        yield _circle(eye, _EYE_RADIUS, "white") + _circle(eye, _PUPIL_RADIUS, "currentColor")
     if figure.details or figure.panels:
         yield f'<path d="M{box.left:.1f},{rule:.1f} h{box.width:g}" stroke-width="0.5"/>'
     bottom = box.top + text_height(figure) if figure.panels else box.bottom

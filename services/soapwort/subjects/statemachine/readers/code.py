@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import quoted
@@ -32,11 +32,11 @@ from soapwort.subjects.statemachine.readers.expressions import (
     words_of,
 )
 from soapwort.subjects.statemachine.readers.outline import Member
-from soapwort.subjects.statemachine.readers.tokens import Token, spaced
+from soapwort.subjects.statemachine.readers.tokens import Token, as_written
 
 _PRIVATE = {"const", "immutable", "internal", "private", "final"}
-_WHOLE = {"Integer", "int", "long", "Long", "short"}
-_LAZY: dict[str, Value] = {"Boolean": False, "Integer": 0.0, "Double": 0.0, "Float": 0.0}
+_INTEGER_TYPES = {"Integer", "int", "long", "Long", "short"}
+_LAZY_DEFAULTS: dict[str, Value] = {"Boolean": False, "Integer": 0.0, "Double": 0.0, "Float": 0.0}
 _INJECTIONS = {"before", "after", "around", "active"}
 _BRANCHES = {"{", "if", "else", "for", "while", "do", "switch", "return", "throw", "?"}
 _ACCESSOR = re.compile(r"(get|is|set)([A-Z])(\w*)")
@@ -44,7 +44,13 @@ _ACCESSOR = re.compile(r"(get|is|set)([A-Z])(\w*)")
 _WRITE = re.compile(
     r"(?<!\. )(?<!\S)(\w++) (?:(?:[-+*/%&|^:] )?=(?!=)|\+ \+|- -)|(?:\+ \+|- -) (\w++)"
 )
-_LONGEST_CHAIN = 20
+_MAX_CALL_DEPTH = 20
+
+# Costs in the units of the limit `work`: that of a body of code, and those of each of its words.
+_BODY_COST = 10
+_READ_WORD_COST = 4
+_SEARCH_WORD_COST = 8
+_PARSE_WORD_COST = 40
 
 
 class Code:
@@ -61,7 +67,7 @@ class Code:
         self._actions: list[tuple[Sequence[Token], Container[str]]] = []
         self._assigned: dict[str, list[Expression]] = defaultdict(list)
         for member in members:
-            meter.spend(4 * (len(member.head) + len(member.body or ())))
+            meter.spend(_READ_WORD_COST * (len(member.head) + len(member.body or ())))
             self._add(member)
 
     def _add(self, member: Member) -> None:
@@ -89,17 +95,19 @@ class Code:
             self.initial[name] = evaluate(self._expression(value), self.initial, self._meter)
             self.initial.update(dict.fromkeys(self._written(value)))
         elif "lazy" in modifiers:
-            self.initial[name] = _LAZY.get(modifiers[-1].title())
+            self.initial[name] = _LAZY_DEFAULTS.get(modifiers[-1].title())
 
     def _add_method(self, name: str, member: Member) -> None:
         self._methods[name].append(member)
         self._forget(name)
         body = words_of(member.body or ())
-        if self._plain_body(name) is not None and body[:1] == ["return"] and body[-1] == ";":
-            self._add_formula(name, body[1:-1])
+        if self._plain_body(name) is not None:
+            match body:
+                case ["return", *formula, ";"]:
+                    self._add_formula(name, formula)
 
     def add_state_method(self, head: Sequence[Token], body: Sequence[Token]) -> None:
-        """What it gives depends on the state, so it is not computed."""
+        """A method within a state. Its result depends on the state, so it is not computed."""
         words = words_of(head)
         self._forget(words[words.index("(") - 1])
         self._injections.append(Member(head, body))
@@ -109,19 +117,20 @@ class Code:
         self.initial[name] = None
 
     def _add_formula(self, name: str, words: Words) -> None:
-        """One that is a constant, as a stub is, counts as an attribute with that first value."""
+        """A constant formula, such as a stub's `return true;`, is an attribute's first value."""
         self.initial[name] = evaluate(read_expression(words, Variable), {}, self._meter)
         if self.initial[name] is None:
             self._formulas[name] = words
 
     def _plain_body(self, name: str) -> Sequence[Token] | None:
-        """That of a method which has no parameters and no namesake."""
+        """The body of a method, if it has no parameters and is not overloaded."""
         methods = self._methods.get(name, [])
         if len(methods) != 1:
             return None
         head = words_of(methods[0].head)
         self._meter.spend(len(head))
-        return methods[0].body if head[head.index("(") + 1 :][:1] == [")"] else None
+        inside = head.index("(") + 1
+        return methods[0].body if inside < len(head) and head[inside] == ")" else None
 
     def _variable(self, name: str) -> str:
         """Umple gives an attribute `ready` the methods getReady, isReady and setReady."""
@@ -129,8 +138,10 @@ class Code:
         if not found or name in self._declared or name in self._methods:
             return name
         usual, capital = found[2].lower() + found[3], found[2] + found[3]
-        declared = next((each for each in (usual, capital) if each in self._declared), None)
-        return declared or (usual if found[1] == "set" else name)
+        for spelling in (usual, capital):
+            if spelling in self._declared:
+                return spelling
+        return usual if found[1] == "set" else name
 
     def _expression(self, words: Words) -> Expression:
         def plain(name: str) -> Expression:
@@ -138,10 +149,10 @@ class Code:
 
         def meaning(name: str) -> Expression:
             formula = self._formulas.get(self._variable(name))
-            self._meter.spend(40 * len(formula or ()))
+            self._meter.spend(_PARSE_WORD_COST * len(formula or ()))
             return plain(name) if formula is None else read_expression(formula, plain)
 
-        self._meter.spend(40 * len(words))
+        self._meter.spend(_PARSE_WORD_COST * len(words))
         return read_expression(words, meaning)
 
     def assignments(
@@ -157,12 +168,13 @@ class Code:
         return found
 
     def _assignments(self, words: Words, parameters: set[str], depth: int) -> Iterator[Assignment]:
-        self._meter.spend(10 + 4 * len(words))
-        is_straight = depth < _LONGEST_CHAIN
-        for statement in (list(run) for ends, run in groupby(words, ";".__eq__) if not ends):
+        self._meter.spend(_BODY_COST + _READ_WORD_COST * len(words))
+        is_straight = depth < _MAX_CALL_DEPTH
+        for statement in _statements(words):
             is_straight = is_straight and _BRANCHES.isdisjoint(statement)
             is_plain = is_straight and parameters.isdisjoint(statement)
-            body = self._plain_body(statement[0]) if statement[1:] in ([], ["(", ")"]) else None
+            first, *rest = statement
+            body = self._plain_body(first) if rest in ([], ["(", ")"]) else None
             if is_plain and body is not None:
                 yield from self._assignments(words_of(body), set(), depth + 1)
             elif is_plain and (assignment := self._assignment(statement)):
@@ -206,7 +218,7 @@ class Code:
     def _with_callees(self, words: Words) -> list[Words]:
         bodies, seen = [words], set()
         for body in bodies:
-            self._meter.spend(10 + 8 * len(body))
+            self._meter.spend(_BODY_COST + _SEARCH_WORD_COST * len(body))
             for name in _calls(body):
                 if name not in seen:
                     seen.add(name)
@@ -234,27 +246,28 @@ class Code:
         for name in pending:
             if name not in tracked and (name in self.initial or name in self._assigned):
                 tracked.add(name)
-                pending += (v for each in self._assigned.get(name, ()) for v in variables_in(each))
+                for value in self._assigned.get(name, ()):
+                    pending += variables_in(value)
         return Attributes(
             conditions,
             {name: value for name, value in self.initial.items() if name in tracked},
             frozenset(tracked),
             frozenset(name for name in tracked if "settable" in self._declared.get(name, ())),
-            frozenset(filter(self._is_doubtful, tracked)),
+            frozenset(filter(self._may_be_settable, tracked)),
         )
 
     def _condition(self, words: Words, symbols: dict[str, float]) -> Condition:
         expression = self._expression(words)
-        names = (w for before, w in zip(["", *words], words, strict=False) if before != ".")
+        names = (word for before, word in pairwise(["", *words]) if before != ".")
         reads = {self._variable(name) for name in names if name.isidentifier()}
         comparison = read_comparison(words, symbols)
         if comparison:
             subject = self._variable(comparison.subject)
-            is_whole = not _WHOLE.isdisjoint(self._declared.get(subject, ()))
+            is_whole = not _INTEGER_TYPES.isdisjoint(self._declared.get(subject, ()))
             comparison = comparison._replace(subject=subject, whole=is_whole)
         return Condition(expression, frozenset(reads | variables_in(expression)), comparison)
 
-    def _is_doubtful(self, name: str) -> bool:
+    def _may_be_settable(self, name: str) -> bool:
         if self._declared.get(name, set()) & {*_PRIVATE, "settable"}:
             return False
         values = set(self._assigned.get(name, ()))
@@ -262,14 +275,16 @@ class Code:
             values.add(self.initial[name])
         return len(values) == 1 and isinstance(values.pop(), Value)
 
-    def refuse_drivers(self, events: set[str], machines: set[str], attributes: Attributes) -> None:
+    def refuse_outside_control(
+        self, events: set[str], machines: set[str], attributes: Attributes
+    ) -> None:
         """Refuse the code that would move a machine other than by its transitions."""
         for tokens, triggers in self._actions:
             self._refuse_calls(tokens, events, triggers, machines)
         tested = attributes.tracked.union(*(each.reads for each in attributes.conditions.values()))
         for head, body in self._injections:
             self._refuse_calls(body or (), events, (), machines)
-            words, kind = words_of(body or ()), f"the code of {quoted(spaced(head))}"
+            words, kind = words_of(body or ()), f"the code of {quoted(as_written(head))}"
             if written := tested.intersection(self._writes(words)):
                 what = f"{kind}, which sets {quoted(min(written))},"
                 raise self._unsupported(what, head[0], "set it in an action, or with its type")
@@ -295,6 +310,12 @@ class Code:
 
     def _unsupported(self, what: str, at: Token, hint: str) -> InvalidInput:
         return self._source.invalid("unsupported", f"{what} is not supported", at.span, hint)
+
+
+def _statements(words: Words) -> Iterator[Words]:
+    for is_semicolon, run in groupby(words, lambda word: word == ";"):
+        if not is_semicolon:
+            yield list(run)
 
 
 def _calls(words: Words) -> Iterator[str]:

@@ -17,7 +17,7 @@ from soapwort.subjects.statemachine.readers.tokens import ARROW, Token
 
 Words = list[str]
 
-_LONGEST = 60
+_MAX_WORDS = 60
 _LOOSEST_FIRST = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), ("*",))
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 # In most of the languages, 010 is 8.
@@ -31,9 +31,10 @@ def words_of(tokens: Sequence[Token]) -> Words:
     """Without Java's `this.`, Python's `self.` or `self._`, and PHP's `$this->`."""
     words: Words = []
     for token in tokens:
-        if words[-2:] == ["self", "."]:
-            words[-2:] = [token.text.removeprefix("_")]
-        elif token.text in (".", ARROW) and words[-1:] == ["this"]:
+        if len(words) >= 2 and words[-2] == "self" and words[-1] == ".":
+            del words[-2:]
+            words.append(token.text.removeprefix("_"))
+        elif token.text in (".", ARROW) and words and words[-1] == "this":
             words.pop()
         elif token.text != "$":
             words.append(token.text)
@@ -41,7 +42,7 @@ def words_of(tokens: Sequence[Token]) -> Words:
 
 
 def read_expression(words: Words, meaning: Callable[[str], Expression]) -> Expression:
-    if len(words) > _LONGEST:
+    if len(words) > _MAX_WORDS:
         return None
     between = _between_operands(words)
     for signs in _LOOSEST_FIRST:
@@ -68,7 +69,10 @@ def _between_operands(words: Words) -> list[int]:
     for at, word in enumerate(words):
         if at > 0 and depth == 0 and _ENDS_OPERAND.match(words[at - 1]):
             places.append(at)
-        depth += {"(": 1, ")": -1}.get(word, 0)
+        if word == "(":
+            depth += 1
+        elif word == ")":
+            depth -= 1
     return places
 
 

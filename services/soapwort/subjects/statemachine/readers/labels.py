@@ -1,7 +1,7 @@
 """The parts of a transition's label: triggers, guards and actions.
 
-Whatever a guard joins with not, and and or is a name, even `count > 3`. A comparison and its
-opposite are one name.
+Each operand of a guard's `!`, `&&` and `||` counts as a name, even `count > 3`. A comparison and
+its opposite are one name.
 """
 
 import re
@@ -11,7 +11,13 @@ from decimal import Decimal
 from soapwort.base.budget import NESTING, Budget, Meter
 from soapwort.subjects.statemachine.algorithms.guards import And, Formula, Guard, Not, Or
 from soapwort.subjects.statemachine.algorithms.model import Timer
-from soapwort.subjects.statemachine.readers.tokens import END, Cursor, Token, packed, spaced
+from soapwort.subjects.statemachine.readers.tokens import (
+    END,
+    Cursor,
+    Token,
+    as_written,
+    canonical_name,
+)
 
 LANGUAGES = frozenset(
     {"Java", "Php", "PHP", "Python", "Ruby", "Cpp", "RTCpp", "SimpleCpp", "Alloy", "UmpleInternal"}
@@ -21,6 +27,7 @@ _AND = ("&&", "&", "and", "∧")
 _OR = ("||", "|", "or", "∨")
 _ENDS = (*_AND, *_OR, ")", END)
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_TOKEN_COST = 4  # The `work` of passing over a token in brackets.
 _CONSTANTS = {"true": True, "false": False}
 _SECONDS: dict[str, Decimal | int] = {"ms": Decimal("0.001"), "s": 1, "min": 60, "h": 3600}
 _DURATION = re.compile(r"(\d{1,9}(?:\.\d{1,6})?|\.\d{1,6}) ?(ms|s|min|h)?")
@@ -61,7 +68,7 @@ def read_action(cursor: Cursor) -> Sequence[Token]:
 
 
 def action_text(action: Sequence[Token]) -> str:
-    return spaced(action).rstrip("; ")
+    return as_written(action).rstrip("; ")
 
 
 class GuardReader:
@@ -77,7 +84,7 @@ class GuardReader:
         if [token.text for token in tokens] == ["else"]:
             return Guard("else", None, 1)
         formula = self.formula(Cursor(cursor.source, tokens, cursor.previous.start))
-        return Guard(spaced(tokens), formula, len(tokens))
+        return Guard(as_written(tokens), formula, len(tokens))
 
     def formula(self, cursor: Cursor, depth: int = 0) -> Formula:
         """disjunction = conjunction { or conjunction }, up to the cursor's end."""
@@ -110,18 +117,22 @@ class GuardReader:
                 continue
             whole = cursor.position == start and cursor.at("(")
             inside = cursor.group()
-            self._meter.spend(4 * len(inside))
+            self._meter.spend(_TOKEN_COST * len(inside))
             if whole and cursor.at(*_ENDS):
                 return self.formula(Cursor(cursor.source, inside, cursor.previous.start), depth + 1)
         return self._condition(cursor.taken_since(start), comparisons)
 
     def _condition(self, tokens: Sequence[Token], comparisons: Sequence[int]) -> Formula:
-        name = packed(tokens)
+        name = canonical_name(tokens)
         if name in _CONSTANTS:
             return _CONSTANTS[name]
         if len(comparisons) == 1:
             (at,) = comparisons
-            left, sign, right = packed(tokens[:at]), tokens[at].text, packed(tokens[at + 1 :])
+            left, sign, right = (
+                canonical_name(tokens[:at]),
+                tokens[at].text,
+                canonical_name(tokens[at + 1 :]),
+            )
             if left and sign in ("==", "!=") and right in _CONSTANTS:
                 self.names[left] = tokens[:at]
                 return left if _CONSTANTS[right] == (sign == "==") else Not(left)

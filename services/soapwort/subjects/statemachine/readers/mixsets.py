@@ -8,9 +8,11 @@ from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.statemachine.readers.tokens import END, Cursor, Token
 
+_TOKEN_COST = 8  # The `work` of passing over a token.
+
 
 class Mixsets:
-    """`tokens` has the used mixsets in their places, and no others. `mixed_in` has just theirs."""
+    """`tokens` is the file without its unused mixsets. `mixed_in` has the used ones' tokens."""
 
     def __init__(self, source: Source, tokens: Sequence[Token], meter: Meter) -> None:
         self.tokens = tokens
@@ -29,7 +31,7 @@ class Mixsets:
 
     def _expanded(self, tokens: Sequence[Token], braces: int, depth: int) -> list[Token]:
         self._meter.budget.check(NESTING, depth)
-        self._meter.spend(8 * len(tokens))
+        self._meter.spend(_TOKEN_COST * len(tokens))
         cursor, kept = Cursor(self._source, tokens, len(self._source.text)), []
         while not cursor.at(END):
             token = cursor.take()
@@ -42,7 +44,10 @@ class Mixsets:
                 self._used.update(self._names(cursor))
             else:
                 kept.append(token)
-                braces += {"{": 1, "}": -1}.get(token.text, 0)
+                if token.text == "{":
+                    braces += 1
+                elif token.text == "}":
+                    braces -= 1
         return kept
 
     def _names(self, cursor: Cursor) -> Iterator[str]:
@@ -50,9 +55,8 @@ class Mixsets:
         while True:
             name = cursor.name("the name of a mixset")
             if name.text not in self._declared or cursor.at(".", "/", ":"):
-                message = (
-                    f"'use' of another file is not supported: {quoted(name.text)} is no mixset"
-                )
+                cause = f"{quoted(name.text)} is not a mixset"
+                message = f"'use' of another file is not supported: {cause}"
                 hint = "paste that file's text in place of the 'use'"
                 raise self._source.invalid("unsupported", message, name.span, hint)
             yield name.text

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, did_you_mean, quoted
@@ -14,15 +15,18 @@ from soapwort.subjects.statemachine.readers.tokens import Token
 from soapwort.text.slips import Spellings
 
 _HISTORIES = {"H": History.SHALLOW, "HStar": History.DEEP}
+# The `work` of adding a state, a transition or an action, and of looking one level further out.
+_ELEMENT_COST = 100
+_LEVEL_COST = 2
 
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """A state, or with no parent a machine. `place` is its region's among those of the parent."""
+    """A state, or with no parent a machine. `region_index` counts the parent's regions from 0."""
 
     name: Token
     parent: "Node | None" = None
-    place: int = 0
+    region_index: int = 0
     final: bool = False
     regions: dict[int, dict[str, "Node"]] = field(default_factory=dict)
     children: dict[str, list["Node"]] = field(default_factory=dict)
@@ -51,25 +55,25 @@ class Tree:
         self._warnings = warnings
 
     def merge(self, block: Block, node: Node) -> None:
-        self._meter.spend(100 * (1 + len(block.arcs) + len(block.actions)))
+        self._meter.spend(_ELEMENT_COST * (1 + len(block.arcs) + len(block.actions)))
         node.final |= block.final
         node.actions += block.actions
         self.arcs += ((node, arc) for arc in block.arcs)
         declared: set[str] = set()
-        for place, region in enumerate(filter(None, block.regions)):
+        for region_index, region in enumerate(filter(None, block.regions)):
             for inner in region:
                 name = inner.name.text
-                child = node.regions.get(place, {}).get(name)
+                child = node.regions.get(region_index, {}).get(name)
                 if child and name in declared:
                     message = f"{quoted(name)} is declared twice here, and the two are merged"
                     self._warn("duplicate-state", message, inner.name)
                 if not child and name not in declared and name in node.children:
                     child = node.children[name][0]  # A later block need not repeat the '||'.
                 declared.add(name)
-                self.merge(inner, child or self._add(inner.name, node, place))
+                self.merge(inner, child or self._add(inner.name, node, region_index))
 
-    def refuse_doubtful_start(self, mixed_in: Container[Token]) -> None:
-        for node in (self.root, *(each for named in self._named.values() for each in named)):
+    def refuse_ambiguous_initial_state(self, mixed_in: Container[Token]) -> None:
+        for node in chain([self.root], *self._named.values()):
             for region in node.regions.values():
                 first, *others = (each.name for each in region.values())
                 if first in mixed_in and not all(each in mixed_in for each in others):
@@ -86,7 +90,8 @@ class Tree:
     def _source_of(self, arc: Arc, holder: Node) -> Node:
         source = self._find(arc.source, holder) if arc.source else holder
         if source is None and arc.source and (arc.trigger or holder.parent):
-            message = f"this transition starts from {quoted(arc.source.text)}, which is no state"
+            name = quoted(arc.source.text)
+            message = f"this transition starts from {name}, which is not a state"
             hint = did_you_mean(arc.source.text, self._named) or "an event's name is one word"
             raise self._source.invalid("unknown-state", message, arc.source.span, hint)
         if source is None or source is self.root:
@@ -111,11 +116,13 @@ class Tree:
             elif name is rest[-1] and name.text in _HISTORIES and node.parent and node.regions:
                 return node, _HISTORIES[name.text]
             else:
-                what = "history" if name.text in _HISTORIES else f"state {quoted(name.text)}"
-                message = f"{quoted(node.name.text)} has no {what}"
-                hint = did_you_mean(name.text, node.children)
-                if what == "history":
+                if name.text in _HISTORIES:
+                    what = "history"
                     hint = "only a state with states in it has one"
+                else:
+                    what = f"state {quoted(name.text)}"
+                    hint = did_you_mean(name.text, node.children)
+                message = f"{quoted(node.name.text)} has no {what}"
                 raise self._source.invalid("unknown-state", message, name.span, hint)
         return node, None
 
@@ -127,8 +134,8 @@ class Tree:
         if len(named) > 1 and name.text in source.children:
             return self._only(source.children[name.text], name)
         while len(named) > 1 and source.parent:
-            self._meter.spend(2)
-            if beside := source.parent.regions[source.place].get(name.text):
+            self._meter.spend(_LEVEL_COST)
+            if beside := source.parent.regions[source.region_index].get(name.text):
                 return beside
             source = source.parent
         return self._only(named, name)
@@ -141,7 +148,7 @@ class Tree:
         return nodes[0]
 
     def _undeclared(self, name: Token, source: Node) -> Node:
-        """Umple makes the state too. `Final` is its name for the end of the whole machine."""
+        """Add the state, as Umple does. `Final` is its name for the end of the whole machine."""
         assert source.parent
         if name.text in _HISTORIES:
             message = "a history needs the name of its state"
@@ -151,25 +158,25 @@ class Tree:
             outermost = source
             while outermost.parent and outermost.parent.parent:
                 outermost = outermost.parent
-            node = self._add(name, self.root, outermost.place)
+            node = self._add(name, self.root, outermost.region_index)
             node.final = True
             return node
         if other := self._spellings.like(name.text):
-            message = f"{quoted(name.text)} may be a new state, or a slip for {quoted(other)}"
+            message = f"{quoted(name.text)} may be a new state, or a misspelling of {quoted(other)}"
             hint = f"if it is a state of its own, declare it, as in {name.text} {{ }}"
             raise self._source.invalid("unknown-state", message, name.span, hint)
         if len(self._warnings) <= MAX_DIAGNOSTICS:
             message = f"no state is named {quoted(name.text)}, so an empty one is added"
             self._warn("undeclared-state", message, name)
-        return self._add(name, source.parent, source.place)
+        return self._add(name, source.parent, source.region_index)
 
     @cached_property
     def _spellings(self) -> Spellings:
         return Spellings(self._named)
 
-    def _add(self, name: Token, parent: Node, place: int) -> Node:
-        node = Node(name, parent, place)
-        parent.regions.setdefault(place, {})[name.text] = node
+    def _add(self, name: Token, parent: Node, region_index: int) -> Node:
+        node = Node(name, parent, region_index)
+        parent.regions.setdefault(region_index, {})[name.text] = node
         parent.children.setdefault(name.text, []).append(node)
         self._named[name.text].append(node)
         return node

@@ -15,6 +15,8 @@ from soapwort.subjects.statemachine.algorithms.model import (
 )
 from soapwort.subjects.statemachine.readers.naming import Link, Node
 
+_LEVEL_COST = 2  # The `work` of looking one level further out.
+
 
 class Numbering:
     def __init__(
@@ -29,7 +31,7 @@ class Numbering:
         for node in nodes:
             nodes += (child for region in node.regions.values() for child in region.values())
         self._uses = Counter(node.name.text for node in nodes if node.parent)
-        self._several = len(roots) > 1
+        self._has_several_machines = len(roots) > 1
         self._numbers: dict[Node, int] = {}
         self._states: dict[int, State] = {}
         self._regions: dict[int, Region] = {}
@@ -55,8 +57,9 @@ class Numbering:
         name = label = node.name.text
         if self._uses[label] > 1:
             # A machine may have the name of one of its states, so it is left out if it can be.
-            path = [parent_name] if parent.parent or self._several else []
-            path += [str(node.place + 1)] if len(parent.children[label]) > 1 else []
+            path = [parent_name] if parent.parent or self._has_several_machines else []
+            if len(parent.children[label]) > 1:
+                path.append(str(node.region_index + 1))
             name = ".".join((*path, label))
         self._meter.spend(len(name))
         regions = self._regions_of(node, name)
@@ -110,7 +113,7 @@ class Numbering:
         """The state around the source, in the innermost region that also holds the target."""
         leaves = source
         while target not in self.regions[self.states[leaves].region].members:
-            self._meter.spend(2)
+            self._meter.spend(_LEVEL_COST)
             parent = self.states[leaves].parent
             if parent == target and link.history:
                 break  # A history lies inside its state.

@@ -16,7 +16,7 @@ _NAMED_BLOCKS = {"active", "after", "around", "before", "enum", "interface", "re
 _BRACE_HINT = "the missing '}' may be that of a state within it"
 
 
-class Part(NamedTuple):
+class MachineDeclaration(NamedTuple):
     """A declaration of a machine: the `definition` that it reuses, and where its own '{' is."""
 
     name: Token
@@ -34,17 +34,19 @@ class Member(NamedTuple):
 
 @dataclass(slots=True)
 class Outline:
-    """`classes` has the name '' for machines that are in no class.
+    """What a file declares, by the name of the class or of the `statemachine` definition.
 
-    The `moving` classes have more than enumerations. The `adapted` change a trait, at that '<'.
+    Machines that are in no class are under the name ''. The classes `with_transitions` have a
+    machine that is more than an enumeration. `trait_operators` has the '<' at which a class changes
+    a trait.
     """
 
-    classes: dict[str, list[Part]] = field(default_factory=dict)
-    definitions: dict[str, list[Part]] = field(default_factory=dict)
+    classes: dict[str, list[MachineDeclaration]] = field(default_factory=dict)
+    definitions: dict[str, list[MachineDeclaration]] = field(default_factory=dict)
     parents: dict[str, list[Token]] = field(default_factory=dict)
     members: dict[str, list[Member]] = field(default_factory=dict)
-    moving: set[str] = field(default_factory=set)
-    adapted: dict[str, Token] = field(default_factory=dict)
+    with_transitions: set[str] = field(default_factory=set)
+    trait_operators: dict[str, Token] = field(default_factory=dict)
 
 
 def read_outline(cursor: Cursor, budget: Budget) -> Outline:
@@ -56,10 +58,10 @@ def read_outline(cursor: Cursor, budget: Budget) -> Outline:
     return reader.outline
 
 
-def last_braces(tokens: Sequence[Token]) -> list[Token]:
-    """Those of a class and its machine, which a slide leaves out after the last state.
+def omitted_braces(tokens: Sequence[Token]) -> list[Token]:
+    """The closing braces of a class and its machine, if they are left out after the last state.
 
-    If that state holds no others, both braces can be missing from nowhere else.
+    Slides often do that. If that state holds no others, the two can be missing from nowhere else.
     """
     words = [token.text for token in tokens]
     unclosed: list[int] = []
@@ -67,7 +69,8 @@ def last_braces(tokens: Sequence[Token]) -> list[Token]:
     for at, word in enumerate(words):
         if word == "{":
             unclosed.append(at)
-            innermost = at if tokens[at - 1].is_name and words[at - 1] != "do" else innermost
+            if tokens[at - 1].is_name and words[at - 1] != "do":
+                innermost = at
         elif word == "}" and unclosed:
             opener = unclosed.pop()
     in_machine = len(unclosed) == 2 and unclosed[0] > 1 and words[unclosed[0] - 2] == "class"
@@ -103,17 +106,21 @@ class _Reader:
 
     def _statement(self, head: Sequence[Token], owner: str) -> None:
         words = [token.text for token in head]
-        if words[:1] == ["isA"]:
-            self._inherit(owner, head[1:])
-        elif words[-2:-1] == ["as"] and len(head) > 2:
-            part = Part(head[-3], head[-1], None, "pooled" in words)
-            self.outline.classes.setdefault(owner, []).append(part)
-            self.outline.moving.add(owner)
-        elif words[:1] == ["use"] and words[1:2] not in ([], ["="]):
-            message = "'use' is not supported within a class"
-            raise self.cursor.source.invalid("unsupported", message, head[0].span)
-        elif head:
-            self._add(owner, Member(head, None))
+        match words:
+            case []:
+                pass
+            case ["isA", *_]:
+                self._inherit(owner, head[1:])
+            case [*_, _, "as", _]:
+                *_, name, _, definition = head
+                declaration = MachineDeclaration(name, definition, None, "pooled" in words)
+                self.outline.classes.setdefault(owner, []).append(declaration)
+                self.outline.with_transitions.add(owner)
+            case ["use", second, *_] if second != "=":
+                message = "'use' is not supported within a class"
+                raise self.cursor.source.invalid("unsupported", message, head[0].span)
+            case _:
+                self._add(owner, Member(head, None))
 
     def _add(self, owner: str, member: Member) -> None:
         self.outline.members.setdefault(owner, []).append(member)
@@ -121,9 +128,12 @@ class _Reader:
     def _inherit(self, owner: str, names: Sequence[Token]) -> None:
         depth = 0
         for token in names:
-            depth += {"<": 1, ">": -1}.get(token.text, 0)
+            if token.text == "<":
+                depth += 1
+            elif token.text == ">":
+                depth -= 1
             if depth:
-                self.outline.adapted.setdefault(owner, token)
+                self.outline.trait_operators.setdefault(owner, token)
             elif token.is_name:
                 self.outline.parents.setdefault(owner, []).append(token)
 
@@ -171,7 +181,7 @@ class _Reader:
             return peek(ahead).text == ARROW
         return name not in _NOT_MACHINES and peek(ahead).text != "}"
 
-    def _machine(self, head: Sequence[Token], owner: str) -> Part:
+    def _machine(self, head: Sequence[Token], owner: str) -> MachineDeclaration:
         """machine = [ "queued" | "pooled" ] name [ "as" name ] body"""
         cursor, body = self.cursor, self.cursor.position
         reuses = len(head) > 2 and head[-2].text == "as"
@@ -180,6 +190,6 @@ class _Reader:
         self._statement([each for each in before if each.text not in _MODES], owner)
         inside = cursor.group(_BRACE_HINT)
         if reuses or any(token.text in (ARROW, "/") for token in inside):
-            self.outline.moving.add(owner)
+            self.outline.with_transitions.add(owner)
         pooled = any(token.text == "pooled" for token in before)
-        return Part(name, head[-1] if reuses else None, body, pooled)
+        return MachineDeclaration(name, head[-1] if reuses else None, body, pooled)

@@ -1,7 +1,7 @@
 """Read the state machines of one class of an Umple file."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, did_you_mean, one_of, quoted
@@ -12,11 +12,20 @@ from soapwort.subjects.statemachine.readers.code import Code
 from soapwort.subjects.statemachine.readers.mixsets import Mixsets
 from soapwort.subjects.statemachine.readers.naming import Tree
 from soapwort.subjects.statemachine.readers.numbering import Numbering
-from soapwort.subjects.statemachine.readers.outline import Outline, Part, last_braces, read_outline
+from soapwort.subjects.statemachine.readers.outline import (
+    MachineDeclaration,
+    Outline,
+    omitted_braces,
+    read_outline,
+)
 from soapwort.subjects.statemachine.readers.states import WRAP_HINT, Block, BlockReader
 from soapwort.subjects.statemachine.readers.tokens import Cursor, scan
 
 _WRITE_IT_OUT = "write the machine out as it should be, in one class"
+_MAX_CLASSES_NAMED = 10
+# The `work` of reading a token of a machine's body, and of following an `isA`.
+_TOKEN_COST = 20
+_PARENT_COST = 10
 
 
 def read_umple(
@@ -25,35 +34,41 @@ def read_umple(
     """`wanted` is a class, a machine or Class.machine. Code matters only if it is `to_run`."""
     meter, warnings = Meter(budget), list[Diagnostic]()
     mixsets = Mixsets(source, list(scan(source, budget)), meter)
-    supplied = last_braces(mixsets.tokens)
+    supplied = omitted_braces(mixsets.tokens)
     cursor = Cursor(source, [*mixsets.tokens, *supplied], len(source.text))
     outline = read_outline(cursor, budget)
-    owner, parts = _chosen(outline, wanted, source, meter)
+    owner, declarations = _chosen(outline, wanted, source, meter)
     lineage = _lineage(outline, owner, meter)
     code = Code(source, (each for name in lineage for each in outline.members.get(name, ())), meter)
     reader = BlockReader(cursor, code, budget)
     trees: dict[str, Tree] = {}
-    for part in parts:
-        tree = trees.setdefault(part.name.text, Tree(part.name, source, meter, warnings))
-        for body in _bodies(part, outline, source):
+    for declaration in declarations:
+        tree = trees.setdefault(
+            declaration.name.text, Tree(declaration.name, source, meter, warnings)
+        )
+        for body in _bodies(declaration, outline, source):
             cursor.seek(body)
-            tree.merge(reader.read(Block(part.name)), tree.root)
-            meter.spend(20 * (cursor.position - body))
+            tree.merge(reader.read(Block(declaration.name)), tree.root)
+            meter.spend(_TOKEN_COST * (cursor.position - body))
     # Beside real machines, one without transitions is Umple's way to write an enumeration.
     machines = [tree for tree in trees.values() if tree.arcs] or list(trees.values())
     for tree in machines:
-        tree.refuse_doubtful_start(mixsets.mixed_in)
+        tree.refuse_ambiguous_initial_state(mixsets.mixed_in)
     links = [link for tree in machines for link in tree.links()]
     if supplied and any(each.code == "undeclared-state" for each in warnings):
         message = "the machine is never closed, and some of its states seem to be cut off"
-        raise source.invalid("umple-syntax", message, parts[-1].name.span)
+        raise source.invalid("umple-syntax", message, declarations[-1].name.span)
     numbered = Numbering([tree.root for tree in machines], links, source, meter)
     if not numbered.states:
-        raise source.invalid("no-machine", "this machine has no states", parts[0].name.span)
-    names = [part.name.text for name in lineage for part in outline.classes.get(name, ())]
-    pooled = {part.name.text for part in parts if _is_pooled(part, outline)}
+        raise source.invalid("no-machine", "this machine has no states", declarations[0].name.span)
+    names = [
+        declaration.name.text for name in lineage for declaration in outline.classes.get(name, ())
+    ]
+    pooled = {
+        declaration.name.text for declaration in declarations if _is_pooled(declaration, outline)
+    }
     machine = StateMachine(
-        owner or parts[0].name.text,
+        owner or declarations[0].name.text,
         numbered.states,
         numbered.regions,
         numbered.top,
@@ -63,38 +78,53 @@ def read_umple(
         pooled=bool(pooled),
     )
     if to_run:
-        code.refuse_drivers(set(machine.events), set(trees), machine.attributes)
+        code.refuse_outside_control(set(machine.events), set(trees), machine.attributes)
         if pooled:
             plain = [tree for tree in machines if tree.root.name.text not in pooled]
-            _refuse_odd_pool(machine, plain, source)
+            _refuse_unsupported_pool(machine, plain, source)
     return machine, warnings
 
 
 def _chosen(
     outline: Outline, wanted: str | None, source: Source, meter: Meter
-) -> tuple[str, Sequence[Part]]:
-    reused = {p.definition.text for ps in outline.classes.values() for p in ps if p.definition}
+) -> tuple[str, Sequence[MachineDeclaration]]:
+    """The class or the definition that `wanted` names, and the machines to read from it."""
+    declared = list(chain.from_iterable(outline.classes.values()))
+    reused = {each.definition.text for each in declared if each.definition}
     unused = [name for name in outline.definitions if name not in reused]
     name = _only_owner(outline, unused, source, meter) if wanted is None else wanted
-    if parts := _machines_of(outline, name, source, meter) or outline.definitions.get(name):
-        return name, parts
+    if declarations := _machines_of(outline, name, source, meter) or outline.definitions.get(name):
+        return name, declarations
     owner, _, machine = name.rpartition(".")
-    holders = (each for each, ps in outline.classes.items() if any(p.name.text == name for p in ps))
-    owners = [owner] if owner else list(holders)
+    owners = [owner] if owner else _classes_declaring(outline, name)
     if len(owners) > 1:
-        raise _several([f"{each}.{name}" for each in owners], source)
+        raise _several_classes([f"{each}.{name}" for each in owners], source)
     for each in owners:
-        parts = _machines_of(outline, each, source, meter)
-        if matching := [part for part in parts if part.name.text == machine]:
+        declarations = _machines_of(outline, each, source, meter)
+        if matching := [
+            declaration for declaration in declarations if declaration.name.text == machine
+        ]:
             return each, matching
-    known = [*outline.classes, *(p.name.text for parts in outline.classes.values() for p in parts)]
+    known = [*outline.classes, *(each.name.text for each in declared)]
     close = did_you_mean(name, [*known, *outline.definitions])
     message = f"no machine, and no class with one, is named {quoted(name)}"
     raise invalid("no-machine", f"{message}: {close}" if close else message, source.name)
 
 
+def _classes_declaring(outline: Outline, machine: str) -> list[str]:
+    return [
+        owner
+        for owner, declarations in outline.classes.items()
+        if any(each.name.text == machine for each in declarations)
+    ]
+
+
 def _only_owner(outline: Outline, definitions: Sequence[str], source: Source, meter: Meter) -> str:
-    """A class stands for those that it inherits from, and a trait or parent for its many heirs."""
+    """The class to use when none is named.
+
+    A class is preferred to those that it inherits from. But if several classes inherit the only
+    machines in the file, the trait or the parent that declares them is used.
+    """
     parents = {parent.text for each in outline.parents.values() for parent in each}
     heirs = [
         name
@@ -103,18 +133,22 @@ def _only_owner(outline: Outline, definitions: Sequence[str], source: Source, me
     ]
     is_shared = len(outline.classes) == 1 and len(heirs) > 1
     classes = list(outline.classes) if is_shared or not heirs else heirs
-    moving = [name for name in classes if outline.moving & set(_lineage(outline, name, meter))]
-    owners = [*(moving or classes), *definitions]
+    with_transitions = [
+        name for name in classes if outline.with_transitions & set(_lineage(outline, name, meter))
+    ]
+    owners = [*(with_transitions or classes), *definitions]
     if not owners:
         raise invalid("no-machine", "the text has no state machine", source.name, WRAP_HINT)
     if len(owners) > 1:
-        raise _several([name or outline.classes[name][0].name.text for name in owners], source)
+        raise _several_classes(
+            [name or outline.classes[name][0].name.text for name in owners], source
+        )
     return owners[0]
 
 
-def _several(names: Sequence[str], source: Source) -> InvalidInput:
+def _several_classes(names: Sequence[str], source: Source) -> InvalidInput:
     message = "several classes have machines, and an answer is about one"
-    hint = f"give the name {one_of([quoted(name) for name in islice(names, 10)])}"
+    hint = f"give the name {one_of([quoted(name) for name in islice(names, _MAX_CLASSES_NAMED)])}"
     return invalid("several-classes", message, source.name, hint)
 
 
@@ -123,35 +157,37 @@ def _lineage(outline: Outline, name: str, meter: Meter) -> list[str]:
     lineage, seen = [name], {name}
     for each in lineage:
         for parent in outline.parents.get(each, ()):
-            meter.spend(10)
+            meter.spend(_PARENT_COST)
             if parent.text not in seen:
                 seen.add(parent.text)
                 lineage.append(parent.text)
     return lineage[::-1]
 
 
-def _machines_of(outline: Outline, name: str, source: Source, meter: Meter) -> list[Part]:
-    parts: list[Part] = []
+def _machines_of(
+    outline: Outline, name: str, source: Source, meter: Meter
+) -> list[MachineDeclaration]:
+    declarations: list[MachineDeclaration] = []
     owners: dict[str, str] = {}
     for owner in _lineage(outline, name, meter):
-        operator = outline.adapted.get(owner)
+        operator = outline.trait_operators.get(owner)
         if operator and outline.classes.keys() & _lineage(outline, owner, meter)[:-1]:
             message = "changing a trait with '<…>' is not supported"
             raise source.invalid("unsupported", message, operator.span, _WRITE_IT_OUT)
-        for part in outline.classes.get(owner, ()):
-            if (first := owners.setdefault(part.name.text, owner)) != owner:
+        for declaration in outline.classes.get(owner, ()):
+            if (first := owners.setdefault(declaration.name.text, owner)) != owner:
                 message = f"redefining the inherited machine of {quoted(first)} is not supported"
-                raise source.invalid("unsupported", message, part.name.span, _WRITE_IT_OUT)
-            parts.append(part)
-    return parts
+                raise source.invalid("unsupported", message, declaration.name.span, _WRITE_IT_OUT)
+            declarations.append(declaration)
+    return declarations
 
 
-def _is_pooled(part: Part, outline: Outline) -> bool:
-    reused = outline.definitions[part.definition.text] if part.definition else ()
-    return any(each.pooled for each in (part, *reused))
+def _is_pooled(declaration: MachineDeclaration, outline: Outline) -> bool:
+    reused = outline.definitions[declaration.definition.text] if declaration.definition else ()
+    return any(each.pooled for each in (declaration, *reused))
 
 
-def _refuse_odd_pool(machine: StateMachine, others: Sequence[Tree], source: Source) -> None:
+def _refuse_unsupported_pool(machine: StateMachine, others: Sequence[Tree], source: Source) -> None:
     if others:
         message = "a machine that is not pooled, beside one that is, is not supported"
         raise source.invalid("unsupported", message, others[0].root.name.span)
@@ -161,13 +197,13 @@ def _refuse_odd_pool(machine: StateMachine, others: Sequence[Tree], source: Sour
             raise source.invalid("unsupported", message, transition.span)
 
 
-def _bodies(part: Part, outline: Outline, source: Source) -> Iterator[int]:
-    if part.definition:
-        name = part.definition.text
+def _bodies(declaration: MachineDeclaration, outline: Outline, source: Source) -> Iterator[int]:
+    if declaration.definition:
+        name = declaration.definition.text
         if name not in outline.definitions:
             message = f"no statemachine is named {quoted(name)}"
             hint = did_you_mean(name, outline.definitions)
-            raise source.invalid("no-machine", message, part.definition.span, hint)
+            raise source.invalid("no-machine", message, declaration.definition.span, hint)
         yield from (each.body for each in outline.definitions[name] if each.body is not None)
-    if part.body is not None:
-        yield part.body
+    if declaration.body is not None:
+        yield declaration.body

@@ -1,6 +1,6 @@
 """What a simulation is told to do: events, guard values and waits, spelt as in the machine.
 
-cue = guard "=" ( "true" | "false" ) | "+" duration | [ state "." ] trigger { [ "," ] trigger }
+item = guard "=" ( "true" | "false" ) | "+" duration | [ state "." ] trigger { [ "," ] trigger }
 """
 
 from collections.abc import Collection, Iterator
@@ -32,7 +32,7 @@ class Wait(NamedTuple):
     seconds: Decimal
 
 
-Cue = Stimulus | Setting | Wait
+ScriptItem = Stimulus | Setting | Wait
 
 
 def read_setting(text: str, field: str) -> Setting:
@@ -55,7 +55,7 @@ def stimulus_text(machine: StateMachine, stimulus: Stimulus, active: tuple[int, 
 class ScriptReader:
     """A name that the machine lacks changes nothing, so one script can try many machines.
 
-    But one that may be a slip for a name that it has is refused.
+    But one that may be a misspelling of a name that it has is refused.
     """
 
     def __init__(self, machine: StateMachine, budget: Budget, warnings: list[Diagnostic]) -> None:
@@ -70,7 +70,7 @@ class ScriptReader:
         self._guard_reader.names.update(self._guards)
         self._unknown: set[tuple[str, str]] = set()
 
-    def cues(self, text: str, field: str) -> Iterator[Cue]:
+    def read(self, text: str, field: str) -> Iterator[ScriptItem]:
         text = text.strip()
         if text in self._triggers:
             yield Stimulus(text)
@@ -81,29 +81,31 @@ class ScriptReader:
         else:
             yield from self._stimuli(text, field)
 
-    def setting(self, given: Setting, field: str) -> Setting:
+    def setting(self, setting: Setting, field: str) -> Setting:
         """The setting under the machine's own name: `n <= 3` may be the opposite of its `n>3`."""
-        if given.name in self._guards:
-            return given
+        if setting.name in self._guards:
+            return setting
         try:
-            formula = self._guard_reader.formula(self._cursor(given.name, field))
+            formula = self._guard_reader.formula(self._cursor(setting.name, field))
         except InvalidInput:
-            formula = given.name
-        name, value = formula, given.value
+            formula = setting.name
+        name, value = formula, setting.value
         while isinstance(name, Not):
             name, value = name.operand, not value
         if not isinstance(name, str):
-            message = f"{quoted(given.name)} is not one name: give each name in it a value"
+            message = f"{quoted(setting.name)} is not one name: give each name in it a value"
             raise invalid("guard-value", message, field)
         is_known = name in self._guards or name in self._machine.attributes.tracked
         if not is_known and self._is_new("guard", name):
-            self._lacks("unknown-guard", f"no guard uses {quoted(name)}", name, self._guards, field)
+            self._report_unknown(
+                "unknown-guard", f"no guard uses {quoted(name)}", name, self._guards, field
+            )
         return Setting(name, value)
 
     def _wait(self, text: str, field: str) -> Wait:
         seconds = read_duration(text[1:].strip())
         if seconds is None:
-            message = f"{quoted(text)} is no length of time: write it as +3, +20ms, +5min or +1h"
+            message = f"{quoted(text)} is not a duration: write it as +3, +20ms, +5min or +1h"
             raise invalid("duration", message, field)
         return Wait(seconds)
 
@@ -116,10 +118,10 @@ class ScriptReader:
             known = event in self._triggers or UNSPECIFIED in self._triggers
             if not known and self._is_new("event", event):
                 if event in self._guards:
-                    message = f"{quoted(event)} is a guard, and no event: write {event}=true"
+                    message = f"{quoted(event)} is a guard, not an event: write {event}=true"
                     raise invalid("unknown-event", message, field)
                 message = f"no transition has the event {quoted(event)}"
-                self._lacks("unknown-event", message, event, self._triggers, field)
+                self._report_unknown("unknown-event", message, event, self._triggers, field)
             yield Stimulus(event)
 
     def _events(self, text: str, field: str) -> list[str]:
@@ -138,7 +140,7 @@ class ScriptReader:
         source = tidied(Source(text, field))
         return Cursor(source, list(scan(source, self._budget)), len(source.text))
 
-    def _lacks(
+    def _report_unknown(
         self, code: str, message: str, name: str, known: Collection[str], field: str
     ) -> None:
         if (other := self._spellings.like(name)) and other in known:

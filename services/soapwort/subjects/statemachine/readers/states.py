@@ -20,7 +20,9 @@ from soapwort.subjects.statemachine.readers.labels import (
     read_action,
     read_trigger,
 )
-from soapwort.subjects.statemachine.readers.tokens import ARROW, END, Cursor, Token, spaced
+from soapwort.subjects.statemachine.readers.tokens import ARROW, END, Cursor, Token, as_written
+
+WRAP_HINT = "put the states in a machine, as in: status { Off { push -> On; } On { } }"
 
 
 class Arc(NamedTuple):
@@ -58,12 +60,12 @@ class BlockReader:
 
     def timers(self) -> dict[str, Timer]:
         """Call this last, since any action may change an attribute that a delay uses."""
-        return {
-            trigger: timer._replace(seconds=self._code.delay(delay))
-            if timer.seconds is None
-            else timer
-            for trigger, (timer, delay) in self._timers.items()
-        }
+        timers = {}
+        for trigger, (timer, delay) in self._timers.items():
+            if timer.seconds is None:
+                timer = timer._replace(seconds=self._code.delay(delay))
+            timers[trigger] = timer
+        return timers
 
     def read(self, block: Block, depth: int = 0) -> Block:
         """body = "{" { "||" | state | behaviour | transition | other } "}" """
@@ -85,7 +87,8 @@ class BlockReader:
         """state = [ "final" ] name body"""
         cursor = self._cursor
         final = cursor.at("final") and cursor.peek(1).is_name
-        if cursor.at("do") or not cursor.peek(final).is_name or cursor.peek(final + 1).text != "{":
+        ahead = 1 if final else 0
+        if cursor.at("do") or not cursor.peek(ahead).is_name or cursor.peek(ahead + 1).text != "{":
             return None
         if final:
             cursor.take()
@@ -127,7 +130,7 @@ class BlockReader:
         elif stop == "(" and length > 1 and cursor.peek(length - 2).text != ",":
             return self._method(length)
         elif stop in (";", "}") and first.is_name:
-            text = spaced(cursor.tokens[cursor.position : cursor.position + length])
+            text = as_written(cursor.tokens[cursor.position : cursor.position + length])
             message = f"{quoted(text)} is neither a state nor a transition"
             hint = "write Name { } or event -> Name; an attribute goes in the class"
             span = Span(first.start, cursor.peek(length - 1).end)
@@ -202,11 +205,8 @@ class BlockReader:
         """A guard's name means one thing throughout a class."""
         uses = Counter(token.text for token in label)
         for token in label:
-            if (
-                token.text in parameters
-                and token.text in self._code.initial
-                and uses[token.text] > 1
-            ):
+            is_both = token.text in parameters and token.text in self._code.initial
+            if is_both and uses[token.text] > 1:
                 message = f"{quoted(token.text)} is both a parameter and an attribute"
                 raise self._cursor.source.invalid("unsupported", message, token.span, "rename one")
 
@@ -219,6 +219,3 @@ class BlockReader:
         if path[-1].text == "H" and cursor.at("*"):
             path[-1] = Token("HStar", path[-1].start, cursor.take().end)
         return path
-
-
-WRAP_HINT = "put the states in a machine, as in: status { Off { push -> On; } On { } }"

@@ -72,21 +72,26 @@ def scan(source: Source, budget: Budget) -> Iterator[Token]:
             yield Token(ARROW if found["arrow"] else found[0].translate(_PLAIN), *found.span())
 
 
-def spaced(tokens: Sequence[Token]) -> str:
+def as_written(tokens: Sequence[Token]) -> str:
     """The tokens as they were written, on one line and without comments."""
-    gaps = (" " * (left.end < right.start) + right.text for left, right in pairwise(tokens))
-    return "".join((tokens[0].text, *gaps)) if tokens else ""
+    parts = [tokens[0].text] if tokens else []
+    for left, right in pairwise(tokens):
+        if left.end < right.start:
+            parts.append(" ")
+        parts.append(right.text)
+    return "".join(parts)
 
 
-def packed(tokens: Sequence[Token]) -> str:
+def canonical_name(tokens: Sequence[Token]) -> str:
     """The one spelling of a name: no empty brackets, and blanks only between words."""
     parts: list[str] = []
     for number, token in enumerate(tokens):
-        if token.text == ")" and parts[-1:] == ["("]:
+        if token.text == ")" and parts and parts[-1] == "(":
             parts.pop()
+        elif number > 0 and token.is_name and tokens[number - 1].is_name:
+            parts.append(f" {token.text}")
         else:
-            parted = number > 0 and token.is_name and tokens[number - 1].is_name
-            parts.append(" " * parted + token.text)
+            parts.append(token.text)
     return "".join(parts)
 
 
@@ -108,15 +113,23 @@ class Cursor(TokenCursor[Token]):
             text = self.take().text
             if text == END:
                 raise self.unclosed(opener, hint)
-            depth += (text == opener.text) - (text == closer)
+            if text == opener.text:
+                depth += 1
+            elif text == closer:
+                depth -= 1
         return self.tokens[start : self.position - 1]
 
     def unclosed(self, opener: Token, hint: str | None = None) -> InvalidInput:
         message = f"this {quoted(opener.text)} is never closed"
         return self.source.invalid("umple-syntax", message, opener.span, hint)
 
-    def expected(self, what: str, hint: str | None = None) -> InvalidInput:
+    def expected(self, what: str) -> InvalidInput:
         text = self.token.text
-        found = character_name(text) if len(text) == 1 else quoted(text) if text else "the end"
+        if text == END:
+            found = "the end"
+        elif len(text) == 1:
+            found = character_name(text)
+        else:
+            found = quoted(text)
         message = f"expected {what}, but found {found}"
-        return self.source.invalid("umple-syntax", message, self.token.span, hint)
+        return self.source.invalid("umple-syntax", message, self.token.span)
