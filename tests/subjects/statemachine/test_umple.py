@@ -14,7 +14,7 @@ WASHER = (ROOT / "examples/statemachines/washing-machine.ump").read_text()
 def read(text, name=None):
     machine, warnings = read_umple(Source(text, "machine"), name, Budget())
     written = [
-        machine.written(number) + (f" / {each.effect}" if each.effect else "")
+        machine.transition_text(number) + (f" / {each.effect}" if each.effect else "")
         for number, each in enumerate(machine.transitions)
     ]
     return written, [each.code for each in warnings]
