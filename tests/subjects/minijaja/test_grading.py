@@ -56,6 +56,7 @@ def test_a_bad_submission_costs_only_its_own_grade(engine, against):
     ]
     assert (result.correct_count, [each.id for each in result.grades]) == (2, [*"0123456"])
     assert "more than 200,000 steps" in result.grades[0].diagnostics[0].message
+    assert "'nesting'" in result.grades[4].diagnostics[0].message
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_an_action_stays_text(run):
 
 
 def test_too_many_states_are_refused(run):
-    with pytest.raises(LimitExceeded, match="drawnNodes"):
+    with pytest.raises(LimitExceeded, match=r"more than 5 states to draw.*drawnNodes"):
         run(KEYBOARD, budget=limited(drawn_nodes=5), export="svg")
 
 

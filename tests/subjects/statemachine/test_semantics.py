@@ -111,7 +111,7 @@ def test_an_unreadable_event_is_named(run, event):
 
 
 def test_a_timer_of_no_length_meets_a_limit(run):
-    with pytest.raises(LimitExceeded, match="traceSteps"):
+    with pytest.raises(LimitExceeded, match=r"takes more than 50 steps.*traceSteps"):
         run("sm { A { after(0) -> A; } }", "+1", budget=limited(trace_steps=50), summary_only=True)
 
 

@@ -2,7 +2,9 @@
 
 from soapwort.base.budget import Limit
 
-DIGITS = Limit("digits", 1_000_000, "a number, or the scale, has more than {} digits")
+DIGITS = Limit(
+    "digits", 1_000_000, "a number would have more than {} digits", "It also bounds the scale."
+)
 HELD_DIGITS = Limit(
     "heldDigits",
     20_000_000,

@@ -83,7 +83,7 @@ class Evaluator:
             raise Undefined("number-base", f"there is no {name}: numbers are always in base ten")
         if name == SCALE:
             if value > self._budget.allowed(DIGITS):
-                raise self._budget.exceeded(DIGITS)
+                raise self._budget.exceeded(DIGITS, "the scale is more than {} decimals")
             if value < 0 or value != int(value):
                 raise Undefined("scale", "the scale must be a whole number, 0 or more")
             self._arithmetic.scale = int(value)

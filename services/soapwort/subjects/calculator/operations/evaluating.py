@@ -105,7 +105,9 @@ class _Explanation:
         place = self._source.locate(step.node.span.start)
         self.steps.append(Calculation(operation, value, step.exact, *place))
         self._size += len(operation) + len(value)
-        self._budget.check(TRACE_STEPS, len(self.steps))
+        self._budget.check(
+            TRACE_STEPS, len(self.steps), "there are more than {} operations to list"
+        )
         self._budget.check(REPLY_CHARS, self._size)
 
 

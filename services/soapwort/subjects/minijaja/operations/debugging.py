@@ -153,7 +153,8 @@ class _Window:
 
     def add(self, step: int, machine: Machine, where: Point | Execution) -> bool:
         """Add a stop, and tell whether there is room for another."""
-        self.budget.check(REPLY_ITEMS, len(machine.memory.stack))
+        height = len(machine.memory.stack)
+        self.budget.check(REPLY_ITEMS, height, "the stack has more than {} quadruplets to list")
         stop = state_of(machine, step, where, self.text)
         self.stops.append(stop)
         if isinstance(where, Execution) and where.failure:

@@ -128,7 +128,8 @@ def simulate(
     Example: soapwort statemachine simulate examples/statemachines/garage-door.ump buttonPressed
     doorClosed --guards isFunctioning=true
     """
-    budget.check(TRACE_STEPS, len(events) + len(guards))
+    excess = "there are more than {} events and guard values"
+    budget.check(TRACE_STEPS, len(events) + len(guards), excess)
     model, notes = read_machine(machine, budget)
     reader, run = ScriptReader(model, budget, notes), Simulation(model, budget)
     for number, each in enumerate(guards, 1):
@@ -218,7 +219,7 @@ class _Log:
         self._count = self._items = self._chars = 0
 
     def add(self, event: str | None, time: float, step: Step) -> None:
-        self._budget.check(TRACE_STEPS, self._count)
+        self._budget.check(TRACE_STEPS, self._count, "the simulation takes more than {} steps")
         self._count += 1
         self._rivals.update(dict.fromkeys(step.rivals))
         self._stuck.update(dict.fromkeys(step.stuck))

@@ -82,8 +82,10 @@ class Panel:
 
 
 def top_panels(machine: StateMachine, active: Collection[int], budget: Budget) -> list[Panel]:
-    budget.check(DRAWN_NODES, len(machine.states))
-    budget.check(DRAWN_EDGES, len(machine.transitions))
+    budget.check(DRAWN_NODES, len(machine.states), "there are more than {} states to draw")
+    budget.check(
+        DRAWN_EDGES, len(machine.transitions), "there are more than {} transitions to draw"
+    )
     builder = _Builder(machine, active)
     panels = [builder.panel(region, None) for region in machine.top]
     for transition in machine.transitions:

@@ -68,7 +68,7 @@ def scan(source: Source, budget: Budget) -> Iterator[Token]:
         if found.lastgroup not in ("blank", "layout"):
             source.refuse_undecoded(Span(*found.span()))
             count += 1
-            budget.check(PROGRAM_TOKENS, count)
+            budget.check(PROGRAM_TOKENS, count, "a machine or an event has more than {} tokens")
             yield Token(ARROW if found["arrow"] else found[0].translate(_PLAIN), *found.span())
 
 
