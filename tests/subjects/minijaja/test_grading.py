@@ -6,8 +6,8 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.subjects.minijaja.limits import INTERPRETER_STEPS, STEPS
 from soapwort.subjects.minijaja.operations.differences import Difference, Expectation
+from soapwort.subjects.minijaja.operations.fields import Limits
 from soapwort.subjects.minijaja.operations.grading import Reference, Submission, grade
-from soapwort.subjects.minijaja.operations.programs import Limits
 from soapwort.subjects.minijaja.operations.running import Variable, run
 from soapwort.subjects.minijaja.operations.translating import compile
 from tests.support import limited
@@ -56,6 +56,7 @@ def test_a_bad_submission_costs_only_its_own_grade(engine, against):
     ]
     assert (result.correct_count, [each.id for each in result.grades]) == (2, [*"0123456"])
     assert "more than 200,000 steps" in result.grades[0].diagnostics[0].message
+    assert "'nesting'" in result.grades[4].diagnostics[0].message
 
 
 @pytest.mark.parametrize(

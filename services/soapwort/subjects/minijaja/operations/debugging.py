@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Annotated
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded, invalid
 from soapwort.base.source import Source
+from soapwort.base.wire import Help
 from soapwort.reports.report import Report
 from soapwort.subjects.minijaja.algorithms import debugger
 from soapwort.subjects.minijaja.algorithms.debugger import Command
@@ -17,32 +19,50 @@ from soapwort.subjects.minijaja.algorithms.machine import Machine, Point
 from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
 from soapwort.subjects.minijaja.limits import DEBUG_STEPS
 from soapwort.subjects.minijaja.operations.engines import DebugEngine
-from soapwort.subjects.minijaja.operations.programs import Limits, Status, analyze, lowered, stopped
+from soapwort.subjects.minijaja.operations.fields import (
+    DEBUG_ENGINE_HELP,
+    PROGRAM_HELP,
+    OmegaAsZero,
+    RunLimits,
+)
+from soapwort.subjects.minijaja.operations.programs import (
+    Status,
+    analyze,
+    limit_diagnostics,
+    run_budget,
+)
 from soapwort.subjects.minijaja.operations.states import Stop, state_of
 from soapwort.subjects.minijaja.readers.listings import read_listing
 
-# A window ends early once its stops hold this many entries, with ten characters counting as one.
-WINDOW_ENTRIES = 100_000
+# A window ends early once its stops hold this many entries: quadruplets and blocks of the heap,
+# with a share for each stop's other fields and for its texts.
+_MAX_WINDOW_ENTRIES = 100_000
+_ENTRIES_PER_STOP = 10
+_CHARS_PER_ENTRY = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Breakpoints:
-    """Lines of the text, and for the jajacode engine addresses, at which to stop."""
+    """Places at which a command stops early."""
 
-    lines: tuple[int, ...] = ()
-    addresses: tuple[int, ...] = ()
+    lines: Annotated[tuple[int, ...], Help("A line of the text at which to stop.")] = ()
+    addresses: Annotated[
+        tuple[int, ...], Help("A JajaCode address at which to stop, on the jajacode engine.")
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class DebugResult:
-    """Consecutive stops, starting where the command led.
+    """The states of a run, from the step that the command led to."""
 
-    `status` is ok if the text could be run, or else syntaxError, typeError or limitExceeded. How
-    the run itself ends is the status of its last stop.
-    """
-
-    status: Status
-    stops: tuple[Stop, ...] = ()
+    status: Annotated[
+        Status,
+        Help(
+            "ok if the text could be run, or else syntaxError, typeError or limitExceeded."
+            " How the run itself ends is the status of its last stop."
+        ),
+    ]
+    stops: Annotated[tuple[Stop, ...], Help("The states at consecutive steps.")] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -52,22 +72,26 @@ class DebugResult:
 
 def debug(
     budget: Budget,
-    source: str | None = None,
-    code: str | None = None,
-    engine: DebugEngine | None = None,
-    step: int = 0,
-    command: Command = Command.STAY,
-    backward: bool = False,
-    breakpoints: Breakpoints | None = None,
-    window: int = 1,
-    limits: Limits | None = None,
-    omega_as_zero: bool = False,
+    source: Annotated[str | None, Help(PROGRAM_HELP)] = None,
+    code: Annotated[str | None, Help("A JajaCode listing, in place of `source`.")] = None,
+    engine: Annotated[DebugEngine | None, Help(DEBUG_ENGINE_HELP)] = None,
+    step: Annotated[int, Help("The step to start from: that of the last stop, or 0 to begin.")] = 0,
+    command: Annotated[Command, Help("Where to go from `step`.")] = Command.STAY,
+    backward: Annotated[bool, Help("Go towards the start of the run, not its end.")] = False,
+    breakpoints: Annotated[Breakpoints | None, Help("Where `command` stops early.")] = None,
+    window: Annotated[
+        int,
+        Help(
+            "The number of consecutive stops to return. There are fewer if the run ends or the"
+            " reply grows large."
+        ),
+    ] = 1,
+    limits: RunLimits = None,
+    omega_as_zero: OmegaAsZero = False,
 ) -> DebugResult:
-    """Go from one step of a run to another, and show the memory there. The server keeps no session.
+    """Go from one step of a run to another, and show the memory there.
 
-    Give a program as `source`, on the tree engine by default, or a JajaCode listing as `code`.
-    `step` is that of the last stop, or 0 to begin. `backward` turns the command round. `window`
-    asks for that many consecutive stops; fewer come if the run ends or the reply grows large.
+    The server keeps no session: each call runs the program again from its start.
 
     Example: soapwort minijaja debug examples/fib.mjj --command continue --lines 6
     """
@@ -75,15 +99,15 @@ def debug(
         raise invalid("debug", "give either a source, or code for the jajacode engine")
     if step < 0 or window < 1:
         raise invalid("debug", "a step is at least 0, and a window at least 1")
-    budget = lowered(budget, budget.allowed(DEBUG_STEPS), limits)
+    budget = run_budget(budget, budget.allowed(DEBUG_STEPS), limits)
     text = Source(code or "", "code") if source is None else Source(source, "source")
     try:
         status, start, diagnostics = _load(text, engine, budget, omega_as_zero)
     except LimitExceeded as exceeded:
-        return DebugResult("limitExceeded", (), stopped(exceeded, text))
+        return DebugResult("limitExceeded", (), limit_diagnostics(exceeded, text))
     if start is None:
         return DebugResult(status, (), diagnostics)
-    is_breakpoint = _test(breakpoints or Breakpoints(), text)
+    is_breakpoint = _breakpoint_test(breakpoints or Breakpoints(), text)
     first = debugger.destination(start, step, command, backward, is_breakpoint)
     collector = _Window(window, text, budget)
     debugger.replay(start, first, collector.add)
@@ -102,15 +126,12 @@ def _load(
     if checked is None:
         return status, None, diagnostics
     if engine is DebugEngine.JAJACODE:
-        return (
-            status,
-            partial(StackMachine, compile_program(checked), budget, omega_as_zero),
-            diagnostics,
-        )
+        listing = compile_program(checked)
+        return status, partial(StackMachine, listing, budget, omega_as_zero), diagnostics
     return status, partial(TreeInterpreter, checked, budget, omega_as_zero), diagnostics
 
 
-def _test(breakpoints: Breakpoints, text: Source) -> debugger.Breakpoint:
+def _breakpoint_test(breakpoints: Breakpoints, text: Source) -> debugger.Breakpoint:
     lines, addresses = set(breakpoints.lines), set(breakpoints.addresses)
 
     @cache
@@ -132,11 +153,13 @@ class _Window:
 
     def add(self, step: int, machine: Machine, where: Point | Execution) -> bool:
         """Add a stop, and tell whether there is room for another."""
-        self.budget.check(REPLY_ITEMS, len(machine.memory.stack))
+        height = len(machine.memory.stack)
+        self.budget.check(REPLY_ITEMS, height, "the stack has more than {} quadruplets to list")
         stop = state_of(machine, step, where, self.text)
         self.stops.append(stop)
         if isinstance(where, Execution) and where.failure:
             self.errors.append(where.failure.diagnostic(self.text, self.budget))
         chars = len(stop.output) + sum(len(block.cells or "") for block in stop.heap_blocks)
-        self.entries += 10 + len(stop.quadruplets) + len(stop.heap_blocks) + chars // 10
-        return len(self.stops) < self.size and self.entries < WINDOW_ENTRIES
+        self.entries += len(stop.quadruplets) + len(stop.heap_blocks)
+        self.entries += _ENTRIES_PER_STOP + chars // _CHARS_PER_ENTRY
+        return len(self.stops) < self.size and self.entries < _MAX_WINDOW_ENTRIES

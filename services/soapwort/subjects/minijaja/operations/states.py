@@ -1,10 +1,10 @@
 """The state of a paused machine, as a reply shows it."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from soapwort.base.source import Source
-from soapwort.base.wire import Attribute
+from soapwort.base.source import Source, Span
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Table
 from soapwort.subjects.minijaja.algorithms.execution import (
@@ -23,7 +23,7 @@ from soapwort.subjects.minijaja.algorithms.memory.quadruplets import (
     ReturnAddress,
 )
 from soapwort.subjects.minijaja.algorithms.syntax import Method
-from soapwort.subjects.minijaja.operations.programs import Status, place, status_of
+from soapwort.subjects.minijaja.operations.programs import Status, lines_and_columns, status_of
 
 
 class CallFrame(NamedTuple):
@@ -36,21 +36,24 @@ class CallFrame(NamedTuple):
 
 
 class Quadruplet(NamedTuple):
-    """An entry of the stack. An anonymous one has neither name nor sort.
+    """An entry of the stack. An anonymous one has neither name nor sort."""
 
-    `kind` is the course's object: var, cst, vcst, tab or meth. `sort` is entier, booleen or rien.
-    An array's value is its block's address, as @12, or [] if it has no cells.
-    A method's is its line or its address.
-    """
-
-    value: Attribute[str]
-    kind: Attribute[str]
+    value: Annotated[
+        Attribute[str],
+        Help(
+            "Its value as text. An array's is its block's address, as @12, or [] if it has no"
+            " cells. A method's is its line or its address."
+        ),
+    ]
+    kind: Annotated[
+        Attribute[str], Help("What the course calls its object: var, cst, vcst, tab or meth.")
+    ]
     name: Attribute[str | None] = None
-    sort: Attribute[str | None] = None
+    sort: Annotated[Attribute[str | None], Help("Its type: entier, booleen or rien.")] = None
 
 
 class HeapBlock(NamedTuple):
-    """A stretch of the heap. A free one has no references and no cells."""
+    """A block of the heap. A free one has no references and no cells."""
 
     address: Attribute[int]
     length: Attribute[int]
@@ -60,26 +63,30 @@ class HeapBlock(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """The state before the instruction at the place given runs, after `step` steps.
+    """The state of a run just before the instruction at the given line and column."""
 
-    `status` is paused, or for the last step the run's status, with the place of its error if any.
-    `address` is for the jajacode engine. Frames come outermost first, and the stack bottom first.
-    """
-
-    step: int
-    status: Literal["paused", Status]
-    output: Attribute[str]
+    step: Annotated[int, Help("The number of steps that have been taken.")]
+    status: Annotated[
+        Literal["paused", Status],
+        Help(
+            "paused, or at the last step the status of the run. The line and column are then those"
+            " of its error, if it has one."
+        ),
+    ]
+    output: Annotated[Attribute[str], Help("What the program has written so far.")]
     line: int | None = None
     column: int | None = None
     end_line: int | None = None
     end_column: int | None = None
-    address: int | None = None
-    frames: tuple[CallFrame, ...] = ()
-    quadruplets: tuple[Quadruplet, ...] = ()
+    address: Annotated[int | None, Help("The next instruction's, on the jajacode engine.")] = None
+    frames: Annotated[tuple[CallFrame, ...], Help("The calls in progress, outermost first.")] = ()
+    quadruplets: Annotated[tuple[Quadruplet, ...], Help("The stack, bottom first.")] = ()
     heap_blocks: tuple[HeapBlock, ...] = ()
 
     def report(self) -> Report:
-        where = f", line {self.line}" * bool(self.line) + f", @{self.address}" * bool(self.address)
+        where = f", line {self.line}" if self.line else ""
+        if self.address:
+            where += f", @{self.address}"
         calls = [(each.method, str(each.line)) for each in reversed(self.frames)]
         stack = [
             (each.name or OMEGA, each.value, each.kind, each.sort or OMEGA)
@@ -97,8 +104,13 @@ class Stop:
 
 
 def state_of(machine: Machine, step: int, where: Point | Execution, source: Source) -> Stop:
-    span = where.span if isinstance(where, Point) else where.failure and where.failure.span
-    line, column, end_line, end_column = place(source, span) if span else (None,) * 4
+    if isinstance(where, Point):
+        span: Span | None = where.span
+    else:
+        span = where.failure.span if where.failure else None
+    line = column = end_line = end_column = None
+    if span:
+        line, column, end_line, end_column = lines_and_columns(source, span)
     return Stop(
         step=step,
         status=status_of(where.failure) if isinstance(where, Execution) else "paused",

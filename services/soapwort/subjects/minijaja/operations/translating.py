@@ -1,34 +1,43 @@
 """A program in other forms: its abstract syntax tree, and its JajaCode."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded
 from soapwort.base.source import Source
 from soapwort.base.trees import preorder
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.subjects.minijaja.algorithms.asa import abstract_tree
 from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_program
-from soapwort.subjects.minijaja.operations.programs import Status, analyze, place, stopped
+from soapwort.subjects.minijaja.operations.fields import (
+    ProgramText,
+)
+from soapwort.subjects.minijaja.operations.programs import (
+    Status,
+    analyze,
+    limit_diagnostics,
+    lines_and_columns,
+)
 from soapwort.subjects.minijaja.readers import parser
 
-_DEEPEST_INDENT = 40
+_MAX_INDENT = 40
 
 
 class SyntaxNode(NamedTuple):
-    """A node of the abstract syntax, under the course's name for it: classe, decls, affectation, ….
+    """A node of the abstract syntax.
 
-    Nodes come in preorder, and `id` counts them from 0. `value` is the text of an ident, nbre or
-    chaine. Lists, types and other nodes that have no text of their own have no place.
+    Lists, types and other nodes that have no text of their own have no line or column.
     """
 
-    id: Attribute[int]
-    kind: Attribute[str]
-    parent: Attribute[int | None] = None
-    value: Attribute[str | None] = None
+    id: Annotated[Attribute[int], Help("Its number in preorder, from 0.")]
+    kind: Annotated[
+        Attribute[str], Help("The course's name for it: classe, decls, affectation, ….")
+    ]
+    parent: Annotated[Attribute[int | None], Help("Its parent's `id`. The root has none.")] = None
+    value: Annotated[Attribute[str | None], Help("The text of an ident, nbre or chaine.")] = None
     line: Attribute[int | None] = None
     column: Attribute[int | None] = None
     end_line: Attribute[int | None] = None
@@ -37,10 +46,10 @@ class SyntaxNode(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ParseResult:
-    """A program's tree. `status` is ok, syntaxError or limitExceeded."""
+    """A program's abstract syntax tree."""
 
-    status: Status
-    nodes: tuple[SyntaxNode, ...] = ()
+    status: Annotated[Status, Help("ok, syntaxError or limitExceeded.")]
+    nodes: Annotated[tuple[SyntaxNode, ...], Help("The nodes, in preorder.")] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -48,8 +57,11 @@ class ParseResult:
         depths: list[int] = []
         lines = []
         for node in self.nodes:
-            depths.append(depth := 0 if node.parent is None else depths[node.parent] + 1)
-            margin = "  " * min(depth, _DEEPEST_INDENT) + f"({depth}) " * (depth > _DEEPEST_INDENT)
+            depth = 0 if node.parent is None else depths[node.parent] + 1
+            depths.append(depth)
+            margin = "  " * min(depth, _MAX_INDENT)
+            if depth > _MAX_INDENT:
+                margin += f"({depth}) "
             lines.append(margin + node.kind + ("" if node.value is None else f" {node.value}"))
         return Report(lines, yes=self.status == "ok")
 
@@ -67,10 +79,10 @@ class CompiledInstruction(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CompileResult:
-    """`status` is as for Run. `code` is the numbered listing, one instruction a line."""
+    """A program's JajaCode."""
 
-    status: Status
-    code: str | None = None
+    status: Annotated[Status, Help("ok, syntaxError, typeError or limitExceeded.")]
+    code: Annotated[str | None, Help("The numbered listing, one instruction a line.")] = None
     instructions: tuple[CompiledInstruction, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
@@ -78,7 +90,7 @@ class CompileResult:
         return Report(yes=self.status == "ok", document=self.code or "")
 
 
-def parse(budget: Budget, source: str) -> ParseResult:
+def parse(budget: Budget, source: ProgramText) -> ParseResult:
     """Give a program's abstract syntax tree. Its types are not checked.
 
     Example: soapwort minijaja parse 'class C { main { writeln(6 * 7); } }'
@@ -87,20 +99,18 @@ def parse(budget: Budget, source: str) -> ParseResult:
     try:
         program, diagnostics = parser.parse(text, budget)
     except LimitExceeded as exceeded:
-        return ParseResult("limitExceeded", (), stopped(exceeded, text))
+        return ParseResult("limitExceeded", (), limit_diagnostics(exceeded, text))
     if program is None:
         return ParseResult("syntaxError", (), diagnostics)
-    nodes = (
-        SyntaxNode(
-            number, term.kind, parent, term.value, *(place(text, term.span) if term.span else ())
-        )
-        for number, term, parent in preorder(abstract_tree(program), lambda term: term.children)
-    )
+    nodes = []
+    for number, term, parent in preorder(abstract_tree(program), lambda term: term.children):
+        position = lines_and_columns(text, term.span) if term.span else ()
+        nodes.append(SyntaxNode(number, term.kind, parent, term.value, *position))
     return ParseResult("ok", tuple(nodes), diagnostics)
 
 
-def compile(budget: Budget, source: str) -> CompileResult:
-    """Check a program and compile it to JajaCode. A classic program gets the classic listing.
+def compile(budget: Budget, source: ProgramText) -> CompileResult:
+    """Check a program and compile it to JajaCode, by the course's rules.
 
     Example: soapwort minijaja compile examples/fib.mjj
     """
@@ -108,12 +118,12 @@ def compile(budget: Budget, source: str) -> CompileResult:
     try:
         status, checked, diagnostics = analyze(text, budget)
     except LimitExceeded as exceeded:
-        return CompileResult("limitExceeded", diagnostics=stopped(exceeded, text))
+        return CompileResult("limitExceeded", diagnostics=limit_diagnostics(exceeded, text))
     if checked is None:
         return CompileResult(status, diagnostics=diagnostics)
     code = compile_program(checked)
     instructions = (
-        CompiledInstruction(address, str(instruction), *place(text, instruction.span))
+        CompiledInstruction(address, str(instruction), *lines_and_columns(text, instruction.span))
         for address, instruction in enumerate(code.instructions, 1)
     )
     return CompileResult(status, str(code), tuple(instructions), diagnostics)

@@ -4,37 +4,46 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, abridged, one_of, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
+from soapwort.base.wire import Help
 from soapwort.reports.report import Report, counted
 from soapwort.subjects.statemachine.algorithms.exploration import Behaviour, Trail, explore
 from soapwort.subjects.statemachine.algorithms.model import StateMachine
 from soapwort.subjects.statemachine.operations import problems
-from soapwort.subjects.statemachine.operations.machines import GuardValue, UmpleModel, read_machine
+from soapwort.subjects.statemachine.operations.machines import GuardValue, Machine, read_machine
 from soapwort.subjects.statemachine.operations.problems import Problem, ProblemKind
 from soapwort.subjects.statemachine.readers.script import Setting, stimulus_text
 from soapwort.text.tidied import tidied
 
+_MAX_ATTRIBUTES_NAMED = 10
+
+_Verdict = Literal["sound", "faulty", "unknown"]
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A fault, and its place in the text.
+    """A fault, and its place in the text."""
 
-    `kind` is competing-transitions, stuck-choice, endless-cycle, unreachable-state or
-    dead-transition. For the first three, `events` and `guards` make Simulate meet the fault at its
-    last step, and no run with fewer events does.
-    """
-
-    kind: ProblemKind
+    kind: Annotated[
+        ProblemKind,
+        Help(
+            "competing-transitions, stuck-choice, endless-cycle, unreachable-state or"
+            " dead-transition. The first three come with `events` and `guards`."
+        ),
+    ]
     message: str
     line: int
     column: int
-    events: tuple[str, ...] = ()
-    guards: tuple[GuardValue, ...] = ()
+    events: Annotated[
+        tuple[str, ...],
+        Help("They make Simulate meet the fault at its last step. No run with fewer events does."),
+    ] = ()
+    guards: Annotated[tuple[GuardValue, ...], Help("The values at the start of that run.")] = ()
 
     def lines(self) -> Iterator[str]:
         yield f"Line {self.line}: {self.message}."
@@ -45,19 +54,24 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class CheckResult:
-    """`verdict` is sound, faulty or unknown. There are at most 100 findings.
+    """What a search of the machine's configurations found.
 
-    A configuration is a set of active states, with what the histories remember. If there are too
-    many to try, `complete` is false: the findings hold, but nothing is called unreachable or dead.
+    A configuration is a set of active states, with what the histories remember.
     """
 
-    verdict: Literal["sound", "faulty", "unknown"]
-    complete: bool
+    verdict: Annotated[_Verdict, Help("sound, faulty or unknown.")]
+    complete: Annotated[
+        bool,
+        Help(
+            "False if there were too many configurations to try. The findings still hold, but"
+            " nothing is called unreachable or dead."
+        ),
+    ]
     state_count: int
     transition_count: int
     configuration_count: int
-    unreachable: tuple[str, ...] = ()
-    findings: tuple[Finding, ...] = ()
+    unreachable: Annotated[tuple[str, ...], Help("The states that no run enters.")] = ()
+    findings: Annotated[tuple[Finding, ...], Help("The faults, at most 100.")] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -74,12 +88,11 @@ class CheckResult:
         return Report(lines, yes=self.verdict == "sound")
 
 
-def check(budget: Budget, machine: UmpleModel) -> CheckResult:
+def check(budget: Budget, machine: Machine) -> CheckResult:
     """Find a machine's unreachable states and competing transitions.
 
     It also finds transitions that never fire, choices with no way out, and cycles that need no
-    event. Every order of events is tried, with every value of the guards that the
-    attributes allow.
+    event. Every order of events is tried, with every value of the guards that the attributes allow.
 
     Example: soapwort statemachine check examples/statemachines/mistakes.ump
     """
@@ -92,27 +105,36 @@ def check(budget: Budget, machine: UmpleModel) -> CheckResult:
         Finding(kind, message, *source.locate(span.start), *_witness(model, trail, meter))
         for (kind, message, span), trail in found
     )
-    never = (state.name for n, state in enumerate(model.states) if n not in behaviour.entered)
+    never_entered = (
+        state.name for n, state in enumerate(model.states) if n not in behaviour.entered
+    )
     return CheckResult(
-        "faulty" if findings else "sound" if behaviour.complete else "unknown",
+        _verdict(findings, behaviour),
         behaviour.complete,
         len(model.states),
         len(model.transitions),
         behaviour.configurations,
-        tuple(never) if behaviour.complete else (),
+        tuple(never_entered) if behaviour.complete else (),
         findings,
         abridged(notes),
     )
 
 
+def _verdict(findings: tuple[Finding, ...], behaviour: Behaviour) -> _Verdict:
+    if findings:
+        return "faulty"
+    return "sound" if behaviour.complete else "unknown"
+
+
 def _behaviour(machine: StateMachine, budget: Budget) -> Behaviour:
-    settable, doubtful = machine.attributes.settable, machine.attributes.doubtful
+    """Refuses a machine whose findings depend on whether an attribute is settable."""
+    settable, maybe_settable = machine.attributes.settable, machine.attributes.maybe_settable
     closed = explore(machine, settable, budget)
-    if not doubtful:
+    if not maybe_settable:
         return closed
-    opened = explore(machine, settable | doubtful, budget)
+    opened = explore(machine, settable | maybe_settable, budget)
     if closed.complete and not closed.covers(opened):
-        names = one_of([quoted(name) for name in sorted(doubtful)[:10]])
+        names = one_of([quoted(name) for name in sorted(maybe_settable)[:_MAX_ATTRIBUTES_NAMED]])
         message = f"the findings depend on whether {names} can be changed from outside the machine"
         hint = "declare it as an attribute: 'settable' if it can, and 'internal' if it cannot"
         raise InvalidInput(
@@ -154,12 +176,11 @@ def _witness(
     for step in steps:
         assert step.stimulus
         meter.spend(1 + len(step.values) + len(step.before.active))
-        events += (
-            str(Setting(name, value))
-            for name, value in step.values.items()
+        for name, value in step.values.items():
             # An action may have undone an earlier setting.
-            if values.get(name) != value or attributes.conditions[name].reads & attributes.tracked
-        )
+            may_be_undone = attributes.conditions[name].reads & attributes.tracked
+            if values.get(name) != value or may_be_undone:
+                events.append(str(Setting(name, value)))
         events.append(stimulus_text(machine, step.stimulus, step.before.active))
         values |= step.values
     return tuple(events), tuple(GuardValue(*each) for each in start.values.items())

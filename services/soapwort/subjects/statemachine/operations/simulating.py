@@ -3,45 +3,50 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, TRACE_STEPS, Budget
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, abridged, quoted
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.drawing.writers import Picture
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.statemachine.algorithms.execution import Step, Stimulus, is_finished
 from soapwort.subjects.statemachine.algorithms.model import StateMachine
 from soapwort.subjects.statemachine.algorithms.simulation import Simulation
 from soapwort.subjects.statemachine.operations import problems
 from soapwort.subjects.statemachine.operations.exporting import StatechartFormat
-from soapwort.subjects.statemachine.operations.machines import GuardValue, UmpleModel, read_machine
+from soapwort.subjects.statemachine.operations.machines import GuardValue, Machine, read_machine
 from soapwort.subjects.statemachine.operations.problems import Problem
 from soapwort.subjects.statemachine.pictures.svg import statechart_svg
-from soapwort.subjects.statemachine.readers.script import Cue, ScriptReader, Setting, Wait
+from soapwort.subjects.statemachine.readers.script import ScriptItem, ScriptReader, Setting, Wait
 from soapwort.text.tidied import tidied
+
+_Status = Literal["running", "finished", "endless"]
+ActiveStates = Annotated[
+    tuple[str, ...], Help("The states that are active afterwards, each before those within it.")
+]
 
 
 @dataclass(frozen=True, slots=True)
 class MachineStep:
-    """What an event did, with the completion transitions that followed. The start has no event.
+    """What an event did, with the completion transitions that followed."""
 
-    `time` is in seconds. `fired`, `exited`, `entered` and `actions` are in the order in which they
-    happened; nothing is fired if the event was ignored. `active` has the states afterwards, each
-    before those within it, and `innermost` those of them that hold no others. A pooled machine
-    keeps a `deferred` event, and has a second step for it once a state takes it.
-    """
-
-    time: Attribute[float]
-    event: Attribute[str | None] = None
-    deferred: Attribute[bool | None] = None
-    fired: tuple[str, ...] = ()
-    exited: tuple[str, ...] = ()
-    entered: tuple[str, ...] = ()
-    actions: tuple[str, ...] = ()
-    active: tuple[str, ...] = ()
-    innermost: tuple[str, ...] = ()
+    time: Annotated[Attribute[float], Help("Seconds since the start.")]
+    event: Annotated[Attribute[str | None], Help("The first step, the start, has none.")] = None
+    deferred: Annotated[
+        Attribute[bool | None],
+        Help("A pooled machine kept the event. It gets a second step once a state takes it."),
+    ] = None
+    fired: Annotated[
+        tuple[str, ...], Help("The transitions fired, in order: none if the event was ignored.")
+    ] = ()
+    exited: Annotated[tuple[str, ...], Help("The states exited, in order.")] = ()
+    entered: Annotated[tuple[str, ...], Help("The states entered, in order.")] = ()
+    actions: Annotated[tuple[str, ...], Help("The actions performed, in order.")] = ()
+    active: ActiveStates = ()
+    innermost: Annotated[tuple[str, ...], Help("The active states that hold no others.")] = ()
 
     def cells(self) -> tuple[str, str, str, str]:
         idle = "(deferred)" if self.deferred else "(ignored)"
@@ -51,35 +56,38 @@ class MachineStep:
 
 @dataclass(frozen=True, slots=True)
 class MachineEvent:
-    """An event or a time trigger of the machine. It is `enabled` if it would fire a transition."""
+    """An event or a time trigger of the machine."""
 
     name: Attribute[str]
-    enabled: Attribute[bool]
+    enabled: Annotated[Attribute[bool], Help("Whether it would fire a transition now.")]
 
 
 @dataclass(frozen=True, slots=True)
 class SimulateResult:
-    """The machine after its last step, with all its events and the value of each guard's name.
+    """The machine after its last step, and the steps that led there."""
 
-    `status` is running, finished (in final states) or endless (stopped in a cycle that needs no
-    event). `active` has each state before those within it.
-    """
-
-    status: Literal["running", "finished", "endless"]
-    time: float
-    active: tuple[str, ...] = ()
-    events: tuple[MachineEvent, ...] = ()
-    guards: tuple[GuardValue, ...] = ()
+    status: Annotated[
+        _Status,
+        Help(
+            "running, finished (in final states) or endless (stopped in a cycle that needs no"
+            " event)."
+        ),
+    ]
+    time: Annotated[float, Help("Seconds since the start.")]
+    active: ActiveStates = ()
+    events: Annotated[tuple[MachineEvent, ...], Help("All the machine's events.")] = ()
+    guards: Annotated[tuple[GuardValue, ...], Help("The value of each name that guards use.")] = ()
     steps: tuple[MachineStep, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        first = 0 if self.time else 1
+        first = 0 if self.time else 1  # There is no column for the time unless some has passed.
         header = ("Time", "Event", "Actions", "State")[first:]
         table = Table("", header, [step.cells()[first:] for step in self.steps])
-        parts: list[str | Table] = [*([table] if self.steps else []), *self._summary()]
+        parts: list[str | Table] = [table] if self.steps else []
+        parts += self._summary()
         return Report(parts, yes=self.status != "endless", document=self.picture)
 
     def _summary(self) -> Iterator[str]:
@@ -94,42 +102,53 @@ class SimulateResult:
 
 def simulate(
     budget: Budget,
-    machine: UmpleModel,
-    events: tuple[str, ...] = (),
-    guards: tuple[GuardValue, ...] = (),
-    summary_only: bool = False,
-    export: StatechartFormat | None = None,
-    handout: Markup | None = None,
+    machine: Machine,
+    events: Annotated[
+        tuple[str, ...],
+        Help(
+            "The events to send, in order. Among them, ready=false changes a guard's value, and +3s"
+            " lets time pass."
+        ),
+    ] = (),
+    guards: Annotated[
+        tuple[GuardValue, ...],
+        Help(
+            "The values of guards at the start. One that is not given follows from the class's"
+            " attributes, or else is false."
+        ),
+    ] = (),
+    summary_only: Annotated[bool, Help("Give the final state, and leave out the steps.")] = False,
+    export: Annotated[
+        StatechartFormat | None, Help("Also draw the machine, with its active states highlighted.")
+    ] = None,
+    handout: Handout = None,
 ) -> SimulateResult:
     """Send events to a UML state machine, and give its actions and active states after each.
-
-    `events` are sent in order; among them, ready=false changes a guard and +3s lets time pass.
-    `guards` are the values at the start; any other follows from the attributes, or else is false.
-    `export` draws the machine with its active states lit.
 
     Example: soapwort statemachine simulate examples/statemachines/garage-door.ump buttonPressed
     doorClosed --guards isFunctioning=true
     """
-    budget.check(TRACE_STEPS, len(events) + len(guards))
+    excess = "there are more than {} events and guard values"
+    budget.check(TRACE_STEPS, len(events) + len(guards), excess)
     model, notes = read_machine(machine, budget)
     reader, run = ScriptReader(model, budget, notes), Simulation(model, budget)
     for number, each in enumerate(guards, 1):
         if not each.unknown:
-            run.give(*reader.setting(Setting(each.name, each.value), f"guards[{number}]"))
-    cues = (cue for n, text in enumerate(events, 1) for cue in reader.cues(text, f"events[{n}]"))
+            run.set_guard(*reader.setting(Setting(each.name, each.value), f"guards[{number}]"))
+    items = (item for n, text in enumerate(events, 1) for item in reader.read(text, f"events[{n}]"))
     log = _Log(model, budget, keeps_steps=not summary_only)
-    for event, step in _with_pooled(run, _steps(run, cues)):
+    for event, step in _with_pooled(run, _steps(run, items)):
         log.add(event, float(run.now), step)
         if step.endless is not None:
             break
     source = tidied(Source(machine.text, "machine"))
     notes += (problem.warning(source) for problem in islice(log.problems(), MAX_DIAGNOSTICS))
-    endless, finished = log.endless is not None, is_finished(model, run.configuration)
-    active, enabled = run.configuration.active, set(() if endless else run.enabled())
+    status, active = _status(run, log), run.configuration.active
+    enabled = set() if status == "endless" else set(run.enabled())
     values = tuple(_guard_values(run))
     notes += _remarks(run)
     result = SimulateResult(
-        "endless" if endless else "finished" if finished else "running",
+        status,
         float(run.now),
         log.names(active),
         tuple(MachineEvent(name, name in enabled) for name in model.events),
@@ -141,12 +160,18 @@ def simulate(
     return with_handout(result, handout, budget)
 
 
-def _steps(run: Simulation, cues: Iterable[Cue]) -> Iterator[tuple[str | None, Step]]:
+def _status(run: Simulation, log: "_Log") -> _Status:
+    if log.endless is not None:
+        return "endless"
+    return "finished" if is_finished(run.machine, run.configuration) else "running"
+
+
+def _steps(run: Simulation, items: Iterable[ScriptItem]) -> Iterator[tuple[str | None, Step]]:
     yield None, run.start()
-    for cue in cues:
-        match cue:
+    for item in items:
+        match item:
             case Setting(name, value):
-                run.give(name, value)
+                run.set_guard(name, value)
             case Wait(seconds):
                 yield from run.wait(seconds)
             case Stimulus(event, state):
@@ -194,7 +219,7 @@ class _Log:
         self._count = self._items = self._chars = 0
 
     def add(self, event: str | None, time: float, step: Step) -> None:
-        self._budget.check(TRACE_STEPS, self._count)
+        self._budget.check(TRACE_STEPS, self._count, "the simulation takes more than {} steps")
         self._count += 1
         self._rivals.update(dict.fromkeys(step.rivals))
         self._stuck.update(dict.fromkeys(step.stuck))
@@ -217,7 +242,7 @@ class _Log:
             time,
             event,
             step.deferred or None,
-            self._counted(map(self._machine.written, step.fired)),
+            self._counted(map(self._machine.transition_text, step.fired)),
             self.names(step.exited),
             self.names(step.entered),
             self._counted(step.actions),

@@ -12,7 +12,7 @@ from soapwort.subjects.statemachine.algorithms.model import History, Kind, State
 from soapwort.text.visible import pieces, visible
 
 _WIDTH = 32
-_LONGEST_LABEL = 4 * _WIDTH
+_MAX_LABEL_CHARS = 4 * _WIDTH
 
 
 class Form(Enum):
@@ -47,7 +47,7 @@ class Figure:
     lit: bool = False
     panels: list["Panel"] = field(default_factory=list)
 
-    def outwards(self) -> list["Figure"]:
+    def with_ancestors(self) -> list["Figure"]:
         figures = [self]
         while owner := figures[-1].panel.owner:
             figures.append(owner)
@@ -82,8 +82,10 @@ class Panel:
 
 
 def top_panels(machine: StateMachine, active: Collection[int], budget: Budget) -> list[Panel]:
-    budget.check(DRAWN_NODES, len(machine.states))
-    budget.check(DRAWN_EDGES, len(machine.transitions))
+    budget.check(DRAWN_NODES, len(machine.states), "there are more than {} states to draw")
+    budget.check(
+        DRAWN_EDGES, len(machine.transitions), "there are more than {} transitions to draw"
+    )
     builder = _Builder(machine, active)
     panels = [builder.panel(region, None) for region in machine.top]
     for transition in machine.transitions:
@@ -143,7 +145,7 @@ class _Builder:
 
 
 def _link(source: Figure, target: Figure) -> Link:
-    tails, heads = source.outwards(), target.outwards()
+    tails, heads = source.with_ancestors(), target.with_ancestors()
     if source in heads[1:]:
         head = heads[heads.index(source) - 1]
         return Link(source, target, head.panel.add(Form.ANCHOR), head, [])
@@ -156,8 +158,10 @@ def _link(source: Figure, target: Figure) -> Link:
 
 
 def _lines(text: str, event: str = "") -> Iterator[Line]:
-    shown = visible(text[:_LONGEST_LABEL]) + "…" * (len(text) > _LONGEST_LABEL)
-    return (Line(piece.rstrip(), event) for piece in pieces(shown, _WIDTH) if piece)
+    label = visible(text[:_MAX_LABEL_CHARS])
+    if len(text) > _MAX_LABEL_CHARS:
+        label += "…"
+    return (Line(piece.rstrip(), event) for piece in pieces(label, _WIDTH) if piece)
 
 
 def _extend(lines: list[Line], more: Iterable[Line]) -> None:
