@@ -11,8 +11,8 @@ from soapwort.subjects.automata.operations.combining import (
     reverse,
 )
 from soapwort.subjects.automata.operations.comparing import compare
+from soapwort.subjects.automata.operations.export_formats import ExportFormat
 from soapwort.subjects.automata.operations.exporting import export, to_regex
-from soapwort.subjects.automata.operations.exports import ExportFormat
 from soapwort.subjects.automata.operations.forms import Form
 from soapwort.subjects.automata.operations.inspecting import count_words, inspect, list_words
 from soapwort.subjects.automata.operations.languages import Language

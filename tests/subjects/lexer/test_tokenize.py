@@ -5,7 +5,7 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.subjects.automata.operations.exports import ExportFormat
+from soapwort.subjects.automata.operations.export_formats import ExportFormat
 from soapwort.subjects.lexer.operations.scanning import build_scanner, tokenize
 from soapwort.subjects.lexer.operations.specs import Definition, LexerRule, LexerSpec
 from tests.support import limited

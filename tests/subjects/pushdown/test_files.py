@@ -6,7 +6,7 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.subjects.automata.operations.exports import ExportFormat
+from soapwort.subjects.automata.operations.export_formats import ExportFormat
 from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Move, Pda
 from soapwort.subjects.pushdown.operations.exporting import export
 from soapwort.subjects.pushdown.operations.inspecting import machine_record

@@ -12,7 +12,7 @@ from soapwort.subjects.automata.algorithms import products
 from soapwort.subjects.automata.algorithms.automata import Dfa, NamedNfa, Nfa, every_word
 from soapwort.subjects.automata.algorithms.minimize import minimize
 from soapwort.subjects.automata.limits import NFA_STATES
-from soapwort.subjects.automata.operations.exports import ExportFormat, exported
+from soapwort.subjects.automata.operations.export_formats import ExportFormat, exported
 from soapwort.subjects.automata.operations.forms import Form, in_form, named, size_of
 from soapwort.subjects.automata.operations.languages import Language, read_language
 from soapwort.subjects.automata.operations.records import Automaton, automaton_record

@@ -11,7 +11,8 @@ from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.minimize import minimize
 from soapwort.subjects.automata.algorithms.properties import why_not_deterministic
 from soapwort.subjects.automata.algorithms.subsets import determinize
-from soapwort.subjects.automata.operations import working
+from soapwort.subjects.automata.operations import explanations
+from soapwort.subjects.automata.operations.explanations import Fragment, Narrator, Round, SubsetStep
 from soapwort.subjects.automata.operations.forms import (
     Form,
     in_form,
@@ -22,7 +23,6 @@ from soapwort.subjects.automata.operations.forms import (
 from soapwort.subjects.automata.operations.languages import Language, alphabet_of, read_language
 from soapwort.subjects.automata.operations.records import Automaton, automaton_record, letters
 from soapwort.subjects.automata.operations.views import automaton_parts
-from soapwort.subjects.automata.operations.working import Fragment, Narrator, Round, SubsetStep
 from soapwort.subjects.automata.readers.readings import Reading
 from soapwort.text.charset import CharSet
 
@@ -52,9 +52,9 @@ class ConvertResult:
 
     def report(self, budget: Budget = DEFAULT_BUDGET) -> Report:
         tables = (
-            working.fragments_table(self.fragments),
-            working.subsets_table(self.subset_steps),
-            working.rounds_table(self.rounds),
+            explanations.fragments_table(self.fragments),
+            explanations.subsets_table(self.subset_steps),
+            explanations.rounds_table(self.rounds),
         )
         steps = (table for table in tables if table.rows)
         return Report([*steps, *automaton_parts(self.state_count, self.automaton, budget)])

@@ -10,7 +10,7 @@ from soapwort.reports.report import Report, with_handout
 from soapwort.reports.tables import Markup, Table
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.elimination import Elimination, Removal
-from soapwort.subjects.automata.operations.exports import ExportFormat, exported
+from soapwort.subjects.automata.operations.export_formats import ExportFormat, exported
 from soapwort.subjects.automata.operations.forms import Form, in_form, named
 from soapwort.subjects.automata.operations.languages import Language, read_language
 from soapwort.subjects.automata.readers.regexes.styles import write_readably

@@ -18,9 +18,9 @@ from soapwort.subjects.automata.algorithms import search as searching
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.matching import Matcher, Rejection, Tracer
 from soapwort.subjects.automata.algorithms.regex import Anchor, parts_of
+from soapwort.subjects.automata.operations.explanations import Narrator
 from soapwort.subjects.automata.operations.languages import Language, read_language
 from soapwort.subjects.automata.operations.views import braces, spelt
-from soapwort.subjects.automata.operations.working import Narrator
 from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.subjects.automata.readers.regexes.reader import Syntax, read_regex
 from soapwort.text.charset import CharSet

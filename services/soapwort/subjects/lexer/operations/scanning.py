@@ -9,7 +9,7 @@ from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report, counted
 from soapwort.reports.tables import Table
-from soapwort.subjects.automata.operations.exports import ExportFormat, exported
+from soapwort.subjects.automata.operations.export_formats import ExportFormat, exported
 from soapwort.subjects.automata.operations.forms import named
 from soapwort.subjects.automata.operations.records import Automaton, automaton_record
 from soapwort.subjects.automata.operations.views import automaton_parts

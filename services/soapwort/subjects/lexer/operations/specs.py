@@ -14,8 +14,8 @@ from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.regexes.reader import read_pattern
 from soapwort.subjects.lexer.algorithms.scanner import Rule, Scanner
 from soapwort.subjects.lexer.readers import minijaja
+from soapwort.subjects.lexer.readers.ambiguities import refuse_slips
 from soapwort.subjects.lexer.readers.rules import WrittenRule, read_rules
-from soapwort.subjects.lexer.readers.slips import refuse_slips
 
 BUILTINS: dict[str, Callable[[], Scanner]] = {"minijaja": minijaja.scanner}
 

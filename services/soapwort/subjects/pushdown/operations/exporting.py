@@ -10,7 +10,7 @@ from soapwort.drawing.diagrams import Diagram
 from soapwort.drawing.writers import PictureFormat, drawn, positions
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Markup, write_handout
-from soapwort.subjects.automata.operations.exports import ExportFormat
+from soapwort.subjects.automata.operations.export_formats import ExportFormat
 from soapwort.subjects.pushdown.algorithms.model import Pda
 from soapwort.subjects.pushdown.operations.inspecting import machine_parts, machine_record
 from soapwort.subjects.pushdown.operations.machines import Machine, read_machine

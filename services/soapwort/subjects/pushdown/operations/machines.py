@@ -14,15 +14,15 @@ from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, AcceptBy, Move, Pda
-from soapwort.subjects.pushdown.readers.doubts import (
+from soapwort.subjects.pushdown.readers.jflap import read_jflap
+from soapwort.subjects.pushdown.readers.labels import read_initial, read_symbols, read_word
+from soapwort.subjects.pushdown.readers.mistakes import (
     ABOUT_THE_BOTTOM,
     Doubt,
     doubts,
     tests_for_bottom,
     uses_bottom,
 )
-from soapwort.subjects.pushdown.readers.jflap import read_jflap
-from soapwort.subjects.pushdown.readers.labels import read_initial, read_symbols, read_word
 from soapwort.subjects.pushdown.readers.table import PushdownFile, check_size, read_table
 from soapwort.text.machine_text import Field
 

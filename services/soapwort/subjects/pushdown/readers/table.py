@@ -8,7 +8,7 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.source import Source, Span
-from soapwort.subjects.automata.readers.tables.draft import Draft
+from soapwort.subjects.automata.readers.tables.builder import Draft
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, Move, Pda, Symbols
 from soapwort.subjects.pushdown.limits import PUSHDOWN_MOVES
 from soapwort.subjects.pushdown.readers.labels import (

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.pasted import PASTED, explained
 from soapwort.base.source import Source, Span
-from soapwort.subjects.automata.readers.regexes.habits import Syntax, is_from_a_program
+from soapwort.subjects.automata.readers.regexes.conventions import Syntax, is_from_a_program
 from soapwort.subjects.automata.readers.regexes.neighbours import Place, places
 from soapwort.subjects.automata.readers.regexes.tokens import (
     ELLIPSES,

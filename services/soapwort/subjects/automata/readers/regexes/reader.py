@@ -16,7 +16,12 @@ from soapwort.subjects.automata.algorithms.regex import Regex
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.classes import EPSILONS
 from soapwort.subjects.automata.readers.readings import Assumption, Reading, only
-from soapwort.subjects.automata.readers.regexes.habits import Habits, Syntax, Terms, likely_habits
+from soapwort.subjects.automata.readers.regexes.conventions import (
+    Habits,
+    Syntax,
+    Terms,
+    likely_habits,
+)
 from soapwort.subjects.automata.readers.regexes.latex import as_printed, is_latex
 from soapwort.subjects.automata.readers.regexes.mistakes import (
     refuse_grammar,

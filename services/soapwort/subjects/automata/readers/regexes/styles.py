@@ -7,7 +7,7 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.subjects.automata.algorithms.regex import Regex
 from soapwort.subjects.automata.limits import NFA_STATES
-from soapwort.subjects.automata.readers.regexes.habits import Syntax, Terms
+from soapwort.subjects.automata.readers.regexes.conventions import Syntax, Terms
 from soapwort.subjects.automata.readers.regexes.reader import regex_readings
 from soapwort.subjects.automata.readers.regexes.writer import (
     JFLAP,

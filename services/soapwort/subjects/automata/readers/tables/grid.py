@@ -7,6 +7,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
+from soapwort.subjects.automata.readers.tables.builder import Draft
 from soapwort.subjects.automata.readers.tables.cells import (
     Grid,
     Row,
@@ -14,7 +15,6 @@ from soapwort.subjects.automata.readers.tables.cells import (
     is_markdown,
     split_table,
 )
-from soapwort.subjects.automata.readers.tables.draft import Draft
 from soapwort.text.machine_text import KEYWORDS, Field, state_fields
 
 _SAYS_MORE = re.compile(

@@ -12,10 +12,10 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.readers.classes import write_label
-from soapwort.subjects.automata.readers.tables.draft import Draft
+from soapwort.subjects.automata.readers.tables.builder import Draft
 from soapwort.subjects.automata.readers.tables.grid import is_grid, read_grid
 from soapwort.subjects.automata.readers.tables.labels import write_move_label
-from soapwort.subjects.automata.readers.tables.slips import slips
+from soapwort.subjects.automata.readers.tables.typos import slips
 from soapwort.text.charset import CharSet
 from soapwort.text.machine_text import (
     Declaration,
