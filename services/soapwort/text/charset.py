@@ -7,8 +7,13 @@ from itertools import filterfalse
 
 Range = tuple[int, int]  # The end is excluded.
 
+# The first code point that needs more than 16 bits, which is all that a character of Java has.
+FIRST_ASTRAL = 0x10000
+_CODE_POINTS = 0x110000
+_CACHE_SIZE = 4096
+
 # Every character that XML 1.0 can carry, so that any word of any language can be sent.
-_ALPHABET = ((0x9, 0xB), (0xD, 0xE), (0x20, 0xD800), (0xE000, 0xFFFE), (0x10000, 0x110000))
+_ALPHABET = ((0x9, 0xB), (0xD, 0xE), (0x20, 0xD800), (0xE000, 0xFFFE), (FIRST_ASTRAL, _CODE_POINTS))
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class CharSet:
         return CharSet.of_ranges(each for chars in sets for each in chars.ranges)
 
     def in_order(self) -> Iterator[str]:
-        """The characters by `rank`."""
+        """The characters, sorted by `rank`."""
         for start, end in self.ranges:
             yield from filter(_is_visible, map(chr, range(_first_visible(start, end), end)))
         for start, end in self.ranges:
@@ -67,8 +72,9 @@ class CharSet:
         return hash(self.ranges)
 
     def __invert__(self) -> "CharSet":
-        edges = [0, *(edge for each in self.ranges for edge in each), 0x110000]
-        return CharSet.of_ranges(zip(edges[::2], edges[1::2], strict=True))
+        gap_starts = [0, *(end for _, end in self.ranges)]
+        gap_ends = [*(start for start, _ in self.ranges), _CODE_POINTS]
+        return CharSet.of_ranges(zip(gap_starts, gap_ends, strict=True))
 
     def __sub__(self, other: "CharSet") -> "CharSet":
         return ~CharSet.union((~self, other))
@@ -88,17 +94,22 @@ def rank(char: str) -> tuple[bool, str]:
     return not _is_visible(char), char
 
 
+def fits_xml(text: str) -> bool:
+    """Whether XML can carry each of its characters."""
+    return text.isprintable() or all(char in ANY for char in text)
+
+
 def _is_visible(char: str) -> bool:
     return char != " " and char.isprintable()
 
 
-@lru_cache(1 << 12)
+@lru_cache(_CACHE_SIZE)
 def _first_visible(start: int, end: int) -> int:
     """Remembered, since a range can begin with a million characters that have no glyph."""
     return next((code for code in range(start, end) if _is_visible(chr(code))), end)
 
 
-@lru_cache(1 << 12)
+@lru_cache(_CACHE_SIZE)
 def _singleton(char: str) -> CharSet:
     return CharSet.of_ranges([(ord(char), ord(char) + 1)])
 

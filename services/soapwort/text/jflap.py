@@ -48,8 +48,8 @@ class JflapFile(XmlFile):
             raise self.invalid("jflap-syntax", "this JFLAP file has no <type>", self.root)
         found = (element.text or "").strip()
         if found not in wanted:
-            held = _TYPES.get(found, f"the unknown type {quoted(found)}")
-            message = f"this JFLAP file holds {held}, not {one_of([_TYPES[t] for t in wanted])}"
+            kind = _TYPES.get(found, f"the unknown type {quoted(found)}")
+            message = f"this JFLAP file holds {kind}, not {one_of([_TYPES[t] for t in wanted])}"
             raise self.invalid("jflap-type", message, element)
         return found
 
@@ -80,10 +80,10 @@ def read_machine(file: JflapFile, budget: Budget, state_limit: Limit) -> Machine
     wrapper = file.root.find("automaton")
     parent = file.root if wrapper is None else wrapper
     states = parent.findall("state")
-    budget.check(state_limit, len(states))
+    budget.check(state_limit, len(states), "the JFLAP file has more than {} states")
     numbers = _numbers_by_id(file, states)
-    given = [states[number].get("name") or f"q{id}" for id, number in numbers.items()]
-    names = distinct(given)
+    written = [states[number].get("name") or f"q{id}" for id, number in numbers.items()]
+    names = distinct(written)
     initial = [n for _, n in sorted(numbers.items()) if states[n].find("initial") is not None]
     if not initial:
         hint = "in JFLAP, right-click a state and choose Initial"
@@ -93,13 +93,13 @@ def read_machine(file: JflapFile, budget: Budget, state_limit: Limit) -> Machine
         hint = "mark one as initial, with a λ move to each other start"
         raise file.invalid("several-starts", message, states[initial[-1]], hint)
     warnings = []
-    if renamed := [number for number, name in enumerate(names) if name != given[number]]:
+    if renamed := [number for number, name in enumerate(names) if name != written[number]]:
         first = renamed[0]
-        message = f"two states are named {quoted(given[first])}: this is {quoted(names[first])}"
+        message = f"two states are named {quoted(written[first])}: this is {quoted(names[first])}"
         warnings.append(file.warning("state-renamed", message, states[first]))
     finals = [number for number, state in enumerate(states) if state.find("final") is not None]
     transitions = [
-        Transition(_end(file, each, "from", numbers), _end(file, each, "to", numbers), each)
+        Transition(_state(file, each, "from", numbers), _state(file, each, "to", numbers), each)
         for each in parent.iterfind("transition")
     ]
     return Machine(names, initial[0], finals, transitions, tuple(warnings))
@@ -117,7 +117,7 @@ def _numbers_by_id(file: JflapFile, states: Iterable[_Element]) -> dict[int, int
     return numbers
 
 
-def _end(file: JflapFile, transition: _Element, tag: str, numbers: Mapping[int, int]) -> int:
+def _state(file: JflapFile, transition: _Element, tag: str, numbers: Mapping[int, int]) -> int:
     text = transition.findtext(tag)
     id = _integer(text)
     if id is None or id not in numbers:

@@ -7,10 +7,10 @@ from lxml.etree import _Element
 
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import InvalidInput
-from soapwort.text.charset import ANY
+from soapwort.text.charset import fits_xml
 
 # JFLAP's states are larger than those of our pictures, and its labels need more room.
-_PIXELS_A_POINT = 1.8
+_PIXELS_PER_POINT = 1.8
 _MARGIN = 40
 
 
@@ -41,11 +41,11 @@ def write_machine(
 
 
 def _state(parent: _Element, number: int, name: str, centre: tuple[float, float]) -> _Element:
-    if any(char not in ANY for char in name):
+    if not fits_xml(name):
         raise inexpressible(f"the name {quoted(name)} has a character that XML cannot hold")
     state = etree.SubElement(parent, "state", id=str(number), name=name)
     for axis, points in zip("xy", centre, strict=True):
-        etree.SubElement(state, axis).text = f"{_MARGIN + round(points * _PIXELS_A_POINT)}.0"
+        etree.SubElement(state, axis).text = f"{_MARGIN + round(points * _PIXELS_PER_POINT)}.0"
     return state
 
 

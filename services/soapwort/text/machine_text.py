@@ -3,17 +3,17 @@
 A line is matched through its mask: a copy of the same length in which whatever is quoted, escaped
 or bracketed is hidden. A blank, comma or arrow that shows in the mask is therefore notation.
 
-Cost: linear. No pattern here or in the readers goes back over what it has matched.
+Cost: linear. No pattern here or in the readers backtracks.
 """
 
 import json
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source, Span
-from soapwort.text.charset import ANY
+from soapwort.text.charset import fits_xml
 from soapwort.text.tidied import UNTIDY
 
 Keyword = Literal["start", "accept", "states", "alphabet"]
@@ -27,7 +27,11 @@ KEYWORDS: dict[str, Keyword] = {
     "states": "states",
     "alphabet": "alphabet",
 }
-_NOTHING = {"", "-", "--", "∅", "Ø", "{}", "{ }"}
+# The empty word in letters, and the further spellings that a table's label may have.
+EMPTY_WORD_NAMES = frozenset({"eps", "epsilon", "lambda"})
+EMPTY_WORD_LABELS = EMPTY_WORD_NAMES | {r"\epsilon", r"\varepsilon", r"\lambda", '""', "''"}
+
+_NO_STATES = {"", "-", "--", "∅", "Ø", "{}", "{ }"}
 _RESERVED = {*KEYWORDS, "state", "ø"}
 
 _LINE = re.compile(r"[^\r\n]+")
@@ -39,6 +43,9 @@ _LITERAL = re.compile(
     | (?P<comment> (?<!\S) \# .* )
     """,
     re.VERBOSE,
+)
+_QUOTED_OR_ESCAPED = re.compile(
+    r"""\\.|(?<![^\s,{(>→])(?:"(?:\\.|[^"\\])*+"|'.')|(?P<comment>(?<!\S)\#.*)""",
 )
 _GROUP = re.compile(r"\{ *+[^{}\s,|][^{}\t|]*+\}|(?<!\w)\([^()\s,]++(?:, ?[^()\s,]++)++\)")
 _ARROW = re.compile(r"-{1,3}>|=>|⇒")
@@ -58,10 +65,15 @@ class Field(NamedTuple):
 
     @staticmethod
     def of(text: str, start: int) -> "Field":
-        """The text up to its comment. In the mask, every arrow is a →."""
-        mask = _LITERAL.sub(lambda found: "" if found["comment"] else _hidden(found), text)
-        mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), _GROUP.sub(_hidden, mask))
-        return Field(text[: len(mask)], mask, start)
+        """The text up to its comment. The mask also hides classes, sets and tuples."""
+        mask = _GROUP.sub(hidden, _LITERAL.sub(_hidden_or_dropped, text))
+        return Field(text[: len(mask)], _with_plain_arrows(mask), start)
+
+    @staticmethod
+    def with_bracket_symbols(text: str, start: int) -> "Field":
+        """As `of`, for a machine to which brackets are ordinary symbols: they hide nothing."""
+        mask = _QUOTED_OR_ESCAPED.sub(_hidden_or_dropped, text)
+        return Field(text[: len(mask)], _with_plain_arrows(mask), start)
 
     @property
     def span(self) -> Span:
@@ -81,21 +93,31 @@ class Field(NamedTuple):
 
     def members(self) -> list["Field"]:
         """The parts within the braces of a set, or else the field itself."""
-        if len(self.text) > 2 and self.text[0] + self.text[-1] == "{}":
+        if len(self.text) > 2 and self.text.startswith("{") and self.text.endswith("}"):
             return Field.of(self.text[1:-1], self.start + 1).parts()
         return [self]
 
 
-def _hidden(found: re.Match[str]) -> str:
+def hidden(found: re.Match[str]) -> str:
+    """What stands for a match in a mask."""
     return "_" * len(found[0])
+
+
+def _hidden_or_dropped(found: re.Match[str]) -> str:
+    return "" if found["comment"] else hidden(found)
+
+
+def _with_plain_arrows(mask: str) -> str:
+    """Every arrow becomes a →, padded to the same length."""
+    return _ARROW.sub(lambda found: "→".ljust(len(found[0])), mask)
 
 
 class Declaration(NamedTuple):
     """A line such as `accept q2 q3`."""
 
     keyword: Keyword
-    word: str
-    punctuated: bool
+    word: str  # The keyword as it was written.
+    punctuated: bool  # Whether a colon, an equals sign or an arrow follows it.
     value: Field
 
 
@@ -119,21 +141,50 @@ def read_declaration(line: Field) -> Declaration | None:
     return Declaration(keyword, found[1], bool(found[2]), line.part(found.end()))
 
 
+def declared(declarations: Iterable[Declaration], keyword: Keyword) -> list[Field]:
+    """The value of each declaration that has this keyword."""
+    return [each.value for each in declarations if each.keyword == keyword]
+
+
+def write_declarations(
+    names: Sequence[str],
+    starts: Sequence[int],
+    accepting: Iterable[int],
+    in_moves: Iterable[int],
+    *,
+    always_list: bool,
+) -> list[str]:
+    """The lines `states`, `start` and `accept`.
+
+    A reader numbers the starts first, then the states `in_moves`, then the accepting ones. The
+    line `states` is left out if that gives the same states in the same order.
+    """
+    accepting = sorted(accepting)
+
+    def line(keyword: Keyword, states: Iterable[int]) -> str:
+        return f"{keyword} {' '.join(write_name(names[state]) for state in states) or '∅'}"
+
+    lines = [line("start", starts), line("accept", accepting)]
+    in_order = list(range(len(names)))
+    if always_list or list(dict.fromkeys([*starts, *in_moves, *accepting])) != in_order:
+        lines.insert(0, line("states", in_order))
+    return lines
+
+
 def state_fields(field: Field, spellings: Container[str]) -> list[Field]:
     """The states in a list or a set. One of the `spellings` is a name, even if it has braces."""
     if field.text in spellings:
         return [field]
-    if field.text.strip() in _NOTHING:
+    if field.text.strip() in _NO_STATES:
         return []
-    return [
-        member
-        for part in field.parts()
-        for member in ([part] if part.text in spellings else part.members())
-    ]
+    states = []
+    for part in field.parts():
+        states += [part] if part.text in spellings else part.members()
+    return states
 
 
 def read_name(source: Source, field: Field) -> str:
-    """A name as it stands, or a JSON string."""
+    """A state's name, which is either bare or a JSON string."""
     name = field.text
     if name.startswith('"'):
         try:
@@ -142,7 +193,7 @@ def read_name(source: Source, field: Field) -> str:
             message = f"the quoted name {quoted(name)} cannot be read"
             hint = r"close the quotes, and write \" and \\ within them"
             raise source.invalid("table-syntax", message, field.span, hint) from error
-    if not name.isprintable() and any(char not in ANY for char in name):
+    if not fits_xml(name):
         message = f"the name {quoted(name)} has a control character"
         raise source.invalid("table-syntax", message, field.span)
     return name

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.base.errors import invalid
+from soapwort.base.diagnostics import Diagnostic
 from soapwort.reports.report import Report, with_handout
 from soapwort.reports.tables import Markup, Table
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
@@ -15,6 +14,7 @@ from soapwort.subjects.automata.operations.forms import Form, in_form, named
 from soapwort.subjects.automata.operations.languages import Language, read_language
 from soapwort.subjects.automata.readers.regexes.styles import write_readably
 from soapwort.subjects.automata.readers.regexes.writer import Style, write_regex
+from soapwort.text.machine_states import number_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,17 +103,12 @@ def to_regex(
     form = Form.NFA if isinstance(reading.form, NamedNfa) else Form.MINIMAL
     automaton = named(in_form(reading, form), budget)
     elimination = Elimination(automaton.nfa, budget)
-    removals = list(elimination.removals(_places(order, automaton.names)))
+    numbers = {name: number for number, name in enumerate(automaton.names)}
+    first = [number_of(name, numbers, "order", "order") for name in order]
+    removals = list(elimination.removals(first))
     regex, style = write_readably(elimination.regex, language.syntax, reading.style, budget)
     steps = tuple(_steps(removals, automaton.names, style, budget)) if explain else ()
     return with_handout(ToRegexResult(regex, steps, None, reading.warnings), handout, budget)
-
-
-def _places(order: Sequence[str], names: Sequence[str]) -> list[int]:
-    places = {name: place for place, name in enumerate(names)}
-    if unknown := [name for name in order if name not in places]:
-        raise invalid("order", f"no state is named {quoted(unknown[0])}", "order")
-    return [places[name] for name in order]
 
 
 def _steps(

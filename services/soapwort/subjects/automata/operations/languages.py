@@ -9,12 +9,12 @@ from typing import Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import invalid
-from soapwort.base.pasted import as_typed
 from soapwort.base.source import Excerpt, Source, Span
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.operations.records import Automaton, read_automaton
 from soapwort.subjects.automata.readers.alphabet_text import read_alphabet
+from soapwort.subjects.automata.readers.classes import trimmed_length
 from soapwort.subjects.automata.readers.empty_signs import with_empty_signs
 from soapwort.subjects.automata.readers.jflap import Labels, read_jflap
 from soapwort.subjects.automata.readers.readings import Reading, nearest, only
@@ -27,8 +27,8 @@ from soapwort.subjects.automata.readers.regexes.reader import (
 )
 from soapwort.subjects.automata.readers.tables.reader import read_table
 from soapwort.text.charset import CharSet
+from soapwort.text.machine_formats import MachineFormat, format_of_text
 
-_XML = re.compile(r"\s*<(\?xml|!--|structure)")
 _TABLE_LINE = re.compile(
     r"^[ \t]*+((start|initial)[ \t:]|(states?|δ)[,;\t])", re.IGNORECASE | re.MULTILINE
 )
@@ -81,7 +81,7 @@ class Language:
         `split_commas` reads a JFLAP label such as a,b as a or b, which is the default. `alphabet`
         lists the symbols that Σ stands for: ab, {0, 1} or [a-z].
         """
-        if file is None and "\n" not in text.strip() and not _is_xml(text):
+        if file is None and "\n" not in text.strip() and not _is_jflap(text):
             return cls(text, syntax, alphabet=alphabet)
         return cls(None, syntax, None, text, FileFormat.AUTO, split_commas, alphabet)
 
@@ -151,7 +151,7 @@ def _file_readings(
 def _format(text: str, stated: FileFormat | None) -> FileFormat:
     if stated and stated is not FileFormat.AUTO:
         return stated
-    if _is_xml(text):
+    if _is_jflap(text):
         return FileFormat.JFLAP
     if stated and len(_content_lines(text)) <= 1 and not _TABLE_LINE.search(text):
         return FileFormat.REGEX
@@ -167,21 +167,14 @@ def _labels(language: Language, alphabet: CharSet | None) -> Labels:
     return Labels.EVERY_WAY
 
 
-def _is_xml(text: str) -> bool:
-    return bool(_XML.match(as_typed(text)))
+def _is_jflap(text: str) -> bool:
+    return format_of_text(text, may_be_regex=True) is MachineFormat.JFLAP
 
 
 def _content_lines(text: str) -> list[Span]:
     """The first two lines that are not comments, without the blanks around them."""
     lines = (found for found in _LINE.finditer(text) if not _COMMENT.match(found[0]))
-    return [Span(line.start(), line.start() + _length(line[0])) for line in islice(lines, 2)]
-
-
-def _length(line: str) -> int:
-    """Without the blanks at its end, but for one that is escaped."""
-    content = line.rstrip()
-    is_escaped = (len(content) - len(content.rstrip("\\"))) % 2 == 1
-    return len(line[: len(content) + 1]) if is_escaped else len(content)
+    return [Span(line.start(), line.start() + trimmed_length(line[0])) for line in islice(lines, 2)]
 
 
 def _only_line(source: Source) -> Source:

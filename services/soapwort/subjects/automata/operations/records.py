@@ -7,13 +7,13 @@ from itertools import count, islice, product
 from string import ascii_uppercase
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
-from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
 from soapwort.base.wire import Attribute, Shared
 from soapwort.subjects.automata.algorithms.automata import Edge, NamedNfa, Nfa
 from soapwort.subjects.automata.readers.classes import read_label, write_label
 from soapwort.text.charset import CharSet
+from soapwort.text.machine_states import number_names, number_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,22 +88,18 @@ def transition_records(edges: Iterable[Edge], names: Sequence[str]) -> tuple[Tra
 
 
 def read_automaton(automaton: Automaton, field: str) -> NamedNfa:
-    places: dict[str, int] = {}
-    for state in automaton.states:
-        if state.name in places:
-            raise invalid("automaton", f"two states are named {quoted(state.name)}", field)
-        places[state.name] = len(places)
-    starts = tuple(places[state.name] for state in automaton.states if state.start)
-    if places and not starts:
+    numbers = number_names((state.name for state in automaton.states), "automaton", field)
+    starts = tuple(numbers[state.name] for state in automaton.states if state.start)
+    if numbers and not starts:
         raise invalid("automaton", "no state is marked as the start", field)
-    accepting = {places[state.name]: 0 for state in automaton.states if state.accepting}
+    accepting = {numbers[state.name]: 0 for state in automaton.states if state.accepting}
     labels: dict[str | None, CharSet | None] = {}
     edges = []
     for number, each in enumerate(automaton.transitions, 1):
         where = f"{field}.transitions[{number}]"
-        if missing := [name for name in (each.source, each.target) if name not in places]:
-            raise invalid("automaton", f"no state is named {quoted(missing[0])}", where)
+        source = number_of(each.source, numbers, "automaton", where)
+        target = number_of(each.target, numbers, "automaton", where)
         if each.label not in labels:
             labels[each.label] = read_label(Source(each.label or "", f"{where}.label"))
-        edges.append(Edge(places[each.source], labels[each.label], places[each.target]))
-    return NamedNfa(Nfa(len(places), starts, accepting, edges), list(places))
+        edges.append(Edge(source, labels[each.label], target))
+    return NamedNfa(Nfa(len(numbers), starts, accepting, edges), list(numbers))

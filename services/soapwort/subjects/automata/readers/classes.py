@@ -134,6 +134,15 @@ def _as_set(member: str | CharSet) -> CharSet:
     return CharSet.of(member) if isinstance(member, str) else member
 
 
+def trimmed_length(line: str) -> int:
+    """The line's length without the blanks at its end, except one that a backslash escapes."""
+    content = line.rstrip()
+    backslashes = len(content) - len(content.rstrip("\\"))
+    if content != line and backslashes % 2 == 1:
+        return len(content) + 1
+    return len(content)
+
+
 def read_label(source: Source) -> CharSet | None:
     """A transition's label: one character, an escape or a class. None stands for an ε move."""
     source.refuse_undecoded()

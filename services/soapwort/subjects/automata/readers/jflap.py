@@ -25,14 +25,13 @@ from soapwort.subjects.automata.readers.jflap_labels import (
     parts,
 )
 from soapwort.subjects.automata.readers.readings import Assumption, Reading
-from soapwort.text.charset import CharSet
+from soapwort.text.charset import FIRST_ASTRAL, CharSet
 from soapwort.text.jflap import JflapFile, Machine, Transition, distinct, read_machine
 from soapwort.text.jflap_writer import inexpressible, write_machine
 from soapwort.text.rewritten import Rewritten
 
 # JFLAP's conversions take a range for plain text, so a class as large as \w is written out.
 _WRITTEN_OUT = 64
-_FIRST_ASTRAL = 0x10000
 # JFLAP's simulators fail on a label of just [, and the others would be taken for notation.
 _AS_RANGES = {"[", "Σ", "…", *EMPTY_WORDS}
 _MAX_NAMED = 10
@@ -207,13 +206,13 @@ def _moves(nfa: Nfa, budget: Budget) -> list[_Move]:
 
 
 def _labels(chars: CharSet) -> list[str]:
-    astral = chars - CharSet.of_ranges([(0, _FIRST_ASTRAL)])
+    astral = chars - CharSet.of_ranges([(0, FIRST_ASTRAL)])
     if len(astral) > _WRITTEN_OUT:
         cause = f"its ranges stop at U+FFFF, and {quoted(write_label(chars))} goes beyond"
         raise inexpressible(cause, "name the characters that are meant: [ -~] in place of '.'")
     labels = []
     for start, end in chars.ranges:
-        if len(chars) > _WRITTEN_OUT and end - start > 2 and start < _FIRST_ASTRAL:
+        if len(chars) > _WRITTEN_OUT and end - start > 2 and start < FIRST_ASTRAL:
             labels.append(f"[{chr(start)}-{chr(end - 1)}]")
         else:
             singles = map(chr, range(start, end))

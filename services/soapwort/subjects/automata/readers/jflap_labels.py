@@ -6,11 +6,12 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.subjects.automata.readers.classes import EPSILONS, read_label
 from soapwort.text.charset import CharSet
+from soapwort.text.machine_text import EMPTY_WORD_NAMES
 
 # One character of a set, or a whole string. The empty string is a λ move.
 Choice = CharSet | str
 
-EMPTY_WORDS = {*EPSILONS, "λ", "Λ", "ɛ", "eps", "epsilon", "lambda"}
+EMPTY_WORDS = {*EPSILONS, "λ", "Λ", "ɛ", *EMPTY_WORD_NAMES}
 
 _RANGE = re.compile(r"\[.-.\]", re.DOTALL)
 _CLASS = re.compile(r"\[[^][]++\]")
@@ -28,7 +29,7 @@ _PROSE |= {"digits", "letters", "...", "…"}
 
 def is_broken_range(label: str) -> bool:
     """Whether JFLAP would look beyond the label's end, and fail."""
-    return "[" in label and len(label) - label.index("[") <= 3
+    return "[" in label and len(label) - label.index("[") < len("[a-z")
 
 
 def as_jflap_reads(label: str) -> Choice:

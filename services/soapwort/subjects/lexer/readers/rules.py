@@ -10,6 +10,7 @@ from typing import NamedTuple
 from soapwort.base.diagnostics import quoted
 from soapwort.base.pasted import PASTED, UNSEEN
 from soapwort.base.source import Excerpt, Source, Span
+from soapwort.subjects.automata.readers.classes import trimmed_length
 from soapwort.text.tidied import tidied
 
 _LINE = re.compile(r"^[^\S\r\n]*+([^\s#][^\r\n]*+)|(?<=\r)[^\S\r\n]*+([^\s#][^\r\n]*+)", re.M)
@@ -45,10 +46,7 @@ def read_rules(source: Source) -> Iterator[WrittenRule]:
     for found in _LINE.finditer(source.text):
         line = found[1] or found[2]
         start = found.end() - len(line)
-        kept = line.rstrip()
-        # A backslash keeps the blank after it.
-        escaped = (len(kept) - len(kept.rstrip("\\"))) % 2 == 1 and kept != line
-        yield _rule(source, Span(start, start + len(kept) + escaped))
+        yield _rule(source, Span(start, start + trimmed_length(line)))
 
 
 def _rule(source: Source, line: Span) -> WrittenRule:

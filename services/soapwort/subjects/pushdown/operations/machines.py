@@ -1,16 +1,13 @@
 """The ways in which a request gives a pushdown automaton."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from itertools import chain
 from typing import Self
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, abridged, quoted
+from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import InvalidInput, invalid
-from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, AcceptBy, Move, Pda
@@ -24,16 +21,9 @@ from soapwort.subjects.pushdown.readers.mistakes import (
     uses_bottom,
 )
 from soapwort.subjects.pushdown.readers.table import PushdownFile, check_size, read_table
+from soapwort.text.machine_formats import MachineFormat, format_of_file, format_of_text
+from soapwort.text.machine_states import number_names, number_of
 from soapwort.text.machine_text import Field
-
-_XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|structure)")
-
-
-class MachineFormat(StrEnum):
-    """What a text holds: our plain-text table, or a JFLAP file."""
-
-    TABLE = "table"
-    JFLAP = "jflap"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +68,7 @@ class Machine:
     @classmethod
     def from_text(cls, text: str, file: str | None) -> Self:
         """A file that holds a pushdown automaton, as a table or from JFLAP."""
-        return cls(text, MachineFormat.JFLAP if (file or "").lower().endswith(".jff") else None)
+        return cls(text, format_of_file(file))
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,9 +112,7 @@ def _read(machine: Machine, source: Source, budget: Budget) -> PushdownFile:
     if structured:
         names_stack = machine.initial_stack is not None
         file = PushdownFile(_read_records(machine, budget, source.name), (), names_stack)
-    elif machine.format is MachineFormat.JFLAP or (
-        not machine.format and _XML.match(as_typed(source.text))
-    ):
+    elif (machine.format or format_of_text(source.text)) is MachineFormat.JFLAP:
         file = read_jflap(source, budget)
     else:
         file = read_table(source, budget)
@@ -147,12 +135,8 @@ def _placed(doubt: Doubt, source: Source, spans: Sequence[Span]) -> Diagnostic:
 
 def _read_records(machine: Machine, budget: Budget, field: str) -> Pda:
     budget.check(NFA_STATES, len(machine.states))
-    places: dict[str, int] = {}
-    for state in machine.states:
-        if state.name in places:
-            raise invalid("machine", f"two states are named {quoted(state.name)}", field)
-        places[state.name] = len(places)
-    starts = [places[state.name] for state in machine.states if state.start]
+    numbers = number_names((state.name for state in machine.states), "machine", field)
+    starts = [numbers[state.name] for state in machine.states if state.start]
     if len(starts) != 1:
         raise invalid("no-start", "exactly one state must be marked as the start", field)
     bottom = BOTTOM if machine.initial_stack is None else machine.initial_stack
@@ -160,14 +144,14 @@ def _read_records(machine: Machine, budget: Budget, field: str) -> Pda:
     moves = []
     for number, each in enumerate(machine.transitions, 1):
         where = f"{field}.transitions[{number}]"
-        if missing := [name for name in (each.source, each.target) if name not in places]:
-            raise invalid("machine", f"no state is named {quoted(missing[0])}", where)
+        source = number_of(each.source, numbers, "machine", where)
+        target = number_of(each.target, numbers, "machine", where)
         read = read_word(*_label(each.read, f"{where}.read"))
         pop = read_symbols(*_label(each.pop, f"{where}.pop"), initial)
         push = read_symbols(*_label(each.push, f"{where}.push"), initial)
-        moves.append(Move(places[each.source], read, pop, places[each.target], push))
-    accepting = frozenset(places[state.name] for state in machine.states if state.accepting)
-    return Pda(tuple(places), starts[0], accepting, tuple(moves), initial)
+        moves.append(Move(source, read, pop, target, push))
+    accepting = frozenset(numbers[state.name] for state in machine.states if state.accepting)
+    return Pda(tuple(numbers), starts[0], accepting, tuple(moves), initial)
 
 
 def _label(text: str | None, field: str) -> tuple[Source, Field]:

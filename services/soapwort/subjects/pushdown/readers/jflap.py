@@ -15,11 +15,10 @@ from soapwort.subjects.pushdown.algorithms.model import BOTTOM, Move, Pda, Symbo
 from soapwort.subjects.pushdown.limits import PUSHDOWN_MOVES
 from soapwort.subjects.pushdown.readers.labels import STAND_INS, is_empty_word
 from soapwort.subjects.pushdown.readers.table import PushdownFile
+from soapwort.text.charset import FIRST_ASTRAL
 from soapwort.text.jflap import JflapFile, Transition, distinct, read_machine
 from soapwort.text.jflap_writer import inexpressible, write_machine
 
-# A character of Java has 16 bits.
-_FIRST_ASTRAL = 0x10000
 _TAGS = ("read", "pop", "push")
 _RANGE = re.compile(r"\[\w-\w\]")
 _CHOICE = re.compile(r"\w( ?([-–|+/]|\.\.\.?) ?\w)++|\[(\w-\w)++\w*+\]")
@@ -109,10 +108,10 @@ def with_bottom(pda: Pda) -> Pda:
 def jflap_symbols(pda: Pda) -> dict[str, str]:
     """A character for each stack symbol: Z for the initial one, and its own where it can be."""
     bottom, *others = pda.stack_symbols()
-    kept = {each for each in others if len(each) == 1 and ord(each) < _FIRST_ASTRAL}
+    kept = {each for each in others if len(each) == 1 and ord(each) < FIRST_ASTRAL}
     kept = {each for each in kept if each != BOTTOM and not is_empty_word(each)}
     taken, symbols = {BOTTOM, *kept}, {bottom: BOTTOM}
-    characters = map(chr, range(0xC0, _FIRST_ASTRAL))
+    characters = map(chr, range(0xC0, FIRST_ASTRAL))
     letters = (each for each in characters if each.isalpha() and not is_empty_word(each))
     spare = chain(ascii_uppercase, digits, ascii_lowercase, letters)
     for symbol in others:

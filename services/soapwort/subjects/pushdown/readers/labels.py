@@ -7,12 +7,11 @@ from itertools import pairwise
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.pushdown.algorithms.model import Move, Symbols
-from soapwort.text.charset import ANY
-from soapwort.text.machine_text import Field
+from soapwort.text.charset import FIRST_ASTRAL, fits_xml
+from soapwort.text.machine_text import EMPTY_WORD_LABELS, Field
 from soapwort.text.tidied import UNTIDY
 
 _EMPTY_SIGNS = "εϵɛ𝜀𝜖λΛ𝜆"
-_EMPTY_NAMES = {"eps", "epsilon", "lambda", r"\epsilon", r"\varepsilon", r"\lambda", '""', "''"}
 # Some books, and people with plain keyboards, write these for the empty word.
 STAND_INS = ("e", "&", "_")
 _LONGEST_BARE_NAME = 20
@@ -50,7 +49,7 @@ def read_initial(source: Source, field: Field) -> Symbols:
 
 
 def is_empty_word(label: str) -> bool:
-    return label in ("", *_EMPTY_SIGNS) or label.lower() in _EMPTY_NAMES
+    return label in ("", *_EMPTY_SIGNS) or label.lower() in EMPTY_WORD_LABELS
 
 
 def _content(field: Field) -> str:
@@ -62,7 +61,7 @@ def _content(field: Field) -> str:
 
 def _unescaped(source: Source, field: Field, text: str) -> str:
     word = "".join(map(_character, _CHARACTERS.findall(text))) if "\\" in text else text
-    if not word.isprintable() and any(char not in ANY for char in word):
+    if not fits_xml(word):
         message = f"{quoted(field.text)} has a character that XML cannot carry"
         raise source.invalid("label-syntax", message, field.span)
     return word
@@ -108,9 +107,11 @@ def _is_plain(char: str) -> bool:
 
 def _code(char: str) -> str:
     code = ord(char)
-    return (
-        f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}" if code < 65536 else f"\\U{code:08x}"
-    )
+    if code <= 0xFF:
+        return f"\\x{code:02x}"
+    if code < FIRST_ASTRAL:
+        return f"\\u{code:04x}"
+    return f"\\U{code:08x}"
 
 
 def _finished(text: str) -> str:

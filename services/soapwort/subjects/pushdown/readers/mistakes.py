@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from soapwort.base.diagnostics import quoted
-from soapwort.base.graphs import reachable
 from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Pda
+from soapwort.text.machine_states import SPELLING_HINT, unreachable_states
 
 ABOUT_THE_BOTTOM = ("never-pushed", "stuck-at-start")
 
@@ -66,16 +66,12 @@ def _at_start(pda: Pda) -> str:
 
 
 def _unreachable(pda: Pda) -> Iterator[Doubt]:
-    successors: list[list[int]] = [[] for _ in pda.names]
     first_move: dict[int, int] = {}
     for number, move in enumerate(pda.moves):
-        successors[move.source].append(move.target)
         first_move.setdefault(move.source, number)
-    reached = reachable(successors, [pda.start])
-    for state, name in enumerate(pda.names):
-        if state not in reached:
-            message = f"the state {quoted(name)} cannot be reached from the start"
-            yield Doubt("unreachable-state", message, "check its spelling", first_move.get(state))
+    moves = ((move.source, move.target) for move in pda.moves)
+    for state, message in unreachable_states(pda.names, [pda.start], moves):
+        yield Doubt("unreachable-state", message, SPELLING_HINT, first_move.get(state))
 
 
 def _never_emptied(pda: Pda) -> Iterator[Doubt]:

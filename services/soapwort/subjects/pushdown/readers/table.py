@@ -1,14 +1,13 @@
 """Our plain-text format for pushdown automata: declarations, and a list of moves."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.source import Source, Span
-from soapwort.subjects.automata.readers.tables.builder import Draft
+from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, Move, Pda, Symbols
 from soapwort.subjects.pushdown.limits import PUSHDOWN_MOVES
 from soapwort.subjects.pushdown.readers.labels import (
@@ -20,13 +19,16 @@ from soapwort.subjects.pushdown.readers.labels import (
     write_symbols,
     write_word,
 )
+from soapwort.text.machine_states import States
 from soapwort.text.machine_text import (
     Declaration,
     Field,
     Keyword,
+    declared,
     plain_lines,
     read_declaration,
     state_fields,
+    write_declarations,
     write_name,
 )
 from soapwort.text.slips import twins
@@ -36,11 +38,6 @@ _WORK_A_LINE = 150
 _WORK_A_CHARACTER = 5
 _USUAL_BOTTOMS = (BOTTOM, "Z0", "Z₀", "z0", "z₀")
 
-# Brackets are what these machines read most, so unlike a finite automaton's they hide nothing.
-_LITERAL = re.compile(
-    r"""\\.|(?<![^\s,{(>→])(?:"(?:\\.|[^"\\])*+"|'.')|(?P<comment>(?<!\S)\#.*)""",
-)
-_ARROW = re.compile(r"-{1,3}>|=>|⇒")
 _WORD = r"[^\s,→]"
 _PARTS = {
     **{name: rf"(?P<{name}>{_WORD}++)" for name in ("source", "read", "pop", "target", "push")},
@@ -118,18 +115,17 @@ def read_table(source: Source, budget: Budget) -> PushdownFile:
             hint = r"write 'q0 a Z -> q1 AZ', with ε for nothing and \# for the character #"
             raise source.invalid("table-syntax", message, line.span, hint)
     _refuse_stand_in(source, moves)
-    pda = _machine(Draft(source, budget), declarations, _initial(source, stacks, moves), moves)
+    pda = _machine(source, declarations, _initial(source, stacks, moves), moves, budget)
     return PushdownFile(pda, spans, names_stack=bool(stacks))
 
 
 def _lines(source: Source, meter: Meter) -> Iterator[Field]:
     for text, start in plain_lines(source):
         meter.spend(_WORK_A_LINE)
-        mask = _LITERAL.sub(lambda found: "" if found["comment"] else "_" * len(found[0]), text)
-        mask = _ARROW.sub(lambda found: "→".ljust(len(found[0])), mask)
-        source.refuse_undecoded(Span(start, start + len(mask)))
-        if mask.strip():
-            yield Field(text[: len(mask)], mask, start).stripped()
+        line = Field.with_bracket_symbols(text, start)
+        source.refuse_undecoded(line.span)
+        if line.mask.strip():
+            yield line.stripped()
 
 
 def _moves(line: Field, meter: Meter) -> list[_Move]:
@@ -174,49 +170,57 @@ def _initial(source: Source, values: Sequence[Field], moves: Sequence[_Move]) ->
 
 
 def _machine(
-    draft: Draft, declarations: Sequence[Declaration], initial: Symbols, written: Sequence[_Move]
+    source: Source,
+    declarations: Sequence[Declaration],
+    initial: Symbols,
+    written: Sequence[_Move],
+    budget: Budget,
 ) -> Pda:
-    source = draft.source
+    def members(keyword: Keyword) -> list[Field]:
+        return [field for value in declared(declarations, keyword) for field in _members(value)]
 
-    def declared(keyword: Keyword) -> list[Field]:
-        values = (each.value for each in declarations if each.keyword == keyword)
-        return [field for value in values for field in _members(value)]
-
-    listed = [draft.state(field) for field in declared("states")]
-
-    def state(field: Field) -> int:
-        return draft.known_state(field, "is not among 'states'") if listed else draft.state(field)
-
-    start = state(_only_start(source, declared("start")))
+    states = States(source, budget, NFA_STATES)
+    states.add_listed(members("states"))
+    start = states.number(_only_start(source, members("start")))
     moves = tuple(
         Move(
-            state(move.source),
+            states.number(move.source),
             read_word(source, move.read),
             read_symbols(source, move.pop, initial),
-            state(move.target),
+            states.number(move.target),
             read_symbols(source, move.push, initial),
         )
         for move in written
     )
-    for each in declarations:
-        if each.keyword == "accept" and _MODE.match(each.value.text):
-            message = "the acceptance mode is not part of a machine"
-            hint = "give it with the request, as acceptBy or --accept-by"
-            raise source.invalid("table-syntax", message, each.value.span, hint)
-    accepting = frozenset(map(state, declared("accept")))
-    if not listed and (pair := twins(draft.numbers)):
-        message = f"{quoted(pair[0])} and {quoted(pair[1])} may be one state, or two"
-        ends = (end for move in written for end in (move.source, move.target))
-        span = next((end.span for end in ends if end.text == pair[1]), Span(0, 0))
-        raise source.invalid(
-            "table-syntax", message, span, "spell them alike, or list the 'states'"
-        )
-    if alphabet := {char for field in declared("alphabet") for char in read_word(source, field)}:
+    _refuse_mode(source, declared(declarations, "accept"))
+    accepting = frozenset(map(states.number, members("accept")))
+    if not states.are_listed:
+        _refuse_twins(source, states.numbers, written)
+    if alphabet := {char for field in members("alphabet") for char in read_word(source, field)}:
         for move, fields in zip(moves, written, strict=True):
             if stray := next((char for char in move.read if char not in alphabet), None):
                 message = f"{quoted(stray)} is not in the alphabet"
                 raise source.invalid("label-syntax", message, fields.read.span)
-    return Pda(tuple(draft.numbers), start, accepting, moves, initial)
+    return Pda(tuple(states.numbers), start, accepting, moves, initial)
+
+
+def _refuse_mode(source: Source, accept_values: Iterable[Field]) -> None:
+    for value in accept_values:
+        if _MODE.match(value.text):
+            message = "the acceptance mode is not part of a machine"
+            hint = "give it with the request, as acceptBy or --accept-by"
+            raise source.invalid("table-syntax", message, value.span, hint)
+
+
+def _refuse_twins(source: Source, names: Iterable[str], moves: Sequence[_Move]) -> None:
+    """Refuse two spellings of one name, such as q1 and Q1."""
+    if pair := twins(names):
+        first, second = pair
+        message = f"{quoted(first)} and {quoted(second)} may be one state, or two"
+        ends = (end for move in moves for end in (move.source, move.target))
+        span = next((end.span for end in ends if end.text == second), Span(0, 0))
+        hint = "spell them alike, or list the 'states'"
+        raise source.invalid("table-syntax", message, span, hint)
 
 
 def _members(value: Field) -> list[Field]:
@@ -246,13 +250,11 @@ def check_size(pda: Pda, budget: Budget) -> None:
 
 def write_table(pda: Pda) -> str:
     """A list of moves that `read_table` reads back with the same states, in the same order."""
-    names = [write_name(name) for name in pda.names]
-    ends = (state for move in pda.moves for state in (move.source, move.target))
-    order = list(dict.fromkeys(chain([pda.start], ends, sorted(pda.accepting))))
-    is_clear = order == list(range(len(names))) and not twins(pda.names)
-    lines = [] if is_clear else [f"states {' '.join(names)}"]
-    lines.append(f"start {names[pda.start]}")
-    lines.append(f"accept {' '.join(names[state] for state in sorted(pda.accepting)) or '∅'}")
+    in_moves = (state for move in pda.moves for state in (move.source, move.target))
+    has_twins = twins(pda.names) is not None
+    lines = write_declarations(
+        pda.names, [pda.start], pda.accepting, in_moves, always_list=has_twins
+    )
     lines.append(f"stack {write_symbols(pda.initial_stack, ())}")
     moves = [write_move(pda, move) for move in pda.moves]
     if all(move.read and move.pop and move.push for move in pda.moves):

@@ -11,6 +11,7 @@ from soapwort.subjects.automata.readers.classes import EPSILONS
 from soapwort.subjects.automata.readers.regexes.parser import COUNT
 from soapwort.subjects.automata.readers.regexes.tokens import Habit, Role, Token, as_choice, printed
 from soapwort.text.charset import CharSet
+from soapwort.text.machine_text import EMPTY_WORD_NAMES
 
 _ENDS_AN_OPERAND = {Role.OPERAND, Role.CLOSE, Role.REPEAT, Role.PLUS}
 _STARTS_AN_OPERAND = {Role.OPERAND, Role.OPEN}
@@ -18,7 +19,6 @@ _REPEATS = {Role.REPEAT, Role.PLUS}
 _EDGE = Token(0, "", Role.BLANK)
 
 _EMPTY_SIGNS = {"e", "&", "!"}
-_EMPTY_NAMES = {"eps", "epsilon", "lambda"}
 _UNION_WORDS = {"u", "v", "or", "ou", "OR"}
 # Beside any of these, a lone e is one more letter of a run, or one more vowel.
 COMPANY_OF_E = set("defioE")
@@ -120,7 +120,7 @@ class _Context:
         return token
 
     def empty_word(self, token: Token) -> Token:
-        if token.text.lower() in _EMPTY_NAMES and self.letters <= _EXERCISE_LETTERS:
+        if token.text.lower() in EMPTY_WORD_NAMES and self.letters <= _EXERCISE_LETTERS:
             return token._replace(habit=Habit.EVIDENT, in_books="ε")
         if token.text == "e" and self.letters & COMPANY_OF_E:
             return token
@@ -172,7 +172,7 @@ def _may_be_empty(place: Place) -> bool:
     text = place.token.text
     if text == "^":  # It is typed for Λ, in a sum.
         return place.is_alone and place.before.role is Role.PLUS
-    return (text in _EMPTY_SIGNS or text.lower() in _EMPTY_NAMES) and place.is_alone
+    return (text in _EMPTY_SIGNS or text.lower() in EMPTY_WORD_NAMES) and place.is_alone
 
 
 def _is_set(place: Place) -> bool:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from soapwort.base.pasted import PASTED, UNSEEN, as_typed
 from soapwort.base.source import Span
 from soapwort.subjects.automata.readers.regexes.parser import COUNT
+from soapwort.text.machine_text import EMPTY_WORD_NAMES
 
 
 class Role(Enum):
@@ -133,7 +134,7 @@ _TOKEN = re.compile(
 # Word's equations have letters of their own, as the Symbol font and Asian keyboards have signs.
 _IN_ANOTHER_FONT = re.compile(f"[{_EQUATION_LETTERS}\uf021-\uf0df\uf0e1-\uf0ff（）｜＋＊]")
 _ESCAPE = re.compile(r"\\.")
-_EMPTY_WORDS = {"λ", "Λ", "ɛ", "∈", "eps", "epsilon", "lambda"}
+_EMPTY_WORDS = {"λ", "Λ", "ɛ", "∈", *EMPTY_WORD_NAMES}
 
 
 def tokenize(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Token]:

@@ -1,4 +1,4 @@
-"""Find the labels, the marks and the cells of a transition grid, whatever parts them."""
+"""Find the labels, the marks and the cells of a transition grid, whatever separates them."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.automata.readers.tables.labels import is_label
-from soapwort.text.machine_text import Field
+from soapwort.text.machine_text import Field, hidden
 from soapwort.text.sheets import Cell, Delimiter, Line, aligned, grid_lines, split_grid
 
 _ARROW = r"[\s'*]*+(?:-{0,3}>|=>|[→⇒])"
@@ -75,25 +75,27 @@ def split_table(source: Source) -> Grid:
     if len(lines) < 2:
         span = Line(source.text, 0).span
         raise source.invalid("table-syntax", "a grid needs a header and a row", span)
-    typed = _typed(lines)
-    if delimited := _delimited(source, lines, typed):
+    by_blanks = _split_at_blanks(lines)
+    if delimited := _delimited(source, lines, by_blanks):
         return delimited
-    if typed.is_full():
-        return typed
+    if by_blanks.is_full():
+        return by_blanks
     has_title = _TITLE.fullmatch(lines[0].text) and not has_start_mark(lines[1].text)
-    if has_title and (delimited := _delimited(source, lines[1:], typed)):
+    if has_title and (delimited := _delimited(source, lines[1:], by_blanks)):
         return delimited._replace(prose=lines[:1])
-    if not typed.labels and lines[0].text.strip().lower() != "state":
+    if not by_blanks.labels and lines[0].text.strip().lower() != "state":
         hint = "a grid starts with its labels, such as: a b. Begin a title with #"
         raise source.invalid("table-syntax", "this header has no label", lines[0].span, hint)
-    return typed._replace(rows=[_under_labels(source, typed, row) for row in typed.rows])
+    return by_blanks._replace(
+        rows=[_under_labels(source, by_blanks, row) for row in by_blanks.rows]
+    )
 
 
 def _is_barred(line: Line) -> bool:
     return line.text.lstrip().startswith("|")
 
 
-def _delimited(source: Source, lines: Sequence[Line], typed: Grid) -> Grid | None:
+def _delimited(source: Source, lines: Sequence[Line], by_blanks: Grid) -> Grid | None:
     """The grid by the first delimiter that leaves one label in each cell of the header."""
     for delimiter in (Delimiter.BAR, Delimiter.TAB, Delimiter.SEMICOLON, Delimiter.COMMA):
         if not any(delimiter in line.text.strip() for line in lines[1:]):
@@ -102,31 +104,31 @@ def _delimited(source: Source, lines: Sequence[Line], typed: Grid) -> Grid | Non
         grid = _grid([[_saved_field(source, cell, delimiter) for cell in row] for row in rows])
         if delimiter not in lines[0].text or not grid.labels:
             continue
-        if not typed.is_full():
+        if not by_blanks.is_full():
             if not any(" " in _LIST_COMMA.sub("", label.mask) for label in grid.labels):
                 return grid
-        elif delimiter in (Delimiter.BAR, Delimiter.TAB) and _fits(grid, typed):
+        elif delimiter in (Delimiter.BAR, Delimiter.TAB) and _fits(grid, by_blanks):
             if delimiter is Delimiter.TAB:
-                _check_tabs(source, grid, typed)
+                _check_tabs(source, grid, by_blanks)
             return grid
     return None
 
 
-def _fits(grid: Grid, typed: Grid) -> bool:
-    """Otherwise the tabs or bars only line up what blanks part."""
+def _fits(grid: Grid, by_blanks: Grid) -> bool:
+    """Whether both have the same labels and names. If not, the tabs or bars are only layout."""
     labels = [label.text for label in grid.labels]
     names = [row.name.text for row in grid.rows]
     return (
-        labels == [label.text for label in typed.labels]
-        and names == [row.name.text for row in typed.rows]
+        labels == [label.text for label in by_blanks.labels]
+        and names == [row.name.text for row in by_blanks.rows]
         and all(len(row.cells) <= len(labels) for row in grid.rows)
     )
 
 
-def _check_tabs(source: Source, grid: Grid, typed: Grid) -> None:
-    for row, by_tabs, by_blanks in zip(grid.rows, grid.texts(), typed.texts(), strict=True):
-        if len(by_tabs) != len(by_blanks) or "" in by_tabs:
-            readings = [quoted(" | ".join(cells)) for cells in (by_tabs, by_blanks)]
+def _check_tabs(source: Source, grid: Grid, by_blanks: Grid) -> None:
+    for row, by_tabs, by_spaces in zip(grid.rows, grid.texts(), by_blanks.texts(), strict=True):
+        if len(by_tabs) != len(by_spaces) or "" in by_tabs:
+            readings = [quoted(" | ".join(cells)) for cells in (by_tabs, by_spaces)]
             message = f"this row is {readings[0]} by its tabs, and {readings[1]} by its blanks"
             hint = "write several states as {q1, q2}, or put a tab between all cells"
             raise source.invalid("table-syntax", message, row.name.span, hint)
@@ -135,25 +137,26 @@ def _check_tabs(source: Source, grid: Grid, typed: Grid) -> None:
 def _masked(line: Line, delimiter: Delimiter) -> Line:
     """Without its comment, and with the delimiters in a set or a class hidden."""
     if delimiter in (Delimiter.COMMA, Delimiter.SEMICOLON):
-        return line._replace(mask=_SET.sub(_hidden, line.text))
+        return line._replace(mask=_SET.sub(hidden, line.text))
     mask = Field.of(line.text, line.start).mask
     if _LABEL_HASH.match(line.text, len(mask)):
         mask += line.text[len(mask) :]
     return Line(line.text[: len(mask)], line.start, mask)
 
 
-def _typed(lines: Sequence[Line]) -> Grid:
-    """The grid as blanks part it. Bars are then only drawn."""
+def _split_at_blanks(lines: Sequence[Line]) -> Grid:
+    """The grid whose cells are separated by blanks. Any bars are then only decoration."""
     fields = [Field.of(line.text, line.start) for line in lines]
     masked = []
     for number, field in enumerate(fields):
         marks = len(_marks(field)) if number else 0
-        mask = "_" * marks + _LIST_COMMA.sub(_hidden, field.mask[marks:]).replace("|", " ")
+        mask = "_" * marks + _LIST_COMMA.sub(hidden, field.mask[marks:]).replace("|", " ")
         masked.append(Line(field.text, field.start, mask))
     rows = []
     for field, cells in zip(fields, split_grid(masked, Delimiter.BLANK), strict=True):
         spans = [cell.written for cell in cells]
-        rows.append([field.part(a - field.start, b - field.start) for a, b in spans] or [field])
+        parts = [field.part(start - field.start, end - field.start) for start, end in spans]
+        rows.append(parts or [field])
     return _grid(rows)
 
 
@@ -163,8 +166,9 @@ def _under_labels(source: Source, grid: Grid, row: Row) -> Row:
         return row
     headings = [Cell(label.text, label.span) for label in grid.labels]
     cells = aligned(source, headings, [Cell(cell.text, cell.span) for cell in row.cells])
-    is_in_margin = source.locate(row.name.span.end)[1] <= source.locate(grid.labels[0].start)[1]
-    if cells is None or not is_in_margin:
+    _, name_ends = source.locate(row.name.span.end)
+    _, labels_start = source.locate(grid.labels[0].start)
+    if cells is None or name_ends > labels_start:
         filled = f"{len(row.cells)} of {len(grid.labels)} columns"
         message = f"the row {quoted(row.name.text)} fills {filled}"
         hint = "write - where there is no move. Begin a title with #"
@@ -186,10 +190,6 @@ def _markdown_field(source: Source, cell: Cell) -> Field:
 def _field(text: str, start: int) -> Field:
     """A cell holds no comment, so whatever follows a # is put back."""
     return Field(text, Field.of(text, start).mask.ljust(len(text), "_"), start)
-
-
-def _hidden(found: re.Match[str]) -> str:
-    return "_" * len(found[0])
 
 
 def _marks(field: Field) -> str:

@@ -7,7 +7,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
-from soapwort.subjects.automata.readers.tables.builder import Draft
+from soapwort.subjects.automata.readers.tables.builder import Builder
 from soapwort.subjects.automata.readers.tables.cells import (
     Grid,
     Row,
@@ -17,7 +17,7 @@ from soapwort.subjects.automata.readers.tables.cells import (
 )
 from soapwort.text.machine_text import KEYWORDS, Field, state_fields
 
-_SAYS_MORE = re.compile(
+_ABOUT_STATES = re.compile(
     r"accept(?!s)|final|initial|start|transition|move|\bgo(?:es)?\b|->|[→δ]|\bF ?=", re.IGNORECASE
 )
 _NAME = re.compile(r"[\w'′]+")
@@ -32,36 +32,37 @@ def read_grid(source: Source, budget: Budget) -> NamedNfa:
     grid = split_table(source)
     _check_prose(source, grid)
     _check_labels(source, grid.labels)
-    draft = Draft(source, budget)
+    builder = Builder(source, budget)
     for number, row in enumerate(grid.rows):
         _check_row(source, row, len(grid.labels))
-        if draft.state(row.name) != number:
+        if builder.states.add(row.name) != number:
             message = f"the state {quoted(row.name.text)} already has a row"
             raise source.invalid("table-syntax", message, row.name.span)
-    draft.starts += [n for n, row in enumerate(grid.rows) if row.is_start]
-    draft.accepting += [n for n, row in enumerate(grid.rows) if row.is_accepting]
-    if grid.rows and not draft.starts:
+    builder.starts += [n for n, row in enumerate(grid.rows) if row.is_start]
+    builder.accepting += [n for n, row in enumerate(grid.rows) if row.is_accepting]
+    if grid.rows and not builder.starts:
         raise source.invalid("no-start", "no row is marked with ->", grid.rows[0].name.span)
-    columns = [draft.labels(label) for label in grid.labels]
+    columns = [builder.labels(label) for label in grid.labels]
     spellings = {row.name.text for row in grid.rows}
     for number, row in enumerate(grid.rows):
         for labels, cell in zip(columns, row.cells, strict=False):
-            targets = state_fields(cell, spellings)
-            draft.add_moves(number, labels, [draft.known_state(t, "has no row") for t in targets])
-    if not draft.accepting and not is_markdown(source):
+            fields = state_fields(cell, spellings)
+            targets = [builder.states.existing(field, "has no row") for field in fields]
+            builder.add_moves(number, labels, targets)
+    if not builder.accepting and not is_markdown(source):
         _check_unmarked(source, grid.rows)
-    return draft.finished()
+    return builder.finished()
 
 
 def _check_prose(source: Source, grid: Grid) -> None:
-    """A sentence such as "q1 is final" says what the grid does not."""
+    """Refuse a sentence around the grid, such as "q1 is final", that would be ignored."""
     names = {row.name.text for row in grid.rows}
-    is_all_marked = any(row.is_accepting for row in grid.rows)
+    has_accepting_mark = any(row.is_accepting for row in grid.rows)
     for line in grid.prose:
         words = _NAME.findall(line.text)
         is_move = len(words) == 3 and {words[0], words[2]} <= names
-        is_about_states = not is_all_marked or not names.isdisjoint(words)
-        if is_move or (is_about_states and _SAYS_MORE.search(line.text)):
+        may_add_facts = not has_accepting_mark or not names.isdisjoint(words)
+        if is_move or (may_add_facts and _ABOUT_STATES.search(line.text)):
             message = "this line speaks of the states, but only the grid would be read"
             hint = f"{_MARKS_HINT}. Begin a remark with #"
             raise source.invalid("table-syntax", message, line.span, hint)

@@ -7,12 +7,11 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.subjects.automata.readers.classes import EPSILONS, read_label, write_label
 from soapwort.text.charset import CharSet
-from soapwort.text.machine_text import Field, without_look_alikes
+from soapwort.text.machine_text import EMPTY_WORD_LABELS, Field, without_look_alikes
 
 Labels = tuple[CharSet | None, ...]  # None is an ε move.
 
-_EMPTY_WORDS = {*EPSILONS, *"λΛɛ", "eps", "epsilon", "lambda", '""', "''"}
-_EMPTY_WORDS |= {r"\epsilon", r"\varepsilon", r"\lambda"}
+_EMPTY_WORDS = {*EPSILONS, *"λΛɛ", *EMPTY_WORD_LABELS}
 _NOTATION = "#,\"'[{}(|→⇒λΛɛΣ"
 _QUOTED = re.compile(r"""(["']).\1""")
 _LABEL_START = re.compile(r"""[\\\[{"']|.[,-]""")
@@ -42,8 +41,8 @@ def _label(source: Source, field: Field) -> CharSet | None:
         return None
     if text == "Σ":
         message = "'Σ' may be every symbol of the alphabet, or that letter"
-        cure = "list the symbols, as in a,b, or write [Σ] for the letter"
-        raise source.invalid("label-syntax", message, field.span, cure)
+        advice = "list the symbols, as in a,b, or write [Σ] for the letter"
+        raise source.invalid("label-syntax", message, field.span, advice)
     if _QUOTED.fullmatch(text):
         return CharSet.of(text[1])
     try:

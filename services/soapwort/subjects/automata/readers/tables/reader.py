@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
@@ -12,24 +11,28 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.readers.classes import write_label
-from soapwort.subjects.automata.readers.tables.builder import Draft
+from soapwort.subjects.automata.readers.tables.builder import Builder
 from soapwort.subjects.automata.readers.tables.grid import is_grid, read_grid
 from soapwort.subjects.automata.readers.tables.labels import write_move_label
-from soapwort.subjects.automata.readers.tables.typos import slips
+from soapwort.subjects.automata.readers.tables.typos import likely_typos
 from soapwort.text.charset import CharSet
 from soapwort.text.machine_text import (
     Declaration,
     Field,
     Keyword,
+    declared,
     read_declaration,
     read_lines,
     state_fields,
+    write_declarations,
     write_name,
 )
 from soapwort.text.tidied import tidied
 
 _WORK_A_LINE = 50
 _WORK_A_FIELD = 25
+_WORK_A_CHARACTER = 2
+_WORK_A_RANGE = 20
 
 _LIST = r"[^\s,→]++(?:\s*+,\s*+[^\s,→]++)*+"
 _PARTS = {
@@ -69,20 +72,21 @@ def read_table(source: Source, budget: Budget) -> NamedNfa:
     if is_grid(source, lines):
         return read_grid(source, budget)
     declarations, moves = _statements(source, [line.stripped() for line in lines])
-    return _automaton(Draft(source, budget), declarations, moves)
+    return _automaton(Builder(source, budget), declarations, moves)
 
 
 def _reading_work(text: str) -> int:
     lines = max(text.count("\n"), text.count("\r"))
     fields = len(text.split()) + sum(map(text.count, ',;|\t[{("'))
-    return _WORK_A_LINE * lines + _WORK_A_FIELD * fields + 2 * len(text)
+    return _WORK_A_LINE * lines + _WORK_A_FIELD * fields + _WORK_A_CHARACTER * len(text)
 
 
 def _statements(source: Source, lines: Sequence[Field]) -> tuple[list[Declaration], list[_Move]]:
     readings = [(line, read_declaration(line), _move(line)) for line in lines]
     if not any(declaration and declaration.keyword == "start" for _, declaration, _ in readings):
         raise _no_start(source, lines)
-    # People call states `start` and `final`. Such a state is also named after a line's first word.
+    # A state may be called `start` or `final`. A line that begins with such a word is a move if
+    # the word is also used as a state elsewhere.
     values = [declaration.value for _, declaration, _ in readings if declaration]
     values += [move.targets for _, _, move in readings if move]
     named = {field.text for value in values for field in state_fields(value, ())}
@@ -119,54 +123,52 @@ def _move(line: Field) -> _Move | None:
 
 
 def _automaton(
-    draft: Draft, declarations: Sequence[Declaration], moves: Sequence[_Move]
+    builder: Builder, declarations: Sequence[Declaration], moves: Sequence[_Move]
 ) -> NamedNfa:
     spellings = {move.source.text for move in moves}
+    states = builder.states
 
-    def declared(keyword: Keyword) -> list[Field]:
-        values = (each.value for each in declarations if each.keyword == keyword)
+    def declared_states(keyword: Keyword) -> list[Field]:
+        values = declared(declarations, keyword)
         return [field for value in values for field in state_fields(value.stripped(), spellings)]
 
-    listed = [draft.state(field) for field in declared("states")]
-
-    def state(field: Field) -> int:
-        return draft.known_state(field, "is not among 'states'") if listed else draft.state(field)
-
-    for each in declarations:
-        if each.keyword == "start" and not each.value.text.strip():
-            raise draft.source.invalid("no-start", "a state must follow here", each.value.span)
-    draft.starts += map(state, declared("start"))
-    sources = [state(move.source) for move in moves]
+    states.add_listed(declared_states("states"))
+    for value in declared(declarations, "start"):
+        if not value.text.strip():
+            raise builder.source.invalid("no-start", "a state must follow here", value.span)
+    builder.starts += map(states.number, declared_states("start"))
+    sources = [states.number(move.source) for move in moves]
     for number, move in zip(sources, moves, strict=True):
-        targets = map(state, state_fields(move.targets, spellings))
-        draft.add_moves(number, draft.labels(move.labels), targets)
-    draft.accepting += map(state, declared("accept"))
-    _check_alphabet(draft, [d.value for d in declarations if d.keyword == "alphabet"], moves)
-    automaton = draft.finished()
-    if not listed:
-        _check_names(draft, automaton)
+        targets = map(states.number, state_fields(move.targets, spellings))
+        builder.add_moves(number, builder.labels(move.labels), targets)
+    builder.accepting += map(states.number, declared_states("accept"))
+    _check_alphabet(builder, declared(declarations, "alphabet"), moves)
+    automaton = builder.finished()
+    if not states.are_listed:
+        _check_names(builder, automaton)
     return automaton
 
 
-def _check_names(draft: Draft, automaton: NamedNfa) -> None:
-    for state, message in slips(automaton):
-        span = draft.spans[state]
-        if not draft.source.text.startswith('"', span.start):
+def _check_names(builder: Builder, automaton: NamedNfa) -> None:
+    for state, message in likely_typos(automaton):
+        span = builder.states.spans[state]
+        if not builder.source.text.startswith('"', span.start):
             hint = "a move is 'state label state'. If every name is meant, add a 'states' line"
-            raise draft.source.invalid("doubtful-state", message, span, hint)
+            raise builder.source.invalid("doubtful-state", message, span, hint)
 
 
-def _check_alphabet(draft: Draft, values: Sequence[Field], moves: Sequence[_Move]) -> None:
+def _check_alphabet(builder: Builder, values: Sequence[Field], moves: Sequence[_Move]) -> None:
     if not values:
         return
-    labels = (label for value in values for part in value.parts() for label in draft.labels(part))
+    labels = (label for value in values for part in value.parts() for label in builder.labels(part))
     alphabet = CharSet.union(filter(None, labels))
-    meter = Meter(draft.budget)
-    for field in {move.labels.text: move.labels for move in reversed(moves)}.values():
-        meter.spend(20 * len(alphabet.ranges))
-        if stray := CharSet.union(filter(None, draft.labels(field))) - alphabet:
+    meter = Meter(builder.budget)
+    first_uses = {move.labels.text: move.labels for move in reversed(moves)}
+    for field in first_uses.values():
+        meter.spend(_WORK_A_RANGE * len(alphabet.ranges))
+        if stray := CharSet.union(filter(None, builder.labels(field))) - alphabet:
             message = f"{quoted(write_label(stray))} is not in the alphabet"
-            raise draft.source.invalid("label-syntax", message, field.span)
+            raise builder.source.invalid("label-syntax", message, field.span)
 
 
 def write_table(automaton: NamedNfa) -> str:
@@ -174,12 +176,11 @@ def write_table(automaton: NamedNfa) -> str:
     nfa = automaton.nfa
     names = [write_name(name) for name in automaton.names]
     label = cache(write_move_label)
-    sources, targets = (edge.source for edge in nfa.edges), (edge.target for edge in nfa.edges)
-    order = list(dict.fromkeys(chain(nfa.starts, sources, targets, sorted(nfa.accepting))))
-    is_clear = all(names[state].startswith('"') for state, _ in slips(automaton))
-    lines = [] if is_clear and order == list(range(nfa.size)) else [f"states {' '.join(names)}"]
-    lines.append(f"start {' '.join(names[state] for state in nfa.starts) or '∅'}")
-    lines.append(f"accept {' '.join(names[state] for state in sorted(nfa.accepting)) or '∅'}")
+    in_moves = [*(edge.source for edge in nfa.edges), *(edge.target for edge in nfa.edges)]
+    has_typo = any(not names[state].startswith('"') for state, _ in likely_typos(automaton))
+    lines = write_declarations(
+        automaton.names, nfa.starts, nfa.accepting, in_moves, always_list=has_typo
+    )
     lines += [
         f"{names[edge.source]} {label(edge.label)} {names[edge.target]}" for edge in nfa.edges
     ]

@@ -1,4 +1,4 @@
-"""Names in a list of moves that are far more likely to be slips than states of their own.
+"""Names in a list of moves that are far more likely to be typing mistakes than states of their own.
 
 A `states` line says that every name is meant, and then none of this applies.
 """
@@ -16,7 +16,7 @@ _CORNERS = {"δ", "Δ", "delta", "state", "State", "Q"}
 _NOT_SPELLING = re.compile(r"^\**q?_?(?=\d)|^\*+|_|(?<![*.;:])[*.;:]++$")
 
 
-def slips(automaton: NamedNfa) -> Iterator[tuple[int, str]]:
+def likely_typos(automaton: NamedNfa) -> Iterator[tuple[int, str]]:
     """Each such state, and the two ways in which it can be read."""
     nfa, names = automaton.nfa, automaton.names
     sources = {edge.source for edge in nfa.edges}
@@ -32,8 +32,8 @@ def slips(automaton: NamedNfa) -> Iterator[tuple[int, str]]:
         if twin := next((each for each in spellings[_plain(name)] if each != name), None):
             yield state, f"{quoted(name)} may be {quoted(twin)}, or another state"
         elif state not in sources and state not in targets:
-            is_spare_start = state in starts and len(starts) > 1
-            if is_spare_start or name.lower() in _PROSE or write_name(name) != name:
+            is_extra_start = state in starts and len(starts) > 1
+            if is_extra_start or name.lower() in _PROSE or write_name(name) != name:
                 yield state, f"{quoted(name)} is in no move, so it may not be a state"
         elif not is_entered and name in _CORNERS:
             yield state, f"{quoted(name)} may be a state, or the corner of a grid that has no marks"
