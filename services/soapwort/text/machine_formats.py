@@ -9,7 +9,7 @@ _XML_START = re.compile(r"\s*<(?:\?xml|!--|structure|(?P<doctype>!DOCTYPE))")
 
 
 class MachineFormat(StrEnum):
-    """What a text holds: our plain-text table, or a JFLAP file."""
+    """Our plain-text `table`, or a `jflap` file."""
 
     TABLE = "table"
     JFLAP = "jflap"

@@ -3,19 +3,26 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, character_name
 from soapwort.base.source import Source
+from soapwort.base.wire import Help
 from soapwort.reports.report import Report
 from soapwort.subjects.automata.algorithms import products
 from soapwort.subjects.automata.algorithms.automata import Dfa, NamedNfa, Nfa, every_word
 from soapwort.subjects.automata.algorithms.minimize import minimize
 from soapwort.subjects.automata.limits import NFA_STATES
-from soapwort.subjects.automata.operations.export_formats import ExportFormat, exported
+from soapwort.subjects.automata.operations.export_formats import (
+    AlsoExport,
+    ExportFormat,
+    ExportText,
+    exported,
+)
 from soapwort.subjects.automata.operations.forms import Form, in_form, named, size_of
-from soapwort.subjects.automata.operations.languages import Language, read_language
-from soapwort.subjects.automata.operations.records import Automaton, automaton_record
+from soapwort.subjects.automata.operations.languages import Language, LanguageField, read_language
+from soapwort.subjects.automata.operations.records import Automaton, SummaryOnly, automaton_record
 from soapwort.subjects.automata.operations.views import automaton_parts
 from soapwort.subjects.automata.readers.alphabet_text import read_alphabet
 from soapwort.subjects.automata.readers.readings import Reading
@@ -23,7 +30,7 @@ from soapwort.text.charset import CharSet
 
 
 class SetOperation(StrEnum):
-    """How two languages are combined. The difference is the left's words that the right lacks."""
+    """The `difference` is the words of the first language that the second lacks."""
 
     UNION = "union"
     INTERSECTION = "intersection"
@@ -41,7 +48,7 @@ _WANTED: dict[SetOperation, Callable[[bool, bool], bool]] = {
 class _Made:
     state_count: int
     automaton: Automaton | None = None
-    handout: str | None = None
+    handout: ExportText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -49,28 +56,26 @@ class _Made:
 
 
 class CombineResult(_Made):
-    """The minimal DFA of the combined language. `handout` is its export, if one was asked for."""
+    """The minimal DFA of the combined language."""
 
 
 class ComplementResult(_Made):
-    """The minimal DFA of the complement. `handout` is its export, if one was asked for."""
+    """The minimal DFA of the complement."""
 
 
 class ReverseResult(_Made):
-    """An automaton for the reversed words. `handout` is its export, if one was asked for."""
+    """An automaton for the reversed words."""
 
 
 def combine(
     budget: Budget,
-    left: Language,
-    right: Language,
-    operation: SetOperation,
-    summary_only: bool = False,
-    export: ExportFormat | None = None,
+    left: Annotated[Language, Help("The first language.")],
+    right: Annotated[Language, Help("The second language.")],
+    operation: Annotated[SetOperation, Help("How to combine them.")],
+    summary_only: SummaryOnly = False,
+    export: AlsoExport = None,
 ) -> CombineResult:
     """Make the minimal DFA of two languages' union, intersection or difference.
-
-    `summaryOnly` leaves the automaton out. `export` writes it as a picture, table or file.
 
     Example: soapwort automata combine '(a|b)*a' 'a(a|b)*' --operation intersection
     """
@@ -82,15 +87,17 @@ def combine(
 
 def complement(
     budget: Budget,
-    language: Language,
-    alphabet: str,
-    summary_only: bool = False,
-    export: ExportFormat | None = None,
+    language: LanguageField,
+    alphabet: Annotated[
+        str,
+        Help(
+            "The symbols of those words, as characters, escapes and classes: ab, {0, 1} or [a-z]."
+        ),
+    ],
+    summary_only: SummaryOnly = False,
+    export: AlsoExport = None,
 ) -> ComplementResult:
     """Make the minimal DFA of the words over an alphabet that a language lacks.
-
-    `alphabet` is characters, escapes and classes: ab, {0, 1} or [a-z]. `summaryOnly` leaves the
-    automaton out. `export` writes it as a picture, table or file.
 
     Example: soapwort automata complement '(a|b)*abb' ab
     """
@@ -105,15 +112,18 @@ def complement(
 
 def reverse(
     budget: Budget,
-    language: Language,
-    to: Form = Form.MINIMAL,
-    summary_only: bool = False,
-    export: ExportFormat | None = None,
+    language: LanguageField,
+    to: Annotated[
+        Form,
+        Help(
+            "The kind of automaton to make. The NFA has the same states, with every arrow turned "
+            "round."
+        ),
+    ] = Form.MINIMAL,
+    summary_only: SummaryOnly = False,
+    export: AlsoExport = None,
 ) -> ReverseResult:
     """Make an automaton for a language's words read backwards.
-
-    With `to` as nfa, it has the same states, with every arrow turned round. `summaryOnly` leaves
-    the automaton out. `export` writes it as a picture, table or file.
 
     Example: soapwort automata reverse '(a|b)*abb'
     """

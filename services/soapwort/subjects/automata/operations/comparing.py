@@ -1,12 +1,12 @@
 """Are two languages the same?"""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.products import (
@@ -16,21 +16,23 @@ from soapwort.subjects.automata.algorithms.products import (
     side_by_side,
 )
 from soapwort.subjects.automata.operations.languages import Language, alphabet_of, read_language
-from soapwort.subjects.automata.operations.views import spelt
+from soapwort.subjects.automata.operations.views import visible_word
 from soapwort.subjects.automata.readers.empty_signs import SIGNS
 from soapwort.subjects.automata.readers.readings import Reading
 
 
 @dataclass(frozen=True, slots=True)
 class Counterexample:
-    """A word that only one side accepts. `acceptedBy` is left or right.
+    """A word that only one side accepts.
 
     It is the shortest, and among those the first: visible characters come before the others, and
     then code points decide.
     """
 
     word: Attribute[str]
-    accepted_by: Attribute[Literal["left", "right"]]
+    accepted_by: Annotated[
+        Attribute[Literal["left", "right"]], Help("The side that accepts it: left or right.")
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +46,15 @@ class CompareResult:
     def report(self) -> Report:
         if not (found := self.counterexample):
             return Report(["The languages are the same."])
-        word = spelt(found.word) if found.word else "the empty word"
+        word = visible_word(found.word) if found.word else "the empty word"
         return Report([f"They differ: only the {found.accepted_by} one accepts {word}"], yes=False)
 
 
-def compare(budget: Budget, left: Language, right: Language) -> CompareResult:
+def compare(
+    budget: Budget,
+    left: Annotated[Language, Help("The first language.")],
+    right: Annotated[Language, Help("The second language.")],
+) -> CompareResult:
     """Tell whether two languages are the same, or give the shortest word on which they differ.
 
     Example: soapwort automata compare '(a|b)*abb' '(a|b)*ab'

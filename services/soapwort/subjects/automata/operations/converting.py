@@ -1,12 +1,13 @@
 """From a regex or an automaton to an NFA, a DFA or the minimal DFA."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from soapwort.base.budget import DEFAULT_BUDGET, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import invalid
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup
+from soapwort.base.wire import Help
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.minimize import minimize
 from soapwort.subjects.automata.algorithms.properties import why_not_deterministic
@@ -20,8 +21,17 @@ from soapwort.subjects.automata.operations.forms import (
     size_of,
     with_dead_state,
 )
-from soapwort.subjects.automata.operations.languages import Language, alphabet_of, read_language
-from soapwort.subjects.automata.operations.records import Automaton, automaton_record, letters
+from soapwort.subjects.automata.operations.languages import (
+    LanguageField,
+    alphabet_of,
+    read_language,
+)
+from soapwort.subjects.automata.operations.records import (
+    Automaton,
+    SummaryOnly,
+    automaton_record,
+    letters,
+)
 from soapwort.subjects.automata.operations.views import automaton_parts
 from soapwort.subjects.automata.readers.readings import Reading
 from soapwort.text.charset import CharSet
@@ -44,10 +54,14 @@ class ConvertResult:
 
     state_count: int
     automaton: Automaton | None = None
-    fragments: tuple[Fragment, ...] = ()
-    subset_steps: tuple[SubsetStep, ...] = ()
-    rounds: tuple[Round, ...] = ()
-    handout: str | None = None
+    fragments: Annotated[
+        tuple[Fragment, ...], Help("With `explain`, the steps of Thompson's construction.")
+    ] = ()
+    subset_steps: Annotated[
+        tuple[SubsetStep, ...], Help("With `explain`, the steps of the subset construction.")
+    ] = ()
+    rounds: Annotated[tuple[Round, ...], Help("With `explain`, the rounds of minimisation.")] = ()
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self, budget: Budget = DEFAULT_BUDGET) -> Report:
@@ -62,20 +76,24 @@ class ConvertResult:
 
 def convert(
     budget: Budget,
-    language: Language,
-    to: Form,
-    explain: bool = False,
-    summary_only: bool = False,
-    handout: Markup | None = None,
-    complete: bool = False,
+    language: LanguageField,
+    to: Annotated[Form, Help("The kind of automaton to make.")],
+    explain: Annotated[
+        bool,
+        Help(
+            "Add the steps, and the states that each state stands for. A DFA that is given is "
+            "minimised under its own names."
+        ),
+    ] = False,
+    summary_only: SummaryOnly = False,
+    handout: Handout = None,
+    complete: Annotated[
+        bool, Help("If the DFA lacks a move, add the dead state, as its last state.")
+    ] = False,
 ) -> ConvertResult:
     """Turn a language into an NFA, a DFA or its minimal DFA.
 
     A regex's NFA is Thompson's, numbered from 1. DFA states are A, B, … in order of discovery.
-    `explain` adds the steps, and the states that each state stands for. A DFA that is given is
-    minimised under its own names. `summaryOnly` gives the count alone. `handout` writes the steps
-    and the automaton as tables for a document. `complete` adds the dead state, as the last, if a
-    DFA lacks a move.
 
     Example: soapwort automata convert '(a|b)*abb' --to minimal --explain
     """

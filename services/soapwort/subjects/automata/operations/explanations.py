@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import REPLY_ITEMS, Budget, Meter
+from soapwort.base.wire import Help
 from soapwort.reports.tables import Table
 from soapwort.subjects.automata.algorithms import refinement, thompson
 from soapwort.subjects.automata.algorithms.automata import Dfa, NamedNfa
@@ -27,13 +28,12 @@ _REPETITIONS: dict[tuple[int, int | None], Rule] = {
 
 @dataclass(frozen=True, slots=True)
 class Fragment:
-    """A step of Thompson's construction: a part of the regex, and the moves that it adds.
-
-    `rule` is symbol, empty, concatenation, union, star, plus, optional or count.
-    """
+    """A step of Thompson's construction: a part of the regex, and the moves that it adds."""
 
     regex: str
-    rule: Rule
+    rule: Annotated[
+        Rule, Help("symbol, empty, concatenation, union, star, plus, optional or count.")
+    ]
     start: str
     end: str
     transitions: tuple[Transition, ...] = ()
@@ -43,16 +43,17 @@ class Fragment:
 class SubsetStep:
     """A step of the subset construction: move(source, label), and its ε-closure.
 
-    The first step has no source or label, and its `move` holds the NFA's starts. There is no
-    `target` if the set is empty or dead. `discovered` is true where a target first appears.
+    The first step has no source or label, and its `move` holds the NFA's starts.
     """
 
-    discovered: bool
+    discovered: Annotated[bool, Help("Whether `target` first appears in this step.")]
     source: str | None = None
     label: str | None = None
     move: tuple[str, ...] = ()
     closure: tuple[str, ...] = ()
-    target: str | None = None
+    target: Annotated[
+        str | None, Help("The DFA's state for `closure`. Absent if that set is empty or dead.")
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Annotated
 
 from soapwort.base.budget import Budget
+from soapwort.base.wire import Help
 from soapwort.drawing.writers import PictureFormat, drawn, positions
 from soapwort.reports.tables import Markup, write_handout
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
@@ -13,7 +15,10 @@ from soapwort.subjects.automata.readers.tables.reader import write_table
 
 
 class ExportFormat(StrEnum):
-    """A picture (svg, dot, tikz), a printed table (markdown, latex) or a file to read back."""
+    """A picture (svg, dot, tikz), a printed table (markdown, latex), or a file.
+
+    The files, `jflap` and our plain-text `table`, can be read back.
+    """
 
     SVG = "svg"
     DOT = "dot"
@@ -22,6 +27,12 @@ class ExportFormat(StrEnum):
     LATEX = "latex"
     JFLAP = "jflap"
     TABLE = "table"
+
+
+ExportTo = Annotated[ExportFormat, Help("What to write.")]
+# The field `export` of a request that makes an automaton, and its reply's field `handout`.
+AlsoExport = Annotated[ExportFormat | None, Help("Also write the automaton out.")]
+ExportText = Annotated[str | None, Help("What `export` asked for.")]
 
 
 def exported(

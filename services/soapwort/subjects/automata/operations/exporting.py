@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Help
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.elimination import Elimination, Removal
-from soapwort.subjects.automata.operations.export_formats import ExportFormat, exported
+from soapwort.subjects.automata.operations.export_formats import ExportTo, exported
 from soapwort.subjects.automata.operations.forms import Form, in_form, named
-from soapwort.subjects.automata.operations.languages import Language, read_language
+from soapwort.subjects.automata.operations.languages import LanguageField, read_language
 from soapwort.subjects.automata.readers.regexes.styles import write_readably
 from soapwort.subjects.automata.readers.regexes.writer import Style, write_regex
 from soapwort.text.machine_states import number_of
@@ -30,11 +32,18 @@ class ExportResult:
 
 
 def export(
-    budget: Budget, language: Language, to: ExportFormat, form: Form = Form.NFA
+    budget: Budget,
+    language: LanguageField,
+    to: ExportTo,
+    form: Annotated[
+        Form,
+        Help(
+            "The kind of automaton to write. The NFA is the automaton as it was given, or "
+            "Thompson's for a regex."
+        ),
+    ] = Form.NFA,
 ) -> ExportResult:
     """Write an automaton as a picture, a table or a JFLAP file.
-
-    The default `form`, nfa, is the automaton as it was given, or Thompson's for a regex.
 
     Example: soapwort automata export '(a|b)*abb' --form minimal --to svg --out dfa.svg
     """
@@ -69,8 +78,10 @@ class ToRegexResult:
     """A regex for the language, in the syntax of the request."""
 
     regex: str
-    steps: tuple[EliminationStep, ...] = ()
-    handout: str | None = None
+    steps: Annotated[
+        tuple[EliminationStep, ...], Help("With `explain`, the steps of state elimination.")
+    ] = ()
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -85,17 +96,18 @@ class ToRegexResult:
 
 def to_regex(
     budget: Budget,
-    language: Language,
-    explain: bool = False,
-    order: tuple[str, ...] = (),
-    handout: Markup | None = None,
+    language: LanguageField,
+    explain: Annotated[bool, Help("Add the steps: the edges that each removal changes.")] = False,
+    order: Annotated[
+        tuple[str, ...],
+        Help("The states to remove first. The rest go in an order that keeps the regex short."),
+    ] = (),
+    handout: Handout = None,
 ) -> ToRegexResult:
     """Turn an automaton into a simplified regex, by state elimination.
 
     The regex is in the language's syntax. If none is stated, it reads only one way. A regex is
-    first turned into its minimal DFA. `order` names the states to remove first; the rest go in an
-    order that keeps the regex short. `explain` adds the steps. `handout` writes them as a table
-    for a document.
+    first turned into its minimal DFA.
 
     Example: soapwort automata to-regex examples/automata/ends-in-abb.fa --explain
     """

@@ -13,7 +13,7 @@ from soapwort.text.charset import CharSet
 
 
 class Form(StrEnum):
-    """A kind of automaton: nondeterministic, deterministic, or deterministic and minimal."""
+    """`nfa` is nondeterministic, `dfa` is deterministic, and `minimal` is the smallest DFA."""
 
     NFA = "nfa"
     DFA = "dfa"

@@ -1,9 +1,11 @@
 """Grading a class's regexes and automata in one call."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.wire import Help
 from soapwort.grading.marker import Verdict, mark_class
 from soapwort.reports.report import Report, counted, remarks
 from soapwort.reports.tables import Table
@@ -12,30 +14,37 @@ from soapwort.subjects.automata.operations.comparing import Counterexample
 from soapwort.subjects.automata.operations.languages import Language
 from soapwort.subjects.automata.operations.marking import LanguageMarker
 from soapwort.subjects.automata.operations.requirements import Requirement
-from soapwort.subjects.automata.operations.views import spelt
+from soapwort.subjects.automata.operations.views import visible_word
 
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """One student's answer. `id` is returned with its grade."""
+    """One student's answer."""
 
-    id: str
-    language: Language
+    id: Annotated[str, Help("A name for the answer, which is returned with its grade.")]
+    language: Annotated[Language, Help("The student's regex or automaton.")]
 
 
 @dataclass(frozen=True, slots=True)
 class SubmissionGrade:
-    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
-
-    In the counterexample the reference is left. `score` is a mark from 0 to 1. The wrong form is an
-    error with the code form, and an edit that would mend the answer a note with the code one-edit.
-    """
+    """The grade of one answer."""
 
     id: str
-    verdict: Verdict
-    score: float
-    counterexample: Counterexample | None = None
-    diagnostics: tuple[Diagnostic, ...] = ()
+    verdict: Annotated[
+        Verdict, Help("correct, wrong, invalid, limitExceeded or notGraded (send it again).")
+    ]
+    score: Annotated[float, Help("A mark from 0 to 1.")]
+    counterexample: Annotated[
+        Counterexample | None,
+        Help("A word that the answer gets wrong. The reference is the left side."),
+    ] = None
+    diagnostics: Annotated[
+        tuple[Diagnostic, ...],
+        Help(
+            "The wrong form is an error with the code form. An edit that would mend the answer "
+            "is a note with the code one-edit."
+        ),
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,20 +70,22 @@ def _mistake(found: Counterexample | None) -> tuple[str, str]:
         return "", ""
     mistake = "wrongly rejected" if found.accepted_by == "left" else "wrongly accepted"
     # In quotes, or a spreadsheet would turn the word 0011 into the number 11.
-    return f'"{spelt(found.word)}"' if found.word else "ε", mistake
+    return f'"{visible_word(found.word)}"' if found.word else "ε", mistake
 
 
 def grade(
     budget: Budget,
-    reference: Language,
-    submissions: tuple[Submission, ...] = (),
-    require: Requirement | None = None,
+    reference: Annotated[Language, Help("The right answer.")],
+    submissions: Annotated[tuple[Submission, ...], Help("The students' answers.")] = (),
+    require: Annotated[
+        Requirement | None, Help("The form that an answer must have. One that lacks it scores 0.")
+    ] = None,
 ) -> GradeResult:
     """Mark each submission against a reference, each under a budget of its own.
 
-    A submission is read in the reference's terms, and is correct if one of its readings is. A wrong
-    one scores by the words that it sorts rightly, and at least 0.5 if one edit would mend it.
-    An answer that does not meet `require` scores 0.
+    A submission is read with the reference's syntax and alphabet, and is correct if one of its
+    readings is. A wrong one scores by the words that it accepts or rejects correctly, and at least
+    0.5 if one edit would mend it.
 
     Example: soapwort automata grade '(a|b)*abb' examples/class/automata --out grades.csv
     """

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
+from typing import Annotated
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import invalid
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Table
 from soapwort.subjects.automata.algorithms import words
@@ -18,8 +19,8 @@ from soapwort.subjects.automata.algorithms.properties import (
     why_not_minimal,
 )
 from soapwort.subjects.automata.operations.forms import minimal_dfa
-from soapwort.subjects.automata.operations.languages import Language, read_language
-from soapwort.subjects.automata.operations.views import spelt
+from soapwort.subjects.automata.operations.languages import LanguageField, read_language
+from soapwort.subjects.automata.operations.views import visible_word
 from soapwort.subjects.automata.readers.regexes.writer import write_word
 
 
@@ -34,25 +35,25 @@ class Pump:
 
 @dataclass(frozen=True, slots=True)
 class InspectResult:
-    """Each "no" has its proof: `firstWord`, `pump`, `whyNotDeterministic` or `whyNotMinimal`.
-
-    `deterministic` and `minimal` are about an automaton, so a regex has neither. A DFA may lack
-    moves, and a minimal one may show one dead state.
-    """
+    """The properties of a language and of its automaton, with a proof of each "no"."""
 
     empty: bool
     finite: bool
-    first_word: Attribute[str | None] = None
-    pump: Pump | None = None
-    deterministic: bool | None = None
+    first_word: Annotated[
+        Attribute[str | None], Help("The language's first word, if it is not empty.")
+    ] = None
+    pump: Annotated[Pump | None, Help("Infinitely many of its words, if it is not finite.")] = None
+    deterministic: Annotated[bool | None, Help("Absent for a regex. A DFA may lack moves.")] = None
     why_not_deterministic: str | None = None
-    minimal: bool | None = None
+    minimal: Annotated[
+        bool | None, Help("Absent for a regex. A minimal DFA may show one dead state.")
+    ] = None
     why_not_minimal: str | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
         answers = [
-            ("Empty", self.empty, f"it has {spelt(self.first_word or '')}"),
+            ("Empty", self.empty, f"it has {visible_word(self.first_word or '')}"),
             ("Finite", self.finite, self.pump and _pumped(self.pump)),
             ("Deterministic", self.deterministic, self.why_not_deterministic),
             ("Minimal", self.minimal, self.why_not_minimal),
@@ -70,7 +71,7 @@ def _pumped(pump: Pump) -> str:
     return f"it has all the words that match {prefix}({loop})*{suffix}"
 
 
-def inspect(budget: Budget, language: Language) -> InspectResult:
+def inspect(budget: Budget, language: LanguageField) -> InspectResult:
     """Tell whether a language is empty or finite, and its automaton deterministic or minimal.
 
     Example: soapwort automata inspect examples/automata/ends-in-abb.fa
@@ -98,21 +99,25 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class ListWordsResult:
-    """The first words. `complete` is true if the language has no others."""
+    """The language's first words."""
 
-    complete: bool
+    complete: Annotated[bool, Help("Whether the language has no other words.")]
     words: tuple[Word, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        lines = [spelt(word.text) for word in self.words] or ["∅"] * self.complete
+        lines = [visible_word(word.text) for word in self.words] or ["∅"] * self.complete
         return Report([*lines, *["…"] * (not self.complete)])
 
 
-def list_words(budget: Budget, language: Language, count: int = 20) -> ListWordsResult:
+def list_words(
+    budget: Budget,
+    language: LanguageField,
+    count: Annotated[int, Help("The maximum number of words to list.")] = 20,
+) -> ListWordsResult:
     """List a language's first words: by length, then by code point.
 
-    Visible characters come before the others. `count` is the most words to list.
+    Visible characters come before the others.
 
     Example: soapwort automata list-words '(a|b)*abb' --count 5
     """
@@ -125,19 +130,21 @@ def list_words(budget: Budget, language: Language, count: int = 20) -> ListWords
 
 @dataclass(frozen=True, slots=True)
 class CountWordsResult:
-    """The number of words of that length, as decimal text, since it can be of any size."""
+    """The number of words of that length."""
 
-    count: str
+    count: Annotated[str, Help("Decimal digits in a string, since it can be of any size.")]
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
         return Report([self.count])
 
 
-def count_words(budget: Budget, language: Language, length: int) -> CountWordsResult:
+def count_words(
+    budget: Budget,
+    language: LanguageField,
+    length: Annotated[int, Help("The number of characters in each word.")],
+) -> CountWordsResult:
     """Count a language's words of one length.
-
-    `length` is their number of characters.
 
     Example: soapwort automata count-words '(a|b)*abb' --length 100
     """

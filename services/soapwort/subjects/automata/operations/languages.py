@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
-from typing import Self
+from typing import Annotated, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import invalid
 from soapwort.base.source import Excerpt, Source, Span
+from soapwort.base.wire import Help
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.operations.records import Automaton, read_automaton
@@ -38,9 +39,9 @@ _COMMENT = re.compile(r"#(\s|$)|(```\w*|\$\$|\\[][])\s*$")
 
 
 class FileFormat(StrEnum):
-    """What a text holds: our plain-text table, a JFLAP file, or a regex on a line of its own.
+    """Our plain-text `table`, a `jflap` file, or a `regex` on a line of its own.
 
-    `auto` tells them apart as the commands do.
+    `auto` tells the three apart by the text, as the commands do.
     """
 
     TABLE = "table"
@@ -49,22 +50,41 @@ class FileFormat(StrEnum):
     AUTO = "auto"
 
 
+_SyntaxField = Annotated[
+    Syntax | None,
+    Help(
+        "How a regex is written. If this is left out, it is read by the signs that it holds, and "
+        "is refused if it reads two ways."
+    ),
+]
+_SplitCommas = Annotated[
+    bool | None,
+    Help(
+        "Read a JFLAP label such as a,b as a or b, which is the default. If this is off, every "
+        "label is read as JFLAP reads it."
+    ),
+]
+_Alphabet = Annotated[str | None, Help("The symbols that Σ stands for: ab, {0, 1} or [a-z].")]
+
+
 @dataclass(frozen=True, slots=True)
 class Language:
-    """A regular language: one of a regex, an automaton, and the text of a file.
+    """A regular language. Give one of `regex`, `automaton` and `text`."""
 
-    With no `syntax`, a regex is read by what it holds, and refused if it reads two ways. `format`
-    is table by default, or jflap if the text is XML. A JFLAP label such as a,b means a or b, unless
-    `splitCommas` is false. `alphabet` says what Σ is: ab, {0, 1} or [a-z].
-    """
-
-    regex: str | None = None
-    syntax: Syntax | None = None
-    automaton: Automaton | None = None
-    text: str | None = None
-    format: FileFormat | None = None
-    split_commas: bool | None = None
-    alphabet: str | None = None
+    regex: Annotated[str | None, Help("A regular expression.")] = None
+    syntax: _SyntaxField = None
+    automaton: Annotated[
+        Automaton | None, Help("A finite automaton, as states and transitions.")
+    ] = None
+    text: Annotated[
+        str | None, Help("The text of a file: a table of moves, a JFLAP file or a regex.")
+    ] = None
+    format: Annotated[
+        FileFormat | None,
+        Help("What `text` holds. If this is left out, it is jflap for XML and otherwise table."),
+    ] = None
+    split_commas: _SplitCommas = None
+    alphabet: _Alphabet = None
 
     @classmethod
     def from_text(
@@ -72,15 +92,11 @@ class Language:
         text: str,
         file: str | None,
         *,
-        syntax: Syntax | None = None,
-        split_commas: bool | None = None,
-        alphabet: str | None = None,
+        syntax: _SyntaxField = None,
+        split_commas: _SplitCommas = None,
+        alphabet: _Alphabet = None,
     ) -> Self:
-        """A regex, or a file that holds a regex, a table or a JFLAP automaton.
-
-        `split_commas` reads a JFLAP label such as a,b as a or b, which is the default. `alphabet`
-        lists the symbols that Σ stands for: ab, {0, 1} or [a-z].
-        """
+        """A regex, or a file that holds a regex, a table or a JFLAP automaton."""
         if file is None and "\n" not in text.strip() and not _is_jflap(text):
             return cls(text, syntax, alphabet=alphabet)
         return cls(None, syntax, None, text, FileFormat.AUTO, split_commas, alphabet)
@@ -88,6 +104,9 @@ class Language:
     def as_answer(self) -> Self:
         """A command's syntax is the reference's. A student may have followed another book."""
         return replace(self, syntax=None)
+
+
+LanguageField = Annotated[Language, Help("The language.")]
 
 
 def read_language(

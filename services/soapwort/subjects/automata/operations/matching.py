@@ -6,26 +6,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic, character_name
 from soapwort.base.source import Source, Span
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.automata.algorithms import search as searching
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.matching import Matcher, Rejection, Tracer
 from soapwort.subjects.automata.algorithms.regex import Anchor, parts_of
 from soapwort.subjects.automata.operations.explanations import Narrator
-from soapwort.subjects.automata.operations.languages import Language, read_language
-from soapwort.subjects.automata.operations.views import braces, spelt
+from soapwort.subjects.automata.operations.languages import LanguageField, read_language
+from soapwort.subjects.automata.operations.views import braces, visible_word
 from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.subjects.automata.readers.regexes.reader import Syntax, read_regex
 from soapwort.text.charset import CharSet
 
 _LONGEST_LABEL = 200
+
+
+Words = Annotated[tuple[str, ...], Help("The words to try. The empty word may be among them.")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,17 +40,23 @@ class TraceStep:
 
 
 class Verdict(NamedTuple):
-    """Whether one word is in the language.
-
-    For a rejected word, `stoppedAt` is the length of its longest prefix that some word of the
-    language has, and `reason` says what could follow there.
-    """
+    """Whether one word is in the language."""
 
     word: Attribute[str]
     accepted: bool
-    stopped_at: Attribute[int | None] = None
-    reason: Attribute[str | None] = None
-    steps: tuple[TraceStep, ...] = ()
+    stopped_at: Annotated[
+        Attribute[int | None],
+        Help(
+            "For a rejected word, the length of its longest prefix that some word of the "
+            "language has."
+        ),
+    ] = None
+    reason: Annotated[
+        Attribute[str | None], Help("For a rejected word, what could follow that prefix.")
+    ] = None
+    steps: Annotated[
+        tuple[TraceStep, ...], Help("With `trace`, the states after each character.")
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +65,13 @@ class MatchWordsResult:
 
     accepted_count: int
     verdicts: tuple[Verdict, ...] = ()
-    handout: str | None = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
         rows = [
-            [spelt(v.word), "yes" if v.accepted else "no", v.reason or ""] for v in self.verdicts
+            [visible_word(v.word), "yes" if v.accepted else "no", v.reason or ""]
+            for v in self.verdicts
         ]
         title = f"{self.accepted_count} of {counted(len(rows), 'word')} accepted"
         traces = (_trace_table(each) for each in self.verdicts if each.steps)
@@ -71,15 +81,12 @@ class MatchWordsResult:
 
 def match_words(
     budget: Budget,
-    language: Language,
-    words: tuple[str, ...] = (),
-    trace: bool = False,
-    handout: Markup | None = None,
+    language: LanguageField,
+    words: Words = (),
+    trace: Annotated[bool, Help("Add the set of states after each character.")] = False,
+    handout: Handout = None,
 ) -> MatchWordsResult:
     """Tell which whole words are in a language, and where each of the others goes wrong.
-
-    `words` may hold the empty word. `trace` adds the set of states after each character. `handout`
-    writes the verdicts and traces as tables for a document.
 
     Example: soapwort automata match-words '(a|b)*abb' abb abc '' --trace
     """
@@ -123,9 +130,9 @@ def _traced(verdicts: Sequence[Verdict], automaton: NamedNfa, budget: Budget) ->
 
 
 def _trace_table(verdict: Verdict) -> Table:
-    read = ["", *map(spelt, verdict.word)]
+    read = ["", *map(visible_word, verdict.word)]
     rows = [[str(step.read), read[step.read], braces(step.states)] for step in verdict.steps]
-    return Table(f"Reading {spelt(verdict.word)}", ["Step", "Read", "States"], rows)
+    return Table(f"Reading {visible_word(verdict.word)}", ["Step", "Read", "States"], rows)
 
 
 class Occurrence(NamedTuple):
@@ -155,15 +162,14 @@ class SearchResult:
 
 def search(
     budget: Budget,
-    regex: str,
-    text: str,
-    syntax: Syntax = Syntax.PRACTICAL,
-    summary_only: bool = False,
+    regex: Annotated[str, Help("The regex to look for.")],
+    text: Annotated[str, Help("The text to search.")],
+    syntax: Annotated[Syntax, Help("How the regex is written.")] = Syntax.PRACTICAL,
+    summary_only: Annotated[bool, Help("Count the matches, and leave out their list.")] = False,
 ) -> SearchResult:
     """Find a regex's matches in a text: the leftmost and then the longest, as in POSIX.
 
-    Matches do not overlap. Empty ones count, except where a match has just ended. `summaryOnly`
-    gives the count alone.
+    Matches do not overlap. Empty ones count, except where a match has just ended.
 
     Example: soapwort automata search '[0-9]+' examples/fib.mjj
     """

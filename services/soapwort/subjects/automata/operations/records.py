@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count, islice, product
 from string import ascii_uppercase
+from typing import Annotated
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.errors import invalid
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute, Shared
+from soapwort.base.wire import Attribute, Help, Shared
 from soapwort.subjects.automata.algorithms.automata import Edge, NamedNfa, Nfa
 from soapwort.subjects.automata.readers.classes import read_label, write_label
 from soapwort.text.charset import CharSet
@@ -18,43 +19,53 @@ from soapwort.text.machine_states import number_names, number_of
 
 @dataclass(frozen=True, slots=True)
 class State(Shared):
-    """A state.
+    """A state of a finite automaton."""
 
-    In a reply, `members` names the states that it stands for, and `token` is the rule that a
-    scanner's state accepts. In a request both are ignored.
-    """
-
-    name: str
-    start: bool = False
-    accepting: bool = False
-    members: tuple[str, ...] = ()
-    token: Attribute[str | None] = None
+    name: Annotated[str, Help("A name that no other state has.")]
+    start: Annotated[bool, Help("Whether a run can begin here. Several states may be starts.")] = (
+        False
+    )
+    accepting: Annotated[bool, Help("Whether a word that ends here is accepted.")] = False
+    members: Annotated[
+        tuple[str, ...], Help("In a reply, the states that it stands for. Ignored in a request.")
+    ] = ()
+    token: Annotated[
+        Attribute[str | None],
+        Help("In a scanner's automaton, the rule that wins here. Ignored in a request."),
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Transition(Shared):
-    """A move between two named states.
+    """A move between two states."""
 
-    The label is one character or a class such as [a-z], with a regex's escapes for blanks and
-    unprintable characters. No label, ε or λ is an ε move.
-    """
-
-    source: str
-    target: str
-    label: str | None = None
+    source: Annotated[str, Help("The name of the state that it leaves.")]
+    target: Annotated[str, Help("The name of the state that it enters.")]
+    label: Annotated[
+        str | None,
+        Help(
+            "One character or a class such as [a-z], with a regex's escapes for blanks and "
+            "unprintable characters. No label, ε or λ is an ε move."
+        ),
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Automaton(Shared):
-    """A finite automaton. One with no states is the empty language.
+    """A finite automaton. One that a reply holds can be sent back as it is."""
 
-    A returned automaton can be sent back as it is. Its `stateCount` is then ignored: it is there
-    because some clients read an element with nothing in it as absent.
-    """
+    states: Annotated[tuple[State, ...], Help("The states. With none, the language is empty.")] = ()
+    transitions: Annotated[tuple[Transition, ...], Help("The moves between the states.")] = ()
+    state_count: Annotated[
+        Attribute[int | None],
+        Help(
+            "Ignored in a request. A reply has it because some clients read an element with "
+            "nothing in it as absent."
+        ),
+    ] = None
 
-    states: tuple[State, ...] = ()
-    transitions: tuple[Transition, ...] = ()
-    state_count: Attribute[int | None] = None
+
+SummaryOnly = Annotated[bool, Help("Count the states, and leave out the automaton.")]
 
 
 def letters(size: int) -> list[str]:

@@ -14,9 +14,9 @@ from soapwort.text.charset import CharSet
 
 
 class Requirement(StrEnum):
-    """The form that an answer must have.
+    """`nfa` is any automaton.
 
-    `nfa` is any automaton. A `dfa` or a `minimal` one may lack moves, and a `complete` DFA may not.
+    A `dfa` or a `minimal` one may lack moves, and a `complete` DFA may not.
     """
 
     REGEX = "regex"

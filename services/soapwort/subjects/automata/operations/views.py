@@ -32,7 +32,7 @@ def braces(names: Iterable[str]) -> str:
     return f"{{{', '.join(names)}}}" if names else "∅"
 
 
-def spelt(word: str) -> str:
+def visible_word(word: str) -> str:
     """A word in which blanks, unprintable characters and emptiness all show."""
     if word.isprintable() and not set(word) & set(" \\ε"):
         return word or "ε"

@@ -9,9 +9,14 @@ from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report, counted
 from soapwort.reports.tables import Table
-from soapwort.subjects.automata.operations.export_formats import ExportFormat, exported
+from soapwort.subjects.automata.operations.export_formats import (
+    AlsoExport,
+    ExportFormat,
+    ExportText,
+    exported,
+)
 from soapwort.subjects.automata.operations.forms import named
-from soapwort.subjects.automata.operations.records import Automaton, automaton_record
+from soapwort.subjects.automata.operations.records import Automaton, SummaryOnly, automaton_record
 from soapwort.subjects.automata.operations.views import automaton_parts
 from soapwort.subjects.lexer.algorithms.scanner import stray_character
 from soapwort.subjects.lexer.operations.specs import Lexer, read_lexer
@@ -79,7 +84,7 @@ class BuildScannerResult:
 
     state_count: int
     automaton: Automaton | None = None
-    handout: Annotated[str | None, Help("What `export` asked for.")] = None
+    handout: ExportText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -89,8 +94,8 @@ class BuildScannerResult:
 def build_scanner(
     budget: Budget,
     lexer: Lexer,
-    summary_only: Annotated[bool, Help("Count the states, and leave out the automaton.")] = False,
-    export: Annotated[ExportFormat | None, Help("Also write the automaton out.")] = None,
+    summary_only: SummaryOnly = False,
+    export: AlsoExport = None,
 ) -> BuildScannerResult:
     """Make the one DFA that recognises all of a lexer's tokens.
 

@@ -11,10 +11,7 @@ BOTTOM = "Z"
 
 
 class AcceptBy(StrEnum):
-    """What must hold once the word is read: an accepting state, an empty stack, or both.
-
-    Left out, it is finalState, but a machine that pops and has no accepting state is refused.
-    """
+    """`finalState` asks for an accepting state, `emptyStack` an empty stack, `both` the two."""
 
     FINAL_STATE = "finalState"
     EMPTY_STACK = "emptyStack"

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, character_name, quoted
+from soapwort.base.wire import Help
 from soapwort.reports.report import Report
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.operations.grammars import Grammar, read
 from soapwort.subjects.parser.operations.plain import plain_grammar
 from soapwort.subjects.parser.readers.writer import write_grammar
 from soapwort.subjects.pushdown.algorithms.from_grammar import machine_for
-from soapwort.subjects.pushdown.algorithms.model import AcceptBy
 from soapwort.subjects.pushdown.algorithms.to_grammar import grammar_for
-from soapwort.subjects.pushdown.operations.machines import Machine, read_to_run
+from soapwort.subjects.pushdown.operations.machines import (
+    AcceptByField,
+    MachineField,
+    read_to_run,
+)
 from soapwort.subjects.pushdown.readers.table import check_size, write_table
 
 
@@ -29,7 +34,9 @@ class FromGrammarResult:
         return Report(document=self.text)
 
 
-def from_grammar(budget: Budget, grammar: Grammar) -> FromGrammarResult:
+def from_grammar(
+    budget: Budget, grammar: Annotated[Grammar, Help("The grammar.")]
+) -> FromGrammarResult:
     """Build the top-down pushdown automaton for a grammar.
 
     It accepts the grammar's language in every acceptance mode. It reads a terminal as its letters,
@@ -67,7 +74,7 @@ class ToGrammarResult:
 
 
 def to_grammar(
-    budget: Budget, machine: Machine, accept_by: AcceptBy | None = None
+    budget: Budget, machine: MachineField, accept_by: AcceptByField = None
 ) -> ToGrammarResult:
     """Build a grammar for the words that a pushdown automaton accepts, with no useless symbols.
 

@@ -1,34 +1,44 @@
 """Words against a deterministic machine, run as functional units on a bus."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.views import spelt
+from soapwort.base.wire import Attribute, Help
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
+from soapwort.subjects.automata.operations.matching import Words
+from soapwort.subjects.automata.operations.views import visible_word
 from soapwort.subjects.pushdown.algorithms.dataflow.bus import Bus
 from soapwort.subjects.pushdown.algorithms.dataflow.machine import DataflowMachine, Outcome
 from soapwort.subjects.pushdown.algorithms.determinism import competing_moves
-from soapwort.subjects.pushdown.algorithms.model import AcceptBy
-from soapwort.subjects.pushdown.operations.dataflow_traces import BusStep, bus_steps, trace_table
+from soapwort.subjects.pushdown.operations.dataflow_traces import (
+    BusStep,
+    BusTrace,
+    bus_steps,
+    trace_table,
+)
 from soapwort.subjects.pushdown.operations.inspecting import why_not_deterministic
-from soapwort.subjects.pushdown.operations.machines import Given, Machine, read_to_run
+from soapwort.subjects.pushdown.operations.machines import (
+    AcceptByField,
+    Given,
+    MachineField,
+    read_to_run,
+)
 
 
 class DataflowVerdict(NamedTuple):
-    """How the run on one word ended, after `read` of its characters.
-
-    `outcome` is accepted, stuck (no move applies) or looping (ε-moves would go on for ever).
-    """
+    """How the run on one word ended."""
 
     word: Attribute[str]
     accepted: bool
-    outcome: Attribute[Outcome]
-    read: Attribute[int]
+    outcome: Annotated[
+        Attribute[Outcome],
+        Help("accepted, stuck (no move applies) or looping (ε-moves would go on for ever)."),
+    ]
+    read: Annotated[Attribute[int], Help("The number of characters that the run read.")]
     millicommand_count: Attribute[int]
     steps: tuple[BusStep, ...] = ()
 
@@ -39,17 +49,24 @@ class RunDataflowResult:
 
     accepted_count: int
     verdicts: tuple[DataflowVerdict, ...] = ()
-    handout: str | None = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
         rows = [
-            [spelt(v.word), "yes" if v.accepted else "no", str(v.millicommand_count), _why_not(v)]
+            [
+                visible_word(v.word),
+                "yes" if v.accepted else "no",
+                str(v.millicommand_count),
+                _why_not(v),
+            ]
             for v in self.verdicts
         ]
         title = f"{self.accepted_count} of {counted(len(rows), 'word')} accepted"
         traces = (
-            trace_table(f"The bus for {spelt(v.word)}", v.steps) for v in self.verdicts if v.steps
+            trace_table(f"The bus for {visible_word(v.word)}", v.steps)
+            for v in self.verdicts
+            if v.steps
         )
         table = Table(title, ["Word", "Accepted", "Millicommands", "Why not"], rows)
         return Report([*traces, table], yes=self.accepted_count == len(rows))
@@ -57,16 +74,13 @@ class RunDataflowResult:
 
 def run_dataflow(
     budget: Budget,
-    machine: Machine,
-    words: tuple[str, ...] = (),
-    accept_by: AcceptBy | None = None,
-    trace: bool = False,
-    handout: Markup | None = None,
+    machine: MachineField,
+    words: Words = (),
+    accept_by: AcceptByField = None,
+    trace: BusTrace = False,
+    handout: Handout = None,
 ) -> RunDataflowResult:
     """Run a deterministic machine as functional units that exchange millicommands over a bus.
-
-    `words` may hold the empty word. `trace` adds every millicommand. `handout` writes the verdicts
-    and traces as tables for a document.
 
     Example: soapwort pushdown run-dataflow examples/oa/sums.pda 'y=1+(1)' --trace
     """

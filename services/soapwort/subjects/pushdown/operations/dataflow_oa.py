@@ -1,35 +1,43 @@
 """The dataflow automaton's analyser of its own language, OA."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.pushdown.algorithms.dataflow.bus import Bus
 from soapwort.subjects.pushdown.algorithms.dataflow.oa import analyze
-from soapwort.subjects.pushdown.operations.dataflow_traces import BusStep, bus_steps, trace_table
+from soapwort.subjects.pushdown.operations.dataflow_traces import (
+    BusStep,
+    BusTrace,
+    bus_steps,
+    trace_table,
+)
 from soapwort.text.tidied import tidied
 
 _STRING = r'"[^"\r\n]*+"|[“”][^“”„\r\n]*+[“”]'
 
 
 class OaToken(NamedTuple):
-    """`kind` is name, integer, real, string or boolean, or a separator's own character."""
+    """A token, and where it starts."""
 
-    kind: Attribute[str]
+    kind: Annotated[
+        Attribute[str],
+        Help("name, integer, real, string or boolean, or a separator's own character."),
+    ]
     text: Attribute[str]
     line: Attribute[int]
     column: Attribute[int]
 
 
 class OaIdentifier(NamedTuple):
-    """A name and where it is declared. `kind` is attribute, unit, variable or capsule."""
+    """A name, and where it is declared."""
 
-    kind: Attribute[str]
+    kind: Annotated[Attribute[str], Help("attribute, unit, variable or capsule.")]
     name: Attribute[str]
     line: Attribute[int]
     column: Attribute[int]
@@ -37,15 +45,15 @@ class OaIdentifier(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class AnalyzeOaResult:
-    """`valid` says that no diagnostic is an error. Identifiers are in order of declaration."""
+    """What the analyser found in the program."""
 
-    valid: bool
+    valid: Annotated[bool, Help("Whether no diagnostic is an error.")]
     token_count: int
     millicommand_count: int
     tokens: tuple[OaToken, ...] = ()
-    identifiers: tuple[OaIdentifier, ...] = ()
+    identifiers: Annotated[tuple[OaIdentifier, ...], Help("In order of declaration.")] = ()
     steps: tuple[BusStep, ...] = ()
-    handout: str | None = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -64,15 +72,14 @@ class AnalyzeOaResult:
 
 def analyze_oa(
     budget: Budget,
-    source: str,
-    trace: bool = False,
-    summary_only: bool = False,
-    handout: Markup | None = None,
+    source: Annotated[str, Help("The program.")],
+    trace: BusTrace = False,
+    summary_only: Annotated[bool, Help("Leave out the lists of tokens and identifiers.")] = False,
+    handout: Handout = None,
 ) -> AnalyzeOaResult:
     """Check a program in the object-attribute language, on the dataflow automaton.
 
-    It finds lexical, syntax, bracket and identifier errors. `trace` adds every millicommand.
-    `summaryOnly` leaves out the tokens and identifiers. `handout` writes the tables for a document.
+    It finds lexical, syntax, bracket and identifier errors.
 
     Example: soapwort pushdown analyze-oa examples/oa/lamp.oa
     """

@@ -1,20 +1,23 @@
 """A bus trace, as a reply carries it and as a table."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.tables import Table
 from soapwort.subjects.pushdown.algorithms.dataflow.bus import Delivery
 
 
 class BusStep(NamedTuple):
-    """A millicommand that crossed the bus. `load` is empty if it has none."""
+    """A millicommand that crossed the bus."""
 
     sender: Attribute[str]
     receiver: Attribute[str]
     attribute: Attribute[str]
-    load: Attribute[str]
+    load: Annotated[Attribute[str], Help("Empty if it has none.")]
+
+
+BusTrace = Annotated[bool, Help("Add every millicommand that crosses the bus.")]
 
 
 def bus_steps(deliveries: Iterable[Delivery]) -> tuple[BusStep, ...]:

@@ -10,10 +10,10 @@ from soapwort.drawing.diagrams import Diagram
 from soapwort.drawing.writers import PictureFormat, drawn, positions
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Markup, write_handout
-from soapwort.subjects.automata.operations.export_formats import ExportFormat
+from soapwort.subjects.automata.operations.export_formats import ExportFormat, ExportTo
 from soapwort.subjects.pushdown.algorithms.model import Pda
 from soapwort.subjects.pushdown.operations.inspecting import machine_parts, machine_record
-from soapwort.subjects.pushdown.operations.machines import Machine, read_machine
+from soapwort.subjects.pushdown.operations.machines import MachineField, read_machine
 from soapwort.subjects.pushdown.pictures.machines import pushdown_diagram
 from soapwort.subjects.pushdown.readers.jflap import jflap_symbols, with_bottom, write_jflap
 from soapwort.subjects.pushdown.readers.labels import write_label
@@ -32,7 +32,7 @@ class ExportResult:
         return Report(document=self.text)
 
 
-def export(budget: Budget, machine: Machine, to: ExportFormat) -> ExportResult:
+def export(budget: Budget, machine: MachineField, to: ExportTo) -> ExportResult:
     """Write a pushdown automaton as a picture, a table or a JFLAP file.
 
     Example: soapwort pushdown export examples/pushdown/anbn.pda --to svg --out anbn.svg

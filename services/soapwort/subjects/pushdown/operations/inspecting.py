@@ -1,15 +1,18 @@
 """A machine as it was read, and whether it is deterministic."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Help
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.pushdown.algorithms.determinism import Competition, competing_moves
 from soapwort.subjects.pushdown.algorithms.model import Pda
 from soapwort.subjects.pushdown.operations.machines import (
     Machine,
+    MachineField,
     MachineState,
     MachineTransition,
     read_machine,
@@ -20,17 +23,18 @@ from soapwort.subjects.pushdown.readers.table import write_move
 
 @dataclass(frozen=True, slots=True)
 class InspectResult:
-    """The machine as it was read, which can be sent back as it is.
-
-    If it is not deterministic, `competing` numbers two transitions that can apply at once, from 1,
-    and `reason` says when.
-    """
+    """The machine, and whether it is deterministic."""
 
     deterministic: bool
-    machine: Machine
-    competing: tuple[int, ...] = ()
-    reason: str | None = None
-    handout: str | None = None
+    machine: Annotated[Machine, Help("The machine as it was read. It can be sent back as it is.")]
+    competing: Annotated[
+        tuple[int, ...],
+        Help(
+            "If it is not deterministic, two transitions that can apply at once, numbered from 1."
+        ),
+    ] = ()
+    reason: Annotated[str | None, Help("When those two transitions both apply.")] = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -38,10 +42,8 @@ class InspectResult:
         return Report([*machine_parts(self.machine), verdict])
 
 
-def inspect(budget: Budget, machine: Machine, handout: Markup | None = None) -> InspectResult:
+def inspect(budget: Budget, machine: MachineField, handout: Handout = None) -> InspectResult:
     """Show how a machine was read, and tell whether it is deterministic or which moves compete.
-
-    `handout` writes the same for a document.
 
     Example: soapwort pushdown inspect examples/pushdown/palindromes.pda
     """

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Self
+from typing import Annotated, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source, Span
+from soapwort.base.wire import Help
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, AcceptBy, Move, Pda
 from soapwort.subjects.pushdown.readers.jflap import read_jflap
@@ -28,47 +29,65 @@ from soapwort.text.machine_text import Field
 
 @dataclass(frozen=True, slots=True)
 class MachineState:
-    """A state. Exactly one is the start."""
+    """A state of a pushdown automaton."""
 
-    name: str
-    start: bool = False
-    accepting: bool = False
+    name: Annotated[str, Help("A name that no other state has.")]
+    start: Annotated[bool, Help("Whether a run begins here. Exactly one state is the start.")] = (
+        False
+    )
+    accepting: Annotated[bool, Help("Whether it is a final state.")] = False
 
 
 @dataclass(frozen=True, slots=True)
 class MachineTransition:
-    """A move between two named states.
+    """A move between two states.
 
-    `read`, `pop` and `push` are written as in a table: each character is a symbol, the top of the
-    stack comes first, a longer stack symbol is in angle brackets, and a backslash escapes. One that
-    is left out, empty or ε is nothing.
+    `read`, `pop` and `push` are written as in a table: each character is a symbol, a longer stack
+    symbol is in angle brackets, and a backslash escapes. One that is left out, empty or ε is
+    nothing.
     """
 
-    source: str
-    target: str
-    read: str | None = None
-    pop: str | None = None
-    push: str | None = None
+    source: Annotated[str, Help("The name of the state that it leaves.")]
+    target: Annotated[str, Help("The name of the state that it enters.")]
+    read: Annotated[str | None, Help("The characters that it reads.")] = None
+    pop: Annotated[str | None, Help("The symbols that it pops, the top one first.")] = None
+    push: Annotated[str | None, Help("The symbols that it pushes, the top one first.")] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Machine:
-    """A pushdown automaton: either the text of a file, or states and transitions.
+    """A pushdown automaton. Give either `text`, or `states` and `transitions`."""
 
-    `format` is table by default, or jflap if the text is XML. `initialStack` goes with `states`: it
-    is the symbol that the stack starts with, Z by default, or ε for none.
-    """
-
-    text: str | None = None
-    format: MachineFormat | None = None
-    states: tuple[MachineState, ...] = ()
-    transitions: tuple[MachineTransition, ...] = ()
-    initial_stack: str | None = None
+    text: Annotated[str | None, Help("The text of a file: a table of moves, or a JFLAP file.")] = (
+        None
+    )
+    format: Annotated[
+        MachineFormat | None,
+        Help("What `text` holds. If this is left out, it is jflap for XML and otherwise table."),
+    ] = None
+    states: Annotated[tuple[MachineState, ...], Help("The states.")] = ()
+    transitions: Annotated[
+        tuple[MachineTransition, ...], Help("The moves between the states.")
+    ] = ()
+    initial_stack: Annotated[
+        str | None,
+        Help("With `states`, the symbol that the stack starts with: Z by default, or ε for none."),
+    ] = None
 
     @classmethod
     def from_text(cls, text: str, file: str | None) -> Self:
-        """A file that holds a pushdown automaton, as a table or from JFLAP."""
+        """A file that holds a table of moves, or a JFLAP file."""
         return cls(text, format_of_file(file))
+
+
+MachineField = Annotated[Machine, Help("The pushdown automaton.")]
+AcceptByField = Annotated[
+    AcceptBy | None,
+    Help(
+        "What must hold once the word is read. If this is left out, it is `finalState`, but a "
+        "machine that pops and has no accepting state is refused."
+    ),
+]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name, one_of, quoted
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.views import spelt
+from soapwort.base.wire import Attribute, Help
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
+from soapwort.subjects.automata.operations.matching import Words
+from soapwort.subjects.automata.operations.views import visible_word
 from soapwort.subjects.pushdown.algorithms.membership import Outcome, Recognizer
 from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Pda
-from soapwort.subjects.pushdown.operations.machines import Machine, read_to_run
+from soapwort.subjects.pushdown.operations.machines import (
+    AcceptByField,
+    MachineField,
+    read_to_run,
+)
 from soapwort.subjects.pushdown.readers.labels import write_symbols
 from soapwort.subjects.pushdown.readers.table import write_move
 
@@ -34,17 +39,21 @@ class RunStep(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """Whether the machine accepts one word.
-
-    For a rejected word, `stoppedAt` is the most characters that any run reads, and `reason` says
-    where those runs are. `steps` is a shortest accepting run, or else a run that gets that far.
-    """
+    """Whether the machine accepts one word."""
 
     word: Attribute[str]
     accepted: bool
-    stopped_at: Attribute[int | None] = None
-    reason: Attribute[str | None] = None
-    steps: tuple[RunStep, ...] = ()
+    stopped_at: Annotated[
+        Attribute[int | None],
+        Help("For a rejected word, the maximum number of characters that any run reads."),
+    ] = None
+    reason: Annotated[
+        Attribute[str | None], Help("For a rejected word, where those runs stop.")
+    ] = None
+    steps: Annotated[
+        tuple[RunStep, ...],
+        Help("With `trace`, a shortest accepting run, or else a run that reads that far."),
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +62,13 @@ class MatchWordsResult:
 
     accepted_count: int
     verdicts: tuple[Verdict, ...] = ()
-    handout: str | None = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
         rows = [
-            [spelt(v.word), "yes" if v.accepted else "no", v.reason or ""] for v in self.verdicts
+            [visible_word(v.word), "yes" if v.accepted else "no", v.reason or ""]
+            for v in self.verdicts
         ]
         title = f"{self.accepted_count} of {counted(len(rows), 'word')} accepted"
         runs = (_run_table(each) for each in self.verdicts if each.steps)
@@ -68,17 +78,17 @@ class MatchWordsResult:
 
 def match_words(
     budget: Budget,
-    machine: Machine,
-    words: tuple[str, ...] = (),
-    accept_by: AcceptBy | None = None,
-    trace: bool = False,
-    handout: Markup | None = None,
+    machine: MachineField,
+    words: Words = (),
+    accept_by: AcceptByField = None,
+    trace: Annotated[
+        bool, Help("Add a run for each word: a shortest accepting one, or one that gets furthest.")
+    ] = False,
+    handout: Handout = None,
 ) -> MatchWordsResult:
     """Tell which words a pushdown automaton accepts, and how far it gets with each of the others.
 
-    A loop of ε moves does no harm, even if it pushes for ever. `words` may hold the empty word.
-    `trace` adds a run for each word. `handout` writes the verdicts and runs as tables for a
-    document.
+    A loop of ε moves does no harm, even if it pushes for ever.
 
     Example: soapwort pushdown match-words examples/pushdown/palindromes.pda abba aba --trace
     """
@@ -127,9 +137,9 @@ def _steps(pda: Pda, word: str, outcome: Outcome, meter: Meter) -> Iterator[RunS
 
 def _run_table(verdict: Verdict) -> Table:
     rows = [
-        [str(number), step.move or "", step.state, spelt(step.unread), step.stack]
+        [str(number), step.move or "", step.state, visible_word(step.unread), step.stack]
         for number, step in enumerate(verdict.steps)
     ]
     kind = "A shortest accepting run" if verdict.accepted else "A run that gets furthest"
-    title = f"{kind} on {spelt(verdict.word)}"
+    title = f"{kind} on {visible_word(verdict.word)}"
     return Table(title, ["Step", "Move", "State", "Unread", "Stack"], rows)

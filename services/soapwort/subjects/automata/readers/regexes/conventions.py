@@ -34,11 +34,11 @@ _SUM_OF_WORDS = re.compile(r"\(\w++(?:\+\w++)++\)")
 
 
 class Syntax(StrEnum):
-    """How a regex is written.
+    """`practical` is the syntax of programming languages.
 
-    `practical` is as in programming languages. `course` is the same with blanks ignored, and
-    with the signs that books print, such as λ. In `textbook`, + is also union, and ⁺ or ^+ repeats.
-    In `jflap`, + is union, * is the only repetition and ! is the empty word.
+    `course` is the same with blanks ignored, and with the signs that books print, such as λ. In
+    `textbook`, + is also union, and ⁺ or ^+ repeats. In `jflap`, + is union, * is the only
+    repetition and ! is the empty word.
     """
 
     PRACTICAL = "practical"
