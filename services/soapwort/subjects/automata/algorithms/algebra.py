@@ -14,8 +14,10 @@ from soapwort.subjects.automata.algorithms.regex import (
     Repetition,
     Union,
 )
-from soapwort.subjects.automata.limits import NFA_STATES
+from soapwort.subjects.automata.limits import LONG_RESULT, NFA_STATES
 from soapwort.text.charset import CharSet
+
+_TOO_DEEP = "the resulting regex would be nested more than {} levels deep"
 
 
 class Measure(NamedTuple):
@@ -128,8 +130,8 @@ class Algebra:
         depth = max(each.depth for each in measures) + 1
         self.meter.spend(30 + 4 * len(children))
         # Past these, the regex could not be read back.
-        self.meter.budget.check(NFA_STATES, size)
-        self.meter.budget.check(NESTING, depth)
+        self.meter.budget.check(NFA_STATES, size, LONG_RESULT)
+        self.meter.budget.check(NESTING, depth, _TOO_DEEP)
         kind: object = (regex.least, regex.most) if isinstance(regex, Repetition) else type(regex)
         return self._kept((kind, *map(id, children)), regex, Measure(size, depth, nullable))
 

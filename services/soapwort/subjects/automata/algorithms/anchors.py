@@ -17,6 +17,8 @@ from soapwort.subjects.automata.algorithms.regex import Anchor
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.text.charset import LINE_FEED, CharSet
 
+_TOO_LARGE = "with its anchors, the regex needs an NFA of more than {} states"
+
 
 class AnchorEdge(NamedTuple):
     source: int
@@ -46,7 +48,7 @@ def without_anchors(nfa: Nfa, anchors: Sequence[AnchorEdge], budget: Budget) -> 
                 if target not in numbers:
                     numbers[target] = len(places)
                     places.append(target)
-                    budget.check(NFA_STATES, len(places))
+                    budget.check(NFA_STATES, len(places), _TOO_LARGE)
                 edges.append(Edge(source, label, numbers[target]))
 
     accepting = {n: nfa.accepting[p.state] for p, n in numbers.items() if p.state in nfa.accepting}

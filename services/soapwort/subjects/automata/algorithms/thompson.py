@@ -24,6 +24,8 @@ from soapwort.subjects.automata.algorithms.regex import (
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.text.charset import CharSet
 
+_TOO_MANY_FRAGMENTS = "Thompson's construction would show more than {} steps"
+
 
 def thompson(regexes: Sequence[Regex], budget: Budget, *, textbook: bool = False) -> Nfa:
     """An NFA with a start state for each regex, whose words it tags with that regex's index."""
@@ -64,7 +66,7 @@ class _Builder:
     def state(self) -> int:
         self.size += 1
         if self.size > self.budget.allowed(NFA_STATES):
-            raise self.budget.exceeded(NFA_STATES)
+            raise self.budget.exceeded(NFA_STATES, "the regex needs an NFA of more than {} states")
         return self.size - 1
 
     def step(self, source: int, label: CharSet | None = None) -> int:
@@ -159,6 +161,6 @@ class _Narrator(_Builder):
         outer, self.edges = self.edges, []
         last = super().fragment(regex, first)
         self.fragments.append(Fragment(regex, first, last, self.edges))
-        self.budget.check(REPLY_ITEMS, len(self.fragments))
+        self.budget.check(REPLY_ITEMS, len(self.fragments), _TOO_MANY_FRAGMENTS)
         self.edges = outer
         return last

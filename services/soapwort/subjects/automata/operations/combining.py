@@ -13,7 +13,7 @@ from soapwort.reports.report import Report
 from soapwort.subjects.automata.algorithms import products
 from soapwort.subjects.automata.algorithms.automata import Dfa, NamedNfa, Nfa, every_word
 from soapwort.subjects.automata.algorithms.minimize import minimize
-from soapwort.subjects.automata.limits import NFA_STATES
+from soapwort.subjects.automata.limits import LONG_ALPHABET, NFA_STATES
 from soapwort.subjects.automata.operations.export_formats import (
     AlsoExport,
     ExportFormat,
@@ -101,7 +101,7 @@ def complement(
 
     Example: soapwort automata complement '(a|b)*abb' ab
     """
-    budget.check(NFA_STATES, len(alphabet))
+    budget.check(NFA_STATES, len(alphabet), LONG_ALPHABET)
     chars = read_alphabet(Source(alphabet, "alphabet"))
     reading = read_language(language, budget, alphabet=chars)
     nfa, lacking = reading.nfa(), _WANTED[SetOperation.DIFFERENCE]

@@ -93,7 +93,7 @@ class Narrator:
     def names(self, states: Iterable[int], names: Sequence[str]) -> tuple[str, ...]:
         listed = tuple(map(names.__getitem__, states))
         self._items += 1 + len(listed)
-        self._budget.check(REPLY_ITEMS, self._items)
+        self._budget.check(REPLY_ITEMS, self._items, "the steps would list more than {} states")
         return listed
 
     def fragments(self, regex: Regex, names: Sequence[str], style: Style) -> Iterator[Fragment]:

@@ -39,7 +39,8 @@ def size_of(automaton: NamedNfa | Dfa) -> int:
 def named(automaton: NamedNfa | Dfa, budget: Budget) -> NamedNfa:
     if isinstance(automaton, NamedNfa):
         return automaton
-    budget.check(REPLY_ITEMS, sum(len(set(row.values())) for row in automaton.moves))
+    arrows = sum(len(set(row.values())) for row in automaton.moves)
+    budget.check(REPLY_ITEMS, arrows, "the DFA has more than {} transitions")
     return NamedNfa(automaton.as_nfa(), letters(automaton.size))
 
 

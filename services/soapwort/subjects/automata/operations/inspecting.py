@@ -121,7 +121,7 @@ def list_words(
 
     Example: soapwort automata list-words '(a|b)*abb' --count 5
     """
-    budget.check(REPLY_ITEMS, _natural(count, "count"))
+    budget.check(REPLY_ITEMS, _natural(count, "count"), "the count asks for more than {} words")
     reading = read_language(language, budget)
     found = list(islice(words.words_in_order(reading.nfa(), budget), count + 1))
     listed = tuple(Word(word, len(word)) for word in found[:count])

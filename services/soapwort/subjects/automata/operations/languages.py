@@ -12,7 +12,7 @@ from soapwort.base.errors import invalid
 from soapwort.base.source import Excerpt, Source, Span
 from soapwort.base.wire import Help
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
-from soapwort.subjects.automata.limits import NFA_STATES
+from soapwort.subjects.automata.limits import LONG_ALPHABET, NFA_STATES
 from soapwort.subjects.automata.operations.records import Automaton, read_automaton
 from soapwort.subjects.automata.readers.alphabet_text import read_alphabet
 from soapwort.subjects.automata.readers.classes import trimmed_length
@@ -120,7 +120,7 @@ def read_language(
 def stated_alphabet(language: Language, budget: Budget, field: str) -> CharSet | None:
     if language.alphabet is None:
         return None
-    budget.check(NFA_STATES, len(language.alphabet))
+    budget.check(NFA_STATES, len(language.alphabet), LONG_ALPHABET)
     return read_alphabet(Source(language.alphabet, f"{field}.alphabet"))
 
 

@@ -189,7 +189,7 @@ def search(
         Occurrence(start + skipped, end + skipped, source.text[start:end], *source.locate(start))
         for start, end in islice(spans, budget.allowed(REPLY_ITEMS) + 1)
     )
-    budget.check(REPLY_ITEMS, len(found))
+    budget.check(REPLY_ITEMS, len(found), "the text has more than {} matches")
     return SearchResult(len(found), found, warnings)
 
 

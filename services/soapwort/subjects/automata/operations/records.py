@@ -81,7 +81,8 @@ def automaton_record(
     tokens: Mapping[int, str] | None = None,
 ) -> Automaton:
     nfa, starts, tokens = automaton.nfa, set(automaton.nfa.starts), tokens or {}
-    budget.check(REPLY_ITEMS, nfa.size + len(nfa.edges))
+    excess = "the automaton has more than {} states and transitions"
+    budget.check(REPLY_ITEMS, nfa.size + len(nfa.edges), excess)
     states = (
         State(name, n in starts, n in nfa.accepting, members[n] if members else (), tokens.get(n))
         for n, name in enumerate(automaton.names)

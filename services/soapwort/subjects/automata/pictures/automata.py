@@ -72,11 +72,12 @@ def automaton_table(
     meter = Meter(budget)
     alphabet = Alphabet((edge.label for edge in nfa.edges if edge.label is not None), meter)
     columns = _columns(nfa, alphabet)
-    budget.check(REPLY_ITEMS, nfa.size * (len(columns) + 1))
+    budget.check(REPLY_ITEMS, nfa.size * (len(columns) + 1), "the table has more than {} cells")
     moves = _moves(nfa, alphabet, meter)
     sets = any(symbol is None or len(targets) > 1 for (_, symbol), targets in moves.items())
     names = [_name(name, in_sets=sets) for name in automaton.names]
-    budget.check(REPLY_CHARS, sum(len(names[n]) for each in moves.values() for n in each))
+    characters = sum(len(names[target]) for targets in moves.values() for target in targets)
+    budget.check(REPLY_CHARS, characters, "the table has more than {} characters")
     starts = set(nfa.starts)
     rows = []
     for state, name in enumerate(names):

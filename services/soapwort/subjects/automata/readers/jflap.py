@@ -35,6 +35,7 @@ _WRITTEN_OUT = 64
 # JFLAP's simulators fail on a label of just [, and the others would be taken for notation.
 _AS_RANGES = {"[", "Σ", "…", *EMPTY_WORDS}
 _MAX_NAMED = 10
+_TOO_MANY_LINKS = "the automaton needs more than {} states to read its labels letter by letter"
 _HINT = (
     "draw a transition for each character or [a-z] range, or keep JFLAP's reading with "
     "splitCommas false (--no-split-commas)"
@@ -123,7 +124,7 @@ def _chain(transition: Transition, label: Choice, names: list[str], budget: Budg
     if not label:
         return [Edge(source, None, target)]
     links = range(len(names), len(names) + len(label) - 1)
-    budget.check(NFA_STATES, links.stop)
+    budget.check(NFA_STATES, links.stop, _TOO_MANY_LINKS)
     names += [f"{names[source][:20]}.{count}" for count in range(1, len(label))]
     steps = zip(pairwise([source, *links, target]), label, strict=True)
     return [Edge(before, CharSet.of(char), after) for (before, after), char in steps]

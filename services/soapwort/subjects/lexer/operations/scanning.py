@@ -72,7 +72,7 @@ def tokenize(
             strays += filter(None, [source.undecoded(Span(start, end))])
         count += 1
         if not summary_only:
-            budget.check(REPLY_ITEMS, count)
+            budget.check(REPLY_ITEMS, count, "the text has more than {} tokens")
             line, column = source.locate(start)
             tokens.append(Token(kind, source.text[start:end], line, column))
     return TokenizeResult(count, tuple(tokens), warnings + abridged(strays))

@@ -75,7 +75,8 @@ def read_lexer(lexer: LexerSpec, budget: Budget) -> tuple[Scanner, tuple[Diagnos
 
 def _written(lexer: LexerSpec, budget: Budget) -> Iterator[WrittenRule]:
     patterns = [each.pattern for group in (lexer.definitions, lexer.rules) for each in group]
-    budget.check(NFA_STATES, len(lexer.text or "") + sum(len(each) + 1 for each in patterns))
+    characters = len(lexer.text or "") + sum(len(each) + 1 for each in patterns)
+    budget.check(NFA_STATES, characters, "the lexer's rules have more than {} characters")
     for n, each in enumerate(lexer.definitions, 1):
         yield WrittenRule(each.name, Source(each.pattern, f"definitions[{n}].pattern"), True)
     for n, rule in enumerate(lexer.rules, 1):

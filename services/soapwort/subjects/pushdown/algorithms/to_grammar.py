@@ -41,7 +41,7 @@ def grammar_for(pda: Pda, accept_by: AcceptBy, budget: Budget) -> Grammar:
         else:
             break
     pieces = sum(1 + max(1, len(body)) for bodies in rules.values() for body in bodies)
-    budget.check(GRAMMAR_SYMBOLS, pieces)
+    budget.check(GRAMMAR_SYMBOLS, pieces, "the resulting grammar would have more than {} symbols")
     return _numbered(pda, rules)
 
 

@@ -87,7 +87,8 @@ def analyze_oa(
     text.refuse_undecoded()
     found = analyze(text, bus)
     lexemes, names = ((), ()) if summary_only else (found.lexemes, found.identifiers)
-    budget.check(REPLY_ITEMS, len(lexemes) + len(names))
+    excess = "the program has more than {} tokens and identifiers"
+    budget.check(REPLY_ITEMS, len(lexemes) + len(names), excess)
     result = AnalyzeOaResult(
         found.valid,
         len(found.lexemes),

@@ -124,7 +124,7 @@ def _reason(pda: Pda, accept_by: AcceptBy, word: str, outcome: Outcome) -> str:
 
 
 def _steps(pda: Pda, word: str, outcome: Outcome, meter: Meter) -> Iterator[RunStep]:
-    meter.budget.check(REPLY_ITEMS, outcome.run_length)
+    meter.budget.check(REPLY_ITEMS, outcome.run_length, "the run has more than {} moves")
     unread, stack = word, pda.initial_stack
     yield RunStep(pda.names[pda.start], unread, write_symbols(stack, pda.initial_stack))
     for number in outcome.run(meter):

@@ -15,12 +15,15 @@ from soapwort.subjects.automata.algorithms.regex import (
     Repetition,
     Union,
 )
-from soapwort.subjects.automata.limits import NFA_STATES
+from soapwort.subjects.automata.limits import LONG_REGEX, NFA_STATES
 from soapwort.subjects.automata.readers.classes import EPSILONS, ClassReader
 from soapwort.text.charset import LINE_FEED, CharSet
 
 COUNT = re.compile(r"\{[ ]*+(?=,?[ ]*+[0-9])([0-9]*+)[ ]*+(,?)[ ]*+([0-9]*+)[ ]*+\}")
 
+_TOO_DEEP = "the regex is nested more than {} levels deep"
+# A count of this many digits is past any limit, and Python refuses to convert thousands.
+_MAX_DIGITS = 20
 _BOUNDS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 _STARTS_BOUNDS = {*_BOUNDS, "{"}
 _ATOMS: dict[str, Regex] = {
@@ -60,7 +63,7 @@ def parse_pattern(
 class _Parser(ClassReader):
     def __init__(self, source: Source, budget: Budget, whole_words: bool) -> None:
         super().__init__(source)
-        budget.check(NFA_STATES, len(source.text))
+        budget.check(NFA_STATES, len(source.text), LONG_REGEX)
         self.budget = budget
         self.whole_words = whole_words
         self.depth = 0
@@ -102,7 +105,7 @@ class _Parser(ClassReader):
         start, depth = self.at, self.depth
         while self.peek() in _STARTS_BOUNDS and (bounds := self.bounds()):
             depth += 1
-            self.budget.check(NESTING, depth)
+            self.budget.check(NESTING, depth, _TOO_DEEP)
             regex = Repetition(regex, *bounds)
             # a*? has the words of a*, whether its ? is taken to be lazy or optional.
             if self.peek() == "?" and (regex.least or not self.whole_words):
@@ -131,9 +134,8 @@ class _Parser(ClassReader):
         return least, most
 
     def count(self, digits: str) -> int:
-        # Twenty digits are past any limit, and Python refuses to convert thousands.
-        count = int(digits.lstrip("0")[:20] or "0")
-        self.budget.check(NFA_STATES, count)
+        count = int(digits.lstrip("0")[:_MAX_DIGITS] or "0")
+        self.budget.check(NFA_STATES, count, "the regex repeats a part more than {} times")
         return count
 
     def atom(self) -> Regex:
@@ -151,7 +153,7 @@ class _Parser(ClassReader):
         start = self.at
         self.at += 1
         self.depth += 1
-        self.budget.check(NESTING, self.depth)
+        self.budget.check(NESTING, self.depth, _TOO_DEEP)
         if self.peek() == "?":
             self.group_prefix(start)
         regex = self.union()

@@ -13,7 +13,7 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.pasted import PASTED, as_typed
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.algorithms.regex import Regex
-from soapwort.subjects.automata.limits import NFA_STATES
+from soapwort.subjects.automata.limits import LONG_REGEX, NFA_STATES
 from soapwort.subjects.automata.readers.classes import EPSILONS
 from soapwort.subjects.automata.readers.readings import Assumption, Reading, only
 from soapwort.subjects.automata.readers.regexes.conventions import (
@@ -60,7 +60,9 @@ _GROUPING_BRACKETS = re.compile(
 )
 _BARS_IN_BRACKETS = re.compile(r"\[ ?[\w*]++(?: ?\| ?[\w*]++)++ ?\]")
 _BRACKET = re.compile(r"[][]")
-_WORK_A_CHARACTER, _WORK_A_TOKEN = 30, 250
+_WORK_A_CHARACTER = 30
+_WORK_A_TOKEN = 250
+_TOO_MANY_TOKENS = "reading the regex needs more than {} steps of work"
 
 
 def read_regex(
@@ -86,7 +88,7 @@ def regex_readings(
     source: Source, budget: Budget, syntax: Syntax | None, terms: Terms
 ) -> list[Reading]:
     """Each way in which the regex may be meant, the likeliest first."""
-    budget.check(NFA_STATES, len(source.text))
+    budget.check(NFA_STATES, len(source.text), LONG_REGEX)
     source.refuse_undecoded()
     if syntax is Syntax.JFLAP:
         return jflap_readings(source, budget, as_jflap_does=True)
@@ -129,7 +131,7 @@ def _book_readings(
     in_latex = is_latex(source.text)
     source = as_printed(source) if in_latex else source
     tokens = _with_remarks(source.text, syntax)
-    budget.check(WORK, _WORK_A_TOKEN * len(tokens))
+    budget.check(WORK, _WORK_A_TOKEN * len(tokens), _TOO_MANY_TOKENS)
     tokens = in_context(tokens, terms.alphabet, in_latex)
     refuse_mistakes(source, tokens, syntax)
     tokens = [_with_alphabet(source, token, terms.alphabet) for token in tokens]
@@ -191,7 +193,7 @@ def _assumption(habit: Habit, is_held: bool, source: Source, span: Span) -> Assu
 
 def jflap_readings(source: Source, budget: Budget, *, as_jflap_does: bool) -> list[Reading]:
     """JFLAP has no escapes, classes or counts. It takes even | and a blank for symbols."""
-    budget.check(NFA_STATES, len(source.text))
+    budget.check(NFA_STATES, len(source.text), LONG_REGEX)
     tokens = [_jflap_token(Token(start, char)) for start, char in enumerate(source.text)]
     refuse_mistakes(source, tokens, Syntax.JFLAP)
     doubtful = [token for token in tokens if token.habit in (Habit.LAYOUT, Habit.PASTED)]

@@ -6,7 +6,7 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.subjects.automata.algorithms.regex import Regex
-from soapwort.subjects.automata.limits import NFA_STATES
+from soapwort.subjects.automata.limits import LONG_RESULT, NFA_STATES
 from soapwort.subjects.automata.readers.regexes.conventions import Syntax, Terms
 from soapwort.subjects.automata.readers.regexes.reader import regex_readings
 from soapwort.subjects.automata.readers.regexes.writer import (
@@ -48,7 +48,7 @@ def _styles(syntax: Syntax | None, authors: Style) -> list[Style]:
 
 def _written(regex: Regex, style: Style, budget: Budget) -> str:
     text = write_regex(regex, Meter(budget), style)
-    budget.check(NFA_STATES, len(text))
+    budget.check(NFA_STATES, len(text), LONG_RESULT)
     return text
 
 

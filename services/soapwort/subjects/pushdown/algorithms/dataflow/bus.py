@@ -115,4 +115,5 @@ class Bus:
         self.trace.append(delivery)
         self._traced_chars += sum(map(len, delivery))
         self.meter.budget.check(BUS_TRACE, len(self.trace))
-        self.meter.budget.check(REPLY_CHARS, self._traced_chars)
+        excess = "the bus traces have more than {} characters"
+        self.meter.budget.check(REPLY_CHARS, self._traced_chars, excess)
