@@ -275,7 +275,7 @@ def test_any_automaton_reads_back_as_a_list_and_as_markdown():
         assert outline(read(text)) == outline(automaton), text
         if automaton.nfa.starts or not automaton.names:
             text = write_handout(
-                [automaton_table(automaton, Budget(), "NFA")], Markup.MARKDOWN, Budget()
+                [automaton_table(automaton, Budget(), "NFA", {})], Markup.MARKDOWN, Budget()
             )
             assert outline(read(text)) == outline(automaton), text
 

@@ -9,8 +9,8 @@ from lxml import etree
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.base.source import Source
-from soapwort.subjects.automata.readers.jflap import Labels, read_jflap, write_jflap
-from soapwort.subjects.automata.readers.readings import only
+from soapwort.subjects.automata.readers.jflap import LabelRules, read_jflap, write_jflap
+from soapwort.subjects.automata.readers.readings import single_reading
 from soapwort.subjects.automata.readers.tables.reader import read_table
 from tests.subjects.automata.machines import CHARACTERS, accepts, random_automaton
 from tests.support import ROOT, limited
@@ -27,12 +27,12 @@ def jff(*labels, states=STATES):
     return f"<structure><type>fa</type><automaton>\n{states}{moves}</automaton></structure>"
 
 
-def readings(text, labels=Labels.EVERY_WAY, **limits):
+def readings(text, labels=LabelRules.EVERY_WAY, **limits):
     return read_jflap(Source(text, "text"), limited(**limits), labels)
 
 
-def read(text, labels=Labels.EVERY_WAY, **limits):
-    reading = only(readings(text, labels, **limits))
+def read(text, labels=LabelRules.EVERY_WAY, **limits):
+    reading = single_reading(readings(text, labels, **limits))
     return replace(reading.form, warnings=reading.warnings)
 
 
@@ -87,7 +87,7 @@ def words(automaton):
     ],
 )
 def test_a_label_is_read_as_meant_or_on_request_as_jflap_does(label, meant, in_jflap):
-    automata = [read(jff(label), labels) for labels in (Labels.EVERY_WAY, Labels.AS_JFLAP)]
+    automata = [read(jff(label), labels) for labels in (LabelRules.EVERY_WAY, LabelRules.AS_JFLAP)]
     assert list(map(words, automata)) == [meant, in_jflap]
     assert [each.warnings for each in automata] == [(), ()]
 
@@ -121,10 +121,10 @@ def test_a_label_in_prose_is_refused(label):
 
 
 def test_whoever_asks_for_jflaps_rules_is_told_where_they_matter():
-    automaton = read(jff("a,b", *["other"] * 500), Labels.SPLIT)
+    automaton = read(jff("a,b", *["other"] * 500), LabelRules.SPLIT)
     assert words(automaton) == ["a", "b", "other"]
     assert [(each.code, each.line) for each in automaton.warnings] == [("jflap-label", 5)]
-    assert len(read(jff(*(f"a {n}" for n in range(500))), Labels.SPLIT).warnings) == 101
+    assert len(read(jff(*(f"a {n}" for n in range(500))), LabelRules.SPLIT).warnings) == 101
 
 
 def test_links_come_last_and_names_are_unique():

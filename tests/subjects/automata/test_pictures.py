@@ -27,11 +27,11 @@ def test_a_diagram_has_one_arrow_for_each_pair_of_states():
     ("label", "shown"), [("b,a", "a, b"), ("[,;]", "[,;]"), ("[ε]", r"\u03b5")]
 )
 def test_an_arrow_lists_a_few_characters_unless_that_would_mislead(label, shown):
-    assert automaton_diagram(read(f"start p\np {label} p")).arrows == [Arrow(0, 0, (shown,))]
+    assert automaton_diagram(read(f"start p\np {label} p"), {}).arrows == [Arrow(0, 0, (shown,))]
 
 
 def test_an_nfas_cells_are_sets():
-    table = automaton_table(NFA, Budget(), "NFA")
+    table = automaton_table(NFA, Budget(), "NFA", {})
     assert table.header == ["State", "[0-9]", "a", "b", "ε"]
     assert table.rows == [["→ p", "{p, q}", "{p}", "{p}", "{q}"], ["* q", "∅", "∅", "∅", "∅"]]
 
@@ -44,4 +44,4 @@ def test_a_dfas_cells_are_states_and_notes_get_a_column():
 
 def test_cells_count_against_the_budget():
     with pytest.raises(LimitExceeded, match="replyItems"):
-        automaton_table(DFA, limited(reply_items=5), "DFA")
+        automaton_table(DFA, limited(reply_items=5), "DFA", {})

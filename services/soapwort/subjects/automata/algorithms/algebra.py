@@ -17,6 +17,10 @@ from soapwort.subjects.automata.algorithms.regex import (
 from soapwort.subjects.automata.limits import LONG_RESULT, NFA_STATES
 from soapwort.text.charset import CharSet
 
+_WORK_PER_FACTOR = 8
+_WORK_PER_CHOICE = 4
+_WORK_PER_NODE = 30
+_WORK_PER_CHILD = 4
 _TOO_DEEP = "the resulting regex would be nested more than {} levels deep"
 
 
@@ -38,7 +42,7 @@ class Algebra:
     def characters(self, chars: CharSet) -> Regex:
         if len(chars) == 2:  # Books write a|b rather than [ab].
             return self._choice([self.characters(CharSet.of(char)) for char in chars.in_order()])
-        return self._kept(chars, chars, Measure(len(chars.ranges), 0, False))
+        return self._interned(chars, chars, Measure(len(chars.ranges), 0, False))
 
     def star(self, body: Regex) -> Regex:
         return self._repeated(body, 0)
@@ -55,18 +59,21 @@ class Algebra:
 
     def _append(self, parts: list[Regex], part: Regex) -> None:
         """r r* and r* r are r+, and r* r* is r*."""
-        self.meter.spend(8)
-        parts.append(part)
-        if isinstance(part, Repetition) and part.most is None:
+        self.meter.spend(_WORK_PER_FACTOR)
+        before = parts[-1] if parts else None
+        if isinstance(part, Repetition) and part.maximum is None:
             body = _factors(part.body)
-            before = parts[-2] if len(parts) > 1 else None
             if isinstance(before, Repetition) and before.body is part.body:
-                if not (before.least and part.least):
-                    parts[-2:] = [self._repeated(part.body, before.least + part.least)]
-            elif not part.least and _same(parts[-len(body) - 1 : -1], body):
-                parts[-len(body) - 1 :] = [self._repeated(part.body, 1)]
-        elif len(parts) > 1 and _is_star(star := parts[-2]) and _body(star) is part:
-            parts[-2:] = [self._repeated(part, 1)]
+                if not (before.minimum and part.minimum):
+                    parts[-1] = self._repeated(part.body, before.minimum + part.minimum)
+                    return
+            elif not part.minimum and _same(parts[-len(body) :], body):
+                parts[-len(body) :] = [self._repeated(part.body, 1)]
+                return
+        elif before is not None and _is_star(before) and _body(before) is part:
+            parts[-1] = self._repeated(part, 1)
+            return
+        parts.append(part)
 
     def either(self, one: Regex, other: Regex) -> Regex:
         choices = _choices(one)
@@ -76,7 +83,7 @@ class Algebra:
 
     def _add(self, choices: list[Regex], new: Regex) -> None:
         """Join a choice with the first one that it has something in common with."""
-        self.meter.spend(4 * len(choices))
+        self.meter.spend(_WORK_PER_CHOICE * len(choices))
         for place, old in enumerate(choices):
             if joined := self._joined(old, new):
                 choices[place] = joined
@@ -90,11 +97,11 @@ class Algebra:
             return new
         left, right = _factors(old), _factors(new)
         if left and right and left[0] is right[0]:
-            shared = _common(left, right)
+            shared = _common_prefix(left, right)
             rest = self.either(self.sequence(left[shared:]), self.sequence(right[shared:]))
             return self.sequence([*left[:shared], rest])
         if left and right and left[-1] is right[-1]:
-            shared = _common(left[::-1], right[::-1])
+            shared = _common_prefix(left[::-1], right[::-1])
             rest = self.either(self.sequence(left[:-shared]), self.sequence(right[:-shared]))
             return self.sequence([rest, *left[-shared:]])
         return None
@@ -115,27 +122,32 @@ class Algebra:
             return self.star(regex)
         return self._node(Repetition(regex, 0, 1), [regex], True)
 
-    def _repeated(self, body: Regex, least: int) -> Regex:
+    def _repeated(self, body: Regex, minimum: int) -> Regex:
         """Inside a loop, another loop adds nothing: (a*|b)* is (a|b)*."""
-        least = 0 if self.measure(body).nullable else least
+        if self.measure(body).nullable:
+            minimum = 0
         inner = [each for choice in _choices(body) for each in _choices(_body(choice))]
         body = self._choice([each for each in inner if each is not EMPTY_WORD])
         if body is EMPTY_WORD:
             return body
-        return self._node(Repetition(body, least, None), [body], least == 0)
+        return self._node(Repetition(body, minimum, None), [body], minimum == 0)
 
     def _node(self, regex: Regex, children: Sequence[Regex], nullable: bool) -> Regex:
         measures = [self.measure(child) for child in children]
-        size = sum(each.size for each in measures) + (not isinstance(regex, Concatenation))
+        size = sum(each.size for each in measures)
+        if not isinstance(regex, Concatenation):
+            size += 1  # For the operator.
         depth = max(each.depth for each in measures) + 1
-        self.meter.spend(30 + 4 * len(children))
+        self.meter.spend(_WORK_PER_NODE + _WORK_PER_CHILD * len(children))
         # Past these, the regex could not be read back.
         self.meter.budget.check(NFA_STATES, size, LONG_RESULT)
         self.meter.budget.check(NESTING, depth, _TOO_DEEP)
-        kind: object = (regex.least, regex.most) if isinstance(regex, Repetition) else type(regex)
-        return self._kept((kind, *map(id, children)), regex, Measure(size, depth, nullable))
+        kind: object = (
+            (regex.minimum, regex.maximum) if isinstance(regex, Repetition) else type(regex)
+        )
+        return self._interned((kind, *map(id, children)), regex, Measure(size, depth, nullable))
 
-    def _kept(self, key: Hashable, regex: Regex, measure: Measure) -> Regex:
+    def _interned(self, key: Hashable, regex: Regex, measure: Measure) -> Regex:
         regex = self._known.setdefault(key, regex)
         self._measures[id(regex)] = measure
         return regex
@@ -146,7 +158,7 @@ def _factors(regex: Regex) -> Sequence[Regex]:
 
 
 def _choices(regex: Regex) -> list[Regex]:
-    if isinstance(regex, Repetition) and regex.most == 1:
+    if isinstance(regex, Repetition) and regex.maximum == 1:
         return [*_choices(regex.body), EMPTY_WORD]
     return list(regex.choices) if isinstance(regex, Union) else [regex]
 
@@ -156,18 +168,18 @@ def _body(regex: Regex) -> Regex:
 
 
 def _is_loop(regex: Regex) -> bool:
-    return isinstance(regex, Repetition) and regex.most is None
+    return isinstance(regex, Repetition) and regex.maximum is None
 
 
 def _is_star(regex: Regex) -> bool:
-    return isinstance(regex, Repetition) and (regex.least, regex.most) == (0, None)
+    return isinstance(regex, Repetition) and (regex.minimum, regex.maximum) == (0, None)
 
 
-def _common(left: Sequence[Regex], right: Sequence[Regex]) -> int:
+def _common_prefix(left: Sequence[Regex], right: Sequence[Regex]) -> int:
     """The length of the longest common prefix."""
     differing = (n for n, (a, b) in enumerate(zip(left, right, strict=False)) if a is not b)
     return next(differing, min(len(left), len(right)))
 
 
 def _same(left: Sequence[Regex], right: Sequence[Regex]) -> bool:
-    return len(left) == len(right) == _common(left, right)
+    return len(left) == len(right) == _common_prefix(left, right)

@@ -7,17 +7,21 @@ and not on the size of Unicode. Symbols are numbered in the order of their first
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from soapwort.base.budget import Meter
 from soapwort.text.charset import ANY, CharSet, Range, rank
 
 NO_SYMBOL = -1
+_WORK_PER_PIECE = 4
 
 
 class Alphabet:
     def __init__(self, labels: Iterable[CharSet], meter: Meter) -> None:
         distinct = list(dict.fromkeys(labels))
-        self._cuts = sorted({0, *(cut for s in distinct for each in s.ranges for cut in each)})
+        # The ends of the labels' ranges cut the code points into pieces.
+        ranges = (each for label in distinct for each in label.ranges)
+        self._cuts = sorted({0, *chain.from_iterable(ranges)})
         covers = [self._pieces(label, meter) for label in distinct]
 
         labels_over: list[list[int]] = [[] for _ in self._cuts]
@@ -48,7 +52,7 @@ class Alphabet:
         pieces: list[int] = []
         for start, end in label.ranges:
             pieces += range(bisect_left(self._cuts, start), bisect_left(self._cuts, end))
-        meter.spend(4 * len(pieces))
+        meter.spend(_WORK_PER_PIECE * len(pieces))
         return pieces
 
     def symbols(self, label: CharSet) -> tuple[int, ...]:

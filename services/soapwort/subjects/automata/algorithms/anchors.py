@@ -51,7 +51,11 @@ def without_anchors(nfa: Nfa, anchors: Sequence[AnchorEdge], budget: Budget) -> 
                     budget.check(NFA_STATES, len(places), _TOO_LARGE)
                 edges.append(Edge(source, label, numbers[target]))
 
-    accepting = {n: nfa.accepting[p.state] for p, n in numbers.items() if p.state in nfa.accepting}
+    accepting = {
+        number: nfa.accepting[place.state]
+        for place, number in numbers.items()
+        if place.state in nfa.accepting
+    }
     return Nfa(len(places), tuple(range(len(nfa.starts))), accepting, edges)
 
 

@@ -16,6 +16,9 @@ from soapwort.subjects.automata.algorithms.algebra import Algebra
 from soapwort.subjects.automata.algorithms.automata import Nfa
 from soapwort.subjects.automata.algorithms.regex import EMPTY_LANGUAGE, EMPTY_WORD, Regex
 
+_WORK_PER_NEW_EDGE = 20
+_WORK_PER_WEIGHING = 20
+
 
 class Removal(NamedTuple):
     state: int | None  # None for the graph before any state is removed.
@@ -38,8 +41,13 @@ class Elimination:
         return self._out[self._start].get(self._end, EMPTY_LANGUAGE)
 
     def removals(self, first: Sequence[int] = ()) -> Iterator[Removal]:
-        self._draw()
-        yield Removal(None, [(s, r, t) for s, row in enumerate(self._out) for t, r in row.items()])
+        self._add_first_edges()
+        edges = [
+            (source, regex, target)
+            for source, row in enumerate(self._out)
+            for target, regex in row.items()
+        ]
+        yield Removal(None, edges)
         for state in first:
             if self._in[state]:
                 yield self._remove(state)
@@ -54,7 +62,7 @@ class Elimination:
             for each in neighbours:
                 heapq.heappush(queue, (self._weight(each), each))
 
-    def _draw(self) -> None:
+    def _add_first_edges(self) -> None:
         for state in self._nfa.starts:
             self._join(self._start, EMPTY_WORD, state)
         for source, label, target in self._nfa.edges:
@@ -77,7 +85,7 @@ class Elimination:
             del self._out[source][state]
         for target in leaving:
             del self._in[target][state]
-        self._algebra.meter.spend(20 * len(entering) * len(leaving))
+        self._algebra.meter.spend(_WORK_PER_NEW_EDGE * len(entering) * len(leaving))
         edges = [
             self._join(source, self._algebra.sequence((before, loop, after)), target)
             for source, before in entering.items()
@@ -90,7 +98,7 @@ class Elimination:
         loop = self._size(self._out[state].get(state, EMPTY_WORD))
         ins = [self._size(r) for source, r in self._in[state].items() if source != state]
         outs = [self._size(r) for target, r in self._out[state].items() if target != state]
-        self._algebra.meter.spend(20 + len(ins) + len(outs))
+        self._algebra.meter.spend(_WORK_PER_WEIGHING + len(ins) + len(outs))
         growth = sum(ins) * (len(outs) - 1) + sum(outs) * (len(ins) - 1)
         return growth + loop * (len(ins) * len(outs) - 1), sum(ins) + sum(outs)
 

@@ -13,9 +13,12 @@ from soapwort.text.charset import CharSet
 
 # Past this many remembered states the matcher starts afresh, which bounds its memory.
 MAX_REMEMBERED = 10_000
+_WORK_PER_RANGE = 4
 
 
 class Visited:
+    """A DFA state: a set of NFA states, and the moves from it that have been taken."""
+
     __slots__ = ("accepting", "next", "subset")
 
     def __init__(self, subset: Any, accepting: bool) -> None:
@@ -70,13 +73,13 @@ class Matcher:
             return None
         if state.subset not in self._expected:
             expected = stepper.alphabet.characters(stepper.move(stepper.members(state.subset)))
-            stepper.meter.spend(4 * len(expected.ranges))
+            stepper.meter.spend(_WORK_PER_RANGE * len(expected.ranges))
             self._expected[state.subset] = expected
         return Rejection(read, self._expected[state.subset], state.accepting)
 
 
 class Tracer:
-    """The textbook's simulation, in which every state that is reached shows."""
+    """The textbook's simulation, which shows every state that is reached."""
 
     def __init__(self, nfa: Nfa, budget: Budget) -> None:
         self._stepper = stepper_for(nfa, Meter(budget), pruned=False)

@@ -1,8 +1,9 @@
 """Run two automata side by side: the product construction, built only as far as it is needed.
 
-Cost: at most the product of the two DFAs' sizes, so it stops at `dfa_states` and at `work`.
+Cost: at most the product of the two DFAs' sizes, so it stops at `dfaStates` and at `work`.
 """
 
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -15,12 +16,17 @@ from soapwort.subjects.automata.algorithms.subsets import LazyDfa, without_dead_
 # A state's tag tells which of the two accept.
 LEFT, RIGHT, BOTH = 1, 2, 3
 DEAD = -1
+_WORK_PER_PAIR = 8
+_WORK_PER_MOVE = 2
 
 Pair = tuple[int, int]
 
 
 class Product:
-    """It accepts a word if `wanted` holds of whether each side does. It must refuse two noes."""
+    """It accepts a word if `wanted(left accepts it, right accepts it)`.
+
+    `wanted(False, False)` must be false.
+    """
 
     def __init__(
         self, left: Nfa, right: Nfa, wanted: Callable[[bool, bool], bool], budget: Budget
@@ -35,7 +41,7 @@ class Product:
     def steps(self, pair: Pair) -> dict[int, Pair]:
         left = {} if pair[0] == DEAD else self._left.row(pair[0])
         right = {} if pair[1] == DEAD else self._right.row(pair[1])
-        self.meter.spend(8 + 2 * (len(left) + len(right)))
+        self.meter.spend(_WORK_PER_PAIR + _WORK_PER_MOVE * (len(left) + len(right)))
         # One side goes on alone only if its words are wanted without the other's.
         symbols = left.keys() & right.keys()
         if self._wanted(True, False):
@@ -47,7 +53,11 @@ class Product:
     def tag(self, pair: Pair) -> int | None:
         left = pair[0] != DEAD and self._left.tag(pair[0]) is not None
         right = pair[1] != DEAD and self._right.tag(pair[1]) is not None
-        return LEFT * left + RIGHT * right if self._wanted(left, right) else None
+        if not self._wanted(left, right):
+            return None
+        if left and right:
+            return BOTH
+        return LEFT if left else RIGHT
 
     def members(self, pair: Pair) -> Sequence[int]:
         return pair
@@ -61,7 +71,7 @@ def combine(left: Nfa, right: Nfa, wanted: Callable[[bool, bool], bool], budget:
 
 def side_by_side(left: Nfa, right: Nfa, budget: Budget) -> LazyDfa[Pair]:
     """The product in which every word of either language is tagged with its sides."""
-    return LazyDfa(Product(left, right, bool.__or__, budget), budget)
+    return LazyDfa(Product(left, right, operator.or_, budget), budget)
 
 
 class Difference(NamedTuple):

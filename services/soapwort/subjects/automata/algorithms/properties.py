@@ -26,7 +26,8 @@ class Pump(NamedTuple):
 def find_pump(nfa: Nfa) -> Pump | None:
     """A language is infinite if a character is read on a cycle between the start and an end."""
     nfa = nfa.trimmed()
-    component = {s: n for n, each in enumerate(strong_components(nfa.graph())) for s in each}
+    components = strong_components(nfa.graph())
+    component = {state: number for number, states in enumerate(components) for state in states}
     for source, label, target in nfa.edges:
         if label and component[source] == component[target]:
             loop = label.first() + _word_between(nfa, [target], [source])
@@ -50,17 +51,17 @@ def _word_between(nfa: Nfa, sources: Iterable[int], goals: Collection[int]) -> s
     entered: dict[int, Edge | None] = {}
     queue = deque[tuple[int, Edge | None]]((state, None) for state in sources)
     while True:
-        state, way = queue.popleft()
+        state, taken = queue.popleft()
         if state not in entered:
-            entered[state] = way
+            entered[state] = taken
             if state in goals:
                 break
             queue.extend((edge.target, edge) for edge in leaving[state] if edge.label)
             queue.extendleft((edge.target, edge) for edge in leaving[state] if not edge.label)
     backwards = []
-    while way := entered[state]:
-        backwards.append(way.label.first() if way.label else "")
-        state = way.source
+    while taken := entered[state]:
+        backwards.append(taken.label.first() if taken.label else "")
+        state = taken.source
     return "".join(reversed(backwards))
 
 

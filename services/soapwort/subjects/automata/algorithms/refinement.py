@@ -1,6 +1,6 @@
 """Partition refinement in rounds, as the textbook shows it (Moore, 1956).
 
-It ends with the blocks that `minimize` finds, and is for showing the working only.
+It ends with the blocks that `minimize` finds, and serves only to show the steps.
 Cost: up to one round for each state, and each looks at every move.
 """
 
@@ -11,6 +11,10 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.automata.algorithms.automata import Dfa
 
 Block = tuple[int, ...]
+
+_WORK_PER_SYMBOL = 10
+_WORK_PER_STATE = 4
+_NO_STATE = -1
 
 
 class Split(NamedTuple):
@@ -27,8 +31,9 @@ class Round(NamedTuple):
 def rounds(dfa: Dfa, budget: Budget) -> Iterator[Round]:
     """The first has accepting states apart from the rest, and in the last nothing changes."""
     meter = Meter(budget)
-    first = [[s for s in range(dfa.size) if (dfa.tags[s] is None) == rejects] for rejects in (1, 0)]
-    current = Round((), sorted(tuple(block) for block in first if block))
+    rejecting = tuple(state for state in range(dfa.size) if dfa.tags[state] is None)
+    accepting = tuple(state for state in range(dfa.size) if dfa.tags[state] is not None)
+    current = Round((), sorted(block for block in (rejecting, accepting) if block))
     yield current
     while True:
         block_of = {state: n for n, block in enumerate(current.blocks) for state in block}
@@ -44,12 +49,13 @@ def _refine(dfa: Dfa, block: Block, block_of: dict[int, int], meter: Meter) -> R
     """Try each symbol in turn. States stay together if it takes them to the same old block."""
     splits, parts = [], [block]
     for symbol in sorted({symbol for state in block for symbol in dfa.moves[state]}):
-        meter.spend(10 + 4 * len(block))
+        meter.spend(_WORK_PER_SYMBOL + _WORK_PER_STATE * len(block))
         finer: list[Block] = []
         for part in parts:
             groups: dict[int | None, list[int]] = {}
             for state in part:
-                groups.setdefault(block_of.get(dfa.moves[state].get(symbol, -1)), []).append(state)
+                target = dfa.moves[state].get(symbol, _NO_STATE)
+                groups.setdefault(block_of.get(target), []).append(state)
             finer += map(tuple, groups.values())
             if len(groups) > 1:
                 splits.append(Split(part, symbol, finer[-len(groups) :]))

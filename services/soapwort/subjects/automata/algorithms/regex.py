@@ -20,8 +20,8 @@ class Union:
 @dataclass(frozen=True, slots=True)
 class Repetition:
     body: "Regex"
-    least: int
-    most: int | None
+    minimum: int
+    maximum: int | None  # None is no maximum.
 
 
 class Anchor(Enum):

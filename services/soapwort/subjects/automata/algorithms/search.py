@@ -22,6 +22,9 @@ from soapwort.subjects.automata.algorithms.steppers import stepper_for
 from soapwort.subjects.automata.algorithms.thompson import thompson
 from soapwort.text.charset import ANY
 
+# The characters that are matched besides the regex: one on each side.
+_PADDING = 2
+
 
 def matches(regex: Regex, text: str, budget: Budget) -> Iterator[Span]:
     nfa = thompson([Concatenation((ANY, regex, ANY))], budget)
@@ -29,7 +32,8 @@ def matches(regex: Regex, text: str, budget: Budget) -> Iterator[Span]:
     alphabet = Alphabet([ANY, *nfa.labels()], meter)
     symbols = alphabet.encode(f"\n{text}\n")
     forward = Walker(stepper_for(nfa, meter, alphabet))
-    ahead = _prospects(Walker(stepper_for(_backward(nfa), meter, alphabet, pruned=False)), symbols)
+    backward = Walker(stepper_for(_backward(nfa), meter, alphabet, pruned=False))
+    ahead = _states_ahead(backward, symbols)
 
     # The place `start` in the padded text is that of the character before the match.
     meet, last_end = forward.stepper.meet, -1
@@ -42,8 +46,8 @@ def matches(regex: Regex, text: str, budget: Budget) -> Iterator[Span]:
             if not meet(state.subset, ahead[at + 1].subset):
                 break
             at += 1
-        if at - 2 != last_end:
-            last_end = at - 2
+        if at - _PADDING != last_end:
+            last_end = at - _PADDING
             yield Span(start, last_end)
 
 
@@ -54,7 +58,8 @@ def _backward(nfa: Nfa) -> Nfa:
     return Nfa(reverse.size, reverse.starts, reverse.accepting, [*reverse.edges, *loops])
 
 
-def _prospects(backward: Walker, symbols: Sequence[int]) -> list[Visited]:
+def _states_ahead(backward: Walker, symbols: Sequence[int]) -> list[Visited]:
+    """For each place, the states from which the text after it leads to a match."""
     state = backward.start
     states = [state]
     for symbol in reversed(symbols):

@@ -22,6 +22,21 @@ from soapwort.subjects.automata.algorithms.automata import Nfa
 Subset = TypeVar("Subset")
 
 MAX_BITS = 2_000
+_RUN_BITS = 32
+
+_CACHED_CLOSURES = 16_384
+_CACHED_TAGS = 1_024
+_CACHED_RUNS = 65_536
+
+_WORK_PER_SYMBOL = 4
+_WORK_PER_BIT = 2
+# Things so cheap that several of them count as one step of work.
+_TARGETS_PER_STEP = 2
+_SYMBOLS_PER_STEP = 2
+_EPSILON_EDGES_PER_STEP = 3
+_COMPARED_STATES_PER_STEP = 8
+_HASHED_STATES_PER_STEP = 16
+_BITS_PER_STEP = 24
 
 
 def stepper_for(
@@ -46,7 +61,7 @@ class Stepper(ABC, Generic[Subset]):
                 self._epsilon[source].append(target)
             else:
                 symbols = alphabet.symbols(label)
-                meter.spend(4 * len(symbols))
+                meter.spend(_WORK_PER_SYMBOL * len(symbols))
                 self._reading[source] += [(symbol, target) for symbol in symbols]
         self._kept = [
             not pruned or bool(edges) or state in nfa.accepting
@@ -61,7 +76,8 @@ class Stepper(ABC, Generic[Subset]):
         for edges in filter(None, map(self._reading.__getitem__, states)):
             for symbol, target in edges:
                 targets[symbol].append(target)
-        self.meter.spend(sum(map(len, targets.values())) // 2 + 4 * len(targets))
+        reached = sum(map(len, targets.values()))
+        self.meter.spend(reached // _TARGETS_PER_STEP + _WORK_PER_SYMBOL * len(targets))
         return targets
 
     @abstractmethod
@@ -92,9 +108,9 @@ class Stepper(ABC, Generic[Subset]):
 class _TupleStepper(Stepper[tuple[int, ...]]):
     def _prepare(self) -> None:
         # A structured automaton may have far more edges than states, so work is counted in both.
-        self._cost = [1 + len(edges) // 3 for edges in self._epsilon]
+        self._cost = [1 + len(edges) // _EPSILON_EDGES_PER_STEP for edges in self._epsilon]
         # Many moves reach the same states, and remembering them saves taking their closure again.
-        self._closure_of = lru_cache(1 << 14)(self.closure)
+        self._closure_of = lru_cache(_CACHED_CLOSURES)(self.closure)
 
     def closure(self, states: Iterable[int]) -> tuple[int, ...]:
         closed = reachable(self._epsilon, states)
@@ -109,7 +125,7 @@ class _TupleStepper(Stepper[tuple[int, ...]]):
 
     def _counted(self, targets: list[int]) -> tuple[int, ...]:
         closed = self._closure_of(tuple(targets))
-        self.meter.spend(len(closed) // 16)  # Whoever asked will hash it.
+        self.meter.spend(len(closed) // _HASHED_STATES_PER_STEP)  # The caller will hash it.
         return closed
 
     def members(self, subset: tuple[int, ...]) -> Sequence[int]:
@@ -120,24 +136,24 @@ class _TupleStepper(Stepper[tuple[int, ...]]):
         return min(map(self._accepting.__getitem__, accepted), default=None)
 
     def meet(self, one: tuple[int, ...], other: tuple[int, ...]) -> bool:
-        self.meter.spend((len(one) + len(other)) // 8)
+        self.meter.spend((len(one) + len(other)) // _COMPARED_STATES_PER_STEP)
         return not set(one).isdisjoint(other)
 
 
 class _BitStepper(Stepper[int]):
-    """A step is the union of the steps from each run of 32 states, which are remembered."""
+    """A step is the union of the steps from each run of `_RUN_BITS` states, which are cached."""
 
     def _prepare(self) -> None:
-        own = [kept << state for state, kept in enumerate(self._kept)]
+        own = [1 << state if kept else 0 for state, kept in enumerate(self._kept)]
         self._closures = propagate(self._epsilon, own)
         self._final = sum(1 << state for state in self._accepting)
-        self._lowest_tag = lru_cache(1 << 10)(partial(_lowest_tag, dict(self._accepting)))
+        self._lowest_tag = lru_cache(_CACHED_TAGS)(partial(_lowest_tag, dict(self._accepting)))
         after: defaultdict[int, dict[int, int]] = defaultdict(dict)
         for state, edges in enumerate(self._reading):
             for symbol, target in edges:
                 after[symbol][state] = after[symbol].get(state, 0) | self._closures[target]
         self._readers = {s: sum(1 << state for state in after[s]) for s in sorted(after)}
-        self._after_run = lru_cache(1 << 16)(partial(_union, after, self.meter))
+        self._after_run = lru_cache(_CACHED_RUNS)(partial(_union, after, self.meter))
 
     def closure(self, states: Iterable[int]) -> int:
         closed = 0
@@ -147,7 +163,7 @@ class _BitStepper(Stepper[int]):
 
     def step(self, subset: int, symbol: int) -> int:
         moving = subset & self._readers.get(symbol, 0)
-        self.meter.spend(4 + moving.bit_length() // 24)
+        self.meter.spend(_WORK_PER_SYMBOL + moving.bit_length() // _BITS_PER_STEP)
         return self._after(moving, symbol)
 
     def steps(self, subset: int) -> dict[int, int]:
@@ -156,14 +172,17 @@ class _BitStepper(Stepper[int]):
             for symbol, readers in self._readers.items()
             if (moving := subset & readers)
         }
-        runs = min(subset.bit_count(), subset.bit_length() // 32)
-        self.meter.spend(len(self._readers) // 2 + len(row) * (4 + runs))
+        runs = min(subset.bit_count(), subset.bit_length() // _RUN_BITS)
+        self.meter.spend(
+            len(self._readers) // _SYMBOLS_PER_STEP + len(row) * (_WORK_PER_SYMBOL + runs)
+        )
         return row
 
     def _after(self, moving: int, symbol: int) -> int:
         union = 0
         while moving:
-            low = (moving.bit_length() - 1) & -32
+            # The highest run that has a state in it starts at the bit `low`.
+            low = (moving.bit_length() - 1) // _RUN_BITS * _RUN_BITS
             run = moving >> low << low
             union |= self._after_run(symbol, run)
             moving ^= run
@@ -184,7 +203,7 @@ def _lowest_tag(tags: dict[int, int], states: int) -> int | None:
 
 
 def _union(after: dict[int, dict[int, int]], meter: Meter, symbol: int, states: int) -> int:
-    meter.spend(2 * states.bit_count())
+    meter.spend(_WORK_PER_BIT * states.bit_count())
     union, reached = 0, after[symbol]
     for state in bits(states):
         union |= reached[state]

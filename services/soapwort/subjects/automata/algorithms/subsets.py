@@ -2,7 +2,7 @@
 
 Invariant: every DFA state is a distinct, ε-closed set of NFA states. States are numbered in order
 of discovery, trying symbols in the alphabet's order.
-Cost: n NFA states can yield 2**n sets, so building stops at `dfa_states` and at `work`.
+Cost: n NFA states can yield 2**n sets, so building stops at `dfaStates` and at `work`.
 """
 
 from collections.abc import Hashable, Mapping, Sequence

@@ -5,7 +5,7 @@ fragments at one state. The textbook builds a|b|c as (a|b)|c, whose chains of ε
 of many words quadratic, so an NFA that is not to be shown has one fork for all the choices.
 
 Invariant: no edge of a fragment enters its first state or leaves its last.
-Cost: linear in the regex with its counts written out, so building stops at `nfa_states`.
+Cost: linear in the regex with its counts written out, so building stops at `nfaStates`.
 """
 
 from collections.abc import Sequence
@@ -24,6 +24,7 @@ from soapwort.subjects.automata.algorithms.regex import (
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.text.charset import CharSet
 
+_WORK_PER_FRAGMENT = 10
 _TOO_MANY_FRAGMENTS = "Thompson's construction would show more than {} steps"
 
 
@@ -47,7 +48,7 @@ class Fragment(NamedTuple):
 
 def fragments(regex: Regex, budget: Budget) -> list[Fragment] | None:
     """The textbook's NFA from the inside out, or None if anchors make it another one."""
-    builder = _Narrator(budget)
+    builder = _RecordingBuilder(budget)
     builder.fragment(regex, builder.state())
     return None if builder.anchors else builder.fragments
 
@@ -80,7 +81,7 @@ class _Builder:
 
     def fragment(self, regex: Regex, first: int) -> int:
         # Counts of one add no state, so the limit on states alone would not bound the work.
-        self.meter.spend(10)
+        self.meter.spend(_WORK_PER_FRAGMENT)
         match regex:
             case CharSet():
                 return self.step(first, regex)
@@ -121,16 +122,18 @@ class _Builder:
         return last
 
     def repetition(self, regex: Repetition, first: int) -> int:
-        if regex.most == 0:
+        if regex.maximum == 0:
             return self.step(first)
         last = first
-        for _ in range(regex.least - (regex.most is None)):
+        # A loop holds one of the required copies.
+        copies = regex.minimum - 1 if regex.maximum is None else regex.minimum
+        for _ in range(copies):
             last = self.fragment(regex.body, last)
-        if regex.most is None:
-            return self.loop(regex.body, last, may_skip=regex.least == 0)
-        if regex.most == regex.least:
+        if regex.maximum is None:
+            return self.loop(regex.body, last, may_skip=regex.minimum == 0)
+        if regex.maximum == regex.minimum:
             return last
-        return self.optional(regex.body, regex.most - regex.least, last)
+        return self.optional(regex.body, regex.maximum - regex.minimum, last)
 
     def loop(self, body: Regex, first: int, *, may_skip: bool) -> int:
         body_first = self.step(first)
@@ -152,7 +155,7 @@ class _Builder:
         return last
 
 
-class _Narrator(_Builder):
+class _RecordingBuilder(_Builder):
     def __init__(self, budget: Budget) -> None:
         super().__init__(budget, textbook=True)
         self.fragments: list[Fragment] = []

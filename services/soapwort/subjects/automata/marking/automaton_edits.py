@@ -23,7 +23,8 @@ from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.text.charset import ANY, CharSet
 
 _MAX_LISTED = 4
-_WORK_AN_EDGE = 3
+_WORK_PER_EDGE = 3
+_WORK_PER_LABEL = 30
 
 
 class _ArrowEdit(NamedTuple):
@@ -41,17 +42,19 @@ def automaton_edits(
     reached = word.reached(nfa)
 
     def is_taken(edge: Edge | None) -> bool:
-        if edge is None or edge.label is None:
-            return edge is not None and reached[edge.source] != 0
-        return reached[edge.source] & word.before(edge.label) != 0
+        if edge is None:
+            return False
+        if edge.label is None:
+            return reached[edge.source] != 0
+        return (reached[edge.source] & word.before(edge.label)) != 0
 
     for description, edited in _flag_edits(nfa, names):
-        meter.spend(_WORK_AN_EDGE * len(nfa.edges) + nfa.size)
+        meter.spend(_WORK_PER_EDGE * len(nfa.edges) + nfa.size)
         yield description, edited
     for edit in _arrow_edits(nfa, labels, meter):
-        meter.spend(_WORK_AN_EDGE)
+        meter.spend(_WORK_PER_EDGE)
         if is_taken(edit.new if mistake.side == LEFT else edit.old):
-            meter.spend(_WORK_AN_EDGE * len(nfa.edges) + nfa.size)
+            meter.spend(_WORK_PER_EDGE * len(nfa.edges) + nfa.size)
             yield _described(edit, names), _applied(edit, nfa)
 
 
@@ -73,7 +76,7 @@ def _arrow_edits(nfa: Nfa, labels: Sequence[CharSet], meter: Meter) -> Iterator[
             yield _ArrowEdit(old, old._replace(target=state))
     # A missing move comes first, since adding one keeps a DFA deterministic.
     for source, missing in enumerate(missing_moves(nfa, ANY)):
-        meter.spend(10 * _WORK_AN_EDGE * len(labels))
+        meter.spend(_WORK_PER_LABEL * len(labels))
         lacking = [label for label in labels if not label - missing]
         yield from (_ArrowEdit(None, Edge(source, *rest)) for rest in product(lacking, states))
     for source, label, target in product(states, [*labels, None], states):
@@ -85,7 +88,7 @@ def _arrow_edits(nfa: Nfa, labels: Sequence[CharSet], meter: Meter) -> Iterator[
 
 
 def _arrows(nfa: Nfa, labels: Sequence[CharSet], meter: Meter) -> Iterator[Edge]:
-    """Each arrow as a drawing shows it, after each part of it."""
+    """For each arrow that a drawing would show: each part of its label, and then the whole."""
     between: defaultdict[tuple[int, int], list[CharSet]] = defaultdict(list)
     for edge in nfa.edges:
         if edge.label is None:
@@ -93,7 +96,7 @@ def _arrows(nfa: Nfa, labels: Sequence[CharSet], meter: Meter) -> Iterator[Edge]
         else:
             between[edge.source, edge.target].append(edge.label)
     for (source, target), written in between.items():
-        meter.spend(10 * _WORK_AN_EDGE * len(labels))
+        meter.spend(_WORK_PER_LABEL * len(labels))
         whole = CharSet.union(written)
         parts = [label for label in labels if not label - whole]
         for label in dict.fromkeys((*parts, *written, whole)):

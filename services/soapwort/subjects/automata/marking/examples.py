@@ -9,7 +9,7 @@ Cost: the candidate's size times the longest word's length, in operations on suc
 from soapwort.base.budget import Meter
 from soapwort.subjects.automata.algorithms.automata import Nfa
 from soapwort.subjects.automata.algorithms.regex import Anchor, Regex
-from soapwort.subjects.automata.marking.walks import BITS_A_STEP, Walk
+from soapwort.subjects.automata.marking.walks import BITS_PER_STEP, Walk
 from soapwort.text.charset import LINE_FEED, CharSet
 
 
@@ -22,11 +22,11 @@ class Examples(Walk):
         self._before_label: dict[CharSet, int] = {}
 
     def add(self, word: str, is_accepted: bool) -> None:
-        self._meter.spend(len(word) * (1 + (self._size + len(word)) // BITS_A_STEP))
+        self._meter.spend(len(word) * (1 + (self._size + len(word)) // BITS_PER_STEP))
         self._starts |= 1 << self._size
         for place, char in enumerate(word, self._size):
             self._before_character[char] = self._before_character.get(char, 0) | 1 << place
-        end = 1 << self._size + len(word)
+        end = 1 << (self._size + len(word))
         self._ends |= end
         if is_accepted:
             self._accepted_ends |= end
@@ -40,7 +40,7 @@ class Examples(Walk):
                 places |= reached[state]
         else:
             places = self._after(candidate, self._starts)
-        return places & self._ends == self._accepted_ends
+        return (places & self._ends) == self._accepted_ends
 
     def before(self, label: CharSet) -> int:
         """The places from which a character of the label is read."""
@@ -59,7 +59,7 @@ class Examples(Walk):
         for state in pending:
             reached[state] = self._starts
         for state in pending:
-            self._meter.spend((1 + len(leaving[state])) * (1 + self._size // BITS_A_STEP))
+            self._meter.spend((1 + len(leaving[state])) * (1 + self._size // BITS_PER_STEP))
             for label, target in leaving[state]:
                 here = reached[state]
                 there = here if label is None else (here & self.before(label)) << 1

@@ -33,9 +33,11 @@ from soapwort.text.charset import CharSet
 
 # More would hold up a whole class for a few large answers.
 _MAX_WORK = 5_000_000
-# Each of so many characters is tried by itself, and every set of so many symbols on an arrow.
-_MAX_CHARACTERS, _MAX_COMBINED = 12, 4
-_WORK_A_STATE = 100
+# Up to this many characters are each tried in a regex.
+_MAX_CHARACTERS = 12
+# With up to this many symbols, every set of them is tried on an arrow.
+_MAX_COMBINED = 4
+_WORK_PER_STATE = 100
 
 
 class NearMiss(NamedTuple):
@@ -48,7 +50,7 @@ class NearMiss(NamedTuple):
 def near_miss(
     reference: Nfa, answer: Reading, mistake: Difference, has_form: Callable[[NamedNfa], bool]
 ) -> NearMiss | None:
-    """An edited automaton counts only if it `has_form`. The reference is the mistake's left."""
+    """An edited automaton counts only if it `has_form`. `reference` is the mistake's left."""
     budget = answer.budget
     meter = Meter(budget.at_most(WORK, _MAX_WORK))
     examples = Examples(meter)
@@ -57,7 +59,7 @@ def near_miss(
         nfa = edited if isinstance(edited, Nfa) else thompson([edited], budget)
         product = side_by_side(reference, nfa, budget)
         difference = first_difference(product)
-        meter.spend(_WORK_A_STATE * (reference.size + nfa.size + len(product.keys)))
+        meter.spend(_WORK_PER_STATE * (reference.size + nfa.size + len(product.keys)))
         if difference:
             examples.add(difference.word, difference.side == LEFT)
         elif not isinstance(answer.form, NamedNfa) or has_form(replace(answer.form, nfa=nfa)):
@@ -93,7 +95,10 @@ def _arrow_labels(reference: Nfa, answer: Nfa, meter: Meter) -> list[CharSet]:
 
 
 def _regex_symbols(reference: Nfa, mistake: Difference) -> list[CharSet]:
-    """The mistake's letters, then the reference's, then its classes. Of many, only the ends."""
+    """The mistake's letters, then the reference's, then the reference's classes.
+
+    If the reference has many letters, only those at the ends of its ranges are tried.
+    """
     labels = list(dict.fromkeys(reference.labels()))
     everything = CharSet.union(labels)
     if len(everything) <= _MAX_CHARACTERS:

@@ -17,8 +17,9 @@ from soapwort.subjects.automata.readers.regexes.tokens import tokenize
 from soapwort.subjects.automata.readers.regexes.writer import Style, write_characters
 from soapwort.text.charset import CharSet
 
-_WORK_AN_EDIT, _WORK_A_CHARACTER = 5, 8
-# A book has no way to write one, but with ε.
+_WORK_PER_EDIT = 5
+_WORK_PER_CHARACTER = 8
+# A book's syntax has no empty choice, as in (a|): it writes ε there.
 _EMPTY_CHOICE = re.compile(r"(?:^|[(|])\||\|(?:$|\))")
 _REPEATS = {"*", "+", "?", "{"}
 
@@ -45,10 +46,10 @@ def regex_edits(
     symbols = ["", "*", "|", "ε", *operators, *map(write_characters, labels)]
     seen = {text}
     for edit in _edits(practical, symbols):
-        meter.spend(_WORK_AN_EDIT)
+        meter.spend(_WORK_PER_EDIT)
         if _is_futile(edit, text, accepts_too_much):
             continue
-        meter.spend(_WORK_A_CHARACTER * len(text))
+        meter.spend(_WORK_PER_CHARACTER * len(text))
         edited = text[: edit.span.start] + edit.new + text[edit.span.end :]
         if edited not in seen and (style.optional or not _EMPTY_CHOICE.search(edited)):
             seen.add(edited)

@@ -16,7 +16,7 @@ from soapwort.text.charset import CharSet
 # Counting stops where the words of one length reach more states than this.
 MAX_STATES = 5_000
 # The counts grow with the length, and so does the work of adding them.
-_BITS_A_STEP = 16
+_BITS_PER_STEP = 16
 
 
 def tallies(
@@ -31,7 +31,7 @@ def tallies(
     all_own_words = 1
     for length in range(longest + 1):
         bits = max([all_own_words, *words.values()]).bit_length()
-        meter.spend((1 + len(words)) * (1 + bits // _BITS_A_STEP))
+        meter.spend((1 + len(words)) * (1 + bits // _BITS_PER_STEP))
         own = _by_tag(product, own_words)
         neither = all_own_words - own[BOTH] - own[LEFT] - own[RIGHT]
         foreign = 0 if words is own_words else _by_tag(product, words)[RIGHT] - own[RIGHT]

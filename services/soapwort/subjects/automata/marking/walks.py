@@ -1,6 +1,6 @@
 """Follow a regex from a set of places, without building its automaton.
 
-A set of places is an int with a bit for each. What a place is, is up to the subclass.
+A set of places is an int with a bit for each. Each subclass says what a place is.
 
 Cost: the regex's size, times the rounds that each repetition takes to reach no new place.
 """
@@ -23,8 +23,9 @@ from soapwort.subjects.automata.algorithms.steppers import stepper_for
 from soapwort.subjects.automata.algorithms.subsets import LazyDfa
 from soapwort.text.charset import CharSet
 
-BITS_A_STEP = 256
-_WORK_A_COPY = 5
+BITS_PER_STEP = 256
+_WORK_PER_COPY = 5
+# The bits of the dead state and of the DFA's state 0.
 _DEAD, _START = 1, 2
 
 
@@ -47,7 +48,9 @@ class Walk(ABC):
                 return self._read(regex, places)
             case Concatenation(parts):
                 for part in parts:
-                    places = places and self._after(part, places)
+                    if not places:
+                        break
+                    places = self._after(part, places)
                 return places
             case Union(choices):
                 ends = 0
@@ -64,12 +67,12 @@ class Walk(ABC):
     def _after_repetition(self, regex: Repetition, places: int) -> int:
         ends, copies = 0, 0
         while places:
-            if copies >= regex.least:
+            if copies >= regex.minimum:
                 places &= ~ends
                 ends |= places
-            if copies == regex.most:
+            if copies == regex.maximum:
                 break
-            self._meter.spend((1 + _WORK_A_COPY) * (1 + places.bit_length() // BITS_A_STEP))
+            self._meter.spend((1 + _WORK_PER_COPY) * (1 + places.bit_length() // BITS_PER_STEP))
             places = self._after(regex.body, places)
             copies += 1
         return ends
@@ -98,7 +101,7 @@ class DfaWalk(Walk):
         if label not in self._symbols:
             self._symbols[label] = self._symbols_in(label)
         symbols = self._symbols[label]
-        self._meter.spend(_WORK_A_COPY * len(symbols) * places.bit_count())
+        self._meter.spend(_WORK_PER_COPY * len(symbols) * places.bit_count())
         targets = places & _DEAD
         for row in map(self._dfa.row, bits(places >> 1)):
             for symbol in symbols:

@@ -20,7 +20,7 @@ from soapwort.subjects.automata.operations.export_formats import (
     ExportText,
     exported,
 )
-from soapwort.subjects.automata.operations.forms import Form, in_form, named, size_of
+from soapwort.subjects.automata.operations.forms import Form, in_form, size_of, with_names
 from soapwort.subjects.automata.operations.languages import Language, LanguageField, read_language
 from soapwort.subjects.automata.operations.records import Automaton, SummaryOnly, automaton_record
 from soapwort.subjects.automata.operations.views import automaton_parts
@@ -45,7 +45,7 @@ _WANTED: dict[SetOperation, Callable[[bool, bool], bool]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class _Made:
+class _AutomatonResult:
     state_count: int
     automaton: Automaton | None = None
     handout: ExportText = None
@@ -55,15 +55,15 @@ class _Made:
         return Report(automaton_parts(self.state_count, self.automaton))
 
 
-class CombineResult(_Made):
+class CombineResult(_AutomatonResult):
     """The minimal DFA of the combined language."""
 
 
-class ComplementResult(_Made):
+class ComplementResult(_AutomatonResult):
     """The minimal DFA of the complement."""
 
 
-class ReverseResult(_Made):
+class ReverseResult(_AutomatonResult):
     """An automaton for the reversed words."""
 
 
@@ -81,7 +81,7 @@ def combine(
     """
     one, other = read_language(left, budget, "left"), read_language(right, budget, "right")
     dfa = minimize(products.combine(one.nfa(), other.nfa(), _WANTED[operation], budget))
-    fields = _fields(dfa, summary_only, export, budget)
+    fields = _result_fields(dfa, summary_only, export, budget)
     return CombineResult(*fields, one.warnings + other.warnings)
 
 
@@ -106,8 +106,8 @@ def complement(
     reading = read_language(language, budget, alphabet=chars)
     nfa, lacking = reading.nfa(), _WANTED[SetOperation.DIFFERENCE]
     dfa = minimize(products.combine(every_word(chars), nfa, lacking, budget))
-    warnings = reading.warnings + _outside(nfa, chars)
-    return ComplementResult(*_fields(dfa, summary_only, export, budget), warnings)
+    warnings = reading.warnings + _outside_warning(nfa, chars)
+    return ComplementResult(*_result_fields(dfa, summary_only, export, budget), warnings)
 
 
 def reverse(
@@ -128,25 +128,26 @@ def reverse(
     Example: soapwort automata reverse '(a|b)*abb'
     """
     reading = read_language(language, budget)
-    shown = reading.named_nfa()
-    turned = NamedNfa(shown.nfa.reversed(), shown.names)
+    original = reading.named_nfa()
+    turned = NamedNfa(original.nfa.reversed(), original.names)
     if not turned.nfa.starts:  # An automaton with states must have a start to be sent back.
         turned = NamedNfa(Nfa(0, (), {}, []), [])
     automaton = in_form(Reading(turned, budget), to)
-    return ReverseResult(*_fields(automaton, summary_only, export, budget), reading.warnings)
+    return ReverseResult(*_result_fields(automaton, summary_only, export, budget), reading.warnings)
 
 
-def _fields(
+def _result_fields(
     automaton: NamedNfa | Dfa, summary_only: bool, export: ExportFormat | None, budget: Budget
 ) -> tuple[int, Automaton | None, str | None]:
     if summary_only and not export:
         return size_of(automaton), None, None
-    shown = named(automaton, budget)
-    record = None if summary_only else automaton_record(shown, budget)
-    return shown.nfa.size, record, exported(shown, export, budget) if export else None
+    named = with_names(automaton, budget)
+    record = None if summary_only else automaton_record(named, budget)
+    handout = exported(named, export, budget) if export else None
+    return named.nfa.size, record, handout
 
 
-def _outside(nfa: Nfa, alphabet: CharSet) -> tuple[Diagnostic, ...]:
+def _outside_warning(nfa: Nfa, alphabet: CharSet) -> tuple[Diagnostic, ...]:
     if not (others := CharSet.union(set(nfa.labels())) - alphabet):
         return ()
     message = f"the language uses {character_name(others.first())}, which the alphabet lacks"

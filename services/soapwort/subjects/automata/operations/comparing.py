@@ -60,11 +60,13 @@ def compare(
     Example: soapwort automata compare '(a|b)*abb' '(a|b)*ab'
     """
     one, other = _read_both(left, right, budget)
-    nfas = one.nfa(), other.nfa()
-    # The same text twice needs no DFA, however large that would be.
-    found = None if nfas[0] == nfas[1] else first_difference(side_by_side(*nfas, budget))
+    left_nfa, right_nfa = one.nfa(), other.nfa()
     warnings = one.warnings + other.warnings
-    return CompareResult(found is None, found and counterexample(found), warnings)
+    # The same text twice needs no DFA, however large that would be.
+    if left_nfa == right_nfa:
+        return CompareResult(True, None, warnings)
+    found = first_difference(side_by_side(left_nfa, right_nfa, budget))
+    return CompareResult(found is None, counterexample(found) if found else None, warnings)
 
 
 def counterexample(found: Difference) -> Counterexample:
@@ -73,24 +75,24 @@ def counterexample(found: Difference) -> Counterexample:
 
 def _read_both(left: Language, right: Language, budget: Budget) -> tuple[Reading, Reading]:
     """Each side is read with the other's symbols, which say what Σ is, or whether e is a letter."""
-    one, other = _alone(left, budget, "left"), _alone(right, budget, "right")
+    one, other = _read_alone(left, budget, "left"), _read_alone(right, budget, "right")
     left_symbols = alphabet_of(left, one, "left") if one else None
     right_symbols = alphabet_of(right, other, "right") if other else None
     return (
-        _settled(one) or read_language(left, budget, "left", right_symbols),
-        _settled(other) or read_language(right, budget, "right", left_symbols),
+        _if_unambiguous(one) or read_language(left, budget, "left", right_symbols),
+        _if_unambiguous(other) or read_language(right, budget, "right", left_symbols),
     )
 
 
-def _alone(language: Language, budget: Budget, field: str) -> Reading | None:
+def _read_alone(language: Language, budget: Budget, field: str) -> Reading | None:
     try:
         return read_language(language, budget, field)
     except InvalidInput:
         return None
 
 
-def _settled(reading: Reading | None) -> Reading | None:
-    """An automaton with no doubtful label has nothing to learn from the other side."""
+def _if_unambiguous(reading: Reading | None) -> Reading | None:
+    """The reading, if it is an automaton whose labels the other side's symbols cannot change."""
     if not reading or not isinstance(reading.form, NamedNfa) or reading.warnings:
         return None
     symbols = reading.symbols()

@@ -13,13 +13,18 @@ from soapwort.subjects.automata.algorithms.minimize import minimize
 from soapwort.subjects.automata.algorithms.properties import why_not_deterministic
 from soapwort.subjects.automata.algorithms.subsets import determinize
 from soapwort.subjects.automata.operations import explanations
-from soapwort.subjects.automata.operations.explanations import Fragment, Narrator, Round, SubsetStep
+from soapwort.subjects.automata.operations.explanations import (
+    Explainer,
+    Fragment,
+    Round,
+    SubsetStep,
+)
 from soapwort.subjects.automata.operations.forms import (
     Form,
     in_form,
-    named,
     size_of,
     with_dead_state,
+    with_names,
 )
 from soapwort.subjects.automata.operations.languages import (
     LanguageField,
@@ -30,7 +35,7 @@ from soapwort.subjects.automata.operations.records import (
     Automaton,
     SummaryOnly,
     automaton_record,
-    letters,
+    letter_names,
 )
 from soapwort.subjects.automata.operations.views import automaton_parts
 from soapwort.subjects.automata.readers.readings import Reading
@@ -106,8 +111,8 @@ def convert(
     else:
         automaton = in_form(reading, to)
         if alphabet is not None:
-            automaton = with_dead_state(named(automaton, budget), alphabet)
-        record = None if summary_only else automaton_record(named(automaton, budget), budget)
+            automaton = with_dead_state(with_names(automaton, budget), alphabet)
+        record = None if summary_only else automaton_record(with_names(automaton, budget), budget)
         result = ConvertResult(size_of(automaton), record, diagnostics=reading.warnings)
     return with_handout(result, handout, budget, lambda: result.report(budget))
 
@@ -115,10 +120,10 @@ def convert(
 def _explained(
     reading: Reading, to: Form, alphabet: CharSet | None, budget: Budget
 ) -> ConvertResult:
-    narrator, nfa = Narrator(budget), reading.named_nfa()
+    explainer, nfa = Explainer(budget), reading.named_nfa()
     result = ConvertResult(nfa.nfa.size, diagnostics=reading.warnings)
     if not isinstance(reading.form, NamedNfa):
-        fragments = tuple(narrator.fragments(reading.form, nfa.names, reading.style))
+        fragments = tuple(explainer.fragments(reading.form, nfa.names, reading.style))
         notes = () if fragments else (_ANCHORS,)
         result = replace(result, fragments=fragments, diagnostics=reading.warnings + notes)
     if to is Form.NFA:
@@ -127,24 +132,26 @@ def _explained(
     dfa, names = determinize(nfa.nfa, budget), nfa.names
     if to is Form.MINIMAL and nfa is reading.form and not why_not_deterministic(nfa):
         names = [nfa.names[dfa.members(state)[0]] for state in range(dfa.size)]
-        result = replace(result, diagnostics=reading.warnings + _left_out(nfa, set(names)))
+        result = replace(result, diagnostics=reading.warnings + _dropped_note(nfa, set(names)))
     else:
-        result = replace(result, subset_steps=tuple(narrator.subset_steps(nfa, dfa)))
-        names = letters(dfa.size) if to is Form.MINIMAL else names
+        result = replace(result, subset_steps=tuple(explainer.subset_steps(nfa, dfa)))
+        if to is Form.MINIMAL:
+            names = letter_names(dfa.size)
     if to is Form.MINIMAL:
-        result = replace(result, rounds=tuple(narrator.rounds(dfa, names)))
+        result = replace(result, rounds=tuple(explainer.rounds(dfa, names)))
         dfa = minimize(dfa)
-    members = [narrator.names(dfa.members(state), names) for state in range(dfa.size)]
-    automaton = named(dfa, budget)
+    members = [explainer.names(dfa.members(state), names) for state in range(dfa.size)]
+    automaton = with_names(dfa, budget)
     if alphabet is not None:
         automaton = with_dead_state(automaton, alphabet)
     if automaton.nfa.size > dfa.size and to is Form.DFA:
-        result = replace(result, subset_steps=_into(automaton.names[-1], result.subset_steps))
+        steps = _into_dead_state(automaton.names[-1], result.subset_steps)
+        result = replace(result, subset_steps=steps)
     record = automaton_record(automaton, budget, [*members, ()])
     return replace(result, state_count=automaton.nfa.size, automaton=record)
 
 
-def _into(dead: str, steps: tuple[SubsetStep, ...]) -> tuple[SubsetStep, ...]:
+def _into_dead_state(dead: str, steps: tuple[SubsetStep, ...]) -> tuple[SubsetStep, ...]:
     """The steps, with those that led nowhere leading to the dead state."""
     first = next((step for step in steps if step.target is None), None)
     return tuple(
@@ -153,8 +160,12 @@ def _into(dead: str, steps: tuple[SubsetStep, ...]) -> tuple[SubsetStep, ...]:
     )
 
 
-def _left_out(automaton: NamedNfa, kept: set[str]) -> tuple[Diagnostic, ...]:
+def _dropped_note(automaton: NamedNfa, kept: set[str]) -> tuple[Diagnostic, ...]:
     dropped = [quoted(name) for name in automaton.names if name not in kept]
-    listed = ", ".join(dropped[:_MAX_NAMED]) + ", …" * (len(dropped) > _MAX_NAMED)
+    if not dropped:
+        return ()
+    listed = ", ".join(dropped[:_MAX_NAMED])
+    if len(dropped) > _MAX_NAMED:
+        listed += ", …"
     message = f"left out, since no accepted word passes through: {listed}"
-    return (Diagnostic("note", "useless-states", message, "language"),) if dropped else ()
+    return (Diagnostic("note", "useless-states", message, "language"),)

@@ -11,7 +11,11 @@ from soapwort.subjects.automata.algorithms import refinement, thompson
 from soapwort.subjects.automata.algorithms.automata import Dfa, NamedNfa
 from soapwort.subjects.automata.algorithms.regex import Concatenation, Regex, Repetition, Union
 from soapwort.subjects.automata.algorithms.steppers import stepper_for
-from soapwort.subjects.automata.operations.records import Transition, letters, transition_records
+from soapwort.subjects.automata.operations.records import (
+    Transition,
+    letter_names,
+    transition_records,
+)
 from soapwort.subjects.automata.operations.views import braces
 from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.subjects.automata.readers.regexes.writer import Style, write_regex
@@ -83,7 +87,7 @@ class Round:
     blocks: tuple[Block, ...] = ()
 
 
-class Narrator:
+class Explainer:
     """Makes the records of one reply's steps, and counts all that they list against its limit."""
 
     def __init__(self, budget: Budget) -> None:
@@ -100,24 +104,27 @@ class Narrator:
         meter = Meter(self._budget)
         for part, first, last, edges in thompson.fragments(regex, self._budget) or ():
             start, end = self.names((first, last), names)
-            transitions = transition_records(sorted(edges, key=lambda e: e[::2]), names)
+            in_order = sorted(edges, key=lambda edge: (edge.source, edge.target))
+            transitions = transition_records(in_order, names)
             yield Fragment(write_regex(part, meter, style), _rule(part), start, end, transitions)
 
     def subset_steps(self, automaton: NamedNfa, dfa: Dfa) -> Iterator[SubsetStep]:
         stepper = stepper_for(automaton.nfa, Meter(self._budget), dfa.alphabet, pruned=False)
         labels = [write_label(dfa.alphabet.characters([symbol])) for symbol in dfa.alphabet]
-        names, found = letters(dfa.size), 1
+        names, found = letter_names(dfa.size), 1
 
         def sets(move: Iterable[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
             closure = stepper.members(stepper.closure(move))
             return self.names(sorted(move), automaton.names), self.names(closure, automaton.names)
 
-        yield SubsetStep(bool(names), None, None, *sets(automaton.nfa.starts), *names[:1])
+        start = names[0] if names else None
+        yield SubsetStep(bool(names), None, None, *sets(automaton.nfa.starts), start)
         for state, row in enumerate(dfa.moves):
             moves = stepper.move(dfa.members(state))
             for symbol, label in enumerate(labels):
                 discovered = row.get(symbol) == found
-                found += discovered
+                if discovered:
+                    found += 1
                 target = names[row[symbol]] if symbol in row else None
                 reached = sets(set(moves.get(symbol, ())))
                 yield SubsetStep(discovered, names[state], label, *reached, target)
@@ -140,8 +147,8 @@ def _rule(regex: Regex) -> Rule:
             return "concatenation" if parts else "empty"
         case Union():
             return "union"
-        case Repetition(_, least, most):
-            return _REPETITIONS.get((least, most), "count")
+        case Repetition(_, minimum, maximum):
+            return _REPETITIONS.get((minimum, maximum), "count")
     return "empty" if regex == CharSet() else "symbol"
 
 
@@ -176,8 +183,10 @@ def rounds_table(rounds: Sequence[Round]) -> Table:
 
 
 def _changes(each: Round) -> str:
+    if not each.splits:
+        return "none" if each.number else "accepting or not"
     splits = (f"{s.label} splits {_blocks([s.block])} into {_blocks(s.parts)}" for s in each.splits)
-    return "; ".join(splits) or ("none" if each.number else "accepting or not")
+    return "; ".join(splits)
 
 
 def _blocks(blocks: Iterable[Block]) -> str:

@@ -12,7 +12,7 @@ from soapwort.reports.tables import Table
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.elimination import Elimination, Removal
 from soapwort.subjects.automata.operations.export_formats import ExportTo, exported
-from soapwort.subjects.automata.operations.forms import Form, in_form, named
+from soapwort.subjects.automata.operations.forms import Form, in_form, with_names
 from soapwort.subjects.automata.operations.languages import LanguageField, read_language
 from soapwort.subjects.automata.readers.regexes.styles import write_readably
 from soapwort.subjects.automata.readers.regexes.writer import Style, write_regex
@@ -48,7 +48,7 @@ def export(
     Example: soapwort automata export '(a|b)*abb' --form minimal --to svg --out dfa.svg
     """
     reading = read_language(language, budget)
-    automaton = named(in_form(reading, form), budget)
+    automaton = with_names(in_form(reading, form), budget)
     return ExportResult(automaton.nfa.size, exported(automaton, to, budget), reading.warnings)
 
 
@@ -113,7 +113,7 @@ def to_regex(
     """
     reading = read_language(language, budget)
     form = Form.NFA if isinstance(reading.form, NamedNfa) else Form.MINIMAL
-    automaton = named(in_form(reading, form), budget)
+    automaton = with_names(in_form(reading, form), budget)
     elimination = Elimination(automaton.nfa, budget)
     numbers = {name: number for number, name in enumerate(automaton.names)}
     first = [number_of(name, numbers, "order", "order") for name in order]
@@ -128,5 +128,8 @@ def _steps(
 ) -> Iterator[EliminationStep]:
     meter, names = Meter(budget), [*names, "(start)", "(end)"]
     for number, (state, edges) in enumerate(removals):
-        written = (RegexEdge(names[s], names[t], write_regex(r, meter, style)) for s, r, t in edges)
+        written = (
+            RegexEdge(names[source], names[target], write_regex(regex, meter, style))
+            for source, regex, target in edges
+        )
         yield EliminationStep(number, None if state is None else names[state], tuple(written))

@@ -7,7 +7,7 @@ from soapwort.subjects.automata.algorithms.automata import Dfa, Edge, NamedNfa, 
 from soapwort.subjects.automata.algorithms.minimize import minimize
 from soapwort.subjects.automata.algorithms.properties import missing_moves
 from soapwort.subjects.automata.algorithms.subsets import determinize
-from soapwort.subjects.automata.operations.records import letters
+from soapwort.subjects.automata.operations.records import letter_names
 from soapwort.subjects.automata.readers.readings import Reading
 from soapwort.text.charset import CharSet
 
@@ -36,12 +36,12 @@ def size_of(automaton: NamedNfa | Dfa) -> int:
     return automaton.size if isinstance(automaton, Dfa) else automaton.nfa.size
 
 
-def named(automaton: NamedNfa | Dfa, budget: Budget) -> NamedNfa:
+def with_names(automaton: NamedNfa | Dfa, budget: Budget) -> NamedNfa:
     if isinstance(automaton, NamedNfa):
         return automaton
     arrows = sum(len(set(row.values())) for row in automaton.moves)
     budget.check(REPLY_ITEMS, arrows, "the DFA has more than {} transitions")
-    return NamedNfa(automaton.as_nfa(), letters(automaton.size))
+    return NamedNfa(automaton.as_nfa(), letter_names(automaton.size))
 
 
 def with_dead_state(dfa: NamedNfa, alphabet: CharSet) -> NamedNfa:
@@ -52,4 +52,4 @@ def with_dead_state(dfa: NamedNfa, alphabet: CharSet) -> NamedNfa:
         return dfa
     loop = [Edge(dead, alphabet, dead)] if alphabet else []
     whole = Nfa(dead + 1, (0,), nfa.accepting, [*nfa.edges, *moves, *loop])
-    return NamedNfa(whole, letters(whole.size))
+    return NamedNfa(whole, letter_names(whole.size))

@@ -1,6 +1,6 @@
 """Questions about one language: its properties, its first words, and how many it has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
 from typing import Annotated
@@ -54,7 +54,7 @@ class InspectResult:
     def report(self) -> Report:
         answers = [
             ("Empty", self.empty, f"it has {visible_word(self.first_word or '')}"),
-            ("Finite", self.finite, self.pump and _pumped(self.pump)),
+            ("Finite", self.finite, _pumped(self.pump) if self.pump else None),
             ("Deterministic", self.deterministic, self.why_not_deterministic),
             ("Minimal", self.minimal, self.why_not_minimal),
         ]
@@ -79,13 +79,23 @@ def inspect(budget: Budget, language: LanguageField) -> InspectResult:
     reading = read_language(language, budget)
     nfa = reading.nfa()
     first, pump = next(words.words_in_order(nfa, budget), None), find_pump(nfa)
-    facts = (first is None, pump is None, first, pump and Pump(*pump))
+    result = InspectResult(
+        empty=first is None,
+        finite=pump is None,
+        first_word=first,
+        pump=Pump(*pump) if pump else None,
+        diagnostics=reading.warnings,
+    )
     if not isinstance(reading.form, NamedNfa):
-        return InspectResult(*facts, diagnostics=reading.warnings)
+        return result
     not_dfa = why_not_deterministic(reading.form)
     not_minimal = "it is not deterministic" if not_dfa else why_not_minimal(reading.form, budget)
-    return InspectResult(
-        *facts, not not_dfa, not_dfa, not not_minimal, not_minimal, reading.warnings
+    return replace(
+        result,
+        deterministic=not_dfa is None,
+        why_not_deterministic=not_dfa,
+        minimal=not_minimal is None,
+        why_not_minimal=not_minimal,
     )
 
 
@@ -106,8 +116,10 @@ class ListWordsResult:
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        lines = [visible_word(word.text) for word in self.words] or ["∅"] * self.complete
-        return Report([*lines, *["…"] * (not self.complete)])
+        lines = [visible_word(word.text) for word in self.words]
+        if not self.complete:
+            lines.append("…")
+        return Report(lines or ["∅"])
 
 
 def list_words(

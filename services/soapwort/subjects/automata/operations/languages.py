@@ -17,12 +17,12 @@ from soapwort.subjects.automata.operations.records import Automaton, read_automa
 from soapwort.subjects.automata.readers.alphabet_text import read_alphabet
 from soapwort.subjects.automata.readers.classes import trimmed_length
 from soapwort.subjects.automata.readers.empty_signs import with_empty_signs
-from soapwort.subjects.automata.readers.jflap import Labels, read_jflap
-from soapwort.subjects.automata.readers.readings import Reading, nearest, only
+from soapwort.subjects.automata.readers.jflap import LabelRules, read_jflap
+from soapwort.subjects.automata.readers.readings import Reading, nearest_readings, single_reading
 from soapwort.subjects.automata.readers.regexes.mistakes import refuse_grammar
 from soapwort.subjects.automata.readers.regexes.reader import (
+    Context,
     Syntax,
-    Terms,
     jflap_readings,
     regex_readings,
 )
@@ -102,7 +102,7 @@ class Language:
         return cls(None, syntax, None, text, FileFormat.AUTO, split_commas, alphabet)
 
     def as_answer(self) -> Self:
-        """A command's syntax is the reference's. A student may have followed another book."""
+        """Without the command's syntax, which is the reference's: a student may use another."""
         return replace(self, syntax=None)
 
 
@@ -112,9 +112,11 @@ LanguageField = Annotated[Language, Help("The language.")]
 def read_language(
     language: Language, budget: Budget, field: str = "language", alphabet: CharSet | None = None
 ) -> Reading:
-    """The language's one reading. `alphabet` settles doubts, unless it states its own."""
+    """The language's one reading. `alphabet` settles ambiguities, unless it has its own."""
     alphabet = stated_alphabet(language, budget, field) or alphabet
-    return only(nearest(readings(language, budget, field, Terms(alphabet)), alphabet))
+    return single_reading(
+        nearest_readings(readings(language, budget, field, Context(alphabet)), alphabet)
+    )
 
 
 def stated_alphabet(language: Language, budget: Budget, field: str) -> CharSet | None:
@@ -130,15 +132,15 @@ def alphabet_of(language: Language, reading: Reading, field: str) -> CharSet:
     return CharSet.union((stated, reading.symbols()))
 
 
-def readings(language: Language, budget: Budget, field: str, terms: Terms) -> Sequence[Reading]:
+def readings(language: Language, budget: Budget, field: str, context: Context) -> Sequence[Reading]:
     """Each way in which it may be meant, the likeliest first."""
     match language:
         case Language(regex=str(text), automaton=None, text=None):
-            return regex_readings(Source(text, field), budget, language.syntax, terms)
+            return regex_readings(Source(text, field), budget, language.syntax, context)
         case Language(regex=None, automaton=Automaton() as automaton, text=None):
             return [_reading(read_automaton(automaton, field), budget)]
         case Language(regex=None, automaton=None, text=str(text)):
-            return _file_readings(Source(text, field), language, budget, terms)
+            return _file_readings(Source(text, field), language, budget, context)
         case _:
             raise invalid("language", "give one of a regex, an automaton and a text", field)
 
@@ -149,22 +151,22 @@ def _reading(automaton: NamedNfa, budget: Budget) -> Reading:
 
 
 def _file_readings(
-    source: Source, language: Language, budget: Budget, terms: Terms
+    source: Source, language: Language, budget: Budget, context: Context
 ) -> Sequence[Reading]:
     match _format(source.text, language.format):
         case FileFormat.JFLAP:
-            read = read_jflap(source, budget, _labels(language, terms.alphabet))
+            read = read_jflap(source, budget, _label_rules(language, context.alphabet))
             if isinstance(read, Source):
                 return jflap_readings(read, budget, as_jflap_does=language.syntax is Syntax.JFLAP)
-            return with_empty_signs(read, source, terms.alphabet)
+            return with_empty_signs(read, source, context.alphabet)
         case FileFormat.REGEX:
             line = _only_line(source)
             if language.format is FileFormat.AUTO:
                 refuse_grammar(line)
-            return regex_readings(line, budget, language.syntax, terms)
+            return regex_readings(line, budget, language.syntax, context)
         case _:
             read = [_reading(read_table(source, budget), budget)]
-            return with_empty_signs(read, source, terms.alphabet)
+            return with_empty_signs(read, source, context.alphabet)
 
 
 def _format(text: str, stated: FileFormat | None) -> FileFormat:
@@ -177,13 +179,13 @@ def _format(text: str, stated: FileFormat | None) -> FileFormat:
     return FileFormat.TABLE
 
 
-def _labels(language: Language, alphabet: CharSet | None) -> Labels:
-    """To state the format jflap is to ask for its rules, unless an alphabet can tell better."""
+def _label_rules(language: Language, alphabet: CharSet | None) -> LabelRules:
+    """Stating the format jflap asks for JFLAP's rules, unless an alphabet can decide instead."""
     if language.split_commas is False:
-        return Labels.AS_JFLAP
+        return LabelRules.AS_JFLAP
     if language.format is FileFormat.JFLAP and alphabet is None:
-        return Labels.SPLIT
-    return Labels.EVERY_WAY
+        return LabelRules.SPLIT
+    return LabelRules.EVERY_WAY
 
 
 def _is_jflap(text: str) -> bool:

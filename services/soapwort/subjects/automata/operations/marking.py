@@ -31,11 +31,11 @@ from soapwort.subjects.automata.operations.languages import (
     stated_alphabet,
 )
 from soapwort.subjects.automata.operations.requirements import Requirement, unmet
-from soapwort.subjects.automata.readers.readings import Reading, nearest
-from soapwort.subjects.automata.readers.regexes.reader import Terms
+from soapwort.subjects.automata.readers.readings import Reading, nearest_readings
+from soapwort.subjects.automata.readers.regexes.reader import Context
 
 _FIELD = "language"
-# An exercise in minimisation has such states on purpose. Any other warning is a doubt.
+# An exercise in minimisation has such states on purpose. Any other warning stops the grading.
 _HARMLESS = ("unreachable-state", "state-renamed")
 
 
@@ -44,7 +44,7 @@ class LanguageMarker:
         self, reference: Language, requirement: Requirement | None, budget: Budget
     ) -> None:
         reading = read_language(reference, budget, "reference")
-        _refuse_doubts(reading)
+        _refuse_suspect_reference(reading)
         self.warnings = reading.warnings
         self._reference = reference
         self._requirement = requirement
@@ -63,29 +63,30 @@ class LanguageMarker:
                 return self._right_language(reading)
             mistakes[id(reading)] = product, mistake
         scored = {
-            id(each): each for each in (*nearest(all_readings, self._alphabet), all_readings[0])
+            id(each): each
+            for each in (*nearest_readings(all_readings, self._alphabet), all_readings[0])
         }
         marks = [self._wrong_language(reading, *mistakes[key]) for key, reading in scored.items()]
         best = max(marks, key=lambda mark: mark.score)
         return replace(best, provisional=any(mark.provisional for mark in marks))
 
     def _readings(self, answer: Language, budget: Budget) -> Sequence[Reading]:
-        """What the answer does not say of itself is taken from the reference."""
+        """A setting that the answer leaves out is taken from the reference."""
         if answer.regex is not None and not answer.regex.strip():
             raise invalid("language", "the answer is empty", _FIELD)
         if answer.split_commas is None:
             answer = replace(answer, split_commas=self._reference.split_commas)
-        terms = Terms(stated_alphabet(answer, budget, _FIELD) or self._alphabet, every_way=True)
+        context = Context(stated_alphabet(answer, budget, _FIELD) or self._alphabet, every_way=True)
         found: list[Reading] = []
         if self._reference.syntax and not answer.syntax:
             with suppress(InvalidInput):
                 found += readings(
-                    replace(answer, syntax=self._reference.syntax), budget, _FIELD, terms
+                    replace(answer, syntax=self._reference.syntax), budget, _FIELD, context
                 )
         if found and isinstance(found[0].form, NamedNfa):
             return found
         try:
-            return [*found, *readings(answer, budget, _FIELD, terms)]
+            return [*found, *readings(answer, budget, _FIELD, context)]
         except InvalidInput:
             if not found:
                 raise
@@ -105,11 +106,7 @@ class LanguageMarker:
     ) -> Mark[Counterexample]:
         errors, remarks = self._form_errors(reading, self._requirement), _remarks(reading)
         mark = Mark("wrong", 0.0, counterexample(mistake), errors + remarks)
-        # One stray arrow often leaves a minimal DFA with a state to spare.
-        is_only_spare = self._requirement is Requirement.MINIMAL and not self._form_errors(
-            reading, Requirement.DFA
-        )
-        if errors and not is_only_spare:
+        if errors and not self._lacks_only_minimality(reading):
             return mark
         counted: list[Tally] = []
         try:
@@ -123,26 +120,31 @@ class LanguageMarker:
             return replace(mark, score=score, diagnostics=(_edit_note(reading, found), *remarks))
         return mark if errors else replace(mark, score=wrong_score(agreement(counted)))
 
+    def _lacks_only_minimality(self, reading: Reading) -> bool:
+        """One stray arrow often leaves a minimal DFA with a state to spare."""
+        if self._requirement is not Requirement.MINIMAL:
+            return False
+        return not self._form_errors(reading, Requirement.DFA)
+
     def _near_miss(self, reading: Reading, mistake: Difference) -> NearMiss | None:
         def has_form(edited: NamedNfa) -> bool:
             return not unmet(self._requirement, edited, self._alphabet, reading.budget)
 
         found = near_miss(self._nfa, reading, mistake, has_form)
-        return None if found and self._shows_no_work(reading) else found
+        return None if found and self._is_trivial(reading) else found
 
-    def _shows_no_work(self, reading: Reading) -> bool:
-        """Whether it accepts everything or nothing, other than by a slip in a real automaton."""
+    def _is_trivial(self, reading: Reading) -> bool:
+        """Whether it accepts everything or nothing, other than by a mistake in a real automaton."""
         nfa, budget = reading.nfa(), reading.budget
-        if shortest_length(nfa) is not None and not includes(
-            nfa, every_word(self._alphabet), budget
-        ):
+        accepts_nothing = shortest_length(nfa) is None
+        if not accepts_nothing and not includes(nfa, every_word(self._alphabet), budget):
             return False
         return not isinstance(reading.form, NamedNfa) or minimal_dfa(self._nfa, budget).size <= 1
 
 
-def _refuse_doubts(reference: Reading) -> None:
-    if doubts := [each for each in reference.warnings if each.code not in _HARMLESS]:
-        raise InvalidInput(tuple(replace(each, severity="error") for each in doubts))
+def _refuse_suspect_reference(reference: Reading) -> None:
+    if suspect := [each for each in reference.warnings if each.code not in _HARMLESS]:
+        raise InvalidInput(tuple(replace(each, severity="error") for each in suspect))
     automaton = reference.form
     if isinstance(automaton, NamedNfa) and automaton.names and not automaton.nfa.trimmed().starts:
         message = "the reference accepts no word: if that is meant, give the regex ∅"

@@ -18,14 +18,14 @@ from soapwort.subjects.automata.algorithms import search as searching
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.matching import Matcher, Rejection, Tracer
 from soapwort.subjects.automata.algorithms.regex import Anchor, parts_of
-from soapwort.subjects.automata.operations.explanations import Narrator
+from soapwort.subjects.automata.operations.explanations import Explainer
 from soapwort.subjects.automata.operations.languages import LanguageField, read_language
 from soapwort.subjects.automata.operations.views import braces, visible_word
 from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.subjects.automata.readers.regexes.reader import Syntax, read_regex
 from soapwort.text.charset import CharSet
 
-_LONGEST_LABEL = 200
+_MAX_LABEL_LENGTH = 200
 
 
 Words = Annotated[tuple[str, ...], Help("The words to try. The empty word may be among them.")]
@@ -118,14 +118,18 @@ def _reason(word: str, rejection: Rejection, choices: str) -> str:
 
 def _choices(expected: CharSet, may_end: bool) -> str:
     label = character_name(expected.first()) if len(expected) == 1 else write_label(expected)
-    label = label[:_LONGEST_LABEL] + "…" * (len(label) > _LONGEST_LABEL)
-    return " or ".join([label] * bool(expected) + ["the end"] * may_end)
+    if len(label) > _MAX_LABEL_LENGTH:
+        label = label[:_MAX_LABEL_LENGTH] + "…"
+    choices = [label] if expected else []
+    if may_end:
+        choices.append("the end")
+    return " or ".join(choices)
 
 
 def _traced(verdicts: Sequence[Verdict], automaton: NamedNfa, budget: Budget) -> Iterator[Verdict]:
-    tracer, narrator = Tracer(automaton.nfa, budget), Narrator(budget)
+    tracer, explainer = Tracer(automaton.nfa, budget), Explainer(budget)
     for verdict in verdicts:
-        sets = (narrator.names(states, automaton.names) for states in tracer.trace(verdict.word))
+        sets = (explainer.names(states, automaton.names) for states in tracer.trace(verdict.word))
         yield verdict._replace(steps=tuple(TraceStep(*each) for each in enumerate(sets)))
 
 
@@ -156,8 +160,8 @@ class SearchResult:
     def report(self) -> Report:
         title = counted(self.match_count, "match", "matches")
         rows = [[str(m.line), str(m.column), m.text or "ε"] for m in self.matches]
-        shown = Table(title, ["Line", "Column", "Text"], rows) if rows else f"{title}."
-        return Report([shown], yes=self.match_count > 0)
+        listing = Table(title, ["Line", "Column", "Text"], rows) if rows else f"{title}."
+        return Report([listing], yes=self.match_count > 0)
 
 
 def search(

@@ -1,4 +1,4 @@
-"""An automaton as it travels, and the way to and from the algorithms' own."""
+"""An automaton as requests and replies hold it, converted to and from the algorithms' form."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -68,7 +68,7 @@ class Automaton(Shared):
 SummaryOnly = Annotated[bool, Help("Count the states, and leave out the automaton.")]
 
 
-def letters(size: int) -> list[str]:
+def letter_names(size: int) -> list[str]:
     """A to Z, then AA, AB and so on."""
     names = (name for length in count(1) for name in product(ascii_uppercase, repeat=length))
     return ["".join(name) for name in islice(names, size)]

@@ -10,6 +10,9 @@ from soapwort.subjects.automata.pictures.automata import automaton_table
 from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.text.charset import CharSet
 
+# Stands for a character that XML cannot carry.
+_UNKNOWN = CharSet.of("\ufffd")
+
 
 def automaton_parts(
     state_count: int, automaton: Automaton | None, budget: Budget = DEFAULT_BUDGET
@@ -37,6 +40,3 @@ def visible_word(word: str) -> str:
     if word.isprintable() and not set(word) & set(" \\ε"):
         return word or "ε"
     return "".join("␣" if c == " " else write_label(CharSet.of(c) or _UNKNOWN) for c in word)
-
-
-_UNKNOWN = CharSet.of("\ufffd")

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from types import MappingProxyType
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget, Meter
 from soapwort.drawing.diagrams import Arrow, Diagram, Node
@@ -14,16 +13,16 @@ from soapwort.subjects.automata.algorithms.automata import NamedNfa, Nfa
 from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.text.charset import CharSet
 
-_NO_NOTES: Mapping[int, str] = MappingProxyType({})
 # A class of up to this many characters reads better as a list of them.
-_LISTED = 4
+_MAX_LISTED = 4
+_WORK_PER_SYMBOL = 4
 # Tables are read back as automaton files, which take a long dash for a hyphen and λ for ε.
 _LOOK_ALIKE = re.compile("[‐-―−λΛɛΣ]")
 _UNCLEAR_NAME = re.compile(r'^$|^[-→⇒>*=|\s]|\s$|["\\␣]')
 _PLAIN_MEMBER = re.compile(r"[\w.'′]+")
 
 
-def automaton_diagram(automaton: NamedNfa, notes: Mapping[int, str] = _NO_NOTES) -> Diagram:
+def automaton_diagram(automaton: NamedNfa, notes: Mapping[int, str]) -> Diagram:
     """The nth node is state n. A note is a second line in its state."""
     nfa = automaton.nfa
     starts = set(nfa.starts)
@@ -52,7 +51,7 @@ def _merged_label(*labels: CharSet | None) -> str:
 
 
 def _listed(chars: CharSet) -> list[CharSet]:
-    if len(chars) > _LISTED:
+    if len(chars) > _MAX_LISTED:
         return [chars]
     return [CharSet.of(chr(code)) for start, end in chars.ranges for code in range(start, end)]
 
@@ -61,7 +60,7 @@ def automaton_table(
     automaton: NamedNfa,
     budget: Budget,
     title: str,
-    notes: Mapping[int, str] = _NO_NOTES,
+    notes: Mapping[int, str],
     notes_heading: str = "Accepts",
 ) -> Table:
     """A row for each state, with → before a start and * before an accepting one.
@@ -81,10 +80,15 @@ def automaton_table(
     starts = set(nfa.starts)
     rows = []
     for state, name in enumerate(names):
-        marks = "→ " * (state in starts) + "* " * (state in nfa.accepting)
+        start_mark = "→ " if state in starts else ""
+        accepting_mark = "* " if state in nfa.accepting else ""
         cells = [_cell(moves.get((state, symbol), ()), names, sets) for _, symbol in columns]
-        rows.append([marks + name, *cells, *([notes.get(state, "")] if notes else [])])
-    header = ["State", *(heading for heading, _ in columns), *([notes_heading] if notes else [])]
+        if notes:
+            cells.append(notes.get(state, ""))
+        rows.append([start_mark + accepting_mark + name, *cells])
+    header = ["State", *(heading for heading, _ in columns)]
+    if notes:
+        header.append(notes_heading)
     return Table(title, header, rows)
 
 
@@ -96,7 +100,7 @@ def _columns(nfa: Nfa, alphabet: Alphabet) -> list[tuple[str, int | None]]:
         (part, symbol) for symbol in symbols for part in _listed(alphabet.characters([symbol]))
     ]
     parts.sort(key=lambda each: each[0].ranges)
-    columns = [(_unmistakable(write_label(part)), symbol) for part, symbol in parts]
+    columns = [(_without_look_alikes(write_label(part)), symbol) for part, symbol in parts]
     return [*columns, ("ε", None)] if None in labels else [*columns]
 
 
@@ -104,7 +108,7 @@ def _moves(nfa: Nfa, alphabet: Alphabet, meter: Meter) -> dict[tuple[int, int | 
     moves: dict[tuple[int, int | None], set[int]] = {}
     for source, label, target in nfa.edges:
         symbols = (None,) if label is None else alphabet.symbols(label)
-        meter.spend(4 * len(symbols))
+        meter.spend(_WORK_PER_SYMBOL * len(symbols))
         for symbol in symbols:
             moves.setdefault((source, symbol), set()).add(target)
     return moves
@@ -121,9 +125,9 @@ def _name(name: str, *, in_sets: bool) -> str:
     """The name, in quotes if it could be taken for a mark or for part of a set."""
     unclear = _UNCLEAR_NAME.search(name) or _LOOK_ALIKE.search(name) or not name.isprintable()
     if unclear or (in_sets and not _PLAIN_MEMBER.fullmatch(name)):
-        return _unmistakable(json.dumps(name, ensure_ascii=not name.isprintable()))
+        return _without_look_alikes(json.dumps(name, ensure_ascii=not name.isprintable()))
     return name
 
 
-def _unmistakable(text: str) -> str:
+def _without_look_alikes(text: str) -> str:
     return _LOOK_ALIKE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -15,7 +15,7 @@ _BARE_RANGE = re.compile(r"\w-\w|\.\.|…")
 
 
 def read_alphabet(source: Source) -> CharSet:
-    """Commas and blanks between characters only part them. Escaped, they are members."""
+    """Commas and blanks between characters only separate them. Escaped, they are members."""
     source.refuse_undecoded()
     listed = _LISTED.fullmatch(source.text)
     if listed:

@@ -6,10 +6,11 @@ from functools import lru_cache
 from soapwort.base.once import once
 from soapwort.text.charset import CharSet
 
-_LAST_CASED = 0x1E943
+_LAST_CASED = 0x1E943  # No later character has a case.
+_CACHE_SIZE = 1024
 
 
-@lru_cache(1 << 10)
+@lru_cache(_CACHE_SIZE)
 def in_both_cases(chars: CharSet) -> CharSet:
     codes, other = _case_pairs()
     added = (

@@ -2,17 +2,19 @@
 
 import re
 import string
+import sys
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.subjects.automata.readers.cases import in_both_cases
-from soapwort.text.charset import ANY, DIGIT, SPACE, WORD, CharSet
+from soapwort.text.charset import ANY, DIGIT, FIRST_ASTRAL, SPACE, WORD, CharSet
 
 # The last one is where Word and PowerPoint keep the ε of the Symbol font.
 EPSILONS = "εϵ\uf065"
 _EMPTY_LABELS = f"{EPSILONS}λ"
 
+_SURROGATES = range(0xD800, 0xE000)
 _SHORTHANDS = {"d": DIGIT, "w": WORD, "s": SPACE, "D": ~DIGIT, "W": ~WORD, "S": ~SPACE}
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "f": "\f", "v": "\v"}
 _ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t"}
@@ -68,7 +70,7 @@ class ClassReader:
         if found := _CODE_POINT.match(self.text, self.at):
             self.at = found.end()
             code = int(found[1] or found[2] or found[3], 16)
-            if code > 0x10FFFF or 0xD800 <= code < 0xE000:
+            if code > sys.maxunicode or code in _SURROGATES:
                 hint = r"write a character above U+FFFF as one escape: \u{1F600}"
                 raise self.error(f"U+{code:X} is not a character", start, hint)
             return chr(code)
@@ -161,8 +163,10 @@ def write_label(chars: CharSet) -> str:
     """The label that `read_label` reads back as `chars`."""
     if len(chars) == 1:
         return r"\u03bb" if "λ" in chars else _escaped(chars.ranges[0][0], "\\")
-    if chars == ANY or not chars:
-        return r"[\s\S]" if chars else r"[^\s\S]"
+    if not chars:
+        return r"[^\s\S]"
+    if chars == ANY:
+        return r"[\s\S]"
     if len(chars) > len(ANY) // 2:
         return f"[^{_write_ranges(~chars)}]"
     return f"[{_write_ranges(chars)}]"
@@ -170,12 +174,13 @@ def write_label(chars: CharSet) -> str:
 
 def _write_ranges(chars: CharSet) -> str:
     special = "\\[]^-"
-    return "".join(
-        f"{_escaped(start, special)}-{_escaped(end - 1, special)}"
-        if end - start > 2
-        else "".join(_escaped(code, special) for code in range(start, end))
-        for start, end in chars.ranges
-    )
+    written = []
+    for start, end in chars.ranges:
+        if end - start > 2:
+            written.append(f"{_escaped(start, special)}-{_escaped(end - 1, special)}")
+        else:
+            written += [_escaped(code, special) for code in range(start, end)]
+    return "".join(written)
 
 
 def _escaped(code: int, special: str) -> str:
@@ -184,6 +189,6 @@ def _escaped(code: int, special: str) -> str:
         return "\\" + char
     if char.isprintable() and char not in f" {UNDECODED}{EPSILONS}":
         return char
-    if code < 0x100:
+    if code <= 0xFF:
         return _ESCAPES.get(char, f"\\x{code:02x}")
-    return f"\\u{code:04x}" if code < 0x10000 else f"\\u{{{code:x}}}"
+    return f"\\u{code:04x}" if code < FIRST_ASTRAL else f"\\u{{{code:x}}}"

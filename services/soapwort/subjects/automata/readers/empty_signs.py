@@ -6,7 +6,7 @@ from dataclasses import replace
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.algorithms.automata import Edge, NamedNfa
 from soapwort.subjects.automata.readers.readings import Assumption, Reading
-from soapwort.subjects.automata.readers.regexes.neighbours import COMPANY_OF_E
+from soapwort.subjects.automata.readers.regexes.neighbours import LETTERS_NEAR_E
 from soapwort.text.charset import CharSet
 
 SIGNS = "e&∈"
@@ -23,7 +23,7 @@ def with_empty_signs(
         for what in ("the empty word", "itself")
     )
     return [
-        *(_assuming(empty, _emptied(each, CharSet.of(sign))) for each in readings),
+        *(_assuming(empty, _with_empty_moves(each, CharSet.of(sign))) for each in readings),
         *(_assuming(literal, each) for each in readings),
     ]
 
@@ -32,7 +32,7 @@ def _sign(reading: Reading, alphabet: CharSet) -> str | None:
     """In a label that is a whole string, or beside d or i, an e is a letter."""
     symbols = reading.symbols()
     has_strings = isinstance(reading.form, NamedNfa) and reading.form.added > 0
-    if has_strings or any(char in symbols for char in COMPANY_OF_E - {"e"}):
+    if has_strings or any(char in symbols for char in LETTERS_NEAR_E - {"e"}):
         return None
     return next((sign for sign in SIGNS if sign in symbols and sign not in alphabet), None)
 
@@ -41,13 +41,16 @@ def _assuming(assumption: Assumption, reading: Reading) -> Reading:
     return replace(reading, assumptions=(assumption, *reading.assumptions))
 
 
-def _emptied(reading: Reading, sign: CharSet) -> Reading:
+def _with_empty_moves(reading: Reading, sign: CharSet) -> Reading:
     assert isinstance(reading.form, NamedNfa)
     nfa, edges = reading.form.nfa, []
     for source, label, target in nfa.edges:
-        rest = label and label - sign
+        if label is None:
+            edges.append(Edge(source, None, target))
+            continue
+        rest = label - sign
         if rest:
             edges.append(Edge(source, rest, target))
-        if rest != label or label is None:
+        if rest != label:
             edges.append(Edge(source, None, target))
     return replace(reading, form=replace(reading.form, nfa=replace(nfa, edges=edges)))

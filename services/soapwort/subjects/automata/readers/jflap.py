@@ -31,10 +31,16 @@ from soapwort.text.jflap_writer import inexpressible, write_machine
 from soapwort.text.rewritten import Rewritten
 
 # JFLAP's conversions take a range for plain text, so a class as large as \w is written out.
-_WRITTEN_OUT = 64
+_MAX_WRITTEN_OUT = 64
 # JFLAP's simulators fail on a label of just [, and the others would be taken for notation.
 _AS_RANGES = {"[", "Σ", "…", *EMPTY_WORDS}
 _MAX_NAMED = 10
+# How much of a state's name the links of its chains repeat.
+_LINK_NAME_LENGTH = 20
+_WORK_PER_MOVE = 100
+# In points: where an added start state stands, and how far the others move right for it.
+_ADDED_START_X = 20
+_ADDED_START_ROOM = 60
 _TOO_MANY_LINKS = "the automaton needs more than {} states to read its labels letter by letter"
 _HINT = (
     "draw a transition for each character or [a-z] range, or keep JFLAP's reading with "
@@ -48,35 +54,35 @@ class _Move(NamedTuple):
     target: int
 
 
-class Labels(Enum):
-    """How far to go by JFLAP's rules, where authors often expect others."""
+class LabelRules(Enum):
+    """How closely to follow JFLAP's rules for labels, where authors often expect others."""
 
     AS_JFLAP = auto()
-    # Commas part choices, and a typed λ is the empty word.
+    # Commas separate choices, and a typed λ is the empty word.
     SPLIT = auto()
     # A label such as 0-9 or a+b also has a second reading.
     EVERY_WAY = auto()
 
 
-def read_jflap(source: Source, budget: Budget, labels: Labels) -> list[Reading] | Source:
+def read_jflap(source: Source, budget: Budget, rules: LabelRules) -> list[Reading] | Source:
     """An automaton's readings, the likeliest first, or the text of a regular expression."""
     file = JflapFile(source, ("fa", "re"))
     if file.type == "re":
         return _expression(file)
     machine = read_machine(file, budget, NFA_STATES)
-    labelled = list(_labelled(file, machine, labels))
+    labelled = list(_labelled(file, machine, rules))
     literal = _automaton(machine, [(t, as_jflap_reads(part)) for t, part in labelled], budget)
     warnings = machine.warnings + _without_finals(file, machine)
-    doubts = [] if labels is Labels.AS_JFLAP else list(_doubtful(labelled))
-    if labels is not Labels.EVERY_WAY or not doubts:
-        remarks = (file.warning(*_about(part), _read_element(t), _HINT) for t, part in doubts)
+    ambiguous = [] if rules is LabelRules.AS_JFLAP else list(_ambiguous(labelled))
+    if rules is not LabelRules.EVERY_WAY or not ambiguous:
+        remarks = (_label_warning(file, transition, part) for transition, part in ambiguous)
         return [Reading(literal, budget, warnings + abridged(remarks))]
-    for transition, part in doubts:
+    for transition, part in ambiguous:
         if is_prose(part):
             message = f"JFLAP reads the label {quoted(part)} literally, not as a description"
             raise file.invalid("jflap-label", message, _read_element(transition), _HINT)
     meant = [(t, choice) for t, part in labelled for choice in as_meant(part)]
-    as_choices, as_jflap = _assumptions(file, *doubts[0])
+    as_choices, as_jflap = _assumptions(file, *ambiguous[0])
     return [
         Reading(_automaton(machine, meant, budget), budget, warnings, (as_choices,)),
         Reading(literal, budget, warnings, (as_jflap,)),
@@ -91,11 +97,11 @@ def _expression(file: JflapFile) -> Source:
 
 
 def _labelled(
-    file: JflapFile, machine: Machine, labels: Labels
+    file: JflapFile, machine: Machine, rules: LabelRules
 ) -> Iterator[tuple[Transition, str]]:
     for transition in machine.transitions:
         whole = transition.text("read")
-        for part in [whole] if labels is Labels.AS_JFLAP else parts(whole):
+        for part in [whole] if rules is LabelRules.AS_JFLAP else parts(whole):
             if is_broken_range(part):
                 message = f"JFLAP cannot run the label {quoted(part)}: a '[' starts a range"
                 hint = "write [a-z] for a range, or [[-[] for the bracket itself"
@@ -125,7 +131,7 @@ def _chain(transition: Transition, label: Choice, names: list[str], budget: Budg
         return [Edge(source, None, target)]
     links = range(len(names), len(names) + len(label) - 1)
     budget.check(NFA_STATES, links.stop, _TOO_MANY_LINKS)
-    names += [f"{names[source][:20]}.{count}" for count in range(1, len(label))]
+    names += [f"{names[source][:_LINK_NAME_LENGTH]}.{count}" for count in range(1, len(label))]
     steps = zip(pairwise([source, *links, target]), label, strict=True)
     return [Edge(before, CharSet.of(char), after) for (before, after), char in steps]
 
@@ -138,7 +144,7 @@ def _without_finals(file: JflapFile, machine: Machine) -> tuple[Diagnostic, ...]
     return (file.warning("no-accepting-state", message, file.root, hint),)
 
 
-def _doubtful(labelled: Iterable[tuple[Transition, str]]) -> Iterator[tuple[Transition, str]]:
+def _ambiguous(labelled: Iterable[tuple[Transition, str]]) -> Iterator[tuple[Transition, str]]:
     """The first use of each label that JFLAP may not read as it was meant."""
     seen = set()
     for transition, part in labelled:
@@ -147,21 +153,19 @@ def _doubtful(labelled: Iterable[tuple[Transition, str]]) -> Iterator[tuple[Tran
         seen.add(part)
 
 
-def _about(part: str) -> tuple[str, str]:
-    return (
-        "jflap-label",
-        f"JFLAP reads the label {quoted(part)} as {_spelt([as_jflap_reads(part)])}",
-    )
+def _label_warning(file: JflapFile, transition: Transition, part: str) -> Diagnostic:
+    message = f"JFLAP reads the label {quoted(part)} as {_described([as_jflap_reads(part)])}"
+    return file.warning("jflap-label", message, _read_element(transition), _HINT)
 
 
 def _assumptions(file: JflapFile, transition: Transition, part: str) -> Iterator[Assumption]:
     span = file.span(_read_element(transition))
-    meant, literal = _spelt(as_meant(part)), _spelt([as_jflap_reads(part)])
+    meant, literal = _described(as_meant(part)), _described([as_jflap_reads(part)])
     yield Assumption(f"the label {quoted(part)} as {meant}", _HINT, file.source, span)
     yield Assumption(f"that label as {literal}, as in JFLAP", _HINT, file.source, span)
 
 
-def _spelt(choices: Sequence[Choice]) -> str:
+def _described(choices: Sequence[Choice]) -> str:
     match choices:
         case [str(text)] if len(text) > 1:
             return f"one string of {len(text)} characters"
@@ -183,7 +187,7 @@ def write_jflap(
         # JFLAP has exactly one initial state.
         moves += [_Move(nfa.size, "", start) for start in starts]
         level = sum(centres[start][1] for start in starts) / max(1, len(starts))
-        centres = [*((x + 60, y) for x, y in centres), (20, level)]
+        centres = [*((x + _ADDED_START_ROOM, y) for x, y in centres), (_ADDED_START_X, level)]
         names, starts = distinct([*names, "start"]), [nfa.size]
     transitions = ({"from": move.source, "to": move.target, "read": move.label} for move in moves)
     return write_machine("fa", names, centres, starts[0], nfa.accepting, transitions)
@@ -201,19 +205,19 @@ def _moves(nfa: Nfa, budget: Budget) -> list[_Move]:
         for label in [""] if chars is None else labels(chars):
             # One of JFLAP's simulators forgets the λ moves after a range, so they are taken here.
             ends = sorted(reachable(empty_moves, [target])) if "[" in label else [target]
-            meter.spend(100 * len(ends))
+            meter.spend(_WORK_PER_MOVE * len(ends))
             moves.update(dict.fromkeys(_Move(source, label, end) for end in ends))
     return list(moves)
 
 
 def _labels(chars: CharSet) -> list[str]:
     astral = chars - CharSet.of_ranges([(0, FIRST_ASTRAL)])
-    if len(astral) > _WRITTEN_OUT:
+    if len(astral) > _MAX_WRITTEN_OUT:
         cause = f"its ranges stop at U+FFFF, and {quoted(write_label(chars))} goes beyond"
         raise inexpressible(cause, "name the characters that are meant: [ -~] in place of '.'")
     labels = []
     for start, end in chars.ranges:
-        if len(chars) > _WRITTEN_OUT and end - start > 2 and start < FIRST_ASTRAL:
+        if len(chars) > _MAX_WRITTEN_OUT and end - start > 2 and start < FIRST_ASTRAL:
             labels.append(f"[{chr(start)}-{chr(end - 1)}]")
         else:
             singles = map(chr, range(start, end))

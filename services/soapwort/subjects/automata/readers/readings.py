@@ -1,4 +1,4 @@
-"""A language as one text may be read, and the choice among the readings of a text."""
+"""The ways in which one text can be read as a language, and the choice among them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,9 +32,10 @@ class Assumption(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """The readings of one text list their `assumptions` on the same points, in the same order.
+    """One way to read a text: as a regex, or as an automaton.
 
-    A regex also has its text in the `practical` syntax, and the `style` in which it was written.
+    The readings of one text list their `assumptions` on the same points, in the same order. A
+    regex also has its text in the `practical` syntax, and the `style` in which it was written.
     """
 
     form: Regex | NamedNfa
@@ -45,7 +46,7 @@ class Reading:
     style: Style = PRACTICAL
 
     def nfa(self) -> Nfa:
-        """The quickest to work with, where only the language matters."""
+        """The NFA that is quickest to work with, where only the language matters."""
         if isinstance(self.form, NamedNfa):
             return self.form.nfa
         return thompson([self.form], self.budget)
@@ -63,17 +64,19 @@ class Reading:
         return CharSet.union({part for part in parts_of(self.form) if isinstance(part, CharSet)})
 
 
-def nearest(readings: Sequence[Reading], alphabet: CharSet | None) -> Sequence[Reading]:
+def nearest_readings(readings: Sequence[Reading], alphabet: CharSet | None) -> Sequence[Reading]:
     """The readings whose symbols differ least from an alphabet."""
     if alphabet is None or len(readings) == 1:
         return readings
     symbols = [reading.symbols() for reading in readings]
     distances = [len(each - alphabet) + len(alphabet - each) for each in symbols]
-    least = min(distances)
-    return [each for each, distance in zip(readings, distances, strict=True) if distance == least]
+    smallest = min(distances)
+    return [
+        each for each, distance in zip(readings, distances, strict=True) if distance == smallest
+    ]
 
 
-def only(readings: Sequence[Reading]) -> Reading:
+def single_reading(readings: Sequence[Reading]) -> Reading:
     """The likeliest reading if all give one language, and otherwise a refusal that shows two."""
     first, *others = readings
     for other in others:
@@ -92,12 +95,12 @@ def _may_differ(one: Reading, other: Reading) -> bool:
 def _two_ways(one: Reading, other: Reading) -> InvalidInput:
     pairs = zip(one.assumptions, other.assumptions, strict=True)
     ours, theirs = next((a, b) for a, b in pairs if a.phrase != b.phrase)
-    readings = f"with {ours.phrase}{_spelt_out(one)}, or with {theirs.phrase}{_spelt_out(other)}"
+    readings = f"with {ours.phrase}{_as_regex(one)}, or with {theirs.phrase}{_as_regex(other)}"
     message = f"this reads two ways: {readings}"
     return ours.source.invalid("two-readings", message, ours.span, ours.hint)
 
 
-def _spelt_out(reading: Reading) -> str:
+def _as_regex(reading: Reading) -> str:
     if isinstance(reading.form, NamedNfa):
         return ""
     return f" it is {quoted(write_regex(reading.form, Meter(reading.budget), RAISED_PLUS))}"

@@ -19,9 +19,10 @@ from soapwort.subjects.automata.algorithms.regex import Regex
 from soapwort.subjects.automata.algorithms.subsets import determinize
 from soapwort.subjects.automata.algorithms.thompson import thompson
 
-# Dead ends are noted only at positions that are multiples of this. That divides their memory by as
-# much, and a search reads at most so many characters more.
+# Dead ends are noted only at positions that are multiples of this. That divides their memory by
+# STRIDE, and a search reads at most STRIDE more characters.
 STRIDE = 8
+_WORK_PER_RETRACED_CHARACTER = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +53,8 @@ class Scanner:
         moves, tags = self.dfa.moves or [{}], self.dfa.tags
         symbols = self.dfa.alphabet.encode(text)
         kinds = [None if rule.skip else rule.name for rule in self.rules]
-        dead_ends: set[int] = set()
-        start = horizon = 0
+        dead_ends: set[int] = set()  # Each is position * number of states + state.
+        start = horizon = 0  # No dead end is noted at or past the horizon.
         length = len(text)
         while start < length:
             state, tag, end = 0, None, start + 1
@@ -69,7 +70,7 @@ class Scanner:
                 meter.spend(at - end)
                 # The search passed a place where dead ends are noted.
                 if (at - 1) // STRIDE > end // STRIDE:
-                    meter.spend(2 * (at - start))
+                    meter.spend(_WORK_PER_RETRACED_CHARACTER * (at - start))
                     dead_ends.update(self._dead_ends(symbols, start, end, at))
                     horizon = max(horizon, at)
             if tag is None:

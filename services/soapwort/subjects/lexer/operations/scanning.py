@@ -15,7 +15,7 @@ from soapwort.subjects.automata.operations.export_formats import (
     ExportText,
     exported,
 )
-from soapwort.subjects.automata.operations.forms import named
+from soapwort.subjects.automata.operations.forms import with_names
 from soapwort.subjects.automata.operations.records import Automaton, SummaryOnly, automaton_record
 from soapwort.subjects.automata.operations.views import automaton_parts
 from soapwort.subjects.lexer.algorithms.scanner import stray_character
@@ -42,8 +42,8 @@ class TokenizeResult:
     def report(self) -> Report:
         title = counted(self.token_count, "token")
         rows = [[str(t.line), str(t.column), t.kind, t.text] for t in self.tokens]
-        shown = Table(title, ["Line", "Column", "Kind", "Text"], rows) if rows else f"{title}."
-        return Report([shown], yes=not has_errors(self.diagnostics))
+        listing = Table(title, ["Line", "Column", "Kind", "Text"], rows) if rows else f"{title}."
+        return Report([listing], yes=not has_errors(self.diagnostics))
 
 
 def tokenize(
@@ -69,7 +69,9 @@ def tokenize(
                 strays.append(stray_character(source, start))
             continue
         if has_undecoded and len(strays) <= MAX_DIAGNOSTICS:
-            strays += filter(None, [source.undecoded(Span(start, end))])
+            undecoded = source.undecoded(Span(start, end))
+            if undecoded:
+                strays.append(undecoded)
         count += 1
         if not summary_only:
             budget.check(REPLY_ITEMS, count, "the text has more than {} tokens")
@@ -104,7 +106,7 @@ def build_scanner(
     scanner, warnings = read_lexer(lexer, budget)
     if summary_only and not export:
         return BuildScannerResult(scanner.dfa.size, diagnostics=warnings)
-    automaton = named(scanner.dfa, budget)
+    automaton = with_names(scanner.dfa, budget)
     tokens = {state: scanner.rules[tag].name for state, tag in automaton.nfa.accepting.items()}
     record = None if summary_only else automaton_record(automaton, budget, tokens=tokens)
     handout = exported(automaton, export, budget, tokens) if export else None

@@ -14,7 +14,7 @@ from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.regexes.reader import read_pattern
 from soapwort.subjects.lexer.algorithms.scanner import Rule, Scanner
 from soapwort.subjects.lexer.readers import minijaja
-from soapwort.subjects.lexer.readers.ambiguities import refuse_slips
+from soapwort.subjects.lexer.readers.ambiguities import refuse_ambiguities
 from soapwort.subjects.lexer.readers.rules import WrittenRule, read_rules
 
 BUILTINS: dict[str, Callable[[], Scanner]] = {"minijaja": minijaja.scanner}
@@ -62,10 +62,11 @@ Lexer = Annotated[LexerSpec, Help("The lexer.")]
 
 
 def read_lexer(lexer: LexerSpec, budget: Budget) -> tuple[Scanner, tuple[Diagnostic, ...]]:
-    if bool(lexer.builtin) + bool(lexer.rules) + (lexer.text is not None) != 1:
+    is_given = [bool(lexer.builtin), bool(lexer.rules), lexer.text is not None]
+    if is_given.count(True) != 1:
         raise invalid("lexer", "give one of a built-in lexer's name, rules and a text", "lexer")
     if not lexer.builtin:
-        return _compile(list(_written(lexer, budget)), budget)
+        return _compile(list(_written_rules(lexer, budget)), budget)
     if lexer.builtin not in BUILTINS:
         known = one_of([quoted(name) for name in BUILTINS])
         message = f"there is no built-in lexer {quoted(lexer.builtin)}: choose {known}"
@@ -73,7 +74,7 @@ def read_lexer(lexer: LexerSpec, budget: Budget) -> tuple[Scanner, tuple[Diagnos
     return BUILTINS[lexer.builtin](), ()
 
 
-def _written(lexer: LexerSpec, budget: Budget) -> Iterator[WrittenRule]:
+def _written_rules(lexer: LexerSpec, budget: Budget) -> Iterator[WrittenRule]:
     patterns = [each.pattern for group in (lexer.definitions, lexer.rules) for each in group]
     characters = len(lexer.text or "") + sum(len(each) + 1 for each in patterns)
     budget.check(NFA_STATES, characters, "the lexer's rules have more than {} characters")
@@ -96,11 +97,11 @@ def _compile(
     warnings: list[Diagnostic] = []
     tokens: set[str] = set()
     for each in written:
-        refuse_slips(each, defined[False], tokens)
-        regex, doubts = read_pattern(
+        refuse_ambiguities(each, defined[False], tokens)
+        regex, pattern_warnings = read_pattern(
             each.pattern, budget, defined[each.ignore_case], each.ignore_case
         )
-        warnings += doubts
+        warnings += pattern_warnings
         if not each.is_definition:
             rules.append(Rule(each.name, regex, each.skip))
             sources.append(each.pattern)
@@ -110,15 +111,15 @@ def _compile(
             message = f"{quoted(each.name)} is defined twice"
             raise each.pattern.invalid("lexer", message, _whole(each.pattern))
         for ignore_case, known in defined.items():
-            as_written = each.ignore_case or not ignore_case
-            known[each.name] = (
-                regex if as_written else read_pattern(each.pattern, budget, known, True)[0]
-            )
+            if ignore_case and not each.ignore_case:
+                known[each.name], _ = read_pattern(each.pattern, budget, known, ignore_case=True)
+            else:
+                known[each.name] = regex
     if not rules:
         raise invalid("lexer", "the lexer has no rules", "lexer")
     scanner = Scanner(rules, budget)
     _refuse_empty_token(scanner, sources)
-    return scanner, abridged([*warnings, *_hidden(scanner, sources)])
+    return scanner, abridged([*warnings, *_hidden_warnings(scanner, sources)])
 
 
 def _refuse_empty_token(scanner: Scanner, sources: Sequence[Source]) -> None:
@@ -128,17 +129,17 @@ def _refuse_empty_token(scanner: Scanner, sources: Sequence[Source]) -> None:
         raise sources[number].invalid("empty-token", message, _whole(sources[number]), hint)
 
 
-def _hidden(scanner: Scanner, sources: Sequence[Source]) -> Iterator[Diagnostic]:
+def _hidden_warnings(scanner: Scanner, sources: Sequence[Source]) -> Iterator[Diagnostic]:
     for number, hiders in scanner.hidden.items():
         names = [quoted(scanner.rules[each].name) for each in hiders[:_MAX_NAMED]]
-        names += ["another"] * (len(hiders) > _MAX_NAMED)
-        cause = f"{one_of(names)} comes first for all that it matches" if names else None
-        message = f"the rule {quoted(scanner.rules[number].name)} can never win: "
-        hint = f"move it above {names[0]}" if names else None
-        source = sources[number]
-        yield source.warning(
-            "hidden-rule", message + (cause or "it matches nothing"), _whole(source), hint
-        )
+        if len(hiders) > _MAX_NAMED:
+            names.append("another")
+        cause, hint = "it matches nothing", None
+        if names:
+            cause = f"{one_of(names)} comes first for all that it matches"
+            hint = f"move it above {names[0]}"
+        message = f"the rule {quoted(scanner.rules[number].name)} can never win: {cause}"
+        yield sources[number].warning("hidden-rule", message, _whole(sources[number]), hint)
 
 
 def _whole(source: Source) -> Span:

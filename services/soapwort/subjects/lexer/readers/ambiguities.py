@@ -27,14 +27,19 @@ _WORD_OR_LAYOUT = re.compile(
     r"|(?P<layout> \| |(?<=\}) (?=\()| (?:#|//|/\*|->) | ;$|\breturn [^;]{1,80};)"
     r"|(?P<word>\w++)"
 )
+# The characters of a name that are searched, and of a pattern that a message repeats.
+_MAX_SEARCHED = 80
+_MAX_QUOTED = 40
 _REPEATED = re.compile(r"[*+(]")
 _LIKE_A_PATTERN = re.compile(r"\[.+\]|\\.|\w[*+?|]|^\".+\"$")
 
 
-def refuse_slips(rule: WrittenRule, definitions: Collection[str], tokens: Container[str]) -> None:
+def refuse_ambiguities(
+    rule: WrittenRule, definitions: Collection[str], tokens: Container[str]
+) -> None:
     """`definitions` and `tokens` hold the names that come before the rule."""
     pattern = rule.pattern
-    if _LIKE_A_PATTERN.search(rule.name[:80]) and pattern.text.isidentifier():
+    if _LIKE_A_PATTERN.search(rule.name[:_MAX_SEARCHED]) and pattern.text.isidentifier():
         message = f"the name {quoted(rule.name)} looks like a pattern"
         hint = "put the name first, as in NUMBER [0-9]+"
         raise pattern.invalid("lexer-syntax", message, Span(0, len(pattern.text)), hint)
@@ -48,7 +53,8 @@ def refuse_slips(rule: WrittenRule, definitions: Collection[str], tokens: Contai
             raise pattern.invalid("regex-reading", message, span, hint)
         if found["reference"] and not definitions:
             message = f"{quoted(found[0])} may be its own characters, or a missing definition"
-            hint = rf"write \{{ for a brace, or a line 'define {found['reference'][:40]} …' above"
+            name = found["reference"][:_MAX_QUOTED]
+            hint = rf"write \{{ for a brace, or a line 'define {name} …' above"
             raise pattern.invalid("regex-reading", message, span, hint)
         if not word or (len(word) == 1 and has_references):
             continue
@@ -63,6 +69,7 @@ def _refuse_quotes(pattern: Source) -> None:
     for found in _LITERAL.finditer(pattern.text):
         if found["literal"]:
             quote, inside = found["quote"], re.escape(found[0][1:-1])
-            message = f"the quotes of {found[0][:40]} may be part of the token, or not, as in flex"
+            literal = found[0][:_MAX_QUOTED]
+            message = f"the quotes of {literal} may be part of the token, or not, as in flex"
             hint = f"write {inside} without them, or \\{quote}{inside}\\{quote} to keep them"
             raise pattern.invalid("regex-reading", message, Span(*found.span()), hint)

@@ -12,6 +12,9 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.pushdown.algorithms.model import Pda, Symbols
 
+_WORK_PER_LOOKUP = 10
+_SYMBOLS_PER_STEP = 20
+
 
 class Competition(NamedTuple):
     """Two moves that can apply at once, by their places in `Pda.moves`."""
@@ -28,7 +31,8 @@ def competing_moves(pda: Pda, budget: Budget) -> Competition | None:
     popping_more: dict[tuple[int, str, Symbols], int] = {}
     for number in sorted(range(len(pda.moves)), key=lambda n: len(pda.moves[n].read)):
         source, read, pop, _, _ = move = pda.moves[number]
-        meter.spend((len(read) + 1) * (len(pop) + 1) * (10 + (len(read) + len(pop)) // 20))
+        lookups = (len(read) + 1) * (len(pop) + 1)
+        meter.spend(lookups * (_WORK_PER_LOOKUP + (len(read) + len(pop)) // _SYMBOLS_PER_STEP))
         pops = [pop[:length] for length in range(len(pop) + 1)]
         for length in range(len(read) + 1):
             rivals = [popping.get((source, read[:length], each)) for each in pops]

@@ -23,8 +23,8 @@ from soapwort.subjects.pushdown.algorithms.steps import Point, first_point
 # A sequence of moves, joined without copying: nothing, a move's number, or two trails.
 Trail: TypeAlias = "tuple[Trail, Trail] | int | None"
 
-_WORK_AN_ITEM = 12
-_WORK_A_POP = 24
+_WORK_PER_ITEM = 12
+_WORK_PER_POP = 24
 # A run can be exponentially long. One of this length is never shown, so counting stops there.
 _LONGEST_RUN = 2**60
 
@@ -109,7 +109,7 @@ class Recognizer:
             if (point, frame) in seen:
                 continue
             seen.add((point, frame))
-            self._meter.spend(_WORK_AN_ITEM * (1 + len(point.moves)))
+            self._meter.spend(_WORK_PER_ITEM * (1 + len(point.moves)))
             if point.state is not None:
                 in_states.append(item)
             if char in point.reads:
@@ -144,7 +144,7 @@ class Recognizer:
     def _resume(
         self, queue: list[Item], pusher: Item, point: Point, length: int, trail: Trail
     ) -> None:
-        self._meter.spend(_WORK_A_POP)
+        self._meter.spend(_WORK_PER_POP)
         before, _, _, below, earlier = pusher
         total = min(before + length, _LONGEST_RUN)
         heappush(queue, (total, next(self._order), point, below, (earlier, trail)))

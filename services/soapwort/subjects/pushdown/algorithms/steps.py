@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from soapwort.base.budget import Meter
 from soapwort.subjects.pushdown.algorithms.model import Pda, Symbols
 
-_WORK_A_POINT = 70
+_WORK_PER_POINT = 70
 
 
 @dataclass(slots=True, eq=False)
@@ -28,7 +28,7 @@ def first_point(pda: Pda, meter: Meter) -> Point:
     """Where a run starts, on an empty stack. Its first step pushes the initial symbol."""
     states = [Point(state) for state in range(len(pda.names))]
     for number, move in enumerate(pda.moves):
-        meter.spend(_WORK_A_POINT * (len(move.read) + len(move.pop) + len(move.push)))
+        meter.spend(_WORK_PER_POINT * (len(move.read) + len(move.pop) + len(move.push)))
         point = states[move.source]
         for char in move.read:
             point = point.reads.setdefault(char, Point())

@@ -1,4 +1,4 @@
-"""A grammar for a machine's language: its triples, tidied and named.
+"""A grammar for a machine's language: its triples, simplified and named.
 
 Triples that the start does not lead to are dropped. One that has a single rule is written out where
 it is used, if that makes the grammar no longer. Cost: linear in the rules, for each round of that.
@@ -15,9 +15,9 @@ from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Pda
 from soapwort.subjects.pushdown.algorithms.triples import FLOOR, Body, Rules, Triple, triple_rules
 
-_WORK_A_SYMBOL = 10
+_WORK_PER_SYMBOL = 10
 # Three parts and their blanks fit within the brackets of a nonterminal.
-_LONGEST_PART = 24
+_MAX_PART = 24
 _NOT_IN_A_NAME = re.compile(r"[^\w']")
 
 
@@ -32,11 +32,11 @@ def grammar_for(pda: Pda, accept_by: AcceptBy, budget: Budget) -> Grammar:
         only = rules[start][0] if len(rules[start]) == 1 else ()
         if len(only) == 1 and isinstance(only[0], Triple):
             start = only[0]
-        elif needless := _needless(start, rules):
+        elif inlined := _to_write_out(start, rules):
             rules = {
-                head: [tuple(_written_out(body, needless, meter)) for body in bodies]
+                head: [tuple(_written_out(body, inlined, meter)) for body in bodies]
                 for head, bodies in rules.items()
-                if head not in needless
+                if head not in inlined
             }
         else:
             break
@@ -53,7 +53,7 @@ def _reachable(start: Triple, rules: Rules, meter: Meter) -> Rules:
         bodies = dict.fromkeys(body for body in rules[head] if body != (head,))
         kept[head] = sorted(bodies, key=len, reverse=True)
         for body in kept[head]:
-            meter.spend(_WORK_A_SYMBOL * (1 + len(body)))
+            meter.spend(_WORK_PER_SYMBOL * (1 + len(body)))
             for symbol in body:
                 if isinstance(symbol, Triple) and symbol not in kept:
                     kept[symbol] = []
@@ -61,8 +61,11 @@ def _reachable(start: Triple, rules: Rules, meter: Meter) -> Rules:
     return kept
 
 
-def _needless(start: Triple, rules: Rules) -> dict[Triple, Body]:
-    """The two kinds are taken in turn, since writing out a short one can add uses of another."""
+def _to_write_out(start: Triple, rules: Rules) -> dict[Triple, Body]:
+    """The triples with one rule that is short, or else those with one rule and one use.
+
+    The two kinds are taken in turn, since writing out a short one can add uses of another.
+    """
     single = {head: bodies[0] for head, bodies in rules.items() if len(bodies) == 1}
     single.pop(start, None)
     uses = Counter(symbol for bodies in rules.values() for body in bodies for symbol in body)
@@ -71,14 +74,14 @@ def _needless(start: Triple, rules: Rules) -> dict[Triple, Body]:
 
 
 def _written_out(
-    body: Body, needless: Mapping[Triple, Body], meter: Meter
+    body: Body, inlined: Mapping[Triple, Body], meter: Meter
 ) -> Iterator[Triple | str]:
     pending = list(reversed(body))
     while pending:
-        meter.spend(_WORK_A_SYMBOL)
+        meter.spend(_WORK_PER_SYMBOL)
         symbol = pending.pop()
-        if isinstance(symbol, Triple) and symbol in needless:
-            pending += reversed(needless[symbol])
+        if isinstance(symbol, Triple) and symbol in inlined:
+            pending += reversed(inlined[symbol])
         else:
             yield symbol
 
@@ -99,15 +102,17 @@ def _numbered(pda: Pda, rules: Rules) -> Grammar:
 def _name(pda: Pda, triple: Triple) -> str:
     def state(number: int) -> str:
         added = number - len(pda.names)
-        return _spelt(pda.names[number]) if added < 0 else f"pop{added}" if added else "end"
+        if added < 0:
+            return _word(pda.names[number])
+        return "end" if added == 0 else f"pop{added}"
 
-    symbols = ("floor" if each == FLOOR else _spelt(each) for each in triple.popped[:_LONGEST_PART])
+    symbols = ("floor" if each == FLOOR else _word(each) for each in triple.popped[:_MAX_PART])
     parts = (state(triple.source), "-".join(symbols), state(triple.target))
-    return " ".join(part[:_LONGEST_PART] for part in parts)
+    return " ".join(part[:_MAX_PART] for part in parts)
 
 
-def _spelt(name: str) -> str:
+def _word(name: str) -> str:
     """A nonterminal's name has no punctuation, so ( becomes left_parenthesis."""
     if len(name) == 1 and not name.isalnum():
         name = unicodedata.name(name, "").lower()
-    return _NOT_IN_A_NAME.sub("_", name[:_LONGEST_PART]) or "_"
+    return _NOT_IN_A_NAME.sub("_", name[:_MAX_PART]) or "_"

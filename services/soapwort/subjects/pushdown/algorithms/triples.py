@@ -18,7 +18,7 @@ from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Move, Pda, Sym
 # No machine has a symbol with an empty name.
 FLOOR = ""
 
-_WORK_A_TASK = 30
+_WORK_PER_TASK = 30
 
 
 class Triple(NamedTuple):
@@ -56,7 +56,7 @@ def triple_rules(pda: Pda, accept_by: AcceptBy, meter: Meter) -> tuple[Triple, R
     tasks = list(moves.tasks(first))
     while tasks:
         task = tasks.pop()
-        meter.spend(_WORK_A_TASK + len(task.body) + sum(map(len, (task.goal[1], *task.rest))))
+        meter.spend(_WORK_PER_TASK + len(task.body) + sum(map(len, (task.goal[1], *task.rest))))
         if task.rest:
             goal = (task.state, task.rest[0])
             if goal not in targets:
@@ -87,7 +87,8 @@ class _SinglePops:
                 added += 1
                 self._moves[state, (symbol,)].append(Move(state, "", (symbol,), added, ()))
                 state = added
-            self._moves[state, pop[-1:]].append(Move(state, read, pop[-1:], target, push))
+            last = (pop[-1],) if pop else ()
+            self._moves[state, last].append(Move(state, read, last, target, push))
 
     def tasks(self, goal: _Goal) -> Iterator[_Task]:
         state, popped = goal
@@ -104,4 +105,5 @@ class _SinglePops:
 
 
 def _split(symbols: Symbols) -> tuple[Symbols, ...]:
+    """The top symbol and the rest, leaving out a part that is empty."""
     return tuple(part for part in (symbols[:1], symbols[1:]) if part)

@@ -83,13 +83,13 @@ def to_grammar(
 
     Example: soapwort pushdown to-grammar examples/pushdown/anbn.pda
     """
-    given, accept_by = read_to_run(machine, accept_by, budget)
-    grammar = grammar_for(given.pda, accept_by, budget)
-    diagnostics = (*given.warnings, *_surprises(grammar))
+    reading, accept_by = read_to_run(machine, accept_by, budget)
+    grammar = grammar_for(reading.pda, accept_by, budget)
+    diagnostics = (*reading.warnings, *_grammar_warnings(grammar))
     return ToGrammarResult(len(grammar.productions), write_grammar(grammar), diagnostics)
 
 
-def _surprises(grammar: model.Grammar) -> Iterator[Diagnostic]:
+def _grammar_warnings(grammar: model.Grammar) -> Iterator[Diagnostic]:
     if not grammar.productions:
         yield Diagnostic("warning", "empty-language", "the machine accepts no word", "machine")
     for blank in filter(str.isspace, grammar.named(grammar.terminals)):

@@ -23,8 +23,8 @@ from soapwort.subjects.pushdown.operations.dataflow_traces import (
 from soapwort.subjects.pushdown.operations.inspecting import why_not_deterministic
 from soapwort.subjects.pushdown.operations.machines import (
     AcceptByField,
-    Given,
     MachineField,
+    MachineReading,
     read_to_run,
 )
 
@@ -84,10 +84,10 @@ def run_dataflow(
 
     Example: soapwort pushdown run-dataflow examples/oa/sums.pda 'y=1+(1)' --trace
     """
-    given, accept_by = read_to_run(machine, accept_by, budget)
-    _require_determinism(given, budget)
+    reading, accept_by = read_to_run(machine, accept_by, budget)
+    _require_determinism(reading, budget)
     bus = Bus(budget, trace)
-    units = DataflowMachine(given.pda, accept_by, bus)
+    units = DataflowMachine(reading.pda, accept_by, bus)
     verdicts = []
     for word in words:
         before = bus.delivered
@@ -96,16 +96,16 @@ def run_dataflow(
         verdicts.append(DataflowVerdict(word, outcome == "accepted", outcome, read, count, steps))
     accepted = sum(each.accepted for each in verdicts)
     return with_handout(
-        RunDataflowResult(accepted, tuple(verdicts), None, given.warnings), handout, budget
+        RunDataflowResult(accepted, tuple(verdicts), None, reading.warnings), handout, budget
     )
 
 
-def _require_determinism(given: Given, budget: Budget) -> None:
-    if rivals := competing_moves(given.pda, budget):
-        message = f"the machine is not deterministic: {why_not_deterministic(given.pda, rivals)}"
+def _require_determinism(reading: MachineReading, budget: Budget) -> None:
+    if rivals := competing_moves(reading.pda, budget):
+        message = f"the machine is not deterministic: {why_not_deterministic(reading.pda, rivals)}"
         hint = "MatchWords runs any machine"
         error = Diagnostic("error", "nondeterministic", message, "machine", hint=hint)
-        raise InvalidInput((error, *given.warnings))
+        raise InvalidInput((error, *reading.warnings))
 
 
 def _why_not(verdict: DataflowVerdict) -> str:

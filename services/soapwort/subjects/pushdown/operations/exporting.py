@@ -37,8 +37,8 @@ def export(budget: Budget, machine: MachineField, to: ExportTo) -> ExportResult:
 
     Example: soapwort pushdown export examples/pushdown/anbn.pda --to svg --out anbn.svg
     """
-    given = read_machine(machine, budget)
-    pda, notes = given.pda, given.warnings
+    reading = read_machine(machine, budget)
+    pda, notes = reading.pda, reading.warnings
     if to is ExportFormat.TABLE:
         text = write_table(pda)
     elif to in (ExportFormat.MARKDOWN, ExportFormat.LATEX):

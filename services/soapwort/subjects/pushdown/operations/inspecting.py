@@ -47,14 +47,14 @@ def inspect(budget: Budget, machine: MachineField, handout: Handout = None) -> I
 
     Example: soapwort pushdown inspect examples/pushdown/palindromes.pda
     """
-    given = read_machine(machine, budget)
-    rivals = competing_moves(given.pda, budget)
+    reading = read_machine(machine, budget)
+    rivals = competing_moves(reading.pda, budget)
     result = InspectResult(
         rivals is None,
-        machine_record(given.pda),
+        machine_record(reading.pda),
         tuple(number + 1 for number in rivals or ()),
-        why_not_deterministic(given.pda, rivals) if rivals else None,
-        diagnostics=given.warnings,
+        why_not_deterministic(reading.pda, rivals) if rivals else None,
+        diagnostics=reading.warnings,
     )
     return with_handout(result, handout, budget)
 
@@ -62,8 +62,11 @@ def inspect(budget: Budget, machine: MachineField, handout: Handout = None) -> I
 def why_not_deterministic(pda: Pda, rivals: Competition) -> str:
     first, second = (pda.moves[number] for number in rivals)
     read, pop = max(first.read, second.read, key=len), max(first.pop, second.pop, key=len)
-    when = [f"{quoted(read)} comes next"] if read else []
-    when += [f"{quoted(''.join(pop))} is on top"] if pop else []
+    when = []
+    if read:
+        when.append(f"{quoted(read)} comes next")
+    if pop:
+        when.append(f"{quoted(''.join(pop))} is on top")
     moves = " and ".join(quoted(write_move(pda, each)) for each in (first, second))
     return f"the moves {moves} both apply" + (f" when {' and '.join(when)}" if when else "")
 

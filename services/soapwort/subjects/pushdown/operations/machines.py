@@ -15,9 +15,9 @@ from soapwort.subjects.pushdown.algorithms.model import BOTTOM, AcceptBy, Move, 
 from soapwort.subjects.pushdown.readers.jflap import read_jflap
 from soapwort.subjects.pushdown.readers.labels import read_initial, read_symbols, read_word
 from soapwort.subjects.pushdown.readers.mistakes import (
-    ABOUT_THE_BOTTOM,
-    Doubt,
-    doubts,
+    INITIAL_STACK_CODES,
+    Mistake,
+    likely_mistakes,
     tests_for_bottom,
     uses_bottom,
 )
@@ -91,37 +91,39 @@ AcceptByField = Annotated[
 
 
 @dataclass(frozen=True, slots=True)
-class Given:
+class MachineReading:
+    """A machine, and the warnings from reading it."""
+
     pda: Pda
     warnings: tuple[Diagnostic, ...]
 
 
-def read_machine(machine: Machine, budget: Budget, field: str = "machine") -> Given:
+def read_machine(machine: Machine, budget: Budget) -> MachineReading:
     """The machine as it is written, to be shown."""
-    source = Source(machine.text or "", field)
+    source = Source(machine.text or "", "machine")
     file = _read(machine, source, budget)
-    return Given(file.pda, _warnings(file, source, None))
+    return MachineReading(file.pda, _warnings(file, source, None))
 
 
 def read_to_run(
     machine: Machine, accept_by: AcceptBy | None, budget: Budget
-) -> tuple[Given, AcceptBy]:
-    """A verdict may rest on the default mode and stack only where they fit the machine."""
+) -> tuple[MachineReading, AcceptBy]:
+    """The machine and its mode. A default mode or stack that does not fit is refused."""
     source, mode = Source(machine.text or "", "machine"), accept_by or AcceptBy.FINAL_STATE
     file = _read(machine, source, budget)
     if not file.names_stack and mode.needs_empty_stack and not uses_bottom(file.pda):
         file = file._replace(pda=replace(file.pda, initial_stack=()))
     pda, warnings = file.pda, _warnings(file, source, mode)
-    trouble = next((each for each in warnings if each.code in ABOUT_THE_BOTTOM), None)
-    if trouble and not file.names_stack and not tests_for_bottom(pda):
-        message = f"the stack may be meant to start with another symbol: {trouble.message}"
+    warning = next((each for each in warnings if each.code in INITIAL_STACK_CODES), None)
+    if warning and not file.names_stack and not tests_for_bottom(pda):
+        message = f"the stack may be meant to start with another symbol: {warning.message}"
         hint = "name it, as in 'stack Z', or 'stack ε' for none (initialStack)"
-        raise InvalidInput((replace(trouble, severity="error", message=message, hint=hint),))
+        raise InvalidInput((replace(warning, severity="error", message=message, hint=hint),))
     if accept_by is None and not pda.accepting and any(move.pop for move in pda.moves):
         message = "no state is accepting: the machine may accept by empty stack, or accept nothing"
         hint = "mark a state as accepting, or choose with acceptBy (--accept-by)"
         raise invalid("no-accepting-state", message, "machine", hint)
-    return Given(pda, warnings), mode
+    return MachineReading(pda, warnings), mode
 
 
 def _read(machine: Machine, source: Source, budget: Budget) -> PushdownFile:
@@ -140,16 +142,18 @@ def _read(machine: Machine, source: Source, budget: Budget) -> PushdownFile:
 
 
 def _warnings(file: PushdownFile, source: Source, mode: AcceptBy | None) -> tuple[Diagnostic, ...]:
-    placed = (_placed(each, source, file.spans) for each in doubts(file.pda, mode))
+    placed = (_placed(each, source, file.spans) for each in likely_mistakes(file.pda, mode))
     return abridged(chain(file.warnings, placed))
 
 
-def _placed(doubt: Doubt, source: Source, spans: Sequence[Span]) -> Diagnostic:
+def _placed(mistake: Mistake, source: Source, spans: Sequence[Span]) -> Diagnostic:
     """A machine that came as records has no spans."""
-    if doubt.move is not None and spans:
-        return source.warning(doubt.code, doubt.message, spans[doubt.move], doubt.hint)
-    where = source.name if doubt.move is None else f"{source.name}.transitions[{doubt.move + 1}]"
-    return Diagnostic("warning", doubt.code, doubt.message, where, hint=doubt.hint)
+    if mistake.move is not None and spans:
+        return source.warning(mistake.code, mistake.message, spans[mistake.move], mistake.hint)
+    where = (
+        source.name if mistake.move is None else f"{source.name}.transitions[{mistake.move + 1}]"
+    )
+    return Diagnostic("warning", mistake.code, mistake.message, where, hint=mistake.hint)
 
 
 def _read_records(machine: Machine, budget: Budget, field: str) -> Pda:

@@ -21,9 +21,9 @@ from soapwort.subjects.pushdown.operations.machines import (
 from soapwort.subjects.pushdown.readers.labels import write_symbols
 from soapwort.subjects.pushdown.readers.table import write_move
 
-_MAX_STATES = 5
-_WORK_A_STEP = 100
-_WORK_A_SYMBOL = 8
+_MAX_NAMED = 5
+_WORK_PER_STEP = 100
+_WORK_PER_SYMBOL = 8
 
 
 class RunStep(NamedTuple):
@@ -92,8 +92,8 @@ def match_words(
 
     Example: soapwort pushdown match-words examples/pushdown/palindromes.pda abba aba --trace
     """
-    given, accept_by = read_to_run(machine, accept_by, budget)
-    pda, meter = given.pda, Meter(budget)
+    reading, accept_by = read_to_run(machine, accept_by, budget)
+    pda, meter = reading.pda, Meter(budget)
     recognizer = Recognizer(pda, accept_by, budget)
     verdicts = []
     for word in words:
@@ -106,13 +106,15 @@ def match_words(
             verdicts.append(Verdict(word, False, outcome.read, reason, steps))
     accepted = sum(each.accepted for each in verdicts)
     return with_handout(
-        MatchWordsResult(accepted, tuple(verdicts), None, given.warnings), handout, budget
+        MatchWordsResult(accepted, tuple(verdicts), None, reading.warnings), handout, budget
     )
 
 
 def _reason(pda: Pda, accept_by: AcceptBy, word: str, outcome: Outcome) -> str:
-    names = [quoted(pda.names[state]) for state in outcome.states[:_MAX_STATES]]
-    states = one_of(names + ["others"] * (len(outcome.states) > _MAX_STATES))
+    names = [quoted(pda.names[state]) for state in outcome.states[:_MAX_NAMED]]
+    if len(outcome.states) > _MAX_NAMED:
+        names.append("others")
+    states = one_of(names)
     if outcome.read < len(word):
         found = character_name(word[outcome.read])
         return f"character {outcome.read + 1} is {found}: no run goes on from {states}"
@@ -130,9 +132,10 @@ def _steps(pda: Pda, word: str, outcome: Outcome, meter: Meter) -> Iterator[RunS
     for number in outcome.run(meter):
         move = pda.moves[number]
         unread, stack = unread[len(move.read) :], move.push + stack[len(move.pop) :]
-        shown, written = write_symbols(stack, pda.initial_stack), write_move(pda, move)
-        meter.spend(_WORK_A_STEP + len(unread) + _WORK_A_SYMBOL * (len(shown) + len(written)))
-        yield RunStep(pda.names[move.target], unread, shown, written)
+        stack_text, move_text = write_symbols(stack, pda.initial_stack), write_move(pda, move)
+        written = len(stack_text) + len(move_text)
+        meter.spend(_WORK_PER_STEP + len(unread) + _WORK_PER_SYMBOL * written)
+        yield RunStep(pda.names[move.target], unread, stack_text, move_text)
 
 
 def _run_table(verdict: Verdict) -> Table:

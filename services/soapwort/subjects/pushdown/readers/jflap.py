@@ -13,14 +13,15 @@ from soapwort.base.source import Source
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, Move, Pda, Symbols
 from soapwort.subjects.pushdown.limits import PUSHDOWN_MOVES
-from soapwort.subjects.pushdown.readers.labels import STAND_INS, is_empty_word
+from soapwort.subjects.pushdown.readers.labels import EMPTY_WORD_STAND_INS, is_empty_word
 from soapwort.subjects.pushdown.readers.table import PushdownFile
 from soapwort.text.charset import FIRST_ASTRAL
 from soapwort.text.jflap import JflapFile, Transition, distinct, read_machine
 from soapwort.text.jflap_writer import inexpressible, write_machine
 
+_FIRST_ACCENTED = ord("À")
 _TAGS = ("read", "pop", "push")
-_RANGE = re.compile(r"\[\w-\w\]")
+_RANGE = re.compile(r"\[(\w)-(\w)\]")
 _CHOICE = re.compile(r"\w( ?([-–|+/]|\.\.\.?) ?\w)++|\[(\w-\w)++\w*+\]")
 
 
@@ -53,8 +54,8 @@ class _Labels:
     def choices(self, transition: Transition) -> Iterator[str]:
         label = transition.text("read")
         for part in _parts(label, self.used["read"]):
-            if _RANGE.fullmatch(part) and part[1] <= part[3]:
-                yield from map(chr, range(ord(part[1]), ord(part[3]) + 1))
+            if (ends := _RANGE.fullmatch(part)) and ends[1] <= ends[2]:
+                yield from map(chr, range(ord(ends[1]), ord(ends[2]) + 1))
             elif _CHOICE.fullmatch(part):
                 message = f"the label {quoted(part)} may be one string, or a choice"
                 hint = "write a,b or [a-z] for a choice, or draw a transition for each character"
@@ -64,7 +65,7 @@ class _Labels:
 
     def symbols(self, transition: Transition, tag: str) -> Symbols:
         label = transition.text(tag)
-        if not self.has_empty and label in STAND_INS:
+        if not self.has_empty and label in EMPTY_WORD_STAND_INS:
             raise self.may_be_empty(label, transition)
         if "," in label[1:-1] and "," not in self.used["pop"]:
             message = f"{quoted(label)} may be a choice, a row of symbols, or hold a comma"
@@ -80,7 +81,7 @@ class _Labels:
         if is_empty_word(label.strip()):
             return ""
         if " " in label and " " not in alone:
-            message = f"the blank in {quoted(label)} may be a slip, or a symbol as JFLAP takes it"
+            message = f"the blank in {quoted(label)} may be a typo, or a symbol as JFLAP takes it"
             hint = "delete it, or give it a transition of its own"
             raise self.file.invalid("jflap-label", message, transition.element, hint)
         return label
@@ -111,7 +112,7 @@ def jflap_symbols(pda: Pda) -> dict[str, str]:
     kept = {each for each in others if len(each) == 1 and ord(each) < FIRST_ASTRAL}
     kept = {each for each in kept if each != BOTTOM and not is_empty_word(each)}
     taken, symbols = {BOTTOM, *kept}, {bottom: BOTTOM}
-    characters = map(chr, range(0xC0, FIRST_ASTRAL))
+    characters = map(chr, range(_FIRST_ACCENTED, FIRST_ASTRAL))
     letters = (each for each in characters if each.isalpha() and not is_empty_word(each))
     spare = chain(ascii_uppercase, digits, ascii_lowercase, letters)
     for symbol in others:

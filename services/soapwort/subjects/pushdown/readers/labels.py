@@ -13,8 +13,8 @@ from soapwort.text.tidied import UNTIDY
 
 _EMPTY_SIGNS = "εϵɛ𝜀𝜖λΛ𝜆"
 # Some books, and people with plain keyboards, write these for the empty word.
-STAND_INS = ("e", "&", "_")
-_LONGEST_BARE_NAME = 20
+EMPTY_WORD_STAND_INS = ("e", "&", "_")
+_MAX_BARE_NAME = 20
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _CHARACTER = r"\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|\\.|."
 _CHARACTERS = re.compile(_CHARACTER, re.DOTALL)
@@ -36,7 +36,7 @@ def read_word(source: Source, field: Field) -> str:
 
 def read_symbols(source: Source, field: Field, initial: Symbols) -> Symbols:
     """Each character is a symbol, and so is a <name> and the initial symbol, such as Z0."""
-    whole = [name for name in initial if 1 < len(name) <= _LONGEST_BARE_NAME and name.isalnum()]
+    whole = [name for name in initial if 1 < len(name) <= _MAX_BARE_NAME and name.isalnum()]
     pattern = re.compile("|".join([*whole, _NAMED, _CHARACTER]), re.DOTALL)
     found = pattern.finditer(_content(field))
     return tuple(_unescaped(source, field, each["name"] or each[0]) for each in found)
@@ -68,13 +68,16 @@ def _unescaped(source: Source, field: Field, text: str) -> str:
 
 
 def _character(spelling: str) -> str:
-    if len(spelling) > 2:
-        return chr(int(spelling[2:], 16))
-    return _CONTROLS.get(spelling[1], spelling[1]) if len(spelling) == 2 else spelling
+    """A plain character, a backslash and a character, or \\x, \\u or \\U and a code."""
+    if len(spelling) == 1:
+        return spelling
+    if len(spelling) == 2:
+        return _CONTROLS.get(spelling[1], spelling[1])
+    return chr(int(spelling[2:], 16))
 
 
 def write_word(word: str) -> str:
-    return _finished(_escaped(word, _NOTATION))
+    return _as_label(_escaped(word, _NOTATION))
 
 
 def write_symbols(symbols: Symbols, initial: Symbols) -> str:
@@ -84,7 +87,7 @@ def write_symbols(symbols: Symbols, initial: Symbols) -> str:
     for place, (symbol, following) in enumerate(pairwise(symbols)):
         if len(symbol) == 1 and (symbol in first or "₀" <= following[0] <= "₉"):
             parts[place] = _bracketed(symbol)
-    return _finished("".join(parts))
+    return _as_label("".join(parts))
 
 
 def _symbol(symbol: str) -> str:
@@ -98,7 +101,13 @@ def _bracketed(symbol: str) -> str:
 
 
 def _escaped(chars: Iterable[str], notation: str) -> str:
-    return "".join(f"\\{c}" if c in notation else c if _is_plain(c) else _code(c) for c in chars)
+    written = []
+    for char in chars:
+        if char in notation:
+            written.append(f"\\{char}")
+        else:
+            written.append(char if _is_plain(char) else _code(char))
+    return "".join(written)
 
 
 def _is_plain(char: str) -> bool:
@@ -114,7 +123,8 @@ def _code(char: str) -> str:
     return f"\\U{code:08x}"
 
 
-def _finished(text: str) -> str:
+def _as_label(text: str) -> str:
+    """Quoted or escaped, if the whole would be read as a choice, the empty word or an arrow."""
     if _CHOICE.fullmatch(text):
         return f'"{text}"'
     if text and is_empty_word(text):

@@ -11,7 +11,7 @@ from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, Move, Pda, Symbols
 from soapwort.subjects.pushdown.limits import PUSHDOWN_MOVES
 from soapwort.subjects.pushdown.readers.labels import (
-    STAND_INS,
+    EMPTY_WORD_STAND_INS,
     is_empty_word,
     read_initial,
     read_symbols,
@@ -34,8 +34,8 @@ from soapwort.text.machine_text import (
 from soapwort.text.slips import twins
 from soapwort.text.tidied import tidied
 
-_WORK_A_LINE = 150
-_WORK_A_CHARACTER = 5
+_WORK_PER_LINE = 150
+_WORK_PER_CHARACTER = 5
 _USUAL_BOTTOMS = (BOTTOM, "Z0", "Z₀", "z0", "z₀")
 
 _WORD = r"[^\s,→]"
@@ -68,7 +68,7 @@ _STACK = re.compile(
     r"(?:(?:initial|start)\s++stack(?!$)|stack|bottom)(?:\s++symbol)?(?:\s*+[:=]\s*+(?=\S)|\s++|:?$)",
     re.IGNORECASE,
 )
-_STAND_IN = re.compile(rf"(?<= )({'|'.join(STAND_INS)})(?= -> |$)")
+_STAND_IN = re.compile(rf"(?<= )({'|'.join(EMPTY_WORD_STAND_INS)})(?= -> |$)")
 _MODE = re.compile(r"\s*+(?:(?:by|on)\s++)?(?:empty[ -]?stack|final[ -]?state)", re.IGNORECASE)
 
 
@@ -105,7 +105,7 @@ def read_table(source: Source, budget: Budget) -> PushdownFile:
             moves += found
             spans += [line.span] * len(found)
             budget.check(PUSHDOWN_MOVES, len(moves))
-            meter.spend(_WORK_A_CHARACTER * sum(len(f.text) for move in found for f in move))
+            meter.spend(_WORK_PER_CHARACTER * sum(len(f.text) for move in found for f in move))
         elif stack := _STACK.match(line.mask):
             stacks.append(line.part(stack.end()))
         elif declaration:
@@ -121,7 +121,7 @@ def read_table(source: Source, budget: Budget) -> PushdownFile:
 
 def _lines(source: Source, meter: Meter) -> Iterator[Field]:
     for text, start in plain_lines(source):
-        meter.spend(_WORK_A_LINE)
+        meter.spend(_WORK_PER_LINE)
         line = Field.with_bracket_symbols(text, start)
         source.refuse_undecoded(line.span)
         if line.mask.strip():
@@ -134,16 +134,18 @@ def _moves(line: Field, meter: Meter) -> list[_Move]:
 
     if left := _FUNCTION.match(line.mask):
         at, end = left.end(), len(line.mask)
-        if line.mask[at : at + 1] + line.mask[-1] == "{}":
+        if line.mask.startswith("{", at) and line.mask.endswith("}"):
             at, end = at + 1, end - 1
         shared, moves = fields(left), []
         while right := _OUTCOME.match(line.mask, at, end):
             moves.append(_Move(**shared, **fields(right)))
-            meter.spend(_WORK_A_LINE)
+            meter.spend(_WORK_PER_LINE)
             at = right.end()
         return moves if at == end else []
-    matches = (form.fullmatch(line.mask) for form in _MOVES)
-    return next(([_Move(**fields(found))] for found in matches if found), [])
+    for form in _MOVES:
+        if found := form.fullmatch(line.mask):
+            return [_Move(**fields(found))]
+    return []
 
 
 def _refuse_stand_in(source: Source, moves: Sequence[_Move]) -> None:
@@ -151,7 +153,7 @@ def _refuse_stand_in(source: Source, moves: Sequence[_Move]) -> None:
     if any(is_empty_word(each.text) for move in moves for each in (move.read, move.pop, move.push)):
         return
     for field in (each for move in moves for each in (move.pop, move.push)):
-        if field.text in STAND_INS:
+        if field.text in EMPTY_WORD_STAND_INS:
             message = f"{quoted(field.text)} may be the empty word, or a stack symbol"
             hint = f"write ε or eps for the empty word, or \\{field.text} for the symbol"
             raise source.invalid("label-syntax", message, field.span, hint)
@@ -240,12 +242,12 @@ def _only_start(source: Source, starts: Sequence[Field]) -> Field:
 
 
 def check_size(pda: Pda, budget: Budget) -> None:
-    """A name that was given once is written out in each of its moves."""
+    """Count the moves and their text, in which a name that was given once may be repeated."""
     budget.check(PUSHDOWN_MOVES, len(pda.moves))
     meter = Meter(budget)
     for source, read, pop, target, push in pda.moves:
         parts = (pda.names[source], read, *pop, pda.names[target], *push)
-        meter.spend(_WORK_A_CHARACTER * sum(map(len, parts)))
+        meter.spend(_WORK_PER_CHARACTER * sum(map(len, parts)))
 
 
 def write_table(pda: Pda) -> str:
@@ -258,6 +260,7 @@ def write_table(pda: Pda) -> str:
     lines.append(f"stack {write_symbols(pda.initial_stack, ())}")
     moves = [write_move(pda, move) for move in pda.moves]
     if all(move.read and move.pop and move.push for move in pda.moves):
+        # With no ε in the machine, a reader would refuse an e, & or _ that is not escaped.
         moves = [_STAND_IN.sub(r"\\\g<0>", move) for move in moves]
     lines += moves
     return "\n".join(lines) + "\n"

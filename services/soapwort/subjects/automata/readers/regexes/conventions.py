@@ -1,6 +1,6 @@
-"""The habits that a regex's author may have had, by its stated syntax or else by what it holds.
+"""The conventions that a regex may follow, by its stated syntax or else by what it holds.
 
-docs/text.md gives these rules as a table.
+docs/subjects/automata.md gives these rules as a table.
 """
 
 import re
@@ -9,23 +9,31 @@ from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
 
-from soapwort.subjects.automata.readers.regexes.neighbours import places
-from soapwort.subjects.automata.readers.regexes.tokens import Habit, Role, Token
+from soapwort.subjects.automata.readers.regexes.neighbours import with_neighbours
+from soapwort.subjects.automata.readers.regexes.tokens import Convention, Role, Token
 from soapwort.text.charset import CharSet
 
-Habits = frozenset[Habit]
-# Whether the author may have a habit.
+Conventions = frozenset[Convention]
+# The possible answers to whether the author follows a convention.
 _Answers = tuple[bool, ...]
-_Options = dict[Habit, _Answers]
+_Options = dict[Convention, _Answers]
 
 _YES: _Answers = (True,)
 _NO: _Answers = (False,)
 _EITHER: _Answers = (True, False)
-_BOOK: _Options = dict.fromkeys(Habit, _EITHER) | {Habit.PRINTED: _YES, Habit.EVIDENT: _YES}
-_PROGRAM: _Options = dict.fromkeys(Habit, _NO) | {Habit.PASTED: _EITHER}
-_TEXTBOOK = _BOOK | {Habit.BLANKS: _YES, Habit.PLUS: _YES}
-_COURSE = _PROGRAM | {Habit.PRINTED: _YES, Habit.BLANKS: _YES, Habit.LONG_POWER: _EITHER}
-_NAMED_AT_MOST = 500
+_BOOK: _Options = dict.fromkeys(Convention, _EITHER) | {
+    Convention.PRINTED: _YES,
+    Convention.EVIDENT: _YES,
+}
+_PROGRAM: _Options = dict.fromkeys(Convention, _NO) | {Convention.PASTED: _EITHER}
+_TEXTBOOK = _BOOK | {Convention.BLANKS: _YES, Convention.PLUS: _YES}
+_COURSE = _PROGRAM | {
+    Convention.PRINTED: _YES,
+    Convention.BLANKS: _YES,
+    Convention.LONG_POWER: _EITHER,
+}
+# A larger alphabet comes from a class such as [^a], whose blank nobody chose.
+_MAX_CHOSEN_SYMBOLS = 500
 # Those between two symbols, and those that are the whole regex.
 _BLANKS_THAT_MAY_BE_SYMBOLS = ((Role.OPERAND, Role.OPERAND), (None, None))
 # The way in which books write an alphabet. Nobody means (0+1)* to repeat the 0.
@@ -47,11 +55,11 @@ class Syntax(StrEnum):
     TEXTBOOK = "textbook"
 
 
-class Terms(NamedTuple):
-    """What is known beside the text.
+class Context(NamedTuple):
+    """What a reader knows besides the text.
 
-    An answer is read `every_way`, the unlikely ones too: one that gives the reference's language
-    is hardly an accident.
+    `every_way` asks for the unlikely readings too. A student's answer is read so, since a reading
+    that gives the reference's language is hardly an accident.
     """
 
     alphabet: CharSet | None = None
@@ -60,41 +68,49 @@ class Terms(NamedTuple):
     @property
     def has_blanks(self) -> bool:
         """Whether the alphabet names the blank, rather than taking in almost everything."""
-        return bool(self.alphabet and " " in self.alphabet and len(self.alphabet) < _NAMED_AT_MOST)
+        if self.alphabet is None:
+            return False
+        return " " in self.alphabet and len(self.alphabet) < _MAX_CHOSEN_SYMBOLS
 
 
-def likely_habits(
-    tokens: Sequence[Token], syntax: Syntax | None, terms: Terms, in_latex: bool
-) -> list[Habits]:
-    """Each set of habits under which the regex could have been written, the likeliest first."""
-    present = {token.habit for token in tokens if token.habit}
+def likely_conventions(
+    tokens: Sequence[Token], syntax: Syntax | None, context: Context, in_latex: bool
+) -> list[Conventions]:
+    """Each set of conventions that the regex may follow, the likeliest first."""
+    present = {token.convention for token in tokens if token.convention}
     if syntax:
         return _combinations(_COURSE if syntax is Syntax.COURSE else _TEXTBOOK, present)
     if not is_from_a_program(tokens) or in_latex or any(map(_is_power, tokens)):
-        likely = _combinations(_book_options(tokens, terms, in_latex), present)
+        likely = _combinations(_book_options(tokens, context, in_latex), present)
     elif _is_from_a_book(tokens):
-        likely = [*_combinations(_book_options(tokens, terms, in_latex), present), frozenset()]
+        likely = [*_combinations(_book_options(tokens, context, in_latex), present), frozenset()]
     else:
-        letters = _NO if terms.alphabet is None else _EITHER
-        options = _PROGRAM | {Habit.EMPTY_WORD: letters, Habit.UNION_WORD: letters}
+        letters = _NO if context.alphabet is None else _EITHER
+        options = _PROGRAM | {Convention.EMPTY_WORD: letters, Convention.UNION_WORD: letters}
         likely = _combinations(options, present)
-    if terms.every_way:
-        has_blank = terms.alphabet is not None and " " in terms.alphabet
-        likely += _combinations(_BOOK | {Habit.BLANKS: _EITHER if has_blank else _YES}, present)
+    if context.every_way:
+        has_blank = context.alphabet is not None and " " in context.alphabet
+        likely += _combinations(
+            _BOOK | {Convention.BLANKS: _EITHER if has_blank else _YES}, present
+        )
     return list(dict.fromkeys(likely))
 
 
-def _book_options(tokens: Sequence[Token], terms: Terms, in_latex: bool) -> _Options:
-    ignores_blanks = in_latex or (_has_layout(tokens) and not terms.has_blanks)
+def _book_options(tokens: Sequence[Token], context: Context, in_latex: bool) -> _Options:
+    ignores_blanks = in_latex or (_has_layout(tokens) and not context.has_blanks)
     blanks = _YES if ignores_blanks else _EITHER
-    return _BOOK | {Habit.BLANKS: blanks, Habit.PLUS: _plus_options(tokens, in_latex)}
+    return _BOOK | {Convention.BLANKS: blanks, Convention.PLUS: _plus_options(tokens, in_latex)}
 
 
-def _combinations(options: _Options, present: set[Habit]) -> list[Habits]:
-    habits = [habit for habit in Habit if habit in present]
+def _combinations(options: _Options, present: set[Convention]) -> list[Conventions]:
+    conventions = [convention for convention in Convention if convention in present]
     return [
-        frozenset(habit for habit, is_held in zip(habits, answers, strict=True) if is_held)
-        for answers in product(*(options[habit] for habit in habits))
+        frozenset(
+            convention
+            for convention, is_followed in zip(conventions, answers, strict=True)
+            if is_followed
+        )
+        for answers in product(*(options[convention] for convention in conventions))
     ]
 
 
@@ -104,7 +120,7 @@ def is_from_a_program(tokens: Sequence[Token]) -> bool:
 
 def _is_practical(token: Token) -> bool:
     """Whether it is a class, an escape, ?, a count, a dot or an anchor."""
-    if token.habit not in (None, Habit.DOT, Habit.PASTED):
+    if token.convention not in (None, Convention.DOT, Convention.PASTED):
         return False
     return token.text[0] in "[\\?.^$" or (token.text[0] == "{" and token.role is Role.REPEAT)
 
@@ -114,12 +130,17 @@ def _is_power(token: Token) -> bool:
 
 
 def _is_from_a_book(tokens: Sequence[Token]) -> bool:
-    """Whether it has signs that weigh as much as a programmer's."""
-    if any(token.habit in (Habit.PRINTED, Habit.EVIDENT, Habit.LONG_POWER) for token in tokens):
+    """Whether it has a sign that points to a book as strongly as a class does to a program."""
+    if any(
+        token.convention in (Convention.PRINTED, Convention.EVIDENT, Convention.LONG_POWER)
+        for token in tokens
+    ):
         return True
-    if any(place.token.role is Role.UNION and place.is_spaced for place in places(tokens)):
+    if any(place.token.role is Role.UNION and place.is_spaced for place in with_neighbours(tokens)):
         return True
-    has_only_dots = {token.habit for token in filter(_is_practical, tokens)} == {Habit.DOT}
+    has_only_dots = {token.convention for token in filter(_is_practical, tokens)} == {
+        Convention.DOT
+    }
     return _has(_STARRED_SUM, tokens) or (has_only_dots and _has(_SUM_OF_WORDS, tokens))
 
 
@@ -138,16 +159,18 @@ def _has_layout(tokens: Sequence[Token]) -> bool:
 
 
 def _plus_options(tokens: Sequence[Token], in_latex: bool) -> _Answers:
-    """For each + that stands between two operands, and is not evidently a union."""
-    pluses = {token.habit for token in tokens if token.role is Role.PLUS}
+    """Whether + may be union, where it stands between two operands and is not evidently one."""
+    pluses = {token.convention for token in tokens if token.role is Role.PLUS}
     has_other_union = any(
         token.role is Role.UNION or (token.in_books == "|" and token.role is not Role.PLUS)
         for token in tokens
     )
     # Whoever raises a star or a plus above the line would have raised this one too.
     raises_signs = in_latex or any(t.in_books == "+" or _is_power(t) for t in tokens)
-    is_book_sum = _has(_STARRED_SUM, tokens) and any(t.habit is Habit.PRINTED for t in tokens)
-    for_union = Habit.EVIDENT in pluses or raises_signs or is_book_sum
+    is_book_sum = _has(_STARRED_SUM, tokens) and any(
+        t.convention is Convention.PRINTED for t in tokens
+    )
+    for_union = Convention.EVIDENT in pluses or raises_signs or is_book_sum
     for_repetition = None in pluses or has_other_union
     if for_union and not for_repetition:
         return _YES

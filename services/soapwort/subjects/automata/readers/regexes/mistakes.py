@@ -7,12 +7,12 @@ from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.pasted import PASTED, explained
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.readers.regexes.conventions import Syntax, is_from_a_program
-from soapwort.subjects.automata.readers.regexes.neighbours import Place, places
+from soapwort.subjects.automata.readers.regexes.neighbours import Neighbours, with_neighbours
 from soapwort.subjects.automata.readers.regexes.tokens import (
     ELLIPSES,
     RAISED_LETTERS,
     SET_OPERATORS,
-    Habit,
+    Convention,
     Role,
     Token,
 )
@@ -41,8 +41,8 @@ def refuse_grammar(source: Source) -> None:
 def refuse_mistakes(source: Source, tokens: Sequence[Token], syntax: Syntax | None) -> None:
     """In the practical syntax each of these has a meaning, which is never the one intended."""
     may_have_braces = syntax in (Syntax.COURSE, Syntax.JFLAP) or is_from_a_program(tokens)
-    has_sets = any(t.habit is Habit.PRINTED and not _is_singleton(t) for t in tokens)
-    for place in places(tokens):
+    has_sets = any(t.convention is Convention.PRINTED and not _is_singleton(t) for t in tokens)
+    for place in with_neighbours(tokens):
         token = place.token
         if _lacks_an_operand(place, syntax):
             message = f"{quoted(token.text)} needs a regex on either side"
@@ -67,15 +67,15 @@ def refuse_mistakes(source: Source, tokens: Sequence[Token], syntax: Syntax | No
         raise source.invalid("regex-syntax", message, token.span, hint)
 
 
-def _lacks_an_operand(place: Place, syntax: Syntax | None) -> bool:
+def _lacks_an_operand(place: Neighbours, syntax: Syntax | None) -> bool:
     token = place.token
     if token.role is Role.PLUS:
         return syntax is Syntax.TEXTBOOK and not place.is_infix
-    is_binary = token.role in (Role.UNION, Role.JOIN) and token.habit is Habit.PRINTED
+    is_binary = token.role in (Role.UNION, Role.JOIN) and token.convention is Convention.PRINTED
     return is_binary and not place.is_infix
 
 
-def _is_variable_power(source: Source, place: Place) -> bool:
+def _is_variable_power(source: Source, place: Neighbours) -> bool:
     """After a letter or a bracket, ^n as an anchor and a letter would hardly ever match."""
     before, token = place.before.text, place.token
     if token.text == "^" and _VARIABLE_POWER.match(source.text, token.start):
@@ -84,10 +84,10 @@ def _is_variable_power(source: Source, place: Place) -> bool:
 
 
 def _is_singleton(token: Token) -> bool:
-    return token.text[0] == "{" and token.habit is Habit.PRINTED and "," not in token.text
+    return token.text[0] == "{" and token.convention is Convention.PRINTED and "," not in token.text
 
 
-def _is_unclear_brace(place: Place, may_have_braces: bool, has_sets: bool) -> bool:
+def _is_unclear_brace(place: Neighbours, may_have_braces: bool, has_sets: bool) -> bool:
     """EBNF writes {a} for a*."""
     token = place.token
     if _is_singleton(token):
@@ -111,8 +111,9 @@ def taken_literally(source: Source, tokens: Sequence[Token]) -> Iterator[Diagnos
 
 
 def _looks_special(source: Source, token: Token) -> bool:
-    if token.habit is Habit.BLANKS:
+    if token.convention is Convention.BLANKS:
         return token.otherwise != token.text
     if token.text.startswith("^"):
-        return token.habit is not None and source.text[token.start - 1 : token.start] not in "(|"
-    return token.habit is not None
+        is_anchor = token.start == 0 or source.text[token.start - 1] in "(|"
+        return token.convention is not None and not is_anchor
+    return token.convention is not None

@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from soapwort.subjects.automata.readers.classes import EPSILONS
 from soapwort.subjects.automata.readers.regexes.parser import COUNT
-from soapwort.subjects.automata.readers.regexes.tokens import Habit, Role, Token, as_choice, printed
+from soapwort.subjects.automata.readers.regexes.tokens import (
+    Convention,
+    Role,
+    Token,
+    as_choice,
+    printed,
+)
 from soapwort.text.charset import CharSet
 from soapwort.text.machine_text import EMPTY_WORD_NAMES
 
@@ -20,8 +26,8 @@ _EDGE = Token(0, "", Role.BLANK)
 
 _EMPTY_SIGNS = {"e", "&", "!"}
 _UNION_WORDS = {"u", "v", "or", "ou", "OR"}
-# Beside any of these, a lone e is one more letter of a run, or one more vowel.
-COMPANY_OF_E = set("defioE")
+# In a regex with any of these, a lone e is a letter: the next of a run, or one more vowel.
+LETTERS_NEAR_E = set("defioE")
 _EXERCISE_LETTERS = set("abcxyz0123456789")
 _BITS = re.compile(r"\{ *0 *, *1 *\}")
 _ONCE_AT_MOST = re.compile(r"\{ *[01] *(?:, *[01] *)?\}")
@@ -29,7 +35,7 @@ _LEADING_ZERO = re.compile(r"\b0[0-9]")
 _LONG_POWER = re.compile(r"\^\s*([0-9])([0-9]+)")
 
 
-class Place(NamedTuple):
+class Neighbours(NamedTuple):
     """A token that is not a blank, and the nearest others that are not."""
 
     before: Token
@@ -53,35 +59,42 @@ class Place(NamedTuple):
     @property
     def is_alone(self) -> bool:
         """Whether it can be the whole of one choice."""
-        return _parts_choices(self.before, Role.OPEN) and _parts_choices(self.after, Role.CLOSE)
+        return _bounds_a_choice(self.before, Role.OPEN) and _bounds_a_choice(self.after, Role.CLOSE)
 
 
-def _parts_choices(token: Token, bracket: Role) -> bool:
+def _bounds_a_choice(token: Token, bracket: Role) -> bool:
     return token is _EDGE or token.role in (bracket, Role.UNION, Role.PLUS) or token.text == "U"
 
 
-def places(tokens: Sequence[Token]) -> Iterator[Place]:
+def with_neighbours(tokens: Sequence[Token]) -> Iterator[Neighbours]:
     solid = [_EDGE, *(token for token in tokens if token.role is not Role.BLANK), _EDGE]
-    return map(Place, solid, solid[1:], solid[2:])
+    return map(Neighbours, solid, solid[1:], solid[2:])
 
 
 def in_context(tokens: Sequence[Token], alphabet: CharSet | None, in_latex: bool) -> list[Token]:
-    """The tokens, with the habits that their neighbours allow. A letter of `alphabet` is itself."""
-    context = _Context(tokens, alphabet, in_latex)
-    tokens = _replaced(tokens, map(context.operand, places(tokens)))
-    return _replaced(tokens, map(context.operator, places(tokens)))
+    """The tokens, with the conventions that their neighbours allow.
+
+    A letter of `alphabet` stands for itself.
+    """
+    evidence = _Evidence(tokens, alphabet, in_latex)
+    tokens = _replaced(tokens, map(evidence.operand, with_neighbours(tokens)))
+    return _replaced(tokens, map(evidence.operator, with_neighbours(tokens)))
 
 
 def _replaced(tokens: Sequence[Token], solid: Iterator[Token]) -> list[Token]:
     return [token if token.role is Role.BLANK else next(solid) for token in tokens]
 
 
-class _Context:
+class _Evidence:
+    """What the whole regex shows of its author's conventions."""
+
     def __init__(self, tokens: Sequence[Token], alphabet: CharSet | None, in_latex: bool) -> None:
         self.alphabet = alphabet
         self.in_latex = in_latex
-        self.sets = {as_choice(place.token.text) for place in places(tokens) if _is_set(place)}
-        words = [place.token.text for place in places(tokens) if _is_plain_word(place)]
+        self.sets = {
+            as_choice(place.token.text) for place in with_neighbours(tokens) if _is_set(place)
+        }
+        words = [place.token.text for place in with_neighbours(tokens) if _is_plain_word(place)]
         self.letters = {char for text in (*words, *self.sets) for char in text if char.isalnum()}
         self.has_capitals = any(map(str.isupper, self.letters))
         self.has_digits = any(map(str.isdigit, self.letters))
@@ -90,7 +103,7 @@ class _Context:
     def is_in_alphabet(self, token: Token) -> bool:
         return self.alphabet is not None and all(char in self.alphabet for char in token.text)
 
-    def operand(self, place: Place) -> Token:
+    def operand(self, place: Neighbours) -> Token:
         token = place.token
         if COUNT.fullmatch(token.text):
             return self.count_or_set(place)
@@ -100,7 +113,7 @@ class _Context:
             return token if self.is_in_alphabet(token) else self.empty_word(token)
         return token
 
-    def count_or_set(self, place: Place) -> Token:
+    def count_or_set(self, place: Neighbours) -> Token:
         token, choice = place.token, as_choice(place.token.text)
         if self.in_latex or choice in self.sets:
             return printed(token, Role.OPERAND, choice)
@@ -108,74 +121,78 @@ class _Context:
         has_only_symbols = all(char in symbols for char in token.text if char.isdigit())
         is_among_sets = has_only_symbols and (self.sets or place.after.role is Role.REPEAT)
         if is_among_sets or (_BITS.fullmatch(token.text) and self.letters <= set("01")):
-            return token._replace(habit=Habit.SET, in_books=choice)
+            return token._replace(convention=Convention.SET, in_books=choice)
         return token
 
-    def power(self, place: Place) -> Token:
+    def power(self, place: Neighbours) -> Token:
         token = place.token
         if not place.has_left_operand or place.before.text in (r"\n", "$"):
             return Token(token.start, token.text)  # It is an anchor and what follows, as in ^0.
         if (long := _LONG_POWER.fullmatch(token.text)) and (self.has_digits or self.in_latex):
-            return token._replace(habit=Habit.LONG_POWER, otherwise=f"{{{long[1]}}}{long[2]}")
+            return token._replace(
+                convention=Convention.LONG_POWER, otherwise=f"{{{long[1]}}}{long[2]}"
+            )
         return token
 
     def empty_word(self, token: Token) -> Token:
         if token.text.lower() in EMPTY_WORD_NAMES and self.letters <= _EXERCISE_LETTERS:
-            return token._replace(habit=Habit.EVIDENT, in_books="ε")
-        if token.text == "e" and self.letters & COMPANY_OF_E:
+            return token._replace(convention=Convention.EVIDENT, in_books="ε")
+        if token.text == "e" and self.letters & LETTERS_NEAR_E:
             return token
         # Among other punctuation, & and ! are punctuation too.
         if not token.text.isalpha() and not self.letters and self.alphabet is None:
             return token
-        return token._replace(habit=Habit.EMPTY_WORD, in_books="ε")
+        return token._replace(convention=Convention.EMPTY_WORD, in_books="ε")
 
-    def operator(self, place: Place) -> Token:
+    def operator(self, place: Neighbours) -> Token:
         token = place.token
         if token.text == "." and place.has_left_operand and place.after is _EDGE:
-            return token._replace(habit=Habit.DOT)  # It may end a sentence.
+            return token._replace(convention=Convention.DOT)  # It may end a sentence.
         if not place.is_infix:
             return token
         if token.role is Role.PLUS:
             is_by_empty = _is_empty_word(place.before) or _is_empty_word(place.after)
             is_evident = place.is_spaced or is_by_empty or _is_star(place.before)
-            return token._replace(habit=Habit.EVIDENT if is_evident else Habit.PLUS, in_books="|")
+            return token._replace(
+                convention=Convention.EVIDENT if is_evident else Convention.PLUS, in_books="|"
+            )
         if token.text == "." and "." not in (place.before.text, place.after.text):
-            return token._replace(habit=Habit.DOT)
-        if habit := self.union_habit(place):
-            return token._replace(habit=habit, in_books="|")
+            return token._replace(convention=Convention.DOT)
+        if convention := self.union_convention(place):
+            return token._replace(convention=convention, in_books="|")
         return token
 
-    def union_habit(self, place: Place) -> Habit | None:
+    def union_convention(self, place: Neighbours) -> Convention | None:
         """Without the union sign on their keyboards, people type U."""
         text = place.token.text
         if text not in ("U", "∨", *_UNION_WORDS) or self.is_in_alphabet(place.token):
             return None
         if place.is_spaced:
             is_evident = text not in _UNION_WORDS and not self.has_capitals
-            return Habit.EVIDENT if is_evident else Habit.UNION_WORD
+            return Convention.EVIDENT if is_evident else Convention.UNION_WORD
         if text in _UNION_WORDS or self.has_capitals or self.has_bar:
             return None
-        return Habit.UNION_WORD
+        return Convention.UNION_WORD
 
 
-def _is_plain_word(place: Place) -> bool:
+def _is_plain_word(place: Neighbours) -> bool:
     """Whether it stands for its own letters, however the regex is read."""
     token = place.token
-    if token.habit or not token.text.isalnum() or token.text in EPSILONS:
+    if token.convention or not token.text.isalnum() or token.text in EPSILONS:
         return False
     if token.text == "U":
         return not place.is_infix
     return not _may_be_empty(place)
 
 
-def _may_be_empty(place: Place) -> bool:
+def _may_be_empty(place: Neighbours) -> bool:
     text = place.token.text
     if text == "^":  # It is typed for Λ, in a sum.
         return place.is_alone and place.before.role is Role.PLUS
     return (text in _EMPTY_SIGNS or text.lower() in EMPTY_WORD_NAMES) and place.is_alone
 
 
-def _is_set(place: Place) -> bool:
+def _is_set(place: Neighbours) -> bool:
     """Whether what looks like a count would repeat nothing, or would be a pointless one."""
     text = place.token.text
     if not COUNT.fullmatch(text):

@@ -108,7 +108,7 @@ class _Parser(ClassReader):
             self.budget.check(NESTING, depth, _TOO_DEEP)
             regex = Repetition(regex, *bounds)
             # a*? has the words of a*, whether its ? is taken to be lazy or optional.
-            if self.peek() == "?" and (regex.least or not self.whole_words):
+            if self.peek() == "?" and (regex.minimum or not self.whole_words):
                 self.at += 1
                 hint = 'write (a+)? to make it optional, or "[^"]*" to stop at the first quote'
                 raise self.unsupported("a lazy repetition", start, hint)
@@ -127,11 +127,15 @@ class _Parser(ClassReader):
         low, comma, high = found.groups()
         if high and not comma:
             raise self.error("a comma is missing between the two counts", start)
-        least = self.count(low or "0")
-        most = self.count(high) if high else None if comma else least
-        if most is not None and most < least:
+        minimum = self.count(low or "0")
+        if not comma:
+            return minimum, minimum
+        if not high:
+            return minimum, None
+        maximum = self.count(high)
+        if maximum < minimum:
             raise self.error(f"{found[0]} counts from high to low", start)
-        return least, most
+        return minimum, maximum
 
     def count(self, digits: str) -> int:
         count = int(digits.lstrip("0")[:_MAX_DIGITS] or "0")

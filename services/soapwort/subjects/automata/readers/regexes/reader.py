@@ -1,6 +1,6 @@
 """Read a regex in any syntax: turn it into the practical one, in each way that may be meant.
 
-Cost: linear for each reading, and a regex has few, since a habit holds for the whole of it.
+Cost: linear for each reading, and a regex has few, since a convention holds throughout.
 """
 
 import re
@@ -15,12 +15,12 @@ from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.algorithms.regex import Regex
 from soapwort.subjects.automata.limits import LONG_REGEX, NFA_STATES
 from soapwort.subjects.automata.readers.classes import EPSILONS
-from soapwort.subjects.automata.readers.readings import Assumption, Reading, only
+from soapwort.subjects.automata.readers.readings import Assumption, Reading, single_reading
 from soapwort.subjects.automata.readers.regexes.conventions import (
-    Habits,
+    Context,
+    Conventions,
     Syntax,
-    Terms,
-    likely_habits,
+    likely_conventions,
 )
 from soapwort.subjects.automata.readers.regexes.latex import as_printed, is_latex
 from soapwort.subjects.automata.readers.regexes.mistakes import (
@@ -32,7 +32,7 @@ from soapwort.subjects.automata.readers.regexes.neighbours import in_context
 from soapwort.subjects.automata.readers.regexes.parser import parse, parse_pattern
 from soapwort.subjects.automata.readers.regexes.tokens import (
     SIGMA,
-    Habit,
+    Convention,
     Role,
     Token,
     printed,
@@ -48,7 +48,7 @@ from soapwort.subjects.automata.readers.regexes.writer import (
 from soapwort.text.charset import CharSet
 from soapwort.text.rewritten import Rewritten, rewritten
 
-__all__ = ["Syntax", "Terms", "jflap_readings", "read_pattern", "read_regex", "regex_readings"]
+__all__ = ["Context", "Syntax", "jflap_readings", "read_pattern", "read_regex", "regex_readings"]
 
 # Most regexes have none of these, and then every syntax but JFLAP's reads them alike.
 _DISPUTED = re.compile(r"[^0-9A-TV-Za-z()|*]|\b(?i:e|eps|epsilon|lambda)\b")
@@ -60,8 +60,8 @@ _GROUPING_BRACKETS = re.compile(
 )
 _BARS_IN_BRACKETS = re.compile(r"\[ ?[\w*]++(?: ?\| ?[\w*]++)++ ?\]")
 _BRACKET = re.compile(r"[][]")
-_WORK_A_CHARACTER = 30
-_WORK_A_TOKEN = 250
+_WORK_PER_CHARACTER = 30
+_WORK_PER_TOKEN = 250
 _TOO_MANY_TOKENS = "reading the regex needs more than {} steps of work"
 
 
@@ -69,7 +69,7 @@ def read_regex(
     source: Source, budget: Budget, syntax: Syntax = Syntax.PRACTICAL
 ) -> tuple[Regex, tuple[Diagnostic, ...]]:
     """A regex to search with, and warnings of the signs that its syntax takes literally."""
-    reading = only(regex_readings(source, budget, syntax, Terms()))
+    reading = single_reading(regex_readings(source, budget, syntax, Context()))
     assert reading.practical
     return parse(reading.practical, budget, whole_words=False), reading.warnings
 
@@ -85,7 +85,7 @@ def read_pattern(
 
 
 def regex_readings(
-    source: Source, budget: Budget, syntax: Syntax | None, terms: Terms
+    source: Source, budget: Budget, syntax: Syntax | None, context: Context
 ) -> list[Reading]:
     """Each way in which the regex may be meant, the likeliest first."""
     budget.check(NFA_STATES, len(source.text), LONG_REGEX)
@@ -100,22 +100,24 @@ def regex_readings(
     if syntax is None:
         refuse_grammar(source)
     found = _GROUPING_BRACKETS.search(source.text)
-    if terms.every_way and not found:
+    if context.every_way and not found:
         found = _BARS_IN_BRACKETS.search(source.text)
     if found and syntax is not Syntax.COURSE:
-        return _bracket_readings(source, Span(*found.span()), budget, syntax, terms)
-    return _book_readings(source, budget, syntax, terms)
+        return _bracket_readings(source, Span(*found.span()), budget, syntax, context)
+    return _book_readings(source, budget, syntax, context)
 
 
 def _bracket_readings(
-    source: Source, span: Span, budget: Budget, syntax: Syntax | None, terms: Terms
+    source: Source, span: Span, budget: Budget, syntax: Syntax | None, context: Context
 ) -> list[Reading]:
     """Books also group with square brackets, where a programmer would see a class."""
     rounded = rewritten(source, _BRACKET, lambda found: "(" if found[0] == "[" else ")")
-    grouping, as_class = (_assumption(Habit.BRACKETS, held, source, span) for held in (True, False))
-    with_class = _book_readings(source, budget, syntax, terms)
+    grouping, as_class = (
+        _assumption(Convention.BRACKETS, followed, source, span) for followed in (True, False)
+    )
+    with_class = _book_readings(source, budget, syntax, context)
     try:
-        with_groups = _book_readings(rounded, budget, syntax, terms)
+        with_groups = _book_readings(rounded, budget, syntax, context)
     except InvalidInput:
         return with_class
     return [
@@ -126,16 +128,16 @@ def _bracket_readings(
 
 
 def _book_readings(
-    source: Source, budget: Budget, syntax: Syntax | None, terms: Terms
+    source: Source, budget: Budget, syntax: Syntax | None, context: Context
 ) -> list[Reading]:
     in_latex = is_latex(source.text)
     source = as_printed(source) if in_latex else source
     tokens = _with_remarks(source.text, syntax)
-    budget.check(WORK, _WORK_A_TOKEN * len(tokens), _TOO_MANY_TOKENS)
-    tokens = in_context(tokens, terms.alphabet, in_latex)
+    budget.check(WORK, _WORK_PER_TOKEN * len(tokens), _TOO_MANY_TOKENS)
+    tokens = in_context(tokens, context.alphabet, in_latex)
     refuse_mistakes(source, tokens, syntax)
-    tokens = [_with_alphabet(source, token, terms.alphabet) for token in tokens]
-    likely = likely_habits(tokens, syntax, terms, in_latex)
+    tokens = [_with_alphabet(source, token, context.alphabet) for token in tokens]
+    likely = likely_conventions(tokens, syntax, context, in_latex)
     return _readings(source, tokens, likely, budget)
 
 
@@ -147,13 +149,13 @@ def _with_remarks(text: str, syntax: Syntax | None) -> list[Token]:
     start = name.end() if name else 0
     comment = _COMMENT.search(text, start)
     end = comment.start() if comment else len(text)
-    before = [Token(0, text[:start], Role.OPEN, Habit.REMARK)] if name else []
-    after = [Token(end, text[end:], Role.CLOSE, Habit.REMARK)] if comment else []
+    before = [Token(0, text[:start], Role.OPEN, Convention.REMARK)] if name else []
+    after = [Token(end, text[end:], Role.CLOSE, Convention.REMARK)] if comment else []
     return [*before, *tokenize(text, start, end), *after]
 
 
 def _with_alphabet(source: Source, token: Token, alphabet: CharSet | None) -> Token:
-    if token.habit is not Habit.PRINTED or SIGMA not in token.in_books:
+    if token.convention is not Convention.PRINTED or SIGMA not in token.in_books:
         return token
     if not alphabet:
         message = "this reads two ways: Σ is any symbol of an alphabet that is not given, or itself"
@@ -163,18 +165,22 @@ def _with_alphabet(source: Source, token: Token, alphabet: CharSet | None) -> To
 
 
 def _readings(
-    source: Source, tokens: Sequence[Token], likely: Sequence[Habits], budget: Budget
+    source: Source, tokens: Sequence[Token], likely: Sequence[Conventions], budget: Budget
 ) -> list[Reading]:
     """A less likely reading that has a syntax error was not the author's."""
-    firsts = {token.habit: token.span for token in reversed(tokens)}
+    first_spans = {token.convention: token.span for token in reversed(tokens)}
     disputed = frozenset.union(*likely) - frozenset.intersection(*likely)
     meter = Meter(budget)
     readings: list[Reading] = []
-    for habits in likely:
-        meter.spend(_WORK_A_CHARACTER * len(source.text))
-        practical = Rewritten(source, ((t.start, t.meaning(habits)) for t in tokens))
-        assumed = [_assumption(h, h in habits, source, firsts[h]) for h in Habit if h in disputed]
-        has_sum = any(t.role is Role.PLUS and t.habit in habits for t in tokens)
+    for conventions in likely:
+        meter.spend(_WORK_PER_CHARACTER * len(source.text))
+        practical = Rewritten(source, ((t.start, t.meaning(conventions)) for t in tokens))
+        assumed = [
+            _assumption(h, h in conventions, source, first_spans[h])
+            for h in Convention
+            if h in disputed
+        ]
+        has_sum = any(t.role is Role.PLUS and t.convention in conventions for t in tokens)
         try:
             regex = parse(practical, budget)
         except InvalidInput:
@@ -186,9 +192,11 @@ def _readings(
     return readings
 
 
-def _assumption(habit: Habit, is_held: bool, source: Source, span: Span) -> Assumption:
-    if_held, if_not, hint = habit.value
-    return Assumption(if_held if is_held else if_not, hint, source, span)
+def _assumption(
+    convention: Convention, is_followed: bool, source: Source, span: Span
+) -> Assumption:
+    if_followed, if_not, hint = convention.value
+    return Assumption(if_followed if is_followed else if_not, hint, source, span)
 
 
 def jflap_readings(source: Source, budget: Budget, *, as_jflap_does: bool) -> list[Reading]:
@@ -196,11 +204,14 @@ def jflap_readings(source: Source, budget: Budget, *, as_jflap_does: bool) -> li
     budget.check(NFA_STATES, len(source.text), LONG_REGEX)
     tokens = [_jflap_token(Token(start, char)) for start, char in enumerate(source.text)]
     refuse_mistakes(source, tokens, Syntax.JFLAP)
-    doubtful = [token for token in tokens if token.habit in (Habit.LAYOUT, Habit.PASTED)]
-    likely = [frozenset({Habit.PRINTED})]
-    if doubtful and not as_jflap_does:
-        likely.insert(0, likely[0].union(token.habit for token in doubtful if token.habit))
-    warnings = abridged(taken_literally(source, doubtful)) if as_jflap_does else ()
+    ambiguous = [
+        token for token in tokens if token.convention in (Convention.LAYOUT, Convention.PASTED)
+    ]
+    likely = [frozenset({Convention.PRINTED})]
+    if ambiguous and not as_jflap_does:
+        used = {token.convention for token in ambiguous if token.convention}
+        likely.insert(0, likely[0] | used)
+    warnings = abridged(taken_literally(source, ambiguous)) if as_jflap_does else ()
     readings = _readings(source, tokens, likely, budget)
     return [replace(reading, warnings=warnings, style=JFLAP) for reading in readings]
 
@@ -215,10 +226,12 @@ def _jflap_token(token: Token) -> Token:
             return printed(token, Role.OPERAND, "∅" if char == "∅" else "ε")
         case " " | "|":
             meant, literal = token.text.strip(), write_word(token.text)
-            return token._replace(habit=Habit.LAYOUT, in_books=meant, otherwise=literal)
+            return token._replace(convention=Convention.LAYOUT, in_books=meant, otherwise=literal)
         case char if PASTED.match(char):
             typed = [_jflap_token(Token(0, each)) for each in as_typed(char)]
-            meant = "".join(each.meaning({Habit.PRINTED, Habit.LAYOUT}) for each in typed)
-            return token._replace(habit=Habit.PASTED, in_books=meant, otherwise=write_word(char))
+            meant = "".join(each.meaning({Convention.PRINTED, Convention.LAYOUT}) for each in typed)
+            return token._replace(
+                convention=Convention.PASTED, in_books=meant, otherwise=write_word(char)
+            )
         case char:
             return token._replace(otherwise=write_word(char))

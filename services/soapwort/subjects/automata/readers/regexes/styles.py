@@ -7,7 +7,7 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.subjects.automata.algorithms.regex import Regex
 from soapwort.subjects.automata.limits import LONG_RESULT, NFA_STATES
-from soapwort.subjects.automata.readers.regexes.conventions import Syntax, Terms
+from soapwort.subjects.automata.readers.regexes.conventions import Context, Syntax
 from soapwort.subjects.automata.readers.regexes.reader import regex_readings
 from soapwort.subjects.automata.readers.regexes.writer import (
     JFLAP,
@@ -23,26 +23,27 @@ _WITHOUT_PLUS = replace(PRACTICAL, plus=None)
 
 
 def write_readably(
-    regex: Regex, syntax: Syntax | None, authors: Style, budget: Budget
+    regex: Regex, syntax: Syntax | None, own_style: Style, budget: Budget
 ) -> tuple[str, Style]:
     """With no syntax, the style is the author's own if that is clear enough."""
-    *preferred, last = _styles(syntax, authors)
+    *preferred, last = _styles(syntax, own_style)
     for style in preferred:
         text = _written(regex, style, budget)
-        meant = _written(regex, replace(style, union="|", plus=style.plus and "+"), budget)
+        practical = replace(style, union="|", plus="+" if style.plus else None)
+        meant = _written(regex, practical, budget)
         if _reads_back(text, meant, syntax, budget):
             return text, style
     return _written(regex, last, budget), last
 
 
-def _styles(syntax: Syntax | None, authors: Style) -> list[Style]:
-    if syntax is Syntax.JFLAP or (syntax is None and authors == JFLAP):
+def _styles(syntax: Syntax | None, own_style: Style) -> list[Style]:
+    if syntax is Syntax.JFLAP or (syntax is None and own_style == JFLAP):
         return [JFLAP]
     if syntax is Syntax.TEXTBOOK:
         return [TEXTBOOK, replace(TEXTBOOK, bracketed=_NOTATION)]
     if syntax:
         return [PRACTICAL]
-    plain = dict.fromkeys((authors, PRACTICAL, _WITHOUT_PLUS))
+    plain = dict.fromkeys((own_style, PRACTICAL, _WITHOUT_PLUS))
     return [*plain, replace(_WITHOUT_PLUS, bracketed=_NOTATION)]
 
 
@@ -54,7 +55,8 @@ def _written(regex: Regex, style: Style, budget: Budget) -> str:
 
 def _reads_back(text: str, practical: str, syntax: Syntax | None, budget: Budget) -> bool:
     try:
-        readings = regex_readings(Source(text, "regex"), budget, syntax, Terms())
+        readings = regex_readings(Source(text, "regex"), budget, syntax, Context())
     except InvalidInput:
         return False
-    return [each.practical and each.practical.text for each in readings] == [practical]
+    first, *others = readings
+    return not others and first.practical is not None and first.practical.text == practical

@@ -1,7 +1,7 @@
 """Cut a regex into tokens, each with what it means to a programmer and what it means in a book.
 
-Both meanings are written in the practical syntax. A token's `habit` is the one that its author
-must have had for the book's meaning to hold.
+Both meanings are written in the practical syntax. A token's `convention` is the one that its author
+must follow for the book's meaning to hold.
 
 Cost: linear.
 """
@@ -30,8 +30,11 @@ class Role(Enum):
     BLANK = auto()
 
 
-class Habit(Enum):
-    """What a reading does if its author has the habit, what it does if not, and how to choose."""
+class Convention(Enum):
+    """A way of writing that books have and programs lack.
+
+    Each value says how a regex is read with it, how it is read without, and how to choose.
+    """
 
     PRINTED = (
         "a book's signs",
@@ -78,12 +81,15 @@ class Habit(Enum):
 
 
 class Token(NamedTuple):
-    """Without its `habit`, a token means its own text, or else what `otherwise` says."""
+    """Under its `convention`, a token means `in_books`.
+
+    Without that it means `otherwise`, or its own text if that is None.
+    """
 
     start: int
     text: str
     role: Role = Role.OPERAND
-    habit: Habit | None = None
+    convention: Convention | None = None
     in_books: str = ""
     otherwise: str | None = None
 
@@ -91,8 +97,8 @@ class Token(NamedTuple):
     def span(self) -> Span:
         return Span(self.start, self.start + len(self.text))
 
-    def meaning(self, habits: Container[Habit | None]) -> str:
-        if self.habit in habits:
+    def meaning(self, conventions: Container[Convention | None]) -> str:
+        if self.convention in conventions:
             return self.in_books
         return self.text if self.otherwise is None else self.otherwise
 
@@ -143,7 +149,7 @@ def tokenize(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Toke
         match found.lastgroup:
             case "blank":
                 yield Token(
-                    token.start, token.text, Role.BLANK, Habit.BLANKS, "", as_typed(token.text)
+                    token.start, token.text, Role.BLANK, Convention.BLANKS, "", as_typed(token.text)
                 )
             case "power" | "superscript":
                 yield printed(token, Role.REPEAT, _power(token.text))
@@ -152,7 +158,7 @@ def tokenize(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Toke
             case "set":
                 yield printed(token, Role.OPERAND, as_choice(token.text))
             case "class" if PASTED.search(_ESCAPE.sub("", token.text)):
-                yield token._replace(habit=Habit.PASTED, in_books=as_typed(token.text))
+                yield token._replace(convention=Convention.PASTED, in_books=as_typed(token.text))
             case "escape" | "class" | "word":
                 yield token
             case _:
@@ -163,14 +169,14 @@ def is_printed(char: str) -> bool:
     """Whether a character has to be escaped, for no syntax to take it for a book's sign."""
     token = next(tokenize(char))
     return (
-        token.habit is not None
+        token.convention is not None
         or token.text != char
         or char in RAISED_LETTERS + SET_OPERATORS + ELLIPSES
     )
 
 
 def printed(token: Token, role: Role, meaning: str) -> Token:
-    return Token(token.start, token.text, role, Habit.PRINTED, meaning)
+    return Token(token.start, token.text, role, Convention.PRINTED, meaning)
 
 
 def as_choice(braces: str) -> str:
@@ -192,5 +198,5 @@ def _character(token: Token) -> Token:
     if char in _PRINTED:
         return printed(token, *_PRINTED[char])
     if PASTED.match(char):
-        return token._replace(habit=Habit.PASTED, in_books=re.escape(as_typed(char)))
+        return token._replace(convention=Convention.PASTED, in_books=re.escape(as_typed(char)))
     return token._replace(role=_ROLES.get(char, Role.OPERAND))

@@ -45,6 +45,8 @@ JFLAP = Style("+", None, None, "!", written_out=200, has_escapes=False)
 _SPECIAL = frozenset(".^$|?*+()[]{}∅")
 _SPECIAL_TO_JFLAP = frozenset(f"+*()!λ∅{EPSILONS}")
 _DOT = ~LINE_FEED
+_WORK_PER_NODE = 10
+_CHARACTERS_PER_STEP = 200
 
 
 class _Binding(IntEnum):
@@ -63,11 +65,14 @@ def write_word(word: str) -> str:
 
 
 def write_characters(chars: CharSet) -> str:
-    if not chars or chars == _DOT:
-        return "." if chars else "∅"
+    if not chars:
+        return "∅"
+    if chars == _DOT:
+        return "."
     char = chars.first()
-    if len(chars) == 1 and char.isprintable() and char not in f" {EPSILONS}":
-        return f"\\{char}" if char in _SPECIAL or is_printed(char) else write_label(chars)
+    is_visible = len(chars) == 1 and char.isprintable() and char not in f" {EPSILONS}"
+    if is_visible and (char in _SPECIAL or is_printed(char)):
+        return f"\\{char}"
     return write_label(chars)
 
 
@@ -78,7 +83,7 @@ class _Writer:
 
     def write(self, regex: Regex, context: _Binding) -> str:
         binding, text = self.bare(regex)
-        self.meter.spend(10 + len(text) // 200)
+        self.meter.spend(_WORK_PER_NODE + len(text) // _CHARACTERS_PER_STEP)
         return f"({text})" if binding < context else text
 
     def bare(self, regex: Regex) -> tuple[_Binding, str]:
@@ -103,12 +108,12 @@ class _Writer:
                 assert_never(regex)
 
     def repetition(self, regex: Repetition) -> tuple[_Binding, str]:
-        body, least, most = regex.body, regex.least, regex.most
-        count = f"{{{least}}}" if least == most else f"{{{least},{most or ''}}}"
+        body, minimum, maximum = regex.body, regex.minimum, regex.maximum
+        count = f"{{{minimum}}}" if minimum == maximum else f"{{{minimum},{maximum or ''}}}"
         signs = {(0, None): "*", (1, None): self.style.plus, (0, 1): self.style.optional}
-        if sign := signs.get((least, most), count):
+        if sign := signs.get((minimum, maximum), count):
             return _Binding.REPETITION, self.write(body, _Binding.ATOM) + sign
-        if least:
+        if minimum:
             return self.bare(Concatenation((body, Repetition(body, 0, None))))
         return self.bare(Union((body, EMPTY_WORD)))
 

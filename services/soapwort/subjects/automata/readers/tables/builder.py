@@ -11,8 +11,8 @@ from soapwort.subjects.automata.readers.tables.labels import Labels, read_labels
 from soapwort.text.machine_states import SPELLING_HINT, States, unreachable_states
 from soapwort.text.machine_text import Field
 
-_WORK_A_CHARACTER = 20
-_WORK_AN_EDGE = 10
+_WORK_PER_CHARACTER = 20
+_WORK_PER_EDGE = 10
 
 
 class Builder:
@@ -28,13 +28,13 @@ class Builder:
 
     def labels(self, field: Field) -> Labels:
         if field.text not in self._labels:
-            self._meter.spend(_WORK_A_CHARACTER * len(field.text))
+            self._meter.spend(_WORK_PER_CHARACTER * len(field.text))
             self._labels[field.text] = read_labels(self.source, field)
         return self._labels[field.text]
 
     def add_moves(self, source: int, labels: Labels, targets: Iterable[int]) -> None:
         for target in targets:
-            self._meter.spend(_WORK_AN_EDGE * len(labels))
+            self._meter.spend(_WORK_PER_EDGE * len(labels))
             self._edges += [Edge(source, label, target) for label in labels]
 
     def finished(self) -> NamedNfa:

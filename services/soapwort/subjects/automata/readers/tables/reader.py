@@ -29,10 +29,10 @@ from soapwort.text.machine_text import (
 )
 from soapwort.text.tidied import tidied
 
-_WORK_A_LINE = 50
-_WORK_A_FIELD = 25
-_WORK_A_CHARACTER = 2
-_WORK_A_RANGE = 20
+_WORK_PER_LINE = 50
+_WORK_PER_FIELD = 25
+_WORK_PER_CHARACTER = 2
+_WORK_PER_RANGE = 20
 
 _LIST = r"[^\s,→]++(?:\s*+,\s*+[^\s,→]++)*+"
 _PARTS = {
@@ -78,7 +78,7 @@ def read_table(source: Source, budget: Budget) -> NamedNfa:
 def _reading_work(text: str) -> int:
     lines = max(text.count("\n"), text.count("\r"))
     fields = len(text.split()) + sum(map(text.count, ',;|\t[{("'))
-    return _WORK_A_LINE * lines + _WORK_A_FIELD * fields + _WORK_A_CHARACTER * len(text)
+    return _WORK_PER_LINE * lines + _WORK_PER_FIELD * fields + _WORK_PER_CHARACTER * len(text)
 
 
 def _statements(source: Source, lines: Sequence[Field]) -> tuple[list[Declaration], list[_Move]]:
@@ -165,7 +165,7 @@ def _check_alphabet(builder: Builder, values: Sequence[Field], moves: Sequence[_
     meter = Meter(builder.budget)
     first_uses = {move.labels.text: move.labels for move in reversed(moves)}
     for field in first_uses.values():
-        meter.spend(_WORK_A_RANGE * len(alphabet.ranges))
+        meter.spend(_WORK_PER_RANGE * len(alphabet.ranges))
         if stray := CharSet.union(filter(None, builder.labels(field))) - alphabet:
             message = f"{quoted(write_label(stray))} is not in the alphabet"
             raise builder.source.invalid("label-syntax", message, field.span)

@@ -18,7 +18,7 @@ from soapwort.subjects.pushdown.limits import BUS_TRACE
 T = TypeVar("T")
 
 # A delivery takes about as long as this many of the elementary steps that `work` counts.
-_DELIVERY_COST = 5
+_WORK_PER_DELIVERY = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +103,7 @@ class Bus:
         waiting = self._waiting = [("Bus", command) for command in reversed(program)]
         while waiting:
             sender, command = waiting.pop()
-            self.meter.spend(_DELIVERY_COST)
+            self.meter.spend(_WORK_PER_DELIVERY)
             self.delivered += 1
             if self._traced:
                 self._record(sender, command)

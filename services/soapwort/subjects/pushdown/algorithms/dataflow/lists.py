@@ -5,6 +5,7 @@ Cost: searches go through an index, so none depends on the number of lines.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from soapwort.subjects.pushdown.algorithms.dataflow.bus import (
     Millicommand,
@@ -55,7 +56,8 @@ class StackList(Unit):
         del self._lines[len(self._lines) - count :]
 
     def _send_last(self, query: Query[int]) -> Program:
-        return (query.reply.carrying(tuple(self._lines[: -query.about - 1 : -1])),)
+        last_lines = tuple(islice(reversed(self._lines), query.about))
+        return (query.reply.carrying(last_lines),)
 
     def _send_each(self, reply: Millicommand) -> Program:
         return tuple(map(reply.carrying, self._lines))

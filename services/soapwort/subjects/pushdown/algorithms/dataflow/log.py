@@ -34,7 +34,7 @@ _BARE_WORD = ("bare-word", "{text} is not declared, so it stands for itself", No
 
 
 class Log(Unit):
-    """Keeps the first errors and the first warnings, so that junk costs no more than sound text."""
+    """Keeps the first errors and the first warnings, so that junk costs no more than valid text."""
 
     def __init__(self, source: Source) -> None:
         self.errors: list[Diagnostic] = []
@@ -74,7 +74,7 @@ class Log(Unit):
     def _worded(self, message: str, lexeme: Lexeme) -> str:
         return message.format(
             text=quoted(lexeme.text),
-            character=lexeme.text and character_name(lexeme.text[0]),
+            character=character_name(lexeme.text[0]) if lexeme.text else "",
             kind=f"{'an' if lexeme.kind == 'attribute' else 'a'} {lexeme.kind}",
             expected=self._expected,
         )

@@ -19,6 +19,11 @@ from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Move, Pda, Sym
 
 Outcome = Literal["accepted", "stuck", "looping"]
 
+_WORK_PER_MOVE = 20
+_WORK_PER_PUSH = 10
+_WORK_PER_LOOKUP = 2
+_SYMBOLS_PER_STEP = 8
+
 
 class Halt(NamedTuple):
     """How a run ended, and how many characters it had read."""
@@ -98,7 +103,9 @@ class MoveList(Unit):
         super().__init__(name, Enter=self._enter, Set=self._set, FindAnd=self._find)
         self._lines, self._meter, self._next = lines, meter, ""
         self._lengths = sorted({(len(read), len(pop)) for read, pop in lines})
-        self._search_cost = sum(2 + (read + pop) // 8 for read, pop in self._lengths)
+        self._search_cost = sum(
+            _WORK_PER_LOOKUP + (read + pop) // _SYMBOLS_PER_STEP for read, pop in self._lengths
+        )
         longest_read = max((read for read, _ in self._lengths), default=0)
         longest_pop = max((pop for _, pop in self._lengths), default=0)
         self._entry = (
@@ -124,8 +131,10 @@ class MoveList(Unit):
 def _states(pda: Pda, accept_by: AcceptBy, meter: Meter) -> Iterator[MoveList]:
     lines: list[dict[tuple[str, Symbols], Program]] = [{} for _ in pda.names]
     for number, move in enumerate(pda.moves, 1):
-        meter.spend(20 + 10 * len(move.push))
-        lines[move.source].setdefault((move.read, move.pop), tuple(_making(pda, move, number)))
+        meter.spend(_WORK_PER_MOVE + _WORK_PER_PUSH * len(move.push))
+        lines[move.source].setdefault(
+            (move.read, move.pop), tuple(_move_program(pda, move, number))
+        )
     accept = _halt("Accept")
     if accept_by.needs_empty_stack:
         accept = (Mk("Stack", "EmptyProgExec", accept),)
@@ -135,7 +144,7 @@ def _states(pda: Pda, accept_by: AcceptBy, meter: Meter) -> Iterator[MoveList]:
         yield MoveList(_unit_name(pda, state), own, attempt, meter)
 
 
-def _making(pda: Pda, move: Move, number: int) -> Iterator[Mk]:
+def _move_program(pda: Pda, move: Move, number: int) -> Iterator[Mk]:
     if move.pop:
         yield Mk("Stack", "LastPop", len(move.pop))
     if move.read:

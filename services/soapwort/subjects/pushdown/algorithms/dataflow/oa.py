@@ -1,10 +1,9 @@
 """The analyser of the OA language: a pushdown automaton whose arcs are lines of List units.
 
-docs/subjects/pushdown.md gives the grammar.
-The stack holds the open braces. What a name is used as shows
-only at the next lexeme, so Lex keeps the name until then, and a List for that use checks it against
-the identifier table. After a syntax error only braces are followed, up to the next line that starts
-outside every capsule.
+docs/subjects/pushdown.md gives the grammar. The stack holds the open braces. What a name is used as
+shows only at the next lexeme, so Lex keeps the name until then, and a List for that use checks it
+against the identifier table. After a syntax error only braces are followed, up to the next line
+that starts outside every capsule.
 
 Cost: a bounded number of millicommands for each lexeme, however deep the capsules nest.
 """
