@@ -1,6 +1,5 @@
 import random
 import time
-from contextlib import suppress
 
 import pytest
 
@@ -239,12 +238,24 @@ def test_states_count_against_the_budget():
         read("start p\np a q\nq a r", nfa_states=2)
 
 
+# For the text before some junk: the usual error, and the pieces of junk that get another.
+JUNK_ERRORS = {
+    "start p\np ": ("table-syntax", {}),
+    "a\n->": ("table-syntax", {}),
+    "| a |\n|-|\n|": ("no-start", {'"\\': "table-syntax"}),
+    "start": ("no-start", dict.fromkeys([" ", "\t", ":"], "doubtful-state")),
+    ",a\n->p,": ("unknown-state", dict.fromkeys(['"\\', "a,", "(a,"], "table-syntax")),
+}
+
+
 @pytest.mark.parametrize("piece", ["[", "{ ", '"\\', " ", "-", "a,", "(a,", "|", "\t", "a ", ":"])
-@pytest.mark.parametrize("before", ["start p\np ", "a\n->", "| a |\n|-|\n|", "start", ",a\n->p,"])
-def test_a_long_line_of_junk_is_answered_quickly(before, piece):
+@pytest.mark.parametrize("before", JUNK_ERRORS)
+def test_a_long_line_of_junk_is_refused_quickly(before, piece):
+    usual, others = JUNK_ERRORS[before]
     started = time.process_time()
-    with suppress(InvalidInput):
+    with pytest.raises(InvalidInput) as raised:
         read(f"{before}{piece * 30_000}x y z")
+    assert raised.value.diagnostics[0].code == others.get(piece, usual)
     assert time.process_time() - started < 2
 
 

@@ -118,7 +118,9 @@ def test_the_steps_of_state_elimination():
 
 
 def test_a_regex_too_long_to_read_back_is_refused():
-    with pytest.raises(LimitExceeded):
+    with pytest.raises(
+        LimitExceeded, match="resulting regex would have more than 3,000 characters"
+    ):
         to_regex(limited(nfa_states=3_000), Language("(a|b)*a(a|b){6}"))
 
 

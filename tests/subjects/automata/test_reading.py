@@ -89,19 +89,20 @@ def test_a_label_may_be_lambda():
 
 
 @pytest.mark.parametrize(
-    ("regex", "limit"),
+    ("regex", "limit", "excess"),
     [
-        ("(" * 50_000, "nesting"),
-        ("a" + "*" * 50_000, "nesting"),
-        ("a{999999999}", "nfaStates"),
-        ("a{" + "9" * 5_000 + "}", "nfaStates"),
-        ("((a{99}){99}){99}", "nfaStates"),
-        ("(a|b)*a(a|b){40}", "dfaStates"),
+        ("(" * 50_000, "nesting", "the regex is nested"),
+        ("a" + "*" * 50_000, "nesting", "the regex is nested"),
+        ("a" * 60_001, "nfaStates", "the regex has more than 60,000 characters"),
+        ("a{999999999}", "nfaStates", "more than 60,000 times"),
+        ("a{" + "9" * 5_000 + "}", "nfaStates", "more than 60,000 times"),
+        ("((a{99}){99}){99}", "nfaStates", "an NFA of more than 60,000 states"),
+        ("(a|b)*a(a|b){40}", "dfaStates", "the DFA has more than 500 states"),
     ],
     ids=lambda text: text[:20],
 )
-def test_a_blow_up_names_its_limit(regex, limit):
-    with pytest.raises(LimitExceeded) as raised:
+def test_a_blow_up_names_its_limit(regex, limit, excess):
+    with pytest.raises(LimitExceeded, match=excess) as raised:
         convert(limited(nfa_states=60_000, dfa_states=500), Language(regex), Form.MINIMAL)
     assert raised.value.limit == limit
 

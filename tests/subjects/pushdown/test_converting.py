@@ -9,7 +9,7 @@ from soapwort.subjects.parser.algorithms.grammars.shortest import shortest
 from soapwort.subjects.parser.operations.grammars import Grammar, read
 from soapwort.subjects.pushdown.algorithms.model import AcceptBy
 from soapwort.subjects.pushdown.operations.converting import from_grammar, to_grammar
-from soapwort.subjects.pushdown.operations.machines import Machine
+from soapwort.subjects.pushdown.operations.machines import Machine, read_machine
 from soapwort.subjects.pushdown.operations.matching import match_words
 from soapwort.subjects.pushdown.readers.table import write_table
 from tests.subjects.pushdown.oracles import WORDS, random_machine, sentences
@@ -82,5 +82,7 @@ def test_the_empty_language_is_said_to_be_empty():
 def test_a_grammar_that_blows_up_is_a_limit():
     pairs = [(p, q) for p in range(30) for q in range(30)]
     moves = "".join(f"{p} a Z -> {q} ZZ\n{p} b Z -> {q} ε\n" for p, q in pairs)
-    with pytest.raises(LimitExceeded):
-        to_grammar(limited(work=1_000_000), Machine(f"start 0\n{moves}"), AcceptBy.EMPTY_STACK)
+    budget, machine = limited(work=1_000_000), Machine(f"start 0\n{moves}")
+    read_machine(machine, budget)  # Reading it is within the limit.
+    with pytest.raises(LimitExceeded, match="work"):
+        to_grammar(budget, machine, AcceptBy.EMPTY_STACK)
