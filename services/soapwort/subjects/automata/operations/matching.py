@@ -20,7 +20,7 @@ from soapwort.subjects.automata.algorithms.matching import Matcher, Rejection, T
 from soapwort.subjects.automata.algorithms.regex import Anchor, parts_of
 from soapwort.subjects.automata.operations.explanations import Explainer
 from soapwort.subjects.automata.operations.languages import LanguageField, read_language
-from soapwort.subjects.automata.operations.views import braces, visible_word
+from soapwort.subjects.automata.operations.views import braces, verdicts_report, visible_word
 from soapwort.subjects.automata.readers.classes import write_label
 from soapwort.subjects.automata.readers.regexes.reader import Syntax, read_regex
 from soapwort.text.charset import CharSet
@@ -69,14 +69,8 @@ class MatchWordsResult:
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        rows = [
-            [visible_word(v.word), "yes" if v.accepted else "no", v.reason or ""]
-            for v in self.verdicts
-        ]
-        title = f"{self.accepted_count} of {counted(len(rows), 'word')} accepted"
         traces = (_trace_table(each) for each in self.verdicts if each.steps)
-        table = Table(title, ["Word", "Accepted", "Why not"], rows)
-        return Report([*traces, table], yes=self.accepted_count == len(rows))
+        return verdicts_report([(v.word, v.accepted, v.reason) for v in self.verdicts], traces)
 
 
 def match_words(

@@ -1,9 +1,9 @@
 """How automata, sets and words read in a report."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from soapwort.base.budget import DEFAULT_BUDGET, Budget
-from soapwort.reports.report import counted
+from soapwort.reports.report import Report, counted
 from soapwort.reports.tables import Table
 from soapwort.subjects.automata.operations.records import Automaton, read_automaton
 from soapwort.subjects.automata.pictures.automata import automaton_table
@@ -29,6 +29,20 @@ def automaton_parts(
     named = read_automaton(automaton, "automaton")
     heading = "Accepts" if any(state.token for state in automaton.states) else "Stands for"
     return [automaton_table(named, budget, counted(state_count, "state"), notes, heading)]
+
+
+def verdicts_report(
+    verdicts: Sequence[tuple[str, bool, str | None]], traces: Iterable[Table]
+) -> Report:
+    """A verdict is a word, whether it was accepted, and why not."""
+    rows = [
+        [visible_word(word), "yes" if accepted else "no", reason or ""]
+        for word, accepted, reason in verdicts
+    ]
+    count = sum(accepted for _, accepted, _ in verdicts)
+    title = f"{count} of {counted(len(rows), 'word')} accepted"
+    table = Table(title, ["Word", "Accepted", "Why not"], rows)
+    return Report([*traces, table], yes=count == len(rows))
 
 
 def braces(names: Iterable[str]) -> str:

@@ -7,10 +7,10 @@ from typing import Annotated, NamedTuple
 from soapwort.base.budget import REPLY_ITEMS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name, one_of, quoted
 from soapwort.base.wire import Attribute, Help
-from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
 from soapwort.reports.tables import Table
 from soapwort.subjects.automata.operations.matching import Words
-from soapwort.subjects.automata.operations.views import visible_word
+from soapwort.subjects.automata.operations.views import verdicts_report, visible_word
 from soapwort.subjects.pushdown.algorithms.membership import Outcome, Recognizer
 from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Pda
 from soapwort.subjects.pushdown.operations.machines import (
@@ -66,14 +66,8 @@ class MatchWordsResult:
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        rows = [
-            [visible_word(v.word), "yes" if v.accepted else "no", v.reason or ""]
-            for v in self.verdicts
-        ]
-        title = f"{self.accepted_count} of {counted(len(rows), 'word')} accepted"
-        runs = (_run_table(each) for each in self.verdicts if each.steps)
-        table = Table(title, ["Word", "Accepted", "Why not"], rows)
-        return Report([*runs, table], yes=self.accepted_count == len(rows))
+        traces = (_run_table(each) for each in self.verdicts if each.steps)
+        return verdicts_report([(v.word, v.accepted, v.reason) for v in self.verdicts], traces)
 
 
 def match_words(
