@@ -11,8 +11,8 @@ from soapwort.subjects.automata.operations.combining import (
     reverse,
 )
 from soapwort.subjects.automata.operations.comparing import compare
+from soapwort.subjects.automata.operations.export_formats import ExportFormat
 from soapwort.subjects.automata.operations.exporting import export, to_regex
-from soapwort.subjects.automata.operations.exports import ExportFormat
 from soapwort.subjects.automata.operations.forms import Form
 from soapwort.subjects.automata.operations.inspecting import count_words, inspect, list_words
 from soapwort.subjects.automata.operations.languages import Language
@@ -118,7 +118,9 @@ def test_the_steps_of_state_elimination():
 
 
 def test_a_regex_too_long_to_read_back_is_refused():
-    with pytest.raises(LimitExceeded):
+    with pytest.raises(
+        LimitExceeded, match="resulting regex would have more than 3,000 characters"
+    ):
         to_regex(limited(nfa_states=3_000), Language("(a|b)*a(a|b){6}"))
 
 

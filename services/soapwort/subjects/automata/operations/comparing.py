@@ -1,12 +1,12 @@
 """Are two languages the same?"""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.products import (
@@ -16,21 +16,23 @@ from soapwort.subjects.automata.algorithms.products import (
     side_by_side,
 )
 from soapwort.subjects.automata.operations.languages import Language, alphabet_of, read_language
-from soapwort.subjects.automata.operations.views import spelt
+from soapwort.subjects.automata.operations.views import visible_word
 from soapwort.subjects.automata.readers.empty_signs import SIGNS
 from soapwort.subjects.automata.readers.readings import Reading
 
 
 @dataclass(frozen=True, slots=True)
 class Counterexample:
-    """A word that only one side accepts. `acceptedBy` is left or right.
+    """A word that only one side accepts.
 
     It is the shortest, and among those the first: visible characters come before the others, and
     then code points decide.
     """
 
     word: Attribute[str]
-    accepted_by: Attribute[Literal["left", "right"]]
+    accepted_by: Annotated[
+        Attribute[Literal["left", "right"]], Help("The side that accepts it: left or right.")
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,21 +46,27 @@ class CompareResult:
     def report(self) -> Report:
         if not (found := self.counterexample):
             return Report(["The languages are the same."])
-        word = spelt(found.word) if found.word else "the empty word"
+        word = visible_word(found.word) if found.word else "the empty word"
         return Report([f"They differ: only the {found.accepted_by} one accepts {word}"], yes=False)
 
 
-def compare(budget: Budget, left: Language, right: Language) -> CompareResult:
+def compare(
+    budget: Budget,
+    left: Annotated[Language, Help("The first language.")],
+    right: Annotated[Language, Help("The second language.")],
+) -> CompareResult:
     """Tell whether two languages are the same, or give the shortest word on which they differ.
 
     Example: soapwort automata compare '(a|b)*abb' '(a|b)*ab'
     """
     one, other = _read_both(left, right, budget)
-    nfas = one.nfa(), other.nfa()
-    # The same text twice needs no DFA, however large that would be.
-    found = None if nfas[0] == nfas[1] else first_difference(side_by_side(*nfas, budget))
+    left_nfa, right_nfa = one.nfa(), other.nfa()
     warnings = one.warnings + other.warnings
-    return CompareResult(found is None, found and counterexample(found), warnings)
+    # The same text twice needs no DFA, however large that would be.
+    if left_nfa == right_nfa:
+        return CompareResult(True, None, warnings)
+    found = first_difference(side_by_side(left_nfa, right_nfa, budget))
+    return CompareResult(found is None, counterexample(found) if found else None, warnings)
 
 
 def counterexample(found: Difference) -> Counterexample:
@@ -67,24 +75,24 @@ def counterexample(found: Difference) -> Counterexample:
 
 def _read_both(left: Language, right: Language, budget: Budget) -> tuple[Reading, Reading]:
     """Each side is read with the other's symbols, which say what Σ is, or whether e is a letter."""
-    one, other = _alone(left, budget, "left"), _alone(right, budget, "right")
+    one, other = _read_alone(left, budget, "left"), _read_alone(right, budget, "right")
     left_symbols = alphabet_of(left, one, "left") if one else None
     right_symbols = alphabet_of(right, other, "right") if other else None
     return (
-        _settled(one) or read_language(left, budget, "left", right_symbols),
-        _settled(other) or read_language(right, budget, "right", left_symbols),
+        _if_unambiguous(one) or read_language(left, budget, "left", right_symbols),
+        _if_unambiguous(other) or read_language(right, budget, "right", left_symbols),
     )
 
 
-def _alone(language: Language, budget: Budget, field: str) -> Reading | None:
+def _read_alone(language: Language, budget: Budget, field: str) -> Reading | None:
     try:
         return read_language(language, budget, field)
     except InvalidInput:
         return None
 
 
-def _settled(reading: Reading | None) -> Reading | None:
-    """An automaton with no doubtful label has nothing to learn from the other side."""
+def _if_unambiguous(reading: Reading | None) -> Reading | None:
+    """The reading, if it is an automaton whose labels the other side's symbols cannot change."""
     if not reading or not isinstance(reading.form, NamedNfa) or reading.warnings:
         return None
     symbols = reading.symbols()

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.base.errors import invalid
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.wire import Help
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.algorithms.elimination import Elimination, Removal
-from soapwort.subjects.automata.operations.exports import ExportFormat, exported
-from soapwort.subjects.automata.operations.forms import Form, in_form, named
-from soapwort.subjects.automata.operations.languages import Language, read_language
+from soapwort.subjects.automata.operations.export_formats import ExportTo, exported
+from soapwort.subjects.automata.operations.forms import Form, in_form, with_names
+from soapwort.subjects.automata.operations.languages import LanguageField, read_language
 from soapwort.subjects.automata.readers.regexes.styles import write_readably
 from soapwort.subjects.automata.readers.regexes.writer import Style, write_regex
+from soapwort.text.machine_states import number_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +32,23 @@ class ExportResult:
 
 
 def export(
-    budget: Budget, language: Language, to: ExportFormat, form: Form = Form.NFA
+    budget: Budget,
+    language: LanguageField,
+    to: ExportTo,
+    form: Annotated[
+        Form,
+        Help(
+            "The kind of automaton to write. The NFA is the automaton as it was given, or "
+            "Thompson's for a regex."
+        ),
+    ] = Form.NFA,
 ) -> ExportResult:
     """Write an automaton as a picture, a table or a JFLAP file.
-
-    The default `form`, nfa, is the automaton as it was given, or Thompson's for a regex.
 
     Example: soapwort automata export '(a|b)*abb' --form minimal --to svg --out dfa.svg
     """
     reading = read_language(language, budget)
-    automaton = named(in_form(reading, form), budget)
+    automaton = with_names(in_form(reading, form), budget)
     return ExportResult(automaton.nfa.size, exported(automaton, to, budget), reading.warnings)
 
 
@@ -69,8 +78,10 @@ class ToRegexResult:
     """A regex for the language, in the syntax of the request."""
 
     regex: str
-    steps: tuple[EliminationStep, ...] = ()
-    handout: str | None = None
+    steps: Annotated[
+        tuple[EliminationStep, ...], Help("With `explain`, the steps of state elimination.")
+    ] = ()
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -85,35 +96,31 @@ class ToRegexResult:
 
 def to_regex(
     budget: Budget,
-    language: Language,
-    explain: bool = False,
-    order: tuple[str, ...] = (),
-    handout: Markup | None = None,
+    language: LanguageField,
+    explain: Annotated[bool, Help("Add the steps: the edges that each removal changes.")] = False,
+    order: Annotated[
+        tuple[str, ...],
+        Help("The states to remove first. The rest go in an order that keeps the regex short."),
+    ] = (),
+    handout: Handout = None,
 ) -> ToRegexResult:
     """Turn an automaton into a simplified regex, by state elimination.
 
     The regex is in the language's syntax. If none is stated, it reads only one way. A regex is
-    first turned into its minimal DFA. `order` names the states to remove first; the rest go in an
-    order that keeps the regex short. `explain` adds the steps. `handout` writes them as a table
-    for a document.
+    first turned into its minimal DFA.
 
     Example: soapwort automata to-regex examples/automata/ends-in-abb.fa --explain
     """
     reading = read_language(language, budget)
     form = Form.NFA if isinstance(reading.form, NamedNfa) else Form.MINIMAL
-    automaton = named(in_form(reading, form), budget)
+    automaton = with_names(in_form(reading, form), budget)
     elimination = Elimination(automaton.nfa, budget)
-    removals = list(elimination.removals(_places(order, automaton.names)))
+    numbers = {name: number for number, name in enumerate(automaton.names)}
+    first = [number_of(name, numbers, "order", "order") for name in order]
+    removals = list(elimination.removals(first))
     regex, style = write_readably(elimination.regex, language.syntax, reading.style, budget)
     steps = tuple(_steps(removals, automaton.names, style, budget)) if explain else ()
     return with_handout(ToRegexResult(regex, steps, None, reading.warnings), handout, budget)
-
-
-def _places(order: Sequence[str], names: Sequence[str]) -> list[int]:
-    places = {name: place for place, name in enumerate(names)}
-    if unknown := [name for name in order if name not in places]:
-        raise invalid("order", f"no state is named {quoted(unknown[0])}", "order")
-    return [places[name] for name in order]
 
 
 def _steps(
@@ -121,5 +128,8 @@ def _steps(
 ) -> Iterator[EliminationStep]:
     meter, names = Meter(budget), [*names, "(start)", "(end)"]
     for number, (state, edges) in enumerate(removals):
-        written = (RegexEdge(names[s], names[t], write_regex(r, meter, style)) for s, r, t in edges)
+        written = (
+            RegexEdge(names[source], names[target], write_regex(regex, meter, style))
+            for source, regex, target in edges
+        )
         yield EliminationStep(number, None if state is None else names[state], tuple(written))

@@ -9,9 +9,14 @@ from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report, counted
 from soapwort.reports.tables import Table
-from soapwort.subjects.automata.operations.exports import ExportFormat, exported
-from soapwort.subjects.automata.operations.forms import named
-from soapwort.subjects.automata.operations.records import Automaton, automaton_record
+from soapwort.subjects.automata.operations.export_formats import (
+    AlsoExport,
+    ExportFormat,
+    ExportText,
+    exported,
+)
+from soapwort.subjects.automata.operations.forms import with_names
+from soapwort.subjects.automata.operations.records import Automaton, SummaryOnly, automaton_record
 from soapwort.subjects.automata.operations.views import automaton_parts
 from soapwort.subjects.lexer.algorithms.scanner import stray_character
 from soapwort.subjects.lexer.operations.specs import Lexer, read_lexer
@@ -37,8 +42,8 @@ class TokenizeResult:
     def report(self) -> Report:
         title = counted(self.token_count, "token")
         rows = [[str(t.line), str(t.column), t.kind, t.text] for t in self.tokens]
-        shown = Table(title, ["Line", "Column", "Kind", "Text"], rows) if rows else f"{title}."
-        return Report([shown], yes=not has_errors(self.diagnostics))
+        listing = Table(title, ["Line", "Column", "Kind", "Text"], rows) if rows else f"{title}."
+        return Report([listing], yes=not has_errors(self.diagnostics))
 
 
 def tokenize(
@@ -64,10 +69,12 @@ def tokenize(
                 strays.append(stray_character(source, start))
             continue
         if has_undecoded and len(strays) <= MAX_DIAGNOSTICS:
-            strays += filter(None, [source.undecoded(Span(start, end))])
+            undecoded = source.undecoded(Span(start, end))
+            if undecoded:
+                strays.append(undecoded)
         count += 1
         if not summary_only:
-            budget.check(REPLY_ITEMS, count)
+            budget.check(REPLY_ITEMS, count, "the text has more than {} tokens")
             line, column = source.locate(start)
             tokens.append(Token(kind, source.text[start:end], line, column))
     return TokenizeResult(count, tuple(tokens), warnings + abridged(strays))
@@ -79,7 +86,7 @@ class BuildScannerResult:
 
     state_count: int
     automaton: Automaton | None = None
-    handout: Annotated[str | None, Help("What `export` asked for.")] = None
+    handout: ExportText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -89,8 +96,8 @@ class BuildScannerResult:
 def build_scanner(
     budget: Budget,
     lexer: Lexer,
-    summary_only: Annotated[bool, Help("Count the states, and leave out the automaton.")] = False,
-    export: Annotated[ExportFormat | None, Help("Also write the automaton out.")] = None,
+    summary_only: SummaryOnly = False,
+    export: AlsoExport = None,
 ) -> BuildScannerResult:
     """Make the one DFA that recognises all of a lexer's tokens.
 
@@ -99,7 +106,7 @@ def build_scanner(
     scanner, warnings = read_lexer(lexer, budget)
     if summary_only and not export:
         return BuildScannerResult(scanner.dfa.size, diagnostics=warnings)
-    automaton = named(scanner.dfa, budget)
+    automaton = with_names(scanner.dfa, budget)
     tokens = {state: scanner.rules[tag].name for state, tag in automaton.nfa.accepting.items()}
     record = None if summary_only else automaton_record(automaton, budget, tokens=tokens)
     handout = exported(automaton, export, budget, tokens) if export else None

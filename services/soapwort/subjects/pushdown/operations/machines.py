@@ -1,118 +1,129 @@
 """The ways in which a request gives a pushdown automaton."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from itertools import chain
-from typing import Self
+from typing import Annotated, Self
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, abridged, quoted
+from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import InvalidInput, invalid
-from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source, Span
+from soapwort.base.wire import Help
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, AcceptBy, Move, Pda
-from soapwort.subjects.pushdown.readers.doubts import (
-    ABOUT_THE_BOTTOM,
-    Doubt,
-    doubts,
+from soapwort.subjects.pushdown.readers.jflap import read_jflap
+from soapwort.subjects.pushdown.readers.labels import read_initial, read_symbols, read_word
+from soapwort.subjects.pushdown.readers.mistakes import (
+    INITIAL_STACK_CODES,
+    Mistake,
+    likely_mistakes,
     tests_for_bottom,
     uses_bottom,
 )
-from soapwort.subjects.pushdown.readers.jflap import read_jflap
-from soapwort.subjects.pushdown.readers.labels import read_initial, read_symbols, read_word
 from soapwort.subjects.pushdown.readers.table import PushdownFile, check_size, read_table
+from soapwort.text.machine_formats import MachineFormat, format_of_file, format_of_text
+from soapwort.text.machine_states import number_names, number_of
 from soapwort.text.machine_text import Field
-
-_XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|structure)")
-
-
-class MachineFormat(StrEnum):
-    """What a text holds: our plain-text table, or a JFLAP file."""
-
-    TABLE = "table"
-    JFLAP = "jflap"
 
 
 @dataclass(frozen=True, slots=True)
 class MachineState:
-    """A state. Exactly one is the start."""
+    """A state of a pushdown automaton."""
 
-    name: str
-    start: bool = False
-    accepting: bool = False
+    name: Annotated[str, Help("A name that no other state has.")]
+    start: Annotated[bool, Help("Whether a run begins here. Exactly one state is the start.")] = (
+        False
+    )
+    accepting: Annotated[bool, Help("Whether it is a final state.")] = False
 
 
 @dataclass(frozen=True, slots=True)
 class MachineTransition:
-    """A move between two named states.
+    """A move between two states.
 
-    `read`, `pop` and `push` are written as in a table: each character is a symbol, the top of the
-    stack comes first, a longer stack symbol is in angle brackets, and a backslash escapes. One that
-    is left out, empty or ε is nothing.
+    `read`, `pop` and `push` are written as in a table: each character is a symbol, a longer stack
+    symbol is in angle brackets, and a backslash escapes. One that is left out, empty or ε is
+    nothing.
     """
 
-    source: str
-    target: str
-    read: str | None = None
-    pop: str | None = None
-    push: str | None = None
+    source: Annotated[str, Help("The name of the state that it leaves.")]
+    target: Annotated[str, Help("The name of the state that it enters.")]
+    read: Annotated[str | None, Help("The characters that it reads.")] = None
+    pop: Annotated[str | None, Help("The symbols that it pops, the top one first.")] = None
+    push: Annotated[str | None, Help("The symbols that it pushes, the top one first.")] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Machine:
-    """A pushdown automaton: either the text of a file, or states and transitions.
+    """A pushdown automaton. Give either `text`, or `states` and `transitions`."""
 
-    `format` is table by default, or jflap if the text is XML. `initialStack` goes with `states`: it
-    is the symbol that the stack starts with, Z by default, or ε for none.
-    """
-
-    text: str | None = None
-    format: MachineFormat | None = None
-    states: tuple[MachineState, ...] = ()
-    transitions: tuple[MachineTransition, ...] = ()
-    initial_stack: str | None = None
+    text: Annotated[str | None, Help("The text of a file: a table of moves, or a JFLAP file.")] = (
+        None
+    )
+    format: Annotated[
+        MachineFormat | None,
+        Help("What `text` holds. If this is left out, it is jflap for XML and otherwise table."),
+    ] = None
+    states: Annotated[tuple[MachineState, ...], Help("The states.")] = ()
+    transitions: Annotated[
+        tuple[MachineTransition, ...], Help("The moves between the states.")
+    ] = ()
+    initial_stack: Annotated[
+        str | None,
+        Help("With `states`, the symbol that the stack starts with: Z by default, or ε for none."),
+    ] = None
 
     @classmethod
     def from_text(cls, text: str, file: str | None) -> Self:
-        """A file that holds a pushdown automaton, as a table or from JFLAP."""
-        return cls(text, MachineFormat.JFLAP if (file or "").lower().endswith(".jff") else None)
+        """A file that holds a table of moves, or a JFLAP file."""
+        return cls(text, format_of_file(file))
+
+
+MachineField = Annotated[Machine, Help("The pushdown automaton.")]
+AcceptByField = Annotated[
+    AcceptBy | None,
+    Help(
+        "What must hold once the word is read. If this is left out, it is `finalState`, but a "
+        "machine that pops and has no accepting state is refused."
+    ),
+]
 
 
 @dataclass(frozen=True, slots=True)
-class Given:
+class MachineReading:
+    """A machine, and the warnings from reading it."""
+
     pda: Pda
     warnings: tuple[Diagnostic, ...]
 
 
-def read_machine(machine: Machine, budget: Budget, field: str = "machine") -> Given:
+def read_machine(machine: Machine, budget: Budget) -> MachineReading:
     """The machine as it is written, to be shown."""
-    source = Source(machine.text or "", field)
+    source = Source(machine.text or "", "machine")
     file = _read(machine, source, budget)
-    return Given(file.pda, _warnings(file, source, None))
+    return MachineReading(file.pda, _warnings(file, source, None))
 
 
 def read_to_run(
     machine: Machine, accept_by: AcceptBy | None, budget: Budget
-) -> tuple[Given, AcceptBy]:
-    """A verdict may rest on the default mode and stack only where they fit the machine."""
+) -> tuple[MachineReading, AcceptBy]:
+    """The machine and its mode. A default mode or stack that does not fit is refused."""
     source, mode = Source(machine.text or "", "machine"), accept_by or AcceptBy.FINAL_STATE
     file = _read(machine, source, budget)
     if not file.names_stack and mode.needs_empty_stack and not uses_bottom(file.pda):
         file = file._replace(pda=replace(file.pda, initial_stack=()))
     pda, warnings = file.pda, _warnings(file, source, mode)
-    trouble = next((each for each in warnings if each.code in ABOUT_THE_BOTTOM), None)
-    if trouble and not file.names_stack and not tests_for_bottom(pda):
-        message = f"the stack may be meant to start with another symbol: {trouble.message}"
+    warning = next((each for each in warnings if each.code in INITIAL_STACK_CODES), None)
+    if warning and not file.names_stack and not tests_for_bottom(pda):
+        message = f"the stack may be meant to start with another symbol: {warning.message}"
         hint = "name it, as in 'stack Z', or 'stack ε' for none (initialStack)"
-        raise InvalidInput((replace(trouble, severity="error", message=message, hint=hint),))
+        raise InvalidInput((replace(warning, severity="error", message=message, hint=hint),))
     if accept_by is None and not pda.accepting and any(move.pop for move in pda.moves):
         message = "no state is accepting: the machine may accept by empty stack, or accept nothing"
         hint = "mark a state as accepting, or choose with acceptBy (--accept-by)"
         raise invalid("no-accepting-state", message, "machine", hint)
-    return Given(pda, warnings), mode
+    return MachineReading(pda, warnings), mode
 
 
 def _read(machine: Machine, source: Source, budget: Budget) -> PushdownFile:
@@ -122,9 +133,7 @@ def _read(machine: Machine, source: Source, budget: Budget) -> PushdownFile:
     if structured:
         names_stack = machine.initial_stack is not None
         file = PushdownFile(_read_records(machine, budget, source.name), (), names_stack)
-    elif machine.format is MachineFormat.JFLAP or (
-        not machine.format and _XML.match(as_typed(source.text))
-    ):
+    elif (machine.format or format_of_text(source.text)) is MachineFormat.JFLAP:
         file = read_jflap(source, budget)
     else:
         file = read_table(source, budget)
@@ -133,26 +142,24 @@ def _read(machine: Machine, source: Source, budget: Budget) -> PushdownFile:
 
 
 def _warnings(file: PushdownFile, source: Source, mode: AcceptBy | None) -> tuple[Diagnostic, ...]:
-    placed = (_placed(each, source, file.spans) for each in doubts(file.pda, mode))
+    placed = (_placed(each, source, file.spans) for each in likely_mistakes(file.pda, mode))
     return abridged(chain(file.warnings, placed))
 
 
-def _placed(doubt: Doubt, source: Source, spans: Sequence[Span]) -> Diagnostic:
+def _placed(mistake: Mistake, source: Source, spans: Sequence[Span]) -> Diagnostic:
     """A machine that came as records has no spans."""
-    if doubt.move is not None and spans:
-        return source.warning(doubt.code, doubt.message, spans[doubt.move], doubt.hint)
-    where = source.name if doubt.move is None else f"{source.name}.transitions[{doubt.move + 1}]"
-    return Diagnostic("warning", doubt.code, doubt.message, where, hint=doubt.hint)
+    if mistake.move is not None and spans:
+        return source.warning(mistake.code, mistake.message, spans[mistake.move], mistake.hint)
+    where = (
+        source.name if mistake.move is None else f"{source.name}.transitions[{mistake.move + 1}]"
+    )
+    return Diagnostic("warning", mistake.code, mistake.message, where, hint=mistake.hint)
 
 
 def _read_records(machine: Machine, budget: Budget, field: str) -> Pda:
     budget.check(NFA_STATES, len(machine.states))
-    places: dict[str, int] = {}
-    for state in machine.states:
-        if state.name in places:
-            raise invalid("machine", f"two states are named {quoted(state.name)}", field)
-        places[state.name] = len(places)
-    starts = [places[state.name] for state in machine.states if state.start]
+    numbers = number_names((state.name for state in machine.states), "machine", field)
+    starts = [numbers[state.name] for state in machine.states if state.start]
     if len(starts) != 1:
         raise invalid("no-start", "exactly one state must be marked as the start", field)
     bottom = BOTTOM if machine.initial_stack is None else machine.initial_stack
@@ -160,14 +167,14 @@ def _read_records(machine: Machine, budget: Budget, field: str) -> Pda:
     moves = []
     for number, each in enumerate(machine.transitions, 1):
         where = f"{field}.transitions[{number}]"
-        if missing := [name for name in (each.source, each.target) if name not in places]:
-            raise invalid("machine", f"no state is named {quoted(missing[0])}", where)
+        source = number_of(each.source, numbers, "machine", where)
+        target = number_of(each.target, numbers, "machine", where)
         read = read_word(*_label(each.read, f"{where}.read"))
         pop = read_symbols(*_label(each.pop, f"{where}.pop"), initial)
         push = read_symbols(*_label(each.push, f"{where}.push"), initial)
-        moves.append(Move(places[each.source], read, pop, places[each.target], push))
-    accepting = frozenset(places[state.name] for state in machine.states if state.accepting)
-    return Pda(tuple(places), starts[0], accepting, tuple(moves), initial)
+        moves.append(Move(source, read, pop, target, push))
+    accepting = frozenset(numbers[state.name] for state in machine.states if state.accepting)
+    return Pda(tuple(numbers), starts[0], accepting, tuple(moves), initial)
 
 
 def _label(text: str | None, field: str) -> tuple[Source, Field]:

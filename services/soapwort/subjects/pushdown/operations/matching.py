@@ -2,23 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name, one_of, quoted
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
-from soapwort.subjects.automata.operations.views import spelt
+from soapwort.base.wire import Attribute, Help
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
+from soapwort.subjects.automata.operations.matching import Words
+from soapwort.subjects.automata.operations.views import verdicts_report, visible_word
 from soapwort.subjects.pushdown.algorithms.membership import Outcome, Recognizer
 from soapwort.subjects.pushdown.algorithms.model import AcceptBy, Pda
-from soapwort.subjects.pushdown.operations.machines import Machine, read_to_run
+from soapwort.subjects.pushdown.operations.machines import (
+    AcceptByField,
+    MachineField,
+    read_to_run,
+)
 from soapwort.subjects.pushdown.readers.labels import write_symbols
 from soapwort.subjects.pushdown.readers.table import write_move
 
-_MAX_STATES = 5
-_WORK_A_STEP = 100
-_WORK_A_SYMBOL = 8
+_MAX_NAMED = 5
+_WORK_PER_STEP = 100
+_WORK_PER_SYMBOL = 8
 
 
 class RunStep(NamedTuple):
@@ -34,17 +39,21 @@ class RunStep(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """Whether the machine accepts one word.
-
-    For a rejected word, `stoppedAt` is the most characters that any run reads, and `reason` says
-    where those runs are. `steps` is a shortest accepting run, or else a run that gets that far.
-    """
+    """Whether the machine accepts one word."""
 
     word: Attribute[str]
     accepted: bool
-    stopped_at: Attribute[int | None] = None
-    reason: Attribute[str | None] = None
-    steps: tuple[RunStep, ...] = ()
+    stopped_at: Annotated[
+        Attribute[int | None],
+        Help("For a rejected word, the maximum number of characters that any run reads."),
+    ] = None
+    reason: Annotated[
+        Attribute[str | None], Help("For a rejected word, where those runs stop.")
+    ] = None
+    steps: Annotated[
+        tuple[RunStep, ...],
+        Help("With `trace`, a shortest accepting run, or else a run that reads that far."),
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,37 +62,32 @@ class MatchWordsResult:
 
     accepted_count: int
     verdicts: tuple[Verdict, ...] = ()
-    handout: str | None = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        rows = [
-            [spelt(v.word), "yes" if v.accepted else "no", v.reason or ""] for v in self.verdicts
-        ]
-        title = f"{self.accepted_count} of {counted(len(rows), 'word')} accepted"
-        runs = (_run_table(each) for each in self.verdicts if each.steps)
-        table = Table(title, ["Word", "Accepted", "Why not"], rows)
-        return Report([*runs, table], yes=self.accepted_count == len(rows))
+        traces = (_run_table(each) for each in self.verdicts if each.steps)
+        return verdicts_report([(v.word, v.accepted, v.reason) for v in self.verdicts], traces)
 
 
 def match_words(
     budget: Budget,
-    machine: Machine,
-    words: tuple[str, ...] = (),
-    accept_by: AcceptBy | None = None,
-    trace: bool = False,
-    handout: Markup | None = None,
+    machine: MachineField,
+    words: Words = (),
+    accept_by: AcceptByField = None,
+    trace: Annotated[
+        bool, Help("Add a run for each word: a shortest accepting one, or one that gets furthest.")
+    ] = False,
+    handout: Handout = None,
 ) -> MatchWordsResult:
     """Tell which words a pushdown automaton accepts, and how far it gets with each of the others.
 
-    A loop of ε moves does no harm, even if it pushes for ever. `words` may hold the empty word.
-    `trace` adds a run for each word. `handout` writes the verdicts and runs as tables for a
-    document.
+    A loop of ε moves does no harm, even if it pushes for ever.
 
     Example: soapwort pushdown match-words examples/pushdown/palindromes.pda abba aba --trace
     """
-    given, accept_by = read_to_run(machine, accept_by, budget)
-    pda, meter = given.pda, Meter(budget)
+    reading, accept_by = read_to_run(machine, accept_by, budget)
+    pda, meter = reading.pda, Meter(budget)
     recognizer = Recognizer(pda, accept_by, budget)
     verdicts = []
     for word in words:
@@ -96,13 +100,15 @@ def match_words(
             verdicts.append(Verdict(word, False, outcome.read, reason, steps))
     accepted = sum(each.accepted for each in verdicts)
     return with_handout(
-        MatchWordsResult(accepted, tuple(verdicts), None, given.warnings), handout, budget
+        MatchWordsResult(accepted, tuple(verdicts), None, reading.warnings), handout, budget
     )
 
 
 def _reason(pda: Pda, accept_by: AcceptBy, word: str, outcome: Outcome) -> str:
-    names = [quoted(pda.names[state]) for state in outcome.states[:_MAX_STATES]]
-    states = one_of(names + ["others"] * (len(outcome.states) > _MAX_STATES))
+    names = [quoted(pda.names[state]) for state in outcome.states[:_MAX_NAMED]]
+    if len(outcome.states) > _MAX_NAMED:
+        names.append("others")
+    states = one_of(names)
     if outcome.read < len(word):
         found = character_name(word[outcome.read])
         return f"character {outcome.read + 1} is {found}: no run goes on from {states}"
@@ -114,22 +120,23 @@ def _reason(pda: Pda, accept_by: AcceptBy, word: str, outcome: Outcome) -> str:
 
 
 def _steps(pda: Pda, word: str, outcome: Outcome, meter: Meter) -> Iterator[RunStep]:
-    meter.budget.check(REPLY_ITEMS, outcome.run_length)
+    meter.budget.check(REPLY_ITEMS, outcome.run_length, "the run has more than {} moves")
     unread, stack = word, pda.initial_stack
     yield RunStep(pda.names[pda.start], unread, write_symbols(stack, pda.initial_stack))
     for number in outcome.run(meter):
         move = pda.moves[number]
         unread, stack = unread[len(move.read) :], move.push + stack[len(move.pop) :]
-        shown, written = write_symbols(stack, pda.initial_stack), write_move(pda, move)
-        meter.spend(_WORK_A_STEP + len(unread) + _WORK_A_SYMBOL * (len(shown) + len(written)))
-        yield RunStep(pda.names[move.target], unread, shown, written)
+        stack_text, move_text = write_symbols(stack, pda.initial_stack), write_move(pda, move)
+        written = len(stack_text) + len(move_text)
+        meter.spend(_WORK_PER_STEP + len(unread) + _WORK_PER_SYMBOL * written)
+        yield RunStep(pda.names[move.target], unread, stack_text, move_text)
 
 
 def _run_table(verdict: Verdict) -> Table:
     rows = [
-        [str(number), step.move or "", step.state, spelt(step.unread), step.stack]
+        [str(number), step.move or "", step.state, visible_word(step.unread), step.stack]
         for number, step in enumerate(verdict.steps)
     ]
     kind = "A shortest accepting run" if verdict.accepted else "A run that gets furthest"
-    title = f"{kind} on {spelt(verdict.word)}"
+    title = f"{kind} on {visible_word(verdict.word)}"
     return Table(title, ["Step", "Move", "State", "Unread", "Stack"], rows)

@@ -7,15 +7,14 @@ from itertools import pairwise
 from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.pushdown.algorithms.model import Move, Symbols
-from soapwort.text.charset import ANY
-from soapwort.text.machine_text import Field
+from soapwort.text.charset import FIRST_ASTRAL, fits_xml
+from soapwort.text.machine_text import EMPTY_WORD_LABELS, Field
 from soapwort.text.tidied import UNTIDY
 
 _EMPTY_SIGNS = "εϵɛ𝜀𝜖λΛ𝜆"
-_EMPTY_NAMES = {"eps", "epsilon", "lambda", r"\epsilon", r"\varepsilon", r"\lambda", '""', "''"}
 # Some books, and people with plain keyboards, write these for the empty word.
-STAND_INS = ("e", "&", "_")
-_LONGEST_BARE_NAME = 20
+EMPTY_WORD_STAND_INS = ("e", "&", "_")
+_MAX_BARE_NAME = 20
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _CHARACTER = r"\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|\\.|."
 _CHARACTERS = re.compile(_CHARACTER, re.DOTALL)
@@ -37,7 +36,7 @@ def read_word(source: Source, field: Field) -> str:
 
 def read_symbols(source: Source, field: Field, initial: Symbols) -> Symbols:
     """Each character is a symbol, and so is a <name> and the initial symbol, such as Z0."""
-    whole = [name for name in initial if 1 < len(name) <= _LONGEST_BARE_NAME and name.isalnum()]
+    whole = [name for name in initial if 1 < len(name) <= _MAX_BARE_NAME and name.isalnum()]
     pattern = re.compile("|".join([*whole, _NAMED, _CHARACTER]), re.DOTALL)
     found = pattern.finditer(_content(field))
     return tuple(_unescaped(source, field, each["name"] or each[0]) for each in found)
@@ -50,7 +49,7 @@ def read_initial(source: Source, field: Field) -> Symbols:
 
 
 def is_empty_word(label: str) -> bool:
-    return label in ("", *_EMPTY_SIGNS) or label.lower() in _EMPTY_NAMES
+    return label in ("", *_EMPTY_SIGNS) or label.lower() in EMPTY_WORD_LABELS
 
 
 def _content(field: Field) -> str:
@@ -62,20 +61,23 @@ def _content(field: Field) -> str:
 
 def _unescaped(source: Source, field: Field, text: str) -> str:
     word = "".join(map(_character, _CHARACTERS.findall(text))) if "\\" in text else text
-    if not word.isprintable() and any(char not in ANY for char in word):
+    if not fits_xml(word):
         message = f"{quoted(field.text)} has a character that XML cannot carry"
         raise source.invalid("label-syntax", message, field.span)
     return word
 
 
 def _character(spelling: str) -> str:
-    if len(spelling) > 2:
-        return chr(int(spelling[2:], 16))
-    return _CONTROLS.get(spelling[1], spelling[1]) if len(spelling) == 2 else spelling
+    """A plain character, a backslash and a character, or \\x, \\u or \\U and a code."""
+    if len(spelling) == 1:
+        return spelling
+    if len(spelling) == 2:
+        return _CONTROLS.get(spelling[1], spelling[1])
+    return chr(int(spelling[2:], 16))
 
 
 def write_word(word: str) -> str:
-    return _finished(_escaped(word, _NOTATION))
+    return _as_label(_escaped(word, _NOTATION))
 
 
 def write_symbols(symbols: Symbols, initial: Symbols) -> str:
@@ -85,7 +87,7 @@ def write_symbols(symbols: Symbols, initial: Symbols) -> str:
     for place, (symbol, following) in enumerate(pairwise(symbols)):
         if len(symbol) == 1 and (symbol in first or "₀" <= following[0] <= "₉"):
             parts[place] = _bracketed(symbol)
-    return _finished("".join(parts))
+    return _as_label("".join(parts))
 
 
 def _symbol(symbol: str) -> str:
@@ -93,13 +95,19 @@ def _symbol(symbol: str) -> str:
 
 
 def _bracketed(symbol: str) -> str:
-    """A last - or = is spelt out, since it would make an arrow with the bracket."""
+    """A last - or = is visible_word out, since it would make an arrow with the bracket."""
     name = _escaped(symbol, '\\#,"→⇒<>')
     return f"<{name[:-1]}{_code(name[-1])}>" if name[-1] in "-=" else f"<{name}>"
 
 
 def _escaped(chars: Iterable[str], notation: str) -> str:
-    return "".join(f"\\{c}" if c in notation else c if _is_plain(c) else _code(c) for c in chars)
+    written = []
+    for char in chars:
+        if char in notation:
+            written.append(f"\\{char}")
+        else:
+            written.append(char if _is_plain(char) else _code(char))
+    return "".join(written)
 
 
 def _is_plain(char: str) -> bool:
@@ -108,12 +116,15 @@ def _is_plain(char: str) -> bool:
 
 def _code(char: str) -> str:
     code = ord(char)
-    return (
-        f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}" if code < 65536 else f"\\U{code:08x}"
-    )
+    if code <= 0xFF:
+        return f"\\x{code:02x}"
+    if code < FIRST_ASTRAL:
+        return f"\\u{code:04x}"
+    return f"\\U{code:08x}"
 
 
-def _finished(text: str) -> str:
+def _as_label(text: str) -> str:
+    """Quoted or escaped, if the whole would be read as a choice, the empty word or an arrow."""
     if _CHOICE.fullmatch(text):
         return f'"{text}"'
     if text and is_empty_word(text):
