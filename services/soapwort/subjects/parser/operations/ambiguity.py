@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Annotated
 
 from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded, invalid
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.diagrams import Diagram
 from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report, counted
@@ -20,7 +21,7 @@ from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT, Item
 from soapwort.subjects.parser.algorithms.parsing.lr0 import LrAutomaton
 from soapwort.subjects.parser.algorithms.parsing.lr_table import Cell
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
-from soapwort.subjects.parser.operations.grammars import Grammar, read
+from soapwort.subjects.parser.operations.grammars import GrammarField, read
 from soapwort.subjects.parser.operations.trees import (
     TreeNode,
     outline,
@@ -35,32 +36,31 @@ GREATEST_LENGTH = 1_000
 
 @dataclass(frozen=True, slots=True)
 class Derivation:
-    """A sentence's tree, and its leftmost derivation from the start symbol.
-
-    At a conflict, `action` says what this derivation does there.
-    """
+    """A sentence's tree, and its leftmost derivation."""
 
     sentence: Attribute[str]
-    action: Attribute[str | None] = None
-    forms: tuple[str, ...] = ()
+    action: Annotated[
+        Attribute[str | None], Help("At a conflict, what this derivation does there.")
+    ] = None
+    forms: Annotated[tuple[str, ...], Help("The sentential forms, from the start symbol on.")] = ()
     nodes: tuple[TreeNode, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class FindAmbiguityResult:
-    """A shortest ambiguous sentence, its symbols separated by spaces, and two derivations of it.
-
-    No sentence of up to `searchedLength` symbols is ambiguous. That says nothing of longer ones:
-    only `provedUnambiguous` does, which means that an LR(1) table has no conflict. `handout`
-    is the picture of the trees, if one was asked for.
-    """
+    """A shortest ambiguous sentence and two derivations of it, if one was found."""
 
     found: bool
-    proved_unambiguous: bool
-    sentence: Attribute[str | None] = None
-    searched_length: int | None = None
+    proved_unambiguous: Annotated[
+        bool, Help("The LR(1) table has no conflict, so no sentence of any length is ambiguous.")
+    ]
+    sentence: Annotated[Attribute[str | None], Help("Its symbols are separated by spaces.")] = None
+    searched_length: Annotated[
+        int | None,
+        Help("No sentence of up to this many symbols is ambiguous. A longer one may be."),
+    ] = None
     derivations: tuple[Derivation, ...] = ()
-    handout: str | None = None
+    handout: Annotated[str | None, Help("The picture of the trees that `export` asked for.")] = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -82,14 +82,15 @@ class FindAmbiguityResult:
 
 def find_ambiguity(
     budget: Budget,
-    grammar: Grammar,
-    max_length: int = DEFAULT_LENGTH,
-    export: PictureFormat | None = None,
+    grammar: GrammarField,
+    max_length: Annotated[
+        int, Help("The maximum length of the sentence, in symbols: 50 by default, and up to 1,000.")
+    ] = DEFAULT_LENGTH,
+    export: Annotated[PictureFormat | None, Help("Also draw the two trees.")] = None,
 ) -> FindAmbiguityResult:
-    """Look for a shortest sentence that has two parse trees. Precedence is ignored.
+    """Look for a shortest sentence that has two parse trees.
 
-    `maxLength` is the most symbols that it may have: 50 by default, and at most 1,000. `export`
-    draws the two trees. A search that runs out of work says how far it came, with a warning.
+    Precedence is ignored. A search that runs out of work says how far it came, with a warning.
 
     Example: soapwort parser find-ambiguity 'E -> E + E | id'
     """
@@ -129,18 +130,27 @@ def _caveats(grammar: model.Grammar, finding: Finding) -> Iterator[Diagnostic]:
 
 @dataclass(frozen=True, slots=True)
 class ConflictExample:
-    """If `found`, a sentence whose two derivations part at a conflict, after `position` symbols.
+    """Two derivations that take different actions at a conflict."""
 
-    Otherwise no sentence of up to `searchedLength` symbols has such derivations; that is absent if
-    no length was covered. There may then be derivations of two different sentences, which agree up
-    to the end of the lookahead and need different actions.
-    """
-
-    found: bool
+    found: Annotated[
+        bool, Help("Whether one sentence has two derivations that diverge at the conflict.")
+    ]
     sentence: Attribute[str | None] = None
-    position: int | None = None
-    searched_length: int | None = None
-    derivations: tuple[Derivation, ...] = ()
+    position: Annotated[int | None, Help("The number of symbols before the conflict.")] = None
+    searched_length: Annotated[
+        int | None,
+        Help(
+            "If none was found, no sentence of up to this many symbols has such derivations. "
+            "Absent if no length was covered."
+        ),
+    ] = None
+    derivations: Annotated[
+        tuple[Derivation, ...],
+        Help(
+            "If no sentence was found, these may derive two different sentences, which agree up to "
+            "the end of the lookahead and need different actions."
+        ),
+    ] = ()
 
     def parts(self) -> list[str | Table]:
         if self.found:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import REPLY_ITEMS, WORK, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars import analysis, model
 from soapwort.subjects.parser.algorithms.grammars.recursion import (
     Corner,
@@ -19,7 +19,7 @@ from soapwort.subjects.parser.algorithms.grammars.recursion import (
 )
 from soapwort.subjects.parser.algorithms.grammars.sentences import shortest_sentences
 from soapwort.subjects.parser.operations.grammars import (
-    Grammar,
+    GrammarField,
     Production,
     format_of,
     productions,
@@ -34,56 +34,68 @@ _ILLUSTRATION_WORK = 2_000_000
 
 @dataclass(frozen=True, slots=True)
 class Nonterminal:
-    """A nonterminal's sets. `first` holds ε when it is nullable; $ is the end of input."""
+    """A nonterminal, with its FIRST and FOLLOW sets."""
 
     name: str
     nullable: bool
-    first: tuple[str, ...] = ()
-    follow: tuple[str, ...] = ()
+    first: Annotated[tuple[str, ...], Help("It holds ε when the nonterminal is nullable.")] = ()
+    follow: Annotated[tuple[str, ...], Help("$ is the end of input.")] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Recursion:
     """A nonterminal, and a shortest chain of productions that leads back to it.
 
-    `kind` is that of the chain: direct, indirect, or hidden if it passes over a nullable symbol.
-    Both are left out where a grammar's chains grow too long to list.
+    The chain and its kind are left out where a grammar's chains grow too long to list.
     """
 
     name: str
-    kind: Literal["direct", "indirect", "hidden"] | None = None
+    kind: Annotated[
+        Literal["direct", "indirect", "hidden"] | None,
+        Help("Of the chain: direct, indirect, or hidden if it passes over a nullable symbol."),
+    ] = None
     chain: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class SampleSentence:
-    """A sentence, with its terminals separated by spaces. The empty one has the length 0."""
+    """A sentence of the language."""
 
-    text: Attribute[str]
-    length: Attribute[int]
+    text: Annotated[Attribute[str], Help("Its terminals, separated by spaces.")]
+    length: Annotated[Attribute[int], Help("In terminals: 0 for the empty sentence.")]
 
 
 @dataclass(frozen=True, slots=True)
 class AnalyzeResult:
-    """The grammar as it was read, with FIRST and FOLLOW. `symbols` is letters or words.
-
-    A left-recursive nonterminal derives a string that begins with itself, and a cyclic one derives
-    itself alone. `sentences` are a few of the shortest.
-    """
+    """The grammar as it was read, with FIRST and FOLLOW."""
 
     start: str
-    symbols: Literal["letters", "words"]
-    format: Literal["bnf", "ebnf", "yacc", "jflap"]
+    symbols: Annotated[
+        Literal["letters", "words"], Help("How the text was cut into symbols: letters or words.")
+    ]
+    format: Annotated[
+        Literal["bnf", "ebnf", "yacc", "jflap"],
+        Help("The notation that it was read in: bnf, ebnf, yacc or jflap."),
+    ]
     nonterminals: tuple[Nonterminal, ...] = ()
     terminals: tuple[str, ...] = ()
     productions: tuple[Production, ...] = ()
-    unreachable: tuple[str, ...] = ()
-    unproductive: tuple[str, ...] = ()
-    left_recursive: tuple[Recursion, ...] = ()
-    cyclic: tuple[Recursion, ...] = ()
-    sentences: tuple[SampleSentence, ...] = ()
-    reasons: tuple[Reason, ...] = ()
-    handout: str | None = None
+    unreachable: Annotated[
+        tuple[str, ...], Help("The nonterminals that the start symbol never reaches.")
+    ] = ()
+    unproductive: Annotated[
+        tuple[str, ...], Help("The nonterminals that derive no string of terminals.")
+    ] = ()
+    left_recursive: Annotated[
+        tuple[Recursion, ...],
+        Help("The nonterminals that derive a string that begins with themselves."),
+    ] = ()
+    cyclic: Annotated[
+        tuple[Recursion, ...], Help("The nonterminals that derive themselves alone.")
+    ] = ()
+    sentences: Annotated[tuple[SampleSentence, ...], Help("A few of the shortest.")] = ()
+    reasons: Annotated[tuple[Reason, ...], Help("What `explain` asked for.")] = ()
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -98,12 +110,12 @@ class AnalyzeResult:
 
 
 def analyze(
-    budget: Budget, grammar: Grammar, explain: bool = False, handout: Markup | None = None
+    budget: Budget,
+    grammar: GrammarField,
+    explain: Annotated[bool, Help("Also give the reason for each member of each set.")] = False,
+    handout: Handout = None,
 ) -> AnalyzeResult:
     """Show how a grammar was read, its FIRST and FOLLOW sets, and its troublesome symbols.
-
-    `explain` adds the reason for each member of each set. `handout` writes it all as tables for a
-    document.
 
     Example: soapwort parser analyze 'S -> aSb | ε' --explain
     """

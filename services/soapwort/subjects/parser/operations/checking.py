@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
+from typing import Annotated, Self
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup
+from soapwort.base.wire import Help
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
 from soapwort.subjects.parser.algorithms.grammars import analysis, model
 from soapwort.subjects.parser.algorithms.parsing.ll_table import ll1_table
 from soapwort.subjects.parser.operations.given_sets import GivenSets
-from soapwort.subjects.parser.operations.grammars import Grammar
+from soapwort.subjects.parser.operations.grammars import GrammarField
 from soapwort.subjects.parser.operations.marking import CellMark, Sheet, mark, marks_report, tally
 from soapwort.subjects.parser.operations.sides import trusted_reading
 from soapwort.subjects.parser.readers.answers.cells import (
@@ -31,7 +31,7 @@ _Cells = dict[tuple[str, str], list[Written]]
 
 
 class SetKind(StrEnum):
-    """FIRST or FOLLOW."""
+    """The choices are the FIRST sets and the FOLLOW sets."""
 
     FIRST = "first"
     FOLLOW = "follow"
@@ -39,19 +39,22 @@ class SetKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class AnsweredSet:
-    """A student's FIRST or FOLLOW of one nonterminal, with ε and $ as members where they belong."""
+    """A student's FIRST or FOLLOW set of one nonterminal."""
 
-    kind: SetKind
-    nonterminal: str
-    members: tuple[str, ...] = ()
+    kind: Annotated[SetKind, Help("Which of the nonterminal's sets this is.")]
+    nonterminal: Annotated[str, Help("The nonterminal whose set this is.")]
+    members: Annotated[tuple[str, ...], Help("Terminals, with ε and $ where they belong.")] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class SetsAnswer:
-    """A student's sets: as records, or as a text of lines such as FIRST(E') = {+, ε}, or a grid."""
+    """A student's sets, as a text or as records."""
 
-    text: str | None = None
-    sets: tuple[AnsweredSet, ...] = ()
+    text: Annotated[
+        str | None,
+        Help("Lines such as FIRST(E') = {+, ε}, or a grid with the columns FIRST and FOLLOW."),
+    ] = None
+    sets: Annotated[tuple[AnsweredSet, ...], Help("The sets as records.")] = ()
 
     @classmethod
     def from_text(cls, text: str, file: str | None) -> Self:
@@ -61,19 +64,22 @@ class SetsAnswer:
 
 @dataclass(frozen=True, slots=True)
 class AnsweredCell:
-    """A student's entry in a table. `production` is a production, its body or its number."""
+    """A student's entry in a table."""
 
-    nonterminal: str
-    terminal: str
-    production: str
+    nonterminal: Annotated[str, Help("The cell's row.")]
+    terminal: Annotated[str, Help("The cell's column. $ is the end of input.")]
+    production: Annotated[str, Help("A production, its body or its number.")]
 
 
 @dataclass(frozen=True, slots=True)
 class TableAnswer:
-    """A student's table: as records, or as a text of lines such as M[E, id] = T E', or a grid."""
+    """A student's table, as a text or as records."""
 
-    text: str | None = None
-    cells: tuple[AnsweredCell, ...] = ()
+    text: Annotated[
+        str | None,
+        Help("Lines such as M[E, id] = E -> T E', or a grid with a column for each terminal."),
+    ] = None
+    cells: Annotated[tuple[AnsweredCell, ...], Help("The entries as records.")] = ()
 
     @classmethod
     def from_text(cls, text: str, file: str | None) -> Self:
@@ -83,12 +89,14 @@ class TableAnswer:
 
 @dataclass(frozen=True, slots=True)
 class CheckSetsResult:
-    """A mark for each set. `score` is the share that is right, and 1 only for a correct answer."""
+    """A mark for each set."""
 
     correct: bool
-    score: float
+    score: Annotated[
+        float, Help("The share of the sets that are right. It is 1 only for a correct answer.")
+    ]
     marks: tuple[CellMark, ...] = ()
-    handout: str | None = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -97,12 +105,14 @@ class CheckSetsResult:
 
 @dataclass(frozen=True, slots=True)
 class CheckTableResult:
-    """A mark for each cell that is filled, or should be. `score` is the share that is right."""
+    """A mark for each cell that is filled, or should be."""
 
     correct: bool
-    score: float
+    score: Annotated[
+        float, Help("The share of the cells that are right. It is 1 only for a correct answer.")
+    ]
     marks: tuple[CellMark, ...] = ()
-    handout: str | None = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -111,16 +121,16 @@ class CheckTableResult:
 
 def check_sets(
     budget: Budget,
-    grammar: Grammar,
-    answer: SetsAnswer,
-    only: SetKind | None = None,
-    handout: Markup | None = None,
+    grammar: GrammarField,
+    answer: Annotated[SetsAnswer, Help("The student's sets.")],
+    only: Annotated[SetKind | None, Help("Check only these sets, rather than both kinds.")] = None,
+    handout: Handout = None,
 ) -> CheckSetsResult:
-    """Mark a student's FIRST and FOLLOW sets, with what each one lacks or has too many of.
+    """Mark a student's FIRST and FOLLOW sets, with the members that are missing or extra.
 
     FIRST holds ε when the nonterminal is nullable. A set may show its working, and PREMIER and
-    SUIVANT are read too. `only` checks one kind of set. `handout` writes the marks as a document.
-    An unreadable line, an unknown name or a set given twice differently is an error in the result.
+    SUIVANT are read too. An unreadable line, an unknown name or two different answers for one set
+    is an error in the result.
 
     Example: soapwort parser check-sets 'S -> aSb | ε' 'FIRST(S) = {a, ε}  FOLLOW(S) = {b}'
     """
@@ -156,13 +166,15 @@ def _expected_sets(
 
 
 def check_table(
-    budget: Budget, grammar: Grammar, answer: TableAnswer, handout: Markup | None = None
+    budget: Budget,
+    grammar: GrammarField,
+    answer: Annotated[TableAnswer, Help("The student's table.")],
+    handout: Handout = None,
 ) -> CheckTableResult:
-    """Mark a student's LL(1) table, with the productions that each cell lacks or has too many of.
+    """Mark a student's LL(1) table, with the productions that are missing or extra.
 
-    A cell in conflict must hold all its productions. Cells that are rightly empty earn nothing.
-    `handout` writes the marks as a document. An unreadable line or an unknown name is an error in
-    the result.
+    A cell in conflict must hold all its productions. Cells that are rightly empty earn nothing. An
+    unreadable line or an unknown name is an error in the result.
 
     Example: soapwort parser check-table 'S -> aSb | ε' 'M[S, a] = S -> aSb'
     """

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import LimitExceeded, invalid
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Help
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars import analysis, model
 from soapwort.subjects.parser.algorithms.grammars.chomsky import Linearity, chomsky_type, rewritings
 from soapwort.subjects.parser.algorithms.grammars.recursion import left_recursion
 from soapwort.subjects.parser.operations.grammars import Grammar, Production, read_any
-from soapwort.subjects.parser.operations.methods import DEFAULT_K, TableMethod, conflict_count
+from soapwort.subjects.parser.operations.methods import (
+    DEFAULT_K,
+    Lookahead,
+    TableMethod,
+    conflict_count,
+)
 from soapwort.subjects.parser.readers.unrestricted import Unrestricted
 
 _TYPE_NAMES = ("unrestricted", "context-sensitive", "context-free", "regular")
@@ -40,35 +46,36 @@ class Obstacle:
 
 @dataclass(frozen=True, slots=True)
 class MethodVerdict:
-    """Whether a method's table is free of conflicts: yes, no, or unknown if a limit was reached.
+    """Whether a method's table is free of conflicts."""
 
-    `method` is as in BuildTable, and `name` as in books. `conflicts` counts cells, where the table
-    was built.
-    """
-
-    method: str
-    name: str
-    verdict: Literal["yes", "no", "unknown"]
+    method: Annotated[str, Help("As BuildTable takes it, such as lalr1.")]
+    name: Annotated[str, Help("As books write it, such as LALR(1).")]
+    verdict: Annotated[
+        Literal["yes", "no", "unknown"], Help("yes, no, or unknown if a limit was reached.")
+    ]
     reason: str
-    conflicts: int | None = None
+    conflicts: Annotated[int | None, Help("The number of cells in conflict, if it is known.")] = (
+        None
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class ClassifyResult:
-    """The strictest type, from 0 to 3, that the form of the rules allows.
+    """A grammar's Chomsky type, and a verdict for each parsing method."""
 
-    For type 3, `linear` is right, left or both. Types 0 and 1 have no `methods`, and blanks part
-    the symbols of their productions' heads.
-    """
-
-    chomsky_type: int
+    chomsky_type: Annotated[
+        int, Help("The strictest type, from 0 to 3, that the form of the rules allows.")
+    ]
     type_name: str
     start: str
-    linear: Linearity | None = None
+    linear: Annotated[Linearity | None, Help("For type 3: right, left or both.")] = None
     obstacles: tuple[Obstacle, ...] = ()
-    methods: tuple[MethodVerdict, ...] = ()
-    productions: tuple[Production, ...] = ()
-    handout: str | None = None
+    methods: Annotated[tuple[MethodVerdict, ...], Help("None for types 0 and 1.")] = ()
+    productions: Annotated[
+        tuple[Production, ...],
+        Help("In types 0 and 1, the symbols of a head are separated by spaces."),
+    ] = ()
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -89,12 +96,14 @@ class ClassifyResult:
 
 
 def classify(
-    budget: Budget, grammar: Grammar, k: int | None = None, handout: Markup | None = None
+    budget: Budget,
+    grammar: Annotated[Grammar, Help("The grammar. A rule's head may be several symbols.")],
+    k: Lookahead = None,
+    handout: Handout = None,
 ) -> ClassifyResult:
     """Give a grammar's Chomsky type, and the methods that parse it without conflicts.
 
-    The type is that of the rules: the language may have a simpler grammar. Here a rule's head may
-    be several symbols. `k` is the lookahead of LL(k), and 2 by default.
+    The type is that of the rules: the language may have a simpler grammar.
 
     Example: soapwort parser classify 'S -> aSb | ε'
     """

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import product
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, invalid
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.grading.scores import LENGTHS_PAST_SHORTEST
 from soapwort.reports.report import Report
 from soapwort.subjects.parser.algorithms.grammars import model
@@ -26,25 +26,28 @@ from soapwort.subjects.parser.operations.sides import (
 
 @dataclass(frozen=True, slots=True)
 class Counterexample:
-    """A sentence that only one grammar derives. `derivedBy` is left or right.
+    """A sentence that only one grammar derives.
 
-    Its terminals are separated by spaces, and the empty sentence is an empty string. If it is
-    within `checkedLength`, it is the shortest, and among those the first by the terminals' names.
+    If it is within `checkedLength`, it is the shortest, and among those the first by the terminals'
+    names.
     """
 
-    sentence: Attribute[str]
-    derived_by: Attribute[Literal["left", "right"]]
+    sentence: Annotated[
+        Attribute[str],
+        Help("Its terminals, separated by spaces. The empty sentence is an empty string."),
+    ]
+    derived_by: Annotated[Attribute[Literal["left", "right"]], Help("left or right.")]
 
 
 @dataclass(frozen=True, slots=True)
 class CompareResult:
-    """Whether a difference was found. Every sentence of up to `checkedLength` terminals was tried.
-
-    Only some longer ones were, so if none was found, the grammars may still differ.
-    """
+    """Whether a difference was found. If none was, the grammars may still differ."""
 
     found: bool
-    checked_length: int
+    checked_length: Annotated[
+        int,
+        Help("Every sentence of up to this many terminals was tried, and only some longer ones."),
+    ]
     counterexample: Counterexample | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
@@ -57,15 +60,22 @@ class CompareResult:
 
 
 def compare(
-    budget: Budget, left: Grammar, right: Grammar, max_length: int | None = None
+    budget: Budget,
+    left: Annotated[Grammar, Help("The first grammar.")],
+    right: Annotated[Grammar, Help("The second grammar.")],
+    max_length: Annotated[
+        int | None,
+        Help(
+            "Try every sentence of up to this many terminals: at most 200, and by default 12 more "
+            "than the length of the shortest sentence."
+        ),
+    ] = None,
 ) -> CompareResult:
     """Look for a sentence that only one of two grammars derives.
 
-    Where one text reads two ways, the other settles it. Every sentence is tried up to `maxLength`,
-    which is at most 200, and by default 12 more than the length of the shortest sentence. Past it,
-    a shortest sentence through each production is tried. If the budget runs out first, the reply
-    has the length that was reached, and a warning. Finding no difference does not prove the
-    grammars equivalent.
+    Past `maxLength`, a shortest sentence through each production is tried. If the budget runs out
+    first, the reply has the length that was reached, and a warning. Finding no difference does not
+    prove the grammars equivalent. Where one text can be read in two ways, the other decides.
 
     Example: soapwort parser compare 'S -> (S)S | ε' 'S -> (S) | ε'
     """

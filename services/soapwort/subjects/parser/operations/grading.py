@@ -1,10 +1,11 @@
 """Grading a class's grammars in one call."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.wire import Help
 from soapwort.grading.marker import Mark, Verdict, mark_class
 from soapwort.grading.scores import agreement, wrong_score
 from soapwort.reports.report import Report, counted, remarks
@@ -37,36 +38,46 @@ _RANKS = ("wrong", "limitExceeded", "correct")
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """One student's answer. `id` is returned with its grade."""
+    """One student's answer."""
 
-    id: str
-    grammar: Grammar
+    id: Annotated[str, Help("It is returned with the grade.")]
+    grammar: Annotated[Grammar, Help("The student's grammar.")]
 
 
 @dataclass(frozen=True, slots=True)
 class SubmissionGrade:
-    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
+    """The grade of one submission.
 
     Correct means that no sentence of up to `checkedLength` terminals tells it from the reference,
-    and none of the longer ones that were tried. In the counterexample the reference is left.
-    `score` is a mark from 0 to 1, and 1 only if it is correct. The wrong form scores 0, and has an
-    error with the code form.
+    and none of the longer ones that were tried.
     """
 
     id: str
-    verdict: Verdict
-    score: float
+    verdict: Annotated[
+        Verdict, Help("correct, wrong, invalid, limitExceeded or notGraded (send it again).")
+    ]
+    score: Annotated[
+        float,
+        Help(
+            "From 0 to 1, and 1 only if it is correct. A grammar that is not in the required form "
+            "scores 0, and has an error with the code form."
+        ),
+    ]
     checked_length: int | None = None
-    counterexample: Counterexample | None = None
+    counterexample: Annotated[
+        Counterexample | None, Help("In it, left is the reference and right is the submission.")
+    ] = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class GradeResult:
-    """A grade for each submission, in the order given. A correct one reached `checkedLength`."""
+    """A grade for each submission, in the order given."""
 
     correct_count: int
-    checked_length: int
+    checked_length: Annotated[
+        int, Help("The length that every correct submission was checked up to.")
+    ]
     grades: tuple[SubmissionGrade, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
@@ -92,17 +103,30 @@ def _mistake(found: Counterexample | None) -> tuple[str, str]:
 
 def grade(
     budget: Budget,
-    reference: Grammar,
-    submissions: tuple[Submission, ...] = (),
-    max_length: int | None = None,
-    require: Requirement | None = None,
+    reference: Annotated[
+        Grammar,
+        Help(
+            "A correct grammar. It is refused if it can be read in two ways, has an undefined "
+            "nonterminal or derives nothing."
+        ),
+    ],
+    submissions: Annotated[tuple[Submission, ...], Help("The students' grammars.")] = (),
+    max_length: Annotated[
+        int | None,
+        Help(
+            "Try every sentence of up to this many terminals: at most 200, and by default 12 more "
+            "than the length of the reference's shortest sentence. A costly reference lowers it "
+            "for everybody, with a warning."
+        ),
+    ] = None,
+    require: Annotated[
+        Requirement | None, Help("A form that each submission must also have.")
+    ] = None,
 ) -> GradeResult:
-    """Compare each submission with a reference, as Compare does, each under a budget of its own.
+    """Compare each submission with a reference grammar, and score it.
 
-    A reference that reads two ways, has an undefined nonterminal or derives nothing is refused.
-    `maxLength` is at most 200, and by default 12 more than the length of the reference's shortest
-    sentence. A costly reference lowers the length for everybody, with a warning. A wrong language
-    scores at most 0.99, and 0 if it has every sentence or none. `require` also demands a form.
+    They are compared as Compare does it, each under a budget of its own. A wrong language scores at
+    most 0.99, and 0 if it has every sentence or none.
 
     Example: soapwort parser grade expression examples/class/grammars --require ll1
     """

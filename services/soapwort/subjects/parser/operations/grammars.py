@@ -6,14 +6,14 @@ from enum import StrEnum
 from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
-from typing import Self
+from typing import Annotated, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
-from soapwort.base.wire import Shared
+from soapwort.base.wire import Help, Shared
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.limits import GRAMMAR_CHARS
 from soapwort.subjects.parser.readers.bnf.notation import ARROW
@@ -31,7 +31,7 @@ from soapwort.subjects.parser.readers.yacc.reader import read_yacc
 
 
 class GrammarFormat(StrEnum):
-    """How a grammar is written. Brackets, *, + and ? are operators in ebnf, but not in bnf."""
+    """Brackets, *, + and ? are operators in ebnf, but terminals in bnf."""
 
     BNF = "bnf"
     EBNF = "ebnf"
@@ -58,23 +58,36 @@ _W3C_MARK = re.compile(r"#x[0-9A-Fa-f]|\[\^|\[\w-\w(?:\w-\w|_)*+\]")
 _DEFINITION = re.compile(r"\s*+[A-Z]\w?\s*+=\s*+[({<⟨]")  # G = (V, Σ, P, S)
 _OPERATOR = re.compile(r"[][(){}*+?]")
 
+_StartField = Annotated[
+    str | None, Help("The start symbol. By default, yacc's %start or else the first rule's head.")
+]
+_SymbolsField = Annotated[
+    Symbols | None,
+    Help("How the rules are cut into symbols. By default, it is inferred from the text."),
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Grammar(Shared):
-    """A grammar: a text such as S -> a S b | ε, or the name of a built-in one.
+    """A grammar. Give one of `text` and `builtin`."""
 
-    The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap if
-    the text is XML, yacc if it has %% or declarations, and ebnf if the first rule is an equation.
-    Rules with a colon are yacc, or ebnf if they have its operators.
-    `start` defaults to the first rule's head. If `symbols` is left out, it is inferred. A text that
-    reads two ways is InvalidInput.
-    """
-
-    text: str | None = None
-    builtin: str | None = None
-    format: GrammarFormat | None = None
-    start: str | None = None
-    symbols: Symbols | None = None
+    text: Annotated[
+        str | None,
+        Help("Rules such as S -> a S b | ε. A text that can be read in two ways is InvalidInput."),
+    ] = None
+    builtin: Annotated[
+        str | None, Help("The name of a built-in grammar: expression, json or minijaja.")
+    ] = None
+    format: Annotated[
+        GrammarFormat | None,
+        Help(
+            "The notation of the text. By default it is bnf, but jflap if the text is XML, yacc if "
+            "it has %% or declarations, and ebnf if the first rule is an equation. Rules with a "
+            "colon are yacc, or ebnf if they have its operators."
+        ),
+    ] = None
+    start: _StartField = None
+    symbols: _SymbolsField = None
 
     @classmethod
     def from_text(
@@ -82,27 +95,29 @@ class Grammar(Shared):
         text: str,
         file: str | None,
         *,
-        format: GrammarFormat | None = None,
-        start: str | None = None,
-        symbols: Symbols | None = None,
+        format: Annotated[
+            GrammarFormat | None,
+            Help("The grammar's notation. By default, the file's suffix or content decides."),
+        ] = None,
+        start: _StartField = None,
+        symbols: _SymbolsField = None,
     ) -> Self:
-        """A grammar, a file that holds one, or a built-in one: expression, json or minijaja.
-
-        If it is left out, the file's suffix or content decides the `format`. By default, the
-        `start` is the first rule's head.
-        """
+        """Rules, a file of them, or a built-in grammar's name: expression, json or minijaja."""
         if file is None and text.isidentifier():
             return cls(builtin=text, start=start)
         return cls(text, None, format or _format_by_name(file), start, symbols)
 
 
+GrammarField = Annotated[Grammar, Help("The grammar.")]
+
+
 @dataclass(frozen=True, slots=True)
 class Production:
-    """A production, as it was read, numbered from 1. An empty body is ε."""
+    """A production, as it was read."""
 
-    number: int
+    number: Annotated[int, Help("From 1.")]
     head: str
-    body: tuple[str, ...] = ()
+    body: Annotated[tuple[str, ...], Help("Empty for ε.")] = ()
 
 
 def read(grammar: Grammar, budget: Budget, field: str = "grammar") -> Reading:

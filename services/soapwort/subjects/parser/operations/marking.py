@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, Severity, did_you_mean, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
+from soapwort.base.wire import Help
 from soapwort.grading.scores import wrong_score
 from soapwort.reports.report import Report, counted
 from soapwort.reports.tables import Table
@@ -21,16 +22,15 @@ from soapwort.text.tidied import UNTIDY, tidied
 
 @dataclass(frozen=True, slots=True)
 class CellMark:
-    """The mark of one set or one cell of a table. `verdict` is right, wrong or unanswered.
-
-    `column` is FIRST, FOLLOW or a terminal. `missing` and `extra` hold terminals or productions.
-    """
+    """The mark of one set, or of one cell of a table."""
 
     nonterminal: str
-    column: str
-    verdict: Literal["right", "wrong", "unanswered"]
-    missing: tuple[str, ...] = ()
-    extra: tuple[str, ...] = ()
+    column: Annotated[str, Help("FIRST, FOLLOW or a terminal.")]
+    verdict: Annotated[Literal["right", "wrong", "unanswered"], Help("right, wrong or unanswered.")]
+    missing: Annotated[
+        tuple[str, ...], Help("The terminals or productions that the answer lacks.")
+    ] = ()
+    extra: Annotated[tuple[str, ...], Help("The terminals or productions that do not belong.")] = ()
 
 
 def mark(row: str, column: str, expected: Iterable[str], answers: Sequence[list[str]]) -> CellMark:

@@ -1,10 +1,12 @@
 """The methods that parse from a table."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import invalid
+from soapwort.base.wire import Help
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.parsing.ll_table import LlTable, ll1_table
 from soapwort.subjects.parser.algorithms.parsing.llk_table import LlkTable, llk_table
@@ -17,12 +19,15 @@ from soapwort.subjects.parser.algorithms.parsing.lr_table import (
 )
 
 DEFAULT_K = 2
+Lookahead = Annotated[
+    int | None, Help(f"The number of tokens that LL(k) looks ahead: {DEFAULT_K} by default.")
+]
 
 ParsingTable = LlTable | LlkTable | LrTable
 
 
 class TableMethod(StrEnum):
-    """LL(1), full LL(k), LR(0), SLR(1), LALR(1) or canonical LR(1)."""
+    """The choices are LL(1), full LL(k), LR(0), SLR(1), LALR(1) and canonical LR(1)."""
 
     LL1 = "ll1"
     LLK = "llk"

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
-from soapwort.base.wire import Attribute
-from soapwort.drawing.writers import PictureFormat, drawn
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.drawing.writers import Picture, PictureFormat, drawn
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.lexer.operations.specs import LexerSpec, read_lexer
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.algorithms.parsing.backtracking import parse_backtracking
@@ -26,8 +26,14 @@ from soapwort.subjects.parser.algorithms.parsing.lr_table import LrTable
 from soapwort.subjects.parser.algorithms.parsing.outcome import Action, Outcome, Step, Trace
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokenizer, Tokens
 from soapwort.subjects.parser.operations import complaints, verdicts
-from soapwort.subjects.parser.operations.grammars import Grammar, Production, productions, read
+from soapwort.subjects.parser.operations.grammars import (
+    GrammarField,
+    Production,
+    productions,
+    read,
+)
 from soapwort.subjects.parser.operations.methods import (
+    Lookahead,
     TableMethod,
     cells_in_conflict,
     table_for,
@@ -53,7 +59,10 @@ class _Parser(NamedTuple):
 
 
 class ParsingMethod(StrEnum):
-    """A table's method; earley, for any grammar; or backtracking, without left recursion."""
+    """The LL and LR methods use a table.
+
+    `earley` takes any grammar, and `backtracking` any without left recursion.
+    """
 
     LL1 = "ll1"
     LLK = "llk"
@@ -66,55 +75,71 @@ class ParsingMethod(StrEnum):
 
 
 class DerivationOrder(StrEnum):
-    """Which nonterminal each step of a derivation replaces."""
+    """Each step replaces the leftmost nonterminal, or the rightmost."""
 
     LEFTMOST = "leftmost"
     RIGHTMOST = "rightmost"
 
 
 class ParseStep(NamedTuple):
-    """The stack, the unread input and the number of tokens read, and the action taken next.
+    """The state of the parser, and the action that it takes next."""
 
-    `action` is predict or reduce, with a `production`; shift, with a `state`; match, accept, error
-    or backtrack; or in recovery skip or pop. A top-down stack has its top on the left. For earley,
-    `stack` is an item and its origin, which predict, scan or complete put in set `position`.
-    """
-
-    stack: Attribute[str]
-    input: Attribute[str]
-    position: Attribute[int]
-    action: Attribute[Action]
+    stack: Annotated[
+        Attribute[str],
+        Help(
+            "A top-down stack has its top on the left. For earley it is an item and its origin, "
+            "which predict, scan or complete put in the set `position`."
+        ),
+    ]
+    input: Annotated[Attribute[str], Help("The unread input.")]
+    position: Annotated[
+        Attribute[int], Help("The number of tokens read, which is the index of the next one.")
+    ]
+    action: Annotated[
+        Attribute[Action],
+        Help(
+            "predict or reduce, with a `production`; shift, with a `state`; match, accept, error "
+            "or backtrack; in recovery, skip or pop; for earley, also scan or complete."
+        ),
+    ]
     production: Attribute[int | None] = None
     state: Attribute[int | None] = None
 
 
 class ParsedToken(NamedTuple):
-    """A token that a trace came to. It has no `terminal` if its text is none of the grammar's."""
+    """A token that the trace reached."""
 
     text: Attribute[str]
     line: Attribute[int]
     column: Attribute[int]
-    terminal: Attribute[str | None] = None
+    terminal: Annotated[
+        Attribute[str | None], Help("Absent if the text is no terminal of the grammar.")
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
 class ParseResult:
-    """The tree of an accepted text, or of one that the parser recovered in.
-
-    A rejected text has a diagnostic at each error. `expected` lists the terminals that would have
-    fitted at the first, with $ for the end of input. `productions` and `tokens` come with the
-    steps, and a step's `position` is the index of its next token.
-    """
+    """Whether a text was accepted. A rejected one has a diagnostic at each error."""
 
     accepted: bool
-    nodes: tuple[TreeNode, ...] = ()
-    expected: tuple[str, ...] = ()
-    forms: tuple[str, ...] = ()
-    steps: tuple[ParseStep, ...] = ()
-    tokens: tuple[ParsedToken, ...] = ()
-    productions: tuple[Production, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    nodes: Annotated[
+        tuple[TreeNode, ...],
+        Help("The tree of an accepted text, or of one that the parser recovered in."),
+    ] = ()
+    expected: Annotated[
+        tuple[str, ...],
+        Help(
+            "The terminals that would have fitted at the first error, with $ for the end of input."
+        ),
+    ] = ()
+    forms: Annotated[
+        tuple[str, ...], Help("The sentential forms that `derivation` asked for.")
+    ] = ()
+    steps: Annotated[tuple[ParseStep, ...], Help("What `trace` asked for.")] = ()
+    tokens: Annotated[tuple[ParsedToken, ...], Help("They come with the steps.")] = ()
+    productions: Annotated[tuple[Production, ...], Help("They come with the steps.")] = ()
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -144,26 +169,32 @@ class ParseResult:
 
 def parse(
     budget: Budget,
-    grammar: Grammar,
-    method: ParsingMethod,
-    text: str,
-    k: int | None = None,
-    lexer: LexerSpec | None = None,
-    trace: bool = False,
-    recover: bool = False,
-    summary_only: bool = False,
-    derivation: DerivationOrder | None = None,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    grammar: GrammarField,
+    method: Annotated[ParsingMethod, Help("The parser to use.")],
+    text: Annotated[str, Help("The text to parse.")],
+    k: Lookahead = None,
+    lexer: Annotated[
+        LexerSpec | None,
+        Help(
+            "The lexer. A terminal stands for its rule of that name, or else for its own spelling."
+        ),
+    ] = None,
+    trace: Annotated[bool, Help("Also list each step of the parser.")] = False,
+    recover: Annotated[
+        bool,
+        Help("Go on after an error: in panic mode for LL, and by the terminal 'error' for LR."),
+    ] = False,
+    summary_only: Annotated[bool, Help("Leave out the tree.")] = False,
+    derivation: Annotated[
+        DerivationOrder | None, Help("Also list the sentential forms of a derivation.")
+    ] = None,
+    export: Annotated[PictureFormat | None, Help("Also draw the tree.")] = None,
+    handout: Handout = None,
 ) -> ParseResult:
     """Parse a text, and give its tree or its errors.
 
-    A terminal stands for the rule of that name in `lexer`, or else for its own spelling. Conflicts
-    are settled with a warning; a parse that would then lose a sentence, or never end, is
-    InvalidInput. `k` is the lookahead of llk, 2 by default. `trace` gives each step. `recover` goes
-    on after an error: in panic mode for LL, and by the terminal error for LR. `summaryOnly` leaves
-    the tree out. `derivation` lists the sentential forms. `export` draws the tree. `handout` writes
-    it all out.
+    Without a lexer, each terminal matches its own spelling. Conflicts are settled with a warning; a
+    parse that would then lose a sentence, or never end, is InvalidInput.
 
     Example: soapwort parser parse expression 'id + id * id' --method lalr1 --trace
     """

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import REPLY_CHARS, Budget, Meter
+from soapwort.base.wire import Help
 from soapwort.subjects.parser.algorithms.grammars.analysis import Sets
 from soapwort.subjects.parser.algorithms.grammars.model import (
     END_NAME,
@@ -24,18 +25,17 @@ from soapwort.subjects.parser.algorithms.grammars.reasons import (
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Why some members are in a nonterminal's set. It rests only on the reasons before it.
+    """Why some members are in a nonterminal's set. It rests only on the reasons before it."""
 
-    `kind` is nullable (for the ε of FIRST), first or follow. `production` is the number of the one
-    that shows it, and `source` the nonterminal whose set the members came from.
-    """
-
-    kind: Literal["nullable", "first", "follow"]
+    kind: Annotated[
+        Literal["nullable", "first", "follow"],
+        Help("nullable (for the ε of FIRST), first or follow."),
+    ]
     nonterminal: str
     because: str
     members: tuple[str, ...] = ()
-    production: int | None = None
-    source: str | None = None
+    production: Annotated[int | None, Help("The number of the production that shows it.")] = None
+    source: Annotated[str | None, Help("The nonterminal whose set the members came from.")] = None
 
 
 def reasons(grammar: Grammar, sets: Sets, budget: Budget) -> tuple[Reason, ...]:

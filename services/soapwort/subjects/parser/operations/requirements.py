@@ -22,10 +22,10 @@ _LONGEST_CHAIN = 5
 
 
 class Requirement(StrEnum):
-    """A form that a grammar must have.
+    """`chomsky` and `greibach` are the normal forms.
 
-    noEmptyRules, chomsky and greibach allow S → ε for a start symbol that is in no body. regular is
-    right-linear or left-linear throughout. unambiguous is searched up to the checked length.
+    They and `noEmptyRules` allow S → ε for a start symbol that is in no body. `regular` is
+    right-linear or left-linear throughout. `unambiguous` is searched up to the checked length.
     """
 
     LL1 = "ll1"

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from soapwort.base.budget import DEFAULT_BUDGET, REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, counted
+from soapwort.base.wire import Attribute, Help
+from soapwort.drawing.writers import Picture
+from soapwort.reports.report import HandoutText, Report, counted
 from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars.model import END_NAME, EPSILON_NAME
 from soapwort.subjects.parser.operations.ambiguity import ConflictExample
@@ -29,60 +30,72 @@ _KINDS = {
 
 
 class TableEntry(NamedTuple):
-    """One action in a cell. A cell in conflict has several, and a parser takes the first.
+    """One action in a cell. A cell in conflict has several, and a parser takes the first."""
 
-    `row` is a nonterminal (LL) or a state's number (LR). `symbol` is up to k terminals for llk.
-    `action` is predict or reduce, with a production's number as `target`; shift or goto, with a
-    state's; or accept.
-    """
-
-    row: Attribute[str]
-    symbol: Attribute[str]
-    action: Attribute[Literal["predict", "shift", "reduce", "goto", "accept"]]
-    target: Attribute[int | None] = None
+    row: Annotated[Attribute[str], Help("A nonterminal (LL) or a state's number (LR).")]
+    symbol: Annotated[Attribute[str], Help("The column. For llk, it is up to k terminals.")]
+    action: Annotated[
+        Attribute[Literal["predict", "shift", "reduce", "goto", "accept"]],
+        Help("predict, shift, reduce, goto or accept."),
+    ]
+    target: Annotated[
+        Attribute[int | None],
+        Help(
+            "The number of a production for predict and reduce, or of a state for shift and goto."
+        ),
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
 class ItemSet:
-    """An LR state, numbered from 0. Its kernel comes first; lookaheads follow a comma."""
+    """An LR state."""
 
-    state: int
-    items: tuple[str, ...] = ()
+    state: Annotated[int, Help("From 0.")]
+    items: Annotated[
+        tuple[str, ...], Help("The kernel comes first. Lookaheads follow a comma.")
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class RowContext:
-    """A row of an LL(k) table: a nonterminal, where the words in `follow` can come after it."""
+    """A row of an LL(k) table: a nonterminal in one context."""
 
     row: str
     nonterminal: str
-    follow: tuple[str, ...] = ()
+    follow: Annotated[
+        tuple[str, ...], Help("The words that can come after the nonterminal in this row.")
+    ] = ()
 
 
 class Resolution(NamedTuple):
-    """A clash of a shift with a production that precedence settled: shift, reduce or error."""
+    """A shift/reduce conflict that precedence settled."""
 
     state: Attribute[int]
     symbol: Attribute[str]
     production: Attribute[int]
-    outcome: Attribute[Literal["shift", "reduce", "error"]]
+    outcome: Annotated[
+        Attribute[Literal["shift", "reduce", "error"]], Help("shift, reduce or error.")
+    ]
 
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
-    """A cell with more than one action, and the productions (LL) or items (LR) that compete.
+    """A cell with more than one action."""
 
-    `kind` is firstFirst, firstFollow, shiftReduce or reduceReduce. `prefix` is a shortest input
-    that leads there, absent if none does, and `symbols` is what the parser has made of it.
-    """
-
-    kind: Literal["firstFirst", "firstFollow", "shiftReduce", "reduceReduce"]
+    kind: Annotated[
+        Literal["firstFirst", "firstFollow", "shiftReduce", "reduceReduce"],
+        Help("firstFirst, firstFollow, shiftReduce or reduceReduce."),
+    ]
     row: str
     symbol: str
-    items: tuple[str, ...] = ()
-    prefix: Attribute[str | None] = None
-    symbols: Attribute[str | None] = None
-    example: ConflictExample | None = None
+    items: Annotated[tuple[str, ...], Help("The productions (LL) or items (LR) that compete.")] = ()
+    prefix: Annotated[
+        Attribute[str | None], Help("A shortest input that leads there. Absent if none does.")
+    ] = None
+    symbols: Annotated[
+        Attribute[str | None], Help("The symbols that the parser has made of `prefix`.")
+    ] = None
+    example: Annotated[ConflictExample | None, Help("What `explain` asked for.")] = None
 
     def parts(self) -> list[str | Table]:
         place = f"state {self.row}" if self.kind.endswith("Reduce") else f"row {self.row}"
@@ -97,25 +110,27 @@ class Conflict:
 
 @dataclass(frozen=True, slots=True)
 class BuildTableResult:
-    """A parsing table. `conflictCount` counts cells; the next three counts are for LR methods.
-
-    `stateCount` is the textbook's, which is one less than bison's. `shiftReduce` and
-    `reduceReduce` are counted as bison counts them.
-    """
+    """A parsing table, and its conflicts."""
 
     conflict_free: bool
-    conflict_count: int
-    state_count: int | None = None
-    shift_reduce: int | None = None
-    reduce_reduce: int | None = None
+    conflict_count: Annotated[int, Help("The number of cells in conflict.")]
+    state_count: Annotated[
+        int | None, Help("For LR methods. It is the textbook's count, one less than bison's.")
+    ] = None
+    shift_reduce: Annotated[int | None, Help("For LR methods, counted as bison counts them.")] = (
+        None
+    )
+    reduce_reduce: Annotated[int | None, Help("For LR methods, counted as bison counts them.")] = (
+        None
+    )
     productions: tuple[Production, ...] = ()
     cells: tuple[TableEntry, ...] = ()
     item_sets: tuple[ItemSet, ...] = ()
     contexts: tuple[RowContext, ...] = ()
     resolutions: tuple[Resolution, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self, budget: Budget = DEFAULT_BUDGET) -> Report:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import Annotated
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget, Meter
 from soapwort.base.errors import invalid
+from soapwort.base.wire import Help
 from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape
 from soapwort.drawing.limits import DRAWN_NODES
 from soapwort.drawing.writers import PictureFormat, drawn
-from soapwort.reports.report import with_handout
-from soapwort.reports.tables import Markup
+from soapwort.reports.report import Handout, with_handout
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT
 from soapwort.subjects.parser.algorithms.parsing.ll_table import LlTable
@@ -18,8 +19,9 @@ from soapwort.subjects.parser.algorithms.parsing.llk_table import LlkTable
 from soapwort.subjects.parser.algorithms.parsing.lr_table import Cell, LrTable
 from soapwort.subjects.parser.operations.ambiguity import Explainer
 from soapwort.subjects.parser.operations.conflicts import Describer, row_names
-from soapwort.subjects.parser.operations.grammars import Grammar, productions, read
+from soapwort.subjects.parser.operations.grammars import GrammarField, productions, read
 from soapwort.subjects.parser.operations.methods import (
+    Lookahead,
     ParsingTable,
     TableMethod,
     table_for,
@@ -38,19 +40,19 @@ from soapwort.subjects.parser.operations.table_records import (
 
 def build_table(
     budget: Budget,
-    grammar: Grammar,
-    method: TableMethod,
-    k: int | None = None,
-    summary_only: bool = False,
-    explain: bool = False,
-    export: PictureFormat | None = None,
-    handout: Markup | None = None,
+    grammar: GrammarField,
+    method: Annotated[TableMethod, Help("The kind of table.")],
+    k: Lookahead = None,
+    summary_only: Annotated[
+        bool, Help("Give only the counts and the first 100 conflicts.")
+    ] = False,
+    explain: Annotated[
+        bool, Help("Also look for a sentence with two derivations at each conflict.")
+    ] = False,
+    export: Annotated[PictureFormat | None, Help("Also draw the LR automaton.")] = None,
+    handout: Handout = None,
 ) -> BuildTableResult:
     """Build a grammar's parsing table, and find its conflicts.
-
-    `k` is the lookahead of llk, 2 by default. `summaryOnly` keeps the counts and the first 100
-    conflicts. `explain` looks for a sentence with two derivations at each conflict. `export` draws
-    the LR automaton. `handout` writes the tables out.
 
     Example: soapwort parser build-table 'E -> E + E | id' --method lalr1 --explain
     """

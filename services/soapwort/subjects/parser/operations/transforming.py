@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby, zip_longest
+from typing import Annotated
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Help
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.algorithms.grammars.analysis import productive_symbols
 from soapwort.subjects.parser.algorithms.transforms.chomsky import to_chomsky_normal_form
@@ -19,13 +21,18 @@ from soapwort.subjects.parser.algorithms.transforms.left_recursion import remove
 from soapwort.subjects.parser.algorithms.transforms.units import remove_unit_rules
 from soapwort.subjects.parser.algorithms.transforms.useless import remove_useless_symbols
 from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
-from soapwort.subjects.parser.operations.grammars import Grammar, Production, productions, read
+from soapwort.subjects.parser.operations.grammars import (
+    GrammarField,
+    Production,
+    productions,
+    read,
+)
 from soapwort.subjects.parser.operations.plain import plain_grammar
 from soapwort.subjects.parser.readers.writer import with_writable_names, write_grammar
 
 
 class Transformation(StrEnum):
-    """A rewriting that keeps the language. Left recursion may be direct, indirect or hidden."""
+    """Each keeps the language. Left recursion may be direct, indirect or hidden."""
 
     REMOVE_LEFT_RECURSION = "removeLeftRecursion"
     LEFT_FACTOR = "leftFactor"
@@ -47,7 +54,7 @@ _METHODS: dict[Transformation, Callable[[Draft], None]] = {
 
 @dataclass(frozen=True, slots=True)
 class TransformStep:
-    """What a transformation did to one nonterminal, and the productions that went and came."""
+    """What a transformation did to one nonterminal."""
 
     transformation: str
     nonterminal: str
@@ -58,14 +65,14 @@ class TransformStep:
 
 @dataclass(frozen=True, slots=True)
 class TransformResult:
-    """The new grammar. `text` is BNF that can be sent back with no option."""
+    """The new grammar."""
 
     changed: bool
     start: str
-    text: str
+    text: Annotated[str, Help("The grammar in BNF, which can be sent back with no option.")]
     productions: tuple[Production, ...] = ()
-    steps: tuple[TransformStep, ...] = ()
-    handout: str | None = None
+    steps: Annotated[tuple[TransformStep, ...], Help("What `explain` asked for.")] = ()
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -80,15 +87,19 @@ class TransformResult:
 
 def transform(
     budget: Budget,
-    grammar: Grammar,
-    transformations: tuple[Transformation, ...] = (),
-    explain: bool = False,
-    handout: Markup | None = None,
+    grammar: GrammarField,
+    transformations: Annotated[
+        tuple[Transformation, ...],
+        Help(
+            "The transformations to apply, in order. With none, the grammar is only written as BNF."
+        ),
+    ] = (),
+    explain: Annotated[
+        bool, Help("Also list the steps, with the productions that each removed and added.")
+    ] = False,
+    handout: Handout = None,
 ) -> TransformResult:
     """Rewrite a grammar without changing its language.
-
-    The `transformations` are applied in order; with none, the grammar is only written as BNF.
-    `explain` adds the steps. `handout` writes the steps and the grammar as tables for a document.
 
     Example: soapwort parser transform 'E -> E + id | id' --transformations remove-left-recursion
     """

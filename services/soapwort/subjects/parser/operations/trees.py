@@ -1,12 +1,12 @@
 """A parse tree as a list of nodes, a derivation, a picture and an outline."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, Budget
 from soapwort.base.source import Source
 from soapwort.base.trees import preorder
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape
 from soapwort.subjects.parser.algorithms.grammars.model import EPSILON_NAME, Grammar
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
@@ -16,16 +16,15 @@ _DEEPEST_INDENT = 40
 
 
 class TreeNode(NamedTuple):
-    """A node of a parse tree. Nodes come in preorder, and `id` counts them from 0.
+    """A node of a parse tree. Nodes come in preorder. A leaf has its text, line and column."""
 
-    An inner node has its production's number, and no children if that production is empty. A leaf
-    has its text and its place. The root has no parent.
-    """
-
-    id: Attribute[int]
+    id: Annotated[Attribute[int], Help("Its place in preorder, from 0.")]
     symbol: Attribute[str]
-    parent: Attribute[int | None] = None
-    production: Attribute[int | None] = None
+    parent: Annotated[Attribute[int | None], Help("The parent's `id`. The root has none.")] = None
+    production: Annotated[
+        Attribute[int | None],
+        Help("The number of an inner node's production. If that is empty, it has no children."),
+    ] = None
     text: Attribute[str | None] = None
     line: Attribute[int | None] = None
     column: Attribute[int | None] = None

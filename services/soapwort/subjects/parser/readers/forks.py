@@ -23,7 +23,7 @@ TWO_READINGS = "grammar-reading"
 
 
 class Symbols(StrEnum):
-    """Whether each character of a rule is a symbol (`letters`), or each word (`words`)."""
+    """With `letters` each character is a symbol, and with `words` each word is."""
 
     LETTERS = "letters"
     WORDS = "words"
