@@ -11,10 +11,10 @@ from soapwort.base.wire import Help
 from soapwort.reports.report import Handout, HandoutText, Report, with_handout
 from soapwort.subjects.parser.algorithms.grammars import analysis, model
 from soapwort.subjects.parser.algorithms.parsing.ll_table import ll1_table
-from soapwort.subjects.parser.operations.given_sets import GivenSets
 from soapwort.subjects.parser.operations.grammars import GrammarField
 from soapwort.subjects.parser.operations.marking import CellMark, Sheet, mark, marks_report, tally
 from soapwort.subjects.parser.operations.sides import trusted_reading
+from soapwort.subjects.parser.operations.student_sets import GivenSets
 from soapwort.subjects.parser.readers.answers.cells import (
     Productions,
     is_blank,
@@ -23,7 +23,7 @@ from soapwort.subjects.parser.readers.answers.cells import (
 )
 from soapwort.subjects.parser.readers.answers.parts import Entry, Written
 from soapwort.subjects.parser.readers.answers.reader import PIECE_COST, table_entries
-from soapwort.subjects.parser.readers.doubts import in_text_order
+from soapwort.subjects.parser.readers.grammar_warnings import in_text_order
 
 # What a student put in each cell, by the names of its row and column.
 _Given = dict[tuple[str, str], list[str]]

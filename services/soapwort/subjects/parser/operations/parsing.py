@@ -25,7 +25,7 @@ from soapwort.subjects.parser.algorithms.parsing.lr_driver import parse_lr
 from soapwort.subjects.parser.algorithms.parsing.lr_table import LrTable
 from soapwort.subjects.parser.algorithms.parsing.outcome import Action, Outcome, Step, Trace
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokenizer, Tokens
-from soapwort.subjects.parser.operations import complaints, verdicts
+from soapwort.subjects.parser.operations import parse_diagnostics, verdicts
 from soapwort.subjects.parser.operations.grammars import (
     GrammarField,
     Production,
@@ -217,7 +217,7 @@ def parse(
     try:
         tokens, outcome = verdicts.with_end_markers(rules, tokenizer.tokens(source.text), run)
     except EndlessParse as loop:
-        endless = complaints.endless(method.startswith("ll"), rules.show(loop.production))
+        endless = parse_diagnostics.endless(method.startswith("ll"), rules.show(loop.production))
         raise InvalidInput((endless, *warnings)) from None
     if outcome.errors and parser.may_lose_sentences:
         truth = verdicts.by_earley(rules, tokens, budget)
@@ -232,14 +232,18 @@ def parse(
     if is_unchecked and not verdicts.precedence_allows(rules, tokens, budget):
         raise verdicts.ruled_out(method)
 
-    errors = abridged(complaints.unexpected(rules, source, tokenizer, e) for e in outcome.errors)
+    errors = abridged(
+        parse_diagnostics.unexpected(rules, source, tokenizer, e) for e in outcome.errors
+    )
     result = ParseResult(
         accepted=not errors,
-        expected=rules.named(complaints.expected(rules, outcome.errors[0])) if errors else (),
+        expected=rules.named(parse_diagnostics.expected(rules, outcome.errors[0]))
+        if errors
+        else (),
         steps=tuple(_steps(rules, source, tokens, log.steps)) if log else (),
         tokens=tuple(_tokens(rules, source, tokens, log.steps)) if log else (),
         productions=productions(rules) if log else (),
-        diagnostics=(*errors, *warnings, *[complaints.AMBIGUOUS] * outcome.ambiguous),
+        diagnostics=(*errors, *warnings, *[parse_diagnostics.AMBIGUOUS] * outcome.ambiguous),
     )
     if tree := outcome.tree:
         nodes = tree_nodes(rules, tree, budget, source) if export or not summary_only else ()
@@ -261,20 +265,20 @@ def _parser(
     with_tree: bool,
     budget: Budget,
 ) -> _Parser:
-    no_recovery = [complaints.no_recovery(method)] if recover else []
+    no_recovery = [parse_diagnostics.no_recovery(method)] if recover else []
     if method is ParsingMethod.EARLEY:
         return _Parser(partial(parse_earley, grammar), no_recovery)
     if method is ParsingMethod.BACKTRACKING:
-        complaints.refuse_left_recursion(grammar, budget)
+        parse_diagnostics.refuse_left_recursion(grammar, budget)
         return _Parser(partial(parse_backtracking, grammar), no_recovery)
     table = table_for(grammar, TableMethod(method), k, budget)
     conflicts = cells_in_conflict(table, budget)
-    remarks = [complaints.settled(method, conflicts)] if conflicts else []
+    remarks = [parse_diagnostics.settled(method, conflicts)] if conflicts else []
     if not isinstance(table, LrTable):
         return _Parser(partial(parse_ll, table, recover=recover), remarks, bool(conflicts))
     error = grammar.error_terminal if recover else None
     if recover and error is None:
-        remarks.append(complaints.NO_ERROR_TERMINAL)
+        remarks.append(parse_diagnostics.NO_ERROR_TERMINAL)
     # The weaker methods have clashes of their own, which no precedence was declared for.
     is_weak = method in (ParsingMethod.LR0, ParsingMethod.SLR1) and any(table.rulings)
     drive = partial(parse_lr, table, error=error, with_tree=with_tree)

@@ -7,8 +7,8 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.subjects.parser.algorithms.grammars.rewritings import Rewriting, Symbol
 from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
-from soapwort.subjects.parser.readers.doubts import in_text_order, useless_symbols
 from soapwort.subjects.parser.readers.forks import Forks, Question, Reading, Symbols
+from soapwort.subjects.parser.readers.grammar_warnings import in_text_order, useless_symbols
 from soapwort.subjects.parser.readers.rules import Rule, numbered, start_symbol
 from soapwort.subjects.parser.readers.unrestricted import (
     NO_NONTERMINAL,

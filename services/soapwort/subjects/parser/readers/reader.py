@@ -25,11 +25,15 @@ from soapwort.subjects.parser.readers.bnf.vocabulary import (
     in_one_alphabet,
     without_comparisons,
 )
-from soapwort.subjects.parser.readers.doubts import in_text_order, look_alikes, useless_symbols
 from soapwort.subjects.parser.readers.ebnf.characters import with_classes
 from soapwort.subjects.parser.readers.ebnf.desugaring import desugared
 from soapwort.subjects.parser.readers.ebnf.dialects import written_ebnf
 from soapwort.subjects.parser.readers.forks import Forks, Question, Reading, Symbols, sole_reading
+from soapwort.subjects.parser.readers.grammar_warnings import (
+    in_text_order,
+    look_alikes,
+    useless_symbols,
+)
 from soapwort.subjects.parser.readers.latex import without_latex
 from soapwort.subjects.parser.readers.pieces import Kind, WrittenRule
 from soapwort.subjects.parser.readers.rules import Rule, numbered, start_symbol, with_visible_names

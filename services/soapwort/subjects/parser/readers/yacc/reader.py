@@ -16,8 +16,12 @@ from soapwort.subjects.parser.algorithms.grammars.rewritings import Symbol
 from soapwort.subjects.parser.readers.bnf.empty_word import is_empty_word
 from soapwort.subjects.parser.readers.bnf.misspelling import Speller
 from soapwort.subjects.parser.readers.bnf.notation import tidied_grammar
-from soapwort.subjects.parser.readers.doubts import in_text_order, look_alikes, useless_symbols
 from soapwort.subjects.parser.readers.forks import TWO_READINGS, Reading, Symbols
+from soapwort.subjects.parser.readers.grammar_warnings import (
+    in_text_order,
+    look_alikes,
+    useless_symbols,
+)
 from soapwort.subjects.parser.readers.lexicon import is_name
 from soapwort.subjects.parser.readers.rules import (
     FreshNames,
