@@ -186,15 +186,20 @@ def check_examples(grammar, examples, automaton=None, k=1):
             assert used <= set(productions) - {ACCEPT}
 
 
+def explainer_for(grammar):
+    """Its first conflict gets a third of a small budget."""
+    return Explainer(grammar, SMALL, conflicts=3)
+
+
 @pytest.mark.parametrize("seed", range(60))
-def test_lr_examples_part_at_their_conflict(seed):
+def test_lr_examples_diverge_at_their_conflict(seed):
     grammar = model(random_grammar(seed))
     table = (lr0_table, lalr1_table, lr1_table)[seed % 3](grammar, Budget())
     examples = [
         (
             (cell.state, cell.symbol),
             cell.reductions,
-            Explainer(grammar, SMALL).lr(table.automaton, cell),
+            explainer_for(grammar).lr(table.automaton, cell),
         )
         for cell in table.conflicts(Meter(Budget()))
     ]
@@ -202,11 +207,11 @@ def test_lr_examples_part_at_their_conflict(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_ll_examples_part_at_their_conflict(seed):
+def test_ll_examples_diverge_at_their_conflict(seed):
     grammar, k = model(random_grammar(seed)), 1 + seed % 2
     table = llk_table(grammar, k, Budget())
     cells = [(grammar.productions[ps[0]].head, word, ps) for _, word, ps in table.conflicts()]
-    examples = [(cell[:2], cell[2], Explainer(grammar, SMALL).ll(*cell)) for cell in cells[:12]]
+    examples = [(cell[:2], cell[2], explainer_for(grammar).ll(*cell[1:])) for cell in cells[:12]]
     check_examples(grammar, examples, k=k)
 
 
@@ -295,7 +300,7 @@ def test_the_dangling_else_of_a_whole_language():
 def test_a_conflict_without_ambiguity_gets_two_sentences():
     (example,) = lr_examples("S -> A x y | B x z\nA -> a\nB -> a", Budget())
     verdict, table = example.parts()
-    assert verdict == "No sentence of up to 100 symbols has two trees that part here."
+    assert verdict == "No sentence of up to 100 symbols has two trees that diverge here."
     assert table.rows == [("a • x y", "reduce A → a"), ("a • x z", "reduce B → a")]
 
 
@@ -312,8 +317,8 @@ def test_running_out_of_work_is_a_result():
 def test_a_tree_too_large_to_show_is_a_result():
     doubling = "".join(f"\nA{n} -> A{n + 1} A{n + 1}" for n in range(40))
     grammar = model(f"S -> x A0 | x A0{doubling}\nA40 -> ε")
-    ((symbol, terminal, productions),) = ll1_table(grammar, Budget()).conflicts()
-    assert not Explainer(grammar, SMALL).ll(symbol, (terminal,), productions).derivations
+    ((_, terminal, productions),) = ll1_table(grammar, Budget()).conflicts()
+    assert not explainer_for(grammar).ll((terminal,), productions).derivations
 
 
 def test_more_rival_productions_than_can_be_paired():

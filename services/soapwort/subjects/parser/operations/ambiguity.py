@@ -31,7 +31,9 @@ from soapwort.subjects.parser.operations.trees import (
 )
 
 DEFAULT_LENGTH = 50
-GREATEST_LENGTH = 1_000
+MAX_LENGTH = 1_000
+# Listing a node of an example's tree, in units of `work`.
+_NODE_COST = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +96,8 @@ def find_ambiguity(
 
     Example: soapwort parser find-ambiguity 'E -> E + E | id'
     """
-    if not 0 <= max_length <= GREATEST_LENGTH:
-        message = f"maxLength must be from 0 to {GREATEST_LENGTH:,}, not {max_length}"
+    if not 0 <= max_length <= MAX_LENGTH:
+        message = f"maxLength must be from 0 to {MAX_LENGTH:,}, not {max_length}"
         raise invalid("out-of-range", message, "maxLength")
     reading = read(grammar, budget)
     rules = reading.grammar
@@ -119,9 +121,10 @@ def _caveats(grammar: model.Grammar, finding: Finding) -> Iterator[Diagnostic]:
         yield Diagnostic("note", "precedence-ignored", message, "grammar", hint=hint)
     if finding.finished:
         return
+    shortest_possible = 0 if finding.cleared is None else finding.cleared + 1
     if not finding.trees:
         message = "the search ran out of work before it reached maxLength"
-    elif len(leaves(finding.trees[0])) > (0 if finding.cleared is None else finding.cleared + 1):
+    elif len(leaves(finding.trees[0])) > shortest_possible:
         message = "the search ran out of work, so a shorter sentence may be ambiguous too"
     else:
         return
@@ -154,7 +157,7 @@ class ConflictExample:
 
     def parts(self) -> list[str | Table]:
         if self.found:
-            heading = f"This sentence has two trees, which part at the dot: {self._marked(0)}"
+            heading = f"This sentence has two trees, which diverge at the dot: {self._with_dot(0)}"
             return [heading, *_side_by_side(self.derivations)]
         if self.searched_length is None:
             verdict = (
@@ -162,16 +165,16 @@ class ConflictExample:
             )
         else:
             symbols = counted(self.searched_length, "symbol")
-            verdict = f"No sentence of up to {symbols} has two trees that part here."
+            verdict = f"No sentence of up to {symbols} has two trees that diverge here."
         if not self.derivations:
             return [verdict]
-        rows = [(self._marked(n), each.action or "") for n, each in enumerate(self.derivations)]
+        rows = [(self._with_dot(n), each.action or "") for n, each in enumerate(self.derivations)]
         return [
             verdict,
             Table("Two sentences that look alike at the dot", ("Sentence", "Needs"), rows),
         ]
 
-    def _marked(self, which: int) -> str:
+    def _with_dot(self, which: int) -> str:
         # From the tree, because a terminal's name may hold a space.
         words = [node.symbol for node in self.derivations[which].nodes if node.production is None]
         words.insert(self.position or 0, "•")
@@ -179,23 +182,18 @@ class ConflictExample:
 
 
 class Explainer:
-    """Examples for the conflicts of one call. Given their number, it shares its work evenly."""
+    """Finds examples for a number of conflicts, and shares one call's work among them."""
 
-    def __init__(
-        self, grammar: model.Grammar, budget: Budget, conflicts: int | None = None
-    ) -> None:
+    def __init__(self, grammar: model.Grammar, budget: Budget, conflicts: int) -> None:
         self._grammar, self._budget = grammar, budget
         self._examples = Examples(grammar, budget, conflicts)
 
     def lr(self, automaton: LrAutomaton, cell: Cell) -> ConflictExample:
-        return self._written(self._examples.lr(automaton, cell), self._lr_action)
+        return self._record(self._examples.lr(automaton, cell), self._lr_action)
 
-    def ll(
-        self, nonterminal: int, lookahead: tuple[int, ...], productions: Sequence[int]
-    ) -> ConflictExample:
-        assert all(self._grammar.productions[each].head == nonterminal for each in productions)
+    def ll(self, lookahead: tuple[int, ...], productions: Sequence[int]) -> ConflictExample:
         example = self._examples.ll(lookahead, productions)
-        return self._written(example, lambda item: f"predict {self._grammar.show(item[0])}")
+        return self._record(example, lambda item: f"predict {self._grammar.show(item[0])}")
 
     def _lr_action(self, item: Item) -> str:
         production, dot = item
@@ -205,7 +203,7 @@ class Explainer:
             return f"reduce {self._grammar.show(production)}"
         return f"shift in {self._grammar.show(production, dot)}"
 
-    def _written(self, example: Example, action: Callable[[Item], str]) -> ConflictExample:
+    def _record(self, example: Example, action: Callable[[Item], str]) -> ConflictExample:
         if not example.choices:
             return ConflictExample(False, searched_length=example.cleared)
         one, other = example.choices
@@ -218,7 +216,7 @@ class Explainer:
             self._examples.spend(self._budget.allowed(WORK))
             return ConflictExample(False, searched_length=example.cleared)
         for each in derivations:  # So that all the examples together stay a reply of modest size.
-            self._examples.spend(100 * len(each.nodes) + sum(map(len, each.forms)))
+            self._examples.spend(_NODE_COST * len(each.nodes) + sum(map(len, each.forms)))
         if leaves(one.tree) == leaves(other.tree):
             return ConflictExample(True, derivations[0].sentence, one.position, None, derivations)
         return ConflictExample(False, None, one.position, example.cleared, derivations)
@@ -240,11 +238,12 @@ def _side_by_side(derivations: Sequence[Derivation]) -> list[Table]:
 
 
 def _forest(derivations: Sequence[Derivation]) -> Diagram:
+    """One picture of both trees."""
     one, other = derivations
-    shift = len(one.nodes)
+    offset = len(one.nodes)
     moved = [
         node._replace(
-            id=node.id + shift, parent=None if node.parent is None else node.parent + shift
+            id=node.id + offset, parent=None if node.parent is None else node.parent + offset
         )
         for node in other.nodes
     ]

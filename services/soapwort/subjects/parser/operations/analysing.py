@@ -23,13 +23,16 @@ from soapwort.subjects.parser.operations.grammars import (
     Production,
     format_of,
     productions,
+    productions_table,
     read,
 )
 from soapwort.subjects.parser.operations.reasons import Reason, reasons
 
-_SENTENCES = 5
+_SAMPLE_SENTENCES = 5
 # Chains and sentences are illustrations: when they have used this much work, the rest are left out.
 _ILLUSTRATION_WORK = 2_000_000
+# Writing out a production of a chain, apart from its characters, in units of `work`.
+_PRODUCTION_COST = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,8 +125,9 @@ def analyze(
     reading = read(grammar, budget)
     rules = reading.grammar
     sets = analysis.analyze(rules)
-    members = (sets.first[s].bit_count() + sets.follow[s].bit_count() for s in rules.nonterminals)
-    budget.check(REPLY_ITEMS, sum(members) * (2 if explain else 1))
+    members = sets.member_count(rules.nonterminals)
+    # The reasons list every member a second time.
+    budget.check(REPLY_ITEMS, 2 * members if explain else members)
     allowance = budget.at_most(WORK, _ILLUSTRATION_WORK)
     result = AnalyzeResult(
         start=rules.names[rules.start],
@@ -144,10 +148,8 @@ def analyze(
 
 
 def _nonterminal(grammar: model.Grammar, sets: analysis.Sets, symbol: int) -> Nonterminal:
-    nullable = symbol in sets.nullable
-    first = grammar.named(model.in_order(sets.first[symbol])) + (model.EPSILON_NAME,) * nullable
-    follow = grammar.named(model.in_order(sets.follow[symbol]))
-    return Nonterminal(grammar.names[symbol], nullable, first, follow)
+    first, follow = sets.named(grammar, symbol)
+    return Nonterminal(grammar.names[symbol], symbol in sets.nullable, first, follow)
 
 
 def _all_but(grammar: model.Grammar, symbols: Set[int]) -> tuple[str, ...]:
@@ -166,24 +168,23 @@ def _recursions(grammar: model.Grammar, loops: Loops, allowance: Budget) -> Iter
 def _recursion(grammar: model.Grammar, chain: Sequence[Corner], meter: Meter) -> Recursion:
     for corner in chain:
         head, body = grammar.productions[corner.production]
-        meter.spend(20 + sum(map(len, grammar.named((head, *body)))))
-    name, shown = grammar.names[chain[0].head], tuple(grammar.show(c.production) for c in chain)
+        meter.spend(_PRODUCTION_COST + sum(map(len, grammar.named((head, *body)))))
+    name = grammar.names[chain[0].head]
+    texts = tuple(grammar.show(corner.production) for corner in chain)
     if any(corner.position for corner in chain):
-        return Recursion(name, "hidden", shown)
-    return Recursion(name, "direct" if len(chain) == 1 else "indirect", shown)
+        return Recursion(name, "hidden", texts)
+    return Recursion(name, "direct" if len(chain) == 1 else "indirect", texts)
 
 
 def _sentences(grammar: model.Grammar, allowance: Budget) -> Iterator[SampleSentence]:
-    for sentence in shortest_sentences(grammar, _SENTENCES, allowance):
+    for sentence in shortest_sentences(grammar, _SAMPLE_SENTENCES, allowance):
         names = grammar.named(sentence)
         if sum(map(len, names)) <= allowance.allowed(WORK):
             yield SampleSentence(" ".join(names), len(names))
 
 
 def _tables(result: AnalyzeResult) -> Iterator[Table]:
-    empty = model.EPSILON_NAME
-    rules = [(str(p.number), f"{p.head} → {' '.join(p.body) or empty}") for p in result.productions]
-    yield Table("Productions", ("Number", "Production"), rules)
+    yield productions_table(result.productions)
     sets = [
         (each.name, "yes" if each.nullable else "no", _braced(each.first), _braced(each.follow))
         for each in result.nonterminals
@@ -193,7 +194,7 @@ def _tables(result: AnalyzeResult) -> Iterator[Table]:
     for title, found in (("Left recursion", result.left_recursive), ("Cycles", result.cyclic)):
         chains = [(each.name, each.kind or "", ";  ".join(each.chain)) for each in found]
         yield Table(title, ("Nonterminal", "Kind", "Chain"), chains)
-    sentences = [(str(each.length), each.text or empty) for each in result.sentences]
+    sentences = [(str(each.length), each.text or model.EPSILON_NAME) for each in result.sentences]
     yield Table("Shortest sentences", ("Length", "Sentence"), sentences)
 
 

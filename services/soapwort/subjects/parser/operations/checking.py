@@ -14,7 +14,7 @@ from soapwort.subjects.parser.algorithms.parsing.ll_table import ll1_table
 from soapwort.subjects.parser.operations.grammars import GrammarField
 from soapwort.subjects.parser.operations.marking import CellMark, Sheet, mark, marks_report, tally
 from soapwort.subjects.parser.operations.sides import trusted_reading
-from soapwort.subjects.parser.operations.student_sets import GivenSets
+from soapwort.subjects.parser.operations.student_sets import StudentSets
 from soapwort.subjects.parser.readers.answers.cells import (
     Productions,
     is_blank,
@@ -25,8 +25,8 @@ from soapwort.subjects.parser.readers.answers.parts import Entry, Written
 from soapwort.subjects.parser.readers.answers.reader import PIECE_COST, table_entries
 from soapwort.subjects.parser.readers.grammar_warnings import in_text_order
 
-# What a student put in each cell, by the names of its row and column.
-_Given = dict[tuple[str, str], list[str]]
+# By the names of a cell's row and column: its productions, and what a student wrote in it.
+_Entries = dict[tuple[str, str], list[str]]
 _Cells = dict[tuple[str, str], list[Written]]
 
 
@@ -136,13 +136,14 @@ def check_sets(
     """
     reading = trusted_reading(grammar, budget, "grammar")
     sheet = Sheet(answer.text, reading.grammar.names, budget)
-    rules, kinds = reading.grammar, [kind.name for kind in ([only] if only else SetKind)]
-    given = GivenSets(rules, sheet)
+    rules = reading.grammar
+    kinds = [only.name] if only else [kind.name for kind in SetKind]
+    answered = StudentSets(rules, sheet)
     for each in answer.sets:
-        given.add_record(each.nonterminal, each.kind, each.members)
-    given.read_text()
+        answered.add_record(each.nonterminal, each.kind, each.members)
+    answered.read_text()
     marks = tuple(
-        mark(row, kind, expected, given.answers(row, kind))
+        mark(row, kind, expected, answered.answers(row, kind))
         for row, kind, expected in _expected_sets(rules, budget)
         if kind in kinds
     )
@@ -154,15 +155,14 @@ def check_sets(
 def _expected_sets(
     grammar: model.Grammar, budget: Budget
 ) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    sets, rows = analysis.analyze(grammar), grammar.nonterminals
-    budget.check(
-        REPLY_ITEMS, sum(sets.first[s].bit_count() + sets.follow[s].bit_count() for s in rows)
-    )
-    for row in rows:
-        empty = (model.EPSILON_NAME,) if row in sets.nullable else ()
-        yield grammar.names[row], "FIRST", grammar.named(model.in_order(sets.first[row])) + empty
-    for row in rows:
-        yield grammar.names[row], "FOLLOW", grammar.named(model.in_order(sets.follow[row]))
+    sets = analysis.analyze(grammar)
+    excess = "the FIRST and FOLLOW sets have more than {} members in all"
+    budget.check(REPLY_ITEMS, sets.member_count(grammar.nonterminals), excess)
+    rows = [(grammar.names[each], *sets.named(grammar, each)) for each in grammar.nonterminals]
+    for name, first, _ in rows:
+        yield name, "FIRST", first
+    for name, _, follow in rows:
+        yield name, "FOLLOW", follow
 
 
 def check_table(
@@ -181,17 +181,23 @@ def check_table(
     reading = trusted_reading(grammar, budget, "grammar")
     sheet = Sheet(answer.text, reading.grammar.names, budget)
     rules = reading.grammar
-    shown = [rules.show(number) for number in range(len(rules.productions))]
-    expected: _Given = {}
+    texts = [rules.show(number) for number in range(len(rules.productions))]
+    expected: _Entries = {}
     for row, column, numbers in ll1_table(rules, budget).cells():
-        sheet.meter.spend(sum(PIECE_COST + len(shown[number]) for number in numbers))
+        sheet.meter.spend(sum(PIECE_COST + len(texts[number]) for number in numbers))
         cell = expected.setdefault((rules.names[row], rules.names[column]), [])
-        cell += (shown[number] for number in numbers)
-    given = _given_table(rules, shown, answer, expected, sheet)
+        cell += (texts[number] for number in numbers)
+    answered = _answered_table(rules, texts, answer, expected, sheet)
     place = {name: number for number, name in enumerate(rules.names)}
-    cells = sorted(expected | given, key=lambda c: (place[c[0]], not place[c[1]], place[c[1]]))
+
+    def table_order(cell: tuple[str, str]) -> tuple[int, bool, int]:
+        """Row by row, with the end of input as the last column."""
+        row, column = place[cell[0]], place[cell[1]]
+        return row, column == model.END, column
+
+    cells = sorted(expected | answered, key=table_order)
     marks = tuple(
-        mark(*cell, expected.get(cell, ()), [given[cell]] if cell in given else [])
+        mark(*cell, expected.get(cell, ()), [answered[cell]] if cell in answered else [])
         for cell in cells
     )
     remarks = abridged([*in_text_order(sheet.remarks), *reading.warnings])
@@ -199,33 +205,33 @@ def check_table(
     return with_handout(result, handout, budget)
 
 
-def _given_table(
-    grammar: model.Grammar, shown: list[str], answer: TableAnswer, expected: _Given, sheet: Sheet
-) -> _Given:
-    """The entries for one cell add up, as in a conflict."""
+def _answered_table(
+    grammar: model.Grammar, texts: list[str], answer: TableAnswer, expected: _Entries, sheet: Sheet
+) -> _Entries:
+    """The student's productions in each cell. Several entries for one cell make a conflict."""
     cells = _answered_cells(grammar, answer, sheet)
     productions = Productions(grammar)
-    numbered = _is_numbered(cells, productions, shown, expected)
-    given: _Given = {}
+    numbered = _is_numbered(cells, productions, texts, expected)
+    answered: _Entries = {}
     for (row, column), values in cells.items():
-        given[row, column] = []
+        answered[row, column] = []
         for value in values:
             text = value.text
             numbers = production_numbers(text, grammar) if numbered else productions.read(text, row)
             if is_blank(text, column):
-                message = f"this cell is given as {quoted(text)}, and also with a production"
+                message = f"this cell is answered as {quoted(text)}, and also with a production"
                 sheet.remark("error", "answered-twice", message, value)
             elif not numbers:
                 message = f"{quoted(text)} is not a production of {quoted(row)}"
-                sheet.unknown(value, message, (p for p in shown if p.startswith(f"{row} →")))
-            entries = [shown[number] for number in numbers] if numbers else [text]
+                sheet.unknown(value, message, (p for p in texts if p.startswith(f"{row} →")))
+            entries = [texts[number] for number in numbers] if numbers else [text]
             sheet.meter.spend(sum(map(len, entries)))
-            given[row, column] += entries
-    return given
+            answered[row, column] += entries
+    return answered
 
 
 def _answered_cells(grammar: model.Grammar, answer: TableAnswer, sheet: Sheet) -> _Cells:
-    """What is written in each cell that is said to hold a production."""
+    """What is written in each cell that the student did not leave blank."""
     rows = dict.fromkeys(grammar.named(grammar.nonterminals))
     columns = dict.fromkeys(grammar.names[: grammar.first_nonterminal])
     entries = [
@@ -249,17 +255,20 @@ def _answered_cells(grammar: model.Grammar, answer: TableAnswer, sheet: Sheet) -
 
 
 def _is_numbered(
-    cells: _Cells, productions: Productions, shown: list[str], expected: _Given
+    cells: _Cells, productions: Productions, texts: list[str], expected: _Entries
 ) -> bool:
-    """Whether the entries are productions' numbers. If they may be bodies, the better counts."""
+    """Whether the entries are productions' numbers.
+
+    Where they could also be bodies, the reading that gets more of them right is taken.
+    """
     as_numbers = as_bodies = 0
     for (row, column), values in cells.items():
         wanted = expected.get((row, column), [])
         for value in values:
             if not (numbers := production_numbers(value.text, productions.grammar)):
                 return False
-            if all(shown[number] in wanted for number in numbers):
+            if all(texts[number] in wanted for number in numbers):
                 as_numbers += 1
-            if all(shown[number] in wanted for number in productions.read(value.text, row) or ()):
+            if all(texts[number] in wanted for number in productions.read(value.text, row) or ()):
                 as_bodies += 1
     return as_numbers >= as_bodies

@@ -6,25 +6,31 @@ from typing import Annotated, Literal
 
 from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.base.errors import LimitExceeded, invalid
+from soapwort.base.errors import LimitExceeded
 from soapwort.base.wire import Help
 from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
 from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars import analysis, model
 from soapwort.subjects.parser.algorithms.grammars.chomsky import Linearity, chomsky_type, rewritings
 from soapwort.subjects.parser.algorithms.grammars.recursion import left_recursion
-from soapwort.subjects.parser.operations.grammars import Grammar, Production, read_any
+from soapwort.subjects.parser.operations.grammars import (
+    Grammar,
+    Production,
+    productions_table,
+    read_any,
+)
 from soapwort.subjects.parser.operations.methods import (
     DEFAULT_K,
     Lookahead,
     TableMethod,
     conflict_count,
+    refuse_bad_k,
 )
 from soapwort.subjects.parser.readers.unrestricted import Unrestricted
 
 _TYPE_NAMES = ("unrestricted", "context-sensitive", "context-free", "regular")
 _LINEARITIES = {"right": "right-linear", "left": "left-linear", "both": "left- and right-linear"}
-# Each method is conflict-free if this one, which is tried before it, is.
+# If the weaker method, which is tried first, has no conflict, the stronger one has none either.
 _WEAKER = {
     TableMethod.LLK: TableMethod.LL1,
     TableMethod.SLR1: TableMethod.LR0,
@@ -88,11 +94,7 @@ class ClassifyResult:
         if self.methods:
             verdicts = [(each.name, each.verdict, each.reason) for each in self.methods]
             parts.append(Table("Methods", ("Method", "Conflict-free", "Why"), verdicts))
-        rules = [
-            (str(each.number), f"{each.head} → {' '.join(each.body) or model.EPSILON_NAME}")
-            for each in self.productions
-        ]
-        return Report([*parts, Table("Productions", ("Number", "Production"), rules)])
+        return Report([*parts, productions_table(self.productions)])
 
 
 def classify(
@@ -107,8 +109,7 @@ def classify(
 
     Example: soapwort parser classify 'S -> aSb | ε'
     """
-    if k is not None and k < 1:
-        raise invalid("lookahead", "k must be at least 1", "k")
+    refuse_bad_k(k)
     reading = read_any(grammar, budget)
     methods: tuple[MethodVerdict, ...] = ()
     if isinstance(reading, Unrestricted):
@@ -138,7 +139,9 @@ def _verdicts(grammar: model.Grammar, k: int, budget: Budget) -> Iterator[Method
     recursive = _left_recursive(grammar)
     for method in TableMethod:
         weaker = known[_WEAKER[method]] if method in _WEAKER else None
-        implied = method is TableMethod.LLK or _keeps_inclusions(grammar)
+        # Precedence may settle a cell of a weaker LR table, and not what is left of it in a
+        # stronger one.
+        implied = method is TableMethod.LLK or not grammar.precedence
         name = _name(method, k)
         if weaker and weaker.verdict == "yes" and implied:
             known[method] = MethodVerdict(method.value, name, "yes", f"it is {weaker.name}", 0)
@@ -146,18 +149,19 @@ def _verdicts(grammar: model.Grammar, k: int, budget: Budget) -> Iterator[Method
             reason = f"{quoted(recursive[0])} is left-recursive, so no k is enough"
             known[method] = MethodVerdict(method.value, name, "no", reason)
         else:
-            known[method] = _built(grammar, method, k, budget)
+            known[method] = _verdict_from_table(grammar, method, k, budget)
         yield known[method]
 
 
-def _built(grammar: model.Grammar, method: TableMethod, k: int, budget: Budget) -> MethodVerdict:
+def _verdict_from_table(
+    grammar: model.Grammar, method: TableMethod, k: int, budget: Budget
+) -> MethodVerdict:
     name = _name(method, k)
     share = budget.divided(WORK, len(_COSTLY)) if method in _COSTLY else budget
     try:
         conflicts = conflict_count(grammar, method, k, share)
     except LimitExceeded as error:
-        reason = str(error)
-        return MethodVerdict(method.value, name, "unknown", reason)
+        return MethodVerdict(method.value, name, "unknown", str(error))
     if conflicts:
         reason = f"conflicts in {counted(conflicts, 'cell')}"
         return MethodVerdict(method.value, name, "no", reason, conflicts)
@@ -167,12 +171,9 @@ def _built(grammar: model.Grammar, method: TableMethod, k: int, budget: Budget) 
 
 
 def _name(method: TableMethod, k: int) -> str:
-    return f"{method[:-1].upper()}({k if method is TableMethod.LLK else method[-1]})"
-
-
-def _keeps_inclusions(grammar: model.Grammar) -> bool:
-    """Precedence may settle a cell of a weaker table, and not what is left of it in a stronger."""
-    return not grammar.precedence
+    """As books write it: LALR(1) for lalr1."""
+    family, lookahead = method[:-1].upper(), method[-1]
+    return f"{family}({k if method is TableMethod.LLK else lookahead})"
 
 
 def _left_recursive(grammar: model.Grammar) -> Sequence[str]:

@@ -80,20 +80,27 @@ def compare(
     Example: soapwort parser compare 'S -> (S)S | ε' 'S -> (S) | ε'
     """
     lefts, rights = possible_sides(left, budget, "left"), possible_sides(right, budget, "right")
-    left_doubt, right_doubt = _doubt(left, budget, "left"), _doubt(right, budget, "right")
-    if left_doubt and right_doubt:
+    left_errors, right_errors = (
+        _reading_errors(left, budget, "left"),
+        _reading_errors(right, budget, "right"),
+    )
+    if left_errors and right_errors:
         results = [_compared(*pair, max_length, budget) for pair in closest(product(lefts, rights))]
         if len({each.found for each in results}) > 1:
-            raise InvalidInput(left_doubt + right_doubt)
+            raise InvalidInput(left_errors + right_errors)
         return results[0]
-    pairs = [] if left_doubt else [(lefts[0], each) for each in rights]
-    pairs += [] if right_doubt else [(each, rights[0]) for each in lefts]
+    # A text that can be read alone keeps its own reading, and decides among the other's.
+    pairs = []
+    if not left_errors:
+        pairs += [(lefts[0], each) for each in rights]
+    if not right_errors:
+        pairs += [(each, rights[0]) for each in lefts]
     results = [_compared(*pair, max_length, budget) for pair in settled(pairs)]
     return next((each for each in results if not each.found), results[0])
 
 
-def _doubt(grammar: Grammar, budget: Budget, field: str) -> tuple[Diagnostic, ...]:
-    """Why a text cannot be read by itself."""
+def _reading_errors(grammar: Grammar, budget: Budget, field: str) -> tuple[Diagnostic, ...]:
+    """Why a text cannot be read without the other grammar's help, if it cannot."""
     try:
         read(grammar, budget, field)
     except InvalidInput as error:
@@ -113,8 +120,8 @@ def _compared(left: Side, right: Side, max_length: int | None, budget: Budget) -
 
 def length_to_check(asked: int | None, *grammars: model.Grammar) -> int:
     if asked is None:
-        least = max(shortest(each).length.get(each.start, 0) for each in grammars)
-        return min(least + LENGTHS_PAST_SHORTEST, LONGEST_COMPARED)
+        shortest_length = max(shortest(each).length.get(each.start, 0) for each in grammars)
+        return min(shortest_length + LENGTHS_PAST_SHORTEST, LONGEST_COMPARED)
     if not 0 <= asked <= LONGEST_COMPARED:
         raise invalid("max-length", f"the length must be from 0 to {LONGEST_COMPARED}", "maxLength")
     return asked
@@ -125,8 +132,10 @@ def counterexample(difference: Difference) -> Counterexample:
 
 
 def stopped_early(reached: int, longest: int) -> tuple[Diagnostic, ...]:
+    if reached >= longest:
+        return ()
     message = f"the budget was enough for sentences up to length {reached}, not {longest}"
-    return (Diagnostic("warning", "length-not-reached", message),) if reached < longest else ()
+    return (Diagnostic("warning", "length-not-reached", message),)
 
 
 def cut_short(finding: Finding, longest: int) -> tuple[Diagnostic, ...]:

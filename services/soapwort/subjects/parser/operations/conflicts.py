@@ -20,6 +20,12 @@ from soapwort.subjects.parser.algorithms.parsing.prefixes import (
 from soapwort.subjects.parser.operations.ambiguity import Explainer
 from soapwort.subjects.parser.operations.table_records import Conflict
 
+# Writing out the parts of a conflict, in units of `work`.
+_LR_ITEM_COST = 10
+_LL_PRODUCTION_COST = 5
+_PREFIX_COST = 10
+_PREFIX_TERMINAL_COST = 5
+
 
 def row_names(table: LlkTable) -> dict[int, str]:
     """A nonterminal with several contexts has them numbered: A[1], A[2]."""
@@ -28,67 +34,70 @@ def row_names(table: LlkTable) -> dict[int, str]:
     names = {}
     for row, (symbol, _) in table.contexts.items():
         so_far[symbol] += 1
-        names[row] = table.grammar.names[symbol] + f"[{so_far[symbol]}]" * (total[symbol] > 1)
+        name = table.grammar.names[symbol]
+        names[row] = f"{name}[{so_far[symbol]}]" if total[symbol] > 1 else name
     return names
 
 
-class Describer:
+class ConflictDescriber:
     def __init__(self, grammar: Grammar, budget: Budget, explainer: Explainer | None) -> None:
         self._grammar, self._budget, self._explainer = grammar, budget, explainer
-        self._least, self._meter = shortest(grammar), Meter(budget)
+        self._shortest, self._meter = shortest(grammar), Meter(budget)
 
     def lr(self, table: LrTable, cells: Sequence[Cell]) -> Iterator[Conflict]:
         automaton, grammar = table.automaton, table.automaton.grammar
-        route = lr_prefixes(automaton, self._least, self._meter)
+        route = lr_prefixes(automaton, self._shortest, self._meter)
         shifters = items_before(automaton, self._meter)
         bodies, show = [body for _, body in grammar.productions], cache(grammar.show)
         for cell in cells:
             shifting = shifters(cell.state, cell.symbol)
             reducing = [(p, len(bodies[p])) for p in cell.reductions]
-            self._meter.spend(10 * (len(shifting) + len(reducing)))
+            self._meter.spend(_LR_ITEM_COST * (len(shifting) + len(reducing)))
+            competing = shifting + reducing if cell.shift_reduce else reducing
             conflict = Conflict(
                 kind="shiftReduce" if cell.shift_reduce else "reduceReduce",
                 row=str(cell.state),
                 symbol=grammar.names[cell.symbol],
-                items=tuple(show(*item) for item in shifting * cell.shift_reduce + reducing),
+                items=tuple(show(*item) for item in competing),
                 example=self._explainer.lr(automaton, cell) if self._explainer else None,
             )
-            yield self._reached(conflict, route(cell.state))
+            yield self._with_prefix(conflict, route(cell.state))
 
     def ll1(
         self, table: LlTable, cells: Sequence[tuple[int, int, list[int]]]
     ) -> Iterator[Conflict]:
-        route = ll1_prefixes(table, self._least, self._meter)
+        route = ll1_prefixes(table, self._shortest, self._meter)
         for head, terminal, numbers in cells:
             conflict = self._ll(table, self._grammar.names[head], (terminal,), numbers)
             follower = terminal if conflict.kind == "firstFollow" else None
-            yield self._reached(conflict, route(head, follower))
+            yield self._with_prefix(conflict, route(head, follower))
 
     def llk(
         self, table: LlkTable, cells: Sequence[tuple[int, Word, list[int]]]
     ) -> Iterator[Conflict]:
-        route, names = llk_prefixes(table, self._least, self._meter), row_names(table)
+        route, names = llk_prefixes(table, self._shortest, self._meter), row_names(table)
         for row, word, numbers in cells:
-            yield self._reached(self._ll(table, names[row], word, numbers), route(row))
+            yield self._with_prefix(self._ll(table, names[row], word, numbers), route(row))
 
     def _ll(self, table: LlTable | LlkTable, row: str, word: Word, numbers: list[int]) -> Conflict:
         grammar = self._grammar
-        head, runner_up = grammar.productions[numbers[1]]
-        self._meter.spend(sum(5 + len(grammar.productions[each].body) for each in numbers))
+        # Productions that read the lookahead come first, so the second tells the kind of conflict.
+        first, _ = table.sets.first_of(grammar.productions[numbers[1]].body)
+        self._meter.spend(
+            sum(_LL_PRODUCTION_COST + len(grammar.productions[each].body) for each in numbers)
+        )
         return Conflict(
-            kind="firstFirst"
-            if table.sets.first_of(runner_up)[0] >> word[0] & 1
-            else "firstFollow",
+            kind="firstFirst" if first >> word[0] & 1 else "firstFollow",
             row=row,
             symbol=" ".join(grammar.named(word)),
             items=tuple(map(grammar.show, numbers)),
-            example=self._explainer.ll(head, word, numbers) if self._explainer else None,
+            example=self._explainer.ll(word, numbers) if self._explainer else None,
         )
 
-    def _reached(self, conflict: Conflict, symbols: Word | None) -> Conflict:
+    def _with_prefix(self, conflict: Conflict, symbols: Word | None) -> Conflict:
         if symbols is None:
             return conflict
-        terminals = self._least.sentence(symbols, self._budget)
-        self._meter.spend(10 + 5 * len(terminals))
+        terminals = self._shortest.sentence(symbols, self._budget)
+        self._meter.spend(_PREFIX_COST + _PREFIX_TERMINAL_COST * len(terminals))
         prefix, read = (" ".join(self._grammar.named(each)) for each in (terminals, symbols))
         return replace(conflict, prefix=prefix, symbols=read)

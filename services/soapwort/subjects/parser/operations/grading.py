@@ -30,10 +30,10 @@ from soapwort.subjects.parser.operations.sides import (
     split_differently,
 )
 
-# The reference may use one part in so many of a submission's work, which leaves room for a right
-# answer that is clumsier. Unless a length is asked for, a whole class should fit in one call.
+# The reference may use a submission's work divided by this, which leaves room for a right answer
+# that is clumsier. Unless a length is asked for, a whole class should fit in one call.
 _PARTS_IF_ASKED, _PARTS_BY_DEFAULT = 5, 25
-_RANKS = ("wrong", "limitExceeded", "correct")
+_WORST_TO_BEST = ("wrong", "limitExceeded", "correct")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +89,15 @@ class GradeResult:
 
 def _row(grade: SubmissionGrade) -> list[str]:
     length = "" if grade.checked_length is None else str(grade.checked_length)
-    mistake, said = _mistake(grade.counterexample), remarks(grade.diagnostics)
-    return [grade.id, grade.verdict, f"{grade.score:g}", length, *mistake, said]
+    mistake = _mistake(grade.counterexample)
+    return [
+        grade.id,
+        grade.verdict,
+        f"{grade.score:g}",
+        length,
+        *mistake,
+        remarks(grade.diagnostics),
+    ]
 
 
 def _mistake(found: Counterexample | None) -> tuple[str, str]:
@@ -171,11 +178,13 @@ class GrammarMarker:
         pairs = settled((self._reference, side) for side in sides)
         marks = [self._mark(reference, side, budget) for reference, side in pairs]
         # A reading that could not be checked may be the right one.
-        best = max(marks, key=lambda mark: (_RANKS.index(mark.verdict), mark.score))
+        best = max(marks, key=lambda mark: (_WORST_TO_BEST.index(mark.verdict), mark.score))
         return replace(best, provisional=any(each.provisional for each in marks))
 
     def _mark(self, reference: Side, answer: Side, budget: Budget) -> Mark[Evidence]:
-        fault = self._requirement and unmet(self._requirement, answer.written, self.longest, budget)
+        fault = None
+        if self._requirement:
+            fault = unmet(self._requirement, answer.written, self.longest, budget)
         finding = find_difference(
             reference.language, answer.language, self.longest, budget, tally_all=not fault
         )
@@ -183,14 +192,14 @@ class GrammarMarker:
         verdict: Verdict
         if fault:
             verdict, score = "wrong", 0.0
-            said: tuple[Diagnostic, ...] = (Diagnostic("error", "form", fault, "grammar"),)
+            diagnostics: tuple[Diagnostic, ...] = (Diagnostic("error", "form", fault, "grammar"),)
         elif found:
             verdict, score = "wrong", wrong_score(agreement(finding.tallies))
-            said = split_differently(answer, reference, "grammar")
-            said += split_differently(reference, answer, "reference")
+            diagnostics = split_differently(answer, reference, "grammar")
+            diagnostics += split_differently(reference, answer, "reference")
         elif finding.length < self.longest:
-            verdict, score, said = "limitExceeded", 0.0, cut_short(finding, self.longest)
+            verdict, score, diagnostics = "limitExceeded", 0.0, cut_short(finding, self.longest)
         else:
-            verdict, score, said = "correct", 1.0, cut_short(finding, self.longest)
+            verdict, score, diagnostics = "correct", 1.0, cut_short(finding, self.longest)
         evidence = Evidence(finding.length, found)
-        return Mark(verdict, score, evidence, said + answer.warnings, not finding.finished)
+        return Mark(verdict, score, evidence, diagnostics + answer.warnings, not finding.finished)

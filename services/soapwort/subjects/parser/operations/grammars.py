@@ -1,6 +1,7 @@
 """The ways in which a request gives a grammar."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -14,6 +15,7 @@ from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
 from soapwort.base.wire import Help, Shared
+from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.limits import GRAMMAR_CHARS
 from soapwort.subjects.parser.readers.bnf.notation import ARROW
@@ -119,6 +121,9 @@ class Production:
     head: str
     body: Annotated[tuple[str, ...], Help("Empty for ε.")] = ()
 
+    def __str__(self) -> str:
+        return f"{self.head} → {' '.join(self.body) or model.EPSILON_NAME}"
+
 
 def read(grammar: Grammar, budget: Budget, field: str = "grammar") -> Reading:
     """The one reading of a text. If it has two, the refusal shows both and how to choose."""
@@ -130,13 +135,13 @@ def readings(grammar: Grammar, budget: Budget, field: str = "grammar") -> tuple[
 
     This includes what only another grammar could make likely: `S -> b | ab | bab` comes in letters
     and in words, and `S -> aSb | e` with `e` as the empty word and as a terminal. A stated
-    `symbols` is kept to. Whenever `read` gives a reading, it is the first of these.
+    `symbols` is obeyed. Whenever `read` gives a reading, it is the first of these.
     """
     return every_reading(_reader(grammar, budget, field))
 
 
 def _reader(grammar: Grammar, budget: Budget, field: str) -> Reader:
-    grammar = _written(grammar, field)
+    grammar = _as_text(grammar, field)
     source = Source(grammar.text or "", field)
     budget.check(GRAMMAR_CHARS, len(source.text))
     if not _XML.match(source.text):
@@ -168,7 +173,7 @@ def read_any(grammar: Grammar, budget: Budget) -> Reading | Unrestricted:
 
 
 def format_of(grammar: Grammar) -> GrammarFormat:
-    grammar = _written(grammar, "grammar")
+    grammar = _as_text(grammar, "grammar")
     return grammar.format or _format_by_content(as_typed(grammar.text or ""))
 
 
@@ -177,6 +182,11 @@ def productions(grammar: model.Grammar) -> tuple[Production, ...]:
         Production(number, grammar.names[head], grammar.named(body))
         for number, (head, body) in enumerate(grammar.productions, 1)
     )
+
+
+def productions_table(listed: Iterable[Production]) -> Table:
+    rows = [(str(each.number), str(each)) for each in listed]
+    return Table("Productions", ("Number", "Production"), rows)
 
 
 def _format_by_name(file: str | None) -> GrammarFormat | None:
@@ -208,8 +218,8 @@ def _format_with_colons(bare: str) -> GrammarFormat:
     return GrammarFormat.EBNF if _OPERATOR.search(bare) else GrammarFormat.YACC
 
 
-def _written(grammar: Grammar, field: str) -> Grammar:
-    """The same grammar as a text."""
+def _as_text(grammar: Grammar, field: str) -> Grammar:
+    """The same grammar, with a built-in one's name replaced by its text."""
     if not grammar.builtin:
         return grammar
     if grammar.text:

@@ -19,6 +19,8 @@ from soapwort.subjects.parser.readers.answers.reader import CHARACTER_COST, PIEC
 from soapwort.subjects.parser.readers.latex import without_latex
 from soapwort.text.tidied import UNTIDY, tidied
 
+_NO_MATCH = "(?!)"
+
 
 @dataclass(frozen=True, slots=True)
 class CellMark:
@@ -50,7 +52,8 @@ def tally(marks: Sequence[CellMark], has_errors: bool) -> tuple[bool, float]:
     if not has_errors and all(each.verdict == "right" for each in marks):
         return True, 1.0
     right = sum(1 for each in marks if each.verdict == "right")
-    return False, wrong_score(right / len(marks)) if marks else 0.0
+    score = wrong_score(right / len(marks)) if marks else 0.0
+    return False, score
 
 
 def marks_report(correct: bool, marks: Sequence[CellMark], noun: str, cell: str) -> Report:
@@ -63,7 +66,8 @@ def marks_report(correct: bool, marks: Sequence[CellMark], noun: str, cell: str)
         [
             cell.format(row=each.nonterminal, column=each.column),
             each.verdict,
-            *("  ".join(part) for part in (each.missing, each.extra)),
+            "  ".join(each.missing),
+            "  ".join(each.extra),
         ]
         for each in marks
     ]
@@ -75,8 +79,9 @@ class Sheet:
 
     def __init__(self, text: str | None, names: Iterable[str], budget: Budget) -> None:
         # A long dash is a hyphen, unless the grammar has it.
-        meant = "".join(set(UNTIDY.findall("".join(names))))
-        self.source = tidied(Source(text or "", "answer"), f"[{meant}]" if meant else "(?!)")
+        own_signs = "".join(set(UNTIDY.findall("".join(names))))
+        kept = f"[{own_signs}]" if own_signs else _NO_MATCH
+        self.source = tidied(Source(text or "", "answer"), kept)
         # What LaTeX could not print is left as it is, and its lines are reported one by one.
         with suppress(InvalidInput):
             if "\\" in self.source.text:

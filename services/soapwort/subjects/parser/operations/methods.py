@@ -50,13 +50,17 @@ def table_for(grammar: Grammar, method: TableMethod, k: int | None, budget: Budg
         return ll1_table(grammar, budget)
     if method is not TableMethod.LLK:
         return _BUILDERS[method](grammar, budget)
-    if k is not None and k < 1:
-        raise invalid("lookahead", "k must be at least 1", "k")
+    refuse_bad_k(k)
     return llk_table(grammar, k or DEFAULT_K, budget)
 
 
+def refuse_bad_k(k: int | None) -> None:
+    if k is not None and k < 1:
+        raise invalid("lookahead", "k must be at least 1", "k")
+
+
 def unused_k(method: str, k: int | None) -> list[Diagnostic]:
-    """So that nobody takes lr1 with a k of 2 for LR(2)."""
+    """A warning, so that nobody takes lr1 with a k of 2 for LR(2)."""
     if k is None or method == TableMethod.LLK or method.endswith(str(k)):
         return []
     return [Diagnostic("warning", "lookahead", f"only llk takes k, so {method} ignores it", "k")]

@@ -1,4 +1,4 @@
-"""What a parse has to say about its text and its grammar."""
+"""The errors, warnings and notes that a parse can give."""
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name, did_you_mean, one_of, quoted
@@ -14,7 +14,7 @@ from soapwort.subjects.parser.algorithms.grammars.recursion import left_recursio
 from soapwort.subjects.parser.algorithms.parsing.outcome import Rejection
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokenizer
 
-MAX_NAMED = 12
+_MAX_NAMED = 12
 
 AMBIGUOUS = Diagnostic(
     "warning", "ambiguous-text", "the text has more than one tree, and this is one of them", "text"
@@ -41,12 +41,13 @@ def unexpected(
     terminal, start, end = rejection.token
     text, fitting = source.text[start:end], expected(grammar, rejection)
     choices = list(map(describe, fitting))
-    if len(choices) > MAX_NAMED:
-        choices[MAX_NAMED:] = [f"{len(choices) - MAX_NAMED} more"]
+    if len(choices) > _MAX_NAMED:
+        choices[_MAX_NAMED:] = [f"{len(choices) - _MAX_NAMED} more"]
     wanted = f"expected {one_of(choices)}" if choices else "nothing can come here"
     found, hint = quoted(text) if text else describe(END), None
     if terminal == UNKNOWN:
-        found = character_name(text) if len(text) == 1 else found
+        if len(text) == 1:
+            found = character_name(text)
         hint = _why_unknown(tokenizer, text, grammar.named(fitting))
         if grammar.error_terminal and source.text.startswith(ERROR_NAME, start):
             hint = "the terminal error is for recovery and matches no text; quote it for a keyword"
@@ -63,7 +64,7 @@ def _why_unknown(tokenizer: Tokenizer, text: str, fitting: tuple[str, ...]) -> s
     return did_you_mean(text, fitting) or general
 
 
-def settled(method: str, conflicts: int) -> Diagnostic:
+def conflicts_settled(method: str, conflicts: int) -> Diagnostic:
     rule = (
         "the earliest production that reads input"
         if method.startswith("ll")
@@ -76,7 +77,7 @@ def settled(method: str, conflicts: int) -> Diagnostic:
     return Diagnostic("warning", "conflicts-settled", message, "grammar", hint=hint)
 
 
-def endless(top_down: bool, production: str) -> Diagnostic:
+def endless_parse(top_down: bool, production: str) -> Diagnostic:
     message = f"the parser would use {quoted(production)} for ever without reading anything"
     hint = (
         "remove the left recursion, or parse with lalr1"
@@ -96,8 +97,8 @@ def refuse_left_recursion(grammar: Grammar, budget: Budget) -> None:
     if not (looping := reachable_symbols(grammar).intersection(loops.corners)):
         return
     chain = loops.chain(min(looping), Meter(budget))
-    shown = [quoted(grammar.show(corner.production)) for corner in chain[:MAX_NAMED]]
+    steps = [quoted(grammar.show(corner.production)) for corner in chain[:_MAX_NAMED]]
     name = quoted(grammar.names[min(looping)])
-    message = f"{name} is left-recursive, by {', '.join(shown)}, so a descent could go on for ever"
+    message = f"{name} is left-recursive, by {', '.join(steps)}, so a descent could go on for ever"
     hint = "Transform removes left recursion; lalr1 and earley take it as it is"
     raise InvalidInput((Diagnostic("error", "left-recursion", message, "grammar", hint=hint),))

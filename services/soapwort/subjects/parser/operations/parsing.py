@@ -48,7 +48,9 @@ from soapwort.subjects.parser.operations.trees import (
 )
 from soapwort.subjects.parser.readers.token_rules import with_own_lexer
 
-MAX_TOKENS_SHOWN = 20
+# Of the unread input, in each step of a trace.
+_MAX_TOKENS_SHOWN = 20
+_MAX_STRAY_CHARS_SHOWN = 40
 
 
 class _Parser(NamedTuple):
@@ -163,8 +165,7 @@ class ParseResult:
     def _action(self, step: ParseStep) -> str:
         if step.production is None:
             return step.action if step.state is None else f"{step.action} {step.state}"
-        used = self.productions[step.production - 1]
-        return f"{step.action} {used.head} → {' '.join(used.body) or model.EPSILON_NAME}"
+        return f"{step.action} {self.productions[step.production - 1]}"
 
 
 def parse(
@@ -217,7 +218,9 @@ def parse(
     try:
         tokens, outcome = verdicts.with_end_markers(rules, tokenizer.tokens(source.text), run)
     except EndlessParse as loop:
-        endless = parse_diagnostics.endless(method.startswith("ll"), rules.show(loop.production))
+        endless = parse_diagnostics.endless_parse(
+            method.startswith("ll"), rules.show(loop.production)
+        )
         raise InvalidInput((endless, *warnings)) from None
     if outcome.errors and parser.may_lose_sentences:
         truth = verdicts.by_earley(rules, tokens, budget)
@@ -235,6 +238,8 @@ def parse(
     errors = abridged(
         parse_diagnostics.unexpected(rules, source, tokenizer, e) for e in outcome.errors
     )
+    if outcome.ambiguous:
+        warnings += (parse_diagnostics.AMBIGUOUS,)
     result = ParseResult(
         accepted=not errors,
         expected=rules.named(parse_diagnostics.expected(rules, outcome.errors[0]))
@@ -243,7 +248,7 @@ def parse(
         steps=tuple(_steps(rules, source, tokens, log.steps)) if log else (),
         tokens=tuple(_tokens(rules, source, tokens, log.steps)) if log else (),
         productions=productions(rules) if log else (),
-        diagnostics=(*errors, *warnings, *[parse_diagnostics.AMBIGUOUS] * outcome.ambiguous),
+        diagnostics=(*errors, *warnings),
     )
     if tree := outcome.tree:
         nodes = tree_nodes(rules, tree, budget, source) if export or not summary_only else ()
@@ -273,13 +278,13 @@ def _parser(
         return _Parser(partial(parse_backtracking, grammar), no_recovery)
     table = table_for(grammar, TableMethod(method), k, budget)
     conflicts = cells_in_conflict(table, budget)
-    remarks = [parse_diagnostics.settled(method, conflicts)] if conflicts else []
+    remarks = [parse_diagnostics.conflicts_settled(method, conflicts)] if conflicts else []
     if not isinstance(table, LrTable):
         return _Parser(partial(parse_ll, table, recover=recover), remarks, bool(conflicts))
     error = grammar.error_terminal if recover else None
     if recover and error is None:
         remarks.append(parse_diagnostics.NO_ERROR_TERMINAL)
-    # The weaker methods have clashes of their own, which no precedence was declared for.
+    # The weaker methods have conflicts of their own, which no precedence was declared for.
     is_weak = method in (ParsingMethod.LR0, ParsingMethod.SLR1) and any(table.rulings)
     drive = partial(parse_lr, table, error=error, with_tree=with_tree)
     return _Parser(drive, remarks, bool(conflicts) or is_weak, knows_precedence=True)
@@ -298,13 +303,15 @@ def _steps(
     grammar: model.Grammar, source: Source, tokens: Tokens, steps: Sequence[Step]
 ) -> Iterator[ParseStep]:
     names = [
-        source.text[start : min(end, start + 40)]
+        source.text[start : min(end, start + _MAX_STRAY_CHARS_SHOWN)]
         if terminal == UNKNOWN
         else grammar.names[terminal]
         for terminal, start, end in tokens
     ]
     for stack, position, action, production, state in steps:
-        ahead = names[position : position + MAX_TOKENS_SHOWN]
-        unread = " ".join(ahead) + " …" * (position + MAX_TOKENS_SHOWN < len(names))
+        ahead = names[position : position + _MAX_TOKENS_SHOWN]
+        unread = " ".join(ahead)
+        if position + _MAX_TOKENS_SHOWN < len(names):
+            unread += " …"
         number = None if production is None else production + 1
         yield ParseStep(stack, unread, position, action, number, state)

@@ -1,4 +1,4 @@
-"""A grammar whose productions alone say what its language is, for what cannot know more."""
+"""A grammar whose productions alone give its language: no precedence or large classes."""
 
 from dataclasses import replace
 
@@ -24,11 +24,11 @@ def plain_grammar(grammar: Grammar, budget: Budget) -> Grammar:
     # %nonassoc is there to lose sentences. %left and %right do so only by accident.
     is_meant = any(ruling.outcome == "error" for in_a_state in rulings for ruling in in_a_state)
     if is_meant or find_difference(grammar, narrowed, 0, budget).difference:
-        return _named(narrowed)
+        return _with_fresh_names(narrowed)
     return grammar
 
 
-def _named(grammar: Grammar) -> Grammar:
+def _with_fresh_names(grammar: Grammar) -> Grammar:
     terminals = grammar.names[: grammar.first_nonterminal]
     fresh = FreshNames(terminals)
     return replace(grammar, names=(*terminals, *(fresh.take("N") for _ in grammar.nonterminals)))

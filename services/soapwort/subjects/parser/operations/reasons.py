@@ -22,6 +22,9 @@ from soapwort.subjects.parser.algorithms.grammars.reasons import (
     nullable_reasons,
 )
 
+# Putting one reason into words, in units of `work`.
+_REASON_COST = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Reason:
@@ -52,7 +55,7 @@ def _reasons(grammar: Grammar, sets: Sets, meter: Meter) -> Iterator[Reason]:
 
     def record(kind: Literal["first", "follow"], inclusion: Inclusion, members: int) -> Reason:
         _, target, source, number, _ = inclusion
-        meter.spend(100)
+        meter.spend(_REASON_COST)
         return Reason(
             kind=kind,
             nonterminal=grammar.names[target],

@@ -18,7 +18,7 @@ from soapwort.subjects.parser.algorithms.parsing.differences import CHEAP_WORK
 from soapwort.subjects.parser.algorithms.parsing.ll_table import ll1_table
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
 
-_LONGEST_CHAIN = 5
+_MAX_CHAIN_SHOWN = 5
 
 
 class Requirement(StrEnum):
@@ -39,12 +39,12 @@ class Requirement(StrEnum):
 
 
 def unmet(requirement: Requirement, grammar: Grammar, longest: int, budget: Budget) -> str | None:
-    """Only the productions count: yacc's precedence gives no grammar a form."""
+    """Why a grammar lacks a form, if it does. Only productions count, not yacc's precedence."""
     if requirement is Requirement.UNAMBIGUOUS:
         return _ambiguity(grammar, longest, budget)
     failing, find_reasons = _CHECKS[requirement]
     reason = next(find_reasons(grammar, budget), None)
-    return reason and f"this grammar {failing}: {reason}"
+    return f"this grammar {failing}: {reason}" if reason else None
 
 
 def _ambiguity(grammar: Grammar, longest: int, budget: Budget) -> str | None:
@@ -62,8 +62,8 @@ def _ambiguity(grammar: Grammar, longest: int, budget: Budget) -> str | None:
     if not trees:
         return None
     sentence = " ".join(grammar.named(leaves(trees[0])))
-    shown = f"'{sentence}'" if sentence else "the empty sentence"
-    return f"this grammar is ambiguous: {shown} has two trees"
+    described = f"'{sentence}'" if sentence else "the empty sentence"
+    return f"this grammar is ambiguous: {described} has two trees"
 
 
 def _conflicts(grammar: Grammar, budget: Budget) -> Iterator[str]:
@@ -76,9 +76,10 @@ def _left_recursion(grammar: Grammar, budget: Budget) -> Iterator[str]:
     loops = left_recursion(grammar, nullable_symbols(grammar))
     for symbol, *_ in loops.groups:
         chain = loops.chain(symbol, Meter(budget))
-        steps = [quoted(grammar.show(corner.production)) for corner in chain[:_LONGEST_CHAIN]]
-        shown = ", ".join([*steps, "…"] if len(chain) > _LONGEST_CHAIN else steps)
-        yield f"{quoted(grammar.names[symbol])} can begin with itself, by {shown}"
+        steps = [quoted(grammar.show(corner.production)) for corner in chain[:_MAX_CHAIN_SHOWN]]
+        if len(chain) > _MAX_CHAIN_SHOWN:
+            steps.append("…")
+        yield f"{quoted(grammar.names[symbol])} can begin with itself, by {', '.join(steps)}"
 
 
 def _common_prefixes(grammar: Grammar, _: Budget) -> Iterator[str]:
@@ -99,7 +100,9 @@ def _empty_rules(grammar: Grammar, _: Budget) -> Iterator[str]:
 
 def _not_chomsky(grammar: Grammar, budget: Budget) -> Iterator[str]:
     for number, (_, body) in enumerate(grammar.productions):
-        if [*map(grammar.is_terminal, body)] not in ([], [True], [False, False]):
+        is_terminal = len(body) == 1 and grammar.is_terminal(body[0])
+        is_pair = len(body) == 2 and not any(map(grammar.is_terminal, body))
+        if body and not (is_terminal or is_pair):
             yield f"{quoted(grammar.show(number))} must give one terminal or two nonterminals"
     yield from _empty_rules(grammar, budget)
 

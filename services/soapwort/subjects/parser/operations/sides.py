@@ -1,4 +1,4 @@
-"""Two grammars' texts read side by side, so that each settles the other's doubts."""
+"""Two grammars' texts read side by side, so that each decides among the other's readings."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -69,13 +69,13 @@ def reference_side(grammar: Grammar, budget: Budget) -> Side:
 
 
 def trusted_reading(grammar: Grammar, budget: Budget, field: str) -> Reading:
-    """A grammar to mark against. A slip would fail a whole class, so a likely one is refused."""
+    """A grammar to mark against. A mistake would fail a whole class, so a likely one is refused."""
     reading = read(grammar, budget, field)
     rules = reading.grammar
     hint = "give it a rule, or quote it if it is a terminal"
     undefined = tuple(f"{quoted(name)} has no rule" for name in _undefined(rules))
-    if slips := [each for each in reading.warnings if each.message.startswith(undefined)]:
-        raise InvalidInput(tuple(replace(each, severity="error", hint=hint) for each in slips))
+    if mistakes := [each for each in reading.warnings if each.message.startswith(undefined)]:
+        raise InvalidInput(tuple(replace(each, severity="error", hint=hint) for each in mistakes))
     for other in (each.grammar for each in readings(grammar, budget, field)):
         if other.productions == rules.productions and other.start != rules.start:
             first, later = (quoted(each.names[each.start]) for each in (rules, other))
@@ -102,19 +102,23 @@ def closest(pairs: Iterable[Pair]) -> list[Pair]:
         min((left, right.in_terms_of(left)), (left.in_terms_of(right), right), key=_distance)
         for left, right in pairs
     ]
-    least = min(map(_distance, spelt))
+    minimum = min(map(_distance, spelt))
     found: list[Pair] = []
     for pair in spelt:
-        if _distance(pair) == least and _written(pair) not in map(_written, found):
+        if _distance(pair) == minimum and _written(pair) not in map(_written, found):
             found.append(pair)
     return found
 
 
 def settled(pairs: Iterable[Pair]) -> list[Pair]:
-    """The closest pairs, where one side is sure. Its terminal `e` is no empty word in the other."""
+    """The closest pairs, where one side has only one reading.
+
+    Those with the longest text are kept: if one side has the terminal `e`, the other's `e` is not
+    taken for the empty word.
+    """
     found = closest(pairs)
-    most = max(map(_text_length, found))
-    return [pair for pair in found if _text_length(pair) == most]
+    maximum = max(map(_text_length, found))
+    return [pair for pair in found if _text_length(pair) == maximum]
 
 
 def split_differently(side: Side, other: Side, field: str) -> tuple[Diagnostic, ...]:

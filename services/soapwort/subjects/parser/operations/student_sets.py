@@ -1,4 +1,4 @@
-"""The members that a student gives each FIRST and FOLLOW set, from all that they say of it."""
+"""The members that a student gives each FIRST and FOLLOW set, gathered from the whole answer."""
 
 import re
 from collections import defaultdict
@@ -27,13 +27,13 @@ from soapwort.subjects.parser.readers.answers.set_statements import (
 
 _Key = tuple[str, str]  # A nonterminal, and FIRST, FOLLOW or NULLABLE.
 
-_ASIDE = re.compile(
+_UNCHECKED_COLUMN = re.compile(
     r"(productions?|rules?|règles?|правил[оа]|remarks?|notes?|comments?|reasons?|working)",
     re.IGNORECASE,
 )
 
 
-class GivenSets:
+class StudentSets:
     def __init__(self, grammar: Grammar, sheet: Sheet) -> None:
         self._grammar, self._sheet = grammar, sheet
         self._rows = dict.fromkeys(grammar.named(grammar.nonterminals))
@@ -47,9 +47,9 @@ class GivenSets:
         self._answers: dict[_Key, list[list[str]]] = {}
         self._depth = 0
 
-    def add_record(self, nonterminal: str, kind: str, said: Collection[str]) -> None:
+    def add_record(self, nonterminal: str, kind: str, names: Collection[str]) -> None:
         if key := self._key(Entry(Written(nonterminal), Written(kind), Written(""))):
-            self._records[key].append([self._terminal(Written(each)) for each in said])
+            self._records[key].append([self._terminal(Written(each)) for each in names])
 
     def read_text(self) -> None:
         sheet = self._sheet
@@ -73,14 +73,16 @@ class GivenSets:
         nullable = set(self._nullable(row))
         with_empty = [[*each, EPSILON_NAME] for each in answers]
         without = [[name for name in each if name != EPSILON_NAME] for each in answers]
+        if nullable == {True, False}:
+            return answers + without + with_empty
         if False in nullable:
-            return answers + without + (with_empty if True in nullable else [])
-        return with_empty if nullable else answers
+            return answers + without
+        return with_empty if True in nullable else answers
 
     def _key(self, entry: Entry) -> _Key | None:
         """The set that an entry answers, if it is one that is marked."""
         kind, row = kind_of(entry.column.text), entry.row
-        if kind is None and _ASIDE.fullmatch(entry.column.text):
+        if kind is None and _UNCHECKED_COLUMN.fullmatch(entry.column.text):
             self._sheet.remark("note", "not-checked", "this column is not checked", entry.column)
         elif kind is None:
             message = f"{quoted(entry.column.text)} is not FIRST, FOLLOW or nullable"
@@ -105,11 +107,15 @@ class GivenSets:
         if _differ(own + chained):
             message = f"{key[1]} of {quoted(key[0])} is given twice, with different members"
             hint = "keep one answer, and start a line of working with //"
-            places = [Written(""), *(each.row for each in self._entries[key] + self._working[key])]
-            self._sheet.remark("error", "answered-twice", message, places[-1], hint)
+            entries = self._entries[key] + self._working[key]
+            place = entries[-1].row if entries else Written("")
+            self._sheet.remark("error", "answered-twice", message, place, hint)
+        answers = own or chained
         # An empty cell is the empty set only if nothing else is said of that set.
-        self._answers[key] = own or chained or ([[]] if self._entries[key] else [])
-        return self._answers[key]
+        if not answers and self._entries[key]:
+            answers = [[]]
+        self._answers[key] = answers
+        return answers
 
     def _lists(self, key: _Key, role: Role) -> list[list[str]]:
         values = (
@@ -120,7 +126,7 @@ class GivenSets:
         ]
 
     def _member(self, written: Written, kind: str) -> str:
-        """Programs print # for ε, and books for the end of input, which starts nothing."""
+        """In FIRST, a # is ε, as programs print it: the end of input starts nothing."""
         is_spare = "#" not in self._terminals and self._grammar.end_marker is None
         if written.text == "#" and kind == FIRST and is_spare:
             return EPSILON_NAME
@@ -147,7 +153,8 @@ class GivenSets:
         if name not in self._rows or kind is None:
             return [name] if kind == FIRST and name in self._terminals else None
         self._depth += 1
-        self._sheet.meter.budget.check(NESTING, self._depth)
+        excess = "the answer's formulas refer to one another more than {} levels deep"
+        self._sheet.meter.budget.check(NESTING, self._depth, excess)
         answers = self._listed((name, kind))
         self._depth -= 1
         self._sheet.meter.spend(PIECE_COST + sum(map(len, answers)))
@@ -155,8 +162,8 @@ class GivenSets:
 
     def _nullable(self, row: str) -> Iterator[bool]:
         for entry in self._entries[row, NULLABLE] + self._working[row, NULLABLE]:
-            if (said := yes_or_no(entry.value.text)) is not None:
-                yield said
+            if (is_nullable := yes_or_no(entry.value.text)) is not None:
+                yield is_nullable
             else:
                 message = f"{quoted(entry.value.text)} is neither yes nor no"
                 self._sheet.remark("error", "answer-syntax", message, entry.value)

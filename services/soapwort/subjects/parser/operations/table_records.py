@@ -12,7 +12,7 @@ from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.writers import Picture
 from soapwort.reports.report import HandoutText, Report, counted
 from soapwort.reports.tables import Table
-from soapwort.subjects.parser.algorithms.grammars.model import END_NAME, EPSILON_NAME
+from soapwort.subjects.parser.algorithms.grammars.model import END_NAME
 from soapwort.subjects.parser.operations.ambiguity import ConflictExample
 from soapwort.subjects.parser.operations.grammars import Production
 
@@ -27,6 +27,7 @@ _KINDS = {
     "shiftReduce": "shift/reduce",
     "reduceReduce": "reduce/reduce",
 }
+_ACTION_LETTERS = {"shift": "s", "reduce": "r", "goto": ""}
 
 
 class TableEntry(NamedTuple):
@@ -142,13 +143,15 @@ class BuildTableResult:
         states = "" if self.state_count is None else f"{counted(self.state_count, 'state')}. "
         if self.conflict_free:
             return f"{states}No conflicts."
-        kinds = f": {self.shift_reduce} shift/reduce, {self.reduce_reduce} reduce/reduce"
         cells = counted(self.conflict_count, "cell")
-        return f"{states}Conflicts in {cells}{kinds if states else ''}."
+        if self.state_count is None:
+            return f"Conflicts in {cells}."
+        kinds = f"{self.shift_reduce} shift/reduce, {self.reduce_reduce} reduce/reduce"
+        return f"{states}Conflicts in {cells}: {kinds}."
 
     def _tables(self, budget: Budget) -> Iterator[Table]:
-        shown = [f"{p.head} → {' '.join(p.body) or EPSILON_NAME}" for p in self.productions]
-        numbered = [(str(number), each) for number, each in enumerate(shown, 1)]
+        texts = list(map(str, self.productions))
+        numbered = [(str(number), each) for number, each in enumerate(texts, 1)]
         yield Table("Productions", ("", "Production"), numbered)
         items = [
             ("" if place else str(each.state), item)
@@ -158,26 +161,28 @@ class BuildTableResult:
         yield Table("Item sets", ("State", "Items"), items)
         contexts = [(each.row, " | ".join(each.follow)) for each in self.contexts]
         yield Table("Contexts", ("Row", "Followed by"), contexts)
-        yield self._grid(shown, budget)
+        yield self._grid(texts, budget)
         settled = [
-            (str(each.state), each.symbol, shown[each.production - 1], each.outcome)
+            (str(each.state), each.symbol, texts[each.production - 1], each.outcome)
             for each in self.resolutions
         ]
         yield Table("Settled by precedence", ("State", "On", "Production", "Outcome"), settled)
 
     def _grid(self, productions: list[str], budget: Budget) -> Table:
+        # A column is known by whether it is a goto, which puts those last, and by its symbol.
         rows: dict[str, dict[tuple[bool, str], list[str]]] = defaultdict(lambda: defaultdict(list))
         for entry in self.cells:
-            rows[entry.row][entry.action == "goto", entry.symbol].append(
-                _action(entry, productions)
-            )
+            column = entry.action == "goto", entry.symbol
+            rows[entry.row][column].append(_action(entry, productions))
         symbols = dict.fromkeys(symbol for each in self.productions for symbol in each.body)
         order = {symbol: place for place, symbol in enumerate([*symbols, END_NAME])}
         columns = sorted(
             {column for row in rows.values() for column in row},
             key=lambda column: (column[0], order.get(column[1], len(order)), column[1]),
         )
-        budget.check(REPLY_ITEMS, len(rows) * len(columns))
+        budget.check(
+            REPLY_ITEMS, len(rows) * len(columns), "the table would have more than {} cells"
+        )
         return Table(
             "Table",
             ["" if self.state_count is None else "State", *(name for _, name in columns)],
@@ -190,7 +195,7 @@ def _action(entry: TableEntry, productions: list[str]) -> str:
         return "acc"
     if entry.action == "predict":
         return productions[entry.target - 1]
-    return f"{'' if entry.action == 'goto' else entry.action[0]}{entry.target}"
+    return f"{_ACTION_LETTERS[entry.action]}{entry.target}"
 
 
 def listed(items: Iterable[T], budget: Budget) -> tuple[T, ...]:

@@ -18,7 +18,7 @@ from soapwort.subjects.parser.algorithms.parsing.ll_table import LlTable
 from soapwort.subjects.parser.algorithms.parsing.llk_table import LlkTable
 from soapwort.subjects.parser.algorithms.parsing.lr_table import Cell, LrTable
 from soapwort.subjects.parser.operations.ambiguity import Explainer
-from soapwort.subjects.parser.operations.conflicts import Describer, row_names
+from soapwort.subjects.parser.operations.conflicts import ConflictDescriber, row_names
 from soapwort.subjects.parser.operations.grammars import GrammarField, productions, read
 from soapwort.subjects.parser.operations.methods import (
     Lookahead,
@@ -75,12 +75,16 @@ def _with_one_end(grammar: model.Grammar) -> model.Grammar:
 
 
 def _summary(
-    grammar: model.Grammar, table: ParsingTable, budget: Budget, most: int | None, explain: bool
+    grammar: model.Grammar,
+    table: ParsingTable,
+    budget: Budget,
+    max_listed: int | None,
+    explain: bool,
 ) -> BuildTableResult:
-    def describer(count: int) -> Describer:
-        shown = min(count, most or count)
-        explainer = Explainer(grammar, budget, shown) if explain and shown else None
-        return Describer(grammar, budget, explainer)
+    def describer(count: int) -> ConflictDescriber:
+        listed_count = count if max_listed is None else min(count, max_listed)
+        explainer = Explainer(grammar, budget, listed_count) if explain and listed_count else None
+        return ConflictDescriber(grammar, budget, explainer)
 
     if isinstance(table, LrTable):
         cells = list(table.conflicts(Meter(budget)))
@@ -90,14 +94,14 @@ def _summary(
             state_count=len(table.automaton.kernels),
             shift_reduce=sum(cell.shift_reduce for cell in cells),
             reduce_reduce=sum(cell.reduce_reduce for cell in cells),
-            conflicts=tuple(describer(len(cells)).lr(table, cells[:most])),
+            conflicts=tuple(describer(len(cells)).lr(table, cells[:max_listed])),
         )
     if isinstance(table, LlTable):
         count = len(terminals := table.conflicts())
-        conflicts = describer(count).ll1(table, terminals[:most])
+        conflicts = describer(count).ll1(table, terminals[:max_listed])
     else:
         count = len(words := table.conflicts())
-        conflicts = describer(count).llk(table, words[:most])
+        conflicts = describer(count).llk(table, words[:max_listed])
     return BuildTableResult(not count, count, conflicts=tuple(conflicts))
 
 
@@ -147,19 +151,19 @@ def _item_sets(table: LrTable, budget: Budget) -> tuple[ItemSet, ...]:
     for state in range(len(automaton.kernels)):
         items.append(automaton.items(state))
         size += sum(1 + len(grammar.productions[number].body) for number, _ in items[-1])
-        budget.check(REPLY_ITEMS, size)
+        budget.check(REPLY_ITEMS, size, "the item sets would have more than {} symbols in all")
     show = cache(grammar.show)
     spelt = cache(lambda terminals: " ".join(grammar.named(model.in_order(terminals))))
     lookaheads = table.item_lookaheads() if table.item_lookaheads else None
     sets, size = [], 0
     for state, each in enumerate(items):
-        shown = tuple(
+        texts = tuple(
             f"{show(*item)}, {spelt(lookaheads[state][item])}" if lookaheads else show(*item)
             for item in each
         )
-        size += sum(map(len, shown))
+        size += sum(map(len, texts))
         budget.check(REPLY_CHARS, size)
-        sets.append(ItemSet(state, shown))
+        sets.append(ItemSet(state, texts))
     return tuple(sets)
 
 
@@ -169,7 +173,9 @@ def _entries(table: LrTable, cell: Cell) -> Iterator[TableEntry]:
     if cell.target is not None:
         is_shift = grammar.is_terminal(cell.symbol)
         yield TableEntry(row, symbol, "shift" if is_shift else "goto", cell.target)
-    for production in () if table.forbids(cell.state, cell.symbol) else cell.reductions:
+    if table.forbids(cell.state, cell.symbol):
+        return
+    for production in cell.reductions:
         if production == ACCEPT:
             yield TableEntry(row, symbol, "accept")
         else:
@@ -182,9 +188,9 @@ def _diagram(table: ParsingTable, budget: Budget) -> Diagram:
         raise invalid("export", "an LL table has no automaton to draw: ask for a handout", "export")
     automaton = table.automaton
     budget.check(DRAWN_NODES, len(automaton.kernels))
-    clashing = {cell.state for cell in table.conflicts(Meter(budget))}
+    in_conflict = {cell.state for cell in table.conflicts(Meter(budget))}
     nodes = [
-        Node((f"I{each.state}", *each.items), Shape.BOX, not each.state, each.state in clashing)
+        Node((f"I{each.state}", *each.items), Shape.BOX, each.state == 0, each.state in in_conflict)
         for each in _item_sets(table, budget)
     ]
     arrows = [

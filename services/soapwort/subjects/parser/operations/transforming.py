@@ -14,13 +14,12 @@ from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.algorithms.grammars.analysis import productive_symbols
 from soapwort.subjects.parser.algorithms.transforms.chomsky import to_chomsky_normal_form
-from soapwort.subjects.parser.algorithms.transforms.draft import Draft, Step, size_of
+from soapwort.subjects.parser.algorithms.transforms.draft import Draft, Step, check_size, size_of
 from soapwort.subjects.parser.algorithms.transforms.epsilon import remove_epsilon_rules
 from soapwort.subjects.parser.algorithms.transforms.factoring import left_factor
 from soapwort.subjects.parser.algorithms.transforms.left_recursion import remove_left_recursion
 from soapwort.subjects.parser.algorithms.transforms.units import remove_unit_rules
 from soapwort.subjects.parser.algorithms.transforms.useless import remove_useless_symbols
-from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 from soapwort.subjects.parser.operations.grammars import (
     GrammarField,
     Production,
@@ -41,6 +40,8 @@ class Transformation(StrEnum):
     REMOVE_USELESS_SYMBOLS = "removeUselessSymbols"
     CHOMSKY_NORMAL_FORM = "chomskyNormalForm"
 
+
+_MAX_RENAMINGS_SHOWN = 5
 
 _METHODS: dict[Transformation, Callable[[Draft], None]] = {
     Transformation.REMOVE_LEFT_RECURSION: remove_left_recursion,
@@ -105,22 +106,22 @@ def transform(
     """
     reading = read(grammar, budget)
     plain = plain_grammar(reading.grammar, budget)
-    given = with_writable_names(plain)
-    draft = Draft(given, budget, explain)
+    writable = with_writable_names(plain)
+    draft = Draft(writable, budget, explain)
     before, steps = dict(draft.rules), []
     for transformation in transformations:
         done = len(draft.steps)
         _METHODS[transformation](draft)
         steps += [(transformation, step) for step in draft.steps[done:]]
-    new = _with_same_meanings(with_writable_names(draft.finished()), given)
-    _check_size(new, budget)
+    new = _with_same_meanings(with_writable_names(draft.finished()), writable)
+    _check_reply_size(new, budget)
     result = TransformResult(
         changed=draft.rules != before,
         start=new.names[new.start],
         text=write_grammar(new),
         productions=productions(new),
         steps=_step_records(draft, steps),
-        diagnostics=abridged([*_remarks(reading.grammar, plain, given), *reading.warnings]),
+        diagnostics=abridged([*_remarks(reading.grammar, plain, writable), *reading.warnings]),
     )
     return with_handout(result, handout, budget)
 
@@ -133,21 +134,22 @@ def _with_same_meanings(new: model.Grammar, old: model.Grammar) -> model.Grammar
     return replace(new, aliases={model.ERROR_NAME: new.error_terminal})
 
 
-def _check_size(grammar: model.Grammar, budget: Budget) -> None:
-    budget.check(GRAMMAR_SYMBOLS, size_of(body for _, body in grammar.productions))
+def _check_reply_size(grammar: model.Grammar, budget: Budget) -> None:
+    check_size(size_of(body for _, body in grammar.productions), budget)
     spelt = (grammar.names[s] for head, body in grammar.productions for s in (head, *body))
+    # The reply holds the grammar twice: as a text and as records.
     budget.check(REPLY_CHARS, 2 * sum(map(len, spelt)))
 
 
 def _step_records(
     draft: Draft, steps: Sequence[tuple[Transformation, Step]]
 ) -> tuple[TransformStep, ...]:
-    def shown(some: Sequence[model.Production]) -> tuple[str, ...]:
+    def texts(some: Sequence[model.Production]) -> tuple[str, ...]:
         return tuple(f"{draft.show([head])} → {draft.show(body)}" for head, body in some)
 
     draft.budget.check(REPLY_ITEMS, sum(len(s.removed) + len(s.added) for _, s in steps))
     return tuple(
-        TransformStep(kind.value, draft.names[subject], action, shown(removed), shown(added))
+        TransformStep(kind.value, draft.names[subject], action, texts(removed), texts(added))
         for kind, (subject, action, removed, added) in steps
     )
 
@@ -167,7 +169,9 @@ def _remarks(
         yield Diagnostic("note", "empty-language", message, "grammar")
     pairs = zip(grammar.names, writable.names, strict=True)
     if renamed := [f"{quoted(old)} is now {quoted(new)}" for old, new in pairs if old != new]:
-        listed = ", ".join(renamed[:5]) + ", …" * (len(renamed) > 5)
+        listed = ", ".join(renamed[:_MAX_RENAMINGS_SHOWN])
+        if len(renamed) > _MAX_RENAMINGS_SHOWN:
+            listed += ", …"
         yield Diagnostic(
             "note", "renamed-symbols", f"so that BNF can spell it, {listed}", "grammar"
         )

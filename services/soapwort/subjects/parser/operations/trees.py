@@ -12,7 +12,7 @@ from soapwort.subjects.parser.algorithms.grammars.model import EPSILON_NAME, Gra
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
 
 # An outline is indented no further than this, or a long list would take quadratic room.
-_DEEPEST_INDENT = 40
+_MAX_INDENT = 40
 
 
 class TreeNode(NamedTuple):
@@ -35,7 +35,7 @@ def tree_nodes(
 ) -> tuple[TreeNode, ...]:
     nodes = []
     for number, tree, parent in preorder(root, lambda tree: tree.children):
-        budget.check(REPLY_ITEMS, number + 1)
+        budget.check(REPLY_ITEMS, number + 1, "the tree has more than {} nodes")
         name = grammar.names[tree.symbol]
         if tree.production is not None:
             nodes.append(TreeNode(number, name, parent, tree.production + 1))
@@ -52,7 +52,7 @@ def sentential_forms(
     grammar: Grammar, root: Tree, budget: Budget, *, rightmost: bool = False
 ) -> tuple[str, ...]:
     """The leftmost or rightmost derivation, from the root's symbol to the sentence."""
-    order = -1 if rightmost else 1
+    # A rightmost derivation is worked out as the leftmost one of the tree's mirror image.
     done: list[str] = []
     pending, forms, size = [root], [grammar.names[root.symbol]], 0
     while pending:
@@ -60,18 +60,20 @@ def sentential_forms(
         if tree.production is None:
             done.append(grammar.names[tree.symbol])
             continue
-        pending += tree.children[::-order]
+        pending += tree.children if rightmost else reversed(tree.children)
         form = [*done, *(grammar.names[each.symbol] for each in reversed(pending))]
-        forms.append(" ".join(form[::order]) or EPSILON_NAME)
+        if rightmost:
+            form.reverse()
+        forms.append(" ".join(form) or EPSILON_NAME)
         size += len(forms[-1])
-        budget.check(REPLY_CHARS, size)
+        budget.check(REPLY_CHARS, size, "the derivation would have more than {} characters")
     return tuple(forms)
 
 
 def tree_diagram(nodes: Sequence[TreeNode]) -> Diagram:
     drawn = [Node(_lines(node), Shape.BARE) for node in nodes]
     arrows = [Arrow(node.parent, node.id) for node in nodes if node.parent is not None]
-    for node in _empty(nodes):
+    for node in _empty_nodes(nodes):
         arrows.append(Arrow(node, len(drawn)))
         drawn.append(Node((EPSILON_NAME,), Shape.BARE))
     return Diagram(drawn, arrows, tree=True, directed=False)
@@ -80,18 +82,21 @@ def tree_diagram(nodes: Sequence[TreeNode]) -> Diagram:
 def outline(nodes: Sequence[TreeNode]) -> Iterator[str]:
     """A line for each node, indented below its parent."""
     depths: list[int] = []
-    empty = set(_empty(nodes))
+    empty = set(_empty_nodes(nodes))
     for node in nodes:
         depths.append(0 if node.parent is None else depths[node.parent] + 1)
-        label = " ".join(_lines(node)) + f" → {EPSILON_NAME}" * (node.id in empty)
-        deep = f"({depths[-1]}) " if depths[-1] > _DEEPEST_INDENT else ""
-        yield "· " * min(depths[-1], _DEEPEST_INDENT) + deep + label
+        label = " ".join(_lines(node))
+        if node.id in empty:
+            label += f" → {EPSILON_NAME}"
+        deep = f"({depths[-1]}) " if depths[-1] > _MAX_INDENT else ""
+        yield "· " * min(depths[-1], _MAX_INDENT) + deep + label
 
 
 def _lines(node: TreeNode) -> tuple[str, ...]:
     return (node.symbol,) if node.text in (None, node.symbol) else (node.symbol, f"“{node.text}”")
 
 
-def _empty(nodes: Sequence[TreeNode]) -> list[int]:
+def _empty_nodes(nodes: Sequence[TreeNode]) -> list[int]:
+    """The inner nodes whose production is empty."""
     parents = {node.parent for node in nodes}
     return [node.id for node in nodes if node.production and node.id not in parents]

@@ -1,7 +1,7 @@
 """Make sure that a parser's verdict is the grammar's.
 
-A table whose conflicts were settled loses sentences, so does cutting a text at the longest
-terminal, and only the LR methods know precedence. Earley's parser says whether that has happened.
+A table whose conflicts were settled can lose sentences, and so can cutting a text at the longest
+terminal. Only the LR methods know precedence. Earley's parser says whether any of this mattered.
 """
 
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from soapwort.subjects.parser.algorithms.parsing.precedence_grammar import witho
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokenizer, Tokens
 
 # yacc's lexers return the end of input as often as they are asked, and few rules ask twice.
-MAX_MARKERS = 8
+_MAX_END_MARKERS = 8
 
 
 def with_end_markers(
@@ -30,9 +30,11 @@ def with_end_markers(
 ) -> tuple[Tokens, Outcome]:
     """Run a parser, and again with the grammar's end marker added for as long as it wants one."""
     outcome, marker = run(tokens), grammar.end_marker
-    for _ in range(MAX_MARKERS):
-        last = outcome.errors[-1] if outcome.errors else None
-        if not (marker and last and last.token.terminal == END and last.expected >> marker & 1):
+    for _ in range(_MAX_END_MARKERS):
+        if not marker or not outcome.errors:
+            break
+        last = outcome.errors[-1]
+        if last.token.terminal != END or not last.expected >> marker & 1:
             break
         tokens = tokens.with_last(marker)
         outcome = run(tokens)
@@ -44,7 +46,7 @@ def by_earley(grammar: Grammar, tokens: Tokens, budget: Budget) -> Outcome:
 
 
 def precedence_allows(grammar: Grammar, tokens: Tokens, budget: Budget) -> bool:
-    """For a text that the productions derive."""
+    """Whether precedence keeps a text that the productions derive."""
     if not grammar.precedence:
         return True
     quick = partial(parse_lr, lalr1_table(grammar, budget), budget=budget, with_tree=False)
@@ -63,7 +65,8 @@ def lost_to_a_conflict(method: str, source: Source, outcome: Outcome) -> Invalid
         "because a conflict in its table was settled the other way"
     )
     hint = "parse it with earley; BuildTable shows the conflicts"
-    return source.invalid("lost-sentence", message, Span(*outcome.errors[0].token[1:]), hint)
+    token = outcome.errors[0].token
+    return source.invalid("lost-sentence", message, Span(token.start, token.end), hint)
 
 
 def ruled_out(method: str) -> InvalidInput:
@@ -77,7 +80,10 @@ def ruled_out(method: str) -> InvalidInput:
 def refuse_other_cut(
     grammar: Grammar, tokenizer: Tokenizer, source: Source, tokens: Tokens, budget: Budget
 ) -> None:
-    """For a rejected text. Beside the terminals `i` and `f`, the `if` of `gift` is no keyword."""
+    """Refuse a rejected text that would be accepted if its terminals were cut into letters.
+
+    Beside the terminals `i` and `f`, the `if` of `gift` need not be a keyword.
+    """
     spellings = _other_cuts(grammar, tokenizer, source, tokens)
     if not spellings or not by_earley(grammar, tokens, budget).errors:
         return

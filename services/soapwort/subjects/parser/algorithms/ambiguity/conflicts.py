@@ -50,7 +50,7 @@ class Example:
 
 
 class Examples:
-    def __init__(self, grammar: Grammar, budget: Budget, conflicts: int | None) -> None:
+    def __init__(self, grammar: Grammar, budget: Budget, conflicts: int) -> None:
         self._grammar, self._budget = grammar, budget
         self._measures = Measures(grammar, LONGEST_EXAMPLE)
         self._ll = Pairs(self._measures, any_stack(self._measures), climb_together=True)
@@ -88,7 +88,7 @@ class Examples:
 
     def _share(self) -> int:
         """What a conflict leaves of its share goes to those that follow."""
-        to_come = self._asked + 3 if self._conflicts is None else self._conflicts - self._asked
+        to_come = self._conflicts - self._asked
         self._asked += 1
         return min(
             self._left,

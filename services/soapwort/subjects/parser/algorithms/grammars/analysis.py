@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from soapwort.base.graphs import propagate, reachable
-from soapwort.subjects.parser.algorithms.grammars.model import END, Grammar
+from soapwort.subjects.parser.algorithms.grammars.model import END, EPSILON_NAME, Grammar, in_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,16 @@ class Sets:
             if symbol not in self.nullable:
                 return first, False
         return first, True
+
+    def member_count(self, symbols: Iterable[int]) -> int:
+        return sum(self.first[each].bit_count() + self.follow[each].bit_count() for each in symbols)
+
+    def named(self, grammar: Grammar, symbol: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """FIRST and FOLLOW as the textbook lists them, with ε in FIRST of a nullable symbol."""
+        first = grammar.named(in_order(self.first[symbol]))
+        if symbol in self.nullable:
+            first += (EPSILON_NAME,)
+        return first, grammar.named(in_order(self.follow[symbol]))
 
 
 def analyze(grammar: Grammar) -> Sets:

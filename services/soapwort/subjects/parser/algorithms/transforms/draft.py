@@ -33,6 +33,11 @@ def size_of(bodies: Iterable[Body]) -> int:
     return sum(1 + (len(body) or 1) for body in bodies)
 
 
+def check_size(symbols: int, budget: Budget) -> None:
+    excess = "the transformed grammar would have more than {} symbols in all"
+    budget.check(GRAMMAR_SYMBOLS, symbols, excess)
+
+
 class Draft:
     def __init__(self, grammar: Grammar, budget: Budget, explain: bool = False) -> None:
         self.budget = budget
@@ -111,7 +116,7 @@ class Draft:
             if body not in kept:
                 kept[body] = None
                 size += 1 + len(body)
-                self.budget.check(GRAMMAR_SYMBOLS, size)
+                check_size(size, self.budget)
         return list(kept)
 
     def rewrite(self, subject: int, action: str, rules: Mapping[int, Iterable[Body]]) -> None:
@@ -124,7 +129,7 @@ class Draft:
             growth = size_of(new) - size_of(old)
             self._size += growth
             if growth > 0:
-                self.budget.check(GRAMMAR_SYMBOLS, self._size)
+                check_size(self._size, self.budget)
             if self._explain:
                 removed += (Production(head, b) for b in (Counter(old) - Counter(new)).elements())
                 added += (Production(head, b) for b in Counter(new) - Counter(old))
