@@ -14,7 +14,7 @@ from soapwort.subjects.parser.operations.grading import Submission, grade
 from soapwort.subjects.parser.operations.grammars import Grammar
 from soapwort.subjects.parser.operations.parsing import ParsingMethod, parse
 from soapwort.subjects.parser.operations.requirements import Requirement
-from soapwort.subjects.parser.readers.reader import Symbols
+from soapwort.subjects.parser.readers.forks import Symbols
 from tests.subjects.parser.brute_force import derived, random_rule, random_rules, rules_of, written
 from tests.support import limited, soapwort
 

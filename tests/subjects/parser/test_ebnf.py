@@ -105,10 +105,16 @@ def test_unreadable_ebnf_is_refused_with_its_place(text, message):
 
 
 @pytest.mark.parametrize(
-    "text", ["s = " + "(" * 5000, "s = 999 * (999 * (999 * 'a'));", "s ::= " + "[!-~a-z]" * 999]
+    ("text", "excess"),
+    [
+        ("s = " + "(" * 5000, "nested more than .*'nesting'"),
+        ("s = 999 * (999 * (999 * 'a'));", "repetitions have more than .*'grammarSymbols'"),
+        ("s ::= " + "[!-~a-z]" * 999, "rules have more than .*'grammarSymbols'"),
+    ],
+    ids=["brackets", "counts", "classes"],
 )
-def test_a_grammar_that_swells_reaches_a_limit(text):
-    with pytest.raises(LimitExceeded):
+def test_a_grammar_that_swells_reaches_a_limit(text, excess):
+    with pytest.raises(LimitExceeded, match=excess):
         reading(text)
 
 

@@ -12,7 +12,7 @@ from soapwort.subjects.minijaja.readers import parser as by_hand
 from soapwort.subjects.parser.operations.classifying import classify
 from soapwort.subjects.parser.operations.grammars import BUILTINS, Grammar, format_of, read
 from soapwort.subjects.parser.operations.parsing import ParsingMethod, parse
-from soapwort.subjects.parser.readers.reader import Symbols
+from soapwort.subjects.parser.readers.forks import Symbols
 from tests.support import ROOT
 
 EXAMPLES = ROOT / "examples"

@@ -4,7 +4,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.subjects.parser.operations.analysing import analyze
 from soapwort.subjects.parser.operations.grammars import Grammar, GrammarFormat
-from soapwort.subjects.parser.readers.reader import Symbols
+from soapwort.subjects.parser.readers.forks import Symbols
 
 
 def read(text, **options):

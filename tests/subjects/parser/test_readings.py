@@ -5,7 +5,7 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.subjects.parser.operations.grammars import Grammar, GrammarFormat, read, readings
-from soapwort.subjects.parser.readers.reader import Symbols
+from soapwort.subjects.parser.readers.forks import Symbols
 from soapwort.subjects.parser.readers.writer import write_grammar
 
 

@@ -21,9 +21,15 @@ from soapwort.subjects.parser.limits import GRAMMAR_CHARS
 from soapwort.subjects.parser.readers.bnf.notation import ARROW
 from soapwort.subjects.parser.readers.ebnf.scanning import first_sign
 from soapwort.subjects.parser.readers.foreign import refuse_foreign
-from soapwort.subjects.parser.readers.forks import Reader, every_reading, sole_reading
+from soapwort.subjects.parser.readers.forks import (
+    Reader,
+    Reading,
+    Symbols,
+    every_reading,
+    sole_reading,
+)
 from soapwort.subjects.parser.readers.jflap import read_jflap_grammar, read_jflap_unrestricted
-from soapwort.subjects.parser.readers.reader import Reading, Symbols, TextReader
+from soapwort.subjects.parser.readers.reader import TextReader
 from soapwort.subjects.parser.readers.unrestricted import (
     NOT_CONTEXT_FREE,
     Unrestricted,

@@ -19,8 +19,8 @@ from soapwort.subjects.parser.operations.grammars import (
     readings,
 )
 from soapwort.subjects.parser.operations.plain import refuse_classes, without_end_marker
+from soapwort.subjects.parser.readers.forks import Reading
 from soapwort.subjects.parser.readers.lexicon import KEYWORDS
-from soapwort.subjects.parser.readers.reader import Reading
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ _FIRST_SIGN = re.compile(rf"{_LINE}[?!]?[\w<][\w.>'-]*+\s*+(::=|:=|:|=>|=|->|→
 
 class _Tool(NamedTuple):
     name: str
-    marks: str  # Sought in the text with its strings and comments blanked out.
-    sign: str = ""  # If the marks mean nothing in rules that have another.
+    marks: str  # A regex that is sought in the text with its strings and comments blanked out.
+    sign: str = ""  # If given, the marks count only where the first rule has this sign.
 
 
 _TOOLS = (
@@ -62,7 +62,7 @@ _EBNF = re.compile(rf"[|{{]|;{_END}")
 
 def refuse_foreign(source: Source) -> None:
     bare = _STRING_OR_COMMENT.sub(_blanked, source.text)
-    # After %% there is code, which may look like anything. The yacc reader knows its own kin.
+    # After %% there is code, which may look like anything. The yacc reader spots its look-alikes.
     if _SECTION_MARK.search(bare):
         return
     first = _FIRST_SIGN.search(bare)

@@ -1,8 +1,9 @@
 """The places where a grammar's text reads two ways, and the readings that follow from them.
 
-A reader that comes to such a place asks its `Forks`, and goes the way that it is told. Running it
-again, with some answers reversed, gives the other readings. A question is *settled* if the text
-alone leaves no real doubt, though a grammar to compare it with might.
+A reader that comes to such a place asks its `Forks` a yes-or-no question, and follows the answer.
+Running it again, with some answers reversed, gives the other readings. A question is *settled* if
+the text alone leaves no real doubt, though a grammar to compare it with might. Otherwise it is
+*open*, and a text whose reading depends on an open question is refused.
 
 Cost: one run for a text with no open question, and at most `MAX_RUNS` in all.
 """
@@ -94,7 +95,7 @@ class Forks:
     def __init__(self, reversed_at: Set[_Fork] = frozenset()) -> None:
         self._reversed_at = reversed_at
         self.met: dict[_Fork, Diagnostic] = {}
-        self.doubted: set[str] = set()  # The text of each open question.
+        self.open_texts: set[str] = set()  # The text of each open question.
 
     def ask(
         self,
@@ -104,7 +105,10 @@ class Forks:
         likely: bool = True,
         settled: bool = False,
     ) -> bool:
-        """One run reverses a question wherever it is asked, as an author has one habit."""
+        """The `likely` answer, unless this run reverses it.
+
+        A run reverses a question wherever it is asked, since an author writes consistently.
+        """
         fork, text = _Fork(settled, question), source.text[span.start : span.end]
         if fork not in self.met:
             choices, hint = question.value
@@ -112,27 +116,33 @@ class Forks:
                 TWO_READINGS, f"{quoted(text)} may be {choices}", span, hint
             )
         if not settled:
-            self.doubted.add(text)
+            self.open_texts.add(text)
         return not likely if fork in self._reversed_at else likely
 
-    def doubts(self) -> dict[_Fork, Diagnostic]:
-        return {fork: doubt for fork, doubt in self.met.items() if not fork.is_settled}
+    def open_questions(self) -> dict[_Fork, Diagnostic]:
+        return {fork: error for fork, error in self.met.items() if not fork.is_settled}
+
+    def refuse_open_questions(self) -> None:
+        """For a reader that is run only once."""
+        if errors := self.open_questions():
+            raise InvalidInput(tuple(errors.values()))
 
 
 Reader = Callable[[Forks], Reading]
 
 
 def sole_reading(reader: Reader) -> Reading:
+    """The likeliest reading, unless reversing an open question changes it."""
     forks = Forks()
     first = reader(forks)
-    for fork, doubt in forks.doubts().items():
+    for fork, error in forks.open_questions().items():
         try:
             other = reader(Forks({fork}))
         except (InvalidInput, LimitExceeded):
-            raise InvalidInput((doubt,)) from None
+            raise InvalidInput((error,)) from None
         if other.grammar != first.grammar:
-            message = doubt.message + _contrast(first.grammar, other.grammar)
-            raise InvalidInput((replace(doubt, message=message),))
+            message = error.message + _contrast(first.grammar, other.grammar)
+            raise InvalidInput((replace(error, message=message),))
     return first
 
 
@@ -162,7 +172,7 @@ def _contrast(first: Grammar, second: Grammar) -> str:
         return f": the start may be {other}, whose rule is first, or {one}"
     ours, theirs = (list(map(each.show, range(len(each.productions)))) for each in (first, second))
     shared = set(ours) & set(theirs)
-    if len(shared) == len({*ours, *theirs}):
+    if set(ours) == set(theirs):
         return ""
-    shown = [next((p for p in some if p not in shared), some[0]) for some in (ours, theirs)]
-    return f": it reads as {quoted(shown[0])} or as {quoted(shown[1])}"
+    one, other = (next((p for p in some if p not in shared), some[0]) for some in (ours, theirs))
+    return f": it reads as {quoted(one)} or as {quoted(other)}"

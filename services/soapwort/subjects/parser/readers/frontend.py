@@ -19,7 +19,8 @@ from soapwort.subjects.parser.algorithms.parsing.lr_table import lalr1_table
 from soapwort.subjects.parser.algorithms.parsing.outcome import Rejection, Tree
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokens
 from soapwort.subjects.parser.algorithms.syntax_trees import popped, postorder
-from soapwort.subjects.parser.readers.reader import Symbols, read_grammar
+from soapwort.subjects.parser.readers.forks import Symbols
+from soapwort.subjects.parser.readers.reader import read_grammar
 
 SKIP, OPEN_COMMENT = "SKIP", "OPEN_COMMENT"
 
@@ -28,8 +29,9 @@ BLANK = "[ \t\u00a0\u00ad\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000]"
 _LETTERS = "A-Za-z_À-ÖØ-öø-ɏΑ-ωА-я"
 NAME = f"[{_LETTERS}][{_LETTERS}0-9]*"
 
-# Reading a token costs about as much as this many elementary steps, and so does setting out.
+# Reading a token, and starting on a text, in units of `work`.
 _TOKEN_WORK, _TEXT_WORK = 50, 300
+_COMMENT_OPENER_LENGTH = 2
 
 
 class Word(NamedTuple):
@@ -84,7 +86,7 @@ class Frontend:
         tokens = Tokens((*terminals, END), [*lexemes, (None, end, end)])
         outcome = parse_lr(self.table, tokens, budget)
         if outcome.tree is None:
-            raise self._complaint(source, lexemes, outcome.errors[0])
+            raise self._syntax_error(source, lexemes, outcome.errors[0])
         return self._value(source, outcome.tree)
 
     def _value(self, source: Source, root: Tree) -> Any:
@@ -98,22 +100,26 @@ class Frontend:
                 values.append(action(*popped(values, len(children))))
         return values[0]
 
-    def _complaint(self, source: Source, lexemes: Sequence[Lexeme], at: Rejection) -> InvalidInput:
+    def _syntax_error(
+        self, source: Source, lexemes: Sequence[Lexeme], at: Rejection
+    ) -> InvalidInput:
         terminal, start, end = at.token
         span, text = Span(start, end), source.text[start:end]
         read = [lexeme for lexeme in lexemes if lexeme[1] < start]
         fitting = self.grammar.named(in_order(at.expected))
         opened = _open_parentheses(read)
         if (OPEN_COMMENT, start, end) in lexemes:
-            opening = Span(start, start + 2)
+            opening = Span(start, start + _COMMENT_OPENER_LENGTH)
             return source.invalid("unclosed-comment", "this comment is never closed", opening)
         if terminal == END and ")" in fitting:
             return source.invalid("parenthesis", "this '(' is never closed", opened[-1])
         if text == ")" and not opened:
             return source.invalid("parenthesis", "this ')' closes nothing", span)
         choices = dict.fromkeys(self._descriptions.get(each, quoted(each)) for each in fitting)
-        found = character_name(text) if len(text) == 1 else quoted(text)
-        found = found if text else self._descriptions[END_NAME]
+        if not text:
+            found = self._descriptions[END_NAME]
+        else:
+            found = character_name(text) if len(text) == 1 else quoted(text)
         kind, first, last = read[-1] if read else ("", 0, 0)
         hint = self._advise(Word(kind or "", source.text[first:last], Span(first, last)), text)
         message = f"expected {one_of(list(filter(None, choices)))}, but found {found}"

@@ -3,7 +3,6 @@
 from lxml.etree import _Element
 
 from soapwort.base.budget import Budget
-from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
 from soapwort.subjects.parser.algorithms.grammars.rewritings import Rewriting, Symbol
 from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
@@ -39,7 +38,8 @@ def read_jflap_grammar(
     places = {s.name: row for row, (_, body) in reversed(rows) for s in body}
     places |= {head[0].name: row for row, (head, _) in reversed(rows)}
     useless = (
-        file.warning(code, why, places[name]) for code, name, why in useless_symbols(grammar)
+        file.warning(code, why, places[name])
+        for code, name, why in useless_symbols(grammar, places)
     )
     return Reading(grammar, Symbols.LETTERS, in_text_order(useless))
 
@@ -49,8 +49,7 @@ def read_jflap_unrestricted(
 ) -> Unrestricted:
     forks = Forks()
     rules = [rule for _, rule in _rows(JflapFile(source, ["grammar"]), budget, symbols, forks)]
-    if doubts := forks.doubts():
-        raise InvalidInput(tuple(doubts.values()))
+    forks.refuse_open_questions()
     # JFLAP starts an unrestricted grammar from S, wherever its rule stands.
     usual = "S" if any(head == [Symbol("S", True)] for head, _ in rules) else None
     return unrestricted(rules, start or usual, Symbols.LETTERS, budget)

@@ -41,8 +41,16 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_PLAIN = {"comment": "", "row": "\n", "unseen": "", "wide": "  ", "blank": " ", "prime": "'"}
-_PLAIN |= {"raised": ""}
+# What each of these groups of _MARKUP prints.
+_PLAIN = {
+    "comment": "",
+    "row": "\n",
+    "unseen": "",
+    "wide": "  ",
+    "blank": " ",
+    "prime": "'",
+    "raised": "",
+}
 # HTML took most names of its signs from TeX. These are the ones that it lacks, or has otherwise.
 _SIGNS = {
     **dict.fromkeys(("mid", "vert", "textbar", "alt"), "|"),

@@ -39,9 +39,7 @@ from soapwort.subjects.parser.readers.pieces import Kind, WrittenRule
 from soapwort.subjects.parser.readers.rules import Rule, numbered, start_symbol, with_visible_names
 from soapwort.subjects.parser.readers.unrestricted import refuse_long_heads
 
-__all__ = ["Reading", "Symbols", "TextReader", "read_grammar"]
-
-END_MARKERS = ("$", "$$", "EOF", "⊣")
+_END_MARKERS = ("$", "$$", "EOF", "⊣")
 _USUAL_START = re.compile(r"S(?:[0₀]|'*)|(?i:start|program)")
 _START_COMMENT = re.compile(r"\A\s*+(?://|#) start: (.{1,100})")
 
@@ -54,29 +52,29 @@ def read_grammar(source: Source, budget: Budget, symbols: Symbols | None = None)
 class TextReader:
     """`bnf`, `ebnf` and `either` each make one run over the text."""
 
-    sent: Source
+    original: Source
     budget: Budget
     symbols: Symbols | None = None
     start: str | None = None
 
     def either(self, forks: Forks) -> Reading:
         source = self._source()
-        # What BNF would find doubtful, such as a rule of several lines, is nothing to EBNF.
+        # BNF's questions, as about a rule of several lines, do not count if the text is EBNF.
         trial = Forks()
         written = written_rules(source, self.budget, trial)
         if is_ebnf(source, written, forks):
             return self.ebnf(forks)
-        return self.bnf(forks) if trial.met else self._plain(source, written, forks)
+        return self.bnf(forks) if trial.met else self._bnf_reading(source, written, forks)
 
     def bnf(self, forks: Forks) -> Reading:
         source = self._source()
-        return self._plain(source, written_rules(source, self.budget, forks), forks)
+        return self._bnf_reading(source, written_rules(source, self.budget, forks), forks)
 
-    def _plain(self, source: Source, written: list[WrittenRule], forks: Forks) -> Reading:
+    def _bnf_reading(self, source: Source, written: list[WrittenRule], forks: Forks) -> Reading:
         refuse_long_heads(source, written, self.symbols)
         refuse_bar_as_terminal(source, written)
         ranges = Ranges(source, written, self.budget)
-        written = [WrittenRule(r.left, ranges.written_out(r.body, False)) for r in written]
+        written = [WrittenRule(r.left, ranges.written_out(r.body, grouped=False)) for r in written]
         written, symbols = self._by_symbol(source, written, forks)
 
         def build(words: Vocabulary) -> Grammar:
@@ -102,12 +100,12 @@ class TextReader:
         return replace(self._reading(source, written, symbols, build, forks), is_ebnf=True)
 
     def _source(self) -> Source:
-        return without_latex(tidied_grammar(self.sent))
+        return without_latex(tidied_grammar(self.original))
 
     def _by_symbol(
         self, source: Source, rules: list[WrittenRule], forks: Forks
     ) -> tuple[list[WrittenRule], Symbols]:
-        _refuse_unseen(source, rules)
+        _refuse_invisible(source, rules)
         rules = in_one_alphabet(source, rules, forks)
         rules = without_comparisons(source, with_empty_words(source, rules, forks), forks)
         return cut_words(source, rules, self.symbols, forks)
@@ -128,7 +126,7 @@ class TextReader:
         if words.ruleless:
             place = min(piece.span for piece in words.ruleless.values())
             is_exercise = _is_exercise(grammar)
-            if not forks.ask(Question.RULELESS, source, place, is_exercise, is_exercise):
+            if not forks.ask(Question.RULELESS, source, place, is_exercise, settled=is_exercise):
                 words.ruleless_are_nonterminals = False
                 grammar = build(words)
         places = {name: piece.span for name, piece in words.ruleless.items()}
@@ -142,17 +140,17 @@ class TextReader:
         return Reading(_with_special_terminals(grammar, rules), symbols, warnings)
 
 
-def _refuse_unseen(source: Source, rules: Sequence[WrittenRule]) -> None:
+def _refuse_invisible(source: Source, rules: Sequence[WrittenRule]) -> None:
     for piece in (piece for rule in rules for piece in (*rule.left, *rule.body)):
         source.refuse_undecoded(piece.span)
         if piece.kind is Kind.PUNCTUATION and not piece.text.isprintable():
-            unseen = next(char for char in piece.text if not char.isprintable())
-            message = f"{character_name(unseen)} cannot be seen"
+            invisible = next(char for char in piece.text if not char.isprintable())
+            message = f"{character_name(invisible)} cannot be seen"
             raise source.invalid("grammar-syntax", message, piece.span, "delete it, or quote it")
 
 
 def _is_exercise(grammar: Grammar) -> bool:
-    """Over a textbook's alphabet, a capital with no rule is a useless nonterminal."""
+    """Whether it is over a textbook's alphabet. A capital with no rule is then a nonterminal."""
     terminals = grammar.named(grammar.terminals)
     is_abstract = all(len(name) == 1 and name.isalnum() and name.isascii() for name in terminals)
     in_latin = all(name[0].isascii() for name in grammar.named(grammar.nonterminals))
@@ -160,21 +158,25 @@ def _is_exercise(grammar: Grammar) -> bool:
 
 
 def _other_start(source: Source, grammar: Grammar, places: dict[str, Span]) -> int | None:
-    """A later head that leads to all, if it is named as a start is or the first is not."""
+    """A later head that may be the start symbol, since it leads to every nonterminal.
+
+    It must have a usual name for a start, such as S, or else the first head must not.
+    """
     first = grammar.names[grammar.start]
     stated = _START_COMMENT.match(source.text)
     if stated and stated[1].strip() == first:
         return None
     reached = reachable_symbols(grammar)
     later = [s for s in grammar.nonterminals if s not in reached and grammar.names[s] in places]
-    named = [symbol for symbol in later if _USUAL_START.fullmatch(grammar.names[symbol])]
-    if not named and not _USUAL_START.fullmatch(first):
+    candidate = next((each for each in later if _USUAL_START.fullmatch(grammar.names[each])), None)
+    if candidate is None and later and not _USUAL_START.fullmatch(first):
         used = {s for head, body in grammar.productions for s in body if s != head}
-        named = [symbol for symbol in later if symbol not in used][-1:] or later[-1:]
-    for symbol in named[:1]:
-        if reachable_symbols(replace(grammar, start=symbol)).issuperset(grammar.nonterminals):
-            return symbol
-    return None
+        unused = [symbol for symbol in later if symbol not in used]
+        candidate = unused[-1] if unused else later[-1]
+    if candidate is None:
+        return None
+    from_there = reachable_symbols(replace(grammar, start=candidate))
+    return candidate if from_there.issuperset(grammar.nonterminals) else None
 
 
 def _is_likely_start(grammar: Grammar, other: int) -> bool:
@@ -189,7 +191,7 @@ def _with_special_terminals(grammar: Grammar, rules: Sequence[WrittenRule]) -> G
         grammar = replace(grammar, aliases={**grammar.aliases, ERROR_NAME: grammar.error_terminal})
     for terminal in grammar.terminals:
         name = grammar.names[terminal]
-        if name in END_MARKERS and name not in in_quotes and grammar.ends_sentences(terminal):
+        if name in _END_MARKERS and name not in in_quotes and grammar.ends_sentences(terminal):
             return replace(grammar, end_marker=terminal)
     return grammar
 
@@ -204,5 +206,5 @@ def _warnings(
         if name in tokens:
             message = f"{quoted(name)} has no rule, so it is a token"
             yield source.warning("undeclared-symbol", message, span)
-    for code, name, message in useless_symbols(grammar, places.__contains__):
+    for code, name, message in useless_symbols(grammar, places):
         yield source.warning(code, message, places[name])

@@ -20,7 +20,7 @@ class Rule(NamedTuple):
 
 def numbered(rules: Sequence[Rule], start: str, budget: Budget) -> Grammar:
     """Number the terminals as they first appear, and the nonterminals as their rules do."""
-    budget.check(GRAMMAR_SYMBOLS, len(rules))
+    budget.check(GRAMMAR_SYMBOLS, len(rules), "the grammar has more than {} productions")
     budget.check(GRAMMAR_SYMBOLS, sum(len(body) for _, body in rules))
     heads = {Symbol(head, True): None for head, _ in rules}
     used = heads | {symbol: None for _, body in rules for symbol in body}
@@ -54,7 +54,7 @@ def with_visible_names(grammar: Grammar) -> Grammar:
     for terminal in grammar.terminals:
         text = names[terminal]
         if not text.isprintable():
-            escaped = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+            escaped = "".join(c if c.isprintable() else ascii(c).strip("'") for c in text)
             names[terminal] = f"'{escaped}'" if escaped in taken else escaped
             aliases[text] = terminal
     return replace(grammar, names=tuple(names), aliases=aliases)

@@ -22,11 +22,11 @@ _BLANK = "WS"
 _TOKEN = re.compile(r"[A-Z][A-Z0-9_]++")
 # Copying a symbol into a regex, in units of `work`.
 _SYMBOL_COST = 20
-_DEEPEST = 30
+_MAX_TOKEN_DEPTH = 30
 
 
 class _NoToken(Exception):
-    """A rule in capitals is recursive, or nested as no token is."""
+    """A rule in capitals is recursive, or nested too deeply to be a token."""
 
 
 def with_own_lexer(grammar: Grammar, budget: Budget) -> tuple[Grammar, scanner.Scanner | None]:
@@ -80,15 +80,17 @@ class _Regexes:
             return grammar.classes[symbol]
         if grammar.is_terminal(symbol):
             return _sequence([*map(CharSet.of, self.spelling(symbol))])
-        if symbol in within or len(within) > _DEEPEST:
+        if symbol in within or len(within) > _MAX_TOKEN_DEPTH:
             raise _NoToken
         again: list[Regex] = []
         last: list[Regex] = []
         for number in grammar.alternatives[symbol]:
             body = grammar.productions[number].body
-            loops = body[-1:] == (symbol,)
-            parts = [self.of(each, (*within, symbol)) for each in (body[:-1] if loops else body)]
-            (again if loops else last).append(_sequence(parts))
+            inside = (*within, symbol)
+            if body and body[-1] == symbol:
+                again.append(_sequence([self.of(each, inside) for each in body[:-1]]))
+            else:
+                last.append(_sequence([self.of(each, inside) for each in body]))
         if not again:
             return _union(last)
         return Concatenation((Repetition(_union(again), 0, None), _union(last)))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from soapwort.base.budget import Budget
-from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.subjects.parser.algorithms.grammars.rewritings import Rewriting, Symbol
 from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
@@ -53,8 +52,7 @@ def read_unrestricted(
     written = with_empty_words(source, written_rules(source, budget, forks), forks)
     for piece in (piece for rule in written for piece in (*rule.left, *rule.body)):
         source.refuse_undecoded(piece.span)
-    if doubts := forks.doubts():
-        raise InvalidInput(tuple(doubts.values()))
+    forks.refuse_open_questions()
     symbols = symbols or (Symbols.LETTERS if _is_in_letters(written) else Symbols.WORDS)
     whole_heads = {rule.head.text for rule in written if len(rule.left) == 1}
     by_brackets = any(piece.kind is Kind.BRACKETED for rule in written for piece in rule.left)
@@ -130,10 +128,10 @@ def _words(rules: Sequence[WrittenRule]) -> set[str]:
 
 
 def _joins(rules: Sequence[WrittenRule], words: set[str], heads: set[str]) -> bool:
+    """Whether some word joins a head to other letters, in rules that leave blanks out."""
     spelt = map(LETTER.findall, words)
-    return any(len(each) > 1 and not heads.isdisjoint(each) for each in spelt) and not is_spaced(
-        rules
-    )
+    has_joined = any(len(each) > 1 and not heads.isdisjoint(each) for each in spelt)
+    return has_joined and not is_spaced(rules)
 
 
 def _names(piece: Piece, symbols: Symbols) -> list[str]:

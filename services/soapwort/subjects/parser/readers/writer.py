@@ -1,8 +1,9 @@
-"""Write a grammar as BNF that the reader takes back with no option and no doubt.
+"""Write a grammar as BNF that the reader takes back, with no option, in only one way.
 
-Terminals are written bare where that looks safe. The reader then has the last word: what it doubts
-or misreads is quoted, so its rules are not repeated here. Cost: a few writings and readings, each
-linear in the grammar.
+Terminals are written bare where that looks safe. The text is then read back, and whatever the
+reader questions or misreads is quoted, so the reader's rules are not repeated here.
+
+Cost: a few writings and readings, each linear in the grammar.
 """
 
 import re
@@ -32,6 +33,7 @@ _BARE_TERMINAL = re.compile(rf"{_LETTER}+|[^\w\s'\"|…#]|(?!.*/[/*]|\.\.\.)[-+*
 _LINE_BREAKS = str.maketrans({"\n": r"\n", "\r": r"\r"})
 _WIDTH = 100
 _MAX_TRIES = 4
+_MAX_IN_CURLY_QUOTES = 80  # The reader looks no further for the closing one.
 
 
 def write_grammar(grammar: Grammar) -> str:
@@ -45,7 +47,8 @@ def write_grammar(grammar: Grammar) -> str:
     bare -= {*EMPTY_WORDS, *grammar.named(grammar.nonterminals)}
     # Quotes would turn the terminal for recovery into a keyword, and the reverse.
     recovery = {ERROR_NAME} if grammar.error_terminal else set()
-    bare -= {ERROR_NAME} - recovery
+    if not recovery:
+        bare.discard(ERROR_NAME)
     if any(name.startswith(">") for name in bare):
         bare = {name for name in bare if not name.endswith(("<", ">"))}
     for _ in range(_MAX_TRIES):
@@ -54,13 +57,13 @@ def write_grammar(grammar: Grammar) -> str:
             forks, read = _read_back(text)
         except InvalidInput:
             break
-        if _is_same(read, grammar) and not _questions(forks) - {Question.START}:
+        if _is_same(read, grammar) and _questions(forks) <= {Question.START}:
             return _with_start(text, grammar, forks)
-        doubted = {word for each in forks.doubted for word in each.split()}
+        questioned = {word for each in forks.open_texts for word in each.split()}
         misread = bare - set(read.named(read.terminals))
         if read.end_marker and not grammar.end_marker:
             misread.add(read.names[read.end_marker])
-        bare -= (doubted or misread) - recovery
+        bare -= (questioned or misread) - recovery
     text = _text(grammar, bare & recovery)
     return _with_start(text, grammar, _read_back(text)[0])
 
@@ -74,7 +77,7 @@ def _read_back(text: str) -> tuple[Forks, Grammar]:
 
 
 def _questions(forks: Forks) -> set[Question]:
-    return {fork.question for fork in forks.doubts()}
+    return {fork.question for fork in forks.open_questions()}
 
 
 def _with_start(text: str, grammar: Grammar, forks: Forks) -> str:
@@ -97,13 +100,13 @@ def with_writable_names(grammar: Grammar) -> Grammar:
 
 def _renamed(names: Sequence[str], respell: Callable[[str], str]) -> list[str]:
     kept, numbers = set(names), count(2)
-    given: dict[str, None] = {}
+    new_names: dict[str, None] = {}
     for old in names:
         name = respell(old)
-        while name in given or (name != old and name in kept):
+        while name in new_names or (name != old and name in kept):
             name = respell(f"{old}_{next(numbers)}")
-        given[name] = None
-    return list(given)
+        new_names[name] = None
+    return list(new_names)
 
 
 def _terminal_name(name: str) -> str:
@@ -121,7 +124,7 @@ def _quoted(name: str) -> str | None:
     for mark in "'\"":
         if mark not in name:
             return mark + name + mark
-    return f"“{name}”" if "”" not in name and len(name) <= 80 else None
+    return f"“{name}”" if "”" not in name and len(name) <= _MAX_IN_CURLY_QUOTES else None
 
 
 def _rules(grammar: Grammar) -> dict[int, list[tuple[int, ...]]]:

@@ -6,6 +6,7 @@ brace can be a terminal, and how TE' can be two symbols.
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from soapwort.subjects.parser.algorithms.grammars.model import END_NAME, EPSILON_NAME, Grammar
 from soapwort.subjects.parser.algorithms.grammars.respelling import cut_into
@@ -62,7 +63,9 @@ def is_string_of(text: str, symbols: Collection[str]) -> bool:
 
 def yes_or_no(text: str) -> bool | None:
     word = text.lower().removesuffix(".").rstrip(",;")
-    return word in _YES if word in _YES + _NO else None
+    if word in _YES:
+        return True
+    return False if word in _NO else None
 
 
 def members(value: Written, terminals: Collection[str]) -> Iterator[Written]:
@@ -84,22 +87,24 @@ def members(value: Written, terminals: Collection[str]) -> Iterator[Written]:
             if not (text in terminals and (separated or stands_alone)):
                 separated = True
                 continue
-        elif name_among(text, terminals) not in terminals and not (text := text.removesuffix(";")):
-            continue
+        elif not is_among(text, terminals):
+            text = text.removesuffix(";")
+            if not text:
+                continue
         separated = False
         yield value.part(each.start(), each.start() + len(text))
 
 
 def production_numbers(text: str, grammar: Grammar) -> list[int] | None:
     """The productions that a text names by their numbers, from 1."""
-    numbers = (
-        [int(each) - 1 for each in re.findall(r"\d+", text)] if _NUMBERS.fullmatch(text) else []
-    )
-    return numbers if numbers and all(0 <= n < len(grammar.productions) for n in numbers) else None
+    if not _NUMBERS.fullmatch(text):
+        return None
+    numbers = [int(each) - 1 for each in re.findall(r"\d+", text)]
+    return numbers if all(0 <= number < len(grammar.productions) for number in numbers) else None
 
 
 def is_blank(text: str, column: str) -> bool:
-    """In the column of -, a - is a body."""
+    """Whether a cell's text means that it is empty. In the column of -, a - is a body."""
     return text.lower() in _NO_ENTRY and text != column
 
 
@@ -123,7 +128,8 @@ class Productions:
             return [number]
         text = text.translate(SPELLINGS)
         starts = [found.start() for found in _HEAD.finditer(text)]
-        by_heads = [text[a:b] for a, b in zip([0, *starts[1:]], [*starts[1:], None], strict=True)]
+        cuts = [0, *starts[1:], len(text)]
+        by_heads = [text[start:end] for start, end in pairwise(cuts)]
         for pieces in (by_heads, _BETWEEN.split(text)):
             numbers = [self._find_in_list(piece, row) for piece in pieces]
             if None not in numbers:

@@ -56,7 +56,10 @@ class Grid(NamedTuple):
 
 
 def grid_under(line: Line, tests: Sequence[IsHeading], above: Grid | None) -> Grid | None:
-    """The grid that a line is the header of. Each test is for one way round that it can be."""
+    """The grid that a line is the header of, if any.
+
+    There is a test of headings for each orientation that the grid can have.
+    """
     for is_heading in tests:
         if delimiter := delimiter_of_header(line, is_heading):
             grid = Grid(split(line, delimiter), delimiter, is_heading)
@@ -66,7 +69,7 @@ def grid_under(line: Line, tests: Sequence[IsHeading], above: Grid | None) -> Gr
 
 
 def with_sets_whole(line: Line) -> Line:
-    """A comma or a blank within braces parts no cells."""
+    """A comma or a blank within braces separates no cells."""
     return line._replace(mask=_BRACED.sub(lambda found: "_" * len(found[0]), line.text))
 
 

@@ -7,7 +7,7 @@ from soapwort.base.source import Span
 
 
 class Written(NamedTuple):
-    """A structured answer has no places."""
+    """A part of the answer, and its place. An answer that was sent as records has no places."""
 
     text: str
     span: Span | None = None

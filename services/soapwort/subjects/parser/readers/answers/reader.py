@@ -1,8 +1,7 @@
 """Cut a student's FIRST and FOLLOW sets, or LL(1) table, into entries.
 
 A text holds statements, such as FIRST(E) = {(, id} and M[E, id] = E -> T E', or grids. What an
-entry says is left to formats/answer_cells.py. A line that is no title or comment is read or
-reported.
+entry says is left to `cells`. A line that is no title or comment is read or reported.
 """
 
 import re
@@ -49,7 +48,8 @@ def set_entries(
     grid: Grid | None = None
     titled: list[str] = []  # The sets that the last title names.
     for typed in _with_continuations(source, _lines(source, meter)):
-        line, text = typed if sets.has_braces else with_sets_whole(typed), _written(typed)
+        line = typed if sets.has_braces else with_sets_whole(typed)
+        text = _written(typed)
         head = _UNDER_TITLE.match(text.text)
         is_row_name = is_nonterminal if grid and grid.is_heading is _is_kind else _is_word
         if _COMMENT.match(line.text):
@@ -178,9 +178,9 @@ def _table_statements(line: Written, nonterminals: Collection[str]) -> list[Entr
     """In M[E, id] = M[E, (] = T E', both cells have the last value."""
     heads: list[re.Match[str]] = []
     at = 0
-    while (head := _ENTRY.match(line.text, at)) and (
-        at == 0 or is_among(head["row"], nonterminals)
-    ):
+    while head := _ENTRY.match(line.text, at):
+        if heads and not is_among(head["row"], nonterminals):
+            break
         heads.append(head)
         at = head.end()
     value = line.part(at, len(line.text))

@@ -162,7 +162,8 @@ class SetStatements:
                 found, operator = [], "∪"
                 continue
             if operator is None and token.text == ")" and outer:
-                operand, (found, operator) = found, outer.pop()
+                operand = found
+                found, operator = outer.pop()
             else:
                 operand = self._operand(formula, token, name, lookup)
             if operator is None or operand is None:
@@ -239,7 +240,7 @@ def _statement_entries(line: Written, terms: Sequence[_Term]) -> Iterator[Entry 
             if term is not value and _is_name(term):
                 role = Role.ANSWER if term is first else Role.CHAINED
                 yield _entry(term[0], _text(line, value), role)
-    elif not (rest and _is_aside(first)):
+    elif not (rest and _is_about_formula(first)):
         whole = _text(line, [token for term in terms for token in term])
         yield Unreadable(whole, "this cannot be read as a set and its members", _HINT)
 
@@ -257,7 +258,7 @@ def _is_name(term: _Term) -> bool:
     return len(term) == 1 and term[0].row is not None
 
 
-def _is_aside(term: _Term) -> bool:
+def _is_about_formula(term: _Term) -> bool:
     """Whether a statement is about a formula, as FIRST(A) - {ε} = {a} is, and so answers no set."""
     if len(term) < 2 or not term[0].row:
         return False

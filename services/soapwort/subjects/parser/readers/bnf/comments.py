@@ -22,16 +22,17 @@ def slashes_start_comment(
     source: Source, at: int, rule: WrittenRule, heads: Container[str], forks: Forks
 ) -> bool:
     """For a `//` that follows something on its line."""
-    tail, gap = _tail(source, at + 2), _gap(source, at, rule)
-    *_, before, last = EDGE, EDGE, *rule.body[-2:]
+    slashes = Span(at, at + len("//"))
+    tail, gap = _tail(source, slashes.end), _gap(source, at, rule)
+    last = rule.body[-1] if rule.body else EDGE
+    before = rule.body[-2] if len(rule.body) > 1 else EDGE
     words = _WORD.findall(tail)
     if last.kind is Kind.BAR:
         if tail.lstrip().startswith("|") or (rule.body and not tail.strip()):
             return False
     elif len(gap) > 1 or gap == "\t" or is_empty_word(last.text):
         return True
-    first = (tail.split() or [""])[0]
-    has_operand = bool(words) and (words[0] in heads or first in _OPERANDS)
+    has_operand = bool(words) and (words[0] in heads or tail.split()[0] in _OPERANDS)
     is_prose = any(is_name(word) and word not in heads and word not in KEYWORDS for word in words)
     is_grammar = bool(_SPACED_BAR.search(tail)) or (has_operand and not is_prose)
     # As a comment, it would leave the useless alternative E -> E.
@@ -41,7 +42,7 @@ def slashes_start_comment(
     # Nothing but letters, or the operand before it again, is no remark.
     is_terse = all(_LETTER.fullmatch(word) or word == last.text for word in tail.split())
     if is_grammar or is_tight or is_terse:
-        return forks.ask(Question.COMMENT, source, Span(at, at + 2), not is_grammar)
+        return forks.ask(Question.COMMENT, source, slashes, not is_grammar)
     return True
 
 

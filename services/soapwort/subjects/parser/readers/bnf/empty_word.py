@@ -65,7 +65,9 @@ class _Judge:
         for before, piece, after in in_context(rule.body):
             is_alone = _is_edge(before, "([{") and _is_edge(after, ")]}")
             if piece.kind is Kind.QUOTED and piece.text in EMPTY_WORDS and is_alone:
-                is_empty = self.forks.ask(Question.EMPTY, self.source, piece.span, False, True)
+                is_empty = self.forks.ask(
+                    Question.EMPTY, self.source, piece.span, False, settled=True
+                )
                 yield piece._replace(text="") if is_empty else piece
             elif piece.kind is Kind.QUOTED or piece.text in self.heads:
                 yield piece
@@ -77,7 +79,8 @@ class _Judge:
                 yield piece
 
     def binder(self, piece: Piece, has_dot: bool) -> Iterator[Piece]:
-        is_empty = self.forks.ask(Question.EMPTY, self.source, piece.span, False, has_dot)
+        """For a λ with more after it, as in `λx.E`."""
+        is_empty = self.forks.ask(Question.EMPTY, self.source, piece.span, False, settled=has_dot)
         start, end = piece.span
         yield Piece(Kind.QUOTED, "" if is_empty else "λ", Span(start, start + 1))
         if len(piece.text) > 1:

@@ -20,7 +20,7 @@ _NUMBERED = re.compile(r"[A-Z][0-9]{2,}")
 _TOKEN_OR_LETTER = re.compile(rf"id|num|{LETTER.pattern}")
 _NAMED = (Kind.WORD, Kind.BRACKETED)
 _MARKS = tuple("'₀₁₂₃₄₅₆₇₈₉")
-_LONGEST_HEAD = 40
+_MAX_HEAD_LENGTH = 40
 # Beside more lone letters than this, a grammar is listing the alphabet, and `ad` spells nothing.
 _SMALL_ALPHABET = 6
 
@@ -61,7 +61,9 @@ class _WordCutter:
         self.source, self.forks, self.always = source, forks, always
         self.heads = {rule.head.text for rule in rules if rule.head.kind is Kind.WORD}
         self.sought = {h for h in self.heads if always or _is_sought(h)}
-        self.lengths = sorted({len(h) for h in self.sought if len(h) <= _LONGEST_HEAD})[::-1]
+        self.lengths = sorted(
+            {len(h) for h in self.sought if len(h) <= _MAX_HEAD_LENGTH}, reverse=True
+        )
         self.short_heads = all(SHORT_NAME.fullmatch(rule.head.text) for rule in rules)
         self.spaced = is_spaced(rules)
         self.is_tight = self.short_heads and not self.spaced
@@ -108,25 +110,37 @@ class _WordCutter:
     def settle_suffixes(self, rules: Sequence[WrittenRule], words: set[str]) -> None:
         """Beside the nonterminal `S0`, the body `0S0` may hold `S` and the terminal `0`."""
         start, has_digits = rules[0].head.text, any(map(str.isdecimal, self.alphabet))
+
+        def ends_in_a_terminal(part: str) -> bool:
+            stem, suffix = part[:-1], part[-1]
+            if stem not in self.heads or stem[-1].isdecimal():
+                return False
+            return has_digits if suffix.isdecimal() else suffix in self.alphabet
+
         uses = [
             (part, piece)
             for rule in rules
             for piece in rule.body
             if piece.kind is Kind.WORD
             for part in self.parts(piece.text)
-            if part[:-1] in self.heads
-            and not part[-2].isdecimal()
-            and (has_digits if part[-1].isdecimal() else part[-1] in self.alphabet)
+            if ends_in_a_terminal(part)
             and self.may_lose_suffix(part, piece.text, rule.head.text, start, words)
         ]
+        opening = rules[0].body[0].text if rules[0].body else None
         for head, piece in uses:
-            is_added = head == start and [p.text for p in rules[0].body[:1]] == [head[:-1]]
-            if self.forks.ask(Question.SUFFIX, self.source, piece.span, head == start, is_added):
+            # Books add a start symbol with the rule S0 -> S.
+            is_added = head == start and opening == head[:-1]
+            if self.forks.ask(
+                Question.SUFFIX, self.source, piece.span, head == start, settled=is_added
+            ):
                 self.sought.discard(head)
         self.parts.cache_clear()
 
     def may_lose_suffix(self, head: str, word: str, user: str, start: str, words: set[str]) -> bool:
-        """Not if the shorter one is in no body, and this is the longer's only use or own rule."""
+        """Whether a head such as `S0`, in a word of the rule for `user`, may be `S` and `0`.
+
+        It may not if `S` is in no body, and this is the only use of `S0` or is in its own rule.
+        """
         if head == start:
             return head in self.heads and (word != head or not self.spaced)
         is_likely = head[:-1] in self.used or (head in words and head != user)
@@ -138,14 +152,17 @@ class _WordCutter:
         loose = "".join(rest)
         if _NUMBERED.fullmatch(word) and self.parts(word)[0][-1].isdecimal():
             return not self.alphabet.issuperset(loose)
-        if "_" in rest or loose == word:
-            return "_" in rest or is_name(word)
+        if "_" in rest:
+            return True
+        if loose == word:
+            return is_name(word)
         if word.lower() in KEYWORDS:
             return not is_string(word) and (len(word) > 2 or bool(loose))
         spells = len(loose) < 2 or loose in KEYWORDS or is_string(loose, self.alphabet)
         return is_name(word) and not spells
 
     def shows_joining(self, word: str) -> bool:
+        """Whether a word shows that the author writes symbols with no blanks between them."""
         variables = list(filter(self.is_variable, self.parts(word)))
         if not variables or self.is_token(word) or not all(map(SHORT_NAME.fullmatch, variables)):
             return False
@@ -181,31 +198,36 @@ class _WordCutter:
             return self.terminals(word, piece, set_apart)
         if not self.holds_nonterminals(piece, set_apart):
             return [word]
-        return [name for run in self.runs(word) for name in self.terminals(run, piece, False, True)]
+        return [
+            name
+            for run in self.runs(word)
+            for name in self.terminals(run, piece, set_apart=False, inside=True)
+        ]
 
     def spells_signs(self, piece: Piece) -> bool:
+        """Whether a run of punctuation is several terminals."""
         signs = piece.text
         if signs in OPERATORS or not (self.joined or self.is_tight):
             return False
         if self.joined or (set(signs) <= set("+-*/") and len(set(signs)) > 1):
             return True
         is_doubtful = signs in ("**", "++", "--") or self.alphabet.issuperset(signs)
-        return is_doubtful and self.ask(piece, False)
+        return is_doubtful and self.ask(piece, likely=False)
 
     def holds_nonterminals(self, piece: Piece, set_apart: bool) -> bool:
         word = piece.text
         found = [part for part in self.parts(word) if part in self.sought]
         if self.is_token(word):
             is_sure = self.spaced or not (self.joined and found) or word.lower() in KEYWORDS
-            return not is_sure and self.ask(piece, False)
+            return not is_sure and self.ask(piece, likely=False)
         if self.joined:
             return not (set_apart and word.lower() in KEYWORDS)
         if not found or (word.isupper() and word.isalpha() and len("".join(found)) < len(word)):
             return False
         if SHORT_NAME.fullmatch(found[0]):
-            return self.ask(piece, True)
+            return self.ask(piece, likely=True)
         rest = "".join(part for part in self.parts(word) if part not in self.sought)
-        return not set_apart and (not rest or is_string(rest)) and self.ask(piece, True)
+        return not set_apart and (not rest or is_string(rest)) and self.ask(piece, likely=True)
 
     def terminals(self, run: str, piece: Piece, set_apart: bool, inside: bool = False) -> list[str]:
         letters = self.parts(run)
@@ -225,6 +247,7 @@ class _WordCutter:
         return tokens if is_several and are_known and (self.joined or self.is_tight) else []
 
     def spells_in_letters(self, run: str, piece: Piece, set_apart: bool) -> bool:
+        """Whether a run is several terminals, where the author leaves blanks out."""
         if run in KEYWORDS and not is_string(run):
             return self.alphabet.issuperset(run) and not set_apart
         if is_string(run, self.alphabet):
@@ -234,15 +257,16 @@ class _WordCutter:
         if not is_name(run):
             return True
         is_word = set(run) & set("aeiouy") and len(set(run) - self.alphabet) > 1
-        return not is_word and self.ask(piece, False)
+        return not is_word and self.ask(piece, likely=False)
 
     def spells_in_words(self, run: str, piece: Piece) -> bool:
+        """Whether a run is several terminals, where nothing shows that blanks are left out."""
         if run in KEYWORDS or self.lists_letters or not is_string(run, self.alphabet):
             return False
         if self.has_names:
-            return self.alphabet.issuperset(run) and self.ask(piece, False)
+            return self.alphabet.issuperset(run) and self.ask(piece, likely=False)
         recurs = any(each in self.alphabet or self.words_with[each] > 1 for each in run)
-        return not self.spaced or recurs or len(set(run)) == 1 or self.ask(piece, True)
+        return not self.spaced or recurs or len(set(run)) == 1 or self.ask(piece, likely=True)
 
     def ask(self, piece: Piece, likely: bool) -> bool:
         return self.forks.ask(Question.SEVERAL, self.source, piece.span, likely)

@@ -114,7 +114,7 @@ class _Cutter:
         if space and space["unclosed"] is not None:
             opening = self.text.index("/*", start)
             message = "this comment is never closed"
-            raise self.source.invalid("grammar-syntax", message, Span(opening, opening + 2))
+            raise self.source.invalid("grammar-syntax", message, Span(opening, opening + len("/*")))
         if self.at >= len(self.text) or self.text[self.at] in "\r\n":
             return True
         if start == 0 or self.text[start - 1] in "\r\n":

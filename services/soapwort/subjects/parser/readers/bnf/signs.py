@@ -25,6 +25,8 @@ ELLIPSES = ("..", "...", "…", "⋯")
 _OTHER_BARS = tuple(map(re.compile, (r"((?<!/)/(?![/=])|\|\|)", "(∪)", r"(\+)", "(,)", "(;)")))
 _NEEDS_NO_QUOTES = re.compile(r"[-+*/=,;:()]|[a-df-z0-9]|[a-z]{3,}")
 _BRACKETS = tuple("()[]{}")
+# The pieces of `a .. z`, and of `a | … | z`.
+_RANGE_PIECES, _BARRED_RANGE_PIECES = 3, 5
 
 # These match the shape of a body: h is its own head, q is quoted, and x is any other symbol.
 _POSTFIX = re.compile(r"[xq)\]}][*+?](?![xqh(\[{])")
@@ -83,27 +85,28 @@ def _are_closers(
         )
         quotes = any(piece.kind is Kind.QUOTED for piece in pieces)
         settled = closed[-1][1].text == "." or in_one_alternative or quotes
-        return forks.ask(Question.CLOSER, source, sign.span, True, settled)
-    is_attached = any(r.body[-2:-1] and r.body[-2].span.end == e.span.start for r, e in closed)
+        return forks.ask(Question.CLOSER, source, sign.span, settled=settled)
+    is_attached = any(
+        len(rule.body) > 1 and rule.body[-2].span.end == end.span.start for rule, end in closed
+    )
     if sign.text == "," and len(closed) == len(rules) - 1 and is_only_there:
-        return forks.ask(Question.CLOSER, source, sign.span, True, is_attached)
+        return forks.ask(Question.CLOSER, source, sign.span, settled=is_attached)
     ends_the_text = closed[-1][0] is rules[-1]
     # A language that has keywords is likely to have its own use for a semicolon.
     has_names = any(is_name(piece.text) and piece.text not in heads for piece in pieces)
-    is_lone = (len(signs) == len(closed) and not (has_names and sign.text == ";")) or (
-        sign.text == "." and is_attached
-    )
+    is_only_sign = len(signs) == len(closed) and not (has_names and sign.text == ";")
+    is_lone = is_only_sign or (sign.text == "." and is_attached)
     is_doubtful = is_only_there and is_lone and (ends_the_text or 2 * len(closed) > len(rules))
     last = rules[-1].alternatives()
     is_full_stop = sign.text == "." and not has_names and len(last) > 1 and len(last[-1]) > 1
     settled = is_full_stop and ends_the_text and (is_attached or len(rules) == 1)
-    return is_doubtful and forks.ask(Question.CLOSER, source, sign.span, True, settled)
+    return is_doubtful and forks.ask(Question.CLOSER, source, sign.span, settled=settled)
 
 
 def with_other_bars(
     source: Source, rules: Sequence[WrittenRule], forks: Forks
 ) -> list[WrittenRule]:
-    """A grammar with no choice in it may part its alternatives by `/`, `||`, `+` and the like."""
+    """A grammar with no bar may separate its alternatives by `/`, `||`, `+` and the like."""
     pieces = [piece for rule in rules for piece in rule.body]
     heads = {rule.head.text for rule in rules}
     if len(heads) < len(rules) or any(piece.kind is Kind.BAR for piece in pieces):
@@ -116,27 +119,27 @@ def with_other_bars(
     barred = [
         WrittenRule(r.left, [part for p in r.body for part in _barred(p, bar)]) for r in rules
     ]
-    # As a terminal, the sign would leave an idle ε, or a rule that never ends.
+    # As a terminal, the sign would leave a needless ε, or a rule that never ends.
     has_empty = any(is_empty_word(p.text) for r in rules if len(r.body) > 1 for p in r.body)
     is_endless = any(
         _holds(p, r.head) and (p.text == r.head.text or p.text not in heads)
         for r in rules
         for p in r.body
     )
-    is_idle = any(map(_idle_alternatives, barred))
+    has_useless = any(map(_useless_alternatives, barred))
     if bar is _OTHER_BARS[0]:
         settled = has_empty or is_endless
-    elif has_empty or (is_endless and not is_idle):
+    elif has_empty or (is_endless and not has_useless):
         settled = has_empty and sign.text in "+∪"
     else:
         return list(rules)
-    is_bar = forks.ask(Question.BAR, source, sign.span, True, settled and not is_idle)
+    is_bar = forks.ask(Question.BAR, source, sign.span, settled=settled and not has_useless)
     return barred if is_bar else list(rules)
 
 
-def _idle_alternatives(rule: WrittenRule) -> int:
+def _useless_alternatives(rule: WrittenRule) -> int:
     """How many are the head alone, which adds nothing to the language."""
-    return [[piece.text for piece in each] for each in rule.alternatives()].count([rule.head.text])
+    return sum(len(each) == 1 and each[0].text == rule.head.text for each in rule.alternatives())
 
 
 def _holds(piece: Piece, head: Piece) -> bool:
@@ -160,12 +163,12 @@ def _barred(piece: Piece, bar: re.Pattern[str]) -> Iterator[Piece]:
 def refuse_bar_as_terminal(source: Source, rules: Sequence[WrittenRule]) -> None:
     """Grammars of regular expressions and of numbers have the alternatives `R|R` and `|E|`."""
     for rule in rules:
-        idle = _idle_alternatives(rule)
+        useless = _useless_alternatives(rule)
         has_signs = any(piece.kind is Kind.PUNCTUATION for piece in rule.body)
-        if (idle > 1 and has_signs) or (idle and rule.alternatives().count([]) > 1):
+        if (useless > 1 and has_signs) or (useless and rule.alternatives().count([]) > 1):
             bars = (p for b, p, a in in_context(rule.body) if rule.head.text in (b.text, a.text))
             bar = next(piece for piece in bars if piece.kind is Kind.BAR)
-            message = "this bar may be a terminal, or part useless alternatives"
+            message = "this bar may be a terminal, or separate useless alternatives"
             raise source.invalid(TWO_READINGS, message, bar.span, "write it as '|'")
 
 
@@ -182,12 +185,13 @@ class Ranges:
         done: list[Piece] = []
         for _, piece, after in in_context(pieces):
             done.append(piece)
-            if after.kind is Kind.BAR and _is_short_range(done[-4:]):
-                done[-3:] = self.listed_out(done[-3], done[-1])[1:-1]
-            barred = len(done) >= 5 and done[-2].kind is done[-4].kind is Kind.BAR
-            width = 5 if barred else 3
-            if len(done) >= width and done[-width // 2].is_sign(*ELLIPSES):
-                done[-width:] = self.range_of(done[-width:], grouped)
+            if after.kind is Kind.BAR and _ends_in_short_range(done):
+                first, _, last = done[-_RANGE_PIECES:]
+                done[-_RANGE_PIECES:] = _ungrouped(self.listed_out(first, last))
+            width = _BARRED_RANGE_PIECES if _ends_in_barred_three(done) else _RANGE_PIECES
+            ending = done[-width:]
+            if len(ending) == width and ending[width // 2].is_sign(*ELLIPSES):
+                done[-width:] = self.range_of(ending, grouped)
         for at, piece in enumerate(done):
             if piece.is_sign("...", "…", "⋯"):
                 around = done[max(0, at - 2) : at + 3]
@@ -199,11 +203,12 @@ class Ranges:
 
     def range_of(self, pieces: list[Piece], grouped: bool) -> list[Piece]:
         first, last = pieces[0], pieces[-1]
-        is_range = len(pieces) == 5 or (grouped and first.kind is last.kind is Kind.QUOTED)
+        is_barred = len(pieces) == _BARRED_RANGE_PIECES
+        is_range = is_barred or (grouped and first.kind is last.kind is Kind.QUOTED)
         if not is_range or not all(self.is_character(end) for end in (first, last)):
             return pieces
         choice = self.listed_out(first, last)
-        return choice[1:-1] if len(pieces) == 5 else choice
+        return _ungrouped(choice) if is_barred else choice
 
     def listed_out(self, first: Piece, last: Piece) -> list[Piece]:
         span = Span(first.span.start, last.span.end)
@@ -212,7 +217,9 @@ class Ranges:
             message = f"a range must go upwards, over at most {MAX_MEMBERS} characters"
             raise self.source.invalid("grammar-syntax", message, span)
         self.listed += len(members)
-        self.budget.check(GRAMMAR_SYMBOLS, self.listed)
+        self.budget.check(
+            GRAMMAR_SYMBOLS, self.listed, "the grammar's ranges have more than {} members in all"
+        )
         return list(choice_of(members, span))
 
     def is_character(self, piece: Piece) -> bool:
@@ -220,9 +227,22 @@ class Ranges:
         return len(piece.text) == 1 and (is_terminal or piece.kind is Kind.QUOTED)
 
 
-def _is_short_range(pieces: Sequence[Piece]) -> bool:
-    """Whether the last three of them are a whole alternative such as `0-9` or `a..z`."""
-    *_, before, first, sign, last = EDGE, EDGE, EDGE, *pieces
+def _ungrouped(choice: list[Piece]) -> list[Piece]:
+    """Without the parentheses round it."""
+    return choice[1:-1]
+
+
+def _ends_in_barred_three(pieces: Sequence[Piece]) -> bool:
+    """Whether the last pieces have the shape `x | y | z`."""
+    return len(pieces) >= _BARRED_RANGE_PIECES and pieces[-2].kind is pieces[-4].kind is Kind.BAR
+
+
+def _ends_in_short_range(pieces: Sequence[Piece]) -> bool:
+    """Whether the last pieces are a whole alternative such as `0-9` or `a..z`."""
+    if len(pieces) < _RANGE_PIECES:
+        return False
+    first, sign, last = pieces[-_RANGE_PIECES:]
+    before = pieces[-_RANGE_PIECES - 1] if len(pieces) > _RANGE_PIECES else EDGE
     is_whole = before.kind is Kind.BAR and first.kind is last.kind is Kind.WORD
     is_sign = sign.is_sign(*ELLIPSES) or (sign.is_sign("-") and first.span.end == sign.span.start)
     return is_whole and is_sign and first.text + last.text in ("09", "19", "az", "AZ")
@@ -244,7 +264,9 @@ def is_ebnf(source: Source, rules: Sequence[WrittenRule], forks: Forks) -> bool:
         if not all(shape.count(pair[0]) == shape.count(pair[1]) for pair in ("()", "[]", "{}")):
             continue
         if repeats or _BAR_INSIDE.search(shape) or (quotes and _QUOTED_INSIDE.search(shape)):
-            return forks.ask(Question.EBNF, source, span, quotes_every_sign, quotes_every_sign)
+            return forks.ask(
+                Question.EBNF, source, span, quotes_every_sign, settled=quotes_every_sign
+            )
         text = "" if "q" in shape else source.text[span.start : span.end]
         brackets = quotes_every_sign and any(piece.is_sign("[", "{") for piece in rule.body)
         makes_list = not singular.isdisjoint(name.strip() for name in _IN_BRACES.findall(text))

@@ -12,7 +12,7 @@ from soapwort.subjects.parser.readers.forks import Forks, Question
 from soapwort.subjects.parser.readers.lexicon import is_name
 from soapwort.subjects.parser.readers.pieces import Kind, Piece, WrittenRule
 
-_TWINS = str.maketrans("АВСЕНКМОРТХасеорху", "ABCEHKMOPTXaceopxy")
+_LATIN_TWINS = str.maketrans("АВСЕНКМОРТХасеорху", "ABCEHKMOPTXaceopxy")
 
 
 class Vocabulary:
@@ -84,9 +84,10 @@ def without_comparisons(
     def pieces(piece: Piece) -> Iterator[Piece]:
         written = source.text[slice(*piece.span)]
         is_plain = written[1:2].isspace() or (has_parentheses and piece.text.isupper())
-        if piece.kind is not Kind.BRACKETED or forks.ask(
-            Question.BRACKETS, source, piece.span, not is_plain, is_plain
-        ):
+        is_kept = piece.kind is not Kind.BRACKETED or forks.ask(
+            Question.BRACKETS, source, piece.span, not is_plain, settled=is_plain
+        )
+        if is_kept:
             yield piece
             return
         for found in re.finditer(r"\w+'*|\S", written):
@@ -106,12 +107,16 @@ def in_one_alphabet(source: Source, rules: list[WrittenRule], forks: Forks) -> l
     # A grammar that lists the Russian alphabet means it.
     if {"б", "в", "г"} <= words:
         return rules
-    has_both = any(ord(each) in _TWINS and each.translate(_TWINS) in letters for each in letters)
+    has_both = any(
+        ord(each) in _LATIN_TWINS and each.translate(_LATIN_TWINS) in letters for each in letters
+    )
 
     def latin(piece: Piece) -> Piece:
-        text = piece.text.translate(_TWINS)
+        text = piece.text.translate(_LATIN_TWINS)
         may_be = piece.kind is Kind.WORD and text != piece.text and text.isascii()
-        if may_be and forks.ask(Question.CYRILLIC, source, piece.span, has_both, not has_both):
+        if may_be and forks.ask(
+            Question.CYRILLIC, source, piece.span, has_both, settled=not has_both
+        ):
             return piece._replace(text=text)
         return piece
 

@@ -53,6 +53,7 @@ class Brackets:
 
     def _by_content(self, inside: str) -> bool | None:
         # Numbers stand before the W3C's rules, and in its classes.
+        """True for a class, False for an optional part, and None if it could be either."""
         names = [name for name in _NAME.findall(inside) if not name.isdecimal()]
         is_both_cases = len(inside) == 2 and inside[0] != inside[1] == inside[0].swapcase()
         if inside not in self.names and (is_both_cases or _ONLY_A_CLASS.fullmatch(inside)):

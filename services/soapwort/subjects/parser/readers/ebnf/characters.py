@@ -1,6 +1,7 @@
 """Character classes and ranges, which EBNF grammars use for their words and numbers."""
 
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -49,7 +50,9 @@ def with_classes(
                 terminals[symbol] = fresh.take("other_character")
                 groups[terminals[symbol]] = alphabet.characters([symbol])
             added.append(Rule(name, [Symbol(terminals[symbol], False)]))
-        budget.check(GRAMMAR_SYMBOLS, len(added))
+        budget.check(
+            GRAMMAR_SYMBOLS, len(added), "the grammar's classes need more than {} productions"
+        )
     grammar = numbered([*rules, *added], start, budget)
     grouped = (each for each in grammar.terminals if grammar.names[each] in groups)
     return replace(grammar, classes={each: groups[grammar.names[each]] for each in grouped})
@@ -62,5 +65,5 @@ def range_members(first: str, last: str) -> list[str] | None:
 
 def character(written: str) -> str:
     if re.fullmatch(_NUMBER, written):
-        return chr(min(int(written[2:], 16), 0x10FFFF))
+        return chr(min(int(written[2:], 16), sys.maxunicode))
     return _ESCAPES.get(written, written[-1])

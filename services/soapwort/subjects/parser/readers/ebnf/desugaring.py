@@ -24,7 +24,7 @@ _Choice = tuple[_Body, ...]
 
 _IMPLIED = {"(": "", "[": "?", "{": "*"}
 _SUFFIXES = {"": "group", "?": "opt", "*": "rep"}
-_LONGEST_STEM = 60
+_MAX_STEM_LENGTH = 60
 
 
 @dataclass(slots=True)
@@ -96,7 +96,7 @@ class _Desugarer:
             group.times = int(piece.text)
         elif len(stack) > 1 and CLOSERS[group.opener.text] == piece.text:
             stack.pop()
-            stack[-1].add(_Item(self.choice(group), _IMPLIED[group.opener.text], True))
+            stack[-1].add(_Item(self.choice(group), _IMPLIED[group.opener.text], is_implied=True))
         else:
             expected = f": '{CLOSERS[group.opener.text]}' must come first" if len(stack) > 1 else ""
             message, hint = f"this '{piece.text}' closes nothing", "quote it if it is a terminal"
@@ -109,7 +109,8 @@ class _Desugarer:
         item = group.alternatives[-1][-1]
         # Books write {x}+ for one or more. Otherwise two different operators make a star.
         replaces = item.operator in ("", sign.text) or (item.is_implied and item.operator == "*")
-        item.operator, item.is_implied = sign.text if replaces else "*", False
+        item.operator = sign.text if replaces else "*"
+        item.is_implied = False
 
     def choice(self, group: _Group) -> _Choice:
         bodies: list[_Body] = []
@@ -123,8 +124,10 @@ class _Desugarer:
     def symbols(self, item: _Item) -> _Body:
         body = self.plain(item.choice, item.operator)
         # Copies are counted before they are made. The finished grammar is counted again.
-        self.size += len(body) * max(0, item.times - 1 + (item.operator == "+"))
-        self.budget.check(GRAMMAR_SYMBOLS, self.size)
+        copies = item.times if item.operator == "+" else max(0, item.times - 1)
+        self.size += len(body) * copies
+        excess = "written out, the grammar's repetitions have more than {} symbols"
+        self.budget.check(GRAMMAR_SYMBOLS, self.size, excess)
         return body * item.times
 
     def plain(self, choice: _Choice, operator: str) -> _Body:
@@ -143,11 +146,12 @@ class _Desugarer:
             symbol = self.made[choice, operator] = Symbol(name, True)
             again = (symbol,) if operator == "*" else ()
             self.helpers += [Rule(name, body + again) for body in choice]
-            self.helpers += [Rule(name, ())] if operator else []
+            if operator:
+                self.helpers.append(Rule(name, ()))
         return self.made[choice, operator]
 
     def stem(self, choice: _Choice) -> str:
         """The one symbol that is repeated, or else the head of the rule."""
         is_single = len(choice) == 1 and len(choice[0]) == 1 and choice[0][0].name.isidentifier()
         name = choice[0][0].name if is_single else self.head
-        return name.replace("'", "")[:_LONGEST_STEM]
+        return name.replace("'", "")[:_MAX_STEM_LENGTH]

@@ -21,6 +21,7 @@ from soapwort.text.charset import CharSet
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 REPETITIONS = ("*", "+", "?")
 _SYMBOLS = (Kind.WORD, Kind.BRACKETED, Kind.QUOTED, Kind.CLASS)
+_MAX_COUNT_DIGITS = 9
 
 
 def written_ebnf(
@@ -30,16 +31,19 @@ def written_ebnf(
     scanner = Scanner(source, budget, forks)
     scanner.scan()
     rules = scanner.rules
-    ends_in_signs = all(rule.body and rule.body[-1].is_sign(";", ".") for rule in rules)
+    ends_in_signs = all(map(_is_closed, rules))
     if scanner.sign in ("=", ":") or (ends_in_signs and scanner.brackets.has_strings):
-        bodies = (r.body[:-1] if r.body and r.body[-1].is_sign(";", ".") else r.body for r in rules)
-        opened = [WrittenRule(rule.left, body) for rule, body in zip(rules, bodies, strict=True)]
+        opened = [WrittenRule(r.left, r.body[:-1]) if _is_closed(r) else r for r in rules]
     else:
         opened = without_closers(source, rules, forks)
-    all_closed = all(map(WrittenRule.__ne__, rules, opened))
+    all_closed = all(before != after for before, after in zip(rules, opened, strict=True))
     opened = with_other_bars(source, opened, forks)
     dialect = _Dialect(source, budget, forks, opened, scanner.sign, all_closed)
     return [WrittenRule(rule.left, dialect.body(rule)) for rule in opened], scanner.classes
+
+
+def _is_closed(rule: WrittenRule) -> bool:
+    return bool(rule.body) and rule.body[-1].is_sign(";", ".")
 
 
 class _Dialect:
@@ -72,7 +76,7 @@ class _Dialect:
 
     def body(self, rule: WrittenRule) -> list[Piece]:
         self.head = rule.head.text
-        pieces = self.ranges.written_out(list(self.with_long_names(rule.body)), True)
+        pieces = self.ranges.written_out(list(self.with_long_names(rule.body)), grouped=True)
         body = [each for context in in_context(pieces) for each in self.meaning(*context)]
         return self.with_literal_parentheses(body)
 
@@ -110,7 +114,11 @@ class _Dialect:
         return [piece]
 
     def is_count(self, number: Piece, star: Piece) -> bool:
-        is_number = number.kind is Kind.WORD and number.text.isdecimal() and len(number.text) < 10
+        is_number = (
+            number.kind is Kind.WORD
+            and number.text.isdecimal()
+            and len(number.text) <= _MAX_COUNT_DIGITS
+        )
         return self.is_iso and self.quotes_signs and is_number and star.is_sign("*")
 
     def repeats(self, before: Piece, sign: Piece, after: Piece) -> bool:
@@ -123,12 +131,12 @@ class _Dialect:
         operands = {before.text, after.text}
         is_infix = self.head in operands or len(operands) == 1 or operands <= self.heads
         if self.quotes_signs:
-            return before.text != self.head or self.ask(Question.OPERATOR, sign.span, False)
+            return before.text != self.head or self.ask(Question.OPERATOR, sign.span, likely=False)
         if before.text == self.head and (gap_before or after.text in self.heads):
             return False
         if gap_before:
-            return not is_infix and self.ask(Question.OPERATOR, sign.span, False)
-        return not is_infix or self.ask(Question.OPERATOR, sign.span, False)
+            return not is_infix and self.ask(Question.OPERATOR, sign.span, likely=False)
+        return not is_infix or self.ask(Question.OPERATOR, sign.span, likely=False)
 
     def with_literal_parentheses(self, body: list[Piece]) -> list[Piece]:
         """Those of `F -> ( E )` group nothing, so they are meant as terminals."""
@@ -155,7 +163,7 @@ class _Dialect:
             return False
         if holds_a_nonterminal and not self.quotes_signs:
             return True
-        return not self.ask(Question.GROUP, span, False)
+        return not self.ask(Question.GROUP, span, likely=False)
 
     def exception(self, minus: Piece) -> InvalidInput:
         message = "an exception, A - B, is not supported: it need not be context-free"

@@ -194,7 +194,7 @@ class Scanner:
             message = "a class holds only characters, and ranges that go upwards"
             raise self.source.invalid("grammar-syntax", message, Span(found.start(), self.at))
         members = CharSet.of_ranges((ord(first), ord(last) + 1) for first, last in ranges)
-        return ~members if is_negated else members, ranges
+        return (~members if is_negated else members), ranges
 
     def piece(self) -> Piece:
         found = _PIECE.match(self.text, self.at)

@@ -46,8 +46,8 @@ def read_yacc(source: Source, budget: Budget, start: str | None) -> Reading:
     for alternative in file.alternatives:
         reader.add(alternative)
     grammar = reader.with_declarations(numbered(reader.rules, reader.start(start), budget))
-    warnings = [*file.warnings, *reader.doubts(), *_look_alikes(source, file)]
-    for code, name, message in useless_symbols(grammar, reader.heads.__contains__):
+    warnings = [*file.warnings, *reader.warnings(), *_look_alikes(source, file)]
+    for code, name, message in useless_symbols(grammar, reader.heads):
         warnings.append(source.warning(code, message, reader.heads[name].span))
     return Reading(with_visible_names(grammar), Symbols.WORDS, in_text_order(warnings))
 
@@ -79,9 +79,8 @@ class _Reader:
         self.end = _spelling(file.ends[0]) if file.ends else "YYEOF"
         self.stands_for["YYEOF"] = self.end
         self.declared = {ERROR_NAME, "YYEOF", "YYUNDEF", *map(self.spelling, file.tokens)}
-        if not file.tokens and any(
-            t.text == "EOF" for each in file.alternatives for t in each.body
-        ):
+        uses_eof = any(token.text == "EOF" for each in file.alternatives for token in each.body)
+        if uses_eof and not file.tokens:
             self.end = "EOF"
         for name, head in self.heads.items():
             if name in self.declared:
@@ -130,7 +129,10 @@ class _Reader:
         return is_free and is_empty_word(token.text) and token.text != "LAMBDA"
 
     def deciding_terminal(self, alternative: Alternative, body: list[Symbol]) -> str:
-        """That of %prec, or else the last one, even if it has no precedence."""
+        """The terminal whose precedence a rule has: that of %prec, or else its last one.
+
+        The last one decides even if it has no precedence.
+        """
         if alternative.prec:
             return self.spelling(alternative.prec)
         terminals = (symbol.name for symbol in reversed(body) if not symbol.is_nonterminal)
@@ -173,7 +175,7 @@ class _Reader:
             end_marker=number.get(self.end),
         )
 
-    def doubts(self) -> Iterator[Diagnostic]:
+    def warnings(self) -> Iterator[Diagnostic]:
         yield from self.undeclared()
         for prec in (each.prec for each in self.file.alternatives if each.prec):
             if self.spelling(prec) not in self.precedence:
@@ -192,9 +194,8 @@ class _Reader:
         for token in names:
             meant = speller.nearest(token.text) if self.file.tokens else speller.meant(token.text)
             is_token = token.text.isupper() or not self.file.tokens
-            is_joined = not is_name(token.text) and not self.heads.keys().isdisjoint(
-                filter(str.isupper, token.text)
-            )
+            capitals = filter(str.isupper, token.text)
+            is_joined = not is_name(token.text) and not self.heads.keys().isdisjoint(capitals)
             if meant or is_joined or not is_token or token.text in ("e", "empty"):
                 message = f"{quoted(token.text)} has no rule and no %token"
                 hint = (

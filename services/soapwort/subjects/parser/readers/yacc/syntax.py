@@ -126,7 +126,9 @@ class _Parser(TokenCursor[Token]):
         last = None
         for token in self.take_all(*_SYMBOLS, "number"):
             if token.kind == "number":
-                self.file.ends += [last] if last and not token.text.strip("0xX") else []
+                is_zero = not token.text.strip("0xX")
+                if last and is_zero:
+                    self.file.ends.append(last)
             elif token.kind == "string" and last:
                 self.file.aliases.append((last, token))
                 last = None

@@ -4,6 +4,7 @@ Cost: linear. Code is crossed from brace to brace, past its strings and comments
 """
 
 import re
+import sys
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
@@ -72,7 +73,8 @@ _REFUSALS = {
 }
 _ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|(?:x|u(?=\w{4})|U)([0-9a-fA-F]{1,8})|(.))")
 _LETTER_ESCAPES = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
-_COST_OF_A_MATCH = 10
+# Reading a token, and passing a bracket, string or comment in code, in units of `work`.
+_TOKEN_COST, _CODE_MATCH_COST = 50, 10
 
 
 def scan(source: Source, budget: Budget) -> list[Token]:
@@ -84,9 +86,11 @@ def scan(source: Source, budget: Budget) -> list[Token]:
         assert found
         kind = found.lastgroup or ""
         token, at = Token(kind, found[kind], *found.span(kind)), found.end()
-        meter.spend(5 * _COST_OF_A_MATCH)
-        sections += kind == "section"
-        in_rules = in_rules or kind == "head"
+        meter.spend(_TOKEN_COST)
+        if kind == "section":
+            sections += 1
+        elif kind == "head":
+            in_rules = True
         if kind == "end" or (kind == "section" and (in_rules or sections == 2)):
             return tokens
         if kind in _BRACKETS:
@@ -106,14 +110,17 @@ def _unescaped(found: re.Match[str]) -> str:
     octal, hexadecimal, letter = found.groups()
     if letter:
         return _LETTER_ESCAPES.get(letter, letter)
-    return chr(min(int(octal, 8) if octal else int(hexadecimal, 16), 0x10FFFF))
+    return chr(min(int(octal, 8) if octal else int(hexadecimal, 16), sys.maxunicode))
 
 
 def _block_end(source: Source, opener: Token, meter: Meter) -> int:
     depth = 1
     for found in _BRACKETS[opener.kind].finditer(source.text, opener.end):
-        meter.spend(_COST_OF_A_MATCH)
-        depth += (found.lastgroup == "open") - (found.lastgroup == "close")
+        meter.spend(_CODE_MATCH_COST)
+        if found.lastgroup == "open":
+            depth += 1
+        elif found.lastgroup == "close":
+            depth -= 1
         if not depth:
             return found.end()
     raise source.invalid("yacc-syntax", f"this '{opener.text[-2:]}' is never closed", opener.span)
