@@ -1,4 +1,4 @@
-"""The syntax tree of both languages, and ways through it that need no recursion."""
+"""The syntax tree of the calculator and of Quilt, and ways through it that need no recursion."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar

@@ -11,7 +11,7 @@ from soapwort.base.wire import Attribute, Help
 from soapwort.grading.scores import LENGTHS_PAST_SHORTEST
 from soapwort.reports.report import Report
 from soapwort.subjects.parser.algorithms.grammars import model
-from soapwort.subjects.parser.algorithms.grammars.comparison import LONGEST_COMPARED, Difference
+from soapwort.subjects.parser.algorithms.grammars.comparison import MAX_COMPARED_LENGTH, Difference
 from soapwort.subjects.parser.algorithms.grammars.shortest import shortest
 from soapwort.subjects.parser.algorithms.parsing.differences import Finding, find_difference
 from soapwort.subjects.parser.operations.grammars import Grammar, read
@@ -121,9 +121,11 @@ def _compared(left: Side, right: Side, max_length: int | None, budget: Budget) -
 def length_to_check(asked: int | None, *grammars: model.Grammar) -> int:
     if asked is None:
         shortest_length = max(shortest(each).length.get(each.start, 0) for each in grammars)
-        return min(shortest_length + LENGTHS_PAST_SHORTEST, LONGEST_COMPARED)
-    if not 0 <= asked <= LONGEST_COMPARED:
-        raise invalid("max-length", f"the length must be from 0 to {LONGEST_COMPARED}", "maxLength")
+        return min(shortest_length + LENGTHS_PAST_SHORTEST, MAX_COMPARED_LENGTH)
+    if not 0 <= asked <= MAX_COMPARED_LENGTH:
+        raise invalid(
+            "max-length", f"the length must be from 0 to {MAX_COMPARED_LENGTH}", "maxLength"
+        )
     return asked
 
 

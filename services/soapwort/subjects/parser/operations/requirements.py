@@ -11,7 +11,7 @@ from soapwort.subjects.parser.algorithms.ambiguity.derivations import leaves
 from soapwort.subjects.parser.algorithms.ambiguity.whole_grammar import least_ambiguity
 from soapwort.subjects.parser.algorithms.grammars.analysis import nullable_symbols
 from soapwort.subjects.parser.algorithms.grammars.chomsky import chomsky_type, rewritings
-from soapwort.subjects.parser.algorithms.grammars.comparison import LONGEST_COMPARED
+from soapwort.subjects.parser.algorithms.grammars.comparison import MAX_COMPARED_LENGTH
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.grammars.recursion import left_recursion
 from soapwort.subjects.parser.algorithms.parsing.differences import CHEAP_WORK
@@ -52,7 +52,7 @@ def _ambiguity(grammar: Grammar, longest: int, budget: Budget) -> str | None:
     trees: tuple[Tree, ...] = ()
     with suppress(LimitExceeded):
         trees = least_ambiguity(
-            grammar, LONGEST_COMPARED, budget.with_limit(WORK, CHEAP_WORK)
+            grammar, MAX_COMPARED_LENGTH, budget.with_limit(WORK, CHEAP_WORK)
         ).trees
     if not trees:
         finding = least_ambiguity(grammar, longest, budget)

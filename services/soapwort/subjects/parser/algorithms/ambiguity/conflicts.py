@@ -1,6 +1,6 @@
 """An example for each conflict of a table, all from one allowance of work.
 
-The best example is a sentence whose two trees part at the conflict. Failing that, two sentences
+The best example is a sentence whose two trees diverge at the conflict. Failing that, two sentences
 that agree up to the end of the lookahead show why the parser cannot choose.
 """
 
@@ -27,9 +27,11 @@ from soapwort.subjects.parser.algorithms.parsing.lr0 import LrAutomaton
 from soapwort.subjects.parser.algorithms.parsing.lr_table import Cell
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
 
-LONGEST_EXAMPLE = 100
+_MAX_EXAMPLE_LENGTH = 100
 # Equal shares among thousands of conflicts would be too small to explain any.
 _MAX_SHARES = 200
+# Listing an item of a state, in units of `work`.
+_ITEM_COST = 5
 
 Rivals = Callable[[], Iterable[tuple[Item, Item]]]
 
@@ -46,13 +48,13 @@ class Choice:
 @dataclass(frozen=True, slots=True)
 class Example:
     choices: tuple[Choice, ...]  # Two or none.
-    cleared: int | None  # No sentence of up to this length has two trees that part here.
+    cleared: int | None  # No sentence of up to this length has two trees that diverge here.
 
 
 class Examples:
     def __init__(self, grammar: Grammar, budget: Budget, conflicts: int) -> None:
         self._grammar, self._budget = grammar, budget
-        self._measures = Measures(grammar, LONGEST_EXAMPLE)
+        self._measures = Measures(grammar, _MAX_EXAMPLE_LENGTH)
         self._ll = Pairs(self._measures, any_stack(self._measures), climb_together=True)
         self._lr: tuple[LrAutomaton, Pairs] | None = None
         self._conflicts, self._asked, self._left = conflicts, 0, budget.allowed(WORK)
@@ -64,7 +66,7 @@ class Examples:
             stacks = Stacks(self._measures, automaton.goto)
             self._lr = automaton, Pairs(self._measures, stacks, climb_together=False)
         items = automaton.items(cell.state)
-        self.spend(5 * len(items))
+        self.spend(_ITEM_COST * len(items))
         rivals = partial(rival_items, self._measures.grammar, items, cell)
         return self._example(self._lr[1], rivals, 1 << cell.state, (cell.symbol,))
 
@@ -79,21 +81,23 @@ class Examples:
         def starts() -> Iterator[Step | None]:
             return (pairs.start(one, other, states, lookahead) for one, other in rivals())
 
+        # Three quarters of the share go to finding one sentence, and the rest to finding two.
         share = self._share()
         search = Search(pairs, starts(), pairs.steps, share * 3 // 4)
         choices = self._first_find(search, share)
         if not choices:
-            choices = self._first_find(Search(pairs, starts(), pairs.parted, share // 4), share)
+            choices = self._first_find(
+                Search(pairs, starts(), pairs.steps_apart, share // 4), share
+            )
         return Example(choices, search.cleared)
 
     def _share(self) -> int:
         """What a conflict leaves of its share goes to those that follow."""
         to_come = self._conflicts - self._asked
         self._asked += 1
-        return min(
-            self._left,
-            max(self._left // max(to_come, 1), self._budget.allowed(WORK) // _MAX_SHARES),
-        )
+        equal_share = self._left // max(to_come, 1)
+        minimum = self._budget.allowed(WORK) // _MAX_SHARES
+        return min(self._left, max(equal_share, minimum))
 
     def _first_find(self, search: Search, share: int) -> tuple[Choice, ...]:
         found = next(search.finds(), ())
@@ -113,12 +117,12 @@ class Examples:
 
 def rival_items(grammar: Grammar, items: Iterable[Item], cell: Cell) -> Iterator[tuple[Item, Item]]:
     """Each two items that ask for different actions in a cell. Accepting is shifting the end."""
-    shifts = [
-        (production, dot)
-        for production, dot in items
-        if cell.target is not None
-        and grammar.productions[production].body[dot : dot + 1] == (cell.symbol,)
-    ]
+    shifts = []
+    if cell.target is not None:
+        for production, dot in items:
+            body = grammar.productions[production].body
+            if dot < len(body) and body[dot] == cell.symbol:
+                shifts.append((production, dot))
     reductions = [
         (production, 1 if production == ACCEPT else len(grammar.productions[production].body))
         for production in cell.reductions

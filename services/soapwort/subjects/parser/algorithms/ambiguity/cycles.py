@@ -5,7 +5,7 @@ of its own, one tree going round once and the other not at all, which stands for
 Cost: linear in the grammar.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from soapwort.base.graphs import strong_components
 from soapwort.subjects.parser.algorithms.ambiguity.derivations import Expand, Fill, Move
@@ -23,8 +23,7 @@ class Cycles:
         for head, numbers in enumerate(measures.alternatives):
             for number in numbers:
                 body = measures.grammar.productions[number].body
-                solid = [d for d, symbol in enumerate(body) if symbol not in measures.sets.nullable]
-                for dot in () if len(solid) > 1 else solid or range(len(body)):
+                for dot in _can_be_alone(body, measures.sets.nullable):
                     self._units[head].setdefault(body[dot], (number, dot))
         self._components = [
             set(component)
@@ -54,7 +53,8 @@ class Cycles:
         while symbol not in path:
             target = min(component.intersection(self._units[symbol]))
             path[symbol], symbol = self._units[symbol][target], target
-        return symbol, list(path.values())[list(path).index(symbol) :]
+        cycle_start = list(path).index(symbol)
+        return symbol, list(path.values())[cycle_start:]
 
     def _round(self, symbol: int, cycle: list[Item]) -> tuple[Move, ...]:
         down: list[Move] = []
@@ -64,3 +64,11 @@ class Cycles:
             down += Expand(production), Fill(body[:dot])
             up.append(Fill(body[dot + 1 :]))
         return (*down, Fill((symbol,)), *reversed(up))
+
+
+def _can_be_alone(body: Sequence[int], nullable: set[int]) -> Sequence[int]:
+    """The places in a body at which all the other symbols are nullable."""
+    non_nullable = [dot for dot, symbol in enumerate(body) if symbol not in nullable]
+    if not non_nullable:
+        return range(len(body))
+    return non_nullable if len(non_nullable) == 1 else ()

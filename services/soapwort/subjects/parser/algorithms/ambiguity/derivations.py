@@ -13,7 +13,8 @@ from soapwort.subjects.parser.algorithms.ambiguity.measures import Measures, Sym
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
 
-_NODE_WORK = 40  # With its place in a reply.
+# Making a node of a tree and listing it in a reply, in units of `work`.
+_NODE_COST = 40
 
 
 class Climb(NamedTuple):
@@ -63,7 +64,7 @@ def derivation(measures: Measures, moves: Sequence[Move], meter: Meter) -> Leftm
 def _least(measures: Measures, symbols: Symbols, meter: Meter) -> Iterator[int]:
     pending = list(reversed(symbols))
     while pending:
-        meter.spend(_NODE_WORK)
+        meter.spend(_NODE_COST)
         symbol = pending.pop()
         if not measures.grammar.is_terminal(symbol):
             yield measures.production[symbol]

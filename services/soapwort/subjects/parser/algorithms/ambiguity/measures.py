@@ -1,7 +1,9 @@
 """What the search must know of a grammar: the least that each symbol, and its context, can spell.
 
-Sentences are ordered by length, and then by their terminals' numbers. Sentences and contexts are
-both found by Dijkstra's algorithm. Cost: n log n in the grammar, times the longest length wanted.
+The *least* sentence is the shortest, and among those the first by its terminals' numbers. Sentences
+and contexts are both found by Dijkstra's algorithm.
+
+Cost: n log n in the grammar, times the longest length wanted.
 """
 
 from collections.abc import Callable
@@ -9,7 +11,7 @@ from heapq import heappop, heappush
 from itertools import accumulate, chain
 
 from soapwort.base.graphs import strong_components
-from soapwort.subjects.parser.algorithms.grammars.analysis import analyze
+from soapwort.subjects.parser.algorithms.grammars.analysis import analyze, begins_with
 from soapwort.subjects.parser.algorithms.grammars.model import END, Grammar, Production
 from soapwort.subjects.parser.algorithms.parsing.augmented import Item
 
@@ -75,14 +77,9 @@ class Measures:
 
     def _ranks(self) -> list[int]:
         """A symbol ranks no lower than those that it can begin with, and terminals rank lowest."""
-        begins_with: list[list[int]] = [[] for _ in self.length]
-        for head, body in self.grammar.productions:
-            for symbol in body:
-                begins_with[head].append(symbol)
-                if symbol not in self.sets.nullable:
-                    break
+        graph = begins_with(self.grammar, self.sets.nullable)
         ranks = [0] * len(self.length)
-        for rank, component in enumerate(strong_components(begins_with), 1):
+        for rank, component in enumerate(strong_components(graph), 1):
             for symbol in component:
                 ranks[symbol] = 0 if self.grammar.is_terminal(symbol) else rank
         return ranks
@@ -96,7 +93,8 @@ def _least_sentences(grammar: Grammar, longest: int) -> tuple[dict[int, Symbols]
     for number, (_, body) in enumerate(grammar.productions):
         for symbol in body:
             used_in[symbol].append(number)
-            missing[number] += symbol not in sentence
+            if symbol not in sentence:
+                missing[number] += 1
 
     ready: list[tuple[int, Symbols, int]] = []
 

@@ -4,7 +4,7 @@ To the left of the conflict both parsers have done the same, so each symbol ther
 sentence. To the right each tree has open symbols, which are expanded until the two agree. A tree
 with none left climbs into a production that uses its root.
 
-Invariant: a least sentence whose trees part at the conflict stays within reach of some pair.
+Invariant: a least sentence whose trees diverge at the conflict stays within reach of some pair.
 """
 
 from collections.abc import Iterator
@@ -14,6 +14,9 @@ from soapwort.subjects.parser.algorithms.ambiguity.derivations import Climb, Exp
 from soapwort.subjects.parser.algorithms.ambiguity.measures import Measures, Symbols
 from soapwort.subjects.parser.algorithms.ambiguity.stacks import Stack, Stacks
 from soapwort.subjects.parser.algorithms.parsing.augmented import Item
+
+# Finding what can come next in a tree, in units of `work`. So many symbols count as another try.
+_TRY_COST, _SYMBOLS_PER_TRY = 8, 8
 
 
 class Side(NamedTuple):
@@ -52,7 +55,7 @@ class Pairs:
 
     @property
     def work(self) -> int:
-        return 8 * self._tried + self.stacks.work
+        return _TRY_COST * self._tried + self.stacks.work
 
     def start(self, one: Item, other: Item, states: int, lookahead: Symbols) -> Step | None:
         """The pair that two items of the same states make, if a sentence can hold them."""
@@ -86,7 +89,8 @@ class Pairs:
     def steps(self, pair: Pair) -> Iterator[Step]:
         one, other, _, lookahead = pair
         allowed = self._next(one.root, one.open) & self._next(other.root, other.open)
-        allowed &= 1 << lookahead[0] if lookahead else -1
+        if lookahead:
+            allowed &= 1 << lookahead[0]
         if not allowed:
             return iter(())
         if one.open and other.open:
@@ -96,7 +100,7 @@ class Pairs:
         first = bool(other.open) or (not one.open and one.depth <= other.depth)
         return self._climbing(pair, (first, not first), allowed)
 
-    def parted(self, pair: Pair) -> Iterator[Step]:
+    def steps_apart(self, pair: Pair) -> Iterator[Step]:
         """The steps toward two sentences, which need agree only up to the lookahead's end."""
         one, other, stack, lookahead = pair
         if lookahead or not (one.open or other.open):
@@ -132,6 +136,7 @@ class Pairs:
                 yield Step(Pair(one, grown, stack, lookahead), ((), move))
 
     def _climbing(self, pair: Pair, who: tuple[bool, bool], allowed: int) -> Iterator[Step]:
+        """`who` says of each tree whether it climbs."""
         root, depth, _ = pair.one if who[0] else pair.other
         for production, dot in self.measures.uses[root]:
             head, body = self._productions[production]
@@ -148,7 +153,7 @@ class Pairs:
             move = (Climb(production, dot),)
             yield Step(
                 _trimmed(one, other, stack, pair.lookahead),
-                (move * who[0], move * who[1]),
+                (move if who[0] else (), move if who[1] else ()),
                 self.measures.sentence_of(body[: len(stack) - len(pair.stack)]),
             )
 
@@ -157,9 +162,9 @@ class Pairs:
 
     def _next(self, root: int, symbols: Symbols) -> int:
         """The terminals that can come next in a tree with these open symbols."""
-        self._tried += 1 + len(symbols) // 8
+        self._tried += 1 + len(symbols) // _SYMBOLS_PER_TRY
         first, nullable = self.measures.sets.first_of(symbols)
-        return first | self.measures.sets.follow[root] if nullable else first
+        return (first | self.measures.sets.follow[root]) if nullable else first
 
 
 def _trimmed(one: Side, other: Side, stack: Stack, lookahead: Symbols) -> Pair:

@@ -1,7 +1,7 @@
 """A best-first search over pairs of trees, which knows how far it has looked when it is stopped.
 
 Each pair has a lower bound on the length of its sentences, so no sentence was missed that is
-shorter than every bound in the queue. The order of the queue is free to follow hunches.
+shorter than every bound in the queue. So the order of the queue can be a heuristic.
 
 Cost: ambiguity is undecidable, and the pairs can be exponential in the length. Work is counted.
 """
@@ -15,7 +15,10 @@ from soapwort.subjects.parser.algorithms.ambiguity.derivations import Move
 from soapwort.subjects.parser.algorithms.ambiguity.measures import Symbols
 from soapwort.subjects.parser.algorithms.ambiguity.pairs import Pair, Pairs, Step
 
-_STEP_WORK = 180
+# Offering a step, in units of `work`. Its pair's size and its sentence cost more.
+_STEP_COST, _TERMINALS_PER_UNIT = 180, 2
+# In the order of the queue, a terminal or a split weighs as much as this many open symbols.
+_LENGTH_WEIGHT = 4
 
 
 class _Node(NamedTuple):
@@ -78,7 +81,7 @@ class Search:
         for step in steps:
             if self.work >= limit:
                 return False
-            self._own_work += _STEP_WORK
+            self._own_work += _STEP_COST
             if step:
                 self._offer(step, parent)
         return True
@@ -88,7 +91,7 @@ class Search:
         text, bound, splits = (parent.text, parent.bound, parent.splits) if parent else ((), 0, 0)
         text = step.before + text + step.after
         size = len(pair.one.open) + len(pair.other.open) + len(pair.stack)
-        self._own_work += size + len(text) // 2
+        self._own_work += size + len(text) // _TERMINALS_PER_UNIT
         bound = max(bound, len(text) + self._pairs.still_needed(pair))
         if bound > self._longest:
             return
@@ -96,9 +99,13 @@ class Search:
         if known is not None and (len(known), known) <= (len(text), text):
             return
         self._least[pair] = text
-        node = _Node(step, text, bound, splits + step.splits, parent)
+        if step.splits:
+            splits += 1
+        node = _Node(step, text, bound, splits, parent)
         # Splits seldom help. Size counts, or symbols that can be empty could pile up for ever.
-        heappush(self._queue, (4 * (bound + node.splits) + size, next(self._tickets), node))
+        heappush(
+            self._queue, (_LENGTH_WEIGHT * (bound + node.splits) + size, next(self._tickets), node)
+        )
 
 
 def _moves(last: _Node, side: int) -> list[Move]:

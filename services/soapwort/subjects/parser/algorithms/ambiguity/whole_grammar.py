@@ -5,8 +5,8 @@ LALR(1) table. So a table without conflicts is a proof, and otherwise one search
 them. Cost: the tables', and then at most `work`.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -16,7 +16,7 @@ from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.errors import LimitExceeded
 from soapwort.subjects.parser.algorithms.ambiguity.conflicts import rival_items
 from soapwort.subjects.parser.algorithms.ambiguity.cycles import Cycles
-from soapwort.subjects.parser.algorithms.ambiguity.derivations import derivation, tree_of
+from soapwort.subjects.parser.algorithms.ambiguity.derivations import Move, derivation, tree_of
 from soapwort.subjects.parser.algorithms.ambiguity.measures import Measures
 from soapwort.subjects.parser.algorithms.ambiguity.pairs import Pair, Pairs, Step
 from soapwort.subjects.parser.algorithms.ambiguity.search import Search
@@ -25,6 +25,9 @@ from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.parsing.augmented import Item
 from soapwort.subjects.parser.algorithms.parsing.lr_table import lalr1_table, lr1_table
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
+
+# Noting two rival items, in units of `work`.
+_RIVAL_COST = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,7 @@ def least_ambiguity(grammar: Grammar, longest: int, budget: Budget) -> Finding:
     try:
         stacks, rivals = _lr_conflicts(plain, measures, budget)
     except LimitExceeded:
-        # Slower, but it needs no table: leftmost derivations part at two productions of a symbol.
+        # Slower, but it needs no table: leftmost derivations diverge at two productions.
         pairs = Pairs(measures, any_stack(measures), climb_together=True)
         choices = chain.from_iterable(combinations(each, 2) for each in measures.alternatives)
         starts = (pairs.start((one, 0), (other, 0), 1, ()) for one, other in choices)
@@ -57,9 +60,11 @@ def least_ambiguity(grammar: Grammar, longest: int, budget: Budget) -> Finding:
         return iter(()) if cycles.cover(pair) else pairs.steps(pair)
 
     search = Search(pairs, chain(cycles.starts(pairs.stacks), starts), steps, budget.allowed(WORK))
-    least = deque(search.finds(), maxlen=1)
+    least: Sequence[list[Move]] = ()
+    for found in search.finds():  # Each is for a lesser sentence than the last.
+        least = found
     meter = Meter(budget)
-    leftmost = (derivation(measures, moves, meter).productions for moves in chain(*least))
+    leftmost = (derivation(measures, moves, meter).productions for moves in least)
     trees = tuple(tree_of(grammar, each) for each in sorted(leftmost))
     return Finding(trees, search.cleared, search.finished)
 
@@ -81,6 +86,6 @@ def _lr_conflicts(
         items = items_of(cell.state)
         meter.spend(len(items))
         for rival in rival_items(measures.grammar, items, cell):
-            meter.spend(10)
+            meter.spend(_RIVAL_COST)
             rivals[rival] |= 1 << cell.state
     return Stacks(measures, table.automaton.goto), rivals

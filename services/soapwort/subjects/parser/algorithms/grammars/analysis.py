@@ -41,7 +41,7 @@ class Sets:
 
 def analyze(grammar: Grammar) -> Sets:
     nullable = nullable_symbols(grammar)
-    first = _first(grammar, nullable)
+    first = propagate(begins_with(grammar, nullable), first_of_terminals(grammar))
     return Sets(nullable, first, _follow(grammar, nullable, first))
 
 
@@ -58,6 +58,22 @@ def reachable_symbols(grammar: Grammar) -> set[int]:
     for head, body in grammar.productions:
         uses[head] += body
     return reachable(uses, [grammar.start])
+
+
+def begins_with(grammar: Grammar, nullable: set[int]) -> list[list[int]]:
+    """For each symbol, those in its bodies that have only nullable symbols before them."""
+    graph: list[list[int]] = [[] for _ in grammar.names]
+    for head, body in grammar.productions:
+        for symbol in body:
+            graph[head].append(symbol)
+            if symbol not in nullable:
+                break
+    return graph
+
+
+def first_of_terminals(grammar: Grammar) -> list[int]:
+    """Where FIRST starts from: a terminal has itself, and a nonterminal has nothing yet."""
+    return [1 << s if grammar.is_terminal(s) else 0 for s in range(len(grammar.names))]
 
 
 def _deriving_only(grammar: Grammar, given: Iterable[int]) -> set[int]:
@@ -79,17 +95,6 @@ def _deriving_only(grammar: Grammar, given: Iterable[int]) -> set[int]:
     return found
 
 
-def _first(grammar: Grammar, nullable: set[int]) -> list[int]:
-    begins_with: list[list[int]] = [[] for _ in grammar.names]
-    for head, body in grammar.productions:
-        for symbol in body:
-            begins_with[head].append(symbol)
-            if symbol not in nullable:
-                break
-    own = [1 << s if grammar.is_terminal(s) else 0 for s in range(len(grammar.names))]
-    return propagate(begins_with, own)
-
-
 def _follow(grammar: Grammar, nullable: set[int], first: list[int]) -> list[int]:
     follow = [0] * len(grammar.names)
     follow[grammar.start] = 1 << END
@@ -102,6 +107,6 @@ def _follow(grammar: Grammar, nullable: set[int], first: list[int]) -> list[int]
             follow[symbol] |= after
             if at_end:
                 ends[symbol].append(head)
-            after = after | first[symbol] if symbol in nullable else first[symbol]
+            after = (after | first[symbol]) if symbol in nullable else first[symbol]
             at_end = at_end and symbol in nullable
     return propagate(ends, follow)

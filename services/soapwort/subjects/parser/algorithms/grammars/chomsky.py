@@ -46,13 +46,15 @@ def rewritings(grammar: Grammar) -> list[Rewriting]:
 
 
 def _context_free(rules: Sequence[Rewriting]) -> ChomskyType:
-    not_right = [n for n, (_, body) in enumerate(rules) if _nonterminals(body[:-1])]
-    not_left = [n for n, (_, body) in enumerate(rules) if _nonterminals(body[1:])]
-    if not not_right or not not_left:
-        return ChomskyType(3, linear="left" if not_right else "right" if not_left else "both")
+    not_right = [n for n, (_, body) in enumerate(rules) if _nonterminal_count(body[:-1])]
+    not_left = [n for n, (_, body) in enumerate(rules) if _nonterminal_count(body[1:])]
+    if not not_right:
+        return ChomskyType(3, linear="right" if not_left else "both")
+    if not not_left:
+        return ChomskyType(3, linear="left")
     if neither := set(not_right).intersection(not_left):
         first = min(neither)
-        several = _nonterminals(rules[first].body) > 1
+        several = _nonterminal_count(rules[first].body) > 1
         reason = "it has several nonterminals" if several else "its nonterminal is in the middle"
         return ChomskyType(2, (Breach(first, reason),))
     mixed = Breach(not_right[0], "it is left-linear"), Breach(not_left[0], "it is right-linear")
@@ -69,5 +71,5 @@ def _shrinking(rules: Sequence[Rewriting], start: Symbol) -> Iterator[Breach]:
             yield Breach(number, "its body is shorter than its head")
 
 
-def _nonterminals(symbols: Sequence[Symbol]) -> int:
+def _nonterminal_count(symbols: Sequence[Symbol]) -> int:
     return sum(symbol.is_nonterminal for symbol in symbols)

@@ -17,7 +17,7 @@ from soapwort.subjects.parser.algorithms.grammars.pairs import Paired
 from soapwort.subjects.parser.algorithms.grammars.slices import Slices, slices_by_length
 
 # This also bounds the depth of recursion in a comparison.
-LONGEST_COMPARED = 200
+MAX_COMPARED_LENGTH = 200
 
 
 class Difference(NamedTuple):
@@ -60,6 +60,7 @@ def _tally(
 ) -> Tally:
     wanted, derived = store.size(reference), store.size(answer)
     both = wanted + derived - store.size(store.union(reference, answer))
+    # The answer's sentences that use only the reference's terminals.
     native = derived if both == derived else store.size_over(answer, terminals)
     return Tally(
         both=both,

@@ -1,4 +1,4 @@
-"""Short sentences that between them use all of a grammar, however deep its corners lie.
+"""Short sentences that between them use all of a grammar, however deep its rules lie.
 
 First comes a shortest sentence through each production (Purdom, 1972). Then comes one through each
 production at each place where its head is used.
@@ -17,7 +17,7 @@ from soapwort.subjects.parser.algorithms.grammars.shortest import shortest
 Phrase = tuple[int, ...]
 
 # A shortest sentence can be exponentially long.
-LONGEST_PHRASE = 1_000
+_MAX_PHRASE_LENGTH = 1_000
 # Making a phrase, apart from its terminals, in units of `work`.
 _PHRASE_COST = 10
 
@@ -43,19 +43,19 @@ class _Phrases:
 
     def __init__(self, grammar: Grammar, meter: Meter) -> None:
         self.grammar, self.meter = grammar, meter
-        self.least: dict[int, Phrase] = {t: (t,) for t in range(grammar.first_nonterminal)}
+        self.shortest: dict[int, Phrase] = {t: (t,) for t in range(grammar.first_nonterminal)}
         found = shortest(grammar)
         for head, number in found.production.items():  # A part comes before its whole.
-            if found.length[head] <= LONGEST_PHRASE:
-                self.least[head] = self.of(grammar.productions[number].body)
+            if found.length[head] <= _MAX_PHRASE_LENGTH:
+                self.shortest[head] = self.of(grammar.productions[number].body)
         self.bodies: list[list[Phrase]] = [[] for _ in grammar.names]
         for head, body in grammar.productions:
-            is_short = sum(found.length.get(part, 0) for part in body) <= LONGEST_PHRASE
-            if is_short and all(part in self.least for part in body):
+            is_short = sum(found.length.get(part, 0) for part in body) <= _MAX_PHRASE_LENGTH
+            if is_short and all(part in self.shortest for part in body):
                 self.bodies[head].append(body)
 
     def of(self, symbols: Iterable[int]) -> Phrase:
-        parts = [self.least[symbol] for symbol in symbols]
+        parts = [self.shortest[symbol] for symbol in symbols]
         self.meter.spend(_PHRASE_COST + len(parts) + sum(map(len, parts)))
         return tuple(chain.from_iterable(parts))
 
@@ -79,7 +79,7 @@ class _Phrases:
         pending: list[tuple[int, int, Phrase, Phrase]] = [(0, self.grammar.start, (), ())]
         while pending:
             size, head, before, after = heappop(pending)
-            if head not in found and size <= LONGEST_PHRASE:
+            if head not in found and size <= _MAX_PHRASE_LENGTH:
                 found[head] = before, after
                 for symbol, left, right in self.uses(head, before, after):
                     heappush(pending, (len(left) + len(right), symbol, left, right))

@@ -13,13 +13,16 @@ from typing import NamedTuple
 
 from soapwort.base.budget import Meter
 from soapwort.base.graphs import strong_components
-from soapwort.subjects.parser.algorithms.grammars.analysis import reachable_symbols
+from soapwort.subjects.parser.algorithms.grammars.analysis import (
+    first_of_terminals,
+    reachable_symbols,
+)
 from soapwort.subjects.parser.algorithms.grammars.model import END, Grammar
 from soapwort.subjects.parser.algorithms.grammars.recursion import left_corners
 from soapwort.subjects.parser.algorithms.grammars.shortest import shortest
 
-# What it costs to make and keep an inclusion, in the meter's steps.
-_INCLUSION = 50
+# Making and keeping an inclusion, and applying it once, in units of `work`.
+_INCLUSION_COST, _UNION_COST = 50, 5
 
 
 class Rule(Enum):
@@ -47,7 +50,7 @@ def nullable_reasons(grammar: Grammar) -> dict[int, int]:
 
 
 def first_reasons(grammar: Grammar, nullable: Set[int], meter: Meter) -> Iterator[Credit]:
-    first = [1 << s if grammar.is_terminal(s) else 0 for s in range(len(grammar.names))]
+    first = first_of_terminals(grammar)
     inclusions = [
         Inclusion(Rule.BEGINS, head, symbol, production, position > 0)
         for head, symbol, production, position in left_corners(grammar, nullable)
@@ -65,7 +68,7 @@ def follow_reasons(
     follow[grammar.start] = 1 << END
     endings = []
     for each in _follow_inclusions(grammar, nullable):
-        meter.spend(_INCLUSION)
+        meter.spend(_INCLUSION_COST)
         if each.rule is Rule.ENDS:
             endings.append(each)
         elif new := first[each.source] & ~follow[each.target]:
@@ -77,7 +80,9 @@ def follow_reasons(
 def _follow_inclusions(grammar: Grammar, nullable: Set[int]) -> Iterator[Inclusion]:
     used = reachable_symbols(grammar)
     for number, (head, body) in enumerate(grammar.productions):
-        for position, symbol in enumerate(body if head in used else ()):
+        if head not in used:
+            continue
+        for position, symbol in enumerate(body):
             if grammar.is_terminal(symbol):
                 continue
             for later in range(position + 1, len(body)):
@@ -99,7 +104,7 @@ def _spread(sets: list[int], inclusions: Sequence[Inclusion], meter: Meter) -> I
         resting: dict[int, list[Inclusion]] = defaultdict(list)
         while pending:
             each = pending.popleft()
-            meter.spend(5)
+            meter.spend(_UNION_COST)
             resting[each.source].append(each)
             if new := sets[each.source] & ~sets[each.target]:
                 sets[each.target] |= new

@@ -63,16 +63,18 @@ def left_recursion(grammar: Grammar, nullable: Set[int]) -> Loops:
 
 def cycles(grammar: Grammar, nullable: Set[int]) -> Loops:
     """The nonterminals with A ⇒+ A."""
-    solid = [sum(symbol not in nullable for symbol in body) for _, body in grammar.productions]
-    corners = left_corners(grammar, nullable)
-    return _loops(
-        grammar, (c for c in corners if solid[c.production] == (c.symbol not in nullable))
-    )
+    non_nullable = [sum(s not in nullable for s in body) for _, body in grammar.productions]
+
+    def is_whole_body(corner: Corner) -> bool:
+        """Whether the rest of the body is nullable."""
+        return non_nullable[corner.production] == (0 if corner.symbol in nullable else 1)
+
+    return _loops(grammar, filter(is_whole_body, left_corners(grammar, nullable)))
 
 
 def _loops(grammar: Grammar, corners: Iterable[Corner]) -> Loops:
     leaving: list[list[Corner]] = [[] for _ in grammar.names]
-    # Of two chains of one length, the one that hides behind nothing is the plainer.
+    # Of two chains of one length, the one that skips no nullable symbol is the plainer.
     for corner in sorted(corners, key=lambda corner: corner.position):
         leaving[corner.head].append(corner)
     groups, inner = [], {}

@@ -14,7 +14,7 @@ from soapwort.subjects.parser.algorithms.grammars.analysis import (
 )
 from soapwort.subjects.parser.algorithms.grammars.model import END_NAME, Grammar, Production
 
-_LONGEST_NAME = 40
+_MAX_NAME_LENGTH = 40
 # LaTeX prints an asterisk as another character.
 _TWINS = {"∗": "*", "*": "∗"}
 
@@ -90,7 +90,7 @@ def cut_into(text: str, known: Container[str]) -> list[str]:
 
 
 def _prefixes(text: str, at: int) -> Iterator[str]:
-    return (text[at:end] for end in range(min(len(text), at + _LONGEST_NAME), at, -1))
+    return (text[at:end] for end in range(min(len(text), at + _MAX_NAME_LENGTH), at, -1))
 
 
 def _with_bodies(grammar: Grammar, bodies: Sequence[Sequence[_Symbol]]) -> Grammar:

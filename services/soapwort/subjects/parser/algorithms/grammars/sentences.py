@@ -19,16 +19,17 @@ from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.grammars.pairs import Paired, paired
 
 # A grammar of a few lines can have no sentence that fits in memory.
-LONGEST_SENTENCE = 10_000
+MAX_SENTENCE_LENGTH = 10_000
 # A turn through the heap, in units of `work`.
 _HEAP_COST = 40
+_TERMINALS_PER_UNIT = 4
 
 
 def shortest_sentences(grammar: Grammar, count: int, budget: Budget) -> list[tuple[int, ...]]:
     """Distinct sentences, by length and then by their terminals' numbers.
 
     There are fewer than `count` if the language has no more, if the rest are longer than
-    LONGEST_SENTENCE, or if the budget runs out.
+    MAX_SENTENCE_LENGTH, or if the budget runs out.
     """
     found: list[tuple[int, ...]] = []
     with suppress(LimitExceeded):
@@ -62,7 +63,7 @@ class _Search:
             _, _, phrase, symbol = heappop(self.heap)
             kept = self.phrases[symbol]
             # Phrases come in order, so a repeat can only be of the last one.
-            if len(kept) < self.count and kept[-1:] != [phrase]:
+            if len(kept) < self.count and (not kept or kept[-1] != phrase):
                 kept.append(phrase)
                 if symbol == self.rules.grammar.start:
                     yield phrase
@@ -84,7 +85,7 @@ class _Search:
                     self.offer(head, before + phrase)
 
     def offer(self, symbol: int, phrase: str) -> None:
-        self.meter.spend(_HEAP_COST + len(phrase) // 4)
+        self.meter.spend(_HEAP_COST + len(phrase) // _TERMINALS_PER_UNIT)
         whole = self.rules.margins[symbol] + len(phrase)
-        if whole <= LONGEST_SENTENCE and len(self.phrases[symbol]) < self.count:
+        if whole <= MAX_SENTENCE_LENGTH and len(self.phrases[symbol]) < self.count:
             heappush(self.heap, (whole, len(phrase), phrase, symbol))

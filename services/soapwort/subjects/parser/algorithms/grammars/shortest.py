@@ -21,7 +21,8 @@ class Shortest:
 
     def sentence(self, symbols: Iterable[int], budget: Budget) -> list[int]:
         pending, terminals = list(symbols)[::-1], []
-        budget.check(REPLY_ITEMS, sum(self.length[symbol] for symbol in pending))
+        length = sum(self.length[symbol] for symbol in pending)
+        budget.check(REPLY_ITEMS, length, "a shortest input would have more than {} tokens")
         while pending:
             symbol = pending.pop()
             if self.grammar.is_terminal(symbol):

@@ -21,6 +21,7 @@ from soapwort.subjects.parser.algorithms.grammars.pairs import Paired
 NOTHING, EMPTY_SENTENCE = 0, 1
 # A node and each of its edges, in units of `work`. They are set by memory, which runs out first.
 _NODE_COST, _EDGE_COST = 50, 12
+_LOOKUP_COST = 2
 
 
 class Slices:
@@ -54,7 +55,7 @@ class Slices:
 
     def union(self, one: int, other: int) -> int:
         if one == other or NOTHING in (one, other):
-            return one or other
+            return other if one == NOTHING else one
         key = (one, other) if one < other else (other, one)
         if key not in self._unions:
             edges = dict(self._edges[one])
@@ -137,7 +138,7 @@ def _same_length(rules: Paired, nullable: set[int]) -> list[list[int]]:
 def _joined(
     fronts: Mapping[int, int], backs: Mapping[int, int], length: int, store: Slices
 ) -> Iterator[int]:
-    store.meter.spend(_EDGE_COST + 2 * len(fronts))
+    store.meter.spend(_EDGE_COST + _LOOKUP_COST * len(fronts))
     for front_length, front in fronts.items():
         if back := backs.get(length - front_length):
             yield store.join(front, back)

@@ -21,6 +21,9 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
 )
 from soapwort.subjects.parser.algorithms.parsing.tokens import Tokens
 
+# In units of `work`. A prediction also costs the length of its body.
+_MATCH_COST, _PREDICTION_COST = 2, 6
+
 # Linked lists, so that going back to an earlier choice costs nothing.
 _Linked = tuple[int, "_Linked"] | None
 
@@ -44,7 +47,7 @@ def parse_backtracking(
                 note("accept")
                 return Outcome(_tree(grammar, [*_listed(used)], tokens))
             if symbol == tokens.terminals[position]:
-                meter.spend(2)
+                meter.spend(_MATCH_COST)
                 note("match")
                 stack, position = below, position + 1
             elif alternatives := grammar.alternatives[symbol]:
@@ -52,14 +55,16 @@ def parse_backtracking(
                     choices.append((stack, position, used, turn + 1))
                 note("predict", alternatives[turn])
                 body = grammar.productions[alternatives[turn]].body
-                meter.spend(6 + len(body))
+                meter.spend(_PREDICTION_COST + len(body))
                 stack, used, turn = below, (alternatives[turn], used), 0
                 for pushed in reversed(body):
                     stack = (pushed, stack)
             else:
                 note("backtrack" if choices else "error")
                 if position >= furthest and grammar.is_terminal(symbol):
-                    furthest, expected = position, 1 << symbol | expected * (position == furthest)
+                    if position > furthest:
+                        furthest, expected = position, 0
+                    expected |= 1 << symbol
                 break
     return Outcome(None, [Rejection(tokens[furthest], expected)])
 

@@ -13,7 +13,7 @@ from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.errors import LimitExceeded
 from soapwort.grading.scores import Tally
 from soapwort.subjects.parser.algorithms.grammars.comparison import (
-    LONGEST_COMPARED,
+    MAX_COMPARED_LENGTH,
     Difference,
     comparisons,
 )
@@ -24,7 +24,7 @@ from soapwort.subjects.parser.algorithms.parsing.earley import Recognizer
 
 # Work that is worth spending on lengths that nobody asked for: some hundredths of a second.
 CHEAP_WORK = 200_000
-# Each grammar's probes may use one part in so many of the work.
+# Each grammar's probes may use the work divided by this.
 _PARTS_FOR_PROBES = 5
 
 
@@ -58,7 +58,7 @@ def find_difference(
 def _past_the_length(left: Grammar, right: Grammar, finding: Finding, budget: Budget) -> Finding:
     checked, cheap = finding.length, budget.with_limit(WORK, CHEAP_WORK)
     with suppress(LimitExceeded):
-        for known in comparisons(paired(left), paired(right), LONGEST_COMPARED, cheap):
+        for known in comparisons(paired(left), paired(right), MAX_COMPARED_LENGTH, cheap):
             if known.difference:
                 return replace(finding, difference=known.difference)
             checked = max(checked, known.length)

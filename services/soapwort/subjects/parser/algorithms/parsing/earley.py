@@ -27,6 +27,9 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
 )
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Token, Tokens
 
+# Handling an item, and making a node of the tree, in units of `work`.
+_ITEM_COST, _NODE_COST = 6, 10
+
 
 @dataclass(eq=False, slots=True)
 class _Item:
@@ -70,7 +73,10 @@ def parse_earley(
         found = [_advanced(*each, token) for each in chart.waiters(position, token.terminal)]
         if not found:
             break
-    return Outcome(None, [Rejection(token, chart.expected() | bool(whole) << END)])
+    expected = chart.expected()
+    if whole:
+        expected |= 1 << END
+    return Outcome(None, [Rejection(token, expected)])
 
 
 class Recognizer:
@@ -99,9 +105,9 @@ class _Chart:
     def __init__(self, grammar: Grammar, meter: Meter, trace: Trace | None) -> None:
         self.grammar, self.meter, self.trace = grammar, meter, trace
         self.bodies = [body for _, body in grammar.productions]
-        least = shortest(grammar)
+        found = shortest(grammar)
         # For each nullable symbol, a production by which it vanishes.
-        self.empty = {s: p for s, p in least.production.items() if not least.length[s]}
+        self.empty = {s: p for s, p in found.production.items() if not found.length[s]}
         self.sets: list[tuple[_Waiting, _Waiting]] = []
         self.predictions: dict[tuple[int, ...], tuple[list[_Item], _Waiting]] = {}
         self.chains: dict[tuple[int, int], _Chain | None] = {}
@@ -111,10 +117,9 @@ class _Chart:
         waiting: _Waiting = defaultdict(list)
         seen: dict[tuple[int, int, int | None], _Item] = {}
         for item in items:
-            self.meter.spend(6)
-            if (
-                first := seen.setdefault((item.production, item.dot, item.origin), item)
-            ) is not item:
+            self.meter.spend(_ITEM_COST)
+            first = seen.setdefault((item.production, item.dot, item.origin), item)
+            if first is not item:
                 first.found_twice = True
                 continue
             self.note(item, "scan" if isinstance(item.child, Token) else "complete")
@@ -126,8 +131,9 @@ class _Chart:
             elif item.production != ACCEPT:
                 items += self.completions(item)
         predicted, by_symbol = self.predicted(tuple(waiting))
-        for item in predicted if self.trace else ():
-            self.note(item, "complete")
+        if self.trace:
+            for item in predicted:
+                self.note(item, "complete")
         self.sets.append((waiting, by_symbol))
         return seen.get((ACCEPT, 1, 0))
 
@@ -137,8 +143,10 @@ class _Chart:
             opened, waiting = set(symbols), defaultdict(list)
             items = [_Item(p, 0, None) for each in symbols for p in self.grammar.alternatives[each]]
             for item in items:
-                self.meter.spend(6)
-                for symbol in self.bodies[item.production][item.dot : item.dot + 1]:
+                self.meter.spend(_ITEM_COST)
+                body = self.bodies[item.production]
+                if item.dot < len(body):
+                    symbol = body[item.dot]
                     waiting[symbol].append(item)
                     if symbol in self.empty:
                         items.append(_Item(item.production, item.dot + 1, None, item))
@@ -160,15 +168,16 @@ class _Chart:
         assert item.origin is not None
         head = self.grammar.productions[item.production].head
         waiters = self.waiters(item.origin, head)
-        chain = len(waiters) == 1 and not self.trace and self.chain(item.origin, head)
-        if chain and chain.above:
-            return [_advanced(*chain.top, _Shortcut(item, chain))]
+        if len(waiters) == 1 and not self.trace:
+            chain = self.chain(item.origin, head)
+            if chain and chain.above:
+                return [_advanced(*chain.top, _Shortcut(item, chain))]
         return [_advanced(*waiter, item) for waiter in waiters]
 
     def chain(self, position: int, symbol: int) -> _Chain | None:
         key, path = (position, symbol), []
         while key not in self.chains:
-            self.meter.spend(6)
+            self.meter.spend(_ITEM_COST)
             match self.waiters(*key):
                 case [(waiter, origin)] if waiter.dot + 1 == len(self.bodies[waiter.production]):
                     path.append((key, waiter, origin))
@@ -193,7 +202,7 @@ class _Chart:
         pending: list[tuple[int, Token | _Item | None, list[Tree]]] = [(END, whole, roots)]
         ambiguous, ways = False, Counter(vanishing)
         while pending:
-            self.meter.spend(10)
+            self.meter.spend(_NODE_COST)
             symbol, node, siblings = pending.pop()
             if isinstance(node, Token):
                 siblings.append(Tree(symbol, None, (), node))
@@ -201,19 +210,24 @@ class _Chart:
             children: list[Tree] = []
             production = node.production if node else self.empty[symbol]
             siblings.append(Tree(symbol, production, children))
-            ambiguous |= not node and ways[symbol] > 1
+            if node is None and ways[symbol] > 1:
+                ambiguous = True
             for inner in reversed(self.bodies[production]):
-                pending.append((inner, node and _last_child(node), children))
-                ambiguous |= bool(node and node.found_twice)
-                node = node and node.before
+                if node is None:  # The symbol vanishes, and so does each of its children.
+                    pending.append((inner, None, children))
+                    continue
+                pending.append((inner, _last_child(node), children))
+                ambiguous |= node.found_twice
+                node = node.before
         return Outcome(roots[0].children[0], (), ambiguous)
 
     def note(self, item: _Item, action: Action) -> None:
         if self.trace:
-            position = len(self.sets) - (action == "accept")
+            # The set that accepts is already closed. Any other item is of the set being built.
+            position = len(self.sets) - 1 if action == "accept" else len(self.sets)
             origin = position if item.origin is None else item.origin
-            shown = f"{self.grammar.show(item.production, item.dot)}, {origin}"
-            self.trace.add(Step(shown, position, action if item.dot else "predict"))
+            text = f"{self.grammar.show(item.production, item.dot)}, {origin}"
+            self.trace.add(Step(text, position, action if item.dot else "predict"))
 
 
 def _last_child(item: _Item) -> Token | _Item | None:

@@ -22,6 +22,12 @@ from soapwort.subjects.parser.algorithms.parsing.lr0 import LrAutomaton
 
 Reduction = tuple[int, int]  # A state and a production.
 
+# In units of `work`.
+_TRANSITION_COST = 10
+_EDGE_COST = 3
+_PATH_COST, _PATH_STEP_COST = 5, 2
+_LOOKUPS_PER_UNIT = 4
+
 
 class Lalr:
     def __init__(self, automaton: LrAutomaton, meter: Meter) -> None:
@@ -30,7 +36,7 @@ class Lalr:
         self._accepting = self._goto[0][self._grammar.productions[ACCEPT].body[0]]
         boundary = self._grammar.first_nonterminal
         pairs = [(p, a) for p, row in enumerate(self._goto) for a in row if a >= boundary]
-        meter.spend(10 * len(pairs))
+        meter.spend(_TRANSITION_COST * len(pairs))
         # The vertices of `includes` are the transitions, and after them the bundles.
         self._transitions = {pair: number for number, pair in enumerate(pairs)}
         self._includes: list[list[int]] = [[] for _ in pairs]
@@ -63,13 +69,16 @@ class Lalr:
         # A bundle cannot stand for an empty production, or for a first symbol that can end one.
         at_origin: list[list[int]] = [[] for _ in grammar.names]
         for number, (head, body) in enumerate(grammar.productions):
-            firsts[head].update(dict.fromkeys(body[:1]))
+            if body:
+                firsts[head][body[0]] = None
             if not body or (not grammar.is_terminal(body[0]) and nullable.issuperset(body[1:])):
                 at_origin[head].append(number)
 
         bundles: dict[tuple[int, ...], list[int]] = {}
         for (origin, head), number in self._transitions.items():
-            self._meter.spend(len(firsts[head]) // 4 + 3 * len(at_origin[head]))
+            self._meter.spend(
+                len(firsts[head]) // _LOOKUPS_PER_UNIT + _EDGE_COST * len(at_origin[head])
+            )
             key = (head, *map(self._goto[origin].__getitem__, firsts[head]))
             if key not in bundles:
                 bundles[key] = self._new_bundle(origin, head)
@@ -97,7 +106,7 @@ class Lalr:
 
     def _path(self, state: int, production: int) -> Iterator[int]:
         body = self._grammar.productions[production].body
-        self._meter.spend(5 + 2 * len(body))
+        self._meter.spend(_PATH_COST + _PATH_STEP_COST * len(body))
         yield state
         for symbol in body:
             state = self._goto[state][symbol]

@@ -27,6 +27,9 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
 )
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Token, Tokens
 
+# In units of `work`.
+_PREDICTION_COST, _PUSH_COST = 8, 4
+
 # A terminal or a row, the list that its tree will join, the height, and the rest of the stack. A
 # linked stack can be kept as it was at the last match, which says what was expected.
 _Stack = tuple[int, list[Tree], int, "_Stack | None"]
@@ -80,7 +83,7 @@ class _Parser:
         if not (choice := self.table.choice(row, self.terminals, self.position)):
             return False
         number, body = choice
-        self.meter.spend(8 + 4 * len(body))
+        self.meter.spend(_PREDICTION_COST + _PUSH_COST * len(body))
         self.guard.note(row, height, number)
         self.note("predict", number)
         children: list[Tree] = []
@@ -92,9 +95,13 @@ class _Parser:
         return True
 
     def panic(self) -> None:
-        top = self.table.symbol(self.stack[0])
-        is_last = self.stack[2] == 1 and not self.at(END)
-        if top == END or (self.at(UNKNOWN) if self.grammar.is_terminal(top) else is_last):
+        row, _, height, _ = self.stack
+        top = self.table.symbol(row)
+        if self.grammar.is_terminal(top):
+            keeps_top = top == END or self.at(UNKNOWN)
+        else:
+            keeps_top = height == 1 and not self.at(END)
+        if keeps_top:
             self.skip()
             return
         while not self.grammar.is_terminal(top) and not self.may_follow(top):

@@ -20,6 +20,12 @@ from soapwort.subjects.parser.limits import LOOKAHEAD
 Word = tuple[int, ...]
 Words = frozenset[Word]
 
+# In units of `work`: a production in a row and each of its entries; then cutting a set of tails,
+# and taking a head. A joined word costs more the longer it is.
+_PRODUCTION_COST, _ENTRY_COST = 20, 10
+_CUT_COST, _HEAD_COST = 10, 4
+_WORD_COST, _TERMINALS_PER_UNIT = 2, 2
+
 
 class Context(NamedTuple):
     nonterminal: int
@@ -49,11 +55,10 @@ class LlkTable:
 
     def choice(self, row: int, terminals: Word, position: int) -> tuple[int, Word] | None:
         """The production to predict, and what to push for it."""
-        if row in self.rows and (
-            cell := self.rows[row].get(terminals[position : position + self.k])
-        ):
-            return cell[0], self.bodies[row][cell[0]]
-        return None
+        if row not in self.rows:
+            return None
+        cell = self.rows[row].get(terminals[position : position + self.k])
+        return (cell[0], self.bodies[row][cell[0]]) if cell else None
 
     def misfit(self, row: int, terminals: Word, position: int) -> tuple[int, int]:
         """How far ahead the input leaves every word of a row, and the terminals that fit there."""
@@ -93,7 +98,7 @@ def llk_table(grammar: Grammar, k: int, budget: Budget) -> LlkTable:
                     body[place] = numbers[inner]
                 words = first.joined(first.of[symbol], words)
             table.bodies[number][production] = tuple(body)
-            first.meter.spend(20 + 10 * len(words))
+            first.meter.spend(_PRODUCTION_COST + _ENTRY_COST * len(words))
             for word in words:
                 table.rows[number].setdefault(word, []).append(production)
     _put_readers_first(table)
@@ -101,9 +106,11 @@ def llk_table(grammar: Grammar, k: int, budget: Budget) -> LlkTable:
 
 
 def _put_readers_first(table: LlkTable) -> None:
+    """In each conflict, put first the productions that can read the next terminal."""
     firsts = [table.sets.first_of(body)[0] for _, body in table.grammar.productions]
     for _, word, productions in table.conflicts():
-        productions[:] = [p for _, p in sorted((~firsts[p] >> word[0] & 1, p) for p in productions)]
+        readers = {each for each in productions if firsts[each] >> word[0] & 1}
+        productions[:] = sorted(readers) + sorted(set(productions) - readers)
 
 
 class _FirstK:
@@ -111,13 +118,17 @@ class _FirstK:
 
     def __init__(self, grammar: Grammar, k: int, meter: Meter) -> None:
         self.k, self.meter = k, meter
+        self.word_cost = _WORD_COST + k // _TERMINALS_PER_UNIT
         self.of: list[Words] = [
             frozenset({(s,)} if grammar.is_terminal(s) else ()) for s in range(len(grammar.names))
         ]
         bodies = [[grammar.productions[p].body for p in each] for each in grammar.alternatives]
         for component in strong_components([{s for b in each for s in b} for each in bodies]):
-            while sum(self._grows(symbol, bodies[symbol]) for symbol in component):
-                pass
+            has_grown = True
+            while has_grown:
+                has_grown = False
+                for symbol in component:
+                    has_grown |= self._grows(symbol, bodies[symbol])
 
     def _grows(self, symbol: int, bodies: Sequence[Word]) -> bool:
         before = self.of[symbol]
@@ -137,8 +148,12 @@ class _FirstK:
         for head in heads:
             room = self.k - len(head)
             if room not in cut:
-                self.meter.spend(10 + len(tails) * (room > 0))
-                cut[room] = {tail[:room] for tail in tails} if room or not tails else {()}
-            self.meter.spend(4 + len(cut[room]) * (2 + self.k // 2))
+                if room:
+                    self.meter.spend(_CUT_COST + len(tails))
+                    cut[room] = {tail[:room] for tail in tails}
+                else:
+                    self.meter.spend(_CUT_COST)
+                    cut[room] = {()} if tails else set()
+            self.meter.spend(_HEAD_COST + len(cut[room]) * self.word_cost)
             words.update([head + tail for tail in cut[room]])
         return frozenset(words)

@@ -4,7 +4,7 @@ The end of input is never shifted, as in the textbook. States are numbered in or
 What a closure adds depends only on the nonterminals after the kernel's dots, and in a real grammar
 thousands of states share those, so it is worked out once for them all.
 
-Cost: the number of states can be exponential in the grammar, so building stops at `lr_states`.
+Cost: the number of states can be exponential in the grammar, so building stops at `lrStates`.
 """
 
 from collections import defaultdict
@@ -16,6 +16,11 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT, Item, augmented
 from soapwort.subjects.parser.limits import LR_STATES
+
+# In units of `work`.
+_KERNEL_COST, _KERNEL_ITEM_COST = 5, 3
+_CLOSURE_ITEM_COST = 10
+_MOVE_COST = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +42,7 @@ def lr0_automaton(plain: Grammar, budget: Budget) -> LrAutomaton:
 
     def state_of(items: Iterable[Item]) -> int:
         kernel = tuple(sorted(items))
-        meter.spend(5 + 3 * len(kernel))
+        meter.spend(_KERNEL_COST + _KERNEL_ITEM_COST * len(kernel))
         if kernel not in numbers:
             numbers[kernel] = len(numbers)
             automaton.kernels.append(kernel)
@@ -48,7 +53,7 @@ def lr0_automaton(plain: Grammar, budget: Budget) -> LrAutomaton:
     def closure(opened: tuple[int, ...]) -> tuple[dict[int, list[Item]], list[int], dict[int, int]]:
         """The added items' moves and reductions, and the moves' targets as far as known."""
         items = _predicted(grammar, opened)
-        meter.spend(10 * len(items))
+        meter.spend(_CLOSURE_ITEM_COST * len(items))
         return *_advance(grammar, items), {}
 
     for kernel in automaton.kernels:
@@ -58,7 +63,7 @@ def lr0_automaton(plain: Grammar, budget: Budget) -> LrAutomaton:
         if added.keys() - targets.keys() - own.keys():
             unknown = [s for s in added if s not in targets and s not in own]
             targets.update({symbol: state_of(added[symbol]) for symbol in unknown})
-        meter.spend(2 * len(added))
+        meter.spend(_MOVE_COST * len(added))
         automaton.goto.append(targets | own)
         automaton.completed.append(sorted(completed + empty))
     return automaton
@@ -71,7 +76,7 @@ def items_before(automaton: LrAutomaton, meter: Meter) -> Callable[[int, int], l
     @cache
     def added_by(opened: tuple[int, ...]) -> dict[int, list[Item]]:
         items = _predicted(grammar, opened)
-        meter.spend(10 * len(items))
+        meter.spend(_CLOSURE_ITEM_COST * len(items))
         return _advance(grammar, items)[0]
 
     @cache

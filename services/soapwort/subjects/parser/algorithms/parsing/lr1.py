@@ -4,7 +4,7 @@ A state is an LR(0) state, its core, with a bitset of lookaheads for each kernel
 flow to the rest of the closure and to the next states depends on the core alone, so it is worked
 out once for each.
 
-Cost: the number of states can be exponential in that of the cores, so it stops at `lr_states`.
+Cost: the number of states can be exponential in that of the cores, so it stops at `lrStates`.
 """
 
 from collections import defaultdict
@@ -17,6 +17,9 @@ from soapwort.subjects.parser.algorithms.grammars.model import END
 from soapwort.subjects.parser.algorithms.parsing.augmented import Item
 from soapwort.subjects.parser.algorithms.parsing.lr0 import LrAutomaton
 from soapwort.subjects.parser.limits import LR_STATES
+
+# Tracing an item of a core, and making a move of a state, in units of `work`.
+_ITEM_COST, _MOVE_COST = 15, 6
 
 
 class Lr1:
@@ -64,7 +67,7 @@ class _Flow:
         for item in cores.items(core)[len(kernel) :]:
             head = grammar.productions[item[0]].head
             self.slots[item] = opened.setdefault(head, len(kernel) + len(opened))
-        meter.spend(15 * len(self.slots))
+        meter.spend(_ITEM_COST * len(self.slots))
 
         count = len(kernel) + len(opened)
         spontaneous = [0] * count
@@ -80,15 +83,16 @@ class _Flow:
             if body[dot] in opened:
                 first, nullable = sets.first_of(map(body.__getitem__, range(dot + 1, len(body))))
                 spontaneous[opened[body[dot]]] |= first
-                inherits[opened[body[dot]]] += [slot] * nullable
+                if nullable:
+                    inherits[opened[body[dot]]].append(slot)
 
         self.moves = {s: [self.slots[item] for item in sorted(each)] for s, each in moved.items()}
-        own = [(slot < len(kernel)) << slot for slot in range(count)]
+        # For each slot, the kernel items whose lookaheads it inherits.
+        own = [1 << slot if slot < len(kernel) else 0 for slot in range(count)]
         sources = [list(bits(each)) for each in propagate(inherits, own)]
-        self._added = list(zip(propagate(inherits, spontaneous), sources, strict=True))[
-            len(kernel) :
-        ]
-        self.cost = 6 * len(self.moves) + len(self.slots) + sum(map(len, sources))
+        by_slot = list(zip(propagate(inherits, spontaneous), sources, strict=True))
+        self._added = by_slot[len(kernel) :]
+        self.cost = _MOVE_COST * len(self.moves) + len(self.slots) + sum(map(len, sources))
 
     def spread(self, kernel: Sequence[int]) -> list[int]:
         """The lookaheads in every slot."""

@@ -25,9 +25,11 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
 )
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokens
 
-QUIET_SHIFTS = 3
+_QUIET_SHIFTS = 3
 # Few tokens need this many reductions, so a loop is looked for only past them.
-_UNGUARDED = 16
+_UNGUARDED_REDUCTIONS = 16
+# A reduction, and trying whether a terminal fits, in units of `work`.
+_REDUCTION_COST, _TRIAL_COST = 8, 2
 
 # The top state, the rest of the stack, the height, and the symbol on top. For a terminal there
 # follow its position and None; for a nonterminal, its production and the stack before it was
@@ -76,14 +78,14 @@ class _Parser:
             if quiet <= 0:
                 self.note(ready, "error")
                 self.errors.append(Rejection(self.tokens[self.position], self.expected(stack)))
-            stuck = quiet == QUIET_SHIFTS and terminal == END
+            stuck = quiet == _QUIET_SHIFTS and terminal == END
             if self.error is None or stuck or len(self.errors) > MAX_DIAGNOSTICS:
                 return None
-            if quiet == QUIET_SHIFTS:
+            if quiet == _QUIET_SHIFTS:
                 self.note(ready, "skip")
                 self.position += 1
             elif recovered := self.with_error(ready, self.error):
-                stack, quiet = recovered, QUIET_SHIFTS
+                stack, quiet = recovered, _QUIET_SHIFTS
             else:
                 return None
 
@@ -96,12 +98,12 @@ class _Parser:
                 return stack, production == ACCEPT
             if trace:
                 self.note(stack, "reduce", production)
-            self.meter.spend(8)
+            self.meter.spend(_REDUCTION_COST)
             head, body = self.grammar.productions[production]
             below = stack
             for _ in body:
                 below = below[1]
-            if (count := count + 1) > _UNGUARDED:
+            if (count := count + 1) > _UNGUARDED_REDUCTIONS:
                 guard = guard or LoopGuard()
                 guard.note((below[0], head), below[2], production)
             stack = (goto[below[0]][head], below, below[2] + 1, head, production, stack)
@@ -126,7 +128,7 @@ class _Parser:
         return sum(1 << terminal for terminal in terminals if self.fits(stack, terminal))
 
     def fits(self, stack: _Stack, terminal: int) -> bool:
-        self.meter.spend(2)
+        self.meter.spend(_TRIAL_COST)
         try:
             return self.reduced(stack, terminal, None)[1]
         except EndlessParse:
@@ -153,11 +155,13 @@ class _Parser:
     ) -> None:
         if self.trace:
             names = self.grammar.names
-            shown = top_part(
+            entries = top_part(
                 f"{names[symbol]} {entered}" if height else str(entered)
                 for entered, _, height, symbol, _, _ in _entries(stack)
             )
-            self.trace.add(Step(" ".join(shown[::-1]), self.position, action, production, state))
+            self.trace.add(
+                Step(" ".join(reversed(entries)), self.position, action, production, state)
+            )
 
 
 def _entries(stack: _Stack) -> Iterator[_Stack]:

@@ -20,6 +20,9 @@ from soapwort.subjects.parser.algorithms.parsing.precedence import Ruling, rulin
 
 ItemLookaheads = Callable[[], Sequence[dict[Item, int]]]
 
+# Finding a cell in conflict, and settling one by precedence, in units of `work`.
+_CONFLICT_COST, _RULING_COST = 20, 10
+
 
 @dataclass(frozen=True, slots=True)
 class Cell:
@@ -30,7 +33,7 @@ class Cell:
 
     @property
     def shift_reduce(self) -> int:
-        return int(self._shifts and self._true_reductions > 0)
+        return 1 if self._shifts and self._true_reductions else 0
 
     @property
     def reduce_reduce(self) -> int:
@@ -42,7 +45,7 @@ class Cell:
 
     @property
     def _true_reductions(self) -> int:
-        return len(self.reductions) - (ACCEPT in self.reductions)
+        return len(self.reductions) - self.reductions.count(ACCEPT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +78,13 @@ class LrTable:
 
     def conflicts(self, meter: Meter) -> Iterator[Cell]:
         for state, reductions in enumerate(self.reductions):
-            taken, clashes = _shifts(self.automaton, state) if reductions else 0, 0
+            if not reductions:
+                continue
+            taken, clashes = _shifts(self.automaton, state), 0
             for _, lookahead in reductions:
                 clashes |= taken & lookahead
                 taken |= lookahead
-            meter.spend(clashes.bit_count() * (20 + len(reductions)))
+            meter.spend(clashes.bit_count() * (_CONFLICT_COST + len(reductions)))
             for terminal in bits(clashes):
                 yield self.cell(state, terminal)
 
@@ -122,15 +127,15 @@ def _table(
     goto, reductions, ruled = [], [], []
     for state, completed in enumerate(automaton.completed):
         row, reduced = automaton.goto[state], {p: lookahead(state, p) for p in completed}
-        levelled = not grammar.production_levels.keys().isdisjoint(completed)
-        found = (
-            [*rulings(grammar, _shifts(automaton, state), [*reduced.items()])] if levelled else []
-        )
-        meter.spend(10 * len(found))
+        found: list[Ruling] = []
+        if not grammar.production_levels.keys().isdisjoint(completed):
+            found += rulings(grammar, _shifts(automaton, state), list(reduced.items()))
+        meter.spend(_RULING_COST * len(found))
         if lost := {each.terminal for each in found if each.outcome != "shift"}:
             row = {symbol: target for symbol, target in row.items() if symbol not in lost}
         for terminal, production, outcome in found:
-            reduced[production] ^= (outcome != "reduce") << terminal
+            if outcome != "reduce":
+                reduced[production] &= ~(1 << terminal)
         goto.append(row)
         reductions.append([*reduced.items()])
         ruled.append(found)
@@ -151,9 +156,15 @@ def _reachable_part(table: LrTable) -> LrTable:
         [{symbol: number[target] for symbol, target in old.goto[s].items()} for s in live],
         [old.completed[state] for state in live],
     )
+
+    def live_lookaheads() -> list[dict[Item, int]]:
+        assert lookaheads
+        by_state = lookaheads()
+        return [by_state[state] for state in live]
+
     return LrTable(
         automaton,
         [table.reductions[state] for state in live],
         [table.rulings[state] for state in live],
-        lookaheads and (lambda: list(map(lookaheads().__getitem__, live))),
+        live_lookaheads if lookaheads else None,
     )

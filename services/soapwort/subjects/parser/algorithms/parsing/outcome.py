@@ -9,7 +9,7 @@ from soapwort.base.budget import REPLY_CHARS, TRACE_STEPS, Budget
 from soapwort.subjects.parser.algorithms.parsing.tokens import Token
 
 # A step shows this much of the stack, or a trace would take quadratic room.
-MAX_SHOWN = 60
+_MAX_STACK_SHOWN = 60
 
 Action = Literal[
     "predict", "match", "shift", "reduce", "accept", "error", "skip", "pop", "backtrack",
@@ -67,9 +67,9 @@ class Trace:
         self.steps.append(step)
         self._size += len(step.stack)
         self._budget.check(TRACE_STEPS, len(self.steps))
-        self._budget.check(REPLY_CHARS, self._size)
+        self._budget.check(REPLY_CHARS, self._size, "the trace would have more than {} characters")
 
 
 def top_part(from_the_top: Iterable[str]) -> list[str]:
-    shown = list(islice(from_the_top, MAX_SHOWN + 1))
-    return shown if len(shown) <= MAX_SHOWN else [*shown[:-1], "…"]
+    entries = list(islice(from_the_top, _MAX_STACK_SHOWN + 1))
+    return entries if len(entries) <= _MAX_STACK_SHOWN else [*entries[:-1], "…"]

@@ -1,4 +1,4 @@
-"""Settle shift/reduce clashes by precedence, as bison does."""
+"""Settle shift/reduce conflicts by precedence, as bison does."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple

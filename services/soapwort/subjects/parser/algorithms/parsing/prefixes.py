@@ -20,27 +20,32 @@ from soapwort.subjects.parser.algorithms.parsing.lr0 import LrAutomaton
 Symbols = tuple[int, ...]
 Place = TypeVar("Place", bound=Hashable)
 
+# Trying a move, apart from its symbols, in units of `work`.
+_MOVE_COST = 3
+
 
 def lr_prefixes(
-    automaton: LrAutomaton, least: Shortest, meter: Meter
+    automaton: LrAutomaton, shortest: Shortest, meter: Meter
 ) -> Callable[[int], Symbols | None]:
     def moves(state: int) -> Iterator[tuple[Symbols, int]]:
         return (((symbol,), target) for symbol, target in automaton.goto[state].items())
 
-    return _Routes(0, moves, least, meter).to
+    return _Routes(0, moves, shortest, meter).to
 
 
-def llk_prefixes(table: LlkTable, least: Shortest, meter: Meter) -> Callable[[int], Symbols | None]:
+def llk_prefixes(
+    table: LlkTable, shortest: Shortest, meter: Meter
+) -> Callable[[int], Symbols | None]:
     def moves(row: int) -> Iterator[tuple[Symbols, int]]:
         for production, body in table.bodies[row].items():
             symbols = table.grammar.productions[production].body
             yield from ((symbols[:n], each) for n, each in enumerate(body) if each in table.rows)
 
-    return _Routes(table.start, moves, least, meter).to
+    return _Routes(table.start, moves, shortest, meter).to
 
 
 def ll1_prefixes(
-    table: LlTable, least: Shortest, meter: Meter
+    table: LlTable, shortest: Shortest, meter: Meter
 ) -> Callable[[int, int | None], Symbols | None]:
     """To a nonterminal, in a place where a given terminal can follow it if one is given."""
     grammar = table.grammar
@@ -64,7 +69,7 @@ def ll1_prefixes(
                 begins = terminal is not None and bool(first >> terminal & 1)
                 yield before, (symbol, begins or (nullable and followed))
 
-        return _Routes((grammar.start, terminal == END), moves, least, meter)
+        return _Routes((grammar.start, terminal == END), moves, shortest, meter)
 
     return lambda nonterminal, terminal: routes(terminal).to((nonterminal, terminal is not None))
 
@@ -76,10 +81,10 @@ class _Routes(Generic[Place]):
         self,
         start: Place,
         moves: Callable[[Place], Iterable[tuple[Symbols, Place]]],
-        least: Shortest,
+        shortest: Shortest,
         meter: Meter,
     ) -> None:
-        self._moves, self._lengths, self._meter = moves, least.length, meter
+        self._moves, self._lengths, self._meter = moves, shortest.length, meter
         self._came_from: dict[Place, tuple[Symbols, Place] | None] = {}
         self._best = {start: 0}
         self._ties = count(1)
@@ -105,9 +110,9 @@ class _Routes(Generic[Place]):
             return
         self._came_from[place] = step
         for symbols, target in self._moves(place):
-            self._meter.spend(3 + len(symbols))
+            self._meter.spend(_MOVE_COST + len(symbols))
             if all(map(self._lengths.__contains__, symbols)):
                 total = length + sum(map(self._lengths.__getitem__, symbols))
-                if total < self._best.get(target, total + 1):
+                if target not in self._best or total < self._best[target]:
                     self._best[target] = total
                     heappush(self._queue, (total, next(self._ties), target, (symbols, place)))

@@ -57,11 +57,11 @@ class Tokenizer:
             if name and terminal not in ruled and terminal not in grammar.classes
         ]
         classes = [Rule(grammar.names[each], chars) for each, chars in grammar.classes.items()]
-        is_whole = lexer and not literals and not classes
         self._budget = budget
-        self._scanner = (
-            lexer if lexer and is_whole else Scanner([*literals, *rules, *classes], budget)
-        )
+        if lexer and not literals and not classes:
+            self._scanner = lexer
+        else:
+            self._scanner = Scanner([*literals, *rules, *classes], budget)
         self.has_lexer = lexer is not None
 
     def kind_of(self, text: str) -> str | None:
@@ -75,13 +75,17 @@ class Tokenizer:
     def tokens(self, text: str) -> Tokens:
         """A run of stray characters is one token."""
         lexemes: list[Lexeme] = []
-        most = self._budget.allowed(REPLY_ITEMS)
+        max_tokens = self._budget.allowed(REPLY_ITEMS)
         for lexeme in self._scanner.scan(text, self._budget):
-            if lexeme[0] is None and lexemes and lexemes[-1][::2] == (None, lexeme[1]):
-                lexeme = None, lexemes.pop()[1], lexeme[2]
+            if lexeme[0] is None and lexemes:
+                _, start, end = lexeme
+                last_kind, last_start, last_end = lexemes[-1]
+                if last_kind is None and last_end == start:
+                    lexemes[-1] = None, last_start, end
+                    continue
             lexemes.append(lexeme)
-            if len(lexemes) > most:
-                raise self._budget.exceeded(REPLY_ITEMS)
+            if len(lexemes) > max_tokens:
+                raise self._budget.exceeded(REPLY_ITEMS, "the text has more than {} tokens")
         terminals = [self._terminals.get(name or "", UNKNOWN) for name, _, _ in lexemes]
         last = lexemes[-1][2] if lexemes else 0
         return Tokens((*terminals, END), [*lexemes, (None, last, last)])

@@ -1,6 +1,6 @@
 """A grammar that is being rewritten, with the steps so far.
 
-Every change goes through `rewrite`, which keeps the size within `grammar_symbols`. Bodies are taken
+Every change goes through `rewrite`, which keeps the size within `grammarSymbols`. Bodies are taken
 one at a time, so a rule that grows exponentially is stopped before it is built.
 """
 
@@ -15,8 +15,9 @@ from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 
 Body = tuple[int, ...]
 
-# What handling one body costs beyond its symbols, in the meter's steps.
-_BODY = 8
+# In units of `work`: handling a body, apart from its symbols, and analysing the whole draft.
+_BODY_COST = 8
+_ANALYSIS_COST, _ANALYSED_SYMBOL_COST = 1000, 10
 # More primes than this are hard to count, so further names are numbered.
 _MAX_PRIMES = 3
 
@@ -30,7 +31,7 @@ class Step(NamedTuple):
 
 def size_of(bodies: Iterable[Body]) -> int:
     """As BNF counts it: a body's symbols or its ε, and the head or bar before them."""
-    return sum(1 + (len(body) or 1) for body in bodies)
+    return sum(1 + max(len(body), 1) for body in bodies)
 
 
 def check_size(symbols: int, budget: Budget) -> None:
@@ -58,7 +59,7 @@ class Draft:
 
     def grammar(self) -> Grammar:
         """The draft under its own numbers, to be analysed. Dropped symbols have no production."""
-        self.meter.spend(1000 + 10 * (self._size + len(self.names)))
+        self.meter.spend(_ANALYSIS_COST + _ANALYSED_SYMBOL_COST * (self._size + len(self.names)))
         productions = (Production(h, body) for h, bodies in self.rules.items() for body in bodies)
         return Grammar(tuple(self.names), self.first_nonterminal, tuple(productions), self.start)
 
@@ -112,7 +113,7 @@ class Draft:
         kept: dict[Body, None] = {}
         size = 0
         for body in bodies:
-            self.meter.spend(_BODY + len(body))
+            self.meter.spend(_BODY_COST + len(body))
             if body not in kept:
                 kept[body] = None
                 size += 1 + len(body)

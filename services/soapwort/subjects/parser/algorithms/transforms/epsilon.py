@@ -18,10 +18,10 @@ from soapwort.subjects.parser.algorithms.transforms.useless import remove_emptie
 
 
 def remove_epsilon_rules(draft: Draft) -> None:
-    make_solid(draft, nullable_symbols(draft.grammar()))
+    make_non_nullable(draft, nullable_symbols(draft.grammar()))
 
 
-def make_solid(draft: Draft, symbols: Set[int], purpose: str = "") -> None:
+def make_non_nullable(draft: Draft, symbols: Set[int], purpose: str = "") -> None:
     """Take ε from some nullable symbols, and from those that make them nullable."""
     grammar = draft.grammar()
     chosen = _with_their_causes(grammar, symbols)
@@ -39,8 +39,11 @@ def make_solid(draft: Draft, symbols: Set[int], purpose: str = "") -> None:
                 draft.drop(head, f"{action}, so remove it{purpose}")
             continue
         optional = sorted(chosen.intersection(symbol for body in bodies for symbol in body))
-        actions = [f"leave out the nullable {draft.show(optional, ', ')} in every way"]
-        actions = actions * bool(optional) + ["drop ε"] * (not keeps_empty)
+        actions = []
+        if optional:
+            actions.append(f"leave out the nullable {draft.show(optional, ', ')} in every way")
+        if not keeps_empty:
+            actions.append("drop ε")
         if action := ", and ".join(actions):
             variants = (
                 variant
@@ -73,8 +76,9 @@ def _deriving_terminals(grammar: Grammar) -> set[int]:
     productive = productive_symbols(grammar)
     users: list[list[int]] = [[] for _ in grammar.names]
     for head, body in grammar.productions:
-        for symbol in body if productive.issuperset(body) else ():
-            users[symbol].append(head)
+        if productive.issuperset(body):
+            for symbol in body:
+                users[symbol].append(head)
     return reachable(users, grammar.terminals)
 
 

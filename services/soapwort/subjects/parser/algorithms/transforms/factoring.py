@@ -30,7 +30,11 @@ def _factor(draft: Draft, head: int, length: int) -> None:
     for body in draft.rules[head]:
         endings[body[:length]].append(body[length:])
     tails = {prefix: draft.primed(head) for prefix, some in endings.items() if len(some) > 1}
-    bodies = [p + ((tails[p],) if p in tails else some[0]) for p, some in endings.items()]
+    bodies = [
+        (*prefix, tails[prefix]) if prefix in tails else prefix + some[0]
+        for prefix, some in endings.items()
+    ]
     rules = {head: bodies} | {tail: endings[prefix] for prefix, tail in tails.items()}
     prefixes = " and ".join(map(draft.show, tails))
-    draft.rewrite(head, f"Factor out the common prefix{'es' * (len(tails) > 1)} {prefixes}", rules)
+    noun = "prefixes" if len(tails) > 1 else "prefix"
+    draft.rewrite(head, f"Factor out the common {noun} {prefixes}", rules)

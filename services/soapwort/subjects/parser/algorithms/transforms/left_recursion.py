@@ -7,7 +7,7 @@ unit rules that cause those go first.
 Cost: substitution can make the grammar exponentially larger.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from soapwort.subjects.parser.algorithms.grammars.analysis import (
     nullable_symbols,
@@ -15,8 +15,8 @@ from soapwort.subjects.parser.algorithms.grammars.analysis import (
 )
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.grammars.recursion import Loops, cycles, left_recursion
-from soapwort.subjects.parser.algorithms.transforms.draft import Draft
-from soapwort.subjects.parser.algorithms.transforms.epsilon import make_solid
+from soapwort.subjects.parser.algorithms.transforms.draft import Body, Draft
+from soapwort.subjects.parser.algorithms.transforms.epsilon import make_non_nullable
 from soapwort.subjects.parser.algorithms.transforms.units import break_unit_cycles
 from soapwort.subjects.parser.algorithms.transforms.useless import remove_unproductive
 
@@ -27,7 +27,7 @@ def remove_left_recursion(draft: Draft) -> None:
     if not productive_symbols(grammar).issuperset(_recursion(grammar).corners):
         remove_unproductive(draft)
     if hiding := _hiding_symbols(draft.grammar()):
-        make_solid(draft, hiding, ", to bare hidden left recursion or a cycle")
+        make_non_nullable(draft, hiding, ", to expose hidden left recursion or a cycle")
     break_unit_cycles(draft)
     for group in _recursion(draft.grammar()).groups:
         done: dict[int, int] = {}
@@ -66,19 +66,27 @@ def _substitute(draft: Draft, head: int, done: Mapping[int, int]) -> None:
     """Expand the nonterminals that are done, earliest first, until no body begins with one."""
     while leading := [body[0] for body in draft.rules[head] if body and body[0] in done]:
         earliest = min(leading, key=done.__getitem__)
-        bodies = (
-            begun + body[1:]
-            for body in draft.rules[head]
-            for begun in (draft.rules[earliest] if body[:1] == (earliest,) else [body[:1]])
-        )
+        bodies = _expanded(draft.rules[head], earliest, draft.rules[earliest])
         action = f"Replace the leading {draft.show([earliest])} by its alternatives"
         draft.rewrite(head, action, {head: bodies})
 
 
+def _expanded(bodies: Iterable[Body], symbol: int, alternatives: list[Body]) -> Iterator[Body]:
+    for body in bodies:
+        if _begins_with(body, symbol):
+            yield from (alternative + body[1:] for alternative in alternatives)
+        else:
+            yield body
+
+
+def _begins_with(body: Body, symbol: int) -> bool:
+    return bool(body) and body[0] == symbol
+
+
 def _remove_direct(draft: Draft, head: int) -> None:
     """A → A u | v becomes A → v A' and A' → u A' | ε."""
-    repeats = [body[1:] for body in draft.rules[head] if body[:1] == (head,)]
-    openings = [body for body in draft.rules[head] if body[:1] != (head,)]
+    repeats = [body[1:] for body in draft.rules[head] if _begins_with(body, head)]
+    openings = [body for body in draft.rules[head] if not _begins_with(body, head)]
     if repeats:
         tail = draft.primed(head)
         rules = {
