@@ -4,12 +4,11 @@ import csv
 import io
 import random
 import time
-from contextlib import suppress
 
 import pytest
 
 from soapwort.base.budget import Budget
-from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.base.errors import InvalidInput
 from soapwort.subjects.parser.operations.checking import (
     AnsweredCell,
     AnsweredSet,
@@ -60,8 +59,7 @@ def test_a_grammar_with_a_slip_marks_nobody():
 def test_a_long_line_of_junk_is_read_quickly(piece):
     started = time.process_time()
     for check, grammar in ((sets, SUMS), (sets, MARKS), (table, SUMS)):
-        with suppress(LimitExceeded):
-            assert not check(grammar, f"FIRST(S) = {piece * 10_000}x").correct
+        assert not check(grammar, f"FIRST(S) = {piece * 10_000}x").correct
     assert time.process_time() - started < 5
 
 

@@ -155,6 +155,20 @@ def test_backtracking_names_left_recursion(grammar):
         parse(Budget(), Grammar(grammar), ParsingMethod.BACKTRACKING, "a")
 
 
+@pytest.mark.parametrize(
+    ("limits", "options", "excess"),
+    [
+        ({"reply_items": 2}, {}, "the text has more than 2 tokens"),
+        ({"reply_items": 5}, {}, "the tree has more than 5 nodes"),
+        ({"reply_chars": 9}, {"trace": True}, "the trace would have more than 9 characters"),
+        ({"reply_chars": 9}, {"derivation": DerivationOrder.LEFTMOST}, "the derivation would"),
+    ],
+)
+def test_a_limit_says_what_was_too_large(limits, options, excess):
+    with pytest.raises(LimitExceeded, match=excess):
+        parse(limited(**limits), SUMS, LL1, "id + id", **options)
+
+
 def test_endless_backtracking_meets_its_limit():
     grammar = Grammar("S -> a S b | a S c | ε")
     with pytest.raises(LimitExceeded, match="work"):

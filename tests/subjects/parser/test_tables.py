@@ -124,9 +124,12 @@ def test_more_lookahead_settles_more(k, free):
     assert build_table(Budget(), Grammar("S -> a a b | a a c"), LLK, k).conflict_free == free
 
 
-@pytest.mark.parametrize(("k", "error"), [(0, InvalidInput), (17, LimitExceeded)])
-def test_k_has_bounds(k, error):
-    with pytest.raises(error):
+@pytest.mark.parametrize(
+    ("k", "error", "message"),
+    [(0, InvalidInput, "k must be at least 1"), (17, LimitExceeded, "the limit 'lookahead'")],
+)
+def test_k_has_bounds(k, error, message):
+    with pytest.raises(error, match=message):
         build_table(Budget(), SUMS, LLK, k)
 
 
