@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Annotated
 
 from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded, invalid
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.diagrams import Diagram
 from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report, counted
@@ -20,7 +21,7 @@ from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT, Item
 from soapwort.subjects.parser.algorithms.parsing.lr0 import LrAutomaton
 from soapwort.subjects.parser.algorithms.parsing.lr_table import Cell
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
-from soapwort.subjects.parser.operations.grammars import Grammar, read
+from soapwort.subjects.parser.operations.grammars import GrammarField, read
 from soapwort.subjects.parser.operations.trees import (
     TreeNode,
     outline,
@@ -30,37 +31,38 @@ from soapwort.subjects.parser.operations.trees import (
 )
 
 DEFAULT_LENGTH = 50
-GREATEST_LENGTH = 1_000
+MAX_LENGTH = 1_000
+# Listing a node of an example's tree, in units of `work`.
+_NODE_COST = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Derivation:
-    """A sentence's tree, and its leftmost derivation from the start symbol.
-
-    At a conflict, `action` says what this derivation does there.
-    """
+    """A sentence's tree, and its leftmost derivation."""
 
     sentence: Attribute[str]
-    action: Attribute[str | None] = None
-    forms: tuple[str, ...] = ()
+    action: Annotated[
+        Attribute[str | None], Help("At a conflict, what this derivation does there.")
+    ] = None
+    forms: Annotated[tuple[str, ...], Help("The sentential forms, from the start symbol on.")] = ()
     nodes: tuple[TreeNode, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class FindAmbiguityResult:
-    """A shortest ambiguous sentence, its symbols separated by spaces, and two derivations of it.
-
-    No sentence of up to `searchedLength` symbols is ambiguous. That says nothing of longer ones:
-    only `provedUnambiguous` does, which means that an LR(1) table has no conflict. `handout`
-    is the picture of the trees, if one was asked for.
-    """
+    """A shortest ambiguous sentence and two derivations of it, if one was found."""
 
     found: bool
-    proved_unambiguous: bool
-    sentence: Attribute[str | None] = None
-    searched_length: int | None = None
+    proved_unambiguous: Annotated[
+        bool, Help("The LR(1) table has no conflict, so no sentence of any length is ambiguous.")
+    ]
+    sentence: Annotated[Attribute[str | None], Help("Its symbols are separated by spaces.")] = None
+    searched_length: Annotated[
+        int | None,
+        Help("No sentence of up to this many symbols is ambiguous. A longer one may be."),
+    ] = None
     derivations: tuple[Derivation, ...] = ()
-    handout: str | None = None
+    handout: Annotated[str | None, Help("The picture of the trees that `export` asked for.")] = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -82,19 +84,20 @@ class FindAmbiguityResult:
 
 def find_ambiguity(
     budget: Budget,
-    grammar: Grammar,
-    max_length: int = DEFAULT_LENGTH,
-    export: PictureFormat | None = None,
+    grammar: GrammarField,
+    max_length: Annotated[
+        int, Help("The maximum length of the sentence, in symbols: 50 by default, and up to 1,000.")
+    ] = DEFAULT_LENGTH,
+    export: Annotated[PictureFormat | None, Help("Also draw the two trees.")] = None,
 ) -> FindAmbiguityResult:
-    """Look for a shortest sentence that has two parse trees. Precedence is ignored.
+    """Look for a shortest sentence that has two parse trees.
 
-    `maxLength` is the most symbols that it may have: 50 by default, and at most 1,000. `export`
-    draws the two trees. A search that runs out of work says how far it came, with a warning.
+    Precedence is ignored. A search that runs out of work says how far it came, with a warning.
 
     Example: soapwort parser find-ambiguity 'E -> E + E | id'
     """
-    if not 0 <= max_length <= GREATEST_LENGTH:
-        message = f"maxLength must be from 0 to {GREATEST_LENGTH:,}, not {max_length}"
+    if not 0 <= max_length <= MAX_LENGTH:
+        message = f"maxLength must be from 0 to {MAX_LENGTH:,}, not {max_length}"
         raise invalid("out-of-range", message, "maxLength")
     reading = read(grammar, budget)
     rules = reading.grammar
@@ -118,9 +121,10 @@ def _caveats(grammar: model.Grammar, finding: Finding) -> Iterator[Diagnostic]:
         yield Diagnostic("note", "precedence-ignored", message, "grammar", hint=hint)
     if finding.finished:
         return
+    shortest_possible = 0 if finding.cleared is None else finding.cleared + 1
     if not finding.trees:
         message = "the search ran out of work before it reached maxLength"
-    elif len(leaves(finding.trees[0])) > (0 if finding.cleared is None else finding.cleared + 1):
+    elif len(leaves(finding.trees[0])) > shortest_possible:
         message = "the search ran out of work, so a shorter sentence may be ambiguous too"
     else:
         return
@@ -129,22 +133,31 @@ def _caveats(grammar: model.Grammar, finding: Finding) -> Iterator[Diagnostic]:
 
 @dataclass(frozen=True, slots=True)
 class ConflictExample:
-    """If `found`, a sentence whose two derivations part at a conflict, after `position` symbols.
+    """Two derivations that take different actions at a conflict."""
 
-    Otherwise no sentence of up to `searchedLength` symbols has such derivations; that is absent if
-    no length was covered. There may then be derivations of two different sentences, which agree up
-    to the end of the lookahead and need different actions.
-    """
-
-    found: bool
+    found: Annotated[
+        bool, Help("Whether one sentence has two derivations that diverge at the conflict.")
+    ]
     sentence: Attribute[str | None] = None
-    position: int | None = None
-    searched_length: int | None = None
-    derivations: tuple[Derivation, ...] = ()
+    position: Annotated[int | None, Help("The number of symbols before the conflict.")] = None
+    searched_length: Annotated[
+        int | None,
+        Help(
+            "If none was found, no sentence of up to this many symbols has such derivations. "
+            "Absent if no length was covered."
+        ),
+    ] = None
+    derivations: Annotated[
+        tuple[Derivation, ...],
+        Help(
+            "If no sentence was found, these may derive two different sentences, which agree up to "
+            "the end of the lookahead and need different actions."
+        ),
+    ] = ()
 
     def parts(self) -> list[str | Table]:
         if self.found:
-            heading = f"This sentence has two trees, which part at the dot: {self._marked(0)}"
+            heading = f"This sentence has two trees, which diverge at the dot: {self._with_dot(0)}"
             return [heading, *_side_by_side(self.derivations)]
         if self.searched_length is None:
             verdict = (
@@ -152,16 +165,16 @@ class ConflictExample:
             )
         else:
             symbols = counted(self.searched_length, "symbol")
-            verdict = f"No sentence of up to {symbols} has two trees that part here."
+            verdict = f"No sentence of up to {symbols} has two trees that diverge here."
         if not self.derivations:
             return [verdict]
-        rows = [(self._marked(n), each.action or "") for n, each in enumerate(self.derivations)]
+        rows = [(self._with_dot(n), each.action or "") for n, each in enumerate(self.derivations)]
         return [
             verdict,
             Table("Two sentences that look alike at the dot", ("Sentence", "Needs"), rows),
         ]
 
-    def _marked(self, which: int) -> str:
+    def _with_dot(self, which: int) -> str:
         # From the tree, because a terminal's name may hold a space.
         words = [node.symbol for node in self.derivations[which].nodes if node.production is None]
         words.insert(self.position or 0, "•")
@@ -169,23 +182,18 @@ class ConflictExample:
 
 
 class Explainer:
-    """Examples for the conflicts of one call. Given their number, it shares its work evenly."""
+    """Finds examples for a number of conflicts, and shares one call's work among them."""
 
-    def __init__(
-        self, grammar: model.Grammar, budget: Budget, conflicts: int | None = None
-    ) -> None:
+    def __init__(self, grammar: model.Grammar, budget: Budget, conflicts: int) -> None:
         self._grammar, self._budget = grammar, budget
         self._examples = Examples(grammar, budget, conflicts)
 
     def lr(self, automaton: LrAutomaton, cell: Cell) -> ConflictExample:
-        return self._written(self._examples.lr(automaton, cell), self._lr_action)
+        return self._record(self._examples.lr(automaton, cell), self._lr_action)
 
-    def ll(
-        self, nonterminal: int, lookahead: tuple[int, ...], productions: Sequence[int]
-    ) -> ConflictExample:
-        assert all(self._grammar.productions[each].head == nonterminal for each in productions)
+    def ll(self, lookahead: tuple[int, ...], productions: Sequence[int]) -> ConflictExample:
         example = self._examples.ll(lookahead, productions)
-        return self._written(example, lambda item: f"predict {self._grammar.show(item[0])}")
+        return self._record(example, lambda item: f"predict {self._grammar.show(item[0])}")
 
     def _lr_action(self, item: Item) -> str:
         production, dot = item
@@ -195,7 +203,7 @@ class Explainer:
             return f"reduce {self._grammar.show(production)}"
         return f"shift in {self._grammar.show(production, dot)}"
 
-    def _written(self, example: Example, action: Callable[[Item], str]) -> ConflictExample:
+    def _record(self, example: Example, action: Callable[[Item], str]) -> ConflictExample:
         if not example.choices:
             return ConflictExample(False, searched_length=example.cleared)
         one, other = example.choices
@@ -208,7 +216,7 @@ class Explainer:
             self._examples.spend(self._budget.allowed(WORK))
             return ConflictExample(False, searched_length=example.cleared)
         for each in derivations:  # So that all the examples together stay a reply of modest size.
-            self._examples.spend(100 * len(each.nodes) + sum(map(len, each.forms)))
+            self._examples.spend(_NODE_COST * len(each.nodes) + sum(map(len, each.forms)))
         if leaves(one.tree) == leaves(other.tree):
             return ConflictExample(True, derivations[0].sentence, one.position, None, derivations)
         return ConflictExample(False, None, one.position, example.cleared, derivations)
@@ -230,11 +238,12 @@ def _side_by_side(derivations: Sequence[Derivation]) -> list[Table]:
 
 
 def _forest(derivations: Sequence[Derivation]) -> Diagram:
+    """One picture of both trees."""
     one, other = derivations
-    shift = len(one.nodes)
+    offset = len(one.nodes)
     moved = [
         node._replace(
-            id=node.id + shift, parent=None if node.parent is None else node.parent + shift
+            id=node.id + offset, parent=None if node.parent is None else node.parent + offset
         )
         for node in other.nodes
     ]

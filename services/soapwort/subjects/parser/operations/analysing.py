@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import REPLY_ITEMS, WORK, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import LimitExceeded
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.wire import Attribute, Help
+from soapwort.reports.report import Handout, HandoutText, Report, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars import analysis, model
 from soapwort.subjects.parser.algorithms.grammars.recursion import (
     Corner,
@@ -19,71 +19,86 @@ from soapwort.subjects.parser.algorithms.grammars.recursion import (
 )
 from soapwort.subjects.parser.algorithms.grammars.sentences import shortest_sentences
 from soapwort.subjects.parser.operations.grammars import (
-    Grammar,
+    GrammarField,
     Production,
     format_of,
     productions,
+    productions_table,
     read,
 )
 from soapwort.subjects.parser.operations.reasons import Reason, reasons
 
-_SENTENCES = 5
+_SAMPLE_SENTENCES = 5
 # Chains and sentences are illustrations: when they have used this much work, the rest are left out.
 _ILLUSTRATION_WORK = 2_000_000
+# Writing out a production of a chain, apart from its characters, in units of `work`.
+_PRODUCTION_COST = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Nonterminal:
-    """A nonterminal's sets. `first` holds ε when it is nullable; $ is the end of input."""
+    """A nonterminal, with its FIRST and FOLLOW sets."""
 
     name: str
     nullable: bool
-    first: tuple[str, ...] = ()
-    follow: tuple[str, ...] = ()
+    first: Annotated[tuple[str, ...], Help("It holds ε when the nonterminal is nullable.")] = ()
+    follow: Annotated[tuple[str, ...], Help("$ is the end of input.")] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Recursion:
     """A nonterminal, and a shortest chain of productions that leads back to it.
 
-    `kind` is that of the chain: direct, indirect, or hidden if it passes over a nullable symbol.
-    Both are left out where a grammar's chains grow too long to list.
+    The chain and its kind are left out where a grammar's chains grow too long to list.
     """
 
     name: str
-    kind: Literal["direct", "indirect", "hidden"] | None = None
+    kind: Annotated[
+        Literal["direct", "indirect", "hidden"] | None,
+        Help("Of the chain: direct, indirect, or hidden if it passes over a nullable symbol."),
+    ] = None
     chain: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class SampleSentence:
-    """A sentence, with its terminals separated by spaces. The empty one has the length 0."""
+    """A sentence of the language."""
 
-    text: Attribute[str]
-    length: Attribute[int]
+    text: Annotated[Attribute[str], Help("Its terminals, separated by spaces.")]
+    length: Annotated[Attribute[int], Help("In terminals: 0 for the empty sentence.")]
 
 
 @dataclass(frozen=True, slots=True)
 class AnalyzeResult:
-    """The grammar as it was read, with FIRST and FOLLOW. `symbols` is letters or words.
-
-    A left-recursive nonterminal derives a string that begins with itself, and a cyclic one derives
-    itself alone. `sentences` are a few of the shortest.
-    """
+    """The grammar as it was read, with FIRST and FOLLOW."""
 
     start: str
-    symbols: Literal["letters", "words"]
-    format: Literal["bnf", "ebnf", "yacc", "jflap"]
+    symbols: Annotated[
+        Literal["letters", "words"], Help("How the text was cut into symbols: letters or words.")
+    ]
+    format: Annotated[
+        Literal["bnf", "ebnf", "yacc", "jflap"],
+        Help("The notation that it was read in: bnf, ebnf, yacc or jflap."),
+    ]
     nonterminals: tuple[Nonterminal, ...] = ()
     terminals: tuple[str, ...] = ()
     productions: tuple[Production, ...] = ()
-    unreachable: tuple[str, ...] = ()
-    unproductive: tuple[str, ...] = ()
-    left_recursive: tuple[Recursion, ...] = ()
-    cyclic: tuple[Recursion, ...] = ()
-    sentences: tuple[SampleSentence, ...] = ()
-    reasons: tuple[Reason, ...] = ()
-    handout: str | None = None
+    unreachable: Annotated[
+        tuple[str, ...], Help("The nonterminals that the start symbol never reaches.")
+    ] = ()
+    unproductive: Annotated[
+        tuple[str, ...], Help("The nonterminals that derive no string of terminals.")
+    ] = ()
+    left_recursive: Annotated[
+        tuple[Recursion, ...],
+        Help("The nonterminals that derive a string that begins with themselves."),
+    ] = ()
+    cyclic: Annotated[
+        tuple[Recursion, ...], Help("The nonterminals that derive themselves alone.")
+    ] = ()
+    sentences: Annotated[tuple[SampleSentence, ...], Help("A few of the shortest.")] = ()
+    reasons: Annotated[tuple[Reason, ...], Help("What `explain` asked for.")] = ()
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -98,20 +113,21 @@ class AnalyzeResult:
 
 
 def analyze(
-    budget: Budget, grammar: Grammar, explain: bool = False, handout: Markup | None = None
+    budget: Budget,
+    grammar: GrammarField,
+    explain: Annotated[bool, Help("Also give the reason for each member of each set.")] = False,
+    handout: Handout = None,
 ) -> AnalyzeResult:
     """Show how a grammar was read, its FIRST and FOLLOW sets, and its troublesome symbols.
-
-    `explain` adds the reason for each member of each set. `handout` writes it all as tables for a
-    document.
 
     Example: soapwort parser analyze 'S -> aSb | ε' --explain
     """
     reading = read(grammar, budget)
     rules = reading.grammar
     sets = analysis.analyze(rules)
-    members = (sets.first[s].bit_count() + sets.follow[s].bit_count() for s in rules.nonterminals)
-    budget.check(REPLY_ITEMS, sum(members) * (2 if explain else 1))
+    members = sets.member_count(rules.nonterminals)
+    # The reasons list every member a second time.
+    budget.check(REPLY_ITEMS, 2 * members if explain else members)
     allowance = budget.at_most(WORK, _ILLUSTRATION_WORK)
     result = AnalyzeResult(
         start=rules.names[rules.start],
@@ -132,10 +148,8 @@ def analyze(
 
 
 def _nonterminal(grammar: model.Grammar, sets: analysis.Sets, symbol: int) -> Nonterminal:
-    nullable = symbol in sets.nullable
-    first = grammar.named(model.in_order(sets.first[symbol])) + (model.EPSILON_NAME,) * nullable
-    follow = grammar.named(model.in_order(sets.follow[symbol]))
-    return Nonterminal(grammar.names[symbol], nullable, first, follow)
+    first, follow = sets.named(grammar, symbol)
+    return Nonterminal(grammar.names[symbol], symbol in sets.nullable, first, follow)
 
 
 def _all_but(grammar: model.Grammar, symbols: Set[int]) -> tuple[str, ...]:
@@ -154,24 +168,23 @@ def _recursions(grammar: model.Grammar, loops: Loops, allowance: Budget) -> Iter
 def _recursion(grammar: model.Grammar, chain: Sequence[Corner], meter: Meter) -> Recursion:
     for corner in chain:
         head, body = grammar.productions[corner.production]
-        meter.spend(20 + sum(map(len, grammar.named((head, *body)))))
-    name, shown = grammar.names[chain[0].head], tuple(grammar.show(c.production) for c in chain)
+        meter.spend(_PRODUCTION_COST + sum(map(len, grammar.named((head, *body)))))
+    name = grammar.names[chain[0].head]
+    texts = tuple(grammar.show(corner.production) for corner in chain)
     if any(corner.position for corner in chain):
-        return Recursion(name, "hidden", shown)
-    return Recursion(name, "direct" if len(chain) == 1 else "indirect", shown)
+        return Recursion(name, "hidden", texts)
+    return Recursion(name, "direct" if len(chain) == 1 else "indirect", texts)
 
 
 def _sentences(grammar: model.Grammar, allowance: Budget) -> Iterator[SampleSentence]:
-    for sentence in shortest_sentences(grammar, _SENTENCES, allowance):
+    for sentence in shortest_sentences(grammar, _SAMPLE_SENTENCES, allowance):
         names = grammar.named(sentence)
         if sum(map(len, names)) <= allowance.allowed(WORK):
             yield SampleSentence(" ".join(names), len(names))
 
 
 def _tables(result: AnalyzeResult) -> Iterator[Table]:
-    empty = model.EPSILON_NAME
-    rules = [(str(p.number), f"{p.head} → {' '.join(p.body) or empty}") for p in result.productions]
-    yield Table("Productions", ("Number", "Production"), rules)
+    yield productions_table(result.productions)
     sets = [
         (each.name, "yes" if each.nullable else "no", _braced(each.first), _braced(each.follow))
         for each in result.nonterminals
@@ -181,7 +194,7 @@ def _tables(result: AnalyzeResult) -> Iterator[Table]:
     for title, found in (("Left recursion", result.left_recursive), ("Cycles", result.cyclic)):
         chains = [(each.name, each.kind or "", ";  ".join(each.chain)) for each in found]
         yield Table(title, ("Nonterminal", "Kind", "Chain"), chains)
-    sentences = [(str(each.length), each.text or empty) for each in result.sentences]
+    sentences = [(str(each.length), each.text or model.EPSILON_NAME) for each in result.sentences]
     yield Table("Shortest sentences", ("Length", "Sentence"), sentences)
 
 

@@ -2,23 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.base.errors import LimitExceeded, invalid
-from soapwort.reports.report import Report, counted, with_handout
-from soapwort.reports.tables import Markup, Table
+from soapwort.base.errors import LimitExceeded
+from soapwort.base.wire import Help
+from soapwort.reports.report import Handout, HandoutText, Report, counted, with_handout
+from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars import analysis, model
 from soapwort.subjects.parser.algorithms.grammars.chomsky import Linearity, chomsky_type, rewritings
 from soapwort.subjects.parser.algorithms.grammars.recursion import left_recursion
-from soapwort.subjects.parser.operations.grammars import Grammar, Production, read_any
-from soapwort.subjects.parser.operations.methods import DEFAULT_K, TableMethod, conflict_count
+from soapwort.subjects.parser.operations.grammars import (
+    Grammar,
+    Production,
+    productions_table,
+    read_any,
+)
+from soapwort.subjects.parser.operations.methods import (
+    DEFAULT_K,
+    Lookahead,
+    TableMethod,
+    conflict_count,
+    refuse_bad_k,
+)
 from soapwort.subjects.parser.readers.unrestricted import Unrestricted
 
 _TYPE_NAMES = ("unrestricted", "context-sensitive", "context-free", "regular")
 _LINEARITIES = {"right": "right-linear", "left": "left-linear", "both": "left- and right-linear"}
-# Each method is conflict-free if this one, which is tried before it, is.
+# If the weaker method, which is tried first, has no conflict, the stronger one has none either.
 _WEAKER = {
     TableMethod.LLK: TableMethod.LL1,
     TableMethod.SLR1: TableMethod.LR0,
@@ -40,35 +52,36 @@ class Obstacle:
 
 @dataclass(frozen=True, slots=True)
 class MethodVerdict:
-    """Whether a method's table is free of conflicts: yes, no, or unknown if a limit was reached.
+    """Whether a method's table is free of conflicts."""
 
-    `method` is as in BuildTable, and `name` as in books. `conflicts` counts cells, where the table
-    was built.
-    """
-
-    method: str
-    name: str
-    verdict: Literal["yes", "no", "unknown"]
+    method: Annotated[str, Help("As BuildTable takes it, such as lalr1.")]
+    name: Annotated[str, Help("As books write it, such as LALR(1).")]
+    verdict: Annotated[
+        Literal["yes", "no", "unknown"], Help("yes, no, or unknown if a limit was reached.")
+    ]
     reason: str
-    conflicts: int | None = None
+    conflicts: Annotated[int | None, Help("The number of cells in conflict, if it is known.")] = (
+        None
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class ClassifyResult:
-    """The strictest type, from 0 to 3, that the form of the rules allows.
+    """A grammar's Chomsky type, and a verdict for each parsing method."""
 
-    For type 3, `linear` is right, left or both. Types 0 and 1 have no `methods`, and blanks part
-    the symbols of their productions' heads.
-    """
-
-    chomsky_type: int
+    chomsky_type: Annotated[
+        int, Help("The strictest type, from 0 to 3, that the form of the rules allows.")
+    ]
     type_name: str
     start: str
-    linear: Linearity | None = None
+    linear: Annotated[Linearity | None, Help("For type 3: right, left or both.")] = None
     obstacles: tuple[Obstacle, ...] = ()
-    methods: tuple[MethodVerdict, ...] = ()
-    productions: tuple[Production, ...] = ()
-    handout: str | None = None
+    methods: Annotated[tuple[MethodVerdict, ...], Help("None for types 0 and 1.")] = ()
+    productions: Annotated[
+        tuple[Production, ...],
+        Help("In types 0 and 1, the symbols of a head are separated by spaces."),
+    ] = ()
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
@@ -81,25 +94,22 @@ class ClassifyResult:
         if self.methods:
             verdicts = [(each.name, each.verdict, each.reason) for each in self.methods]
             parts.append(Table("Methods", ("Method", "Conflict-free", "Why"), verdicts))
-        rules = [
-            (str(each.number), f"{each.head} → {' '.join(each.body) or model.EPSILON_NAME}")
-            for each in self.productions
-        ]
-        return Report([*parts, Table("Productions", ("Number", "Production"), rules)])
+        return Report([*parts, productions_table(self.productions)])
 
 
 def classify(
-    budget: Budget, grammar: Grammar, k: int | None = None, handout: Markup | None = None
+    budget: Budget,
+    grammar: Annotated[Grammar, Help("The grammar. A rule's head may be several symbols.")],
+    k: Lookahead = None,
+    handout: Handout = None,
 ) -> ClassifyResult:
     """Give a grammar's Chomsky type, and the methods that parse it without conflicts.
 
-    The type is that of the rules: the language may have a simpler grammar. Here a rule's head may
-    be several symbols. `k` is the lookahead of LL(k), and 2 by default.
+    The type is that of the rules: the language may have a simpler grammar.
 
     Example: soapwort parser classify 'S -> aSb | ε'
     """
-    if k is not None and k < 1:
-        raise invalid("lookahead", "k must be at least 1", "k")
+    refuse_bad_k(k)
     reading = read_any(grammar, budget)
     methods: tuple[MethodVerdict, ...] = ()
     if isinstance(reading, Unrestricted):
@@ -129,7 +139,9 @@ def _verdicts(grammar: model.Grammar, k: int, budget: Budget) -> Iterator[Method
     recursive = _left_recursive(grammar)
     for method in TableMethod:
         weaker = known[_WEAKER[method]] if method in _WEAKER else None
-        implied = method is TableMethod.LLK or _keeps_inclusions(grammar)
+        # Precedence may settle a cell of a weaker LR table, and not what is left of it in a
+        # stronger one.
+        implied = method is TableMethod.LLK or not grammar.precedence
         name = _name(method, k)
         if weaker and weaker.verdict == "yes" and implied:
             known[method] = MethodVerdict(method.value, name, "yes", f"it is {weaker.name}", 0)
@@ -137,18 +149,19 @@ def _verdicts(grammar: model.Grammar, k: int, budget: Budget) -> Iterator[Method
             reason = f"{quoted(recursive[0])} is left-recursive, so no k is enough"
             known[method] = MethodVerdict(method.value, name, "no", reason)
         else:
-            known[method] = _built(grammar, method, k, budget)
+            known[method] = _verdict_from_table(grammar, method, k, budget)
         yield known[method]
 
 
-def _built(grammar: model.Grammar, method: TableMethod, k: int, budget: Budget) -> MethodVerdict:
+def _verdict_from_table(
+    grammar: model.Grammar, method: TableMethod, k: int, budget: Budget
+) -> MethodVerdict:
     name = _name(method, k)
     share = budget.divided(WORK, len(_COSTLY)) if method in _COSTLY else budget
     try:
         conflicts = conflict_count(grammar, method, k, share)
     except LimitExceeded as error:
-        reason = str(error)
-        return MethodVerdict(method.value, name, "unknown", reason)
+        return MethodVerdict(method.value, name, "unknown", str(error))
     if conflicts:
         reason = f"conflicts in {counted(conflicts, 'cell')}"
         return MethodVerdict(method.value, name, "no", reason, conflicts)
@@ -158,12 +171,9 @@ def _built(grammar: model.Grammar, method: TableMethod, k: int, budget: Budget) 
 
 
 def _name(method: TableMethod, k: int) -> str:
-    return f"{method[:-1].upper()}({k if method is TableMethod.LLK else method[-1]})"
-
-
-def _keeps_inclusions(grammar: model.Grammar) -> bool:
-    """Precedence may settle a cell of a weaker table, and not what is left of it in a stronger."""
-    return not grammar.precedence
+    """As books write it: LALR(1) for lalr1."""
+    family, lookahead = method[:-1].upper(), method[-1]
+    return f"{family}({k if method is TableMethod.LLK else lookahead})"
 
 
 def _left_recursive(grammar: model.Grammar) -> Sequence[str]:

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 from itertools import product
-from typing import Literal
+from typing import Annotated, Literal
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, invalid
-from soapwort.base.wire import Attribute
+from soapwort.base.wire import Attribute, Help
 from soapwort.grading.scores import LENGTHS_PAST_SHORTEST
 from soapwort.reports.report import Report
 from soapwort.subjects.parser.algorithms.grammars import model
-from soapwort.subjects.parser.algorithms.grammars.comparison import LONGEST_COMPARED, Difference
+from soapwort.subjects.parser.algorithms.grammars.comparison import MAX_COMPARED_LENGTH, Difference
 from soapwort.subjects.parser.algorithms.grammars.shortest import shortest
 from soapwort.subjects.parser.algorithms.parsing.differences import Finding, find_difference
 from soapwort.subjects.parser.operations.grammars import Grammar, read
@@ -26,25 +26,28 @@ from soapwort.subjects.parser.operations.sides import (
 
 @dataclass(frozen=True, slots=True)
 class Counterexample:
-    """A sentence that only one grammar derives. `derivedBy` is left or right.
+    """A sentence that only one grammar derives.
 
-    Its terminals are separated by spaces, and the empty sentence is an empty string. If it is
-    within `checkedLength`, it is the shortest, and among those the first by the terminals' names.
+    If it is within `checkedLength`, it is the shortest, and among those the first by the terminals'
+    names.
     """
 
-    sentence: Attribute[str]
-    derived_by: Attribute[Literal["left", "right"]]
+    sentence: Annotated[
+        Attribute[str],
+        Help("Its terminals, separated by spaces. The empty sentence is an empty string."),
+    ]
+    derived_by: Annotated[Attribute[Literal["left", "right"]], Help("left or right.")]
 
 
 @dataclass(frozen=True, slots=True)
 class CompareResult:
-    """Whether a difference was found. Every sentence of up to `checkedLength` terminals was tried.
-
-    Only some longer ones were, so if none was found, the grammars may still differ.
-    """
+    """Whether a difference was found. If none was, the grammars may still differ."""
 
     found: bool
-    checked_length: int
+    checked_length: Annotated[
+        int,
+        Help("Every sentence of up to this many terminals was tried, and only some longer ones."),
+    ]
     counterexample: Counterexample | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
@@ -57,33 +60,47 @@ class CompareResult:
 
 
 def compare(
-    budget: Budget, left: Grammar, right: Grammar, max_length: int | None = None
+    budget: Budget,
+    left: Annotated[Grammar, Help("The first grammar.")],
+    right: Annotated[Grammar, Help("The second grammar.")],
+    max_length: Annotated[
+        int | None,
+        Help(
+            "Try every sentence of up to this many terminals: at most 200, and by default 12 more "
+            "than the length of the shortest sentence."
+        ),
+    ] = None,
 ) -> CompareResult:
     """Look for a sentence that only one of two grammars derives.
 
-    Where one text reads two ways, the other settles it. Every sentence is tried up to `maxLength`,
-    which is at most 200, and by default 12 more than the length of the shortest sentence. Past it,
-    a shortest sentence through each production is tried. If the budget runs out first, the reply
-    has the length that was reached, and a warning. Finding no difference does not prove the
-    grammars equivalent.
+    Past `maxLength`, a shortest sentence through each production is tried. If the budget runs out
+    first, the reply has the length that was reached, and a warning. Finding no difference does not
+    prove the grammars equivalent. Where one text can be read in two ways, the other decides.
 
     Example: soapwort parser compare 'S -> (S)S | ε' 'S -> (S) | ε'
     """
     lefts, rights = possible_sides(left, budget, "left"), possible_sides(right, budget, "right")
-    left_doubt, right_doubt = _doubt(left, budget, "left"), _doubt(right, budget, "right")
-    if left_doubt and right_doubt:
+    left_errors, right_errors = (
+        _reading_errors(left, budget, "left"),
+        _reading_errors(right, budget, "right"),
+    )
+    if left_errors and right_errors:
         results = [_compared(*pair, max_length, budget) for pair in closest(product(lefts, rights))]
         if len({each.found for each in results}) > 1:
-            raise InvalidInput(left_doubt + right_doubt)
+            raise InvalidInput(left_errors + right_errors)
         return results[0]
-    pairs = [] if left_doubt else [(lefts[0], each) for each in rights]
-    pairs += [] if right_doubt else [(each, rights[0]) for each in lefts]
+    # A text that can be read alone keeps its own reading, and decides among the other's.
+    pairs = []
+    if not left_errors:
+        pairs += [(lefts[0], each) for each in rights]
+    if not right_errors:
+        pairs += [(each, rights[0]) for each in lefts]
     results = [_compared(*pair, max_length, budget) for pair in settled(pairs)]
     return next((each for each in results if not each.found), results[0])
 
 
-def _doubt(grammar: Grammar, budget: Budget, field: str) -> tuple[Diagnostic, ...]:
-    """Why a text cannot be read by itself."""
+def _reading_errors(grammar: Grammar, budget: Budget, field: str) -> tuple[Diagnostic, ...]:
+    """Why a text cannot be read without the other grammar's help, if it cannot."""
     try:
         read(grammar, budget, field)
     except InvalidInput as error:
@@ -103,10 +120,12 @@ def _compared(left: Side, right: Side, max_length: int | None, budget: Budget) -
 
 def length_to_check(asked: int | None, *grammars: model.Grammar) -> int:
     if asked is None:
-        least = max(shortest(each).length.get(each.start, 0) for each in grammars)
-        return min(least + LENGTHS_PAST_SHORTEST, LONGEST_COMPARED)
-    if not 0 <= asked <= LONGEST_COMPARED:
-        raise invalid("max-length", f"the length must be from 0 to {LONGEST_COMPARED}", "maxLength")
+        shortest_length = max(shortest(each).length.get(each.start, 0) for each in grammars)
+        return min(shortest_length + LENGTHS_PAST_SHORTEST, MAX_COMPARED_LENGTH)
+    if not 0 <= asked <= MAX_COMPARED_LENGTH:
+        raise invalid(
+            "max-length", f"the length must be from 0 to {MAX_COMPARED_LENGTH}", "maxLength"
+        )
     return asked
 
 
@@ -115,8 +134,10 @@ def counterexample(difference: Difference) -> Counterexample:
 
 
 def stopped_early(reached: int, longest: int) -> tuple[Diagnostic, ...]:
+    if reached >= longest:
+        return ()
     message = f"the budget was enough for sentences up to length {reached}, not {longest}"
-    return (Diagnostic("warning", "length-not-reached", message),) if reached < longest else ()
+    return (Diagnostic("warning", "length-not-reached", message),)
 
 
 def cut_short(finding: Finding, longest: int) -> tuple[Diagnostic, ...]:

@@ -1,10 +1,11 @@
 """Grading a class's grammars in one call."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import WORK, Budget
 from soapwort.base.diagnostics import Diagnostic
+from soapwort.base.wire import Help
 from soapwort.grading.marker import Mark, Verdict, mark_class
 from soapwort.grading.scores import agreement, wrong_score
 from soapwort.reports.report import Report, counted, remarks
@@ -29,44 +30,54 @@ from soapwort.subjects.parser.operations.sides import (
     split_differently,
 )
 
-# The reference may use one part in so many of a submission's work, which leaves room for a right
-# answer that is clumsier. Unless a length is asked for, a whole class should fit in one call.
+# The reference may use a submission's work divided by this, which leaves room for a right answer
+# that is clumsier. Unless a length is asked for, a whole class should fit in one call.
 _PARTS_IF_ASKED, _PARTS_BY_DEFAULT = 5, 25
-_RANKS = ("wrong", "limitExceeded", "correct")
+_WORST_TO_BEST = ("wrong", "limitExceeded", "correct")
 
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """One student's answer. `id` is returned with its grade."""
+    """One student's answer."""
 
-    id: str
-    grammar: Grammar
+    id: Annotated[str, Help("It is returned with the grade.")]
+    grammar: Annotated[Grammar, Help("The student's grammar.")]
 
 
 @dataclass(frozen=True, slots=True)
 class SubmissionGrade:
-    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
+    """The grade of one submission.
 
     Correct means that no sentence of up to `checkedLength` terminals tells it from the reference,
-    and none of the longer ones that were tried. In the counterexample the reference is left.
-    `score` is a mark from 0 to 1, and 1 only if it is correct. The wrong form scores 0, and has an
-    error with the code form.
+    and none of the longer ones that were tried.
     """
 
     id: str
-    verdict: Verdict
-    score: float
+    verdict: Annotated[
+        Verdict, Help("correct, wrong, invalid, limitExceeded or notGraded (send it again).")
+    ]
+    score: Annotated[
+        float,
+        Help(
+            "From 0 to 1, and 1 only if it is correct. A grammar that is not in the required form "
+            "scores 0, and has an error with the code form."
+        ),
+    ]
     checked_length: int | None = None
-    counterexample: Counterexample | None = None
+    counterexample: Annotated[
+        Counterexample | None, Help("In it, left is the reference and right is the submission.")
+    ] = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class GradeResult:
-    """A grade for each submission, in the order given. A correct one reached `checkedLength`."""
+    """A grade for each submission, in the order given."""
 
     correct_count: int
-    checked_length: int
+    checked_length: Annotated[
+        int, Help("The length that every correct submission was checked up to.")
+    ]
     grades: tuple[SubmissionGrade, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
@@ -78,8 +89,15 @@ class GradeResult:
 
 def _row(grade: SubmissionGrade) -> list[str]:
     length = "" if grade.checked_length is None else str(grade.checked_length)
-    mistake, said = _mistake(grade.counterexample), remarks(grade.diagnostics)
-    return [grade.id, grade.verdict, f"{grade.score:g}", length, *mistake, said]
+    mistake = _mistake(grade.counterexample)
+    return [
+        grade.id,
+        grade.verdict,
+        f"{grade.score:g}",
+        length,
+        *mistake,
+        remarks(grade.diagnostics),
+    ]
 
 
 def _mistake(found: Counterexample | None) -> tuple[str, str]:
@@ -92,17 +110,30 @@ def _mistake(found: Counterexample | None) -> tuple[str, str]:
 
 def grade(
     budget: Budget,
-    reference: Grammar,
-    submissions: tuple[Submission, ...] = (),
-    max_length: int | None = None,
-    require: Requirement | None = None,
+    reference: Annotated[
+        Grammar,
+        Help(
+            "A correct grammar. It is refused if it can be read in two ways, has an undefined "
+            "nonterminal or derives nothing."
+        ),
+    ],
+    submissions: Annotated[tuple[Submission, ...], Help("The students' grammars.")] = (),
+    max_length: Annotated[
+        int | None,
+        Help(
+            "Try every sentence of up to this many terminals: at most 200, and by default 12 more "
+            "than the length of the reference's shortest sentence. A costly reference lowers it "
+            "for everybody, with a warning."
+        ),
+    ] = None,
+    require: Annotated[
+        Requirement | None, Help("A form that each submission must also have.")
+    ] = None,
 ) -> GradeResult:
-    """Compare each submission with a reference, as Compare does, each under a budget of its own.
+    """Compare each submission with a reference grammar, and score it.
 
-    A reference that reads two ways, has an undefined nonterminal or derives nothing is refused.
-    `maxLength` is at most 200, and by default 12 more than the length of the reference's shortest
-    sentence. A costly reference lowers the length for everybody, with a warning. A wrong language
-    scores at most 0.99, and 0 if it has every sentence or none. `require` also demands a form.
+    They are compared as Compare does it, each under a budget of its own. A wrong language scores at
+    most 0.99, and 0 if it has every sentence or none.
 
     Example: soapwort parser grade expression examples/class/grammars --require ll1
     """
@@ -147,11 +178,13 @@ class GrammarMarker:
         pairs = settled((self._reference, side) for side in sides)
         marks = [self._mark(reference, side, budget) for reference, side in pairs]
         # A reading that could not be checked may be the right one.
-        best = max(marks, key=lambda mark: (_RANKS.index(mark.verdict), mark.score))
+        best = max(marks, key=lambda mark: (_WORST_TO_BEST.index(mark.verdict), mark.score))
         return replace(best, provisional=any(each.provisional for each in marks))
 
     def _mark(self, reference: Side, answer: Side, budget: Budget) -> Mark[Evidence]:
-        fault = self._requirement and unmet(self._requirement, answer.written, self.longest, budget)
+        fault = None
+        if self._requirement:
+            fault = unmet(self._requirement, answer.written, self.longest, budget)
         finding = find_difference(
             reference.language, answer.language, self.longest, budget, tally_all=not fault
         )
@@ -159,14 +192,14 @@ class GrammarMarker:
         verdict: Verdict
         if fault:
             verdict, score = "wrong", 0.0
-            said: tuple[Diagnostic, ...] = (Diagnostic("error", "form", fault, "grammar"),)
+            diagnostics: tuple[Diagnostic, ...] = (Diagnostic("error", "form", fault, "grammar"),)
         elif found:
             verdict, score = "wrong", wrong_score(agreement(finding.tallies))
-            said = split_differently(answer, reference, "grammar")
-            said += split_differently(reference, answer, "reference")
+            diagnostics = split_differently(answer, reference, "grammar")
+            diagnostics += split_differently(reference, answer, "reference")
         elif finding.length < self.longest:
-            verdict, score, said = "limitExceeded", 0.0, cut_short(finding, self.longest)
+            verdict, score, diagnostics = "limitExceeded", 0.0, cut_short(finding, self.longest)
         else:
-            verdict, score, said = "correct", 1.0, cut_short(finding, self.longest)
+            verdict, score, diagnostics = "correct", 1.0, cut_short(finding, self.longest)
         evidence = Evidence(finding.length, found)
-        return Mark(verdict, score, evidence, said + answer.warnings, not finding.finished)
+        return Mark(verdict, score, evidence, diagnostics + answer.warnings, not finding.finished)

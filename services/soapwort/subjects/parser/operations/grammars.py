@@ -1,27 +1,35 @@
 """The ways in which a request gives a grammar."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
-from typing import Self
+from typing import Annotated, Self
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source
-from soapwort.base.wire import Shared
+from soapwort.base.wire import Help, Shared
+from soapwort.reports.tables import Table
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.limits import GRAMMAR_CHARS
 from soapwort.subjects.parser.readers.bnf.notation import ARROW
 from soapwort.subjects.parser.readers.ebnf.scanning import first_sign
 from soapwort.subjects.parser.readers.foreign import refuse_foreign
-from soapwort.subjects.parser.readers.forks import Reader, every_reading, sole_reading
+from soapwort.subjects.parser.readers.forks import (
+    Reader,
+    Reading,
+    Symbols,
+    every_reading,
+    sole_reading,
+)
 from soapwort.subjects.parser.readers.jflap import read_jflap_grammar, read_jflap_unrestricted
-from soapwort.subjects.parser.readers.reader import Reading, Symbols, TextReader
+from soapwort.subjects.parser.readers.reader import TextReader
 from soapwort.subjects.parser.readers.unrestricted import (
     NOT_CONTEXT_FREE,
     Unrestricted,
@@ -31,7 +39,7 @@ from soapwort.subjects.parser.readers.yacc.reader import read_yacc
 
 
 class GrammarFormat(StrEnum):
-    """How a grammar is written. Brackets, *, + and ? are operators in ebnf, but not in bnf."""
+    """Brackets, *, + and ? are operators in ebnf, but terminals in bnf."""
 
     BNF = "bnf"
     EBNF = "ebnf"
@@ -58,23 +66,36 @@ _W3C_MARK = re.compile(r"#x[0-9A-Fa-f]|\[\^|\[\w-\w(?:\w-\w|_)*+\]")
 _DEFINITION = re.compile(r"\s*+[A-Z]\w?\s*+=\s*+[({<⟨]")  # G = (V, Σ, P, S)
 _OPERATOR = re.compile(r"[][(){}*+?]")
 
+_StartField = Annotated[
+    str | None, Help("The start symbol. By default, yacc's %start or else the first rule's head.")
+]
+_SymbolsField = Annotated[
+    Symbols | None,
+    Help("How the rules are cut into symbols. By default, it is inferred from the text."),
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Grammar(Shared):
-    """A grammar: a text such as S -> a S b | ε, or the name of a built-in one.
+    """A grammar. Give one of `text` and `builtin`."""
 
-    The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap if
-    the text is XML, yacc if it has %% or declarations, and ebnf if the first rule is an equation.
-    Rules with a colon are yacc, or ebnf if they have its operators.
-    `start` defaults to the first rule's head. If `symbols` is left out, it is inferred. A text that
-    reads two ways is InvalidInput.
-    """
-
-    text: str | None = None
-    builtin: str | None = None
-    format: GrammarFormat | None = None
-    start: str | None = None
-    symbols: Symbols | None = None
+    text: Annotated[
+        str | None,
+        Help("Rules such as S -> a S b | ε. A text that can be read in two ways is InvalidInput."),
+    ] = None
+    builtin: Annotated[
+        str | None, Help("The name of a built-in grammar: expression, json or minijaja.")
+    ] = None
+    format: Annotated[
+        GrammarFormat | None,
+        Help(
+            "The notation of the text. By default it is bnf, but jflap if the text is XML, yacc if "
+            "it has %% or declarations, and ebnf if the first rule is an equation. Rules with a "
+            "colon are yacc, or ebnf if they have its operators."
+        ),
+    ] = None
+    start: _StartField = None
+    symbols: _SymbolsField = None
 
     @classmethod
     def from_text(
@@ -82,27 +103,32 @@ class Grammar(Shared):
         text: str,
         file: str | None,
         *,
-        format: GrammarFormat | None = None,
-        start: str | None = None,
-        symbols: Symbols | None = None,
+        format: Annotated[
+            GrammarFormat | None,
+            Help("The grammar's notation. By default, the file's suffix or content decides."),
+        ] = None,
+        start: _StartField = None,
+        symbols: _SymbolsField = None,
     ) -> Self:
-        """A grammar, a file that holds one, or a built-in one: expression, json or minijaja.
-
-        If it is left out, the file's suffix or content decides the `format`. By default, the
-        `start` is the first rule's head.
-        """
+        """Rules, a file of them, or a built-in grammar's name: expression, json or minijaja."""
         if file is None and text.isidentifier():
             return cls(builtin=text, start=start)
         return cls(text, None, format or _format_by_name(file), start, symbols)
 
 
+GrammarField = Annotated[Grammar, Help("The grammar.")]
+
+
 @dataclass(frozen=True, slots=True)
 class Production:
-    """A production, as it was read, numbered from 1. An empty body is ε."""
+    """A production, as it was read."""
 
-    number: int
+    number: Annotated[int, Help("From 1.")]
     head: str
-    body: tuple[str, ...] = ()
+    body: Annotated[tuple[str, ...], Help("Empty for ε.")] = ()
+
+    def __str__(self) -> str:
+        return f"{self.head} → {' '.join(self.body) or model.EPSILON_NAME}"
 
 
 def read(grammar: Grammar, budget: Budget, field: str = "grammar") -> Reading:
@@ -115,13 +141,13 @@ def readings(grammar: Grammar, budget: Budget, field: str = "grammar") -> tuple[
 
     This includes what only another grammar could make likely: `S -> b | ab | bab` comes in letters
     and in words, and `S -> aSb | e` with `e` as the empty word and as a terminal. A stated
-    `symbols` is kept to. Whenever `read` gives a reading, it is the first of these.
+    `symbols` is obeyed. Whenever `read` gives a reading, it is the first of these.
     """
     return every_reading(_reader(grammar, budget, field))
 
 
 def _reader(grammar: Grammar, budget: Budget, field: str) -> Reader:
-    grammar = _written(grammar, field)
+    grammar = _as_text(grammar, field)
     source = Source(grammar.text or "", field)
     budget.check(GRAMMAR_CHARS, len(source.text))
     if not _XML.match(source.text):
@@ -153,7 +179,7 @@ def read_any(grammar: Grammar, budget: Budget) -> Reading | Unrestricted:
 
 
 def format_of(grammar: Grammar) -> GrammarFormat:
-    grammar = _written(grammar, "grammar")
+    grammar = _as_text(grammar, "grammar")
     return grammar.format or _format_by_content(as_typed(grammar.text or ""))
 
 
@@ -162,6 +188,11 @@ def productions(grammar: model.Grammar) -> tuple[Production, ...]:
         Production(number, grammar.names[head], grammar.named(body))
         for number, (head, body) in enumerate(grammar.productions, 1)
     )
+
+
+def productions_table(listed: Iterable[Production]) -> Table:
+    rows = [(str(each.number), str(each)) for each in listed]
+    return Table("Productions", ("Number", "Production"), rows)
 
 
 def _format_by_name(file: str | None) -> GrammarFormat | None:
@@ -193,8 +224,8 @@ def _format_with_colons(bare: str) -> GrammarFormat:
     return GrammarFormat.EBNF if _OPERATOR.search(bare) else GrammarFormat.YACC
 
 
-def _written(grammar: Grammar, field: str) -> Grammar:
-    """The same grammar as a text."""
+def _as_text(grammar: Grammar, field: str) -> Grammar:
+    """The same grammar, with a built-in one's name replaced by its text."""
     if not grammar.builtin:
         return grammar
     if grammar.text:

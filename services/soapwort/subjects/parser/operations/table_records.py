@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from soapwort.base.budget import DEFAULT_BUDGET, REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.base.wire import Attribute
-from soapwort.reports.report import Report, counted
+from soapwort.base.wire import Attribute, Help
+from soapwort.drawing.writers import Picture
+from soapwort.reports.report import HandoutText, Report, counted
 from soapwort.reports.tables import Table
-from soapwort.subjects.parser.algorithms.grammars.model import END_NAME, EPSILON_NAME
+from soapwort.subjects.parser.algorithms.grammars.model import END_NAME
 from soapwort.subjects.parser.operations.ambiguity import ConflictExample
 from soapwort.subjects.parser.operations.grammars import Production
 
@@ -26,63 +27,76 @@ _KINDS = {
     "shiftReduce": "shift/reduce",
     "reduceReduce": "reduce/reduce",
 }
+_ACTION_LETTERS = {"shift": "s", "reduce": "r", "goto": ""}
 
 
 class TableEntry(NamedTuple):
-    """One action in a cell. A cell in conflict has several, and a parser takes the first.
+    """One action in a cell. A cell in conflict has several, and a parser takes the first."""
 
-    `row` is a nonterminal (LL) or a state's number (LR). `symbol` is up to k terminals for llk.
-    `action` is predict or reduce, with a production's number as `target`; shift or goto, with a
-    state's; or accept.
-    """
-
-    row: Attribute[str]
-    symbol: Attribute[str]
-    action: Attribute[Literal["predict", "shift", "reduce", "goto", "accept"]]
-    target: Attribute[int | None] = None
+    row: Annotated[Attribute[str], Help("A nonterminal (LL) or a state's number (LR).")]
+    symbol: Annotated[Attribute[str], Help("The column. For llk, it is up to k terminals.")]
+    action: Annotated[
+        Attribute[Literal["predict", "shift", "reduce", "goto", "accept"]],
+        Help("predict, shift, reduce, goto or accept."),
+    ]
+    target: Annotated[
+        Attribute[int | None],
+        Help(
+            "The number of a production for predict and reduce, or of a state for shift and goto."
+        ),
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
 class ItemSet:
-    """An LR state, numbered from 0. Its kernel comes first; lookaheads follow a comma."""
+    """An LR state."""
 
-    state: int
-    items: tuple[str, ...] = ()
+    state: Annotated[int, Help("From 0.")]
+    items: Annotated[
+        tuple[str, ...], Help("The kernel comes first. Lookaheads follow a comma.")
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class RowContext:
-    """A row of an LL(k) table: a nonterminal, where the words in `follow` can come after it."""
+    """A row of an LL(k) table: a nonterminal in one context."""
 
     row: str
     nonterminal: str
-    follow: tuple[str, ...] = ()
+    follow: Annotated[
+        tuple[str, ...], Help("The words that can come after the nonterminal in this row.")
+    ] = ()
 
 
 class Resolution(NamedTuple):
-    """A clash of a shift with a production that precedence settled: shift, reduce or error."""
+    """A shift/reduce conflict that precedence settled."""
 
     state: Attribute[int]
     symbol: Attribute[str]
     production: Attribute[int]
-    outcome: Attribute[Literal["shift", "reduce", "error"]]
+    outcome: Annotated[
+        Attribute[Literal["shift", "reduce", "error"]], Help("shift, reduce or error.")
+    ]
 
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
-    """A cell with more than one action, and the productions (LL) or items (LR) that compete.
+    """A cell with more than one action."""
 
-    `kind` is firstFirst, firstFollow, shiftReduce or reduceReduce. `prefix` is a shortest input
-    that leads there, absent if none does, and `symbols` is what the parser has made of it.
-    """
-
-    kind: Literal["firstFirst", "firstFollow", "shiftReduce", "reduceReduce"]
+    kind: Annotated[
+        Literal["firstFirst", "firstFollow", "shiftReduce", "reduceReduce"],
+        Help("firstFirst, firstFollow, shiftReduce or reduceReduce."),
+    ]
     row: str
     symbol: str
-    items: tuple[str, ...] = ()
-    prefix: Attribute[str | None] = None
-    symbols: Attribute[str | None] = None
-    example: ConflictExample | None = None
+    items: Annotated[tuple[str, ...], Help("The productions (LL) or items (LR) that compete.")] = ()
+    prefix: Annotated[
+        Attribute[str | None], Help("A shortest input that leads there. Absent if none does.")
+    ] = None
+    symbols: Annotated[
+        Attribute[str | None], Help("The symbols that the parser has made of `prefix`.")
+    ] = None
+    example: Annotated[ConflictExample | None, Help("What `explain` asked for.")] = None
 
     def parts(self) -> list[str | Table]:
         place = f"state {self.row}" if self.kind.endswith("Reduce") else f"row {self.row}"
@@ -97,25 +111,27 @@ class Conflict:
 
 @dataclass(frozen=True, slots=True)
 class BuildTableResult:
-    """A parsing table. `conflictCount` counts cells; the next three counts are for LR methods.
-
-    `stateCount` is the textbook's, which is one less than bison's. `shiftReduce` and
-    `reduceReduce` are counted as bison counts them.
-    """
+    """A parsing table, and its conflicts."""
 
     conflict_free: bool
-    conflict_count: int
-    state_count: int | None = None
-    shift_reduce: int | None = None
-    reduce_reduce: int | None = None
+    conflict_count: Annotated[int, Help("The number of cells in conflict.")]
+    state_count: Annotated[
+        int | None, Help("For LR methods. It is the textbook's count, one less than bison's.")
+    ] = None
+    shift_reduce: Annotated[int | None, Help("For LR methods, counted as bison counts them.")] = (
+        None
+    )
+    reduce_reduce: Annotated[int | None, Help("For LR methods, counted as bison counts them.")] = (
+        None
+    )
     productions: tuple[Production, ...] = ()
     cells: tuple[TableEntry, ...] = ()
     item_sets: tuple[ItemSet, ...] = ()
     contexts: tuple[RowContext, ...] = ()
     resolutions: tuple[Resolution, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
-    picture: str | None = None
-    handout: str | None = None
+    picture: Picture = None
+    handout: HandoutText = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self, budget: Budget = DEFAULT_BUDGET) -> Report:
@@ -127,13 +143,15 @@ class BuildTableResult:
         states = "" if self.state_count is None else f"{counted(self.state_count, 'state')}. "
         if self.conflict_free:
             return f"{states}No conflicts."
-        kinds = f": {self.shift_reduce} shift/reduce, {self.reduce_reduce} reduce/reduce"
         cells = counted(self.conflict_count, "cell")
-        return f"{states}Conflicts in {cells}{kinds if states else ''}."
+        if self.state_count is None:
+            return f"Conflicts in {cells}."
+        kinds = f"{self.shift_reduce} shift/reduce, {self.reduce_reduce} reduce/reduce"
+        return f"{states}Conflicts in {cells}: {kinds}."
 
     def _tables(self, budget: Budget) -> Iterator[Table]:
-        shown = [f"{p.head} → {' '.join(p.body) or EPSILON_NAME}" for p in self.productions]
-        numbered = [(str(number), each) for number, each in enumerate(shown, 1)]
+        texts = list(map(str, self.productions))
+        numbered = [(str(number), each) for number, each in enumerate(texts, 1)]
         yield Table("Productions", ("", "Production"), numbered)
         items = [
             ("" if place else str(each.state), item)
@@ -143,26 +161,28 @@ class BuildTableResult:
         yield Table("Item sets", ("State", "Items"), items)
         contexts = [(each.row, " | ".join(each.follow)) for each in self.contexts]
         yield Table("Contexts", ("Row", "Followed by"), contexts)
-        yield self._grid(shown, budget)
+        yield self._grid(texts, budget)
         settled = [
-            (str(each.state), each.symbol, shown[each.production - 1], each.outcome)
+            (str(each.state), each.symbol, texts[each.production - 1], each.outcome)
             for each in self.resolutions
         ]
         yield Table("Settled by precedence", ("State", "On", "Production", "Outcome"), settled)
 
     def _grid(self, productions: list[str], budget: Budget) -> Table:
+        # A column is known by whether it is a goto, which puts those last, and by its symbol.
         rows: dict[str, dict[tuple[bool, str], list[str]]] = defaultdict(lambda: defaultdict(list))
         for entry in self.cells:
-            rows[entry.row][entry.action == "goto", entry.symbol].append(
-                _action(entry, productions)
-            )
+            column = entry.action == "goto", entry.symbol
+            rows[entry.row][column].append(_action(entry, productions))
         symbols = dict.fromkeys(symbol for each in self.productions for symbol in each.body)
         order = {symbol: place for place, symbol in enumerate([*symbols, END_NAME])}
         columns = sorted(
             {column for row in rows.values() for column in row},
             key=lambda column: (column[0], order.get(column[1], len(order)), column[1]),
         )
-        budget.check(REPLY_ITEMS, len(rows) * len(columns))
+        budget.check(
+            REPLY_ITEMS, len(rows) * len(columns), "the table would have more than {} cells"
+        )
         return Table(
             "Table",
             ["" if self.state_count is None else "State", *(name for _, name in columns)],
@@ -175,7 +195,7 @@ def _action(entry: TableEntry, productions: list[str]) -> str:
         return "acc"
     if entry.action == "predict":
         return productions[entry.target - 1]
-    return f"{'' if entry.action == 'goto' else entry.action[0]}{entry.target}"
+    return f"{_ACTION_LETTERS[entry.action]}{entry.target}"
 
 
 def listed(items: Iterable[T], budget: Budget) -> tuple[T, ...]:
