@@ -7,8 +7,8 @@ from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source, Span
 from soapwort.subjects.graph.readers.draft import Draft
+from soapwort.text.misspellings import twins
 from soapwort.text.sheets import Row, is_number, title_warnings
-from soapwort.text.slips import twins
 
 AS_WRITTEN = "or set the format to edges, which takes every name as it is written"
 

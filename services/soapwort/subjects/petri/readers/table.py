@@ -28,7 +28,7 @@ from soapwort.subjects.petri.readers.terms import (
     read_tokens,
 )
 from soapwort.text.machine_text import Field
-from soapwort.text.slips import Spellings
+from soapwort.text.misspellings import Spellings
 from soapwort.text.tidied import tidied
 
 _DECLARATION = re.compile(

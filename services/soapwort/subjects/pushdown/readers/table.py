@@ -31,7 +31,7 @@ from soapwort.text.machine_text import (
     write_declarations,
     write_name,
 )
-from soapwort.text.slips import twins
+from soapwort.text.misspellings import twins
 from soapwort.text.tidied import tidied
 
 _WORK_PER_LINE = 150

@@ -12,7 +12,7 @@ from soapwort.base.source import Source
 from soapwort.subjects.statemachine.algorithms.model import Action, History
 from soapwort.subjects.statemachine.readers.states import WRAP_HINT, Arc, Block
 from soapwort.subjects.statemachine.readers.tokens import Token
-from soapwort.text.slips import Spellings
+from soapwort.text.misspellings import Spellings
 
 _HISTORIES = {"H": History.SHALLOW, "HStar": History.DEEP}
 # The `work` of adding a state, a transition or an action, and of looking one level further out.

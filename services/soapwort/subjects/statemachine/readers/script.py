@@ -16,7 +16,7 @@ from soapwort.subjects.statemachine.algorithms.guards import Not
 from soapwort.subjects.statemachine.algorithms.model import UNSPECIFIED, StateMachine
 from soapwort.subjects.statemachine.readers.labels import GuardReader, read_duration, read_trigger
 from soapwort.subjects.statemachine.readers.tokens import END, Cursor, scan
-from soapwort.text.slips import Spellings
+from soapwort.text.misspellings import Spellings
 from soapwort.text.tidied import tidied
 
 
