@@ -17,42 +17,44 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 Form = Literal["nfa", "dfa", "minimal"]
-"""A kind of automaton: nondeterministic, deterministic, or deterministic and minimal."""
+"""`nfa` is nondeterministic, `dfa` is deterministic, and `minimal` is the smallest DFA."""
 
 
 Markup = Literal["markdown", "latex"]
-"""The language that a hand-out is written in."""
+"""markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
 
 Syntax = Literal["practical", "course", "jflap", "textbook"]
-"""How a regex is written.
+"""`practical` is the syntax of programming languages.
 
-`practical` is as in programming languages. `course` is the same with blanks ignored, and with
-the signs that books print, such as λ. In `textbook`, + is also union, and ⁺ or ^+ repeats. In
-`jflap`, + is union, * is the only repetition and ! is the empty word.
+`course` is the same with blanks ignored, and with the signs that books print, such as λ. In
+`textbook`, + is also union, and ⁺ or ^+ repeats. In `jflap`, + is union, * is the only
+repetition and ! is the empty word.
 """
 
 
 Requirement = Literal["regex", "nfa", "dfa", "minimal", "complete"]
-"""The form that an answer must have.
+"""`nfa` is any automaton.
 
-`nfa` is any automaton. A `dfa` or a `minimal` one may lack moves, and a `complete` DFA may
-not.
+A `dfa` or a `minimal` one may lack moves, and a `complete` DFA may not.
 """
 
 
 ExportFormat = Literal["svg", "dot", "tikz", "markdown", "latex", "jflap", "table"]
-"""A picture (svg, dot, tikz), a printed table (markdown, latex) or a file to read back."""
+"""A picture (svg, dot, tikz), a printed table (markdown, latex), or a file.
+
+The files, `jflap` and our plain-text `table`, can be read back.
+"""
 
 
 SetOperation = Literal["union", "intersection", "difference"]
-"""How two languages are combined. The difference is the left's words that the right lacks."""
+"""The `difference` is the words of the first language that the second lacks."""
 
 
 FileFormat = Literal["table", "jflap", "regex", "auto"]
-"""What a text holds: our plain-text table, a JFLAP file, or a regex on a line of its own.
+"""Our plain-text `table`, a `jflap` file, or a `regex` on a line of its own.
 
-`auto` tells them apart as the commands do.
+`auto` tells the three apart by the text, as the commands do.
 """
 
 
@@ -61,11 +63,19 @@ class Convert:
     """The request of Convert."""
 
     language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
     to: Annotated[Form, Element("to", _NS1)]
+    """The kind of automaton to make."""
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    """Add the steps, and the states that each state stands for. A DFA that is given is minimised
+    under its own names.
+    """
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the states, and leave out the automaton."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
     complete: Annotated[bool | None, Element("complete", _NS1)] = None
+    """If the DFA lacks a move, add the dead state, as its last state."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -80,9 +90,13 @@ class MatchWords:
     """The request of MatchWords."""
 
     language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
     words: Annotated[Sequence[str], Element("words", _NS1)] = field(default_factory=list)
+    """The words to try. The empty word may be among them."""
     trace: Annotated[bool | None, Element("trace", _NS1)] = None
+    """Add the set of states after each character."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -97,9 +111,13 @@ class Search:
     """The request of Search."""
 
     regex: Annotated[str, Element("regex", _NS1)]
+    """The regex to look for."""
     text: Annotated[str, Element("text", _NS1)]
+    """The text to search."""
     syntax: Annotated[Syntax | None, Element("syntax", _NS1)] = None
+    """How the regex is written."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the matches, and leave out their list."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -114,7 +132,9 @@ class Compare:
     """The request of Compare."""
 
     left: Annotated[Language, Element("left", _NS1)]
+    """The first language."""
     right: Annotated[Language, Element("right", _NS1)]
+    """The second language."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -129,8 +149,11 @@ class Grade:
     """The request of Grade."""
 
     reference: Annotated[Language, Element("reference", _NS1)]
+    """The right answer."""
     submissions: Annotated[Sequence[Submission], Element("submissions", _NS1)] = field(default_factory=list)
+    """The students' answers."""
     require: Annotated[Requirement | None, Element("require", _NS1)] = None
+    """The form that an answer must have. One that lacks it scores 0."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -145,9 +168,13 @@ class ToRegex:
     """The request of ToRegex."""
 
     language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    """Add the steps: the edges that each removal changes."""
     order: Annotated[Sequence[str], Element("order", _NS1)] = field(default_factory=list)
+    """The states to remove first. The rest go in an order that keeps the regex short."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -162,8 +189,13 @@ class Export:
     """The request of Export."""
 
     language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
     to: Annotated[ExportFormat, Element("to", _NS1)]
+    """What to write."""
     form: Annotated[Form | None, Element("form", _NS1)] = None
+    """The kind of automaton to write. The NFA is the automaton as it was given, or Thompson's for a
+    regex.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
@@ -178,10 +210,15 @@ class Combine:
     """The request of Combine."""
 
     left: Annotated[Language, Element("left", _NS1)]
+    """The first language."""
     right: Annotated[Language, Element("right", _NS1)]
+    """The second language."""
     operation: Annotated[SetOperation, Element("operation", _NS1)]
+    """How to combine them."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the states, and leave out the automaton."""
     export: Annotated[ExportFormat | None, Element("export", _NS1)] = None
+    """Also write the automaton out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -196,9 +233,13 @@ class Complement:
     """The request of Complement."""
 
     language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
     alphabet: Annotated[str, Element("alphabet", _NS1)]
+    """The symbols of those words, as characters, escapes and classes: ab, {0, 1} or [a-z]."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the states, and leave out the automaton."""
     export: Annotated[ExportFormat | None, Element("export", _NS1)] = None
+    """Also write the automaton out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -213,9 +254,13 @@ class Reverse:
     """The request of Reverse."""
 
     language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
     to: Annotated[Form | None, Element("to", _NS1)] = None
+    """The kind of automaton to make. The NFA has the same states, with every arrow turned round."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the states, and leave out the automaton."""
     export: Annotated[ExportFormat | None, Element("export", _NS1)] = None
+    """Also write the automaton out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -230,6 +275,7 @@ class Inspect:
     """The request of Inspect."""
 
     language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -244,7 +290,9 @@ class ListWords:
     """The request of ListWords."""
 
     language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
     count: Annotated[int | None, Element("count", _NS1)] = None
+    """The maximum number of words to list."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -259,7 +307,9 @@ class CountWords:
     """The request of CountWords."""
 
     language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
     length: Annotated[int, Element("length", _NS1)]
+    """The number of characters in each word."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -271,20 +321,26 @@ class CountWordsResponse:
 
 @dataclass(kw_only=True, slots=True)
 class Language:
-    """A regular language: one of a regex, an automaton, and the text of a file.
-
-    With no `syntax`, a regex is read by what it holds, and refused if it reads two ways.
-    `format` is table by default, or jflap if the text is XML. A JFLAP label such as a,b means
-    a or b, unless `splitCommas` is false. `alphabet` says what Σ is: ab, {0, 1} or [a-z].
-    """
+    """A regular language. Give one of `regex`, `automaton` and `text`."""
 
     regex: Annotated[str | None, Element("regex", _NS1)] = None
+    """A regular expression."""
     syntax: Annotated[Syntax | None, Element("syntax", _NS1)] = None
+    """How a regex is written. If this is left out, it is read by the signs that it holds, and is
+    refused if it reads two ways.
+    """
     automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
+    """A finite automaton, as states and transitions."""
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """The text of a file: a table of moves, a JFLAP file or a regex."""
     format: Annotated[FileFormat | None, Element("format", _NS1)] = None
+    """What `text` holds. If this is left out, it is jflap for XML and otherwise table."""
     split_commas: Annotated[bool | None, Element("splitCommas", _NS1)] = None
+    """Read a JFLAP label such as a,b as a or b, which is the default. If this is off, every label is
+    read as JFLAP reads it.
+    """
     alphabet: Annotated[str | None, Element("alphabet", _NS1)] = None
+    """The symbols that Σ stands for: ab, {0, 1} or [a-z]."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -298,9 +354,13 @@ class ConvertResult:
     state_count: Annotated[int, Element("stateCount", _NS1)]
     automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
     fragments: Annotated[Sequence[Fragment], Element("fragments", _NS1)] = field(default_factory=list)
+    """With `explain`, the steps of Thompson's construction."""
     subset_steps: Annotated[Sequence[SubsetStep], Element("subsetSteps", _NS1)] = field(default_factory=list)
+    """With `explain`, the steps of the subset construction."""
     rounds: Annotated[Sequence[Round], Element("rounds", _NS1)] = field(default_factory=list)
+    """With `explain`, the rounds of minimisation."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -311,6 +371,7 @@ class MatchWordsResult:
     accepted_count: Annotated[int, Element("acceptedCount", _NS1)]
     verdicts: Annotated[Sequence[Verdict], Element("verdicts", _NS1)] = field(default_factory=list)
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -334,10 +395,12 @@ class CompareResult:
 
 @dataclass(kw_only=True, slots=True)
 class Submission:
-    """One student's answer. `id` is returned with its grade."""
+    """One student's answer."""
 
     id: Annotated[str, Element("id", _NS1)]
+    """A name for the answer, which is returned with its grade."""
     language: Annotated[Language, Element("language", _NS1)]
+    """The student's regex or automaton."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -355,7 +418,9 @@ class ToRegexResult:
 
     regex: Annotated[str, Element("regex", _NS1)]
     steps: Annotated[Sequence[EliminationStep], Element("steps", _NS1)] = field(default_factory=list)
+    """With `explain`, the steps of state elimination."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -370,79 +435,82 @@ class ExportResult:
 
 @dataclass(kw_only=True, slots=True)
 class CombineResult:
-    """The minimal DFA of the combined language. `handout` is its export, if one was asked for."""
+    """The minimal DFA of the combined language."""
 
     state_count: Annotated[int, Element("stateCount", _NS1)]
     automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """What `export` asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class ComplementResult:
-    """The minimal DFA of the complement. `handout` is its export, if one was asked for."""
+    """The minimal DFA of the complement."""
 
     state_count: Annotated[int, Element("stateCount", _NS1)]
     automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """What `export` asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class ReverseResult:
-    """An automaton for the reversed words. `handout` is its export, if one was asked for."""
+    """An automaton for the reversed words."""
 
     state_count: Annotated[int, Element("stateCount", _NS1)]
     automaton: Annotated[_common.Automaton | None, Element("automaton", _NS1)] = None
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """What `export` asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class InspectResult:
-    """Each \"no\" has its proof: `firstWord`, `pump`, `whyNotDeterministic` or `whyNotMinimal`.
-
-    `deterministic` and `minimal` are about an automaton, so a regex has neither. A DFA may
-    lack moves, and a minimal one may show one dead state.
-    """
+    """The properties of a language and of its automaton, with a proof of each \"no\"."""
 
     empty: Annotated[bool, Element("empty", _NS1)]
     finite: Annotated[bool, Element("finite", _NS1)]
     pump: Annotated[Pump | None, Element("pump", _NS1)] = None
+    """Infinitely many of its words, if it is not finite."""
     deterministic: Annotated[bool | None, Element("deterministic", _NS1)] = None
+    """Absent for a regex. A DFA may lack moves."""
     why_not_deterministic: Annotated[str | None, Element("whyNotDeterministic", _NS1)] = None
     minimal: Annotated[bool | None, Element("minimal", _NS1)] = None
+    """Absent for a regex. A minimal DFA may show one dead state."""
     why_not_minimal: Annotated[str | None, Element("whyNotMinimal", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
     first_word: Annotated[str | None, Attribute("firstWord")] = None
+    """The language's first word, if it is not empty."""
 
 
 @dataclass(kw_only=True, slots=True)
 class ListWordsResult:
-    """The first words. `complete` is true if the language has no others."""
+    """The language's first words."""
 
     complete: Annotated[bool, Element("complete", _NS1)]
+    """Whether the language has no other words."""
     words: Annotated[Sequence[Word], Element("words", _NS1)] = field(default_factory=list)
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class CountWordsResult:
-    """The number of words of that length, as decimal text, since it can be of any size."""
+    """The number of words of that length."""
 
     count: Annotated[str, Element("count", _NS1)]
+    """Decimal digits in a string, since it can be of any size."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class Fragment:
-    """A step of Thompson's construction: a part of the regex, and the moves that it adds.
-
-    `rule` is symbol, empty, concatenation, union, star, plus, optional or count.
-    """
+    """A step of Thompson's construction: a part of the regex, and the moves that it adds."""
 
     regex: Annotated[str, Element("regex", _NS1)]
     rule: Annotated[str, Element("rule", _NS1)]
+    """symbol, empty, concatenation, union, star, plus, optional or count."""
     start: Annotated[str, Element("start", _NS1)]
     end: Annotated[str, Element("end", _NS1)]
     transitions: Annotated[Sequence[_common.Transition], Element("transitions", _NS1)] = field(default_factory=list)
@@ -452,16 +520,17 @@ class Fragment:
 class SubsetStep:
     """A step of the subset construction: move(source, label), and its ε-closure.
 
-    The first step has no source or label, and its `move` holds the NFA's starts. There is no
-    `target` if the set is empty or dead. `discovered` is true where a target first appears.
+    The first step has no source or label, and its `move` holds the NFA's starts.
     """
 
     discovered: Annotated[bool, Element("discovered", _NS1)]
+    """Whether `target` first appears in this step."""
     source: Annotated[str | None, Element("source", _NS1)] = None
     label: Annotated[str | None, Element("label", _NS1)] = None
     move: Annotated[Sequence[str], Element("move", _NS1)] = field(default_factory=list)
     closure: Annotated[Sequence[str], Element("closure", _NS1)] = field(default_factory=list)
     target: Annotated[str | None, Element("target", _NS1)] = None
+    """The DFA's state for `closure`. Absent if that set is empty or dead."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -475,17 +544,16 @@ class Round:
 
 @dataclass(kw_only=True, slots=True)
 class Verdict:
-    """Whether one word is in the language.
-
-    For a rejected word, `stoppedAt` is the length of its longest prefix that some word of the
-    language has, and `reason` says what could follow there.
-    """
+    """Whether one word is in the language."""
 
     accepted: Annotated[bool, Element("accepted", _NS1)]
     steps: Annotated[Sequence[TraceStep], Element("steps", _NS1)] = field(default_factory=list)
+    """With `trace`, the states after each character."""
     word: Annotated[str, Attribute("word")]
     stopped_at: Annotated[int | None, Attribute("stoppedAt")] = None
+    """For a rejected word, the length of its longest prefix that some word of the language has."""
     reason: Annotated[str | None, Attribute("reason")] = None
+    """For a rejected word, what could follow that prefix."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -501,7 +569,7 @@ class Occurrence:
 
 @dataclass(kw_only=True, slots=True)
 class Counterexample:
-    """A word that only one side accepts. `acceptedBy` is left or right.
+    """A word that only one side accepts.
 
     It is the shortest, and among those the first: visible characters come before the others,
     and then code points decide.
@@ -509,22 +577,24 @@ class Counterexample:
 
     word: Annotated[str, Attribute("word")]
     accepted_by: Annotated[str, Attribute("acceptedBy")]
+    """The side that accepts it: left or right."""
 
 
 @dataclass(kw_only=True, slots=True)
 class SubmissionGrade:
-    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
-
-    In the counterexample the reference is left. `score` is a mark from 0 to 1. The wrong form
-    is an error with the code form, and an edit that would mend the answer a note with the
-    code one-edit.
-    """
+    """The grade of one answer."""
 
     id: Annotated[str, Element("id", _NS1)]
     verdict: Annotated[str, Element("verdict", _NS1)]
+    """correct, wrong, invalid, limitExceeded or notGraded (send it again)."""
     score: Annotated[float, Element("score", _NS1)]
+    """A mark from 0 to 1."""
     counterexample: Annotated[Counterexample | None, Element("counterexample", _NS1)] = None
+    """A word that the answer gets wrong. The reference is the left side."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+    """The wrong form is an error with the code form. An edit that would mend the answer is a note
+    with the code one-edit.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
@@ -611,10 +681,20 @@ class Automata(Stub):
         """Turn a language into an NFA, a DFA or its minimal DFA.
 
         A regex's NFA is Thompson's, numbered from 1. DFA states are A, B, … in order of
-        discovery. `explain` adds the steps, and the states that each state stands for. A DFA
-        that is given is minimised under its own names. `summaryOnly` gives the count alone.
-        `handout` writes the steps and the automaton as tables for a document. `complete` adds
-        the dead state, as the last, if a DFA lacks a move.
+        discovery.
+
+        `language`: The language.
+
+        `to`: The kind of automaton to make.
+
+        `explain`: Add the steps, and the states that each state stands for. A DFA that is
+        given is minimised under its own names.
+
+        `summary_only`: Count the states, and leave out the automaton.
+
+        `handout`: Also write the result as a hand-out.
+
+        `complete`: If the DFA lacks a move, add the dead state, as its last state.
         """
         return self._call(
             action="Convert",
@@ -645,8 +725,13 @@ class Automata(Stub):
     ) -> MatchWordsResult:
         """Tell which whole words are in a language, and where each of the others goes wrong.
 
-        `words` may hold the empty word. `trace` adds the set of states after each character.
-        `handout` writes the verdicts and traces as tables for a document.
+        `language`: The language.
+
+        `words`: The words to try. The empty word may be among them.
+
+        `trace`: Add the set of states after each character.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="MatchWords",
@@ -676,7 +761,14 @@ class Automata(Stub):
         """Find a regex's matches in a text: the leftmost and then the longest, as in POSIX.
 
         Matches do not overlap. Empty ones count, except where a match has just ended.
-        `summaryOnly` gives the count alone.
+
+        `regex`: The regex to look for.
+
+        `text`: The text to search.
+
+        `syntax`: How the regex is written.
+
+        `summary_only`: Count the matches, and leave out their list.
         """
         return self._call(
             action="Search",
@@ -702,6 +794,10 @@ class Automata(Stub):
     ) -> CompareResult:
         """Tell whether two languages are the same, or give the shortest word on which they
         differ.
+
+        `left`: The first language.
+
+        `right`: The second language.
         """
         return self._call(
             action="Compare",
@@ -727,9 +823,15 @@ class Automata(Stub):
     ) -> GradeResult:
         """Mark each submission against a reference, each under a budget of its own.
 
-        A submission is read in the reference's terms, and is correct if one of its readings
-        is. A wrong one scores by the words that it sorts rightly, and at least 0.5 if one
-        edit would mend it. An answer that does not meet `require` scores 0.
+        A submission is read with the reference's syntax and alphabet, and is correct if one
+        of its readings is. A wrong one scores by the words that it accepts or rejects
+        correctly, and at least 0.5 if one edit would mend it.
+
+        `reference`: The right answer.
+
+        `submissions`: The students' answers.
+
+        `require`: The form that an answer must have. One that lacks it scores 0.
         """
         return self._call(
             action="Grade",
@@ -758,9 +860,16 @@ class Automata(Stub):
         """Turn an automaton into a simplified regex, by state elimination.
 
         The regex is in the language's syntax. If none is stated, it reads only one way. A
-        regex is first turned into its minimal DFA. `order` names the states to remove first;
-        the rest go in an order that keeps the regex short. `explain` adds the steps.
-        `handout` writes them as a table for a document.
+        regex is first turned into its minimal DFA.
+
+        `language`: The language.
+
+        `explain`: Add the steps: the edges that each removal changes.
+
+        `order`: The states to remove first. The rest go in an order that keeps the regex
+        short.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="ToRegex",
@@ -788,7 +897,12 @@ class Automata(Stub):
     ) -> ExportResult:
         """Write an automaton as a picture, a table or a JFLAP file.
 
-        The default `form`, nfa, is the automaton as it was given, or Thompson's for a regex.
+        `language`: The language.
+
+        `to`: What to write.
+
+        `form`: The kind of automaton to write. The NFA is the automaton as it was given, or
+        Thompson's for a regex.
         """
         return self._call(
             action="Export",
@@ -817,8 +931,15 @@ class Automata(Stub):
     ) -> CombineResult:
         """Make the minimal DFA of two languages' union, intersection or difference.
 
-        `summaryOnly` leaves the automaton out. `export` writes it as a picture, table or
-        file.
+        `left`: The first language.
+
+        `right`: The second language.
+
+        `operation`: How to combine them.
+
+        `summary_only`: Count the states, and leave out the automaton.
+
+        `export`: Also write the automaton out.
         """
         return self._call(
             action="Combine",
@@ -848,8 +969,14 @@ class Automata(Stub):
     ) -> ComplementResult:
         """Make the minimal DFA of the words over an alphabet that a language lacks.
 
-        `alphabet` is characters, escapes and classes: ab, {0, 1} or [a-z]. `summaryOnly`
-        leaves the automaton out. `export` writes it as a picture, table or file.
+        `language`: The language.
+
+        `alphabet`: The symbols of those words, as characters, escapes and classes: ab, {0, 1}
+        or [a-z].
+
+        `summary_only`: Count the states, and leave out the automaton.
+
+        `export`: Also write the automaton out.
         """
         return self._call(
             action="Complement",
@@ -878,8 +1005,14 @@ class Automata(Stub):
     ) -> ReverseResult:
         """Make an automaton for a language's words read backwards.
 
-        With `to` as nfa, it has the same states, with every arrow turned round. `summaryOnly`
-        leaves the automaton out. `export` writes it as a picture, table or file.
+        `language`: The language.
+
+        `to`: The kind of automaton to make. The NFA has the same states, with every arrow
+        turned round.
+
+        `summary_only`: Count the states, and leave out the automaton.
+
+        `export`: Also write the automaton out.
         """
         return self._call(
             action="Reverse",
@@ -904,6 +1037,8 @@ class Automata(Stub):
     ) -> InspectResult:
         """Tell whether a language is empty or finite, and its automaton deterministic or
         minimal.
+
+        `language`: The language.
         """
         return self._call(
             action="Inspect",
@@ -927,7 +1062,11 @@ class Automata(Stub):
     ) -> ListWordsResult:
         """List a language's first words: by length, then by code point.
 
-        Visible characters come before the others. `count` is the most words to list.
+        Visible characters come before the others.
+
+        `language`: The language.
+
+        `count`: The maximum number of words to list.
         """
         return self._call(
             action="ListWords",
@@ -951,7 +1090,9 @@ class Automata(Stub):
     ) -> CountWordsResult:
         """Count a language's words of one length.
 
-        `length` is their number of characters.
+        `language`: The language.
+
+        `length`: The number of characters in each word.
         """
         return self._call(
             action="CountWords",

@@ -21,7 +21,7 @@ PictureFormat = Literal["svg", "dot", "tikz"]
 
 
 Markup = Literal["markdown", "latex"]
-"""The language that a hand-out is written in."""
+"""markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -29,11 +29,19 @@ class Evaluate:
     """The request of Evaluate."""
 
     expression: Annotated[str, Element("expression", _NS1)]
+    """An expression with + - * / % ^, sqrt, length and scale. It may be several expressions and
+    assignments such as x = 2, separated by semicolons or line breaks.
+    """
     bindings: Annotated[Sequence[Binding], Element("bindings", _NS1)] = field(default_factory=list)
+    """Variables to assign first, in order."""
     scale: Annotated[int | None, Element("scale", _NS1)] = None
+    """The number of decimals that a quotient keeps, 0 by default."""
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    """List each operation, and whether it lost digits."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the syntax tree."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -48,7 +56,11 @@ class Parse:
     """The request of Parse."""
 
     expression: Annotated[str, Element("expression", _NS1)]
+    """An expression with + - * / % ^, sqrt, length and scale. It may be several expressions and
+    assignments such as x = 2, separated by semicolons or line breaks.
+    """
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the syntax tree."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -63,7 +75,11 @@ class Format:
     """The request of Format."""
 
     expression: Annotated[str, Element("expression", _NS1)]
+    """An expression with + - * / % ^, sqrt, length and scale. It may be several expressions and
+    assignments such as x = 2, separated by semicolons or line breaks.
+    """
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the syntax tree."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -75,26 +91,30 @@ class FormatResponse:
 
 @dataclass(kw_only=True, slots=True)
 class Binding:
-    """A variable and its value. In a request, the value may be an expression."""
+    """A variable and its value."""
 
     name: Annotated[str, Element("name", _NS1)]
+    """The variable's name: a letter, then letters, digits or _."""
     value: Annotated[str, Element("value", _NS1)]
+    """A number. In a request, it may be an expression that uses earlier bindings."""
 
 
 @dataclass(kw_only=True, slots=True)
 class EvaluateResult:
-    """`value` is that of the last statement, as decimal text.
-
-    `earlierValues` are those of the statements before it that are not assignments.
-    `variables` are as they stand at the end, with scale if it was set.
-    """
+    """The values of the statements and of the variables, as decimal text."""
 
     value: Annotated[str, Element("value", _NS1)]
+    """The value of the last statement."""
     earlier_values: Annotated[Sequence[str], Element("earlierValues", _NS1)] = field(default_factory=list)
+    """The values of the earlier statements that are not assignments."""
     variables: Annotated[Sequence[Binding], Element("variables", _NS1)] = field(default_factory=list)
+    """The variables at the end, with scale if it was set."""
     steps: Annotated[Sequence[Calculation], Element("steps", _NS1)] = field(default_factory=list)
+    """The operations, if `explain` is set."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -104,45 +124,50 @@ class ParseResult:
 
     node_count: Annotated[int, Element("nodeCount", _NS1)]
     nodes: Annotated[Sequence[SyntaxNode], Element("nodes", _NS1)] = field(default_factory=list)
+    """The nodes, in preorder."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class FormatResult:
-    """The expression on one line, with plain signs and no parenthesis that could go."""
+    """The expression on one line, with ASCII operators and only the parentheses that it needs."""
 
     text: Annotated[str, Element("text", _NS1)]
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class Calculation:
-    """One operation on numbers, such as 7 / 2. It is not `exact` if digits were cut off."""
+    """One operation on numbers, such as 7 / 2."""
 
     operation: Annotated[str, Attribute("operation")]
     value: Annotated[str, Attribute("value")]
     exact: Annotated[bool, Attribute("exact")]
+    """False if digits were cut off."""
     line: Annotated[int, Attribute("line")]
     column: Annotated[int, Attribute("column")]
 
 
 @dataclass(kw_only=True, slots=True)
 class SyntaxNode:
-    """A node of a syntax tree. Nodes come in preorder, and `id` counts them from 0.
-
-    `kind` is number, name, operator, negation, call or assignment, or program at the root of
-    several statements. `text` is the number, the name or the operator, and the place is its
-    own.
-    """
+    """A node of a syntax tree. Its line and column are those of its `text`."""
 
     id: Annotated[int, Attribute("id")]
+    """Its number in preorder, from 0."""
     kind: Annotated[str, Attribute("kind")]
+    """number, name, operator, negation, call or assignment, or program at the root of several
+    statements.
+    """
     text: Annotated[str, Attribute("text")]
+    """The number, the name or the operator."""
     line: Annotated[int, Attribute("line")]
     column: Annotated[int, Attribute("column")]
     parent: Annotated[int | None, Attribute("parent")] = None
+    """Its parent's `id`. The root has none."""
 
 
 class Calculator(Stub):
@@ -164,11 +189,21 @@ class Calculator(Stub):
     ) -> EvaluateResult:
         """Compute an expression on numbers of any length, by bc's rules for decimals.
 
-        It may use + - * / % ^, sqrt, length and scale, and assignments such as x = 2, parted
-        by semicolons or line breaks. One with no value, such as 1/0, is InvalidInput.
-        `bindings` are assigned first, in order. `scale` is the number of decimals that a
-        quotient keeps, 0 by default. `explain` lists each operation. `export` draws the
-        syntax tree. `handout` writes it all out.
+        An expression that has no value, such as 1/0, is InvalidInput.
+
+        `expression`: An expression with + - * / % ^, sqrt, length and scale. It may be
+        several expressions and assignments such as x = 2, separated by semicolons or line
+        breaks.
+
+        `bindings`: Variables to assign first, in order.
+
+        `scale`: The number of decimals that a quotient keeps, 0 by default.
+
+        `explain`: List each operation, and whether it lost digits.
+
+        `export`: Also draw the syntax tree.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Evaluate",
@@ -197,7 +232,13 @@ class Calculator(Stub):
     ) -> ParseResult:
         """Give the syntax tree of an expression.
 
-        Nothing is computed, so names need no values. `export` draws the tree.
+        Nothing is computed, so names need no values.
+
+        `expression`: An expression with + - * / % ^, sqrt, length and scale. It may be
+        several expressions and assignments such as x = 2, separated by semicolons or line
+        breaks.
+
+        `export`: Also draw the syntax tree.
         """
         return self._call(
             action="Parse",
@@ -222,8 +263,13 @@ class Calculator(Stub):
     ) -> FormatResult:
         """Write an expression with the fewest parentheses that keep its tree.
 
-        Those of a + (b + c) stay, since without them the tree is another. `export` draws the
-        tree.
+        Those of a + (b + c) stay, since removing them would change the tree.
+
+        `expression`: An expression with + - * / % ^, sqrt, length and scale. It may be
+        several expressions and assignments such as x = 2, separated by semicolons or line
+        breaks.
+
+        `export`: Also draw the syntax tree.
         """
         return self._call(
             action="Format",

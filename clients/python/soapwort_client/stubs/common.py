@@ -14,11 +14,11 @@ _NS1 = "urn:soapwort:common:v1"
 
 
 GrammarFormat = Literal["bnf", "ebnf", "yacc", "jflap"]
-"""How a grammar is written. Brackets, *, + and ? are operators in ebnf, but not in bnf."""
+"""Brackets, *, + and ? are operators in ebnf, but terminals in bnf."""
 
 
 Symbols = Literal["letters", "words"]
-"""Whether each character of a rule is a symbol (`letters`), or each word (`words`)."""
+"""With `letters` each character is a symbol, and with `words` each word is."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -33,7 +33,9 @@ class LimitExceeded(Fault):
     """The work needs more than the server allows. This says nothing of what the answer would be."""
 
     limit: Annotated[str, Element("limit", _NS1)]
+    """The limit's name. The fault's text says what was too large."""
     allowed: Annotated[int, Element("allowed", _NS1)]
+    """The limit's value in this call."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -45,22 +47,22 @@ class Busy(Fault):
 
 @dataclass(kw_only=True, slots=True)
 class Diagnostic:
-    """A remark on the input.
-
-    `severity` is error, warning or note. `code` is stable, for programs; `message` and `hint`
-    are for people. `input` names the request field that the remark is about. Lines and
-    columns count code points from 1, and the end is excluded.
-    """
+    """A remark on the input. Lines and columns count code points from 1. The end is excluded."""
 
     severity: Annotated[str, Element("severity", _NS1)]
+    """error, warning or note."""
     code: Annotated[str, Element("code", _NS1)]
+    """The kind of remark, for programs. It is stable."""
     message: Annotated[str, Element("message", _NS1)]
+    """What is wrong, for people."""
     input: Annotated[str | None, Element("input", _NS1)] = None
+    """The request's field that the remark is about."""
     line: Annotated[int | None, Element("line", _NS1)] = None
     column: Annotated[int | None, Element("column", _NS1)] = None
     end_line: Annotated[int | None, Element("endLine", _NS1)] = None
     end_column: Annotated[int | None, Element("endColumn", _NS1)] = None
     hint: Annotated[str | None, Element("hint", _NS1)] = None
+    """How to mend it, for people."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -79,33 +81,35 @@ class LexerSpec:
 
 @dataclass(kw_only=True, slots=True)
 class Grammar:
-    """A grammar: a text such as S -> a S b | ε, or the name of a built-in one.
-
-    The built-in ones are expression, json and minijaja. `format` is bnf by default, but jflap
-    if the text is XML, yacc if it has %% or declarations, and ebnf if the first rule is an
-    equation. Rules with a colon are yacc, or ebnf if they have its operators. `start`
-    defaults to the first rule's head. If `symbols` is left out, it is inferred. A text that
-    reads two ways is InvalidInput.
-    """
+    """A grammar. Give one of `text` and `builtin`."""
 
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """Rules such as S -> a S b | ε. A text that can be read in two ways is InvalidInput."""
     builtin: Annotated[str | None, Element("builtin", _NS1)] = None
+    """The name of a built-in grammar: expression, json or minijaja."""
     format: Annotated[GrammarFormat | None, Element("format", _NS1)] = None
+    """The notation of the text. By default it is bnf, but jflap if the text is XML, yacc if it has
+    %% or declarations, and ebnf if the first rule is an equation. Rules with a colon are yacc, or
+    ebnf if they have its operators.
+    """
     start: Annotated[str | None, Element("start", _NS1)] = None
+    """The start symbol. By default, yacc's %start or else the first rule's head."""
     symbols: Annotated[Symbols | None, Element("symbols", _NS1)] = None
+    """How the rules are cut into symbols. By default, it is inferred from the text."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Automaton:
-    """A finite automaton. One with no states is the empty language.
-
-    A returned automaton can be sent back as it is. Its `stateCount` is then ignored: it is
-    there because some clients read an element with nothing in it as absent.
-    """
+    """A finite automaton. One that a reply holds can be sent back as it is."""
 
     states: Annotated[Sequence[State], Element("states", _NS1)] = field(default_factory=list)
+    """The states. With none, the language is empty."""
     transitions: Annotated[Sequence[Transition], Element("transitions", _NS1)] = field(default_factory=list)
+    """The moves between the states."""
     state_count: Annotated[int | None, Attribute("stateCount")] = None
+    """Ignored in a request. A reply has it because some clients read an element with nothing in it
+    as absent.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
@@ -134,27 +138,29 @@ class Definition:
 
 @dataclass(kw_only=True, slots=True)
 class State:
-    """A state.
-
-    In a reply, `members` names the states that it stands for, and `token` is the rule that a
-    scanner's state accepts. In a request both are ignored.
-    """
+    """A state of a finite automaton."""
 
     name: Annotated[str, Element("name", _NS1)]
+    """A name that no other state has."""
     start: Annotated[bool | None, Element("start", _NS1)] = None
+    """Whether a run can begin here. Several states may be starts."""
     accepting: Annotated[bool | None, Element("accepting", _NS1)] = None
+    """Whether a word that ends here is accepted."""
     members: Annotated[Sequence[str], Element("members", _NS1)] = field(default_factory=list)
+    """In a reply, the states that it stands for. Ignored in a request."""
     token: Annotated[str | None, Attribute("token")] = None
+    """In a scanner's automaton, the rule that wins here. Ignored in a request."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Transition:
-    """A move between two named states.
-
-    The label is one character or a class such as [a-z], with a regex's escapes for blanks and
-    unprintable characters. No label, ε or λ is an ε move.
-    """
+    """A move between two states."""
 
     source: Annotated[str, Element("source", _NS1)]
+    """The name of the state that it leaves."""
     target: Annotated[str, Element("target", _NS1)]
+    """The name of the state that it enters."""
     label: Annotated[str | None, Element("label", _NS1)] = None
+    """One character or a class such as [a-z], with a regex's escapes for blanks and unprintable
+    characters. No label, ε or λ is an ε move.
+    """

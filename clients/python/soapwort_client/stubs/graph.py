@@ -21,18 +21,16 @@ PictureFormat = Literal["svg", "dot", "tikz"]
 
 
 Markup = Literal["markdown", "latex"]
-"""The language that a hand-out is written in."""
+"""markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
 
 PlaneFormat = Literal["svg"]
-"""The format of the picture."""
+"""This picture comes only as svg, an image."""
 
 
 GraphFormat = Literal["edges", "matrix", "counted"]
-"""What a text holds, if it can be read in two ways.
-
-`edges` is a list of edges, with every name as it is written. `counted` is one that starts
-with the numbers of its nodes and edges. `matrix` is an adjacency matrix.
+"""edges is a list of edges, with every name taken as it is written, and matrix is an adjacency
+matrix. counted is a list of edges that starts with the numbers of its nodes and edges.
 """
 
 
@@ -41,8 +39,11 @@ class Inspect:
     """The request of Inspect."""
 
     graph: Annotated[GraphSpec, Element("graph", _NS1)]
+    """The graph."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw it."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -57,10 +58,15 @@ class SearchDepthFirst:
     """The request of SearchDepthFirst."""
 
     graph: Annotated[GraphSpec, Element("graph", _NS1)]
+    """The graph."""
     start: Annotated[str | None, Element("start", _NS1)] = None
+    """The node at which the search begins. By default, the first node."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Leave out the lists of nodes and edges."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the graph, with each node's times and each edge's kind."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -75,11 +81,17 @@ class SearchBreadthFirst:
     """The request of SearchBreadthFirst."""
 
     graph: Annotated[GraphSpec, Element("graph", _NS1)]
+    """The graph."""
     start: Annotated[str | None, Element("start", _NS1)] = None
+    """The node at which the search begins. By default, the first node."""
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    """Also give the queue after each visit."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the nodes that are reached, and leave out the lists of nodes."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the tree of the search."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -94,7 +106,9 @@ class SortTopologically:
     """The request of SortTopologically."""
 
     graph: Annotated[GraphSpec, Element("graph", _NS1)]
+    """The graph."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the graph, with each node's place in the order, or the cycle highlighted."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -109,10 +123,17 @@ class FindComponents:
     """The request of FindComponents."""
 
     graph: Annotated[GraphSpec, Element("graph", _NS1)]
+    """The graph."""
     strong: Annotated[bool | None, Element("strong", _NS1)] = None
+    """Follow the edges' directions, to find the strongly connected components. Each is listed after
+    all those that it can reach.
+    """
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the components, and leave out their list."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the graph, with the number of each node's component."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -127,9 +148,15 @@ class FindBiconnectedComponents:
     """The request of FindBiconnectedComponents."""
 
     graph: Annotated[GraphSpec, Element("graph", _NS1)]
+    """The graph."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Leave out the lists of components, articulation points and bridges."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the graph, with the articulation points highlighted and the number of each edge's
+    component.
+    """
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -144,11 +171,17 @@ class FindShortestPaths:
     """The request of FindShortestPaths."""
 
     graph: Annotated[GraphSpec, Element("graph", _NS1)]
+    """The graph."""
     start: Annotated[str | None, Element("start", _NS1)] = None
+    """The node at which the paths begin. By default, the first node."""
     target: Annotated[str | None, Element("target", _NS1)] = None
+    """Also give the whole path to this node."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the nodes that can be reached, and leave out their distances."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the graph, with the distances, and the path or the cycle highlighted."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -163,9 +196,15 @@ class CheckPlanarity:
     """The request of CheckPlanarity."""
 
     graph: Annotated[GraphSpec, Element("graph", _NS1)]
+    """The graph."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Say whether the graph is planar, and leave out the proof."""
     export: Annotated[PlaneFormat | None, Element("export", _NS1)] = None
+    """Also draw the graph with no crossing or, if it is not planar, the subdivision with its corners
+    highlighted.
+    """
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -177,19 +216,20 @@ class CheckPlanarityResponse:
 
 @dataclass(kw_only=True, slots=True)
 class GraphSpec:
-    """A graph: either a text, or edges and any nodes that are to come first or have no edge.
-
-    A text may be DOT or GraphML. `format` chooses where another text can be read in two ways.
-    `directed` overrides what a text's arrows or dashes say. `sort` takes nodes and neighbours
-    in the order of their names, not as they are written.
-    """
+    """A graph: either a text, or nodes and edges."""
 
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """A list of edges, such as a -> b or a -- b, an adjacency matrix, DOT or GraphML."""
     format: Annotated[GraphFormat | None, Element("format", _NS1)] = None
+    """How to read a text that can be read in two ways."""
     nodes: Annotated[Sequence[str], Element("nodes", _NS1)] = field(default_factory=list)
+    """The names of any nodes that are to come first or have no edge."""
     edges: Annotated[Sequence[Edge], Element("edges", _NS1)] = field(default_factory=list)
+    """The edges, in place of a `text`."""
     directed: Annotated[bool | None, Element("directed", _NS1)] = None
+    """Whether the edges have a direction. It overrides what a text's arrows or dashes say."""
     sort: Annotated[bool | None, Element("sort", _NS1)] = None
+    """Take nodes and neighbours in the order of their names, not as they are written."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -200,7 +240,9 @@ class InspectResult:
     nodes: Annotated[Sequence[str], Element("nodes", _NS1)] = field(default_factory=list)
     edges: Annotated[Sequence[Edge], Element("edges", _NS1)] = field(default_factory=list)
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -214,7 +256,9 @@ class SearchDepthFirstResult:
     visits: Annotated[Sequence[DepthVisit], Element("visits", _NS1)] = field(default_factory=list)
     edges: Annotated[Sequence[SearchedEdge], Element("edges", _NS1)] = field(default_factory=list)
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -227,19 +271,24 @@ class SearchBreadthFirstResult:
     visits: Annotated[Sequence[BreadthVisit], Element("visits", _NS1)] = field(default_factory=list)
     unreached: Annotated[Sequence[str], Element("unreached", _NS1)] = field(default_factory=list)
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class SortTopologicallyResult:
-    """An `order` in which every edge leads forwards, or a `cycle`, which ends where it starts."""
+    """An order if the graph is acyclic, and otherwise a cycle."""
 
     graph: Annotated[Reading, Element("graph", _NS1)]
     acyclic: Annotated[bool, Element("acyclic", _NS1)]
     order: Annotated[Sequence[str], Element("order", _NS1)] = field(default_factory=list)
+    """The nodes, so that every edge leads forwards."""
     cycle: Annotated[Sequence[str], Element("cycle", _NS1)] = field(default_factory=list)
+    """A cycle's nodes. It ends where it starts."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -251,68 +300,81 @@ class FindComponentsResult:
     component_count: Annotated[int, Element("componentCount", _NS1)]
     components: Annotated[Sequence[Component], Element("components", _NS1)] = field(default_factory=list)
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class FindBiconnectedComponentsResult:
-    """The graph is `biconnected` if it is connected, and stays so without any one node.
-
-    Components meet at the articulation points. A bridge is a component by itself, and a node
-    with no edge is in none.
-    """
+    """A graph's biconnected components, and the nodes and edges that hold it together."""
 
     graph: Annotated[Reading, Element("graph", _NS1)]
     biconnected: Annotated[bool, Element("biconnected", _NS1)]
+    """Whether the graph is connected, and stays so without any one node."""
     component_count: Annotated[int, Element("componentCount", _NS1)]
     components: Annotated[Sequence[Component], Element("components", _NS1)] = field(default_factory=list)
+    """A bridge is a component by itself, and a node with no edge is in none."""
     articulation_points: Annotated[Sequence[str], Element("articulationPoints", _NS1)] = field(default_factory=list)
+    """The nodes at which components meet."""
     bridges: Annotated[Sequence[Edge], Element("bridges", _NS1)] = field(default_factory=list)
+    """The edges that are on no cycle."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class FindShortestPathsResult:
-    """`distances` are those of the nodes that can be reached, nearest first.
-
-    `found` is false if the target cannot be reached, or if a `negativeCycle` can. That ends
-    where it starts, and then there are no distances.
-    """
+    """The distances from the start, or a negative cycle that can be reached from it."""
 
     graph: Annotated[Reading, Element("graph", _NS1)]
     found: Annotated[bool, Element("found", _NS1)]
+    """False if the target cannot be reached, or if a negative cycle can."""
     reached_count: Annotated[int | None, Element("reachedCount", _NS1)] = None
     distances: Annotated[Sequence[Distance], Element("distances", _NS1)] = field(default_factory=list)
+    """Those of the nodes that can be reached, nearest first."""
     path: Annotated[Route | None, Element("path", _NS1)] = None
+    """A shortest path to the target."""
     negative_cycle: Annotated[Route | None, Element("negativeCycle", _NS1)] = None
+    """It ends where it starts. If there is one, there are no distances."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class CheckPlanarityResult:
-    """A planar graph has an `embedding`, which leaves out loops. Any other has a `subdivision`."""
+    """Whether a graph is planar, and the proof."""
 
     graph: Annotated[Reading, Element("graph", _NS1)]
     planar: Annotated[bool, Element("planar", _NS1)]
     embedding: Annotated[Sequence[Rotation], Element("embedding", _NS1)] = field(default_factory=list)
+    """The proof that it is planar. Loops are left out."""
     subdivision: Annotated[Subdivision | None, Element("subdivision", _NS1)] = None
+    """The proof that it is not planar."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class Edge:
-    """An edge between two named nodes. With no weight, it counts as 1."""
+    """An edge between two named nodes."""
 
     source: Annotated[str, Attribute("source")]
+    """The name of the node at which it starts."""
     target: Annotated[str, Attribute("target")]
+    """The name of the node at which it ends."""
     weight: Annotated[float | None, Attribute("weight")] = None
+    """With no weight, an edge counts as 1."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -327,40 +389,40 @@ class Reading:
 
 @dataclass(kw_only=True, slots=True)
 class DepthVisit:
-    """A node in a depth-first search. A root has no parent.
-
-    `number` counts the nodes in preorder, from 1. One clock gives `discovered` and
-    `finished`. `low` is the least number that a back edge from the node's subtree reaches, if
-    less than its own.
-    """
+    """A node in a depth-first search."""
 
     node: Annotated[str, Attribute("node")]
     number: Annotated[int, Attribute("number")]
+    """Its number in preorder, from 1."""
     discovered: Annotated[int, Attribute("discovered")]
+    """The time at which the search enters it."""
     finished: Annotated[int, Attribute("finished")]
+    """The time at which the search leaves it, by the same clock."""
     low: Annotated[int, Attribute("low")]
+    """The least number that a back edge from its subtree reaches, if less than its own."""
     parent: Annotated[str | None, Attribute("parent")] = None
+    """Absent for a root."""
 
 
 @dataclass(kw_only=True, slots=True)
 class SearchedEdge:
-    """An edge in the direction in which it was met. `kind` is tree, back, forward or cross."""
+    """An edge in the direction in which it was met."""
 
     source: Annotated[str, Attribute("source")]
     target: Annotated[str, Attribute("target")]
     kind: Annotated[str, Attribute("kind")]
+    """One of tree, back, forward and cross."""
 
 
 @dataclass(kw_only=True, slots=True)
 class BreadthVisit:
-    """A node as it leaves the queue. `level` counts the edges from the start.
-
-    `queue` is what is waiting once its neighbours have been added, from the front.
-    """
+    """A node as it leaves the queue."""
 
     queue: Annotated[Sequence[str], Element("queue", _NS1)] = field(default_factory=list)
+    """With `explain`, the queue from its front, once this node's neighbours are added."""
     node: Annotated[str, Attribute("node")]
     level: Annotated[int, Attribute("level")]
+    """The number of edges from the start to it."""
     parent: Annotated[str | None, Attribute("parent")] = None
 
 
@@ -399,15 +461,16 @@ class Rotation:
 
 @dataclass(kw_only=True, slots=True)
 class Subdivision:
-    """A part of the graph that cannot be drawn in the plane. `kind` is K5 or K3,3.
-
-    The `paths` meet only at the `corners`, and their lengths count edges. In K5 they join
-    every two corners, and in K3,3 each of the first three to each of the last three.
-    """
+    """A part of the graph that cannot be drawn in the plane."""
 
     kind: Annotated[str, Element("kind", _NS1)]
+    """K5 or K3,3."""
     corners: Annotated[Sequence[str], Element("corners", _NS1)] = field(default_factory=list)
+    """The five or six nodes that the paths join."""
     paths: Annotated[Sequence[Route], Element("paths", _NS1)] = field(default_factory=list)
+    """They meet only at the corners, and their lengths count edges. In K5 they join every two
+    corners, and in K3,3 each of the first three to each of the last three.
+    """
 
 
 class Graph(Stub):
@@ -428,7 +491,11 @@ class Graph(Stub):
     ) -> InspectResult:
         """Show how a graph is read.
 
-        `export` draws it.
+        `graph`: The graph.
+
+        `export`: Also draw it.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Inspect",
@@ -457,8 +524,17 @@ class Graph(Stub):
     ) -> SearchDepthFirstResult:
         """Search a graph depth first, numbering its nodes and giving each edge its kind.
 
-        `start` is the first root, by default the first node. The search goes on from each
-        node that is still unseen. `export` draws the graph with the times and the kinds.
+        After the first tree, the search goes on from each node that is still unseen.
+
+        `graph`: The graph.
+
+        `start`: The node at which the search begins. By default, the first node.
+
+        `summary_only`: Leave out the lists of nodes and edges.
+
+        `export`: Also draw the graph, with each node's times and each edge's kind.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="SearchDepthFirst",
@@ -490,8 +566,17 @@ class Graph(Stub):
     ) -> SearchBreadthFirstResult:
         """Search a graph breadth first, giving each node's level and parent.
 
-        `start` is the root, by default the first node. `explain` gives the queue after each
-        visit. `export` draws the tree of the search.
+        `graph`: The graph.
+
+        `start`: The node at which the search begins. By default, the first node.
+
+        `explain`: Also give the queue after each visit.
+
+        `summary_only`: Count the nodes that are reached, and leave out the lists of nodes.
+
+        `export`: Also draw the tree of the search.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="SearchBreadthFirst",
@@ -520,8 +605,12 @@ class Graph(Stub):
     ) -> SortTopologicallyResult:
         """Order the nodes so that every edge leads forwards, or give a cycle.
 
-        Of the nodes that may come next, the first in the graph does. `export` draws the graph
-        with each node's place, or with the cycle lit.
+        Of the nodes that may come next, the first in the graph is taken.
+
+        `graph`: The graph.
+
+        `export`: Also draw the graph, with each node's place in the order, or the cycle
+        highlighted.
         """
         return self._call(
             action="SortTopologically",
@@ -549,8 +638,16 @@ class Graph(Stub):
     ) -> FindComponentsResult:
         """Find a graph's connected components, or its strongly connected ones.
 
-        `strong` follows the directions, and lists each component after all those that it can
-        reach. `export` draws the graph with the number of each node's component.
+        `graph`: The graph.
+
+        `strong`: Follow the edges' directions, to find the strongly connected components.
+        Each is listed after all those that it can reach.
+
+        `summary_only`: Count the components, and leave out their list.
+
+        `export`: Also draw the graph, with the number of each node's component.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="FindComponents",
@@ -580,7 +677,14 @@ class Graph(Stub):
     ) -> FindBiconnectedComponentsResult:
         """Find a graph's articulation points, bridges and biconnected components.
 
-        `export` draws the graph with the articulation points lit, and each edge's component.
+        `graph`: The graph.
+
+        `summary_only`: Leave out the lists of components, articulation points and bridges.
+
+        `export`: Also draw the graph, with the articulation points highlighted and the number
+        of each edge's component.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="FindBiconnectedComponents",
@@ -611,9 +715,18 @@ class Graph(Stub):
     ) -> FindShortestPathsResult:
         """Find the shortest paths from a node, or a cycle of negative weight.
 
-        `start` is where they begin, by default the first node. `target` asks for the whole
-        path to one node. `export` draws the graph with the distances, and the path or the
-        cycle lit.
+        `graph`: The graph.
+
+        `start`: The node at which the paths begin. By default, the first node.
+
+        `target`: Also give the whole path to this node.
+
+        `summary_only`: Count the nodes that can be reached, and leave out their distances.
+
+        `export`: Also draw the graph, with the distances, and the path or the cycle
+        highlighted.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="FindShortestPaths",
@@ -642,10 +755,19 @@ class Graph(Stub):
         export: PlaneFormat | None = None,
         handout: Markup | None = None,
     ) -> CheckPlanarityResult:
-        """Give an embedding of a graph in the plane, or a subdivision of K5 or K3,3 within it.
+        """Say whether a graph can be drawn with no edges crossing.
 
-        `export` draws the graph with no crossing, or else draws the subdivision with its
-        corners lit.
+        The proof is an embedding in the plane, or a subdivision of K5 or K3,3 within the
+        graph.
+
+        `graph`: The graph.
+
+        `summary_only`: Say whether the graph is planar, and leave out the proof.
+
+        `export`: Also draw the graph with no crossing or, if it is not planar, the
+        subdivision with its corners highlighted.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="CheckPlanarity",

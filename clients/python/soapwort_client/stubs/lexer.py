@@ -17,7 +17,10 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 ExportFormat = Literal["svg", "dot", "tikz", "markdown", "latex", "jflap", "table"]
-"""A picture (svg, dot, tikz), a printed table (markdown, latex) or a file to read back."""
+"""A picture (svg, dot, tikz), a printed table (markdown, latex), or a file.
+
+The files, `jflap` and our plain-text `table`, can be read back.
+"""
 
 
 @dataclass(kw_only=True, slots=True)

@@ -17,22 +17,21 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 Engine = Literal["native", "tree", "jajacode"]
-"""What runs a program. All three give the same answers.
+"""The choices all give the same answers.
 
-`native` compiles it to WebAssembly, and is by far the fastest. `tree` interprets its abstract
-syntax, and `jajacode` compiles it for the stack machine; both use the course's memory.
+`native` compiles the program to WebAssembly, and is by far the fastest. `tree` interprets its
+abstract syntax, and `jajacode` compiles it for the stack machine; both use the course's
+memory.
 """
 
 
 DebugEngine = Literal["tree", "jajacode"]
-"""An engine that can be paused: `tree` by instruction of the source, `jajacode` by its own."""
+"""`tree` pauses before each MiniJaJa instruction, and `jajacode` before each JajaCode one."""
 
 
 Command = Literal["stay", "stepIn", "stepOver", "stepOut", "continue"]
-"""Where to go from the current step.
-
-`stay` goes nowhere, and `stepIn` to the next step. `stepOver` goes to the next one outside
-any further call, and `stepOut` to the next one outside the current call. `continue` goes to
+"""`stay` goes nowhere, and `stepIn` to the next step. `stepOver` goes to the next step outside
+any further call, and `stepOut` to the next step outside the current call. `continue` goes to
 the end. They all stop early at a breakpoint.
 """
 
@@ -42,6 +41,7 @@ class Check:
     """The request of Check."""
 
     source: Annotated[str, Element("source", _NS1)]
+    """A MiniJaJa program."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -56,9 +56,13 @@ class Run:
     """The request of Run."""
 
     source: Annotated[str, Element("source", _NS1)]
+    """A MiniJaJa program."""
     engine: Annotated[Engine | None, Element("engine", _NS1)] = None
+    """The engine that runs a program."""
     limits: Annotated[Limits | None, Element("limits", _NS1)] = None
+    """Stricter limits than the server's, for each run."""
     omega_as_zero: Annotated[bool | None, Element("omegaAsZero", _NS1)] = None
+    """Read a variable that has no value as 0 or false, instead of failing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -73,6 +77,7 @@ class Parse:
     """The request of Parse."""
 
     source: Annotated[str, Element("source", _NS1)]
+    """A MiniJaJa program."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -87,6 +92,7 @@ class Compile:
     """The request of Compile."""
 
     source: Annotated[str, Element("source", _NS1)]
+    """A MiniJaJa program."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -101,8 +107,11 @@ class RunJajaCode:
     """The request of RunJajaCode."""
 
     code: Annotated[str, Element("code", _NS1)]
+    """A JajaCode listing, with or without addresses, as any usual compiler prints it."""
     limits: Annotated[Limits | None, Element("limits", _NS1)] = None
+    """Stricter limits than the server's, for each run."""
     omega_as_zero: Annotated[bool | None, Element("omegaAsZero", _NS1)] = None
+    """Read a variable that has no value as 0 or false, instead of failing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -117,15 +126,27 @@ class Debug:
     """The request of Debug."""
 
     source: Annotated[str | None, Element("source", _NS1)] = None
+    """A MiniJaJa program."""
     code: Annotated[str | None, Element("code", _NS1)] = None
+    """A JajaCode listing, in place of `source`."""
     engine: Annotated[DebugEngine | None, Element("engine", _NS1)] = None
+    """The engine: by default, tree for a program and jajacode for a listing."""
     step: Annotated[int | None, Element("step", _NS1)] = None
+    """The step to start from: that of the last stop, or 0 to begin."""
     command: Annotated[Command | None, Element("command", _NS1)] = None
+    """Where to go from `step`."""
     backward: Annotated[bool | None, Element("backward", _NS1)] = None
+    """Go towards the start of the run, not its end."""
     breakpoints: Annotated[Breakpoints | None, Element("breakpoints", _NS1)] = None
+    """Where `command` stops early."""
     window: Annotated[int | None, Element("window", _NS1)] = None
+    """The number of consecutive stops to return. There are fewer if the run ends or the reply grows
+    large.
+    """
     limits: Annotated[Limits | None, Element("limits", _NS1)] = None
+    """Stricter limits than the server's, for each run."""
     omega_as_zero: Annotated[bool | None, Element("omegaAsZero", _NS1)] = None
+    """Read a variable that has no value as 0 or false, instead of failing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -140,11 +161,17 @@ class Grade:
     """The request of Grade."""
 
     submissions: Annotated[Sequence[Submission], Element("submissions", _NS1)] = field(default_factory=list)
+    """The programs or listings to grade."""
     expected: Annotated[Expectation | None, Element("expected", _NS1)] = None
+    """The result to expect, if there is no `reference`."""
     reference: Annotated[Reference | None, Element("reference", _NS1)] = None
+    """A correct solution to compare with, in place of `expected`."""
     engine: Annotated[Engine | None, Element("engine", _NS1)] = None
+    """The engine that runs a program."""
     limits: Annotated[Limits | None, Element("limits", _NS1)] = None
+    """Stricter limits than the server's, for each run."""
     omega_as_zero: Annotated[bool | None, Element("omegaAsZero", _NS1)] = None
+    """Read a variable that has no value as 0 or false, instead of failing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -164,112 +191,128 @@ class CheckResult:
 
 @dataclass(kw_only=True, slots=True)
 class Limits:
-    """Limits on one run. They can only lower the server's own.
-
-    `steps` counts WebAssembly instructions on native, nodes on tree, and instructions on
-    jajacode. `depth` counts calls in progress. `heapCells` is the size of the heap of arrays.
-    `outputChars` counts code points.
-    """
+    """Limits on one run. They can only lower the server's own."""
 
     steps: Annotated[int | None, Element("steps", _NS1)] = None
+    """The maximum number of steps, if below the server's. A step is a WebAssembly instruction on the
+    native engine, a node on tree, and a JajaCode instruction on jajacode.
+    """
     depth: Annotated[int | None, Element("depth", _NS1)] = None
+    """The maximum number of calls in progress, if below the server's."""
     heap_cells: Annotated[int | None, Element("heapCells", _NS1)] = None
+    """The number of cells in the heap of arrays, if below the server's."""
     output_chars: Annotated[int | None, Element("outputChars", _NS1)] = None
+    """The maximum length of the output in code points, if below the server's."""
 
 
 @dataclass(kw_only=True, slots=True)
 class RunResult:
-    """How a run ended: `status` is ok, syntaxError, typeError, runtimeError or limitExceeded.
-
-    `output` is what the program wrote, even if it then failed. Only a run that is ok has
-    variables.
-    """
+    """How a run ended."""
 
     status: Annotated[str, Element("status", _NS1)]
+    """ok, syntaxError, typeError, runtimeError or limitExceeded."""
     variables: Annotated[Sequence[Variable], Element("variables", _NS1)] = field(default_factory=list)
+    """The final values, if the status is ok. For a listing, they are the named entries left at
+    jcstop.
+    """
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
     output: Annotated[str, Attribute("output")]
+    """What the program wrote, even if it then failed."""
 
 
 @dataclass(kw_only=True, slots=True)
 class ParseResult:
-    """A program's tree. `status` is ok, syntaxError or limitExceeded."""
+    """A program's abstract syntax tree."""
 
     status: Annotated[str, Element("status", _NS1)]
+    """ok, syntaxError or limitExceeded."""
     nodes: Annotated[Sequence[SyntaxNode], Element("nodes", _NS1)] = field(default_factory=list)
+    """The nodes, in preorder."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class CompileResult:
-    """`status` is as for Run. `code` is the numbered listing, one instruction a line."""
+    """A program's JajaCode."""
 
     status: Annotated[str, Element("status", _NS1)]
+    """ok, syntaxError, typeError or limitExceeded."""
     code: Annotated[str | None, Element("code", _NS1)] = None
+    """The numbered listing, one instruction a line."""
     instructions: Annotated[Sequence[CompiledInstruction], Element("instructions", _NS1)] = field(default_factory=list)
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class RunJajaCodeResult:
-    """How a listing's run ended, as for Run. `variables` are the named entries left at jcstop."""
+    """How a listing's run ended, as for Run."""
 
     status: Annotated[str, Element("status", _NS1)]
+    """ok, syntaxError, typeError, runtimeError or limitExceeded."""
     variables: Annotated[Sequence[Variable], Element("variables", _NS1)] = field(default_factory=list)
+    """The final values, if the status is ok. For a listing, they are the named entries left at
+    jcstop.
+    """
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
     output: Annotated[str, Attribute("output")]
+    """What the program wrote, even if it then failed."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Breakpoints:
-    """Lines of the text, and for the jajacode engine addresses, at which to stop."""
+    """Places at which a command stops early."""
 
     lines: Annotated[Sequence[int], Element("lines", _NS1)] = field(default_factory=list)
+    """A line of the text at which to stop."""
     addresses: Annotated[Sequence[int], Element("addresses", _NS1)] = field(default_factory=list)
+    """A JajaCode address at which to stop, on the jajacode engine."""
 
 
 @dataclass(kw_only=True, slots=True)
 class DebugResult:
-    """Consecutive stops, starting where the command led.
-
-    `status` is ok if the text could be run, or else syntaxError, typeError or limitExceeded.
-    How the run itself ends is the status of its last stop.
-    """
+    """The states of a run, from the step that the command led to."""
 
     status: Annotated[str, Element("status", _NS1)]
+    """ok if the text could be run, or else syntaxError, typeError or limitExceeded. How the run
+    itself ends is the status of its last stop.
+    """
     stops: Annotated[Sequence[Stop], Element("stops", _NS1)] = field(default_factory=list)
+    """The states at consecutive steps."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class Submission:
-    """One student's MiniJaJa program or JajaCode listing. `id` is returned with its grade."""
+    """One student's work."""
 
     id: Annotated[str, Element("id", _NS1)]
+    """A name for the submission, which is returned with its grade."""
     source: Annotated[str, Element("source", _NS1)]
+    """A MiniJaJa program or a JajaCode listing."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Expectation:
-    """What a right program writes, and how its variables end. What is left out is not compared.
-
-    A variable with no scope may be main's or the class's. Blanks in a value do not matter,
-    and an array is given whole.
-    """
+    """What a correct program writes, and how its variables end. A part left out is not compared."""
 
     output: Annotated[str | None, Element("output", _NS1)] = None
+    """The exact output, with any kind of line ending."""
     variables: Annotated[Sequence[Variable], Element("variables", _NS1)] = field(default_factory=list)
+    """The values that variables must end with. One with no scope may be main's or the class's.
+    Blanks in a value do not matter, and an array is given whole.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
 class Reference:
-    """A right program or listing. Submissions must match its output and the variables named.
-
-    If it writes nothing and no variable is named, they must match all its variables.
-    """
+    """A correct solution, whose output every submission must match."""
 
     source: Annotated[str, Element("source", _NS1)]
+    """A MiniJaJa program or a JajaCode listing."""
     variables: Annotated[Sequence[str], Element("variables", _NS1)] = field(default_factory=list)
+    """The name of a variable that must end as it does in the reference. If none is named and the
+    reference writes nothing, all its variables must.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
@@ -283,30 +326,33 @@ class GradeResult:
 
 @dataclass(kw_only=True, slots=True)
 class Variable:
-    """A variable as it stands when main ends. `scope` is class or main; a listing's have none.
-
-    `value` is text: 42, true, ω for no value, or [1, 2]. An array shows its first 1,000
-    cells, then ….
-    """
+    """A variable as it stands when main ends."""
 
     scope: Annotated[str | None, Element("scope", _NS1)] = None
+    """Where it is declared: class or main. A listing's variables have no scope."""
     name: Annotated[str, Element("name", _NS1)]
+    """The variable's name."""
     value: Annotated[str, Element("value", _NS1)]
+    """Its value as text: 42, true, ω for no value, or [1, 2]. In a reply, an array shows its first
+    1,000 cells, then ….
+    """
 
 
 @dataclass(kw_only=True, slots=True)
 class SyntaxNode:
-    """A node of the abstract syntax, under the course's name for it: classe, decls, affectation,
-    ….
+    """A node of the abstract syntax.
 
-    Nodes come in preorder, and `id` counts them from 0. `value` is the text of an ident, nbre
-    or chaine. Lists, types and other nodes that have no text of their own have no place.
+    Lists, types and other nodes that have no text of their own have no line or column.
     """
 
     id: Annotated[int, Attribute("id")]
+    """Its number in preorder, from 0."""
     kind: Annotated[str, Attribute("kind")]
+    """The course's name for it: classe, decls, affectation, …."""
     parent: Annotated[int | None, Attribute("parent")] = None
+    """Its parent's `id`. The root has none."""
     value: Annotated[str | None, Attribute("value")] = None
+    """The text of an ident, nbre or chaine."""
     line: Annotated[int | None, Attribute("line")] = None
     column: Annotated[int | None, Attribute("column")] = None
     end_line: Annotated[int | None, Attribute("endLine")] = None
@@ -327,41 +373,45 @@ class CompiledInstruction:
 
 @dataclass(kw_only=True, slots=True)
 class Stop:
-    """The state before the instruction at the place given runs, after `step` steps.
-
-    `status` is paused, or for the last step the run's status, with the place of its error if
-    any. `address` is for the jajacode engine. Frames come outermost first, and the stack
-    bottom first.
-    """
+    """The state of a run just before the instruction at the given line and column."""
 
     step: Annotated[int, Element("step", _NS1)]
+    """The number of steps that have been taken."""
     status: Annotated[str, Element("status", _NS1)]
+    """paused, or at the last step the status of the run. The line and column are then those of its
+    error, if it has one.
+    """
     line: Annotated[int | None, Element("line", _NS1)] = None
     column: Annotated[int | None, Element("column", _NS1)] = None
     end_line: Annotated[int | None, Element("endLine", _NS1)] = None
     end_column: Annotated[int | None, Element("endColumn", _NS1)] = None
     address: Annotated[int | None, Element("address", _NS1)] = None
+    """The next instruction's, on the jajacode engine."""
     frames: Annotated[Sequence[CallFrame], Element("frames", _NS1)] = field(default_factory=list)
+    """The calls in progress, outermost first."""
     quadruplets: Annotated[Sequence[Quadruplet], Element("quadruplets", _NS1)] = field(default_factory=list)
+    """The stack, bottom first."""
     heap_blocks: Annotated[Sequence[HeapBlock], Element("heapBlocks", _NS1)] = field(default_factory=list)
     output: Annotated[str, Attribute("output")]
+    """What the program has written so far."""
 
 
 @dataclass(kw_only=True, slots=True)
 class SubmissionGrade:
-    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded; `status` is as for Run.
-
-    A syntax or type error is invalid, and a runtime error is wrong. A submission is notGraded
-    if the call ran out of time before it: send it again. `score` is 1 if it is correct, or
-    else 0.
-    """
+    """The grade of one submission."""
 
     id: Annotated[str, Element("id", _NS1)]
     verdict: Annotated[str, Element("verdict", _NS1)]
+    """correct, wrong, invalid, limitExceeded or notGraded. A syntax or type error is invalid, and a
+    runtime error is wrong. A submission is notGraded if the call ran out of time before it: send
+    it again.
+    """
     status: Annotated[str | None, Element("status", _NS1)] = None
+    """How its run ended, as for Run."""
     difference: Annotated[Difference | None, Element("difference", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
     score: Annotated[float | None, Attribute("score")] = None
+    """1 if it is correct, or else 0."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -376,22 +426,22 @@ class CallFrame:
 
 @dataclass(kw_only=True, slots=True)
 class Quadruplet:
-    """An entry of the stack. An anonymous one has neither name nor sort.
-
-    `kind` is the course's object: var, cst, vcst, tab or meth. `sort` is entier, booleen or
-    rien. An array's value is its block's address, as @12, or [] if it has no cells. A
-    method's is its line or its address.
-    """
+    """An entry of the stack. An anonymous one has neither name nor sort."""
 
     value: Annotated[str, Attribute("value")]
+    """Its value as text. An array's is its block's address, as @12, or [] if it has no cells. A
+    method's is its line or its address.
+    """
     kind: Annotated[str, Attribute("kind")]
+    """What the course calls its object: var, cst, vcst, tab or meth."""
     name: Annotated[str | None, Attribute("name")] = None
     sort: Annotated[str | None, Attribute("sort")] = None
+    """Its type: entier, booleen or rien."""
 
 
 @dataclass(kw_only=True, slots=True)
 class HeapBlock:
-    """A stretch of the heap. A free one has no references and no cells."""
+    """A block of the heap. A free one has no references and no cells."""
 
     address: Annotated[int, Attribute("address")]
     length: Annotated[int, Attribute("length")]
@@ -401,19 +451,19 @@ class HeapBlock:
 
 @dataclass(kw_only=True, slots=True)
 class Difference:
-    """`kind` is output, with a line and a column of it, or variable, with a name.
-
-    `expected` and `actual` are that line, with its line feed, or that value; for two arrays,
-    the cell at `index`. One is left out if there is no such line, variable or cell.
-    """
+    """The first place at which a run differs from what was expected."""
 
     kind: Annotated[str, Element("kind", _NS1)]
+    """output, with a `line` and a `column` of the output, or variable, with a `name`."""
     line: Annotated[int | None, Element("line", _NS1)] = None
     column: Annotated[int | None, Element("column", _NS1)] = None
     name: Annotated[str | None, Element("name", _NS1)] = None
     index: Annotated[int | None, Element("index", _NS1)] = None
+    """For two arrays, the first cell that differs."""
     expected: Annotated[str | None, Attribute("expected")] = None
+    """The expected line (with its line feed), value or cell. Left out if there is none."""
     actual: Annotated[str | None, Attribute("actual")] = None
+    """The run's line (with its line feed), value or cell. Left out if there is none."""
 
 
 class MiniJaJa(Stub):
@@ -429,7 +479,10 @@ class MiniJaJa(Stub):
         self,
         source: str,
     ) -> CheckResult:
-        """Find a program's syntax errors, or else its type errors, without running it."""
+        """Find a program's syntax errors, or else its type errors, without running it.
+
+        `source`: A MiniJaJa program.
+        """
         return self._call(
             action="Check",
             element=Element("Check", _NS1),
@@ -452,10 +505,18 @@ class MiniJaJa(Stub):
         limits: Limits | None = None,
         omega_as_zero: bool | None = None,
     ) -> RunResult:
-        """Check a program and run it. A wrong or endless program is a result, not a fault.
+        """Check a program and run it.
 
-        With `omegaAsZero`, a variable that has no value reads as 0 or false rather than as an
-        error.
+        If the program has an error or never ends, the result's status says so: the call does
+        not fail.
+
+        `source`: A MiniJaJa program.
+
+        `engine`: The engine that runs a program.
+
+        `limits`: Stricter limits than the server's, for each run.
+
+        `omega_as_zero`: Read a variable that has no value as 0 or false, instead of failing.
         """
         return self._call(
             action="Run",
@@ -478,7 +539,10 @@ class MiniJaJa(Stub):
         self,
         source: str,
     ) -> ParseResult:
-        """Give a program's abstract syntax tree. Its types are not checked."""
+        """Give a program's abstract syntax tree. Its types are not checked.
+
+        `source`: A MiniJaJa program.
+        """
         return self._call(
             action="Parse",
             element=Element("Parse", _NS1),
@@ -497,8 +561,9 @@ class MiniJaJa(Stub):
         self,
         source: str,
     ) -> CompileResult:
-        """Check a program and compile it to JajaCode. A classic program gets the classic
-        listing.
+        """Check a program and compile it to JajaCode, by the course's rules.
+
+        `source`: A MiniJaJa program.
         """
         return self._call(
             action="Compile",
@@ -521,7 +586,15 @@ class MiniJaJa(Stub):
         limits: Limits | None = None,
         omega_as_zero: bool | None = None,
     ) -> RunJajaCodeResult:
-        """Run a JajaCode listing, with or without addresses, as any usual compiler prints it."""
+        """Run a JajaCode listing on the stack machine.
+
+        `code`: A JajaCode listing, with or without addresses, as any usual compiler prints
+        it.
+
+        `limits`: Stricter limits than the server's, for each run.
+
+        `omega_as_zero`: Read a variable that has no value as 0 or false, instead of failing.
+        """
         return self._call(
             action="RunJajaCode",
             element=Element("RunJajaCode", _NS1),
@@ -552,13 +625,30 @@ class MiniJaJa(Stub):
         limits: Limits | None = None,
         omega_as_zero: bool | None = None,
     ) -> DebugResult:
-        """Go from one step of a run to another, and show the memory there. The server keeps no
-        session.
+        """Go from one step of a run to another, and show the memory there.
 
-        Give a program as `source`, on the tree engine by default, or a JajaCode listing as
-        `code`. `step` is that of the last stop, or 0 to begin. `backward` turns the command
-        round. `window` asks for that many consecutive stops; fewer come if the run ends or
-        the reply grows large.
+        The server keeps no session: each call runs the program again from its start.
+
+        `source`: A MiniJaJa program.
+
+        `code`: A JajaCode listing, in place of `source`.
+
+        `engine`: The engine: by default, tree for a program and jajacode for a listing.
+
+        `step`: The step to start from: that of the last stop, or 0 to begin.
+
+        `command`: Where to go from `step`.
+
+        `backward`: Go towards the start of the run, not its end.
+
+        `breakpoints`: Where `command` stops early.
+
+        `window`: The number of consecutive stops to return. There are fewer if the run ends
+        or the reply grows large.
+
+        `limits`: Stricter limits than the server's, for each run.
+
+        `omega_as_zero`: Read a variable that has no value as 0 or false, instead of failing.
         """
         return self._call(
             action="Debug",
@@ -593,12 +683,24 @@ class MiniJaJa(Stub):
         limits: Limits | None = None,
         omega_as_zero: bool | None = None,
     ) -> GradeResult:
-        """Run each submission, and compare it with what is `expected` or with a `reference`
+        """Run each submission, and compare it with an expected result or with a reference
         program.
 
-        `limits` hold for each run by itself. Unless they give the steps, a program has a
-        tenth of Run's, or all of them if the reference needs more. A listing runs as in
-        RunJajaCode.
+        The limits apply to each run separately. Unless the limit on steps is given, a program
+        gets a tenth of the steps that Run allows, or all of them if the reference needs more.
+        A listing runs as in RunJajaCode.
+
+        `submissions`: The programs or listings to grade.
+
+        `expected`: The result to expect, if there is no `reference`.
+
+        `reference`: A correct solution to compare with, in place of `expected`.
+
+        `engine`: The engine that runs a program.
+
+        `limits`: Stricter limits than the server's, for each run.
+
+        `omega_as_zero`: Read a variable that has no value as 0 or false, instead of failing.
         """
         return self._call(
             action="Grade",

@@ -17,15 +17,15 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 Markup = Literal["markdown", "latex"]
-"""The language that a hand-out is written in."""
+"""markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
 
 Transformation = Literal["removeLeftRecursion", "leftFactor", "removeEpsilonRules", "removeUnitRules", "removeUselessSymbols", "chomskyNormalForm"]
-"""A rewriting that keeps the language. Left recursion may be direct, indirect or hidden."""
+"""Each keeps the language. Left recursion may be direct, indirect or hidden."""
 
 
 TableMethod = Literal["ll1", "llk", "lr0", "slr1", "lalr1", "lr1"]
-"""LL(1), full LL(k), LR(0), SLR(1), LALR(1) or canonical LR(1)."""
+"""The choices are LL(1), full LL(k), LR(0), SLR(1), LALR(1) and canonical LR(1)."""
 
 
 PictureFormat = Literal["svg", "dot", "tikz"]
@@ -33,23 +33,26 @@ PictureFormat = Literal["svg", "dot", "tikz"]
 
 
 ParsingMethod = Literal["ll1", "llk", "lr0", "slr1", "lalr1", "lr1", "earley", "backtracking"]
-"""A table's method; earley, for any grammar; or backtracking, without left recursion."""
+"""The LL and LR methods use a table.
+
+`earley` takes any grammar, and `backtracking` any without left recursion.
+"""
 
 
 DerivationOrder = Literal["leftmost", "rightmost"]
-"""Which nonterminal each step of a derivation replaces."""
+"""Each step replaces the leftmost nonterminal, or the rightmost."""
 
 
 Requirement = Literal["ll1", "noLeftRecursion", "leftFactored", "noEmptyRules", "chomsky", "greibach", "regular", "unambiguous"]
-"""A form that a grammar must have.
+"""`chomsky` and `greibach` are the normal forms.
 
-noEmptyRules, chomsky and greibach allow S → ε for a start symbol that is in no body. regular
-is right-linear or left-linear throughout. unambiguous is searched up to the checked length.
+They and `noEmptyRules` allow S → ε for a start symbol that is in no body. `regular` is
+right-linear or left-linear throughout. `unambiguous` is searched up to the checked length.
 """
 
 
 SetKind = Literal["first", "follow"]
-"""FIRST or FOLLOW."""
+"""The choices are the FIRST sets and the FOLLOW sets."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -57,8 +60,11 @@ class Analyze:
     """The request of Analyze."""
 
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The grammar."""
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    """Also give the reason for each member of each set."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -73,8 +79,11 @@ class Classify:
     """The request of Classify."""
 
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The grammar. A rule's head may be several symbols."""
     k: Annotated[int | None, Element("k", _NS1)] = None
+    """The number of tokens that LL(k) looks ahead: 2 by default."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -89,9 +98,13 @@ class Transform:
     """The request of Transform."""
 
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The grammar."""
     transformations: Annotated[Sequence[Transformation], Element("transformations", _NS1)] = field(default_factory=list)
+    """The transformations to apply, in order. With none, the grammar is only written as BNF."""
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    """Also list the steps, with the productions that each removed and added."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -106,12 +119,19 @@ class BuildTable:
     """The request of BuildTable."""
 
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The grammar."""
     method: Annotated[TableMethod, Element("method", _NS1)]
+    """The kind of table."""
     k: Annotated[int | None, Element("k", _NS1)] = None
+    """The number of tokens that LL(k) looks ahead: 2 by default."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Give only the counts and the first 100 conflicts."""
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    """Also look for a sentence with two derivations at each conflict."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the LR automaton."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -126,16 +146,27 @@ class Parse:
     """The request of Parse."""
 
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The grammar."""
     method: Annotated[ParsingMethod, Element("method", _NS1)]
+    """The parser to use."""
     text: Annotated[str, Element("text", _NS1)]
+    """The text to parse."""
     k: Annotated[int | None, Element("k", _NS1)] = None
+    """The number of tokens that LL(k) looks ahead: 2 by default."""
     lexer: Annotated[_common.LexerSpec | None, Element("lexer", _NS1)] = None
+    """The lexer. A terminal stands for its rule of that name, or else for its own spelling."""
     trace: Annotated[bool | None, Element("trace", _NS1)] = None
+    """Also list each step of the parser."""
     recover: Annotated[bool | None, Element("recover", _NS1)] = None
+    """Go on after an error: in panic mode for LL, and by the terminal 'error' for LR."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Leave out the tree."""
     derivation: Annotated[DerivationOrder | None, Element("derivation", _NS1)] = None
+    """Also list the sentential forms of a derivation."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the tree."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -150,8 +181,11 @@ class FindAmbiguity:
     """The request of FindAmbiguity."""
 
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The grammar."""
     max_length: Annotated[int | None, Element("maxLength", _NS1)] = None
+    """The maximum length of the sentence, in symbols: 50 by default, and up to 1,000."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the two trees."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -166,8 +200,13 @@ class Compare:
     """The request of Compare."""
 
     left: Annotated[_common.Grammar, Element("left", _NS1)]
+    """The first grammar."""
     right: Annotated[_common.Grammar, Element("right", _NS1)]
+    """The second grammar."""
     max_length: Annotated[int | None, Element("maxLength", _NS1)] = None
+    """Try every sentence of up to this many terminals: at most 200, and by default 12 more than the
+    length of the shortest sentence.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
@@ -182,9 +221,18 @@ class Grade:
     """The request of Grade."""
 
     reference: Annotated[_common.Grammar, Element("reference", _NS1)]
+    """A correct grammar. It is refused if it can be read in two ways, has an undefined nonterminal
+    or derives nothing.
+    """
     submissions: Annotated[Sequence[Submission], Element("submissions", _NS1)] = field(default_factory=list)
+    """The students' grammars."""
     max_length: Annotated[int | None, Element("maxLength", _NS1)] = None
+    """Try every sentence of up to this many terminals: at most 200, and by default 12 more than the
+    length of the reference's shortest sentence. A costly reference lowers it for everybody, with
+    a warning.
+    """
     require: Annotated[Requirement | None, Element("require", _NS1)] = None
+    """A form that each submission must also have."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -199,9 +247,13 @@ class CheckSets:
     """The request of CheckSets."""
 
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The grammar."""
     answer: Annotated[SetsAnswer, Element("answer", _NS1)]
+    """The student's sets."""
     only: Annotated[SetKind | None, Element("only", _NS1)] = None
+    """Check only these sets, rather than both kinds."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -216,8 +268,11 @@ class CheckTable:
     """The request of CheckTable."""
 
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The grammar."""
     answer: Annotated[TableAnswer, Element("answer", _NS1)]
+    """The student's table."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -229,73 +284,82 @@ class CheckTableResponse:
 
 @dataclass(kw_only=True, slots=True)
 class AnalyzeResult:
-    """The grammar as it was read, with FIRST and FOLLOW. `symbols` is letters or words.
-
-    A left-recursive nonterminal derives a string that begins with itself, and a cyclic one
-    derives itself alone. `sentences` are a few of the shortest.
-    """
+    """The grammar as it was read, with FIRST and FOLLOW."""
 
     start: Annotated[str, Element("start", _NS1)]
     symbols: Annotated[str, Element("symbols", _NS1)]
+    """How the text was cut into symbols: letters or words."""
     format: Annotated[str, Element("format", _NS1)]
+    """The notation that it was read in: bnf, ebnf, yacc or jflap."""
     nonterminals: Annotated[Sequence[Nonterminal], Element("nonterminals", _NS1)] = field(default_factory=list)
     terminals: Annotated[Sequence[str], Element("terminals", _NS1)] = field(default_factory=list)
     productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
     unreachable: Annotated[Sequence[str], Element("unreachable", _NS1)] = field(default_factory=list)
+    """The nonterminals that the start symbol never reaches."""
     unproductive: Annotated[Sequence[str], Element("unproductive", _NS1)] = field(default_factory=list)
+    """The nonterminals that derive no string of terminals."""
     left_recursive: Annotated[Sequence[Recursion], Element("leftRecursive", _NS1)] = field(default_factory=list)
+    """The nonterminals that derive a string that begins with themselves."""
     cyclic: Annotated[Sequence[Recursion], Element("cyclic", _NS1)] = field(default_factory=list)
+    """The nonterminals that derive themselves alone."""
     sentences: Annotated[Sequence[SampleSentence], Element("sentences", _NS1)] = field(default_factory=list)
+    """A few of the shortest."""
     reasons: Annotated[Sequence[Reason], Element("reasons", _NS1)] = field(default_factory=list)
+    """What `explain` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class ClassifyResult:
-    """The strictest type, from 0 to 3, that the form of the rules allows.
-
-    For type 3, `linear` is right, left or both. Types 0 and 1 have no `methods`, and blanks
-    part the symbols of their productions' heads.
-    """
+    """A grammar's Chomsky type, and a verdict for each parsing method."""
 
     chomsky_type: Annotated[int, Element("chomskyType", _NS1)]
+    """The strictest type, from 0 to 3, that the form of the rules allows."""
     type_name: Annotated[str, Element("typeName", _NS1)]
     start: Annotated[str, Element("start", _NS1)]
     linear: Annotated[str | None, Element("linear", _NS1)] = None
+    """For type 3: right, left or both."""
     obstacles: Annotated[Sequence[Obstacle], Element("obstacles", _NS1)] = field(default_factory=list)
     methods: Annotated[Sequence[MethodVerdict], Element("methods", _NS1)] = field(default_factory=list)
+    """None for types 0 and 1."""
     productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
+    """In types 0 and 1, the symbols of a head are separated by spaces."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class TransformResult:
-    """The new grammar. `text` is BNF that can be sent back with no option."""
+    """The new grammar."""
 
     changed: Annotated[bool, Element("changed", _NS1)]
     start: Annotated[str, Element("start", _NS1)]
     text: Annotated[str, Element("text", _NS1)]
+    """The grammar in BNF, which can be sent back with no option."""
     productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
     steps: Annotated[Sequence[TransformStep], Element("steps", _NS1)] = field(default_factory=list)
+    """What `explain` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class BuildTableResult:
-    """A parsing table. `conflictCount` counts cells; the next three counts are for LR methods.
-
-    `stateCount` is the textbook's, which is one less than bison's. `shiftReduce` and
-    `reduceReduce` are counted as bison counts them.
-    """
+    """A parsing table, and its conflicts."""
 
     conflict_free: Annotated[bool, Element("conflictFree", _NS1)]
     conflict_count: Annotated[int, Element("conflictCount", _NS1)]
+    """The number of cells in conflict."""
     state_count: Annotated[int | None, Element("stateCount", _NS1)] = None
+    """For LR methods. It is the textbook's count, one less than bison's."""
     shift_reduce: Annotated[int | None, Element("shiftReduce", _NS1)] = None
+    """For LR methods, counted as bison counts them."""
     reduce_reduce: Annotated[int | None, Element("reduceReduce", _NS1)] = None
+    """For LR methods, counted as bison counts them."""
     productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
     cells: Annotated[Sequence[TableEntry], Element("cells", _NS1)] = field(default_factory=list)
     item_sets: Annotated[Sequence[ItemSet], Element("itemSets", _NS1)] = field(default_factory=list)
@@ -303,173 +367,190 @@ class BuildTableResult:
     resolutions: Annotated[Sequence[Resolution], Element("resolutions", _NS1)] = field(default_factory=list)
     conflicts: Annotated[Sequence[Conflict], Element("conflicts", _NS1)] = field(default_factory=list)
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class ParseResult:
-    """The tree of an accepted text, or of one that the parser recovered in.
-
-    A rejected text has a diagnostic at each error. `expected` lists the terminals that would
-    have fitted at the first, with $ for the end of input. `productions` and `tokens` come
-    with the steps, and a step's `position` is the index of its next token.
-    """
+    """Whether a text was accepted. A rejected one has a diagnostic at each error."""
 
     accepted: Annotated[bool, Element("accepted", _NS1)]
     nodes: Annotated[Sequence[TreeNode], Element("nodes", _NS1)] = field(default_factory=list)
+    """The tree of an accepted text, or of one that the parser recovered in."""
     expected: Annotated[Sequence[str], Element("expected", _NS1)] = field(default_factory=list)
+    """The terminals that would have fitted at the first error, with $ for the end of input."""
     forms: Annotated[Sequence[str], Element("forms", _NS1)] = field(default_factory=list)
+    """The sentential forms that `derivation` asked for."""
     steps: Annotated[Sequence[ParseStep], Element("steps", _NS1)] = field(default_factory=list)
+    """What `trace` asked for."""
     tokens: Annotated[Sequence[ParsedToken], Element("tokens", _NS1)] = field(default_factory=list)
+    """They come with the steps."""
     productions: Annotated[Sequence[Production], Element("productions", _NS1)] = field(default_factory=list)
+    """They come with the steps."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class FindAmbiguityResult:
-    """A shortest ambiguous sentence, its symbols separated by spaces, and two derivations of it.
-
-    No sentence of up to `searchedLength` symbols is ambiguous. That says nothing of longer
-    ones: only `provedUnambiguous` does, which means that an LR(1) table has no conflict.
-    `handout` is the picture of the trees, if one was asked for.
-    """
+    """A shortest ambiguous sentence and two derivations of it, if one was found."""
 
     found: Annotated[bool, Element("found", _NS1)]
     proved_unambiguous: Annotated[bool, Element("provedUnambiguous", _NS1)]
+    """The LR(1) table has no conflict, so no sentence of any length is ambiguous."""
     searched_length: Annotated[int | None, Element("searchedLength", _NS1)] = None
+    """No sentence of up to this many symbols is ambiguous. A longer one may be."""
     derivations: Annotated[Sequence[Derivation], Element("derivations", _NS1)] = field(default_factory=list)
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The picture of the trees that `export` asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
     sentence: Annotated[str | None, Attribute("sentence")] = None
+    """Its symbols are separated by spaces."""
 
 
 @dataclass(kw_only=True, slots=True)
 class CompareResult:
-    """Whether a difference was found. Every sentence of up to `checkedLength` terminals was
-    tried.
-
-    Only some longer ones were, so if none was found, the grammars may still differ.
-    """
+    """Whether a difference was found. If none was, the grammars may still differ."""
 
     found: Annotated[bool, Element("found", _NS1)]
     checked_length: Annotated[int, Element("checkedLength", _NS1)]
+    """Every sentence of up to this many terminals was tried, and only some longer ones."""
     counterexample: Annotated[Counterexample | None, Element("counterexample", _NS1)] = None
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class Submission:
-    """One student's answer. `id` is returned with its grade."""
+    """One student's answer."""
 
     id: Annotated[str, Element("id", _NS1)]
+    """It is returned with the grade."""
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The student's grammar."""
 
 
 @dataclass(kw_only=True, slots=True)
 class GradeResult:
-    """A grade for each submission, in the order given. A correct one reached `checkedLength`."""
+    """A grade for each submission, in the order given."""
 
     correct_count: Annotated[int, Element("correctCount", _NS1)]
     checked_length: Annotated[int, Element("checkedLength", _NS1)]
+    """The length that every correct submission was checked up to."""
     grades: Annotated[Sequence[SubmissionGrade], Element("grades", _NS1)] = field(default_factory=list)
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class SetsAnswer:
-    """A student's sets: as records, or as a text of lines such as FIRST(E') = {+, ε}, or a grid."""
+    """A student's sets, as a text or as records."""
 
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """Lines such as FIRST(E') = {+, ε}, or a grid with the columns FIRST and FOLLOW."""
     sets: Annotated[Sequence[AnsweredSet], Element("sets", _NS1)] = field(default_factory=list)
+    """The sets as records."""
 
 
 @dataclass(kw_only=True, slots=True)
 class CheckSetsResult:
-    """A mark for each set. `score` is the share that is right, and 1 only for a correct answer."""
+    """A mark for each set."""
 
     correct: Annotated[bool, Element("correct", _NS1)]
     score: Annotated[float, Element("score", _NS1)]
+    """The share of the sets that are right. It is 1 only for a correct answer."""
     marks: Annotated[Sequence[CellMark], Element("marks", _NS1)] = field(default_factory=list)
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class TableAnswer:
-    """A student's table: as records, or as a text of lines such as M[E, id] = T E', or a grid."""
+    """A student's table, as a text or as records."""
 
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """Lines such as M[E, id] = E -> T E', or a grid with a column for each terminal."""
     cells: Annotated[Sequence[AnsweredCell], Element("cells", _NS1)] = field(default_factory=list)
+    """The entries as records."""
 
 
 @dataclass(kw_only=True, slots=True)
 class CheckTableResult:
-    """A mark for each cell that is filled, or should be. `score` is the share that is right."""
+    """A mark for each cell that is filled, or should be."""
 
     correct: Annotated[bool, Element("correct", _NS1)]
     score: Annotated[float, Element("score", _NS1)]
+    """The share of the cells that are right. It is 1 only for a correct answer."""
     marks: Annotated[Sequence[CellMark], Element("marks", _NS1)] = field(default_factory=list)
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class Nonterminal:
-    """A nonterminal's sets. `first` holds ε when it is nullable; $ is the end of input."""
+    """A nonterminal, with its FIRST and FOLLOW sets."""
 
     name: Annotated[str, Element("name", _NS1)]
     nullable: Annotated[bool, Element("nullable", _NS1)]
     first: Annotated[Sequence[str], Element("first", _NS1)] = field(default_factory=list)
+    """It holds ε when the nonterminal is nullable."""
     follow: Annotated[Sequence[str], Element("follow", _NS1)] = field(default_factory=list)
+    """$ is the end of input."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Production:
-    """A production, as it was read, numbered from 1. An empty body is ε."""
+    """A production, as it was read."""
 
     number: Annotated[int, Element("number", _NS1)]
+    """From 1."""
     head: Annotated[str, Element("head", _NS1)]
     body: Annotated[Sequence[str], Element("body", _NS1)] = field(default_factory=list)
+    """Empty for ε."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Recursion:
     """A nonterminal, and a shortest chain of productions that leads back to it.
 
-    `kind` is that of the chain: direct, indirect, or hidden if it passes over a nullable
-    symbol. Both are left out where a grammar's chains grow too long to list.
+    The chain and its kind are left out where a grammar's chains grow too long to list.
     """
 
     name: Annotated[str, Element("name", _NS1)]
     kind: Annotated[str | None, Element("kind", _NS1)] = None
+    """Of the chain: direct, indirect, or hidden if it passes over a nullable symbol."""
     chain: Annotated[Sequence[str], Element("chain", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class SampleSentence:
-    """A sentence, with its terminals separated by spaces. The empty one has the length 0."""
+    """A sentence of the language."""
 
     text: Annotated[str, Attribute("text")]
+    """Its terminals, separated by spaces."""
     length: Annotated[int, Attribute("length")]
+    """In terminals: 0 for the empty sentence."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Reason:
-    """Why some members are in a nonterminal's set. It rests only on the reasons before it.
-
-    `kind` is nullable (for the ε of FIRST), first or follow. `production` is the number of
-    the one that shows it, and `source` the nonterminal whose set the members came from.
-    """
+    """Why some members are in a nonterminal's set. It rests only on the reasons before it."""
 
     kind: Annotated[str, Element("kind", _NS1)]
+    """nullable (for the ε of FIRST), first or follow."""
     nonterminal: Annotated[str, Element("nonterminal", _NS1)]
     because: Annotated[str, Element("because", _NS1)]
     members: Annotated[Sequence[str], Element("members", _NS1)] = field(default_factory=list)
     production: Annotated[int | None, Element("production", _NS1)] = None
+    """The number of the production that shows it."""
     source: Annotated[str | None, Element("source", _NS1)] = None
+    """The nonterminal whose set the members came from."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -483,22 +564,22 @@ class Obstacle:
 
 @dataclass(kw_only=True, slots=True)
 class MethodVerdict:
-    """Whether a method's table is free of conflicts: yes, no, or unknown if a limit was reached.
-
-    `method` is as in BuildTable, and `name` as in books. `conflicts` counts cells, where the
-    table was built.
-    """
+    """Whether a method's table is free of conflicts."""
 
     method: Annotated[str, Element("method", _NS1)]
+    """As BuildTable takes it, such as lalr1."""
     name: Annotated[str, Element("name", _NS1)]
+    """As books write it, such as LALR(1)."""
     verdict: Annotated[str, Element("verdict", _NS1)]
+    """yes, no, or unknown if a limit was reached."""
     reason: Annotated[str, Element("reason", _NS1)]
     conflicts: Annotated[int | None, Element("conflicts", _NS1)] = None
+    """The number of cells in conflict, if it is known."""
 
 
 @dataclass(kw_only=True, slots=True)
 class TransformStep:
-    """What a transformation did to one nonterminal, and the productions that went and came."""
+    """What a transformation did to one nonterminal."""
 
     transformation: Annotated[str, Element("transformation", _NS1)]
     nonterminal: Annotated[str, Element("nonterminal", _NS1)]
@@ -509,76 +590,78 @@ class TransformStep:
 
 @dataclass(kw_only=True, slots=True)
 class TableEntry:
-    """One action in a cell. A cell in conflict has several, and a parser takes the first.
-
-    `row` is a nonterminal (LL) or a state's number (LR). `symbol` is up to k terminals for
-    llk. `action` is predict or reduce, with a production's number as `target`; shift or goto,
-    with a state's; or accept.
-    """
+    """One action in a cell. A cell in conflict has several, and a parser takes the first."""
 
     row: Annotated[str, Attribute("row")]
+    """A nonterminal (LL) or a state's number (LR)."""
     symbol: Annotated[str, Attribute("symbol")]
+    """The column. For llk, it is up to k terminals."""
     action: Annotated[str, Attribute("action")]
+    """predict, shift, reduce, goto or accept."""
     target: Annotated[int | None, Attribute("target")] = None
+    """The number of a production for predict and reduce, or of a state for shift and goto."""
 
 
 @dataclass(kw_only=True, slots=True)
 class ItemSet:
-    """An LR state, numbered from 0. Its kernel comes first; lookaheads follow a comma."""
+    """An LR state."""
 
     state: Annotated[int, Element("state", _NS1)]
+    """From 0."""
     items: Annotated[Sequence[str], Element("items", _NS1)] = field(default_factory=list)
+    """The kernel comes first. Lookaheads follow a comma."""
 
 
 @dataclass(kw_only=True, slots=True)
 class RowContext:
-    """A row of an LL(k) table: a nonterminal, where the words in `follow` can come after it."""
+    """A row of an LL(k) table: a nonterminal in one context."""
 
     row: Annotated[str, Element("row", _NS1)]
     nonterminal: Annotated[str, Element("nonterminal", _NS1)]
     follow: Annotated[Sequence[str], Element("follow", _NS1)] = field(default_factory=list)
+    """The words that can come after the nonterminal in this row."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Resolution:
-    """A clash of a shift with a production that precedence settled: shift, reduce or error."""
+    """A shift/reduce conflict that precedence settled."""
 
     state: Annotated[int, Attribute("state")]
     symbol: Annotated[str, Attribute("symbol")]
     production: Annotated[int, Attribute("production")]
     outcome: Annotated[str, Attribute("outcome")]
+    """shift, reduce or error."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Conflict:
-    """A cell with more than one action, and the productions (LL) or items (LR) that compete.
-
-    `kind` is firstFirst, firstFollow, shiftReduce or reduceReduce. `prefix` is a shortest
-    input that leads there, absent if none does, and `symbols` is what the parser has made of
-    it.
-    """
+    """A cell with more than one action."""
 
     kind: Annotated[str, Element("kind", _NS1)]
+    """firstFirst, firstFollow, shiftReduce or reduceReduce."""
     row: Annotated[str, Element("row", _NS1)]
     symbol: Annotated[str, Element("symbol", _NS1)]
     items: Annotated[Sequence[str], Element("items", _NS1)] = field(default_factory=list)
+    """The productions (LL) or items (LR) that compete."""
     example: Annotated[ConflictExample | None, Element("example", _NS1)] = None
+    """What `explain` asked for."""
     prefix: Annotated[str | None, Attribute("prefix")] = None
+    """A shortest input that leads there. Absent if none does."""
     symbols: Annotated[str | None, Attribute("symbols")] = None
+    """The symbols that the parser has made of `prefix`."""
 
 
 @dataclass(kw_only=True, slots=True)
 class TreeNode:
-    """A node of a parse tree. Nodes come in preorder, and `id` counts them from 0.
-
-    An inner node has its production's number, and no children if that production is empty. A
-    leaf has its text and its place. The root has no parent.
-    """
+    """A node of a parse tree. Nodes come in preorder. A leaf has its text, line and column."""
 
     id: Annotated[int, Attribute("id")]
+    """Its place in preorder, from 0."""
     symbol: Annotated[str, Attribute("symbol")]
     parent: Annotated[int | None, Attribute("parent")] = None
+    """The parent's `id`. The root has none."""
     production: Annotated[int | None, Attribute("production")] = None
+    """The number of an inner node's production. If that is empty, it has no children."""
     text: Annotated[str | None, Attribute("text")] = None
     line: Annotated[int | None, Attribute("line")] = None
     column: Annotated[int | None, Attribute("column")] = None
@@ -586,122 +669,137 @@ class TreeNode:
 
 @dataclass(kw_only=True, slots=True)
 class ParseStep:
-    """The stack, the unread input and the number of tokens read, and the action taken next.
-
-    `action` is predict or reduce, with a `production`; shift, with a `state`; match, accept,
-    error or backtrack; or in recovery skip or pop. A top-down stack has its top on the left.
-    For earley, `stack` is an item and its origin, which predict, scan or complete put in set
-    `position`.
-    """
+    """The state of the parser, and the action that it takes next."""
 
     stack: Annotated[str, Attribute("stack")]
+    """A top-down stack has its top on the left. For earley it is an item and its origin, which
+    predict, scan or complete put in the set `position`.
+    """
     input: Annotated[str, Attribute("input")]
+    """The unread input."""
     position: Annotated[int, Attribute("position")]
+    """The number of tokens read, which is the index of the next one."""
     action: Annotated[str, Attribute("action")]
+    """predict or reduce, with a `production`; shift, with a `state`; match, accept, error or
+    backtrack; in recovery, skip or pop; for earley, also scan or complete.
+    """
     production: Annotated[int | None, Attribute("production")] = None
     state: Annotated[int | None, Attribute("state")] = None
 
 
 @dataclass(kw_only=True, slots=True)
 class ParsedToken:
-    """A token that a trace came to. It has no `terminal` if its text is none of the grammar's."""
+    """A token that the trace reached."""
 
     text: Annotated[str, Attribute("text")]
     line: Annotated[int, Attribute("line")]
     column: Annotated[int, Attribute("column")]
     terminal: Annotated[str | None, Attribute("terminal")] = None
+    """Absent if the text is no terminal of the grammar."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Derivation:
-    """A sentence's tree, and its leftmost derivation from the start symbol.
-
-    At a conflict, `action` says what this derivation does there.
-    """
+    """A sentence's tree, and its leftmost derivation."""
 
     forms: Annotated[Sequence[str], Element("forms", _NS1)] = field(default_factory=list)
+    """The sentential forms, from the start symbol on."""
     nodes: Annotated[Sequence[TreeNode], Element("nodes", _NS1)] = field(default_factory=list)
     sentence: Annotated[str, Attribute("sentence")]
     action: Annotated[str | None, Attribute("action")] = None
+    """At a conflict, what this derivation does there."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Counterexample:
-    """A sentence that only one grammar derives. `derivedBy` is left or right.
+    """A sentence that only one grammar derives.
 
-    Its terminals are separated by spaces, and the empty sentence is an empty string. If it is
-    within `checkedLength`, it is the shortest, and among those the first by the terminals'
-    names.
+    If it is within `checkedLength`, it is the shortest, and among those the first by the
+    terminals' names.
     """
 
     sentence: Annotated[str, Attribute("sentence")]
+    """Its terminals, separated by spaces. The empty sentence is an empty string."""
     derived_by: Annotated[str, Attribute("derivedBy")]
+    """left or right."""
 
 
 @dataclass(kw_only=True, slots=True)
 class SubmissionGrade:
-    """`verdict` is correct, wrong, invalid, limitExceeded or notGraded (send it again).
+    """The grade of one submission.
 
     Correct means that no sentence of up to `checkedLength` terminals tells it from the
-    reference, and none of the longer ones that were tried. In the counterexample the
-    reference is left. `score` is a mark from 0 to 1, and 1 only if it is correct. The wrong
-    form scores 0, and has an error with the code form.
+    reference, and none of the longer ones that were tried.
     """
 
     id: Annotated[str, Element("id", _NS1)]
     verdict: Annotated[str, Element("verdict", _NS1)]
+    """correct, wrong, invalid, limitExceeded or notGraded (send it again)."""
     score: Annotated[float, Element("score", _NS1)]
+    """From 0 to 1, and 1 only if it is correct. A grammar that is not in the required form scores 0,
+    and has an error with the code form.
+    """
     checked_length: Annotated[int | None, Element("checkedLength", _NS1)] = None
     counterexample: Annotated[Counterexample | None, Element("counterexample", _NS1)] = None
+    """In it, left is the reference and right is the submission."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class AnsweredSet:
-    """A student's FIRST or FOLLOW of one nonterminal, with ε and $ as members where they belong."""
+    """A student's FIRST or FOLLOW set of one nonterminal."""
 
     kind: Annotated[SetKind, Element("kind", _NS1)]
+    """Which of the nonterminal's sets this is."""
     nonterminal: Annotated[str, Element("nonterminal", _NS1)]
+    """The nonterminal whose set this is."""
     members: Annotated[Sequence[str], Element("members", _NS1)] = field(default_factory=list)
+    """Terminals, with ε and $ where they belong."""
 
 
 @dataclass(kw_only=True, slots=True)
 class CellMark:
-    """The mark of one set or one cell of a table. `verdict` is right, wrong or unanswered.
-
-    `column` is FIRST, FOLLOW or a terminal. `missing` and `extra` hold terminals or
-    productions.
-    """
+    """The mark of one set, or of one cell of a table."""
 
     nonterminal: Annotated[str, Element("nonterminal", _NS1)]
     column: Annotated[str, Element("column", _NS1)]
+    """FIRST, FOLLOW or a terminal."""
     verdict: Annotated[str, Element("verdict", _NS1)]
+    """right, wrong or unanswered."""
     missing: Annotated[Sequence[str], Element("missing", _NS1)] = field(default_factory=list)
+    """The terminals or productions that the answer lacks."""
     extra: Annotated[Sequence[str], Element("extra", _NS1)] = field(default_factory=list)
+    """The terminals or productions that do not belong."""
 
 
 @dataclass(kw_only=True, slots=True)
 class AnsweredCell:
-    """A student's entry in a table. `production` is a production, its body or its number."""
+    """A student's entry in a table."""
 
     nonterminal: Annotated[str, Element("nonterminal", _NS1)]
+    """The cell's row."""
     terminal: Annotated[str, Element("terminal", _NS1)]
+    """The cell's column. $ is the end of input."""
     production: Annotated[str, Element("production", _NS1)]
+    """A production, its body or its number."""
 
 
 @dataclass(kw_only=True, slots=True)
 class ConflictExample:
-    """If `found`, a sentence whose two derivations part at a conflict, after `position` symbols.
-
-    Otherwise no sentence of up to `searchedLength` symbols has such derivations; that is
-    absent if no length was covered. There may then be derivations of two different sentences,
-    which agree up to the end of the lookahead and need different actions.
-    """
+    """Two derivations that take different actions at a conflict."""
 
     found: Annotated[bool, Element("found", _NS1)]
+    """Whether one sentence has two derivations that diverge at the conflict."""
     position: Annotated[int | None, Element("position", _NS1)] = None
+    """The number of symbols before the conflict."""
     searched_length: Annotated[int | None, Element("searchedLength", _NS1)] = None
+    """If none was found, no sentence of up to this many symbols has such derivations. Absent if no
+    length was covered.
+    """
     derivations: Annotated[Sequence[Derivation], Element("derivations", _NS1)] = field(default_factory=list)
+    """If no sentence was found, these may derive two different sentences, which agree up to the end
+    of the lookahead and need different actions.
+    """
     sentence: Annotated[str | None, Attribute("sentence")] = None
 
 
@@ -721,8 +819,11 @@ class Parser(Stub):
     ) -> AnalyzeResult:
         """Show how a grammar was read, its FIRST and FOLLOW sets, and its troublesome symbols.
 
-        `explain` adds the reason for each member of each set. `handout` writes it all as
-        tables for a document.
+        `grammar`: The grammar.
+
+        `explain`: Also give the reason for each member of each set.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Analyze",
@@ -749,8 +850,13 @@ class Parser(Stub):
     ) -> ClassifyResult:
         """Give a grammar's Chomsky type, and the methods that parse it without conflicts.
 
-        The type is that of the rules: the language may have a simpler grammar. Here a rule's
-        head may be several symbols. `k` is the lookahead of LL(k), and 2 by default.
+        The type is that of the rules: the language may have a simpler grammar.
+
+        `grammar`: The grammar. A rule's head may be several symbols.
+
+        `k`: The number of tokens that LL(k) looks ahead: 2 by default.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Classify",
@@ -778,9 +884,14 @@ class Parser(Stub):
     ) -> TransformResult:
         """Rewrite a grammar without changing its language.
 
-        The `transformations` are applied in order; with none, the grammar is only written as
-        BNF. `explain` adds the steps. `handout` writes the steps and the grammar as tables
-        for a document.
+        `grammar`: The grammar.
+
+        `transformations`: The transformations to apply, in order. With none, the grammar is
+        only written as BNF.
+
+        `explain`: Also list the steps, with the productions that each removed and added.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Transform",
@@ -812,9 +923,19 @@ class Parser(Stub):
     ) -> BuildTableResult:
         """Build a grammar's parsing table, and find its conflicts.
 
-        `k` is the lookahead of llk, 2 by default. `summaryOnly` keeps the counts and the
-        first 100 conflicts. `explain` looks for a sentence with two derivations at each
-        conflict. `export` draws the LR automaton. `handout` writes the tables out.
+        `grammar`: The grammar.
+
+        `method`: The kind of table.
+
+        `k`: The number of tokens that LL(k) looks ahead: 2 by default.
+
+        `summary_only`: Give only the counts and the first 100 conflicts.
+
+        `explain`: Also look for a sentence with two derivations at each conflict.
+
+        `export`: Also draw the LR automaton.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="BuildTable",
@@ -853,12 +974,32 @@ class Parser(Stub):
     ) -> ParseResult:
         """Parse a text, and give its tree or its errors.
 
-        A terminal stands for the rule of that name in `lexer`, or else for its own spelling.
-        Conflicts are settled with a warning; a parse that would then lose a sentence, or
-        never end, is InvalidInput. `k` is the lookahead of llk, 2 by default. `trace` gives
-        each step. `recover` goes on after an error: in panic mode for LL, and by the terminal
-        error for LR. `summaryOnly` leaves the tree out. `derivation` lists the sentential
-        forms. `export` draws the tree. `handout` writes it all out.
+        Without a lexer, each terminal matches its own spelling. Conflicts are settled with a
+        warning; a parse that would then lose a sentence, or never end, is InvalidInput.
+
+        `grammar`: The grammar.
+
+        `method`: The parser to use.
+
+        `text`: The text to parse.
+
+        `k`: The number of tokens that LL(k) looks ahead: 2 by default.
+
+        `lexer`: The lexer. A terminal stands for its rule of that name, or else for its own
+        spelling.
+
+        `trace`: Also list each step of the parser.
+
+        `recover`: Go on after an error: in panic mode for LL, and by the terminal 'error' for
+        LR.
+
+        `summary_only`: Leave out the tree.
+
+        `derivation`: Also list the sentential forms of a derivation.
+
+        `export`: Also draw the tree.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Parse",
@@ -891,11 +1032,17 @@ class Parser(Stub):
         max_length: int | None = None,
         export: PictureFormat | None = None,
     ) -> FindAmbiguityResult:
-        """Look for a shortest sentence that has two parse trees. Precedence is ignored.
+        """Look for a shortest sentence that has two parse trees.
 
-        `maxLength` is the most symbols that it may have: 50 by default, and at most 1,000.
-        `export` draws the two trees. A search that runs out of work says how far it came,
-        with a warning.
+        Precedence is ignored. A search that runs out of work says how far it came, with a
+        warning.
+
+        `grammar`: The grammar.
+
+        `max_length`: The maximum length of the sentence, in symbols: 50 by default, and up to
+        1,000.
+
+        `export`: Also draw the two trees.
         """
         return self._call(
             action="FindAmbiguity",
@@ -922,11 +1069,17 @@ class Parser(Stub):
     ) -> CompareResult:
         """Look for a sentence that only one of two grammars derives.
 
-        Where one text reads two ways, the other settles it. Every sentence is tried up to
-        `maxLength`, which is at most 200, and by default 12 more than the length of the
-        shortest sentence. Past it, a shortest sentence through each production is tried. If
-        the budget runs out first, the reply has the length that was reached, and a warning.
-        Finding no difference does not prove the grammars equivalent.
+        Past `maxLength`, a shortest sentence through each production is tried. If the budget
+        runs out first, the reply has the length that was reached, and a warning. Finding no
+        difference does not prove the grammars equivalent. Where one text can be read in two
+        ways, the other decides.
+
+        `left`: The first grammar.
+
+        `right`: The second grammar.
+
+        `max_length`: Try every sentence of up to this many terminals: at most 200, and by
+        default 12 more than the length of the shortest sentence.
         """
         return self._call(
             action="Compare",
@@ -952,14 +1105,21 @@ class Parser(Stub):
         max_length: int | None = None,
         require: Requirement | None = None,
     ) -> GradeResult:
-        """Compare each submission with a reference, as Compare does, each under a budget of its
-        own.
+        """Compare each submission with a reference grammar, and score it.
 
-        A reference that reads two ways, has an undefined nonterminal or derives nothing is
-        refused. `maxLength` is at most 200, and by default 12 more than the length of the
-        reference's shortest sentence. A costly reference lowers the length for everybody,
-        with a warning. A wrong language scores at most 0.99, and 0 if it has every sentence
-        or none. `require` also demands a form.
+        They are compared as Compare does it, each under a budget of its own. A wrong language
+        scores at most 0.99, and 0 if it has every sentence or none.
+
+        `reference`: A correct grammar. It is refused if it can be read in two ways, has an
+        undefined nonterminal or derives nothing.
+
+        `submissions`: The students' grammars.
+
+        `max_length`: Try every sentence of up to this many terminals: at most 200, and by
+        default 12 more than the length of the reference's shortest sentence. A costly
+        reference lowers it for everybody, with a warning.
+
+        `require`: A form that each submission must also have.
         """
         return self._call(
             action="Grade",
@@ -986,12 +1146,19 @@ class Parser(Stub):
         only: SetKind | None = None,
         handout: Markup | None = None,
     ) -> CheckSetsResult:
-        """Mark a student's FIRST and FOLLOW sets, with what each one lacks or has too many of.
+        """Mark a student's FIRST and FOLLOW sets, with the members that are missing or extra.
 
         FIRST holds ε when the nonterminal is nullable. A set may show its working, and
-        PREMIER and SUIVANT are read too. `only` checks one kind of set. `handout` writes the
-        marks as a document. An unreadable line, an unknown name or a set given twice
-        differently is an error in the result.
+        PREMIER and SUIVANT are read too. An unreadable line, an unknown name or two different
+        answers for one set is an error in the result.
+
+        `grammar`: The grammar.
+
+        `answer`: The student's sets.
+
+        `only`: Check only these sets, rather than both kinds.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="CheckSets",
@@ -1017,12 +1184,16 @@ class Parser(Stub):
         *,
         handout: Markup | None = None,
     ) -> CheckTableResult:
-        """Mark a student's LL(1) table, with the productions that each cell lacks or has too
-        many of.
+        """Mark a student's LL(1) table, with the productions that are missing or extra.
 
         A cell in conflict must hold all its productions. Cells that are rightly empty earn
-        nothing. `handout` writes the marks as a document. An unreadable line or an unknown
-        name is an error in the result.
+        nothing. An unreadable line or an unknown name is an error in the result.
+
+        `grammar`: The grammar.
+
+        `answer`: The student's table.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="CheckTable",

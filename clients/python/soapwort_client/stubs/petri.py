@@ -21,11 +21,11 @@ PictureFormat = Literal["svg", "dot", "tikz"]
 
 
 Markup = Literal["markdown", "latex"]
-"""The language that a hand-out is written in."""
+"""markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
 
 NetFormat = Literal["table", "pnml"]
-"""The format of a net's text."""
+"""table has a transition on each line, as in t: p -> 2 q. pnml is the XML of other tools."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -33,9 +33,13 @@ class Analyze:
     """The request of Analyze."""
 
     net: Annotated[PetriNet, Element("net", _NS1)]
+    """The Petri net."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Leave out the lists of places and transitions."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the net, at its deadlock if it has one."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -50,10 +54,17 @@ class Fire:
     """The request of Fire."""
 
     net: Annotated[PetriNet, Element("net", _NS1)]
+    """The Petri net."""
     sequence: Annotated[Sequence[str], Element("sequence", _NS1)] = field(default_factory=list)
+    """The names of the transitions to fire, if any. A label that several transitions share stands
+    for the one of them that is enabled.
+    """
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    """Also give the marking at each step."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the net at the last marking, with the enabled transitions highlighted."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -68,8 +79,13 @@ class Reach:
     """The request of Reach."""
 
     net: Annotated[PetriNet, Element("net", _NS1)]
+    """The Petri net."""
     marking: Annotated[str, Element("marking", _NS1)]
+    """The marking to reach: a vector such as (1,0,2), or named places, as in p + 2 q or p=1, q=2.
+    The places that it leaves out must be empty.
+    """
     at_least: Annotated[bool | None, Element("atLeast", _NS1)] = None
+    """Let any place hold more tokens than `marking` asks for."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -84,9 +100,13 @@ class BuildGraph:
     """The request of BuildGraph."""
 
     net: Annotated[PetriNet, Element("net", _NS1)]
+    """The Petri net."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Count the nodes and edges, and leave out their lists."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the graph."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -101,7 +121,9 @@ class Export:
     """The request of Export."""
 
     net: Annotated[PetriNet, Element("net", _NS1)]
+    """The Petri net."""
     to: Annotated[PictureFormat, Element("to", _NS1)]
+    """The format of the picture."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -113,79 +135,93 @@ class ExportResponse:
 
 @dataclass(kw_only=True, slots=True)
 class PetriNet:
-    """A place/transition net. Without a `format`, a text that starts with < is PNML."""
+    """A place/transition net."""
 
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """The net, as a table of transitions or as PNML."""
     format: Annotated[NetFormat | None, Element("format", _NS1)] = None
+    """The format of the text. By default, one that starts with < is PNML."""
 
 
 @dataclass(kw_only=True, slots=True)
 class AnalyzeResult:
-    """A bounded net has a count of `markings` and `edges`, and the `bound` of its fullest place.
-
-    An unbounded net has a `growth` instead, and its `deadlock` is absent if that is unknown.
-    `live` is yes, no or unknown. `deadlockWitness` leads to `deadlockMarking`.
-    """
+    """Whether a net is bounded, is live and can deadlock."""
 
     bounded: Annotated[bool, Element("bounded", _NS1)]
     live: Annotated[str, Element("live", _NS1)]
+    """Whether every transition can always fire again: yes, no or unknown."""
     markings: Annotated[int | None, Element("markings", _NS1)] = None
+    """How many a bounded net can reach."""
     edges: Annotated[int | None, Element("edges", _NS1)] = None
+    """How many a bounded net's reachability graph has."""
     deadlock: Annotated[bool | None, Element("deadlock", _NS1)] = None
+    """Whether the net can deadlock. Absent if that is unknown, for an unbounded net."""
     bound: Annotated[int | None, Element("bound", _NS1)] = None
+    """The bound of a bounded net's fullest place."""
     deadlock_witness: Annotated[Witness | None, Element("deadlockWitness", _NS1)] = None
+    """A sequence that leads to `deadlockMarking`."""
     deadlock_marking: Annotated[Sequence[PlaceTokens], Element("deadlockMarking", _NS1)] = field(default_factory=list)
     growth: Annotated[Growth | None, Element("growth", _NS1)] = None
+    """The proof that the net is unbounded."""
     places: Annotated[Sequence[PlaceFacts], Element("places", _NS1)] = field(default_factory=list)
     transitions: Annotated[Sequence[TransitionFacts], Element("transitions", _NS1)] = field(default_factory=list)
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class FireResult:
-    """The marking after the first `fired` transitions, and the transitions that it enables.
-
-    Unless the sequence was `completed`, `refusal` says why the next one cannot fire.
-    """
+    """The marking after the transitions that fired, and the transitions that it enables."""
 
     completed: Annotated[bool, Element("completed", _NS1)]
+    """Whether the whole sequence fired."""
     fired: Annotated[int, Element("fired", _NS1)]
+    """How many of its transitions fired."""
     refusal: Annotated[str | None, Element("refusal", _NS1)] = None
+    """Why the next one cannot fire, if the sequence was not completed."""
     marking: Annotated[Sequence[PlaceTokens], Element("marking", _NS1)] = field(default_factory=list)
     enabled: Annotated[Sequence[str], Element("enabled", _NS1)] = field(default_factory=list)
     steps: Annotated[Sequence[Firing], Element("steps", _NS1)] = field(default_factory=list)
+    """With `explain`, each marking on the way."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class ReachResult:
-    """`reachable` is yes, no or unknown. `goal` is the marking as it was read.
-
-    `witness` is a shortest firing sequence, and ends at `marking`.
-    """
+    """Whether a marking is reachable, and how."""
 
     reachable: Annotated[str, Element("reachable", _NS1)]
+    """One of yes, no and unknown."""
     goal: Annotated[Sequence[PlaceTokens], Element("goal", _NS1)] = field(default_factory=list)
+    """The marking asked for, as it was read."""
     witness: Annotated[Witness | None, Element("witness", _NS1)] = None
+    """A shortest firing sequence."""
     marking: Annotated[Sequence[PlaceTokens], Element("marking", _NS1)] = field(default_factory=list)
+    """The marking at which the witness ends."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class BuildGraphResult:
-    """`kind` is reachability, or coverability for an unbounded net."""
+    """The graph of a net's markings."""
 
     kind: Annotated[str, Element("kind", _NS1)]
+    """reachability for a bounded net, and coverability for an unbounded one."""
     node_count: Annotated[int, Element("nodeCount", _NS1)]
     edge_count: Annotated[int, Element("edgeCount", _NS1)]
     nodes: Annotated[Sequence[MarkingNode], Element("nodes", _NS1)] = field(default_factory=list)
     edges: Annotated[Sequence[MarkingEdge], Element("edges", _NS1)] = field(default_factory=list)
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -207,10 +243,11 @@ class Witness:
 
 @dataclass(kw_only=True, slots=True)
 class PlaceTokens:
-    """A place that is not empty. `tokens` is absent for ω, which stands for as many as wanted."""
+    """A place that is not empty."""
 
     place: Annotated[str, Attribute("place")]
     tokens: Annotated[int | None, Attribute("tokens")] = None
+    """Absent for ω, which stands for as many as wanted."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -224,40 +261,44 @@ class Growth:
 
 @dataclass(kw_only=True, slots=True)
 class PlaceFacts:
-    """A place as read. `bounded` is yes, no or unknown; `witness` fills it to its `bound`."""
+    """A place as it was read, and its bound."""
 
     witness: Annotated[Witness | None, Element("witness", _NS1)] = None
+    """A sequence that fills it to its bound."""
     name: Annotated[str, Attribute("name")]
     tokens: Annotated[int, Attribute("tokens")]
     bounded: Annotated[str, Attribute("bounded")]
+    """Whether it has a bound: yes, no or unknown."""
     capacity: Annotated[int | None, Attribute("capacity")] = None
     bound: Annotated[int | None, Attribute("bound")] = None
+    """Its maximum number of tokens."""
 
 
 @dataclass(kw_only=True, slots=True)
 class TransitionFacts:
-    """A transition as it was read. `dead` and `live` are yes, no or unknown.
-
-    It is dead if it can never fire, and live if it can always fire again. It is enabled after
-    `enabledAfter`, and can never fire again after `lostAfter`.
-    """
+    """A transition as it was read, and whether it can fire."""
 
     inputs: Annotated[Sequence[PlaceTokens], Element("inputs", _NS1)] = field(default_factory=list)
     outputs: Annotated[Sequence[PlaceTokens], Element("outputs", _NS1)] = field(default_factory=list)
     enabled_after: Annotated[Witness | None, Element("enabledAfter", _NS1)] = None
+    """A sequence after which it is enabled."""
     lost_after: Annotated[Witness | None, Element("lostAfter", _NS1)] = None
+    """A sequence after which it can never fire again."""
     name: Annotated[str, Attribute("name")]
     dead: Annotated[str, Attribute("dead")]
+    """Whether it can never fire: yes, no or unknown."""
     live: Annotated[str, Attribute("live")]
+    """Whether it can always fire again: yes, no or unknown."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Firing:
-    """A marking and what it enables. `transition` led to it, and is absent at the start."""
+    """A marking, and the transitions that it enables."""
 
     marking: Annotated[Sequence[PlaceTokens], Element("marking", _NS1)] = field(default_factory=list)
     enabled: Annotated[Sequence[str], Element("enabled", _NS1)] = field(default_factory=list)
     transition: Annotated[str | None, Attribute("transition")] = None
+    """The one that led to this marking. Absent at the start."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -295,8 +336,15 @@ class Petri(Stub):
         """Find a net's bounds, its deadlock, and its dead and live transitions.
 
         Each comes with a shortest firing sequence that shows it. What cannot be decided for
-        an unbounded net is unknown. `summaryOnly` leaves out the places and transitions.
-        `export` draws the net, at its deadlock if it has one.
+        an unbounded net is unknown.
+
+        `net`: The Petri net.
+
+        `summary_only`: Leave out the lists of places and transitions.
+
+        `export`: Also draw the net, at its deadlock if it has one.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Analyze",
@@ -326,11 +374,17 @@ class Petri(Stub):
     ) -> FireResult:
         """Fire transitions in turn, and give the marking and what it enables.
 
-        `sequence` names the transitions, and may be empty. `explain` gives the marking at
-        each step. `export` draws the net at the last marking, with the enabled transitions
-        lit.
+        `net`: The Petri net.
 
-        A label that several transitions share stands for the one of them that is enabled.
+        `sequence`: The names of the transitions to fire, if any. A label that several
+        transitions share stands for the one of them that is enabled.
+
+        `explain`: Also give the marking at each step.
+
+        `export`: Also draw the net at the last marking, with the enabled transitions
+        highlighted.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Fire",
@@ -359,9 +413,12 @@ class Petri(Stub):
     ) -> ReachResult:
         """Say whether a marking is reachable, and by which shortest firing sequence.
 
-        `marking` is a vector such as (1,0,2), or names its places, as in p + 2 q or p=1, q=2.
-        The places that it leaves out must be empty. With `atLeast`, any place may hold more
-        than is asked.
+        `net`: The Petri net.
+
+        `marking`: The marking to reach: a vector such as (1,0,2), or named places, as in p +
+        2 q or p=1, q=2. The places that it leaves out must be empty.
+
+        `at_least`: Let any place hold more tokens than `marking` asks for.
         """
         return self._call(
             action="Reach",
@@ -390,7 +447,13 @@ class Petri(Stub):
         """Build the reachability graph, or Karp and Miller's coverability graph if that is
         infinite.
 
-        `summaryOnly` leaves out the nodes and edges. `export` draws the graph.
+        `net`: The Petri net.
+
+        `summary_only`: Count the nodes and edges, and leave out their lists.
+
+        `export`: Also draw the graph.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="BuildGraph",
@@ -414,7 +477,12 @@ class Petri(Stub):
         net: PetriNet,
         to: PictureFormat,
     ) -> ExportResult:
-        """Draw a net at its initial marking."""
+        """Draw a net at its initial marking.
+
+        `net`: The Petri net.
+
+        `to`: The format of the picture.
+        """
         return self._call(
             action="Export",
             element=Element("Export", _NS1),

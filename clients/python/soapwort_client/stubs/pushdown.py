@@ -17,22 +17,22 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 AcceptBy = Literal["finalState", "emptyStack", "both"]
-"""What must hold once the word is read: an accepting state, an empty stack, or both.
-
-Left out, it is finalState, but a machine that pops and has no accepting state is refused.
-"""
+"""`finalState` asks for an accepting state, `emptyStack` an empty stack, `both` the two."""
 
 
 Markup = Literal["markdown", "latex"]
-"""The language that a hand-out is written in."""
+"""markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
 
 ExportFormat = Literal["svg", "dot", "tikz", "markdown", "latex", "jflap", "table"]
-"""A picture (svg, dot, tikz), a printed table (markdown, latex) or a file to read back."""
+"""A picture (svg, dot, tikz), a printed table (markdown, latex), or a file.
+
+The files, `jflap` and our plain-text `table`, can be read back.
+"""
 
 
 MachineFormat = Literal["table", "jflap"]
-"""What a text holds: our plain-text table, or a JFLAP file."""
+"""Our plain-text `table`, or a `jflap` file."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -40,10 +40,17 @@ class MatchWords:
     """The request of MatchWords."""
 
     machine: Annotated[Machine, Element("machine", _NS1)]
+    """The pushdown automaton."""
     words: Annotated[Sequence[str], Element("words", _NS1)] = field(default_factory=list)
+    """The words to try. The empty word may be among them."""
     accept_by: Annotated[AcceptBy | None, Element("acceptBy", _NS1)] = None
+    """What must hold once the word is read. If this is left out, it is `finalState`, but a machine
+    that pops and has no accepting state is refused.
+    """
     trace: Annotated[bool | None, Element("trace", _NS1)] = None
+    """Add a run for each word: a shortest accepting one, or one that gets furthest."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -58,7 +65,9 @@ class Inspect:
     """The request of Inspect."""
 
     machine: Annotated[Machine, Element("machine", _NS1)]
+    """The pushdown automaton."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -73,6 +82,7 @@ class FromGrammar:
     """The request of FromGrammar."""
 
     grammar: Annotated[_common.Grammar, Element("grammar", _NS1)]
+    """The grammar."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -87,7 +97,11 @@ class ToGrammar:
     """The request of ToGrammar."""
 
     machine: Annotated[Machine, Element("machine", _NS1)]
+    """The pushdown automaton."""
     accept_by: Annotated[AcceptBy | None, Element("acceptBy", _NS1)] = None
+    """What must hold once the word is read. If this is left out, it is `finalState`, but a machine
+    that pops and has no accepting state is refused.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
@@ -102,7 +116,9 @@ class Export:
     """The request of Export."""
 
     machine: Annotated[Machine, Element("machine", _NS1)]
+    """The pushdown automaton."""
     to: Annotated[ExportFormat, Element("to", _NS1)]
+    """What to write."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -117,10 +133,17 @@ class RunDataflow:
     """The request of RunDataflow."""
 
     machine: Annotated[Machine, Element("machine", _NS1)]
+    """The pushdown automaton."""
     words: Annotated[Sequence[str], Element("words", _NS1)] = field(default_factory=list)
+    """The words to try. The empty word may be among them."""
     accept_by: Annotated[AcceptBy | None, Element("acceptBy", _NS1)] = None
+    """What must hold once the word is read. If this is left out, it is `finalState`, but a machine
+    that pops and has no accepting state is refused.
+    """
     trace: Annotated[bool | None, Element("trace", _NS1)] = None
+    """Add every millicommand that crosses the bus."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -135,9 +158,13 @@ class AnalyzeOa:
     """The request of AnalyzeOa."""
 
     source: Annotated[str, Element("source", _NS1)]
+    """The program."""
     trace: Annotated[bool | None, Element("trace", _NS1)] = None
+    """Add every millicommand that crosses the bus."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Leave out the lists of tokens and identifiers."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -149,17 +176,18 @@ class AnalyzeOaResponse:
 
 @dataclass(kw_only=True, slots=True)
 class Machine:
-    """A pushdown automaton: either the text of a file, or states and transitions.
-
-    `format` is table by default, or jflap if the text is XML. `initialStack` goes with
-    `states`: it is the symbol that the stack starts with, Z by default, or ε for none.
-    """
+    """A pushdown automaton. Give either `text`, or `states` and `transitions`."""
 
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """The text of a file: a table of moves, or a JFLAP file."""
     format: Annotated[MachineFormat | None, Element("format", _NS1)] = None
+    """What `text` holds. If this is left out, it is jflap for XML and otherwise table."""
     states: Annotated[Sequence[MachineState], Element("states", _NS1)] = field(default_factory=list)
+    """The states."""
     transitions: Annotated[Sequence[MachineTransition], Element("transitions", _NS1)] = field(default_factory=list)
+    """The moves between the states."""
     initial_stack: Annotated[str | None, Element("initialStack", _NS1)] = None
+    """With `states`, the symbol that the stack starts with: Z by default, or ε for none."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -169,22 +197,23 @@ class MatchWordsResult:
     accepted_count: Annotated[int, Element("acceptedCount", _NS1)]
     verdicts: Annotated[Sequence[Verdict], Element("verdicts", _NS1)] = field(default_factory=list)
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class InspectResult:
-    """The machine as it was read, which can be sent back as it is.
-
-    If it is not deterministic, `competing` numbers two transitions that can apply at once,
-    from 1, and `reason` says when.
-    """
+    """The machine, and whether it is deterministic."""
 
     deterministic: Annotated[bool, Element("deterministic", _NS1)]
     machine: Annotated[Machine, Element("machine", _NS1)]
+    """The machine as it was read. It can be sent back as it is."""
     competing: Annotated[Sequence[int], Element("competing", _NS1)] = field(default_factory=list)
+    """If it is not deterministic, two transitions that can apply at once, numbered from 1."""
     reason: Annotated[str | None, Element("reason", _NS1)] = None
+    """When those two transitions both apply."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -225,84 +254,94 @@ class RunDataflowResult:
     accepted_count: Annotated[int, Element("acceptedCount", _NS1)]
     verdicts: Annotated[Sequence[DataflowVerdict], Element("verdicts", _NS1)] = field(default_factory=list)
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class AnalyzeOaResult:
-    """`valid` says that no diagnostic is an error. Identifiers are in order of declaration."""
+    """What the analyser found in the program."""
 
     valid: Annotated[bool, Element("valid", _NS1)]
+    """Whether no diagnostic is an error."""
     token_count: Annotated[int, Element("tokenCount", _NS1)]
     millicommand_count: Annotated[int, Element("millicommandCount", _NS1)]
     tokens: Annotated[Sequence[OaToken], Element("tokens", _NS1)] = field(default_factory=list)
     identifiers: Annotated[Sequence[OaIdentifier], Element("identifiers", _NS1)] = field(default_factory=list)
+    """In order of declaration."""
     steps: Annotated[Sequence[BusStep], Element("steps", _NS1)] = field(default_factory=list)
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class MachineState:
-    """A state. Exactly one is the start."""
+    """A state of a pushdown automaton."""
 
     name: Annotated[str, Element("name", _NS1)]
+    """A name that no other state has."""
     start: Annotated[bool | None, Element("start", _NS1)] = None
+    """Whether a run begins here. Exactly one state is the start."""
     accepting: Annotated[bool | None, Element("accepting", _NS1)] = None
+    """Whether it is a final state."""
 
 
 @dataclass(kw_only=True, slots=True)
 class MachineTransition:
-    """A move between two named states.
+    """A move between two states.
 
-    `read`, `pop` and `push` are written as in a table: each character is a symbol, the top of
-    the stack comes first, a longer stack symbol is in angle brackets, and a backslash
-    escapes. One that is left out, empty or ε is nothing.
+    `read`, `pop` and `push` are written as in a table: each character is a symbol, a longer
+    stack symbol is in angle brackets, and a backslash escapes. One that is left out, empty or
+    ε is nothing.
     """
 
     source: Annotated[str, Element("source", _NS1)]
+    """The name of the state that it leaves."""
     target: Annotated[str, Element("target", _NS1)]
+    """The name of the state that it enters."""
     read: Annotated[str | None, Element("read", _NS1)] = None
+    """The characters that it reads."""
     pop: Annotated[str | None, Element("pop", _NS1)] = None
+    """The symbols that it pops, the top one first."""
     push: Annotated[str | None, Element("push", _NS1)] = None
+    """The symbols that it pushes, the top one first."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Verdict:
-    """Whether the machine accepts one word.
-
-    For a rejected word, `stoppedAt` is the most characters that any run reads, and `reason`
-    says where those runs are. `steps` is a shortest accepting run, or else a run that gets
-    that far.
-    """
+    """Whether the machine accepts one word."""
 
     accepted: Annotated[bool, Element("accepted", _NS1)]
     steps: Annotated[Sequence[RunStep], Element("steps", _NS1)] = field(default_factory=list)
+    """With `trace`, a shortest accepting run, or else a run that reads that far."""
     word: Annotated[str, Attribute("word")]
     stopped_at: Annotated[int | None, Attribute("stoppedAt")] = None
+    """For a rejected word, the maximum number of characters that any run reads."""
     reason: Annotated[str | None, Attribute("reason")] = None
+    """For a rejected word, where those runs stop."""
 
 
 @dataclass(kw_only=True, slots=True)
 class DataflowVerdict:
-    """How the run on one word ended, after `read` of its characters.
-
-    `outcome` is accepted, stuck (no move applies) or looping (ε-moves would go on for ever).
-    """
+    """How the run on one word ended."""
 
     accepted: Annotated[bool, Element("accepted", _NS1)]
     steps: Annotated[Sequence[BusStep], Element("steps", _NS1)] = field(default_factory=list)
     word: Annotated[str, Attribute("word")]
     outcome: Annotated[str, Attribute("outcome")]
+    """accepted, stuck (no move applies) or looping (ε-moves would go on for ever)."""
     read: Annotated[int, Attribute("read")]
+    """The number of characters that the run read."""
     millicommand_count: Annotated[int, Attribute("millicommandCount")]
 
 
 @dataclass(kw_only=True, slots=True)
 class OaToken:
-    """`kind` is name, integer, real, string or boolean, or a separator's own character."""
+    """A token, and where it starts."""
 
     kind: Annotated[str, Attribute("kind")]
+    """name, integer, real, string or boolean, or a separator's own character."""
     text: Annotated[str, Attribute("text")]
     line: Annotated[int, Attribute("line")]
     column: Annotated[int, Attribute("column")]
@@ -310,9 +349,10 @@ class OaToken:
 
 @dataclass(kw_only=True, slots=True)
 class OaIdentifier:
-    """A name and where it is declared. `kind` is attribute, unit, variable or capsule."""
+    """A name, and where it is declared."""
 
     kind: Annotated[str, Attribute("kind")]
+    """attribute, unit, variable or capsule."""
     name: Annotated[str, Attribute("name")]
     line: Annotated[int, Attribute("line")]
     column: Annotated[int, Attribute("column")]
@@ -320,12 +360,13 @@ class OaIdentifier:
 
 @dataclass(kw_only=True, slots=True)
 class BusStep:
-    """A millicommand that crossed the bus. `load` is empty if it has none."""
+    """A millicommand that crossed the bus."""
 
     sender: Annotated[str, Attribute("sender")]
     receiver: Annotated[str, Attribute("receiver")]
     attribute: Annotated[str, Attribute("attribute")]
     load: Annotated[str, Attribute("load")]
+    """Empty if it has none."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -360,9 +401,18 @@ class Pushdown(Stub):
         """Tell which words a pushdown automaton accepts, and how far it gets with each of the
         others.
 
-        A loop of ε moves does no harm, even if it pushes for ever. `words` may hold the empty
-        word. `trace` adds a run for each word. `handout` writes the verdicts and runs as
-        tables for a document.
+        A loop of ε moves does no harm, even if it pushes for ever.
+
+        `machine`: The pushdown automaton.
+
+        `words`: The words to try. The empty word may be among them.
+
+        `accept_by`: What must hold once the word is read. If this is left out, it is
+        `finalState`, but a machine that pops and has no accepting state is refused.
+
+        `trace`: Add a run for each word: a shortest accepting one, or one that gets furthest.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="MatchWords",
@@ -391,7 +441,9 @@ class Pushdown(Stub):
         """Show how a machine was read, and tell whether it is deterministic or which moves
         compete.
 
-        `handout` writes the same for a document.
+        `machine`: The pushdown automaton.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Inspect",
@@ -416,6 +468,8 @@ class Pushdown(Stub):
 
         It accepts the grammar's language in every acceptance mode. It reads a terminal as its
         letters, with no blanks between terminals.
+
+        `grammar`: The grammar.
         """
         return self._call(
             action="FromGrammar",
@@ -442,6 +496,11 @@ class Pushdown(Stub):
 
         The nonterminal <p A q> derives what the machine reads from p to q while it pops A.
         Each character is a terminal.
+
+        `machine`: The pushdown automaton.
+
+        `accept_by`: What must hold once the word is read. If this is left out, it is
+        `finalState`, but a machine that pops and has no accepting state is refused.
         """
         return self._call(
             action="ToGrammar",
@@ -463,7 +522,12 @@ class Pushdown(Stub):
         machine: Machine,
         to: ExportFormat,
     ) -> ExportResult:
-        """Write a pushdown automaton as a picture, a table or a JFLAP file."""
+        """Write a pushdown automaton as a picture, a table or a JFLAP file.
+
+        `machine`: The pushdown automaton.
+
+        `to`: What to write.
+        """
         return self._call(
             action="Export",
             element=Element("Export", _NS1),
@@ -491,8 +555,16 @@ class Pushdown(Stub):
         """Run a deterministic machine as functional units that exchange millicommands over a
         bus.
 
-        `words` may hold the empty word. `trace` adds every millicommand. `handout` writes the
-        verdicts and traces as tables for a document.
+        `machine`: The pushdown automaton.
+
+        `words`: The words to try. The empty word may be among them.
+
+        `accept_by`: What must hold once the word is read. If this is left out, it is
+        `finalState`, but a machine that pops and has no accepting state is refused.
+
+        `trace`: Add every millicommand that crosses the bus.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="RunDataflow",
@@ -522,9 +594,15 @@ class Pushdown(Stub):
     ) -> AnalyzeOaResult:
         """Check a program in the object-attribute language, on the dataflow automaton.
 
-        It finds lexical, syntax, bracket and identifier errors. `trace` adds every
-        millicommand. `summaryOnly` leaves out the tokens and identifiers. `handout` writes
-        the tables for a document.
+        It finds lexical, syntax, bracket and identifier errors.
+
+        `source`: The program.
+
+        `trace`: Add every millicommand that crosses the bus.
+
+        `summary_only`: Leave out the lists of tokens and identifiers.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="AnalyzeOa",

@@ -17,7 +17,7 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 QuiltFormat = Literal["svg"]
-"""The format of a quilt's picture."""
+"""svg, an image, is the only format."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -25,8 +25,11 @@ class Evaluate:
     """The request of Evaluate."""
 
     program: Annotated[str, Element("program", _NS1)]
+    """A Quilt program."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Give the size, and leave out the rows and text."""
     export: Annotated[QuiltFormat | None, Element("export", _NS1)] = None
+    """Also draw the quilt."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -38,17 +41,18 @@ class EvaluateResponse:
 
 @dataclass(kw_only=True, slots=True)
 class EvaluateResult:
-    """A quilt, and its size in squares.
-
-    `rows` go from the top. A square is its piece and its quarter turns clockwise, and squares
-    are parted by spaces: a0 b3. `text` draws the quilt with a character for each square.
-    """
+    """A quilt, and its size in squares."""
 
     height: Annotated[int, Element("height", _NS1)]
     width: Annotated[int, Element("width", _NS1)]
     rows: Annotated[Sequence[str], Element("rows", _NS1)] = field(default_factory=list)
+    """The rows, from the top. A square is its piece and its quarter turns clockwise, and squares are
+    separated by spaces: a0 b3.
+    """
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """The quilt, drawn with a character for each square."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -70,9 +74,14 @@ class Quilt(Stub):
 
         The pieces are a, b and C. turn(x) turns a quarter clockwise, sew(x, y) puts x left of
         y, and pile(x, y) puts x above y. Name a quilt with let val x = … in …, and a function
-        with let fun f(x) = … in …. A program with no quilt, such as one that sews sides of
-        different lengths, is InvalidInput. `summaryOnly` leaves out the rows and the text.
-        `export` draws the quilt.
+        with let fun f(x) = … in …. A program that makes no quilt, such as one that sews sides
+        of different lengths, is InvalidInput.
+
+        `program`: A Quilt program.
+
+        `summary_only`: Give the size, and leave out the rows and text.
+
+        `export`: Also draw the quilt.
         """
         return self._call(
             action="Evaluate",

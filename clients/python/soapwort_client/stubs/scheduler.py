@@ -17,15 +17,17 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 Policy = Literal["fcfs", "roundRobin", "sjf", "srtf"]
-"""First come first served, round robin, shortest job first or shortest remaining time first."""
+"""fcfs is first come first served, sjf is shortest job first, and srtf is shortest remaining
+time first. Round robin needs a quantum.
+"""
 
 
 ChartFormat = Literal["svg", "text"]
-"""The format of a Gantt chart."""
+"""svg is an image, and text needs a fixed-width font."""
 
 
 Markup = Literal["markdown", "latex"]
-"""The language that a hand-out is written in."""
+"""markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -33,14 +35,23 @@ class Schedule:
     """The request of Schedule."""
 
     processes: Annotated[Sequence[ProcessSpec], Element("processes", _NS1)] = field(default_factory=list)
+    """The processes, in place of `text`."""
     policy: Annotated[Policy, Element("policy", _NS1)]
+    """How to choose the process that runs next."""
     quantum: Annotated[float | None, Element("quantum", _NS1)] = None
+    """The length of a turn in round robin."""
     context_switch: Annotated[float | None, Element("contextSwitch", _NS1)] = None
+    """The time that a change of process takes."""
     text: Annotated[str | None, Element("text", _NS1)] = None
+    """A table of the processes, with a name, an arrival and a burst on each row."""
     explain: Annotated[bool | None, Element("explain", _NS1)] = None
+    """Also give the ready queue at each slice."""
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Give the means, and leave out each process's times and the slices."""
     export: Annotated[ChartFormat | None, Element("export", _NS1)] = None
+    """Also draw the Gantt chart."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -52,65 +63,70 @@ class ScheduleResponse:
 
 @dataclass(kw_only=True, slots=True)
 class ProcessSpec:
-    """A process that needs the processor for its burst, and arrives at 0 unless told otherwise."""
+    """A process to schedule."""
 
     name: Annotated[str, Element("name", _NS1)]
+    """A name that no other process has."""
     burst: Annotated[float, Element("burst", _NS1)]
+    """For how long it needs the processor."""
     arrival: Annotated[float | None, Element("arrival", _NS1)] = None
+    """The time at which it arrives."""
 
 
 @dataclass(kw_only=True, slots=True)
 class ScheduleResult:
-    """The outcomes in the order given, and slices that cover the time from 0 to `finish`.
-
-    `switches` counts the changes of process, even if they are free. `utilization` is the
-    share of the time, from 0 to 1, in which a process runs.
-    """
+    """A schedule: each process's times, their means, and the slices of its Gantt chart."""
 
     mean_waiting: Annotated[float, Element("meanWaiting", _NS1)]
     mean_response: Annotated[float, Element("meanResponse", _NS1)]
     mean_turnaround: Annotated[float, Element("meanTurnaround", _NS1)]
     mean_completion: Annotated[float, Element("meanCompletion", _NS1)]
     finish: Annotated[float, Element("finish", _NS1)]
+    """The instant at which the last process ends."""
     switches: Annotated[int, Element("switches", _NS1)]
+    """The number of changes of process, even if they take no time."""
     utilization: Annotated[float, Element("utilization", _NS1)]
+    """The share of the time, from 0 to 1, in which a process runs."""
     outcomes: Annotated[Sequence[Outcome], Element("outcomes", _NS1)] = field(default_factory=list)
+    """One for each process, in the order given."""
     slices: Annotated[Sequence[TimeSlice], Element("slices", _NS1)] = field(default_factory=list)
+    """They cover the time from 0 to `finish`."""
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class Outcome:
-    """A process as it was read, and its times.
-
-    `completion` is the instant at which it ends. `response` runs from its arrival to its
-    first turn, and `turnaround` to its end. `waiting` is the turnaround less the burst.
-    """
+    """A process as it was read, and its times."""
 
     name: Annotated[str, Attribute("name")]
     arrival: Annotated[float, Attribute("arrival")]
     burst: Annotated[float, Attribute("burst")]
     waiting: Annotated[float, Attribute("waiting")]
+    """The turnaround less the burst."""
     response: Annotated[float, Attribute("response")]
+    """The time from its arrival to its first turn."""
     turnaround: Annotated[float, Attribute("turnaround")]
+    """The time from its arrival to its end."""
     completion: Annotated[float, Attribute("completion")]
+    """The instant at which it ends."""
 
 
 @dataclass(kw_only=True, slots=True)
 class TimeSlice:
-    """What the processor does for a while: `activity` is run, switch or idle.
-
-    `process` runs, or is switched to. `ready` is the queue as the slice starts, from its
-    front.
-    """
+    """What the processor does for a while."""
 
     ready: Annotated[Sequence[str], Element("ready", _NS1)] = field(default_factory=list)
+    """With `explain`, the queue as the slice starts, from its front."""
     activity: Annotated[str, Attribute("activity")]
+    """One of run, switch and idle."""
     start: Annotated[float, Attribute("start")]
     end: Annotated[float, Attribute("end")]
     process: Annotated[str | None, Attribute("process")] = None
+    """The one that runs, or is switched to."""
 
 
 class Scheduler(Stub):
@@ -135,13 +151,26 @@ class Scheduler(Stub):
     ) -> ScheduleResult:
         """Schedule processes on one processor, and give their times and a Gantt chart.
 
-        `text` is a table of the processes, with a name, an arrival and a burst on each row.
-        `quantum` is the length of a turn in round robin. `contextSwitch` is the time that a
-        change of process takes. `explain` gives the ready queue at each slice. `export` draws
-        the chart.
-
         Ties go to the earlier arrival, then to the order given. A process that arrives as a
         quantum ends goes ahead of the one that was running.
+
+        `processes`: The processes, in place of `text`.
+
+        `policy`: How to choose the process that runs next.
+
+        `quantum`: The length of a turn in round robin.
+
+        `context_switch`: The time that a change of process takes.
+
+        `text`: A table of the processes, with a name, an arrival and a burst on each row.
+
+        `explain`: Also give the ready queue at each slice.
+
+        `summary_only`: Give the means, and leave out each process's times and the slices.
+
+        `export`: Also draw the Gantt chart.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Schedule",

@@ -21,7 +21,7 @@ PictureFormat = Literal["svg", "dot", "tikz"]
 
 
 Markup = Literal["markdown", "latex"]
-"""The language that a hand-out is written in."""
+"""markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -29,8 +29,11 @@ class Check:
     """The request of Check."""
 
     program: Annotated[str, Element("program", _NS1)]
+    """A program that declares semaphores, and tasks that use wait and release, or P and V."""
     export: Annotated[PictureFormat | None, Element("export", _NS1)] = None
+    """Also draw the program as a Petri net."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -42,28 +45,30 @@ class CheckResponse:
 
 @dataclass(kw_only=True, slots=True)
 class CheckResult:
-    """`deadlock` and `overlap` are yes, no or unknown, and each yes has a shortest interleaving.
-
-    A deadlock leaves some task waiting for ever, whatever the others do. An overlap has two
-    tasks in one of the `sections`. `states` is absent unless all were counted.
-    """
+    """Two answers, with a shortest interleaving for each yes."""
 
     deadlock: Annotated[str, Element("deadlock", _NS1)]
+    """Whether some task can wait for ever, whatever the others do: yes, no or unknown."""
     overlap: Annotated[str, Element("overlap", _NS1)]
+    """Whether two tasks can be in one of the `sections`: yes, no or unknown."""
     states: Annotated[int | None, Element("states", _NS1)] = None
+    """How many states the program has. Absent unless all were counted."""
     semaphores: Annotated[Sequence[SemaphoreSpec], Element("semaphores", _NS1)] = field(default_factory=list)
     tasks: Annotated[Sequence[str], Element("tasks", _NS1)] = field(default_factory=list)
     sections: Annotated[Sequence[str], Element("sections", _NS1)] = field(default_factory=list)
+    """The names of the critical sections."""
     deadlock_witness: Annotated[Interleaving | None, Element("deadlockWitness", _NS1)] = None
     overlap_witness: Annotated[Interleaving | None, Element("overlapWitness", _NS1)] = None
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class SemaphoreSpec:
-    """A semaphore as it was read, with its first value."""
+    """A semaphore as it was read, with its initial value."""
 
     name: Annotated[str, Attribute("name")]
     value: Annotated[int, Attribute("value")]
@@ -72,27 +77,28 @@ class SemaphoreSpec:
 
 @dataclass(kw_only=True, slots=True)
 class Interleaving:
-    """`steps` run from the start. `culprits` are the tasks then at fault, at their next
-    statement.
-
-    They are in the critical `section` together or, if there is none, they wait for ever.
-    """
+    """An order of steps that leads to a deadlock, or to two tasks in one critical section."""
 
     steps: Annotated[Sequence[TaskStep], Element("steps", _NS1)] = field(default_factory=list)
+    """The statements run, from the start."""
     culprits: Annotated[Sequence[TaskStep], Element("culprits", _NS1)] = field(default_factory=list)
+    """The tasks that are then at fault, each at its next statement."""
     length: Annotated[int, Attribute("length")]
     section: Annotated[str | None, Attribute("section")] = None
+    """The critical section that the culprits are in. If absent, they wait for ever."""
 
 
 @dataclass(kw_only=True, slots=True)
 class TaskStep:
-    """A task's statement. `value` is that of its semaphore afterwards, once it has been run."""
+    """A task's statement."""
 
     task: Annotated[str, Attribute("task")]
     line: Annotated[int, Attribute("line")]
     statement: Annotated[str, Attribute("statement")]
     semaphore: Annotated[str | None, Attribute("semaphore")] = None
+    """The one that it waits on or releases."""
     value: Annotated[int | None, Attribute("value")] = None
+    """The semaphore's value afterwards, if the statement was run."""
 
 
 class Semaphores(Stub):
@@ -111,8 +117,12 @@ class Semaphores(Stub):
     ) -> CheckResult:
         """Say whether tasks can deadlock, and whether two can be in a critical section at once.
 
-        `program` declares semaphores, and tasks that use wait and release, or P and V.
-        `export` draws it as a Petri net.
+        `program`: A program that declares semaphores, and tasks that use wait and release, or
+        P and V.
+
+        `export`: Also draw the program as a Petri net.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Check",

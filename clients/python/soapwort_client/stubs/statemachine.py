@@ -17,11 +17,11 @@ _NS2 = "urn:soapwort:common:v1"
 
 
 StatechartFormat = Literal["svg"]
-"""The format of a state diagram."""
+"""svg, an image, is the only format."""
 
 
 Markup = Literal["markdown", "latex"]
-"""The language that a hand-out is written in."""
+"""markdown is GitHub's dialect, and latex a fragment for pdflatex."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -29,11 +29,21 @@ class Simulate:
     """The request of Simulate."""
 
     machine: Annotated[UmpleModel, Element("machine", _NS1)]
+    """The state machine."""
     events: Annotated[Sequence[str], Element("events", _NS1)] = field(default_factory=list)
+    """The events to send, in order. Among them, ready=false changes a guard's value, and +3s lets
+    time pass.
+    """
     guards: Annotated[Sequence[GuardValue], Element("guards", _NS1)] = field(default_factory=list)
+    """The values of guards at the start. One that is not given follows from the class's attributes,
+    or else is false.
+    """
     summary_only: Annotated[bool | None, Element("summaryOnly", _NS1)] = None
+    """Give the final state, and leave out the steps."""
     export: Annotated[StatechartFormat | None, Element("export", _NS1)] = None
+    """Also draw the machine, with its active states highlighted."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
+    """Also write the result as a hand-out."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -48,6 +58,7 @@ class Check:
     """The request of Check."""
 
     machine: Annotated[UmpleModel, Element("machine", _NS1)]
+    """The state machine."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -62,7 +73,9 @@ class Export:
     """The request of Export."""
 
     machine: Annotated[UmpleModel, Element("machine", _NS1)]
+    """The state machine."""
     to: Annotated[StatechartFormat | None, Element("to", _NS1)] = None
+    """The format of the diagram."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -74,64 +87,72 @@ class ExportResponse:
 
 @dataclass(kw_only=True, slots=True)
 class UmpleModel:
-    """A state machine in Umple.
-
-    `name` picks a class, a machine or Class.machine, and is needed if several classes have
-    one.
-    """
+    """A state machine in Umple."""
 
     text: Annotated[str, Element("text", _NS1)]
+    """Text in Umple, with or without a class around the machine."""
     name: Annotated[str | None, Element("name", _NS1)] = None
+    """The class, the machine or the Class.machine to use. It is needed if several classes have
+    machines.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
 class GuardValue:
-    """The value of a name that guards use.
-
-    In a reply, it is `unknown` if it depends on code that is not run. `value` then means
-    nothing.
-    """
+    """The value of a name that guards use."""
 
     name: Annotated[str, Element("name", _NS1)]
+    """A name or a comparison in a guard, such as ready or n>3."""
     value: Annotated[bool, Element("value", _NS1)]
+    """Whether it holds."""
     unknown: Annotated[bool | None, Attribute("unknown")] = None
+    """In a reply, true if it depends on code that is not run. `value` then means nothing, and a
+    request ignores it.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
 class SimulateResult:
-    """The machine after its last step, with all its events and the value of each guard's name.
-
-    `status` is running, finished (in final states) or endless (stopped in a cycle that needs
-    no event). `active` has each state before those within it.
-    """
+    """The machine after its last step, and the steps that led there."""
 
     status: Annotated[str, Element("status", _NS1)]
+    """running, finished (in final states) or endless (stopped in a cycle that needs no event)."""
     time: Annotated[float, Element("time", _NS1)]
+    """Seconds since the start."""
     active: Annotated[Sequence[str], Element("active", _NS1)] = field(default_factory=list)
+    """The states that are active afterwards, each before those within it."""
     events: Annotated[Sequence[MachineEvent], Element("events", _NS1)] = field(default_factory=list)
+    """All the machine's events."""
     guards: Annotated[Sequence[GuardValue], Element("guards", _NS1)] = field(default_factory=list)
+    """The value of each name that guards use."""
     steps: Annotated[Sequence[MachineStep], Element("steps", _NS1)] = field(default_factory=list)
     picture: Annotated[str | None, Element("picture", _NS1)] = None
+    """The picture that `export` asked for."""
     handout: Annotated[str | None, Element("handout", _NS1)] = None
+    """The hand-out, if one was asked for."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, slots=True)
 class CheckResult:
-    """`verdict` is sound, faulty or unknown. There are at most 100 findings.
+    """What a search of the machine's configurations found.
 
-    A configuration is a set of active states, with what the histories remember. If there are
-    too many to try, `complete` is false: the findings hold, but nothing is called unreachable
-    or dead.
+    A configuration is a set of active states, with what the histories remember.
     """
 
     verdict: Annotated[str, Element("verdict", _NS1)]
+    """sound, faulty or unknown."""
     complete: Annotated[bool, Element("complete", _NS1)]
+    """False if there were too many configurations to try. The findings still hold, but nothing is
+    called unreachable or dead.
+    """
     state_count: Annotated[int, Element("stateCount", _NS1)]
     transition_count: Annotated[int, Element("transitionCount", _NS1)]
     configuration_count: Annotated[int, Element("configurationCount", _NS1)]
     unreachable: Annotated[Sequence[str], Element("unreachable", _NS1)] = field(default_factory=list)
+    """The states that no run enters."""
     findings: Annotated[Sequence[Finding], Element("findings", _NS1)] = field(default_factory=list)
+    """The faults, at most 100."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -145,49 +166,52 @@ class ExportResult:
 
 @dataclass(kw_only=True, slots=True)
 class MachineEvent:
-    """An event or a time trigger of the machine. It is `enabled` if it would fire a transition."""
+    """An event or a time trigger of the machine."""
 
     name: Annotated[str, Attribute("name")]
     enabled: Annotated[bool, Attribute("enabled")]
+    """Whether it would fire a transition now."""
 
 
 @dataclass(kw_only=True, slots=True)
 class MachineStep:
-    """What an event did, with the completion transitions that followed. The start has no event.
-
-    `time` is in seconds. `fired`, `exited`, `entered` and `actions` are in the order in which
-    they happened; nothing is fired if the event was ignored. `active` has the states
-    afterwards, each before those within it, and `innermost` those of them that hold no
-    others. A pooled machine keeps a `deferred` event, and has a second step for it once a
-    state takes it.
-    """
+    """What an event did, with the completion transitions that followed."""
 
     fired: Annotated[Sequence[str], Element("fired", _NS1)] = field(default_factory=list)
+    """The transitions fired, in order: none if the event was ignored."""
     exited: Annotated[Sequence[str], Element("exited", _NS1)] = field(default_factory=list)
+    """The states exited, in order."""
     entered: Annotated[Sequence[str], Element("entered", _NS1)] = field(default_factory=list)
+    """The states entered, in order."""
     actions: Annotated[Sequence[str], Element("actions", _NS1)] = field(default_factory=list)
+    """The actions performed, in order."""
     active: Annotated[Sequence[str], Element("active", _NS1)] = field(default_factory=list)
+    """The states that are active afterwards, each before those within it."""
     innermost: Annotated[Sequence[str], Element("innermost", _NS1)] = field(default_factory=list)
+    """The active states that hold no others."""
     time: Annotated[float, Attribute("time")]
+    """Seconds since the start."""
     event: Annotated[str | None, Attribute("event")] = None
+    """The first step, the start, has none."""
     deferred: Annotated[bool | None, Attribute("deferred")] = None
+    """A pooled machine kept the event. It gets a second step once a state takes it."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Finding:
-    """A fault, and its place in the text.
-
-    `kind` is competing-transitions, stuck-choice, endless-cycle, unreachable-state or
-    dead-transition. For the first three, `events` and `guards` make Simulate meet the fault
-    at its last step, and no run with fewer events does.
-    """
+    """A fault, and its place in the text."""
 
     kind: Annotated[str, Element("kind", _NS1)]
+    """competing-transitions, stuck-choice, endless-cycle, unreachable-state or dead-transition. The
+    first three come with `events` and `guards`.
+    """
     message: Annotated[str, Element("message", _NS1)]
     line: Annotated[int, Element("line", _NS1)]
     column: Annotated[int, Element("column", _NS1)]
     events: Annotated[Sequence[str], Element("events", _NS1)] = field(default_factory=list)
+    """They make Simulate meet the fault at its last step. No run with fewer events does."""
     guards: Annotated[Sequence[GuardValue], Element("guards", _NS1)] = field(default_factory=list)
+    """The values at the start of that run."""
 
 
 class StateMachine(Stub):
@@ -209,9 +233,19 @@ class StateMachine(Stub):
     ) -> SimulateResult:
         """Send events to a UML state machine, and give its actions and active states after each.
 
-        `events` are sent in order; among them, ready=false changes a guard and +3s lets time
-        pass. `guards` are the values at the start; any other follows from the attributes, or
-        else is false. `export` draws the machine with its active states lit.
+        `machine`: The state machine.
+
+        `events`: The events to send, in order. Among them, ready=false changes a guard's
+        value, and +3s lets time pass.
+
+        `guards`: The values of guards at the start. One that is not given follows from the
+        class's attributes, or else is false.
+
+        `summary_only`: Give the final state, and leave out the steps.
+
+        `export`: Also draw the machine, with its active states highlighted.
+
+        `handout`: Also write the result as a hand-out.
         """
         return self._call(
             action="Simulate",
@@ -241,6 +275,8 @@ class StateMachine(Stub):
         It also finds transitions that never fire, choices with no way out, and cycles that
         need no event. Every order of events is tried, with every value of the guards that the
         attributes allow.
+
+        `machine`: The state machine.
         """
         return self._call(
             action="Check",
@@ -262,7 +298,12 @@ class StateMachine(Stub):
         *,
         to: StatechartFormat | None = None,
     ) -> ExportResult:
-        """Draw a state machine, with its nested states and regions."""
+        """Draw a state machine, with its nested states and regions.
+
+        `machine`: The state machine.
+
+        `to`: The format of the diagram.
+        """
         return self._call(
             action="Export",
             element=Element("Export", _NS1),

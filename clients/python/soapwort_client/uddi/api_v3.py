@@ -30,11 +30,13 @@ class FindBusiness:
     """A search for businesses."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """Ignored, because inquiry needs no account."""
     find_qualifiers: Annotated[FindQualifiers | None, Element("findQualifiers", _NS1)] = None
     name: Annotated[Sequence[Name], Element("name", _NS1)] = field(default_factory=list)
     identifier_bag: Annotated[IdentifierBag | None, Element("identifierBag", _NS1)] = None
     category_bag: Annotated[CategoryBag | None, Element("categoryBag", _NS1)] = None
     tmodel_bag: Annotated[TModelBag | None, Element("tModelBag", _NS1)] = None
+    """With this, each business lists only its services that matched."""
     find_tmodel: Annotated[FindTModel | None, Element("find_tModel", _NS1)] = None
     max_rows: Annotated[int | None, Attribute("maxRows")] = None
     list_head: Annotated[int | None, Attribute("listHead")] = None
@@ -47,13 +49,15 @@ class BusinessList:
     list_description: Annotated[ListDescription | None, Element("listDescription", _NS1)] = None
     business_infos: Annotated[BusinessInfos | None, Element("businessInfos", _NS1)] = None
     truncated: Annotated[bool | None, Attribute("truncated")] = None
+    """True if other replicas' bindings may be missing."""
 
 
 @dataclass(kw_only=True, slots=True)
 class FindService:
-    """A search for services, in one business or in all."""
+    """A search for services."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """Ignored, because inquiry needs no account."""
     find_qualifiers: Annotated[FindQualifiers | None, Element("findQualifiers", _NS1)] = None
     name: Annotated[Sequence[Name], Element("name", _NS1)] = field(default_factory=list)
     category_bag: Annotated[CategoryBag | None, Element("categoryBag", _NS1)] = None
@@ -62,6 +66,7 @@ class FindService:
     max_rows: Annotated[int | None, Attribute("maxRows")] = None
     list_head: Annotated[int | None, Attribute("listHead")] = None
     business_key: Annotated[str | None, Attribute("businessKey")] = None
+    """Search only this business. By itself, it finds all of that business's services."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -71,13 +76,15 @@ class ServiceList:
     list_description: Annotated[ListDescription | None, Element("listDescription", _NS1)] = None
     service_infos: Annotated[ServiceInfos | None, Element("serviceInfos", _NS1)] = None
     truncated: Annotated[bool | None, Attribute("truncated")] = None
+    """True if other replicas' bindings may be missing."""
 
 
 @dataclass(kw_only=True, slots=True)
 class FindBinding:
-    """A search for bindings, in one service or in all."""
+    """A search for bindings."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """Ignored, because inquiry needs no account."""
     find_qualifiers: Annotated[FindQualifiers | None, Element("findQualifiers", _NS1)] = None
     tmodel_bag: Annotated[TModelBag | None, Element("tModelBag", _NS1)] = None
     find_tmodel: Annotated[FindTModel | None, Element("find_tModel", _NS1)] = None
@@ -85,6 +92,7 @@ class FindBinding:
     max_rows: Annotated[int | None, Attribute("maxRows")] = None
     list_head: Annotated[int | None, Attribute("listHead")] = None
     service_key: Annotated[str | None, Attribute("serviceKey")] = None
+    """Search only this service. By itself, it finds all of that service's bindings."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -94,6 +102,7 @@ class BindingDetail:
     list_description: Annotated[ListDescription | None, Element("listDescription", _NS1)] = None
     binding_template: Annotated[Sequence[BindingTemplate], Element("bindingTemplate", _NS1)] = field(default_factory=list)
     truncated: Annotated[bool | None, Attribute("truncated")] = None
+    """True if other replicas' bindings may be missing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -101,6 +110,7 @@ class FindTModel:
     """A search for tModels."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """Ignored, because inquiry needs no account."""
     find_qualifiers: Annotated[FindQualifiers | None, Element("findQualifiers", _NS1)] = None
     name: Annotated[Name | None, Element("name", _NS1)] = None
     identifier_bag: Annotated[IdentifierBag | None, Element("identifierBag", _NS1)] = None
@@ -116,6 +126,7 @@ class TModelList:
     list_description: Annotated[ListDescription | None, Element("listDescription", _NS1)] = None
     tmodel_infos: Annotated[TModelInfos | None, Element("tModelInfos", _NS1)] = None
     truncated: Annotated[bool | None, Attribute("truncated")] = None
+    """True if other replicas' bindings may be missing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -123,6 +134,7 @@ class GetBusinessDetail:
     """The keys of the businesses wanted."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """Ignored, because inquiry needs no account."""
     business_key: Annotated[Sequence[str], Element("businessKey", _NS1)]
 
 
@@ -132,6 +144,7 @@ class BusinessDetail:
 
     business_entity: Annotated[Sequence[BusinessEntity], Element("businessEntity", _NS1)] = field(default_factory=list)
     truncated: Annotated[bool | None, Attribute("truncated")] = None
+    """True if other replicas' bindings may be missing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -139,6 +152,7 @@ class GetServiceDetail:
     """The keys of the services wanted."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """Ignored, because inquiry needs no account."""
     service_key: Annotated[Sequence[str], Element("serviceKey", _NS1)]
 
 
@@ -148,6 +162,7 @@ class ServiceDetail:
 
     business_service: Annotated[Sequence[BusinessService], Element("businessService", _NS1)] = field(default_factory=list)
     truncated: Annotated[bool | None, Attribute("truncated")] = None
+    """True if other replicas' bindings may be missing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -155,6 +170,7 @@ class GetBindingDetail:
     """The keys of the bindings wanted."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """Ignored, because inquiry needs no account."""
     binding_key: Annotated[Sequence[str], Element("bindingKey", _NS1)]
 
 
@@ -163,6 +179,7 @@ class GetTModelDetail:
     """The keys of the tModels wanted."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """Ignored, because inquiry needs no account."""
     tmodel_key: Annotated[Sequence[str], Element("tModelKey", _NS1)]
 
 
@@ -172,6 +189,7 @@ class TModelDetail:
 
     tmodel: Annotated[Sequence[TModel], Element("tModel", _NS1)] = field(default_factory=list)
     truncated: Annotated[bool | None, Attribute("truncated")] = None
+    """True if other replicas' bindings may be missing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -179,6 +197,7 @@ class GetOperationalInfo:
     """The keys of entities of any kind."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """Ignored, because inquiry needs no account."""
     entity_key: Annotated[Sequence[str], Element("entityKey", _NS1)]
 
 
@@ -188,6 +207,7 @@ class OperationalInfos:
 
     operational_info: Annotated[Sequence[OperationalInfo], Element("operationalInfo", _NS1)] = field(default_factory=list)
     truncated: Annotated[bool | None, Attribute("truncated")] = None
+    """True if other replicas' bindings may be missing."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -195,6 +215,7 @@ class SaveBusiness:
     """Businesses to add or replace, with all their services and bindings."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """A token from get_authToken."""
     business_entity: Annotated[Sequence[BusinessEntity], Element("businessEntity", _NS1)]
 
 
@@ -203,6 +224,7 @@ class SaveService:
     """Services to add, replace or move, with all their bindings."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """A token from get_authToken."""
     business_service: Annotated[Sequence[BusinessService], Element("businessService", _NS1)]
 
 
@@ -211,6 +233,7 @@ class SaveBinding:
     """Bindings to add, replace, move or renew."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """A token from get_authToken."""
     binding_template: Annotated[Sequence[BindingTemplate], Element("bindingTemplate", _NS1)]
 
 
@@ -219,6 +242,7 @@ class SaveTModel:
     """tModels to add or replace."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """A token from get_authToken."""
     tmodel: Annotated[Sequence[TModel], Element("tModel", _NS1)]
 
 
@@ -227,6 +251,7 @@ class DeleteBusiness:
     """The keys of the businesses to delete."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """A token from get_authToken."""
     business_key: Annotated[Sequence[str], Element("businessKey", _NS1)]
 
 
@@ -235,6 +260,7 @@ class DeleteService:
     """The keys of the services to delete."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """A token from get_authToken."""
     service_key: Annotated[Sequence[str], Element("serviceKey", _NS1)]
 
 
@@ -243,6 +269,7 @@ class DeleteBinding:
     """The keys of the bindings to delete."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """A token from get_authToken."""
     binding_key: Annotated[Sequence[str], Element("bindingKey", _NS1)]
 
 
@@ -251,6 +278,7 @@ class DeleteTModel:
     """The keys of the tModels to hide."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """A token from get_authToken."""
     tmodel_key: Annotated[Sequence[str], Element("tModelKey", _NS1)]
 
 
@@ -259,6 +287,7 @@ class GetRegisteredInfo:
     """A request for all that the token's account has published."""
 
     auth_info: Annotated[str | None, Element("authInfo", _NS1)] = None
+    """A token from get_authToken."""
     info_selection: Annotated[InfoSelection, Attribute("infoSelection")]
 
 
@@ -269,43 +298,50 @@ class RegisteredInfo:
     business_infos: Annotated[BusinessInfos | None, Element("businessInfos", _NS1)] = None
     tmodel_infos: Annotated[TModelInfos | None, Element("tModelInfos", _NS1)] = None
     truncated: Annotated[bool | None, Attribute("truncated")] = None
+    """True if other replicas' bindings may be missing."""
 
 
 @dataclass(kw_only=True, slots=True)
 class GetAuthToken:
-    """An account's name and password."""
+    """A request to log in."""
 
     user_id: Annotated[str, Attribute("userID")]
+    """The account's name."""
     cred: Annotated[str, Attribute("cred")]
+    """The account's password."""
 
 
 @dataclass(kw_only=True, slots=True)
 class AuthToken:
-    """A token, to be sent as the `authInfo` of publication calls."""
+    """The reply to a login."""
 
     auth_info: Annotated[str, Element("authInfo", _NS1)]
+    """The token, to be sent as the `authInfo` of publication calls."""
 
 
 @dataclass(kw_only=True, slots=True)
 class DiscardAuthToken:
-    """The token to end."""
+    """A request to log out."""
 
     auth_info: Annotated[str, Element("authInfo", _NS1)]
+    """The token to revoke."""
 
 
 @dataclass(kw_only=True, slots=True)
 class Result:
-    """One error, with its number."""
+    """One error."""
 
     err_info: Annotated[ErrInfo | None, Element("errInfo", _NS1)] = None
     errno: Annotated[int, Attribute("errno")]
+    """UDDI's number for the error."""
 
 
 @dataclass(kw_only=True, slots=True)
 class FindQualifiers:
-    """Options of a search, such as approximateMatch or sortByNameDesc."""
+    """The options of a search."""
 
     find_qualifier: Annotated[Sequence[str], Element("findQualifier", _NS1)]
+    """An option, such as approximateMatch or sortByNameDesc."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -339,11 +375,14 @@ class TModelBag:
 
 @dataclass(kw_only=True, slots=True)
 class ListDescription:
-    """The hits on this page, the hits in all, and the place of the page's first, from 1."""
+    """Where a page lies among the hits of a search."""
 
     include_count: Annotated[int, Element("includeCount", _NS1)]
+    """The number of hits on this page."""
     actual_count: Annotated[int, Element("actualCount", _NS1)]
+    """The number of hits in all."""
     list_head: Annotated[int, Element("listHead", _NS1)]
+    """The position of the page's first hit, counted from 1."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -420,22 +459,24 @@ class TModel:
 
 @dataclass(kw_only=True, slots=True)
 class OperationalInfo:
-    """When an entity was saved, as xs:dateTime in UTC, and by which account, if any."""
+    """When an entity was saved, and by whom. Times are written as xs:dateTime, in UTC."""
 
     created: Annotated[str | None, Element("created", _NS1)] = None
     modified: Annotated[str | None, Element("modified", _NS1)] = None
     modified_including_children: Annotated[str | None, Element("modifiedIncludingChildren", _NS1)] = None
     node_id: Annotated[str | None, Element("nodeID", _NS1)] = None
     authorized_name: Annotated[str | None, Element("authorizedName", _NS1)] = None
+    """The account that saved it, if any."""
     entity_key: Annotated[str, Attribute("entityKey")]
 
 
 @dataclass(kw_only=True, slots=True)
 class ErrInfo:
-    """An error's code, such as E_invalidKeyPassed, and a message."""
+    """An error's message, with its code."""
 
     value: Annotated[str, Content()]
     err_code: Annotated[str, Attribute("errCode")]
+    """UDDI's name for the error, such as E_invalidKeyPassed."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -476,10 +517,11 @@ class Description:
 
 @dataclass(kw_only=True, slots=True)
 class AccessPoint:
-    """Where a service is. With the `useType` endPoint, this is the address to call."""
+    """Where a service is."""
 
     value: Annotated[str, Content()]
     use_type: Annotated[str | None, Attribute("useType")] = None
+    """The kind of address: endPoint for the one to call."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -565,19 +607,21 @@ class Contact:
 
 @dataclass(kw_only=True, slots=True)
 class OverviewURL:
-    """The address of a document. A WSDL's `useType` is wsdlInterface."""
+    """The address of a document."""
 
     value: Annotated[str, Content()]
     use_type: Annotated[str | None, Attribute("useType")] = None
+    """The kind of document: wsdlInterface for a WSDL."""
 
 
 @dataclass(kw_only=True, slots=True)
 class InstanceDetails:
-    """How one binding follows a tModel. For a WSDL binding, `instanceParms` is the port's name."""
+    """How one binding follows a tModel."""
 
     description: Annotated[Sequence[Description], Element("description", _NS1)] = field(default_factory=list)
     overview_doc: Annotated[Sequence[OverviewDoc], Element("overviewDoc", _NS1)] = field(default_factory=list)
     instance_parms: Annotated[str | None, Element("instanceParms", _NS1)] = None
+    """For a WSDL binding, the port's name."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -644,7 +688,12 @@ class Inquiry(Stub):
         max_rows: int | None = None,
         list_head: int | None = None,
     ) -> BusinessList:
-        """Find businesses. With a tModelBag, each lists only the services that matched."""
+        """Find businesses.
+
+        `auth_info`: Ignored, because inquiry needs no account.
+
+        `tmodel_bag`: With this, each business lists only its services that matched.
+        """
         return self._call(
             action="find_business",
             element=Element("find_business", _NS1),
@@ -678,7 +727,13 @@ class Inquiry(Stub):
         list_head: int | None = None,
         business_key: str | None = None,
     ) -> ServiceList:
-        """Find services. A businessKey by itself finds all that business's services."""
+        """Find services.
+
+        `auth_info`: Ignored, because inquiry needs no account.
+
+        `business_key`: Search only this business. By itself, it finds all of that business's
+        services.
+        """
         return self._call(
             action="find_service",
             element=Element("find_service", _NS1),
@@ -711,7 +766,13 @@ class Inquiry(Stub):
         list_head: int | None = None,
         service_key: str | None = None,
     ) -> BindingDetail:
-        """Find bindings, newest first. A serviceKey by itself finds all that service's bindings."""
+        """Find bindings, newest first.
+
+        `auth_info`: Ignored, because inquiry needs no account.
+
+        `service_key`: Search only this service. By itself, it finds all of that service's
+        bindings.
+        """
         return self._call(
             action="find_binding",
             element=Element("find_binding", _NS1),
@@ -742,7 +803,10 @@ class Inquiry(Stub):
         max_rows: int | None = None,
         list_head: int | None = None,
     ) -> TModelList:
-        """Find tModels."""
+        """Find tModels.
+
+        `auth_info`: Ignored, because inquiry needs no account.
+        """
         return self._call(
             action="find_tModel",
             element=Element("find_tModel", _NS1),
@@ -767,7 +831,10 @@ class Inquiry(Stub):
         *,
         auth_info: str | None = None,
     ) -> BusinessDetail:
-        """Get businesses by key, with their services and bindings."""
+        """Get businesses by key, with their services and bindings.
+
+        `auth_info`: Ignored, because inquiry needs no account.
+        """
         return self._call(
             action="get_businessDetail",
             element=Element("get_businessDetail", _NS1),
@@ -787,7 +854,10 @@ class Inquiry(Stub):
         *,
         auth_info: str | None = None,
     ) -> ServiceDetail:
-        """Get services by key, with their bindings."""
+        """Get services by key, with their bindings.
+
+        `auth_info`: Ignored, because inquiry needs no account.
+        """
         return self._call(
             action="get_serviceDetail",
             element=Element("get_serviceDetail", _NS1),
@@ -807,7 +877,10 @@ class Inquiry(Stub):
         *,
         auth_info: str | None = None,
     ) -> BindingDetail:
-        """Get bindings by key."""
+        """Get bindings by key.
+
+        `auth_info`: Ignored, because inquiry needs no account.
+        """
         return self._call(
             action="get_bindingDetail",
             element=Element("get_bindingDetail", _NS1),
@@ -827,7 +900,10 @@ class Inquiry(Stub):
         *,
         auth_info: str | None = None,
     ) -> TModelDetail:
-        """Get tModels by key, hidden or not."""
+        """Get tModels by key, hidden or not.
+
+        `auth_info`: Ignored, because inquiry needs no account.
+        """
         return self._call(
             action="get_tModelDetail",
             element=Element("get_tModelDetail", _NS1),
@@ -847,7 +923,10 @@ class Inquiry(Stub):
         *,
         auth_info: str | None = None,
     ) -> OperationalInfos:
-        """Tell when entities were saved, and by whom."""
+        """Find out when entities were saved, and by whom.
+
+        `auth_info`: Ignored, because inquiry needs no account.
+        """
         return self._call(
             action="get_operationalInfo",
             element=Element("get_operationalInfo", _NS1),
@@ -875,7 +954,10 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> BusinessDetail:
-        """Add or replace businesses. Services and bindings that are left out are deleted."""
+        """Add or replace businesses. Services and bindings that are left out are deleted.
+
+        `auth_info`: A token from get_authToken.
+        """
         return self._call(
             action="save_business",
             element=Element("save_business", _NS1),
@@ -895,7 +977,10 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> ServiceDetail:
-        """Add, replace or move services. Bindings that are left out are deleted."""
+        """Add, replace or move services. Bindings that are left out are deleted.
+
+        `auth_info`: A token from get_authToken.
+        """
         return self._call(
             action="save_service",
             element=Element("save_service", _NS1),
@@ -915,7 +1000,10 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> BindingDetail:
-        """Add, replace or move bindings. Saving one that has a lease renews it."""
+        """Add, replace or move bindings. Saving one that has a lease renews it.
+
+        `auth_info`: A token from get_authToken.
+        """
         return self._call(
             action="save_binding",
             element=Element("save_binding", _NS1),
@@ -935,7 +1023,10 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> TModelDetail:
-        """Add or replace tModels. A hidden one becomes visible again."""
+        """Add or replace tModels. A hidden one becomes visible again.
+
+        `auth_info`: A token from get_authToken.
+        """
         return self._call(
             action="save_tModel",
             element=Element("save_tModel", _NS1),
@@ -955,7 +1046,10 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> None:
-        """Delete businesses, with their services and bindings."""
+        """Delete businesses, with their services and bindings.
+
+        `auth_info`: A token from get_authToken.
+        """
         self._call(
             action="delete_business",
             element=Element("delete_business", _NS1),
@@ -975,7 +1069,10 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> None:
-        """Delete services, with their bindings."""
+        """Delete services, with their bindings.
+
+        `auth_info`: A token from get_authToken.
+        """
         self._call(
             action="delete_service",
             element=Element("delete_service", _NS1),
@@ -995,7 +1092,10 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> None:
-        """Delete bindings."""
+        """Delete bindings.
+
+        `auth_info`: A token from get_authToken.
+        """
         self._call(
             action="delete_binding",
             element=Element("delete_binding", _NS1),
@@ -1015,7 +1115,10 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> None:
-        """Hide tModels from find_tModel. They can still be fetched and referred to."""
+        """Hide tModels from find_tModel. They can still be fetched and referred to.
+
+        `auth_info`: A token from get_authToken.
+        """
         self._call(
             action="delete_tModel",
             element=Element("delete_tModel", _NS1),
@@ -1035,7 +1138,10 @@ class Publication(Stub):
         *,
         auth_info: str | None = None,
     ) -> RegisteredInfo:
-        """List the businesses, services and tModels of the token's account."""
+        """List the businesses, services and tModels of the token's account.
+
+        `auth_info`: A token from get_authToken.
+        """
         return self._call(
             action="get_registeredInfo",
             element=Element("get_registeredInfo", _NS1),
@@ -1062,7 +1168,12 @@ class Security(Stub):
         user_id: str,
         cred: str,
     ) -> AuthToken:
-        """Log in. The token lasts for an hour. Repeated failures are answered with E_busy."""
+        """Log in. The token lasts for an hour. Repeated failures are answered with E_busy.
+
+        `user_id`: The account's name.
+
+        `cred`: The account's password.
+        """
         return self._call(
             action="get_authToken",
             element=Element("get_authToken", _NS1),
@@ -1080,7 +1191,10 @@ class Security(Stub):
         self,
         auth_info: str,
     ) -> None:
-        """Log out. A token that has expired can be discarded too."""
+        """Log out. A token that has expired can be discarded too.
+
+        `auth_info`: The token to revoke.
+        """
         self._call(
             action="discard_authToken",
             element=Element("discard_authToken", _NS1),
