@@ -59,7 +59,8 @@ class CommandHelp:
 
     def _help(self, slot: Slot) -> str:
         if slot.kind is Kind.WORDS_FILE:
-            return f"More {slot.field.name.upper()}, one a line. Use - for standard input."
+            name = slot.field.name.upper()
+            return f"A file that adds to {name}, with one on each line. Use - for standard input."
         sentences = [*_meaning(slot), _how_to_type(slot)]
         return " ".join(self._as_typed(" ".join(sentences)).split())
 

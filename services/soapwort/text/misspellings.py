@@ -1,4 +1,4 @@
-"""Names that one slip of the pen tells apart. Cost: linear in the number of names."""
+"""Names that may be misspellings of one another. Cost: linear in the number of names."""
 
 import re
 import unicodedata
@@ -30,10 +30,10 @@ class Spellings:
     def like(self, name: str) -> str | None:
         """Another name that differs in case or by about one letter, but not just in a number."""
         others = (other for key in _keys(name) for other in self._names.get(key, ())[:2])
-        return next((other for other in others if _may_be_slip(name, other)), None)
+        return next((other for other in others if _may_be_misspelling(name, other)), None)
 
 
-def _may_be_slip(name: str, other: str) -> bool:
+def _may_be_misspelling(name: str, other: str) -> bool:
     """Another first or last letter makes another word: lock and block, send and sent."""
     one, two = name.casefold(), other.casefold()
     if one == two:

@@ -13,7 +13,7 @@ from soapwort.subjects.automata.operations.exporting import to_regex
 from soapwort.subjects.automata.operations.grading import Submission, grade
 from soapwort.subjects.automata.operations.languages import FileFormat, Language, read_language
 from soapwort.subjects.automata.operations.records import Automaton, State, Transition
-from soapwort.subjects.automata.readers.regexes.reader import Syntax
+from soapwort.subjects.automata.readers.regexes.conventions import Syntax
 from tests.subjects.automata.books import BOOKS, PROGRAMMER, printed, random_tree
 from tests.subjects.automata.oracles import accepted, by_python, random_automaton, words_over
 

@@ -8,7 +8,7 @@ from soapwort.subjects.automata.operations.comparing import Counterexample, comp
 from soapwort.subjects.automata.operations.grading import Submission, grade
 from soapwort.subjects.automata.operations.languages import FileFormat, Language
 from soapwort.subjects.automata.operations.requirements import Requirement
-from soapwort.subjects.automata.readers.regexes.reader import Syntax
+from soapwort.subjects.automata.readers.regexes.conventions import Syntax
 from tests.subjects.automata.oracles import PLAIN, by_python, random_regex, words_over
 from tests.subjects.automata.test_jflap import jff
 from tests.support import limited

@@ -16,7 +16,7 @@ from soapwort.subjects.automata.operations.exporting import export, to_regex
 from soapwort.subjects.automata.operations.forms import Form
 from soapwort.subjects.automata.operations.inspecting import count_words, inspect, list_words
 from soapwort.subjects.automata.operations.languages import Language
-from soapwort.subjects.automata.readers.regexes.reader import Syntax
+from soapwort.subjects.automata.readers.regexes.conventions import Syntax
 from tests.subjects.automata.oracles import (
     accepted,
     by_python,

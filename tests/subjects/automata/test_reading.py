@@ -7,7 +7,7 @@ from soapwort.subjects.automata.operations.forms import Form
 from soapwort.subjects.automata.operations.languages import FileFormat, Language
 from soapwort.subjects.automata.operations.matching import match_words
 from soapwort.subjects.automata.operations.records import Automaton, State, Transition
-from soapwort.subjects.automata.readers.regexes.reader import Syntax
+from soapwort.subjects.automata.readers.regexes.conventions import Syntax
 from tests.support import limited
 
 

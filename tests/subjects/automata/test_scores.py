@@ -15,7 +15,7 @@ from soapwort.subjects.automata.operations.grading import Submission, grade
 from soapwort.subjects.automata.operations.languages import Language
 from soapwort.subjects.automata.operations.records import Transition
 from soapwort.subjects.automata.operations.requirements import Requirement
-from soapwort.subjects.automata.readers.regexes.reader import Syntax
+from soapwort.subjects.automata.readers.regexes.conventions import Syntax
 from tests.subjects.automata.oracles import accepted, by_python, words_over
 
 EXERCISES = [

@@ -19,13 +19,9 @@ from soapwort.subjects.automata.readers.classes import trimmed_length
 from soapwort.subjects.automata.readers.empty_signs import with_empty_signs
 from soapwort.subjects.automata.readers.jflap import LabelRules, read_jflap
 from soapwort.subjects.automata.readers.readings import Reading, nearest_readings, single_reading
+from soapwort.subjects.automata.readers.regexes.conventions import Context, Syntax
 from soapwort.subjects.automata.readers.regexes.mistakes import refuse_grammar
-from soapwort.subjects.automata.readers.regexes.reader import (
-    Context,
-    Syntax,
-    jflap_readings,
-    regex_readings,
-)
+from soapwort.subjects.automata.readers.regexes.reader import jflap_readings, regex_readings
 from soapwort.subjects.automata.readers.tables.reader import read_table
 from soapwort.text.charset import CharSet
 from soapwort.text.machine_formats import MachineFormat, format_of_text

@@ -32,7 +32,7 @@ from soapwort.subjects.automata.operations.languages import (
 )
 from soapwort.subjects.automata.operations.requirements import Requirement, unmet
 from soapwort.subjects.automata.readers.readings import Reading, nearest_readings
-from soapwort.subjects.automata.readers.regexes.reader import Context
+from soapwort.subjects.automata.readers.regexes.conventions import Context
 
 _FIELD = "language"
 # An exercise in minimisation has such states on purpose. Any other warning stops the grading.

@@ -22,7 +22,8 @@ from soapwort.subjects.automata.operations.explanations import Explainer
 from soapwort.subjects.automata.operations.languages import LanguageField, read_language
 from soapwort.subjects.automata.operations.views import braces, verdicts_report, visible_word
 from soapwort.subjects.automata.readers.classes import write_label
-from soapwort.subjects.automata.readers.regexes.reader import Syntax, read_regex
+from soapwort.subjects.automata.readers.regexes.conventions import Syntax
+from soapwort.subjects.automata.readers.regexes.reader import read_regex
 from soapwort.text.charset import CharSet
 
 _MAX_LABEL_LENGTH = 200

@@ -12,14 +12,13 @@ from soapwort.base.wire import Attribute, Help
 from soapwort.drawing import diagrams
 from soapwort.drawing.limits import DRAWN_NODES
 from soapwort.drawing.writers import Picture, PictureFormat, drawn
+from soapwort.reports.outlines import outline_lines
 from soapwort.reports.report import Report
 from soapwort.subjects.calculator.readers.printer import write_program
 from soapwort.subjects.calculator.readers.reader import read_program
 from soapwort.subjects.parser.algorithms.syntax_trees import Node
 from soapwort.text.tidied import tidied
 
-# An outline is indented no further than this, or a long sum would take quadratic room.
-_MAX_INDENT = 40
 _LABELS = {"program": ";", "assignment": "{} =", "call": "{}( )"}
 
 Expression = Annotated[
@@ -62,12 +61,7 @@ class ParseResult:
         return Report(list(self._outline()), document=self.picture)
 
     def _outline(self) -> Iterator[str]:
-        depths: list[int] = []
-        for node in self.nodes:
-            depth = 0 if node.parent is None else depths[node.parent] + 1
-            depths.append(depth)
-            deep = f"({depth}) " if depth > _MAX_INDENT else ""
-            yield "· " * min(depth, _MAX_INDENT) + deep + _label(node)
+        return outline_lines((node.parent, _label(node)) for node in self.nodes)
 
 
 @dataclass(frozen=True, slots=True)

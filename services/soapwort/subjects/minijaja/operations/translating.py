@@ -9,6 +9,7 @@ from soapwort.base.errors import LimitExceeded
 from soapwort.base.source import Source
 from soapwort.base.trees import preorder
 from soapwort.base.wire import Attribute, Help
+from soapwort.reports.outlines import outline_lines
 from soapwort.reports.report import Report
 from soapwort.subjects.minijaja.algorithms.asa import abstract_tree
 from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_program
@@ -22,8 +23,6 @@ from soapwort.subjects.minijaja.operations.programs import (
     lines_and_columns,
 )
 from soapwort.subjects.minijaja.readers import parser
-
-_MAX_INDENT = 40
 
 
 class SyntaxNode(NamedTuple):
@@ -54,16 +53,11 @@ class ParseResult:
 
     def report(self) -> Report:
         """The tree as an outline. Lists nest to the right, so past a point a number gives depth."""
-        depths: list[int] = []
-        lines = []
-        for node in self.nodes:
-            depth = 0 if node.parent is None else depths[node.parent] + 1
-            depths.append(depth)
-            margin = "  " * min(depth, _MAX_INDENT)
-            if depth > _MAX_INDENT:
-                margin += f"({depth}) "
-            lines.append(margin + node.kind + ("" if node.value is None else f" {node.value}"))
-        return Report(lines, yes=self.status == "ok")
+        labelled = (
+            (node.parent, node.kind if node.value is None else f"{node.kind} {node.value}")
+            for node in self.nodes
+        )
+        return Report(list(outline_lines(labelled, indent="  ")), yes=self.status == "ok")
 
 
 class CompiledInstruction(NamedTuple):

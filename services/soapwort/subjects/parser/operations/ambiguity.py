@@ -33,7 +33,7 @@ from soapwort.subjects.parser.operations.trees import (
 DEFAULT_LENGTH = 50
 MAX_LENGTH = 1_000
 # Listing a node of an example's tree, in units of `work`.
-_NODE_COST = 100
+_WORK_PER_NODE = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +216,7 @@ class Explainer:
             self._examples.spend(self._budget.allowed(WORK))
             return ConflictExample(False, searched_length=example.cleared)
         for each in derivations:  # So that all the examples together stay a reply of modest size.
-            self._examples.spend(_NODE_COST * len(each.nodes) + sum(map(len, each.forms)))
+            self._examples.spend(_WORK_PER_NODE * len(each.nodes) + sum(map(len, each.forms)))
         if leaves(one.tree) == leaves(other.tree):
             return ConflictExample(True, derivations[0].sentence, one.position, None, derivations)
         return ConflictExample(False, None, one.position, example.cleared, derivations)

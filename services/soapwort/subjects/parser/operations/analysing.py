@@ -32,7 +32,7 @@ _SAMPLE_SENTENCES = 5
 # Chains and sentences are illustrations: when they have used this much work, the rest are left out.
 _ILLUSTRATION_WORK = 2_000_000
 # Writing out a production of a chain, apart from its characters, in units of `work`.
-_PRODUCTION_COST = 20
+_WORK_PER_PRODUCTION = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +168,7 @@ def _recursions(grammar: model.Grammar, loops: Loops, allowance: Budget) -> Iter
 def _recursion(grammar: model.Grammar, chain: Sequence[Corner], meter: Meter) -> Recursion:
     for corner in chain:
         head, body = grammar.productions[corner.production]
-        meter.spend(_PRODUCTION_COST + sum(map(len, grammar.named((head, *body)))))
+        meter.spend(_WORK_PER_PRODUCTION + sum(map(len, grammar.named((head, *body)))))
     name = grammar.names[chain[0].head]
     texts = tuple(grammar.show(corner.production) for corner in chain)
     if any(corner.position for corner in chain):

@@ -22,7 +22,7 @@ from soapwort.subjects.parser.readers.answers.cells import (
     production_numbers,
 )
 from soapwort.subjects.parser.readers.answers.parts import Entry, Written
-from soapwort.subjects.parser.readers.answers.reader import PIECE_COST, table_entries
+from soapwort.subjects.parser.readers.answers.reader import WORK_PER_PIECE, table_entries
 from soapwort.subjects.parser.readers.grammar_warnings import in_text_order
 
 # By the names of a cell's row and column: its productions, and what a student wrote in it.
@@ -184,7 +184,7 @@ def check_table(
     texts = [rules.show(number) for number in range(len(rules.productions))]
     expected: _Entries = {}
     for row, column, numbers in ll1_table(rules, budget).cells():
-        sheet.meter.spend(sum(PIECE_COST + len(texts[number]) for number in numbers))
+        sheet.meter.spend(sum(WORK_PER_PIECE + len(texts[number]) for number in numbers))
         cell = expected.setdefault((rules.names[row], rules.names[column]), [])
         cell += (texts[number] for number in numbers)
     answered = _answered_table(rules, texts, answer, expected, sheet)

@@ -21,10 +21,10 @@ from soapwort.subjects.parser.operations.ambiguity import Explainer
 from soapwort.subjects.parser.operations.table_records import Conflict
 
 # Writing out the parts of a conflict, in units of `work`.
-_LR_ITEM_COST = 10
-_LL_PRODUCTION_COST = 5
-_PREFIX_COST = 10
-_PREFIX_TERMINAL_COST = 5
+_WORK_PER_LR_ITEM = 10
+_WORK_PER_LL_PRODUCTION = 5
+_WORK_PER_PREFIX = 10
+_WORK_PER_PREFIX_TERMINAL = 5
 
 
 def row_names(table: LlkTable) -> dict[int, str]:
@@ -52,7 +52,7 @@ class ConflictDescriber:
         for cell in cells:
             shifting = shifters(cell.state, cell.symbol)
             reducing = [(p, len(bodies[p])) for p in cell.reductions]
-            self._meter.spend(_LR_ITEM_COST * (len(shifting) + len(reducing)))
+            self._meter.spend(_WORK_PER_LR_ITEM * (len(shifting) + len(reducing)))
             competing = shifting + reducing if cell.shift_reduce else reducing
             conflict = Conflict(
                 kind="shiftReduce" if cell.shift_reduce else "reduceReduce",
@@ -84,7 +84,7 @@ class ConflictDescriber:
         # Productions that read the lookahead come first, so the second tells the kind of conflict.
         first, _ = table.sets.first_of(grammar.productions[numbers[1]].body)
         self._meter.spend(
-            sum(_LL_PRODUCTION_COST + len(grammar.productions[each].body) for each in numbers)
+            sum(_WORK_PER_LL_PRODUCTION + len(grammar.productions[each].body) for each in numbers)
         )
         return Conflict(
             kind="firstFirst" if first >> word[0] & 1 else "firstFollow",
@@ -98,6 +98,6 @@ class ConflictDescriber:
         if symbols is None:
             return conflict
         terminals = self._shortest.sentence(symbols, self._budget)
-        self._meter.spend(_PREFIX_COST + _PREFIX_TERMINAL_COST * len(terminals))
+        self._meter.spend(_WORK_PER_PREFIX + _WORK_PER_PREFIX_TERMINAL * len(terminals))
         prefix, read = (" ".join(self._grammar.named(each)) for each in (terminals, symbols))
         return replace(conflict, prefix=prefix, symbols=read)

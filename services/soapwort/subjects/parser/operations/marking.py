@@ -15,7 +15,7 @@ from soapwort.reports.report import Report, counted
 from soapwort.reports.tables import Table
 from soapwort.subjects.parser.readers.answers.cells import name_among
 from soapwort.subjects.parser.readers.answers.parts import Entry, Unreadable, Written
-from soapwort.subjects.parser.readers.answers.reader import CHARACTER_COST, PIECE_COST
+from soapwort.subjects.parser.readers.answers.reader import WORK_PER_CHARACTER, WORK_PER_PIECE
 from soapwort.subjects.parser.readers.latex import without_latex
 from soapwort.text.tidied import UNTIDY, tidied
 
@@ -100,7 +100,7 @@ class Sheet:
             else:
                 # Entries share their names, and in a chain their value, so each pays for all three.
                 size = len(each.row.text) + len(each.column.text) + len(each.value.text)
-                self.meter.spend(PIECE_COST + CHARACTER_COST * size)
+                self.meter.spend(WORK_PER_PIECE + WORK_PER_CHARACTER * size)
                 yield each
 
     def name(self, written: Written, known: Collection[str], kind: str) -> str:

@@ -23,7 +23,7 @@ from soapwort.subjects.parser.algorithms.grammars.reasons import (
 )
 
 # Putting one reason into words, in units of `work`.
-_REASON_COST = 100
+_WORK_PER_REASON = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ def _reasons(grammar: Grammar, sets: Sets, meter: Meter) -> Iterator[Reason]:
 
     def record(kind: Literal["first", "follow"], inclusion: Inclusion, members: int) -> Reason:
         _, target, source, number, _ = inclusion
-        meter.spend(_REASON_COST)
+        meter.spend(_WORK_PER_REASON)
         return Reason(
             kind=kind,
             nonterminal=grammar.names[target],

@@ -16,7 +16,7 @@ from soapwort.subjects.parser.readers.answers.cells import (
     yes_or_no,
 )
 from soapwort.subjects.parser.readers.answers.parts import Entry, Role, Written
-from soapwort.subjects.parser.readers.answers.reader import PIECE_COST, set_entries
+from soapwort.subjects.parser.readers.answers.reader import WORK_PER_PIECE, set_entries
 from soapwort.subjects.parser.readers.answers.set_statements import (
     FIRST,
     NULLABLE,
@@ -157,7 +157,7 @@ class StudentSets:
         self._sheet.meter.budget.check(NESTING, self._depth, excess)
         answers = self._listed((name, kind))
         self._depth -= 1
-        self._sheet.meter.spend(PIECE_COST + sum(map(len, answers)))
+        self._sheet.meter.spend(WORK_PER_PIECE + sum(map(len, answers)))
         return answers[0] if answers and not _differ(answers) else None
 
     def _nullable(self, row: str) -> Iterator[bool]:

@@ -8,11 +8,9 @@ from soapwort.base.source import Source
 from soapwort.base.trees import preorder
 from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape
+from soapwort.reports.outlines import outline_lines
 from soapwort.subjects.parser.algorithms.grammars.model import EPSILON_NAME, Grammar
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
-
-# An outline is indented no further than this, or a long list would take quadratic room.
-_MAX_INDENT = 40
 
 
 class TreeNode(NamedTuple):
@@ -81,15 +79,13 @@ def tree_diagram(nodes: Sequence[TreeNode]) -> Diagram:
 
 def outline(nodes: Sequence[TreeNode]) -> Iterator[str]:
     """A line for each node, indented below its parent."""
-    depths: list[int] = []
     empty = set(_empty_nodes(nodes))
-    for node in nodes:
-        depths.append(0 if node.parent is None else depths[node.parent] + 1)
-        label = " ".join(_lines(node))
-        if node.id in empty:
-            label += f" → {EPSILON_NAME}"
-        deep = f"({depths[-1]}) " if depths[-1] > _MAX_INDENT else ""
-        yield "· " * min(depths[-1], _MAX_INDENT) + deep + label
+
+    def label(node: TreeNode) -> str:
+        text = " ".join(_lines(node))
+        return f"{text} → {EPSILON_NAME}" if node.id in empty else text
+
+    return outline_lines((node.parent, label(node)) for node in nodes)
 
 
 def _lines(node: TreeNode) -> tuple[str, ...]:

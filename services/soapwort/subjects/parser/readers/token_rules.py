@@ -21,7 +21,7 @@ from soapwort.text.charset import CharSet
 _BLANK = "WS"
 _TOKEN = re.compile(r"[A-Z][A-Z0-9_]++")
 # Copying a symbol into a regex, in units of `work`.
-_SYMBOL_COST = 20
+_WORK_PER_SYMBOL = 20
 _MAX_TOKEN_DEPTH = 30
 
 
@@ -75,7 +75,7 @@ class _Regexes:
     def of(self, symbol: int, within: tuple[int, ...] = ()) -> Regex:
         """`A -> x A | y` is `x* y`, which is how EBNF's repetitions come."""
         grammar = self.grammar
-        self.meter.spend(_SYMBOL_COST)
+        self.meter.spend(_WORK_PER_SYMBOL)
         if symbol in grammar.classes:
             return grammar.classes[symbol]
         if grammar.is_terminal(symbol):

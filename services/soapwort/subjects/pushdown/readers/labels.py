@@ -95,7 +95,7 @@ def _symbol(symbol: str) -> str:
 
 
 def _bracketed(symbol: str) -> str:
-    """A last - or = is visible_word out, since it would make an arrow with the bracket."""
+    """A last - or = is spelt out, since it would make an arrow with the bracket."""
     name = _escaped(symbol, '\\#,"→⇒<>')
     return f"<{name[:-1]}{_code(name[-1])}>" if name[-1] in "-=" else f"<{name}>"
 

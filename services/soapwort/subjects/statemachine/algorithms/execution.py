@@ -25,12 +25,12 @@ from soapwort.subjects.statemachine.algorithms.selection import Selector
 from soapwort.subjects.statemachine.algorithms.variables import Assignment, Oracle, Value, evaluate
 
 # Costs, in the units of the limit `work`.
-_STEP_COST = 60
-_ENTRY_COST = 24  # It includes the later exit.
-_COMPLETION_TEST_COST = 12
-_QUEUEING_COST = 4
-_ASSIGNMENT_COST = 2
-_COPY_COST = 2  # For each state or variable of a configuration.
+_WORK_PER_STEP = 60
+_WORK_PER_ENTRY = 24  # It includes the later exit.
+_WORK_PER_COMPLETION_TEST = 12
+_WORK_PER_QUEUEING = 4
+_WORK_PER_ASSIGNMENT = 2
+_WORK_PER_COPY = 2  # For each state or variable of a configuration.
 
 
 class Configuration(NamedTuple):
@@ -75,7 +75,7 @@ def take_step(
     meter: Meter,
 ) -> Step:
     """With no stimulus, this starts the machine from a configuration with no states."""
-    meter.spend(_STEP_COST)
+    meter.spend(_WORK_PER_STEP)
     return _Execution(machine, before, oracle, meter).run(stimulus)
 
 
@@ -143,7 +143,7 @@ class _Execution:
                 seen.add(moment)
 
     def _is_complete(self, state: int) -> bool:
-        self.meter.spend(_COMPLETION_TEST_COST + len(self.states[state].regions))
+        self.meter.spend(_WORK_PER_COMPLETION_TEST + len(self.states[state].regions))
         for region in self.states[state].regions:
             inner = self.active[region]
             if self.states[inner].kind is Kind.FINAL:
@@ -194,7 +194,7 @@ class _Execution:
 
     def _enter(self, number: int) -> None:
         state = self.states[number]
-        self.meter.spend(_ENTRY_COST)
+        self.meter.spend(_WORK_PER_ENTRY)
         self.active[state.region] = number
         self.step.entered.append(number)
         self._perform(state.entry + state.activities)
@@ -208,7 +208,7 @@ class _Execution:
 
     def _may_complete(self, state: int | None) -> None:
         while state is not None:
-            self.meter.spend(_QUEUEING_COST)
+            self.meter.spend(_WORK_PER_QUEUEING)
             if COMPLETION in self.machine.outgoing[state]:
                 self.completing[state] = None
             state = self.states[state].parent if self.machine.is_whole_region(state) else None
@@ -221,11 +221,11 @@ class _Execution:
 
     def _assign(self, assignments: Iterable[Assignment]) -> None:
         for name, value in assignments:
-            self.meter.spend(_ASSIGNMENT_COST)
+            self.meter.spend(_WORK_PER_ASSIGNMENT)
             if name in self.machine.attributes.tracked:
                 self.memory[name] = evaluate(value, self.memory, self.meter)
 
     def _configuration(self) -> Configuration:
-        self.meter.spend(_COPY_COST * (len(self.active) + len(self.history) + len(self.memory)))
+        self.meter.spend(_WORK_PER_COPY * (len(self.active) + len(self.history) + len(self.memory)))
         active, history = sorted(self.active.values()), sorted(self.history.values())
         return Configuration(tuple(active), tuple(history), tuple(sorted(self.memory.items())))

@@ -25,7 +25,7 @@ from soapwort.subjects.statemachine.algorithms.execution import (
 from soapwort.subjects.statemachine.algorithms.model import COMPLETION, StateMachine
 
 _MAX_MEMORIES = 1_000  # Valuations of the variables that are followed for the same states.
-_ANSWER_COST = 4  # The `work` of an answer to a guard, and of copying each earlier one.
+_WORK_PER_ANSWER = 4  # The `work` of an answer to a guard, and of copying each earlier one.
 
 
 class Trail(NamedTuple):
@@ -127,7 +127,7 @@ def _outcomes(
 
     def oracle(name: str, _is_input: bool) -> bool:
         if name not in values:
-            meter.spend(_ANSWER_COST * (1 + len(values)))
+            meter.spend(_WORK_PER_ANSWER * (1 + len(values)))
             first, *others = machine.attributes.possible_values(name, values, meter) or [False]
             pending.extend(values | {name: other} for other in others)
             values[name] = first

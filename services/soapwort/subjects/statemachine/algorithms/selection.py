@@ -13,7 +13,7 @@ from soapwort.base.budget import Meter
 from soapwort.subjects.statemachine.algorithms.guards import Guard, Valuation, holds
 from soapwort.subjects.statemachine.algorithms.model import StateMachine
 
-_VISIT_COST = 4  # The `work` of looking at a state, a transition or a token of a guard.
+_WORK_PER_VISIT = 4  # The `work` of looking at a state, a transition or a token of a guard.
 
 
 class Selector:
@@ -25,7 +25,7 @@ class Selector:
         self.rivals: list[tuple[int, int]] = []
 
     def for_event(self, active: Mapping[int, int], event: str) -> list[int]:
-        self._meter.spend(_VISIT_COST * len(active))
+        self._meter.spend(_WORK_PER_VISIT * len(active))
         enabled: list[int] = []
         self._gather(self._machine.top, active, event, enabled)
         chosen: list[int] = []
@@ -59,9 +59,9 @@ class Selector:
 
     def passes(self, guard: Guard | None) -> bool:
         if guard is None:
-            self._meter.spend(_VISIT_COST)
+            self._meter.spend(_WORK_PER_VISIT)
             return True
-        self._meter.spend(_VISIT_COST * (1 + guard.size))
+        self._meter.spend(_WORK_PER_VISIT * (1 + guard.size))
         return guard.formula is not None and holds(guard.formula, self._value)
 
     def _gather(
@@ -77,7 +77,7 @@ class Selector:
         """A later transition of the loser's state, which can fire beside the winner."""
         transitions = self._machine.transitions
         for number in self._machine.outgoing[transitions[loser].source][transitions[loser].trigger]:
-            self._meter.spend(_VISIT_COST)
+            self._meter.spend(_WORK_PER_VISIT)
             fits = number > loser and not self._clash(winner, number)
             if fits and self.passes(transitions[number].guard):
                 return number

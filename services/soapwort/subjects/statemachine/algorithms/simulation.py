@@ -27,11 +27,11 @@ from soapwort.subjects.statemachine.algorithms.variables import (
 )
 
 # Costs, in the units of the limit `work`.
-_SCAN_COST = 2  # For each active state that is looked at.
-_SORT_COST = 4  # For each active state that is sorted.
-_POOL_COST = 4  # For each event that is tested for pooling.
-_DUE_COST = 6  # For each running timer, in the search for the next that is due.
-_TIMER_START_COST = 8
+_WORK_PER_SCAN = 2  # For each active state that is looked at.
+_WORK_PER_SORT = 4  # For each active state that is sorted.
+_WORK_PER_POOL = 4  # For each event that is tested for pooling.
+_WORK_PER_DUE = 6  # For each running timer, in the search for the next that is due.
+_WORK_PER_TIMER_START = 8
 
 
 class Simulation:
@@ -79,7 +79,7 @@ class Simulation:
             else:
                 yield self._step(Stimulus(event))
             return
-        self._meter.spend(_SORT_COST * len(self.configuration.active))
+        self._meter.spend(_WORK_PER_SORT * len(self.configuration.active))
         owners = [
             each
             for each in sorted(self.configuration.active, key=self._innermost_first)
@@ -101,7 +101,7 @@ class Simulation:
             yield event, self._step(Stimulus(event))
 
     def _has_transition_for(self, event: str) -> bool:
-        self._meter.spend(_POOL_COST + _SCAN_COST * len(self.configuration.active))
+        self._meter.spend(_WORK_PER_POOL + _WORK_PER_SCAN * len(self.configuration.active))
         return any(event in self.machine.outgoing[state] for state in self.configuration.active)
 
     def wait(self, seconds: Decimal) -> Iterator[tuple[str, Step]]:
@@ -109,7 +109,7 @@ class Simulation:
         end = self.now + seconds
         self._refuse_unknown_delay(end)
         while self._due:
-            self._meter.spend(_DUE_COST * len(self._due))
+            self._meter.spend(_WORK_PER_DUE * len(self._due))
             state, event = min(self._due, key=lambda t: (self._due[t], self._innermost_first(t[0])))
             if self._due[state, event] > end:
                 break
@@ -120,7 +120,7 @@ class Simulation:
 
     def _refuse_unknown_delay(self, end: Decimal) -> None:
         for state in self.configuration.active:
-            self._meter.spend(_SCAN_COST + len(self.machine.timed[state]))
+            self._meter.spend(_WORK_PER_SCAN + len(self.machine.timed[state]))
             for event in self.machine.timed[state]:
                 if self.now < end and self.machine.timers[event].seconds is None:
                     message = f"the delay of {quoted(event)} is not known, so time cannot pass"
@@ -173,7 +173,7 @@ class Simulation:
 
     def _start_timers(self, state: int, events: Iterable[str]) -> None:
         for event in events:
-            self._meter.spend(_TIMER_START_COST)
+            self._meter.spend(_WORK_PER_TIMER_START)
             if (seconds := self.machine.timers[event].seconds) is not None:
                 self._due[state, event] = self.now + seconds
 

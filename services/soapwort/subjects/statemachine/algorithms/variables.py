@@ -17,8 +17,8 @@ from soapwort.subjects.statemachine.algorithms.guards import Valuation
 # Beyond this, what arithmetic gives depends on the language that the class is compiled to.
 _MAX_NUMBER = 2**31 - 1
 # The `work` of a node of an expression, and of testing one comparison near another's constant.
-_NODE_COST = 4
-_SAMPLE_COST = 6
+_WORK_PER_NODE = 4
+_WORK_PER_SAMPLE = 6
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -109,7 +109,7 @@ class Attributes:
             if (comparison := self.conditions[other].comparison)
             and comparison.subject == asked.subject
         ]
-        meter.spend(len(answers) + _SAMPLE_COST * (len(known) + 1) ** 2)
+        meter.spend(len(answers) + _WORK_PER_SAMPLE * (len(known) + 1) ** 2)
         constants = {asked.constant, *(each.constant for each, _ in known)}
         fitting = (
             number
@@ -120,7 +120,7 @@ class Attributes:
 
 
 def evaluate(expression: Expression, memory: Memory, meter: Meter) -> Value | None:
-    meter.spend(_NODE_COST)
+    meter.spend(_WORK_PER_NODE)
     match expression:
         case Variable(name):
             return memory.get(name)

@@ -16,8 +16,8 @@ from soapwort.drawing.layout import Point
 _CLEARANCE = 5
 _MAX_AVOIDED = 6
 # The `work` of testing a segment against a box, and of queueing a way to a corner.
-_CROSSING_COST = 4
-_CORNER_COST = 2
+_WORK_PER_CROSSING = 4
+_WORK_PER_CORNER = 2
 
 
 class Box(NamedTuple):
@@ -61,7 +61,7 @@ class Box(NamedTuple):
 def detour(start: Point, goal: Point, boxes: Sequence[Box], meter: Meter) -> list[Point]:
     way, avoided = [start, goal], list[Box]()
     while len(avoided) < _MAX_AVOIDED:
-        meter.spend(_CROSSING_COST * len(boxes) * len(way))
+        meter.spend(_WORK_PER_CROSSING * len(boxes) * len(way))
         crossed = (box for ends in pairwise(way) for box in boxes if box.is_crossed(*ends))
         if (box := next(crossed, None)) is None:
             break
@@ -84,7 +84,7 @@ def _shortest(start: Point, goal: Point, boxes: Sequence[Box], meter: Meter) -> 
     while pending:
         _, length, way = heappop(pending)
         here = way[-1]
-        meter.spend(_CROSSING_COST * len(boxes))
+        meter.spend(_WORK_PER_CROSSING * len(boxes))
         if here in reached:
             continue
         if len(way) > 1 and any(box.is_crossed(way[-2], here) for box in boxes):
@@ -92,7 +92,7 @@ def _shortest(start: Point, goal: Point, boxes: Sequence[Box], meter: Meter) -> 
         if here == goal:
             return way
         reached.add(here)
-        meter.spend(_CORNER_COST * len(corners))
+        meter.spend(_WORK_PER_CORNER * len(corners))
         for point in (goal, *corners):
             so_far = length + math.dist(here, point)
             heappush(pending, (so_far + math.dist(point, goal), so_far, [*way, point]))

@@ -47,10 +47,10 @@ _WRITE = re.compile(
 _MAX_CALL_DEPTH = 20
 
 # Costs in the units of the limit `work`: that of a body of code, and those of each of its words.
-_BODY_COST = 10
-_READ_WORD_COST = 4
-_SEARCH_WORD_COST = 8
-_PARSE_WORD_COST = 40
+_WORK_PER_BODY = 10
+_WORK_PER_READ_WORD = 4
+_WORK_PER_SEARCH_WORD = 8
+_WORK_PER_PARSE_WORD = 40
 
 
 class Code:
@@ -67,7 +67,7 @@ class Code:
         self._actions: list[tuple[Sequence[Token], Container[str]]] = []
         self._assigned: dict[str, list[Expression]] = defaultdict(list)
         for member in members:
-            meter.spend(_READ_WORD_COST * (len(member.head) + len(member.body or ())))
+            meter.spend(_WORK_PER_READ_WORD * (len(member.head) + len(member.body or ())))
             self._add(member)
 
     def _add(self, member: Member) -> None:
@@ -149,10 +149,10 @@ class Code:
 
         def meaning(name: str) -> Expression:
             formula = self._formulas.get(self._variable(name))
-            self._meter.spend(_PARSE_WORD_COST * len(formula or ()))
+            self._meter.spend(_WORK_PER_PARSE_WORD * len(formula or ()))
             return plain(name) if formula is None else read_expression(formula, plain)
 
-        self._meter.spend(_PARSE_WORD_COST * len(words))
+        self._meter.spend(_WORK_PER_PARSE_WORD * len(words))
         return read_expression(words, meaning)
 
     def assignments(
@@ -168,7 +168,7 @@ class Code:
         return found
 
     def _assignments(self, words: Words, parameters: set[str], depth: int) -> Iterator[Assignment]:
-        self._meter.spend(_BODY_COST + _READ_WORD_COST * len(words))
+        self._meter.spend(_WORK_PER_BODY + _WORK_PER_READ_WORD * len(words))
         is_straight = depth < _MAX_CALL_DEPTH
         for statement in _statements(words):
             is_straight = is_straight and _BRANCHES.isdisjoint(statement)
@@ -218,7 +218,7 @@ class Code:
     def _with_callees(self, words: Words) -> list[Words]:
         bodies, seen = [words], set()
         for body in bodies:
-            self._meter.spend(_BODY_COST + _SEARCH_WORD_COST * len(body))
+            self._meter.spend(_WORK_PER_BODY + _WORK_PER_SEARCH_WORD * len(body))
             for name in _calls(body):
                 if name not in seen:
                     seen.add(name)

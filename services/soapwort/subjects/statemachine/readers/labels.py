@@ -27,7 +27,7 @@ _AND = ("&&", "&", "and", "∧")
 _OR = ("||", "|", "or", "∨")
 _ENDS = (*_AND, *_OR, ")", END)
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_TOKEN_COST = 4  # The `work` of passing over a token in brackets.
+_WORK_PER_TOKEN = 4  # The `work` of passing over a token in brackets.
 _CONSTANTS = {"true": True, "false": False}
 _SECONDS: dict[str, Decimal | int] = {"ms": Decimal("0.001"), "s": 1, "min": 60, "h": 3600}
 _DURATION = re.compile(r"(\d{1,9}(?:\.\d{1,6})?|\.\d{1,6}) ?(ms|s|min|h)?")
@@ -117,7 +117,7 @@ class GuardReader:
                 continue
             whole = cursor.position == start and cursor.at("(")
             inside = cursor.group()
-            self._meter.spend(_TOKEN_COST * len(inside))
+            self._meter.spend(_WORK_PER_TOKEN * len(inside))
             if whole and cursor.at(*_ENDS):
                 return self.formula(Cursor(cursor.source, inside, cursor.previous.start), depth + 1)
         return self._condition(cursor.taken_since(start), comparisons)

@@ -8,7 +8,7 @@ from soapwort.base.diagnostics import quoted
 from soapwort.base.source import Source
 from soapwort.subjects.statemachine.readers.tokens import END, Cursor, Token
 
-_TOKEN_COST = 8  # The `work` of passing over a token.
+_WORK_PER_TOKEN = 8  # The `work` of passing over a token.
 
 
 class Mixsets:
@@ -31,7 +31,7 @@ class Mixsets:
 
     def _expanded(self, tokens: Sequence[Token], braces: int, depth: int) -> list[Token]:
         self._meter.budget.check(NESTING, depth)
-        self._meter.spend(_TOKEN_COST * len(tokens))
+        self._meter.spend(_WORK_PER_TOKEN * len(tokens))
         cursor, kept = Cursor(self._source, tokens, len(self._source.text)), []
         while not cursor.at(END):
             token = cursor.take()

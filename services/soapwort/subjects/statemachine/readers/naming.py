@@ -16,8 +16,8 @@ from soapwort.text.misspellings import Spellings
 
 _HISTORIES = {"H": History.SHALLOW, "HStar": History.DEEP}
 # The `work` of adding a state, a transition or an action, and of looking one level further out.
-_ELEMENT_COST = 100
-_LEVEL_COST = 2
+_WORK_PER_ELEMENT = 100
+_WORK_PER_LEVEL = 2
 
 
 @dataclass(eq=False, slots=True)
@@ -55,7 +55,7 @@ class Tree:
         self._warnings = warnings
 
     def merge(self, block: Block, node: Node) -> None:
-        self._meter.spend(_ELEMENT_COST * (1 + len(block.arcs) + len(block.actions)))
+        self._meter.spend(_WORK_PER_ELEMENT * (1 + len(block.arcs) + len(block.actions)))
         node.final |= block.final
         node.actions += block.actions
         self.arcs += ((node, arc) for arc in block.arcs)
@@ -134,7 +134,7 @@ class Tree:
         if len(named) > 1 and name.text in source.children:
             return self._only(source.children[name.text], name)
         while len(named) > 1 and source.parent:
-            self._meter.spend(_LEVEL_COST)
+            self._meter.spend(_WORK_PER_LEVEL)
             if beside := source.parent.regions[source.region_index].get(name.text):
                 return beside
             source = source.parent

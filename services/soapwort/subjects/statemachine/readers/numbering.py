@@ -15,7 +15,7 @@ from soapwort.subjects.statemachine.algorithms.model import (
 )
 from soapwort.subjects.statemachine.readers.naming import Link, Node
 
-_LEVEL_COST = 2  # The `work` of looking one level further out.
+_WORK_PER_LEVEL = 2  # The `work` of looking one level further out.
 
 
 class Numbering:
@@ -113,7 +113,7 @@ class Numbering:
         """The state around the source, in the innermost region that also holds the target."""
         leaves = source
         while target not in self.regions[self.states[leaves].region].members:
-            self._meter.spend(_LEVEL_COST)
+            self._meter.spend(_WORK_PER_LEVEL)
             parent = self.states[leaves].parent
             if parent == target and link.history:
                 break  # A history lies inside its state.

@@ -24,8 +24,8 @@ from soapwort.subjects.statemachine.readers.tokens import Cursor, scan
 _WRITE_IT_OUT = "write the machine out as it should be, in one class"
 _MAX_CLASSES_NAMED = 10
 # The `work` of reading a token of a machine's body, and of following an `isA`.
-_TOKEN_COST = 20
-_PARENT_COST = 10
+_WORK_PER_TOKEN = 20
+_WORK_PER_PARENT = 10
 
 
 def read_umple(
@@ -49,7 +49,7 @@ def read_umple(
         for body in _bodies(declaration, outline, source):
             cursor.seek(body)
             tree.merge(reader.read(Block(declaration.name)), tree.root)
-            meter.spend(_TOKEN_COST * (cursor.position - body))
+            meter.spend(_WORK_PER_TOKEN * (cursor.position - body))
     # Beside real machines, one without transitions is Umple's way to write an enumeration.
     machines = [tree for tree in trees.values() if tree.arcs] or list(trees.values())
     for tree in machines:
@@ -157,7 +157,7 @@ def _lineage(outline: Outline, name: str, meter: Meter) -> list[str]:
     lineage, seen = [name], {name}
     for each in lineage:
         for parent in outline.parents.get(each, ()):
-            meter.spend(_PARENT_COST)
+            meter.spend(_WORK_PER_PARENT)
             if parent.text not in seen:
                 seen.add(parent.text)
                 lineage.append(parent.text)

@@ -94,7 +94,11 @@ export async function drawMinimal(values, call) {
   const steps = /** @type {Fields[]} */ (rounds).flatMap(({ splits, blocks: all }, round) => {
     if (round === 0) {
       const lit = all.flatMap((/** @type {Fields} */ b) => (b.accepting ? b.states : []));
-      return { round, lit, caption: `Accepting states are parted from the rest: ${blocks(all)}.` };
+      return {
+        round,
+        lit,
+        caption: `Accepting states are separated from the rest: ${blocks(all)}.`,
+      };
     }
     return splits.map((/** @type {Fields} */ { block, label, parts }) => ({
       round,

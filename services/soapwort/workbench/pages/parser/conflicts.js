@@ -111,11 +111,11 @@ function cause({ found, position, searchedLength, derivations }, method) {
     );
   });
   if (found)
-    return ["The grammar is ambiguous. ", marked[0], " has two trees, which part at the dot."];
+    return ["The grammar is ambiguous. ", marked[0], " has two trees, which diverge at the dot."];
   const searched =
     searchedLength === null
       ? "The search for an ambiguous sentence ran out of work."
-      : `No sentence of up to ${counted(searchedLength, "symbol")} has two trees that part here.`;
+      : `No sentence of up to ${counted(searchedLength, "symbol")} has two trees that diverge here.`;
   const alike = marked.length > 0 && [
     "To this method, ",
     marked[0],

@@ -48,8 +48,6 @@ from soapwort.subjects.automata.readers.regexes.writer import (
 from soapwort.text.charset import CharSet
 from soapwort.text.rewritten import Rewritten, rewritten
 
-__all__ = ["Context", "Syntax", "jflap_readings", "read_pattern", "read_regex", "regex_readings"]
-
 # Most regexes have none of these, and then every syntax but JFLAP's reads them alike.
 _DISPUTED = re.compile(r"[^0-9A-TV-Za-z()|*]|\b(?i:e|eps|epsilon|lambda)\b")
 _NAME = re.compile(r"\s*+(?:[LRrE]\w?(?:\(\w\))?\s*+=|[A-Z]\w{0,15}+(?: \w{1,3})? ?[=:](?= ))")

@@ -31,7 +31,7 @@ _MAX_EXAMPLE_LENGTH = 100
 # Equal shares among thousands of conflicts would be too small to explain any.
 _MAX_SHARES = 200
 # Listing an item of a state, in units of `work`.
-_ITEM_COST = 5
+_WORK_PER_ITEM = 5
 
 Rivals = Callable[[], Iterable[tuple[Item, Item]]]
 
@@ -66,7 +66,7 @@ class Examples:
             stacks = Stacks(self._measures, automaton.goto)
             self._lr = automaton, Pairs(self._measures, stacks, climb_together=False)
         items = automaton.items(cell.state)
-        self.spend(_ITEM_COST * len(items))
+        self.spend(_WORK_PER_ITEM * len(items))
         rivals = partial(rival_items, self._measures.grammar, items, cell)
         return self._example(self._lr[1], rivals, 1 << cell.state, (cell.symbol,))
 

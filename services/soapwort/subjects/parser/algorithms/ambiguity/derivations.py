@@ -14,7 +14,7 @@ from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
 
 # Making a node of a tree and listing it in a reply, in units of `work`.
-_NODE_COST = 40
+_WORK_PER_NODE = 40
 
 
 class Climb(NamedTuple):
@@ -64,7 +64,7 @@ def derivation(measures: Measures, moves: Sequence[Move], meter: Meter) -> Leftm
 def _least(measures: Measures, symbols: Symbols, meter: Meter) -> Iterator[int]:
     pending = list(reversed(symbols))
     while pending:
-        meter.spend(_NODE_COST)
+        meter.spend(_WORK_PER_NODE)
         symbol = pending.pop()
         if not measures.grammar.is_terminal(symbol):
             yield measures.production[symbol]

@@ -16,7 +16,7 @@ from soapwort.subjects.parser.algorithms.ambiguity.stacks import Stack, Stacks
 from soapwort.subjects.parser.algorithms.parsing.augmented import Item
 
 # Finding what can come next in a tree, in units of `work`. So many symbols count as another try.
-_TRY_COST, _SYMBOLS_PER_TRY = 8, 8
+_WORK_PER_TRY, _SYMBOLS_PER_TRY = 8, 8
 
 
 class Side(NamedTuple):
@@ -55,7 +55,7 @@ class Pairs:
 
     @property
     def work(self) -> int:
-        return _TRY_COST * self._tried + self.stacks.work
+        return _WORK_PER_TRY * self._tried + self.stacks.work
 
     def start(self, one: Item, other: Item, states: int, lookahead: Symbols) -> Step | None:
         """The pair that two items of the same states make, if a sentence can hold them."""

@@ -16,7 +16,7 @@ from soapwort.subjects.parser.algorithms.ambiguity.measures import Symbols
 from soapwort.subjects.parser.algorithms.ambiguity.pairs import Pair, Pairs, Step
 
 # Offering a step, in units of `work`. Its pair's size and its sentence cost more.
-_STEP_COST, _TERMINALS_PER_UNIT = 180, 2
+_WORK_PER_STEP, _TERMINALS_PER_UNIT = 180, 2
 # In the order of the queue, a terminal or a split weighs as much as this many open symbols.
 _LENGTH_WEIGHT = 4
 
@@ -81,7 +81,7 @@ class Search:
         for step in steps:
             if self.work >= limit:
                 return False
-            self._own_work += _STEP_COST
+            self._own_work += _WORK_PER_STEP
             if step:
                 self._offer(step, parent)
         return True

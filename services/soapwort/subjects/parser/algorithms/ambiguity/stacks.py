@@ -13,13 +13,13 @@ from soapwort.subjects.parser.algorithms.ambiguity.measures import Measures, Sym
 Stack = tuple[int, ...]  # The top comes first.
 
 # A union of two sets of states, in units of `work`. It costs more in a large automaton.
-_UNION_COST, _STATES_PER_UNIT = 3, 1000
+_WORK_PER_UNION, _STATES_PER_UNIT = 3, 1000
 
 
 class Stacks:
     def __init__(self, measures: Measures, goto: Sequence[Mapping[int, int]]) -> None:
         self.work = 0  # Done so far, for the search to count as its own.
-        self._step = _UNION_COST + len(goto) // _STATES_PER_UNIT
+        self._step = _WORK_PER_UNION + len(goto) // _STATES_PER_UNIT
         self.expecting = defaultdict(int, {measures.top: 1})
         self._entered_by: dict[int, int] = defaultdict(int)
         self._sources = [0] * len(goto)

@@ -27,7 +27,7 @@ from soapwort.subjects.parser.algorithms.parsing.lr_table import lalr1_table, lr
 from soapwort.subjects.parser.algorithms.parsing.outcome import Tree
 
 # Noting two rival items, in units of `work`.
-_RIVAL_COST = 10
+_WORK_PER_RIVAL = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +86,6 @@ def _lr_conflicts(
         items = items_of(cell.state)
         meter.spend(len(items))
         for rival in rival_items(measures.grammar, items, cell):
-            meter.spend(_RIVAL_COST)
+            meter.spend(_WORK_PER_RIVAL)
             rivals[rival] |= 1 << cell.state
     return Stacks(measures, table.automaton.goto), rivals

@@ -19,7 +19,7 @@ Phrase = tuple[int, ...]
 # A shortest sentence can be exponentially long.
 _MAX_PHRASE_LENGTH = 1_000
 # Making a phrase, apart from its terminals, in units of `work`.
-_PHRASE_COST = 10
+_WORK_PER_PHRASE = 10
 
 
 def probes(grammar: Grammar, meter: Meter) -> Iterator[Phrase]:
@@ -56,7 +56,7 @@ class _Phrases:
 
     def of(self, symbols: Iterable[int]) -> Phrase:
         parts = [self.shortest[symbol] for symbol in symbols]
-        self.meter.spend(_PHRASE_COST + len(parts) + sum(map(len, parts)))
+        self.meter.spend(_WORK_PER_PHRASE + len(parts) + sum(map(len, parts)))
         return tuple(chain.from_iterable(parts))
 
     def within(self, before: Phrase, symbols: Iterable[int], after: Phrase) -> Phrase:

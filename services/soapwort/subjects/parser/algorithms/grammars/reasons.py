@@ -22,7 +22,7 @@ from soapwort.subjects.parser.algorithms.grammars.recursion import left_corners
 from soapwort.subjects.parser.algorithms.grammars.shortest import shortest
 
 # Making and keeping an inclusion, and applying it once, in units of `work`.
-_INCLUSION_COST, _UNION_COST = 50, 5
+_WORK_PER_INCLUSION, _WORK_PER_UNION = 50, 5
 
 
 class Rule(Enum):
@@ -68,7 +68,7 @@ def follow_reasons(
     follow[grammar.start] = 1 << END
     endings = []
     for each in _follow_inclusions(grammar, nullable):
-        meter.spend(_INCLUSION_COST)
+        meter.spend(_WORK_PER_INCLUSION)
         if each.rule is Rule.ENDS:
             endings.append(each)
         elif new := first[each.source] & ~follow[each.target]:
@@ -104,7 +104,7 @@ def _spread(sets: list[int], inclusions: Sequence[Inclusion], meter: Meter) -> I
         resting: dict[int, list[Inclusion]] = defaultdict(list)
         while pending:
             each = pending.popleft()
-            meter.spend(_UNION_COST)
+            meter.spend(_WORK_PER_UNION)
             resting[each.source].append(each)
             if new := sets[each.source] & ~sets[each.target]:
                 sets[each.target] |= new

@@ -21,7 +21,7 @@ from soapwort.subjects.parser.algorithms.grammars.pairs import Paired, paired
 # A grammar of a few lines can have no sentence that fits in memory.
 MAX_SENTENCE_LENGTH = 10_000
 # A turn through the heap, in units of `work`.
-_HEAP_COST = 40
+_WORK_PER_HEAP = 40
 _TERMINALS_PER_UNIT = 4
 
 
@@ -85,7 +85,7 @@ class _Search:
                     self.offer(head, before + phrase)
 
     def offer(self, symbol: int, phrase: str) -> None:
-        self.meter.spend(_HEAP_COST + len(phrase) // _TERMINALS_PER_UNIT)
+        self.meter.spend(_WORK_PER_HEAP + len(phrase) // _TERMINALS_PER_UNIT)
         whole = self.rules.margins[symbol] + len(phrase)
         if whole <= MAX_SENTENCE_LENGTH and len(self.phrases[symbol]) < self.count:
             heappush(self.heap, (whole, len(phrase), phrase, symbol))

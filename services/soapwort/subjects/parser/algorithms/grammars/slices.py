@@ -20,8 +20,8 @@ from soapwort.subjects.parser.algorithms.grammars.pairs import Paired
 
 NOTHING, EMPTY_SENTENCE = 0, 1
 # A node and each of its edges, in units of `work`. They are set by memory, which runs out first.
-_NODE_COST, _EDGE_COST = 50, 12
-_LOOKUP_COST = 2
+_WORK_PER_NODE, _WORK_PER_EDGE = 50, 12
+_WORK_PER_LOOKUP = 2
 
 
 class Slices:
@@ -45,7 +45,7 @@ class Slices:
             return self.size(node)
         if (node, names) not in self._sizes_over:
             edges = self._edges[node].items()
-            self.meter.spend(_EDGE_COST * len(edges))
+            self.meter.spend(_WORK_PER_EDGE * len(edges))
             sizes = [self.size_over(rest, names) for name, rest in edges if name in names]
             self._sizes_over[node, names] = sum(sizes)
         return self._sizes_over[node, names]
@@ -85,7 +85,7 @@ class Slices:
         return tuple(sentence), one == EMPTY_SENTENCE
 
     def _node(self, edges: dict[str, int]) -> int:
-        self.meter.spend(_NODE_COST + _EDGE_COST * len(edges))
+        self.meter.spend(_WORK_PER_NODE + _WORK_PER_EDGE * len(edges))
         node = self._nodes.setdefault(tuple(sorted(edges.items())), len(self._edges))
         if node == len(self._edges):
             self._edges.append(edges)
@@ -106,7 +106,7 @@ def slices_by_length(rules: Paired, store: Slices) -> Iterator[int]:
     def parts(symbol: int, length: int) -> Iterator[int]:
         if grammar.is_terminal(symbol) and length == 1:
             yield store.terminal(grammar.names[symbol])
-        store.meter.spend(_NODE_COST + len(same_length[symbol]))
+        store.meter.spend(_WORK_PER_NODE + len(same_length[symbol]))
         yield from (found[part].get(length, NOTHING) for part in same_length[symbol])
         for body in rules.bodies[symbol]:
             if len(body) == 2:
@@ -138,7 +138,7 @@ def _same_length(rules: Paired, nullable: set[int]) -> list[list[int]]:
 def _joined(
     fronts: Mapping[int, int], backs: Mapping[int, int], length: int, store: Slices
 ) -> Iterator[int]:
-    store.meter.spend(_EDGE_COST + _LOOKUP_COST * len(fronts))
+    store.meter.spend(_WORK_PER_EDGE + _WORK_PER_LOOKUP * len(fronts))
     for front_length, front in fronts.items():
         if back := backs.get(length - front_length):
             yield store.join(front, back)

@@ -22,7 +22,7 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
 from soapwort.subjects.parser.algorithms.parsing.tokens import Tokens
 
 # In units of `work`. A prediction also costs the length of its body.
-_MATCH_COST, _PREDICTION_COST = 2, 6
+_WORK_PER_MATCH, _WORK_PER_PREDICTION = 2, 6
 
 # Linked lists, so that going back to an earlier choice costs nothing.
 _Linked = tuple[int, "_Linked"] | None
@@ -47,7 +47,7 @@ def parse_backtracking(
                 note("accept")
                 return Outcome(_tree(grammar, [*_listed(used)], tokens))
             if symbol == tokens.terminals[position]:
-                meter.spend(_MATCH_COST)
+                meter.spend(_WORK_PER_MATCH)
                 note("match")
                 stack, position = below, position + 1
             elif alternatives := grammar.alternatives[symbol]:
@@ -55,7 +55,7 @@ def parse_backtracking(
                     choices.append((stack, position, used, turn + 1))
                 note("predict", alternatives[turn])
                 body = grammar.productions[alternatives[turn]].body
-                meter.spend(_PREDICTION_COST + len(body))
+                meter.spend(_WORK_PER_PREDICTION + len(body))
                 stack, used, turn = below, (alternatives[turn], used), 0
                 for pushed in reversed(body):
                     stack = (pushed, stack)

@@ -28,7 +28,7 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Token, Tokens
 
 # Handling an item, and making a node of the tree, in units of `work`.
-_ITEM_COST, _NODE_COST = 6, 10
+_WORK_PER_ITEM, _WORK_PER_NODE = 6, 10
 
 
 @dataclass(eq=False, slots=True)
@@ -117,7 +117,7 @@ class _Chart:
         waiting: _Waiting = defaultdict(list)
         seen: dict[tuple[int, int, int | None], _Item] = {}
         for item in items:
-            self.meter.spend(_ITEM_COST)
+            self.meter.spend(_WORK_PER_ITEM)
             first = seen.setdefault((item.production, item.dot, item.origin), item)
             if first is not item:
                 first.found_twice = True
@@ -143,7 +143,7 @@ class _Chart:
             opened, waiting = set(symbols), defaultdict(list)
             items = [_Item(p, 0, None) for each in symbols for p in self.grammar.alternatives[each]]
             for item in items:
-                self.meter.spend(_ITEM_COST)
+                self.meter.spend(_WORK_PER_ITEM)
                 body = self.bodies[item.production]
                 if item.dot < len(body):
                     symbol = body[item.dot]
@@ -177,7 +177,7 @@ class _Chart:
     def chain(self, position: int, symbol: int) -> _Chain | None:
         key, path = (position, symbol), []
         while key not in self.chains:
-            self.meter.spend(_ITEM_COST)
+            self.meter.spend(_WORK_PER_ITEM)
             match self.waiters(*key):
                 case [(waiter, origin)] if waiter.dot + 1 == len(self.bodies[waiter.production]):
                     path.append((key, waiter, origin))
@@ -202,7 +202,7 @@ class _Chart:
         pending: list[tuple[int, Token | _Item | None, list[Tree]]] = [(END, whole, roots)]
         ambiguous, ways = False, Counter(vanishing)
         while pending:
-            self.meter.spend(_NODE_COST)
+            self.meter.spend(_WORK_PER_NODE)
             symbol, node, siblings = pending.pop()
             if isinstance(node, Token):
                 siblings.append(Tree(symbol, None, (), node))

@@ -23,9 +23,9 @@ from soapwort.subjects.parser.algorithms.parsing.lr0 import LrAutomaton
 Reduction = tuple[int, int]  # A state and a production.
 
 # In units of `work`.
-_TRANSITION_COST = 10
-_EDGE_COST = 3
-_PATH_COST, _PATH_STEP_COST = 5, 2
+_WORK_PER_TRANSITION = 10
+_WORK_PER_EDGE = 3
+_WORK_PER_PATH, _WORK_PER_PATH_STEP = 5, 2
 _LOOKUPS_PER_UNIT = 4
 
 
@@ -36,7 +36,7 @@ class Lalr:
         self._accepting = self._goto[0][self._grammar.productions[ACCEPT].body[0]]
         boundary = self._grammar.first_nonterminal
         pairs = [(p, a) for p, row in enumerate(self._goto) for a in row if a >= boundary]
-        meter.spend(_TRANSITION_COST * len(pairs))
+        meter.spend(_WORK_PER_TRANSITION * len(pairs))
         # The vertices of `includes` are the transitions, and after them the bundles.
         self._transitions = {pair: number for number, pair in enumerate(pairs)}
         self._includes: list[list[int]] = [[] for _ in pairs]
@@ -77,7 +77,7 @@ class Lalr:
         bundles: dict[tuple[int, ...], list[int]] = {}
         for (origin, head), number in self._transitions.items():
             self._meter.spend(
-                len(firsts[head]) // _LOOKUPS_PER_UNIT + _EDGE_COST * len(at_origin[head])
+                len(firsts[head]) // _LOOKUPS_PER_UNIT + _WORK_PER_EDGE * len(at_origin[head])
             )
             key = (head, *map(self._goto[origin].__getitem__, firsts[head]))
             if key not in bundles:
@@ -106,7 +106,7 @@ class Lalr:
 
     def _path(self, state: int, production: int) -> Iterator[int]:
         body = self._grammar.productions[production].body
-        self._meter.spend(_PATH_COST + _PATH_STEP_COST * len(body))
+        self._meter.spend(_WORK_PER_PATH + _WORK_PER_PATH_STEP * len(body))
         yield state
         for symbol in body:
             state = self._goto[state][symbol]

@@ -28,7 +28,7 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Token, Tokens
 
 # In units of `work`.
-_PREDICTION_COST, _PUSH_COST = 8, 4
+_WORK_PER_PREDICTION, _WORK_PER_PUSH = 8, 4
 
 # A terminal or a row, the list that its tree will join, the height, and the rest of the stack. A
 # linked stack can be kept as it was at the last match, which says what was expected.
@@ -83,7 +83,7 @@ class _Parser:
         if not (choice := self.table.choice(row, self.terminals, self.position)):
             return False
         number, body = choice
-        self.meter.spend(_PREDICTION_COST + _PUSH_COST * len(body))
+        self.meter.spend(_WORK_PER_PREDICTION + _WORK_PER_PUSH * len(body))
         self.guard.note(row, height, number)
         self.note("predict", number)
         children: list[Tree] = []

@@ -13,7 +13,7 @@ from soapwort.subjects.parser.algorithms.grammars.analysis import Sets, analyze
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 
 # In units of `work`.
-_ENTRY_COST = 10
+_WORK_PER_ENTRY = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ def ll1_table(grammar: Grammar, budget: Budget) -> LlTable:
 
     rows: dict[int, dict[int, list[int]]] = {symbol: {} for symbol in grammar.nonterminals}
     for number, terminals in by_first + by_follow:
-        meter.spend(_ENTRY_COST * terminals.bit_count())
+        meter.spend(_WORK_PER_ENTRY * terminals.bit_count())
         row = rows[grammar.productions[number].head]
         for terminal in bits(terminals):
             row.setdefault(terminal, []).append(number)

@@ -22,9 +22,9 @@ Words = frozenset[Word]
 
 # In units of `work`: a production in a row and each of its entries; then cutting a set of tails,
 # and taking a head. A joined word costs more the longer it is.
-_PRODUCTION_COST, _ENTRY_COST = 20, 10
-_CUT_COST, _HEAD_COST = 10, 4
-_WORD_COST, _TERMINALS_PER_UNIT = 2, 2
+_WORK_PER_PRODUCTION, _WORK_PER_ENTRY = 20, 10
+_WORK_PER_CUT, _WORK_PER_HEAD = 10, 4
+_WORK_PER_WORD, _TERMINALS_PER_UNIT = 2, 2
 
 
 class Context(NamedTuple):
@@ -98,7 +98,7 @@ def llk_table(grammar: Grammar, k: int, budget: Budget) -> LlkTable:
                     body[place] = numbers[inner]
                 words = first.joined(first.of[symbol], words)
             table.bodies[number][production] = tuple(body)
-            first.meter.spend(_PRODUCTION_COST + _ENTRY_COST * len(words))
+            first.meter.spend(_WORK_PER_PRODUCTION + _WORK_PER_ENTRY * len(words))
             for word in words:
                 table.rows[number].setdefault(word, []).append(production)
     _put_readers_first(table)
@@ -118,7 +118,7 @@ class _FirstK:
 
     def __init__(self, grammar: Grammar, k: int, meter: Meter) -> None:
         self.k, self.meter = k, meter
-        self.word_cost = _WORD_COST + k // _TERMINALS_PER_UNIT
+        self.word_cost = _WORK_PER_WORD + k // _TERMINALS_PER_UNIT
         self.of: list[Words] = [
             frozenset({(s,)} if grammar.is_terminal(s) else ()) for s in range(len(grammar.names))
         ]
@@ -149,11 +149,11 @@ class _FirstK:
             room = self.k - len(head)
             if room not in cut:
                 if room:
-                    self.meter.spend(_CUT_COST + len(tails))
+                    self.meter.spend(_WORK_PER_CUT + len(tails))
                     cut[room] = {tail[:room] for tail in tails}
                 else:
-                    self.meter.spend(_CUT_COST)
+                    self.meter.spend(_WORK_PER_CUT)
                     cut[room] = {()} if tails else set()
-            self.meter.spend(_HEAD_COST + len(cut[room]) * self.word_cost)
+            self.meter.spend(_WORK_PER_HEAD + len(cut[room]) * self.word_cost)
             words.update([head + tail for tail in cut[room]])
         return frozenset(words)

@@ -18,9 +18,9 @@ from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT, Item, 
 from soapwort.subjects.parser.limits import LR_STATES
 
 # In units of `work`.
-_KERNEL_COST, _KERNEL_ITEM_COST = 5, 3
-_CLOSURE_ITEM_COST = 10
-_MOVE_COST = 2
+_WORK_PER_KERNEL, _WORK_PER_KERNEL_ITEM = 5, 3
+_WORK_PER_CLOSURE_ITEM = 10
+_WORK_PER_MOVE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def lr0_automaton(plain: Grammar, budget: Budget) -> LrAutomaton:
 
     def state_of(items: Iterable[Item]) -> int:
         kernel = tuple(sorted(items))
-        meter.spend(_KERNEL_COST + _KERNEL_ITEM_COST * len(kernel))
+        meter.spend(_WORK_PER_KERNEL + _WORK_PER_KERNEL_ITEM * len(kernel))
         if kernel not in numbers:
             numbers[kernel] = len(numbers)
             automaton.kernels.append(kernel)
@@ -53,7 +53,7 @@ def lr0_automaton(plain: Grammar, budget: Budget) -> LrAutomaton:
     def closure(opened: tuple[int, ...]) -> tuple[dict[int, list[Item]], list[int], dict[int, int]]:
         """The added items' moves and reductions, and the moves' targets as far as known."""
         items = _predicted(grammar, opened)
-        meter.spend(_CLOSURE_ITEM_COST * len(items))
+        meter.spend(_WORK_PER_CLOSURE_ITEM * len(items))
         return *_advance(grammar, items), {}
 
     for kernel in automaton.kernels:
@@ -63,7 +63,7 @@ def lr0_automaton(plain: Grammar, budget: Budget) -> LrAutomaton:
         if added.keys() - targets.keys() - own.keys():
             unknown = [s for s in added if s not in targets and s not in own]
             targets.update({symbol: state_of(added[symbol]) for symbol in unknown})
-        meter.spend(_MOVE_COST * len(added))
+        meter.spend(_WORK_PER_MOVE * len(added))
         automaton.goto.append(targets | own)
         automaton.completed.append(sorted(completed + empty))
     return automaton
@@ -76,7 +76,7 @@ def items_before(automaton: LrAutomaton, meter: Meter) -> Callable[[int, int], l
     @cache
     def added_by(opened: tuple[int, ...]) -> dict[int, list[Item]]:
         items = _predicted(grammar, opened)
-        meter.spend(_CLOSURE_ITEM_COST * len(items))
+        meter.spend(_WORK_PER_CLOSURE_ITEM * len(items))
         return _advance(grammar, items)[0]
 
     @cache

@@ -19,7 +19,7 @@ from soapwort.subjects.parser.algorithms.parsing.lr0 import LrAutomaton
 from soapwort.subjects.parser.limits import LR_STATES
 
 # Tracing an item of a core, and making a move of a state, in units of `work`.
-_ITEM_COST, _MOVE_COST = 15, 6
+_WORK_PER_ITEM, _WORK_PER_MOVE = 15, 6
 
 
 class Lr1:
@@ -67,7 +67,7 @@ class _Flow:
         for item in cores.items(core)[len(kernel) :]:
             head = grammar.productions[item[0]].head
             self.slots[item] = opened.setdefault(head, len(kernel) + len(opened))
-        meter.spend(_ITEM_COST * len(self.slots))
+        meter.spend(_WORK_PER_ITEM * len(self.slots))
 
         count = len(kernel) + len(opened)
         spontaneous = [0] * count
@@ -92,7 +92,7 @@ class _Flow:
         sources = [list(bits(each)) for each in propagate(inherits, own)]
         by_slot = list(zip(propagate(inherits, spontaneous), sources, strict=True))
         self._added = by_slot[len(kernel) :]
-        self.cost = _MOVE_COST * len(self.moves) + len(self.slots) + sum(map(len, sources))
+        self.cost = _WORK_PER_MOVE * len(self.moves) + len(self.slots) + sum(map(len, sources))
 
     def spread(self, kernel: Sequence[int]) -> list[int]:
         """The lookaheads in every slot."""

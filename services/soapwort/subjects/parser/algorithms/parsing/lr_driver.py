@@ -29,7 +29,7 @@ _QUIET_SHIFTS = 3
 # Few tokens need this many reductions, so a loop is looked for only past them.
 _UNGUARDED_REDUCTIONS = 16
 # A reduction, and trying whether a terminal fits, in units of `work`.
-_REDUCTION_COST, _TRIAL_COST = 8, 2
+_WORK_PER_REDUCTION, _WORK_PER_TRIAL = 8, 2
 
 # The top state, the rest of the stack, the height, and the symbol on top. For a terminal there
 # follow its position and None; for a nonterminal, its production and the stack before it was
@@ -98,7 +98,7 @@ class _Parser:
                 return stack, production == ACCEPT
             if trace:
                 self.note(stack, "reduce", production)
-            self.meter.spend(_REDUCTION_COST)
+            self.meter.spend(_WORK_PER_REDUCTION)
             head, body = self.grammar.productions[production]
             below = stack
             for _ in body:
@@ -128,7 +128,7 @@ class _Parser:
         return sum(1 << terminal for terminal in terminals if self.fits(stack, terminal))
 
     def fits(self, stack: _Stack, terminal: int) -> bool:
-        self.meter.spend(_TRIAL_COST)
+        self.meter.spend(_WORK_PER_TRIAL)
         try:
             return self.reduced(stack, terminal, None)[1]
         except EndlessParse:

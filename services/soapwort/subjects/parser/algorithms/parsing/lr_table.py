@@ -21,7 +21,7 @@ from soapwort.subjects.parser.algorithms.parsing.precedence import Ruling, rulin
 ItemLookaheads = Callable[[], Sequence[dict[Item, int]]]
 
 # Finding a cell in conflict, and settling one by precedence, in units of `work`.
-_CONFLICT_COST, _RULING_COST = 20, 10
+_WORK_PER_CONFLICT, _WORK_PER_RULING = 20, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ class LrTable:
             for _, lookahead in reductions:
                 clashes |= taken & lookahead
                 taken |= lookahead
-            meter.spend(clashes.bit_count() * (_CONFLICT_COST + len(reductions)))
+            meter.spend(clashes.bit_count() * (_WORK_PER_CONFLICT + len(reductions)))
             for terminal in bits(clashes):
                 yield self.cell(state, terminal)
 
@@ -130,7 +130,7 @@ def _table(
         found: list[Ruling] = []
         if not grammar.production_levels.keys().isdisjoint(completed):
             found += rulings(grammar, _shifts(automaton, state), list(reduced.items()))
-        meter.spend(_RULING_COST * len(found))
+        meter.spend(_WORK_PER_RULING * len(found))
         if lost := {each.terminal for each in found if each.outcome != "shift"}:
             row = {symbol: target for symbol, target in row.items() if symbol not in lost}
         for terminal, production, outcome in found:

@@ -19,7 +19,7 @@ from soapwort.subjects.parser.algorithms.grammars.model import END, Grammar, Pro
 from soapwort.subjects.parser.algorithms.parsing.lr_table import LrTable, lalr1_table
 
 # Making a rule, and looking at it again while merging, in units of `work`.
-_RULE_COST, _MERGE_COST = 40, 5
+_WORK_PER_RULE, _WORK_PER_MERGE = 40, 5
 
 
 class _Call(NamedTuple):
@@ -116,7 +116,7 @@ class _Copies:
         return lost
 
     def add(self, head: _Whole | _Part, body: _Body) -> None:
-        self.meter.spend(_RULE_COST)
+        self.meter.spend(_WORK_PER_RULE)
         if head not in self.rules:
             self.rules[head] = []
             self.pending.append(head)
@@ -138,7 +138,7 @@ def _merged(grammar: Grammar, rules: dict[Hashable, list[_Body]], meter: Meter) 
     stale = set(range(first, len(place)))
     found: dict[frozenset[tuple[int, ...]], int] = {}
     while stale:
-        meter.spend(len(rules) + _MERGE_COST * sum(len(numbered[h - first]) for h in stale))
+        meter.spend(len(rules) + _WORK_PER_MERGE * sum(len(numbered[h - first]) for h in stale))
         for head in sorted(stale):
             bodies = numbered[head - first]
             shapes[head] = frozenset(tuple([classes[s] for s in body]) for body in bodies)

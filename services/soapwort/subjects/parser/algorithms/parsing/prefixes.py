@@ -21,7 +21,7 @@ Symbols = tuple[int, ...]
 Place = TypeVar("Place", bound=Hashable)
 
 # Trying a move, apart from its symbols, in units of `work`.
-_MOVE_COST = 3
+_WORK_PER_MOVE = 3
 
 
 def lr_prefixes(
@@ -110,7 +110,7 @@ class _Routes(Generic[Place]):
             return
         self._came_from[place] = step
         for symbols, target in self._moves(place):
-            self._meter.spend(_MOVE_COST + len(symbols))
+            self._meter.spend(_WORK_PER_MOVE + len(symbols))
             if all(map(self._lengths.__contains__, symbols)):
                 total = length + sum(map(self._lengths.__getitem__, symbols))
                 if target not in self._best or total < self._best[target]:

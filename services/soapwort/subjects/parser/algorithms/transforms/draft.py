@@ -16,8 +16,8 @@ from soapwort.subjects.parser.limits import GRAMMAR_SYMBOLS
 Body = tuple[int, ...]
 
 # In units of `work`: handling a body, apart from its symbols, and analysing the whole draft.
-_BODY_COST = 8
-_ANALYSIS_COST, _ANALYSED_SYMBOL_COST = 1000, 10
+_WORK_PER_BODY = 8
+_WORK_PER_ANALYSIS, _WORK_PER_ANALYSED_SYMBOL = 1000, 10
 # More primes than this are hard to count, so further names are numbered.
 _MAX_PRIMES = 3
 
@@ -59,7 +59,9 @@ class Draft:
 
     def grammar(self) -> Grammar:
         """The draft under its own numbers, to be analysed. Dropped symbols have no production."""
-        self.meter.spend(_ANALYSIS_COST + _ANALYSED_SYMBOL_COST * (self._size + len(self.names)))
+        self.meter.spend(
+            _WORK_PER_ANALYSIS + _WORK_PER_ANALYSED_SYMBOL * (self._size + len(self.names))
+        )
         productions = (Production(h, body) for h, bodies in self.rules.items() for body in bodies)
         return Grammar(tuple(self.names), self.first_nonterminal, tuple(productions), self.start)
 
@@ -113,7 +115,7 @@ class Draft:
         kept: dict[Body, None] = {}
         size = 0
         for body in bodies:
-            self.meter.spend(_BODY_COST + len(body))
+            self.meter.spend(_WORK_PER_BODY + len(body))
             if body not in kept:
                 kept[body] = None
                 size += 1 + len(body)

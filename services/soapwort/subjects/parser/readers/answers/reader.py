@@ -24,8 +24,8 @@ from soapwort.subjects.parser.readers.answers.set_statements import (
 from soapwort.text.sheets import Delimiter, Line, grid_lines, split
 
 # Reading and checking one line or cell, and each of its characters, in units of `work`.
-PIECE_COST, CHARACTER_COST = 100, 10
-_LINE_CHARACTER_COST = 50
+WORK_PER_PIECE, WORK_PER_CHARACTER = 100, 10
+_WORK_PER_LINE_CHARACTER = 50
 
 _COMMENT = re.compile(r"\s*+(//|#++ )")
 _PROSE = re.compile(r"(?=.*?[^\W\d_]{2})[\w\s.,:;'’()*#/@&-]++")
@@ -101,9 +101,9 @@ def table_entries(
 
 
 def _lines(source: Source, meter: Meter) -> list[Line]:
-    meter.spend(_LINE_CHARACTER_COST * len(source.text))
+    meter.spend(_WORK_PER_LINE_CHARACTER * len(source.text))
     lines = grid_lines(source)
-    meter.spend(PIECE_COST * len(lines))
+    meter.spend(WORK_PER_PIECE * len(lines))
     return lines
 
 

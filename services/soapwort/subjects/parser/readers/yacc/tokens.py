@@ -74,7 +74,7 @@ _REFUSALS = {
 _ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|(?:x|u(?=\w{4})|U)([0-9a-fA-F]{1,8})|(.))")
 _LETTER_ESCAPES = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 # Reading a token, and passing a bracket, string or comment in code, in units of `work`.
-_TOKEN_COST, _CODE_MATCH_COST = 50, 10
+_WORK_PER_TOKEN, _WORK_PER_CODE_MATCH = 50, 10
 
 
 def scan(source: Source, budget: Budget) -> list[Token]:
@@ -86,7 +86,7 @@ def scan(source: Source, budget: Budget) -> list[Token]:
         assert found
         kind = found.lastgroup or ""
         token, at = Token(kind, found[kind], *found.span(kind)), found.end()
-        meter.spend(_TOKEN_COST)
+        meter.spend(_WORK_PER_TOKEN)
         if kind == "section":
             sections += 1
         elif kind == "head":
@@ -116,7 +116,7 @@ def _unescaped(found: re.Match[str]) -> str:
 def _block_end(source: Source, opener: Token, meter: Meter) -> int:
     depth = 1
     for found in _BRACKETS[opener.kind].finditer(source.text, opener.end):
-        meter.spend(_CODE_MATCH_COST)
+        meter.spend(_WORK_PER_CODE_MATCH)
         if found.lastgroup == "open":
             depth += 1
         elif found.lastgroup == "close":
