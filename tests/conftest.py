@@ -3,6 +3,7 @@ import signal
 import pytest
 import zeep
 
+from soapwort.base.process import collect_rarely
 from soapwort_client import connect
 from tests.postgres import Postgres
 from tests.support import Server, add_accounts
@@ -12,6 +13,11 @@ def pytest_configure():
     """Under nohup, the servers would ignore SIGHUP too. A handler is not passed on to them."""
     if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
+
+
+def pytest_collection_finish():
+    """As in a worker. The collector would otherwise keep walking the thousands of test items."""
+    collect_rarely()
 
 
 @pytest.fixture(scope="session")

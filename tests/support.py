@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+import pytest
 from lxml import etree
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -39,6 +40,13 @@ SAVED_NETS = {
 def limited(**limits):
     """A budget with some limits changed, as in limited(nfa_states=10)."""
     return Budget({all_limits()[camel_case(name)]: allowed for name, allowed in limits.items()})
+
+
+def seeds(count):
+    """For a costly test. `make test` runs the first fifth, and `make test-slow` the others."""
+    quick = count // 5
+    rest = (pytest.param(seed, marks=pytest.mark.slow) for seed in range(quick, count))
+    return [*range(quick), *rest]
 
 
 def envelope(body, version=SOAP11, header=""):

@@ -18,6 +18,8 @@ from tests.client.foreign import WSDLS
 from tests.deployment.topology import free_port
 from tests.support import HELLO, PASSWORD, ROOT, Server
 
+pytestmark = pytest.mark.slow
+
 SECRET = "hunter2"
 WRITTEN = f"ada:{SECRET}%2F%C3%A9@:"
 BASIC = "Basic " + b64encode(f"ada:{SECRET}/é@:".encode()).decode()
@@ -138,14 +140,12 @@ def announcing(gate, tmp_path):
         yield running
 
 
-@pytest.mark.slow
 def test_a_server_sends_them_to_another_registry_and_does_not_show_them(gate, announcing):
     assert set(gate.seen) == {BASIC}
     assert "cannot publish" in announcing.log.read_text()
     assert SECRET not in announcing.log.read_text()
 
 
-@pytest.mark.slow
 def test_a_servers_greeting_does_not_show_them(gate, announcing):
     assert f"in the registry at {gate.url} is" in announcing.process.stdout.readline()
 

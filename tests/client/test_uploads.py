@@ -13,6 +13,8 @@ import pytest
 
 from soapwort_client import TimedOut, Transport, Unreachable, connections
 
+pytestmark = pytest.mark.slow
+
 LARGE = b"x" * 20_000_000
 CONNECT_SECONDS = 0.5
 

@@ -17,6 +17,8 @@ from soapwort.contract.messages import Request
 from tests.fuzz.samples import SAMPLES
 from tests.support import envelope
 
+pytestmark = pytest.mark.slow
+
 # What is replaced, and by what. These must make no difference at all.
 SAVED = {
     "byte-order mark": (r"\A", "\ufeff"),

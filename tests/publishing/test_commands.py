@@ -13,6 +13,8 @@ from tests.client.foreign import WSDLS
 from tests.client.test_failover import Relay
 from tests.support import PASSWORD, ROOT
 
+pytestmark = pytest.mark.slow
+
 HELLO = (ROOT / "examples/hello.wsdl").read_text()
 
 

@@ -11,6 +11,8 @@ from lxml import etree
 
 from tests.support import PASSWORD, ROOT, blocks, envelope, soapwort
 
+pytestmark = pytest.mark.slow
+
 PAGE = "docs/registry.md#Publish, find and bind"
 RANDOM = re.compile(r"uddi:[0-9a-f-]{36}|[0-9a-f]{64}")
 

@@ -10,6 +10,8 @@ import pytest
 from soapwort.registry.database import FILE_NAME, open_database
 from tests.support import SOAPWORT, Server, soapwort
 
+pytestmark = pytest.mark.slow
+
 # Root obeys files' modes once it has given up its right to ignore them.
 AS_ANYONE = ["setpriv", "--bounding-set=-dac_override,-dac_read_search,-fowner", "--inh-caps=-all"]
 PROGRAM = [*AS_ANYONE, *SOAPWORT] if os.geteuid() == 0 else SOAPWORT
@@ -48,7 +50,6 @@ def test_a_new_data_folder_is_private(tmp_path):
     assert mode(tmp_path / "data") == 0o700
 
 
-@pytest.mark.slow
 def test_a_servers_files_are_private_in_a_folder_that_is_not(data):
     with Server(data.parent, "--workers", "1"):
         assert (modes(data), mode(data)) == ([0o600] * 3, 0o755)

@@ -8,6 +8,8 @@ import pytest
 from soapwort.server.scheduler import LONG_SECONDS, Call, Scheduler, State
 from soapwort.server.settings import Settings
 
+pytestmark = pytest.mark.slow
+
 SLICE = 0.02
 ENDLESS = 4.0
 

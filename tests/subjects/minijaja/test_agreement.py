@@ -17,12 +17,14 @@ from soapwort.subjects.minijaja.operations.programs import analyze
 from soapwort.subjects.minijaja.operations.running import run, run_jaja_code
 from soapwort.subjects.minijaja.operations.translating import compile
 from tests.subjects.minijaja.generator import Generator
+from tests.support import seeds
 
 CORPUS = {path.stem: path.read_text("utf-8") for path in Path(__file__).parent.glob("programs/*")}
-PROGRAMS = CORPUS | {f"seed {seed}": Generator(seed).program() for seed in range(250)}
+SEEDS = 250
+PROGRAMS = CORPUS | {seed: Generator(seed).program() for seed in range(SEEDS)}
 
 
-@pytest.mark.parametrize("name", sorted(PROGRAMS))
+@pytest.mark.parametrize("name", [*sorted(CORPUS), *seeds(SEEDS)])
 def test_the_engines_and_the_printed_listing_agree(name):
     source = PROGRAMS[name]
     for omega_as_zero in (False, True):

@@ -8,6 +8,8 @@ from soapwort.subjects.minijaja.operations.fields import Limits
 from soapwort.subjects.minijaja.operations.running import run
 from tests.support import limited
 
+pytestmark = pytest.mark.slow
+
 DOWN = "int down(int n) { if (n == 0) { return 0; }; return 1 + down(n - 1); };"
 
 

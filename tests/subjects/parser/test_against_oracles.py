@@ -19,6 +19,7 @@ from soapwort.subjects.parser.operations.methods import TableMethod
 from soapwort.subjects.parser.operations.parsing import ParsingMethod, parse
 from soapwort.subjects.parser.operations.tables import build_table
 from soapwort.subjects.parser.readers.reader import read_grammar
+from tests.support import seeds
 
 LONGEST = 4
 
@@ -48,7 +49,7 @@ def is_a_derivation(rules, nodes, word):
     return spelt == word and used == [rules[node.production - 1] for node in inner]
 
 
-@pytest.mark.parametrize("seed", range(50))
+@pytest.mark.parametrize("seed", seeds(50))
 def test_a_conflict_free_parser_agrees_with_earley_and_any_parser_accepts_no_more(seed):
     rules, text = random_grammar(seed)
     earley = {word: parse(Budget(), Grammar(text), ParsingMethod.EARLEY, word) for word in WORDS}
@@ -83,7 +84,7 @@ def tree_counts(rules):
         counts = grown
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", seeds(100))
 def test_earley_finds_what_brute_force_derives_and_knows_if_twice(seed):
     rules, text = random_grammar(seed)
     counts = tree_counts(rules)
@@ -116,7 +117,7 @@ def canonical_states(grammar):
     return states
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", seeds(200))
 def test_lalr_lookaheads_are_those_of_merged_canonical_states(seed):
     reading = read_grammar(Source(random_grammar(seed)[1], "grammar"), Budget())
     table = lalr1_table(reading.grammar, Budget())
@@ -137,7 +138,7 @@ def lr1_items(table):
     ]
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", seeds(100))
 def test_items_have_the_lookaheads_of_the_textbooks_construction(seed):
     grammar = read_grammar(Source(random_grammar(seed)[1], "grammar"), Budget()).grammar
     canonical = lr1_table(grammar, Budget())

@@ -11,6 +11,8 @@ from soapwort.base.errors import InvalidInput
 from soapwort.subjects.parser.operations.grammars import Grammar, read, readings
 from soapwort.subjects.parser.readers.writer import write_grammar
 
+pytestmark = pytest.mark.slow
+
 LONGEST = 4
 CAPITALS, PRIMED, NUMBERED = ["S", "A", "B"], ["E", "E'", "T"], ["S", "S1", "S2"]
 NAMES = ["list", "item", "tail"]

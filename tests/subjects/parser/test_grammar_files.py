@@ -16,7 +16,7 @@ from soapwort.subjects.parser.readers.forks import Symbols
 from tests.support import ROOT
 
 EXAMPLES = ROOT / "examples"
-PROGRAMS = sorted((ROOT / "tests/minijaja/programs").glob("*.mjj"))
+PROGRAMS = sorted((ROOT / "tests/subjects/minijaja/programs").glob("*.mjj"))
 
 
 def jflap(*rules):
