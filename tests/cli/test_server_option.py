@@ -89,6 +89,7 @@ def test_a_lost_server_is_an_error(shell, monkeypatch):
     assert result.stderr.startswith(f"error: cannot reach {url}")
 
 
+@pytest.mark.slow
 def test_a_batch_that_a_server_refuses_is_sent_a_file_at_a_time(shell, files, small_server):
     sizes = {"a": 2000, "b": 5000, "c": 2000}
     files({f"class/{name}.mjj": HELLO + " " * size for name, size in sizes.items()})

@@ -96,6 +96,7 @@ def test_several_choices_may_be_parted_by_commas(shell):
     assert both == shell(f"{line} --transformations left-factor").stdout != shell(line).stdout
 
 
+@pytest.mark.slow
 def test_a_long_table_is_quick_and_a_closed_pipe_is_quiet(tmp_path):
     (tmp_path / "long.txt").write_text("x\n" * 100_000)
     command = [*SOAPWORT, "parser", "parse", "S -> S x | x", "long.txt", "--method", "lalr1"]

@@ -15,7 +15,7 @@ from soapwort.subjects.parser.algorithms.parsing.llk_table import llk_table
 from soapwort.subjects.parser.algorithms.parsing.lr_table import lalr1_table, lr0_table, lr1_table
 from soapwort.subjects.parser.operations.ambiguity import Explainer, find_ambiguity
 from soapwort.subjects.parser.operations.grammars import Grammar, read
-from tests.support import limited, soapwort
+from tests.support import limited, seeds, soapwort
 
 LONGEST = 5
 SMALL = limited(work=150_000)
@@ -97,7 +97,7 @@ def checked(grammar, derivation):
     return [node.production - 1 for node in inner]
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", seeds(300))
 def test_the_sentence_is_the_least_that_has_two_trees(seed):
     text = random_grammar(seed)
     grammar = model(text)

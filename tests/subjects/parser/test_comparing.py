@@ -16,7 +16,7 @@ from soapwort.subjects.parser.operations.parsing import ParsingMethod, parse
 from soapwort.subjects.parser.operations.requirements import Requirement
 from soapwort.subjects.parser.readers.forks import Symbols
 from tests.subjects.parser.brute_force import derived, random_rule, random_rules, rules_of, written
-from tests.support import limited, soapwort
+from tests.support import limited, seeds, soapwort
 
 ANBN = "S -> aSb | ε"
 PALINDROMES = "S -> aSa | bSb | cSc | ε"
@@ -51,7 +51,7 @@ def derives(rules, sentence):
     return parse(Budget(), Grammar(written(rules)), ParsingMethod.EARLEY, sentence).accepted
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", seeds(300))
 def test_the_counterexample_and_the_score_are_those_of_brute_force(seed):
     rng = random.Random(seed)
     left = random_rules(rng)
