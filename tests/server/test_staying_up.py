@@ -89,3 +89,23 @@ def test_a_server_starts_with_no_temporary_folder(tmp_path):
     with Server(tmp_path, "--workers", "1", command=command) as server:
         assert says_hello(server)
         assert server.metric("calls_total", operation="Run") == 1
+
+
+def test_ctrl_c_stops_it_even_as_a_request_is_handed_to_a_thread(tmp_path):
+    """The executor holds a lock at that moment, so the signal's handler must not ask for it."""
+    program = (
+        "import os, signal, time; from concurrent.futures import ThreadPoolExecutor; "
+        "interrupt = lambda _: (os.kill(os.getppid(), signal.SIGINT), time.sleep(60)); "
+        "ThreadPoolExecutor._adjust_thread_count = interrupt; "
+        "from soapwort.__main__ import main; main()"
+    )
+    with Server(tmp_path, "--workers", "1", command=[sys.executable, "-c", program]) as server:
+        family = server.family()
+        try:
+            with pytest.raises(ConnectionError):
+                server.request("GET", "/healthz")
+            assert server.process.wait(20) == 0
+            wait_until(lambda: all(map(is_gone, family)))
+        finally:
+            if server.process.poll() is None:
+                server.crash()

@@ -72,6 +72,10 @@ class SoapWorker(ThreadWorker):  # type: ignore[misc]
         super().init_signals()
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # The arbiter decides what it means.
 
+    def handle_quit(self, sig: int, frame: object) -> None:
+        """gunicorn's own asks for the thread pool's lock, which the interrupted code may hold."""
+        gunicorn.workers.base.Worker.handle_quit(self, sig, frame)
+
     def handle_request(self, req: Any, conn: Any) -> bool:
         plain, conn.sock = conn.sock, Line(conn.sock)
         try:
