@@ -9,12 +9,12 @@ import typer
 
 from soapwort.cli.main import app
 from soapwort.cli.parameters import hyphenated
-from soapwort.contract.catalogue import SUMMARIES, load_service
+from soapwort.contract.catalogue import SUBJECTS, load_service
 from tests.support import ROOT, SOAPWORT
 
 OPERATIONS = [
     f"{name} {hyphenated(operation.name)}"
-    for name in SUMMARIES
+    for name in SUBJECTS
     for operation in load_service(name).operations
 ]
 SHORTCUTS = ["run", "check", "compile", "debug"]
@@ -52,7 +52,7 @@ def test_no_command_is_left_out():
     found = set()
     for name, command in typer.main.get_group(app).commands.items():
         found |= {f"{name} {each}" for each in getattr(command, "commands", ())} or {name}
-    assert found == {*SUMMARIES, *SHORTCUTS, *OTHERS}
+    assert found == {*SUBJECTS, *SHORTCUTS, *OTHERS}
 
 
 @pytest.mark.parametrize("command", [*SHORTCUTS, *OPERATIONS])
@@ -65,7 +65,7 @@ def test_an_example_gives_an_answer_and_a_server_the_same(shell, example, server
         assert outcome(shell, f"{line} {options} --server {server.url}") == here
 
 
-@pytest.mark.parametrize("group", ["", *SUMMARIES])
+@pytest.mark.parametrize("group", ["", *SUBJECTS])
 def test_a_list_of_commands_has_an_example(shell, example, group):
     assert shell(example(group)).exit_code in (0, 1)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from soapwort.cli import remote
-from soapwort.contract.catalogue import SUMMARIES, load_service
+from soapwort.contract.catalogue import SUBJECTS, load_service
 from soapwort.contract.shapes import Record
 from soapwort_client import discovery
 from tests.support import HELLO, Server
@@ -33,7 +33,7 @@ def records_in(record):
             yield from records_in(field.shape)
 
 
-@pytest.mark.parametrize("name", SUMMARIES)
+@pytest.mark.parametrize("name", SUBJECTS)
 def test_the_stubs_have_every_field_of_every_operation(name):
     for operation in load_service(name).operations:
         for record in (*records_in(operation.request), *records_in(operation.result)):

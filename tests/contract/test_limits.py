@@ -5,13 +5,13 @@ import pytest
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
-from soapwort.contract.catalogue import SUMMARIES
+from soapwort.contract.catalogue import SUBJECTS
 from soapwort.contract.limits import all_limits, limits_of, shared_limits
 from soapwort.subjects.minijaja.limits import STEPS
 
 
 def test_no_two_limits_have_one_name():
-    declared = {*shared_limits(), *(each for name in SUMMARIES for each in limits_of(name))}
+    declared = {*shared_limits(), *(each for name in SUBJECTS for each in limits_of(name))}
     assert declared == set(all_limits().values())
 
 

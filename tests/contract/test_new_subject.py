@@ -26,15 +26,15 @@ from soapwort.base.wire import Help
 from soapwort.subjects.mirror.limits import LETTERS
 
 @dataclass
-class MirrorResult:
+class FlipResult:
     word: str
     diagnostics: tuple[Diagnostic, ...] = ()
 {OPERATION}""",
     "service.py": """
 from soapwort.contract.service import service
-from soapwort.subjects.mirror.operations import mirror
+from soapwort.subjects.mirror.operations import flip
 
-SERVICE = service("Mirror", "Mirrors words.", mirror)
+SERVICE = service("Mirror", "Mirrors words.", flip)
 """,
 }
 
@@ -48,30 +48,40 @@ def env(tmp_path_factory):
     for name, text in FILES.items():
         (package / "subjects/mirror" / name).write_text(text)
     catalogue = package / "contract/catalogue.py"
-    line = 'SUMMARIES = {\n    "mirror": "Mirror a word.",'
-    catalogue.write_text(catalogue.read_text().replace("SUMMARIES = {", line))
-    return os.environ | {"PYTHONPATH": str(package.parent)}
+    line = 'SUBJECTS = {\n    "mirror": Subject("Mirror a word.", "mir"),'
+    catalogue.write_text(catalogue.read_text().replace("SUBJECTS = {", line))
+    client = package.with_name("soapwort_client")
+    shutil.copytree(ROOT / "clients/python/soapwort_client", client)
+    env = os.environ | {"PYTHONPATH": str(package.parent)}
+    # As `make generate` does.
+    wsdls = package.with_name("wsdl")
+    soapwort("wsdl", "--out", wsdls, env=env, check=True)
+    soapwort("stubs", *wsdls.glob("*.wsdl"), "--out", client / "stubs", env=env, check=True)
+    return env
 
 
 def test_it_has_a_command_with_its_help_and_its_limit(env):
     def run(*words, **variables):
-        done = soapwort("mirror", "mirror", *words, env=env | variables, text=True)
+        done = soapwort("mirror", "flip", *words, env=env | variables, text=True)
         return done.stdout + done.stderr
 
     assert '"word":"cba"' in "".join(run("abc", "--json").split())
-    assert "The word to mirror." in run("--help")
+    assert "The word to flip." in run("--help")
+    assert "missing.mir" in run("missing.mir")
     assert "the word has more than 2 letters" in run("abc", SOAPWORT_LIMIT="letters=2")
 
 
 def test_it_is_served_listed_and_documented(env, tmp_path):
     with Server(tmp_path, "--workers", "1", "--limit", "letters=3", env=env) as server:
-        assert b"The word to mirror." in server.request("GET", "/soap/mirror?wsdl").body
+        assert b"The word to flip." in server.request("GET", "/soap/mirror?wsdl").body
         with connect(server.url) as platform:
             assert platform.registry.find_service(name=[{"value": "Mirror"}]).service_infos
+        remote = soapwort("mirror", "flip", "abcd", "--server", server.url, env=env, text=True)
+        assert "the word has more than 3 letters" in remote.stderr
         transport = zeep.Transport()
         transport.session.trust_env = False
         with transport.session:
             service = zeep.Client(f"{server.url}/soap/mirror?wsdl", transport=transport).service
-            assert service.Mirror("abc").word == "cba"
+            assert service.Flip("abc").word == "cba"
             with pytest.raises(zeep.exceptions.Fault, match="the word has more than 3 letters"):
-                service.Mirror("abcd")
+                service.Flip("abcd")

@@ -44,9 +44,9 @@ def validator(endpoint):
 def check(endpoint, request, faults):
     with deep_recursion():
         reply = endpoint.answer(request, BUDGET)
-    assert reply.fault in ("", "InvalidInput", "LimitExceeded", *faults)
+    assert reply.error in ("", "InvalidInput", "LimitExceeded", *faults)
     (payload,) = etree.fromstring(reply.body).find("{*}Body")
-    if not reply.fault:
+    if not reply.error:
         validator(endpoint).check(payload)
     return payload
 

@@ -19,7 +19,7 @@ from itertools import product
 
 import pytest
 
-from soapwort.contract.catalogue import SUMMARIES, load_service
+from soapwort.contract.catalogue import SUBJECTS, load_service
 from soapwort.contract.limits import all_limits
 from soapwort_client import InvalidInput, LimitExceeded, connect
 from soapwort_client.generator.text import snake_case
@@ -91,7 +91,7 @@ def outcome(method, fields):
     return "limit" if code == "limit-exceeded" else code
 
 
-CASES = [(service, name) for service in SUMMARIES for name in monsters_of(service, SMALL)]
+CASES = [(service, name) for service in SUBJECTS for name in monsters_of(service, SMALL)]
 
 
 @pytest.mark.parametrize(("service", "name"), CASES)
@@ -112,7 +112,7 @@ def test_a_monster_gets_an_answer_or_a_counted_limit(server, service, name, size
     assert wanted & found.keys()
 
 
-@pytest.mark.parametrize("service", SUMMARIES)
+@pytest.mark.parametrize("service", SUBJECTS)
 def test_every_operation_meets_a_monster(service):
     met = {call[0] for name in monsters_of(service, SMALL) for call in calls(service, SMALL, name)}
     assert met == {each.function.__name__ for each in load_service(service).operations}

@@ -7,13 +7,13 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from soapwort.contract.catalogue import SUMMARIES
+from soapwort.contract.catalogue import SUBJECTS
 from tests.deployment.topology import free_port, nginx
 from tests.support import Server, envelope
 
 pytestmark = pytest.mark.browser
 
-PAGES = [*SUMMARIES, "registry"]
+PAGES = [*SUBJECTS, "registry"]
 REGEX = "Regex or automaton"
 AWKWARD = "</svg><img src=x>'\"&#%é😀\\"
 BUSY = envelope(

@@ -7,7 +7,7 @@ import typer
 from soapwort.cli import contracts, minijaja, registry, server, users
 from soapwort.cli.services import ServiceGroup
 from soapwort.cli.typer_classes import Command, Root
-from soapwort.contract.catalogue import SUMMARIES
+from soapwort.contract.catalogue import SUBJECTS
 
 app = typer.Typer(
     cls=Root,
@@ -46,7 +46,7 @@ for command in (minijaja.run, minijaja.check, minijaja.compile, minijaja.debug):
     app.command()(command)
 app.command()(contracts.stubs)
 app.command()(contracts.wsdl)
-for name, summary in SUMMARIES.items():
+for name, (summary, _) in SUBJECTS.items():
     group = typer.Typer(cls=ServiceGroup, help=summary, short_help=summary, no_args_is_help=True)
     app.add_typer(group, name=name)
 app.add_typer(registry.registry, name="registry")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from soapwort.base.budget import Limit
 from soapwort.base.wire import Place
-from soapwort.contract.catalogue import SUMMARIES, load_service
+from soapwort.contract.catalogue import SUBJECTS, load_service
 from soapwort.contract.limits import limits_of, shared_limits
 from soapwort.contract.shapes import Field, Record, Scalar, documentation
 from soapwort.server.settings import MEMORY_MB, REQUEST_BYTES
@@ -36,7 +36,7 @@ def _limits() -> Iterator[str]:
     yield "# Limits"
     yield "[Running a server](../server.md#limits) says how to change them."
     sections = {"Shared": [*shared_limits(), MEMORY_MB, REQUEST_BYTES]}
-    sections |= {load_service(name).name: limits_of(name) for name in SUMMARIES}
+    sections |= {load_service(name).name: limits_of(name) for name in SUBJECTS}
     for title, limits in sections.items():
         if limits:
             yield f"## {title}"

@@ -16,12 +16,12 @@ from webencodings import lookup
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.cli.terminal import render
+from soapwort.contract.catalogue import SUBJECTS
 from soapwort.text.decoding import decode
 
-_SUFFIXES = (
-    "bc|bnf|csv|dot|ebnf|fa|graph|graphml|gv|jff|jjc|json|lex|md|mjj|net|oa|out|pda|petri|pnml|quilt|re|regex"
-    "|sem|tsv|txt|ump|xml|y"
-)
+_GENERAL_SUFFIXES = "csv|jff|json|md|out|tsv|txt|xml"
+_OWN_SUFFIXES = [suffix for subject in SUBJECTS.values() for suffix in subject.suffixes.split()]
+_SUFFIXES = "|".join([_GENERAL_SUFFIXES, *_OWN_SUFFIXES])
 _DRIVE = r"(?:[A-Za-z]:/)?"
 # No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.
 _FILE_NAME = re.compile(rf"{_DRIVE}[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)

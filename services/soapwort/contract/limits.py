@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from soapwort.base.budget import Limit
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
-from soapwort.contract.catalogue import SUMMARIES
+from soapwort.contract.catalogue import SUBJECTS
 
 _SHARED = ("soapwort.base.budget", "soapwort.drawing.limits", "soapwort.reports.limits")
 _MAX_DIGITS = 18  # So that any limit fits in 64 bits.
@@ -28,7 +28,7 @@ def limits_of(subject: str) -> list[Limit]:
 @cache
 def all_limits() -> dict[str, Limit]:
     """By name."""
-    own = (limit for subject in SUMMARIES for limit in limits_of(subject))
+    own = (limit for subject in SUBJECTS for limit in limits_of(subject))
     return {limit.name: limit for limit in (*shared_limits(), *own)}
 
 

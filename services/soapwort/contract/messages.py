@@ -16,7 +16,7 @@ class Reply(NamedTuple):
     body: bytes
     # For the log and the metrics.
     operation: str = ""
-    fault: str = ""
+    error: str = ""  # Its kind, such as Busy, if the call failed.
 
 
 class Responder(Protocol):

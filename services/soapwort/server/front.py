@@ -86,7 +86,7 @@ class Front:
                 peer=self.peer(http),
                 service=endpoint.name if endpoint else "unknown",
                 operation=reply.operation or "unknown",
-                fault=reply.fault,
+                fault=reply.error,
                 seconds=time.monotonic() - started,
                 bytes_in=http.content_length or 0,
                 bytes_out=len(reply.body),
@@ -111,7 +111,7 @@ class Front:
         paths = one_of(list(self.endpoints))
         fault = Fault("Client", f"there is no service at {quoted(http.path)}: try {paths}")
         reply = envelope.fault_reply(envelope.likely_version(head), fault, request_id=head.id)
-        return reply._replace(status=404, fault=fault.code)
+        return reply._replace(status=404, error=fault.code)
 
     def call(self, http: HttpRequest, endpoint: Responder, head: Request) -> Reply:
         if http.method != "POST":
@@ -203,7 +203,7 @@ def _path(http: HttpRequest) -> str:
 
 def _response(reply: Reply, request_id: str) -> Response:
     headers = {"X-Request-Id": request_id}
-    if reply.fault == Busy.__name__:
+    if reply.error == Busy.__name__:
         headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
     if reply.status == 405:
         headers["Allow"] = "GET, HEAD, POST"

@@ -82,7 +82,7 @@ class Endpoint:
         name = envelope.likely_operation(request)
         return reply._replace(
             operation=name if any(name == each.name for each in self.port.operations) else "",
-            fault=type(fault.detail).__name__ if fault.detail else fault.code,
+            error=type(fault.detail).__name__ if fault.detail else fault.code,
         )
 
 

@@ -12,7 +12,8 @@ STEPS = Limit(
     "steps",
     15_000_000_000,
     "the program runs for more than {} steps",
-    "On `native`, these are WebAssembly instructions run, and bytes cleared or copied.",
+    "On `native`, these are WebAssembly instructions run, and bytes cleared or copied. "
+    "The interpreters and `Debug` report this name too, with the value of one of the next two.",
 )
 INTERPRETER_STEPS = Limit(
     "interpreterSteps",
