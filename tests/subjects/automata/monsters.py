@@ -2,7 +2,11 @@
 
 from tests.limits.monsters import HUGE, clique, each, letters, nested
 
-UNREADABLE = {"unclosed sets and classes": "regex-syntax", "deep XML": "jflap-syntax"}
+UNREADABLE = {
+    "mistakes": "table-syntax",
+    "unclosed sets and classes": "regex-syntax",
+    "deep XML": "jflap-syntax",
+}
 VERDICTS = {"jflap-inexpressible"}
 
 

@@ -2,7 +2,9 @@
 
 from tests.limits.monsters import HUGE, each, nested
 
-UNREADABLE = {}
+UNREADABLE = {
+    "mistakes": "unbound-name",
+}
 VERDICTS = set()
 
 

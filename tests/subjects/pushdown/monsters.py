@@ -19,7 +19,7 @@ def monsters(n):
         "clique": (head + clique(24, "{i} a Z -> {j} ZZZZ"), "a" * 500),
     }  # fmt: skip
     sources = {
-        "nested records": nested(n, "A={B", "", "}"),
+        "nested records": "A{" + nested(n, "B={", "B=1", "}") + "}",
         "many names": each(4 * n, "n{i}={i}"),
         "long number": "a=" + "9" * 20 * n,
     }

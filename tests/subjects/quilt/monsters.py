@@ -16,6 +16,6 @@ def monsters(n):
         "doubling calls": "let fun f0(x) = turn(x)\n"
         + each(60, "fun f{j}(x) = f{i}(f{i}(x))")
         + " in f60(a)",
-        "many names": f"let {each(n, 'val v{i} = turn(a)')} in w",
+        "many names": f"let {each(n, 'val v{i} = turn(a)')} in v0",
     }
     return {name: {"program": text} for name, text in programs.items()}

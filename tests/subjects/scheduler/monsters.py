@@ -2,7 +2,7 @@
 
 from tests.limits.monsters import HUGE, each
 
-UNREADABLE = {"many digits": "time", "long names": "process-name"}
+UNREADABLE = {"mistakes": "not-a-number", "many digits": "time", "long names": "process-name"}
 VERDICTS = set()
 
 
