@@ -85,4 +85,4 @@ def test_an_example_passes_over_useless_bindings(example, crowded_registry, dead
 
 
 def test_the_manual_shows_what_the_examples_print():
-    assert PRINTED in (ROOT / "docs/clients.md").read_text("utf-8")
+    assert PRINTED in (ROOT / "docs/languages.md").read_text("utf-8")
