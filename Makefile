@@ -23,7 +23,7 @@ test-slow: install
 	$(BIN)/pytest -m 'slow and not postgres' --numprocesses 2 --dist worksteal $(ARGS)
 
 test-clients: install
-	$(BIN)/pytest -m clients --numprocesses 2 --dist loadgroup tests/languages $(ARGS)
+	$(BIN)/pytest -m clients --numprocesses 2 --dist loadgroup tests/languages tests/client $(ARGS)
 
 test-deployment: install
 	$(BIN)/pytest -m 'postgres or deployment' --numprocesses 2 $(ARGS)

@@ -23,18 +23,21 @@ def package(folder, *wsdls):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.headers = self.headers
         path = self.server.folder / self.path.lstrip("/")
         self.reply(*((200, path.read_bytes()) if path.is_file() else (404, b"")))
 
     def do_POST(self):
         self.server.request = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.headers = self.headers
-        status, text = self.server.answer
-        self.reply(status, self.server.request if text is None else text.encode())
+        status, body, *headers = self.server.answer
+        body = self.server.request if body is None else body
+        self.reply(status, body.encode() if isinstance(body, str) else body, *headers)
 
-    def reply(self, status, body):
+    def reply(self, status, body, headers=()):
         self.send_response(status)
-        self.send_header("Content-Type", "text/xml")
+        for name, value in ({"Content-Type": "text/xml"} | dict(headers)).items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
 
@@ -44,7 +47,10 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def mock_service(folder=WSDLS):
-    """Serves the folder's files. It keeps a call's `request`, and echoes it or gives `answer`."""
+    """Serves the folder's files. It keeps a call's `request`, and echoes it or gives `answer`.
+
+    That is a status, a body and perhaps some headers.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.url = f"http://127.0.0.1:{server.server_port}"
         server.folder, server.request, server.answer = folder, None, (200, None)

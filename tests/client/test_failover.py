@@ -95,11 +95,11 @@ class Fleet:
             f"<bindingTemplate><accessPoint>{url}</accessPoint></bindingTemplate>"
             for url in self.listed
         )
+        bindings = bindings and f"<bindingTemplates>{bindings}</bindingTemplates>"
         return envelope(
             '<businessDetail xmlns="urn:uddi-org:api_v3"><businessEntity><name>B</name>'
             "<businessServices><businessService><name>MiniJaJa</name>"
-            f"<bindingTemplates>{bindings}</bindingTemplates>"
-            "</businessService></businessServices></businessEntity></businessDetail>"
+            f"{bindings}</businessService></businessServices></businessEntity></businessDetail>"
         ).encode()
 
     def connect(self, **options):

@@ -10,9 +10,10 @@ from typing import get_args
 import pytest
 import zeep
 from lxml import etree
+from zeep.wsse import UsernameToken
 
-from soapwort_client import Fault, Transport, TransportError
-from tests.client.foreign import WSDLS, mock_service, package
+from soapwort_client import Fault, TransportError
+from tests.client.foreign import WSDLS, package
 from tests.support import SOAP11, SOAP12, envelope
 
 XS = "http://www.w3.org/2001/XMLSchema"
@@ -26,19 +27,6 @@ DAY = PAID.date()
 @pytest.fixture(scope="module")
 def stubs(tmp_path_factory):
     return package(tmp_path_factory.mktemp("generated") / "foreign", SHOP, GREETER)
-
-
-@pytest.fixture
-def service():
-    with mock_service() as running:
-        yield running
-
-
-@pytest.fixture
-def at(service):
-    transport = Transport()
-    yield service.url, transport
-    transport.close()
 
 
 @pytest.fixture
@@ -273,6 +261,23 @@ def test_literal_rpc_is_what_zeep_sends_and_reads(stubs, at, service, oracle):
     assert (moved.to.x, moved.to.y, moved.clipped) == (theirs.to.x, theirs.to.y, theirs.clipped)
 
 
+def test_a_typed_part_of_a_document_is_named_after_the_part(at, service, oracle, tmp_path):
+    wsdl = tmp_path / "typed.wsdl"
+    wsdl.write_text(GREETER.read_text().replace('"move" style="rpc"', '"move"'))
+    service.answer = 200, envelope("<to><x>3</x><y>4</y></to><clipped>1</clipped>", SOAP12)
+    moved = package(tmp_path / "typed_parts", wsdl).Plotter(*at).move({"x": 1.5, "y": 2.5}, 0.5)
+    ours = meaning(sent(service))
+    theirs = oracle(wsdl, "{urn:test:greeter}Plotter")[1].move({"x": 1.5, "y": 2.5}, 0.5)
+    assert (ours, moved.to.y) == (meaning(sent(service)), theirs.to.y)
+
+
+def test_a_username_token_goes_in_the_header(stubs, at, service):
+    service.answer = 202, ""
+    stubs.Shop(*at, wsse=UsernameToken("ada", "s3cret")).ping()
+    token = sent(service).find("{*}Header/{*}Security/{*}UsernameToken")
+    assert [each.text for each in token] == ["ada", "s3cret"]
+
+
 def greeting(parts, after=""):
     return 200, envelope(
         f'<c:greetResponse xmlns:c="urn:test:calls">{parts}</c:greetResponse>{after}'
@@ -318,7 +323,11 @@ def test_an_encoded_call_can_fail(stubs, at, service):
 
 def test_generated_code_passes_strict_mypy(stubs):
     folder = Path(stubs.__file__).parent
-    package(folder.with_name("awkward_too"), WSDLS / "awkward.wsdl")
+    for name in ("awkward", "depot", "library"):
+        package(folder.with_name(f"{name}_too"), WSDLS / f"{name}.wsdl")
+    (folder.parent / "use.py").write_text(
+        "from depot_too import Depot\ntags: list[str] = list(Depot().look(tags=['a']).tags or [])\n"
+    )
     command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "."]
     result = subprocess.run(command, capture_output=True, text=True, cwd=folder.parent)
     assert result.returncode == 0, result.stdout

@@ -1,16 +1,22 @@
 """Reading other people's WSDLs: where their parts are found, and what is refused."""
 
+import inspect
 import random
+import re
 import shutil
+from contextlib import suppress
 
 import pytest
 from lxml import etree
+from typer.testing import CliRunner
 
+from soapwort.cli.main import app
 from soapwort_client.codec.decoder import decode
 from soapwort_client.codec.encoder import encode
 from soapwort_client.generator import GenerationError, generate
 from soapwort_client.generator.text import pascal_case, snake_case
 from tests.client.foreign import WSDLS, mock_service, package
+from tests.support import seeds
 
 GREETER = (WSDLS / "greeter.wsdl").read_text(encoding="utf-8")
 X = '<xs:element name="x" type="xs:double"/>'
@@ -40,28 +46,61 @@ def doubling(n):
     return f'<xs:group name="g{n}"><xs:sequence>{twice}</xs:sequence></xs:group>'
 
 
+def array(content):
+    return derived("restriction", "enc:Array", content)
+
+
+MIME = '<m:a xmlns:m="http://schemas.xmlsoap.org/wsdl/mime/"/>'
+GRID = '<xs:attribute xmlns:w="http://schemas.xmlsoap.org/wsdl/" ref="enc:arrayType" w:arrayType="xs:int[,]"/>'  # noqa: E501
+DEEP_FLAW = point('<xs:all><xs:element name="z" type="t:Gone"/></xs:all>').replace("Point", "Part")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (Y, Y + X, "line 9: the complexType Point uses the element x in two places"),
-        (X, f"<xs:any/>{X}<xs:any/>", "xs:any in two places"),
-        (X, '<xs:element name="a b"/>', "'a b' cannot be a name in XML"),
-        (X, '<xs:element name="x" maxOccurs="many"/>', "maxOccurs is 'many'"),
-        (POINT, derived("restriction", "enc:Array"), "Point uses soapenc:Array"),
+        (X, '<xs:element name="a b"/>', "line 11: 'a b' cannot be a name in XML"),
+        (X, '<xs:element name="x" maxOccurs="many"/>', "line 11: maxOccurs is 'many'"),
+        (X, "<xs:simpleType/>", "line 10: zeep cannot read this <sequence>"),
+        (POINT, array(GRID), "Point uses an array of several dimensions"),
         (POINT, derived("extension", "t:Point"), "circular"),
         (POINT, point('<xs:group ref="t:g0"/>') + "".join(map(doubling, range(16))), "20,000"),
         (POINT, POINT + point(""), "Point is defined otherwise at .*line 9"),
+        (POINT, POINT.replace("xs:double", "t:Part") + DEEP_FLAW, "Gone is not defined"),
+        ('"by" type="xs:double"', '"by" type="xs:Int"', "line 20: the type .*Int is not defined"),
+        ('"by" type="xs:double"', '"by" type="xsd:int"', "the prefix of xsd:int is not declared"),
+        ('"by" type="xs:double"', '"by"', "the part by has neither an element nor a type"),
+        ('"by" type=', '"from" type=', "moveIn uses two parts of one name"),
+        ('<input message="t:moveIn"/>', "", "move uses an exchange that the server starts"),
+        ('"t:moveIn"', '"t:gone"', "line 28: the message .*gone is not defined"),
+        ("<input><soap12:body", f"<input>{MIME}<soap12:body", "move uses MIME"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_an_operation_that_cannot_be_expressed_costs_only_itself(tmp_path, old, new, message):
+    warnings = []
+    code = generate([changed(tmp_path, old, new)], warn=warnings.append)["greeter.py"]
+    (warning,) = warnings
+    assert re.match(f"Plotter.move is left out: .*{message}", warning)
+    assert ("def greet(" in code, "def move(" in code) == (True, False)
+    assert "The generator left out: move." in code
+    assert str(tmp_path) not in code
+
+
+def test_the_command_says_what_it_left_out(tmp_path):
+    wsdl = changed(tmp_path, '"Plotter">\n    <op', '"Plotter"><operation name="b"/><op')
+    result = CliRunner().invoke(app, ["stubs", wsdl, "--out", str(tmp_path / "out")])
+    assert result.exit_code == 0
+    assert re.match(
+        "warning: Plotter.b is left out: .*binding lacks the operation b", result.stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
         (POINT, '<xs:redefine schemaLocation="a.xsd"/>', "xs:redefine"),
         (POINT, '<xs:include schemaLocation="gone.xsd"/>', "line 9: cannot read .*gone.xsd"),
-        ('"xs:int"', '"t:Point"', r"SOAP encoding of a struct or array \(the part times\)"),
-        ('"xs:int"', '"xs:Int"', "line 17: the type .*Int is not defined"),
-        ('"xs:int"', '"xsd:int"', "the prefix of xsd:int is not declared"),
-        ('binding style="rpc"', "binding", "greet uses the document style with SOAP encoding"),
-        ('"move" style="rpc"', '"move"', "move uses a part with a type, not an element"),
-        ('<input message="t:moveIn"/>', "", "move uses an exchange that the server starts"),
-        ('"Plotter">\n    <op', '"Plotter"><operation name="move"/><op', "move uses overloading"),
-        ('"Plotter">\n    <op', '"Plotter"><operation name="b"/><op', "lacks the operation b"),
-        ("<input>", '<input><m:a xmlns:m="http://schemas.xmlsoap.org/wsdl/mime/"/>', "MIME"),
+        ("<input>", f"<input>{MIME}", "greet uses MIME"),
         ("/soap/http", "/soap/smtp", "the transport .*smtp"),
         ("</definitions>", "", "cannot read .* as XML: .*line"),
         (GREETER, '<description xmlns="http://www.w3.org/ns/wsdl"/>', "WSDL 2.0"),
@@ -69,9 +108,51 @@ def doubling(n):
     ],
     ids=lambda text: text[:30],
 )
-def test_what_cannot_be_expressed_is_refused_by_name(tmp_path, old, new, message):
+def test_a_wsdl_that_leaves_nothing_to_call_is_refused(tmp_path, old, new, message):
     with pytest.raises(GenerationError, match=message):
         generate([changed(tmp_path, old, new)])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"t:', '"'),
+        (POINT, POINT + '<xs:simpleType name="Unused"/><xs:element name="e" type="t:Gone"/>'),
+        (POINT, POINT + POINT),
+        (POINT, f'<xs:import namespace="urn:nowhere"/><?note?>{POINT}'),
+        (Y, f'{Y}<xs:annotation/><other xmlns="urn:tool"/>'),
+        ("</xs:sequence>", '</xs:sequence><xs:assert test="x lt y"/>'),
+        ("<definitions ", '<!DOCTYPE definitions [<!ENTITY e "text">]><definitions '),
+        ("/soap/http", "/soap/HTTP/"),
+        ("<soap12:operation", "<soap:operation"),
+        ("</service>", '<port binding="t:Gone"><soap:address location=""/></port></service>'),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_an_untidy_wsdl_reads_as_the_tidy_one(tmp_path, old, new):
+    assert generate([changed(tmp_path, old, new)]) == generate([str(WSDLS / "greeter.wsdl")])
+
+
+def test_wsdls_may_import_each_other_in_a_long_circle(tmp_path):
+    messages = GREETER[GREETER.index("<message") : GREETER.index("<portType")]
+    head = GREETER[: GREETER.index("<types>")]
+    for number in range(400):
+        rest = f'<import location="{number + 1}.wsdl"/>'
+        if number == 399:
+            rest = f'<import location="changed.wsdl"/>{messages}'
+        (tmp_path / f"{number}.wsdl").write_text(f"{head}{rest}</definitions>")
+    wsdl = changed(tmp_path, messages, '<import location="0.wsdl"/>')
+    assert generate([wsdl]) == generate([str(WSDLS / "greeter.wsdl")])
+
+
+def test_operations_of_one_name_are_told_apart(tmp_path):
+    abstract = '<operation name="move"><input name="short" message="t:greetIn"/></operation>'
+    bound = '<operation name="move"><input name="short"><soap12:body/></input></operation>'
+    text = GREETER.replace('"Plotter">\n    <op', f'"Plotter">{abstract}<op')
+    text = text.replace("</binding>\n  <service", f"{bound}</binding><service")
+    plotter = package(tmp_path / "overloaded", changed(tmp_path, GREETER, text)).Plotter
+    assert list(inspect.signature(plotter.move).parameters) == ["self", "from_", "by"]
+    assert list(inspect.signature(plotter.move_).parameters) == ["self", "first_name", "times"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -84,10 +165,6 @@ def test_a_wsdl_saved_on_windows_reads_the_same(tmp_path, encoding):
         == generate([path.as_uri()])
         == generate([str(WSDLS / "greeter.wsdl")])
     )
-
-
-def test_a_wsdl_may_leave_the_prefix_off_its_own_names(tmp_path):
-    assert generate([changed(tmp_path, '"t:', '"')]) == generate([str(WSDLS / "greeter.wsdl")])
 
 
 def test_imports_are_followed_over_http():
@@ -178,3 +255,25 @@ def test_any_instance_of_any_content_model_is_written_as_it_was_read(tmp_path, s
         original, copy = etree.XML(f"<p>{instance()}</p>"), etree.Element("p")
         encode(decode(stubs.Point, original), stubs.Point, copy)
         assert etree.tostring(copy) == etree.tostring(original)
+
+
+def unambiguous_model(rng):
+    """One whose elements share three names. libxml2 compiles it only if a parser need not guess."""
+    while True:
+        particle, instance = random_particle(rng, (rng.choice("abc") for _ in range(99)), 3)
+        text = f'<xs:element name="p" type="Point"/>{point(particle)}'
+        schema = f'<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">{text}</xs:schema>'
+        if any(particle.count(f'"{name}"') > 1 for name in "abc"):
+            with suppress(etree.XMLSchemaParseError):
+                etree.XMLSchema(etree.XML(schema))
+                return particle, instance
+
+
+@pytest.mark.parametrize("seed", seeds(100))
+def test_an_element_may_have_several_places(tmp_path, seed):
+    particle, instance = unambiguous_model(random.Random(seed))
+    stubs = package(tmp_path / f"places{seed}", changed(tmp_path, POINT, point(particle)))
+    for _ in range(20):
+        original, copy = etree.XML(f"<p>{instance()}</p>"), etree.Element("p")
+        encode(decode(stubs.Point, original), stubs.Point, copy)
+        assert etree.tostring(copy) == etree.tostring(original), particle

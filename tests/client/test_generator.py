@@ -97,12 +97,14 @@ def test_only_generated_files_are_replaced(tmp_path):
 def tokens(*attributes):
     content = "".join(f"<tokens {each}/><newer/>" for each in attributes)
     result = f"<TokenizeResult><tokenCount>2</tokenCount>{content}</TokenizeResult>"
-    reply = envelope(f'<r xmlns="urn:soapwort:lexer:v1">{result}</r>').encode()
+    reply = envelope(
+        f'<TokenizeResponse xmlns="urn:soapwort:lexer:v1">{result}</TokenizeResponse>'
+    ).encode()
     return Lexer(transport=Mock(lambda _: reply)).tokenize({"builtin": "minijaja"}, "").tokens
 
 
 def test_a_list_of_attribute_records_is_read_like_any_other():
     whole = 'kind="é" text="" line="1" column="2" newer="x"'
     assert tokens(whole, whole) == [Token(kind="é", text="", line=1, column=2)] * 2
-    with pytest.raises(TransportError, match=r"Token\.text is missing"):
+    with pytest.raises(TransportError, match=r"<tokens> in .* lacks the attribute text"):
         tokens(whole, 'kind="a"')

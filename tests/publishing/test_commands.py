@@ -102,8 +102,9 @@ def test_a_wildcard_in_a_search_is_text(registry):
     ("text", "message"),
     [
         ("<definitions", "cannot read"),
-        ("<html/>", "has no wsdl:service with a SOAP port"),
-        (HELLO.replace('binding="tns:Hello', 'binding="tns:Other'), "the binding OtherBinding"),
+        ("<html/>", "is not a WSDL: it starts with <html>"),
+        (HELLO.replace("soap:address", "soap:other"), "has no wsdl:service with a SOAP port"),
+        (HELLO.replace('binding="tns:Hello', 'binding="tns:Other'), "OtherBinding is not defined"),
         (HELLO.replace("http://127.0.0.1:9000/hello", "REPLACE_ME"), "give one with --address"),
     ],
 )

@@ -73,9 +73,9 @@ class _TlsPool(urllib3.HTTPSConnectionPool):
     ConnectionCls = _TlsConnection  # type: ignore[assignment]
 
 
-def new_pools() -> urllib3.PoolManager:
+def new_pools(trusted: ssl.SSLContext | None) -> urllib3.PoolManager:
     """They follow no redirection, so a request's credentials stay at its address."""
-    pools = urllib3.PoolManager(maxsize=_KEPT_CONNECTIONS, retries=False)
+    pools = urllib3.PoolManager(maxsize=_KEPT_CONNECTIONS, retries=False, ssl_context=trusted)
     pools.pool_classes_by_scheme = {"http": _Pool, "https": _TlsPool}
     return pools
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, Self, TypeVar
 from urllib.parse import urlencode
 
+from soapwort_client.access import CaFile
 from soapwort_client.failover import Addresses, Failover
 from soapwort_client.listings import Listings
 from soapwort_client.patience import patient
@@ -15,7 +16,7 @@ from soapwort_client.runtime import Stub
 from soapwort_client.stubs import Services
 from soapwort_client.transport import DEFAULT_TIMEOUT, Transport
 from soapwort_client.uddi import Inquiry
-from soapwort_client.urls import origin_of, split_credentials
+from soapwort_client.urls import origin_of, with_headers
 
 S = TypeVar("S", bound=Stub)
 
@@ -37,15 +38,19 @@ class Platform(Services):
         patience: float = DEFAULT_PATIENCE,
         limits: Mapping[str, int] | None = None,
         absence: float = DEFAULT_ABSENCE,
+        headers: Mapping[str, str] | None = None,
+        ca_file: CaFile | None = None,
     ) -> None:
         """`absence` is the seconds to keep trying a registry that cannot be reached."""
-        url, credentials = split_credentials(url)
+        url, credentials = with_headers(url, headers)
         if origin_of(url) is None:
             raise ValueError("that is not a server's URL, such as http://127.0.0.1:8000")
         self._query = f"?{urlencode(limits)}" if limits else ""
-        self._transport = Transport(timeout, _credentials=credentials)
+        self._transport = Transport(timeout, ca_file=ca_file, _credentials=credentials)
         refresh_timeout = min(timeout, REGISTRY_SECONDS)
-        self._refresh_transport = Transport(refresh_timeout, _credentials=credentials)
+        self._refresh_transport = Transport(
+            refresh_timeout, ca_file=ca_file, _credentials=credentials
+        )
         self._failover = Failover(patience)
         address = f"{url.rstrip('/')}/uddi/inquiry"
         registry = Inquiry(address, self._transport)
@@ -95,17 +100,20 @@ def connect(
     timeout: float = DEFAULT_TIMEOUT,
     patience: float | None = None,
     limits: Mapping[str, int] | None = None,
+    headers: Mapping[str, str] | None = None,
+    ca_file: CaFile | None = None,
 ) -> Platform:
     """Ask the registry at `url` where a business's services are.
 
     `timeout` is the seconds to wait for one reply, and `patience` the seconds to keep trying:
     by default 300, but 10 for a registry that cannot be reached.
     `limits` lowers the server's, by their names: {"deadlineSeconds": 2}.
-    A user:password@ in `url` is sent as HTTP Basic credentials, to that origin alone.
+    A user:password@ in `url` is sent as HTTP Basic credentials, to that origin alone, and so are
+    `headers`. `ca_file` has certificates to trust, beside the system's.
     """
-    if patience is None:
-        return Platform(url, business, timeout, DEFAULT_PATIENCE, limits)
-    return Platform(url, business, timeout, patience, limits, absence=patience)
+    absence = DEFAULT_ABSENCE if patience is None else patience
+    patience = DEFAULT_PATIENCE if patience is None else patience
+    return Platform(url, business, timeout, patience, limits, absence, headers, ca_file)
 
 
 def _with_failover(

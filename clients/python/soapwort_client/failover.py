@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 # The pauses between rounds in which every address failed: long enough for a server to restart.
 PAUSES = (0.0, 0.25, 0.5, 1.0, 2.0, 4.0)
+LEAST_PAUSE = 0.25  # A proxy may ask for no wait at all.
 AVOIDED_SECONDS = 10.0
 
 
@@ -78,7 +79,7 @@ def _pause(errors: Sequence[ClientError], pauses: Iterator[float]) -> float | No
     """How long to wait after a round of failures, if another round is worth making."""
     if waits := [wait for wait in map(_wait_asked_by, errors) if wait is not None]:
         # Callers that were turned away together must not all come back together.
-        return min(waits) * random.uniform(1, 2)
+        return max(min(waits), LEAST_PAUSE) * random.uniform(1, 2)
     if any(isinstance(error, TimedOut) for error in errors):
         return None  # The server may still be at work on it, and more copies would only pile up.
     return next(pauses, None)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from soapwort_client.errors import ClientError, Fault, TransportError
 from soapwort_client.runtime import Stub
+from soapwort_client.stubs import Busy
 from soapwort_client.uddi import DispositionReport
 
 T = TypeVar("T")
@@ -41,14 +42,17 @@ def _repeated(call: Callable[[], T], busy: float, away: float) -> T:
             return call()
         except ClientError as error:
             left = started + _seconds_to_retry(error, busy, away) - time.monotonic()
-            if left <= 0:
+            asked = error.retry_after_seconds if isinstance(error, Busy) else 0
+            if left <= asked:
                 raise
         # Callers that were turned away together must not all come back together.
-        time.sleep(min(left, pause * random.uniform(0.5, 1)))
+        time.sleep(min(left, asked + pause * random.uniform(0.5, 1)))
         pause = min(2 * pause, MAX_PAUSE)
 
 
 def _seconds_to_retry(error: ClientError, busy: float, away: float) -> float:
+    if isinstance(error, Busy):
+        return busy
     if isinstance(error, DispositionReport) and any(r.errno == _E_BUSY for r in error.result):
         return busy
     if isinstance(error, TransportError) and error._transient:

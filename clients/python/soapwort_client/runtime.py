@@ -4,13 +4,14 @@ import string
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 from urllib.parse import quote
 
 from lxml import etree
 
 from soapwort_client import envelopes
-from soapwort_client.codec.decoder import DECODING_ERRORS, decode
+from soapwort_client.codec.decoder import decode
+from soapwort_client.codec.misfits import Misfit
 from soapwort_client.codec.places import (
     AnyXml,
     Attribute,
@@ -21,6 +22,7 @@ from soapwort_client.codec.places import (
     Wildcard,
     XmlName,
 )
+from soapwort_client.codec.wrappers import ListWrapper
 from soapwort_client.errors import Fault, TransportError
 from soapwort_client.transport import Transport
 from soapwort_client.urls import Credentials, split_credentials
@@ -32,6 +34,7 @@ __all__ = [
     "Directory",
     "Element",
     "Fault",
+    "ListWrapper",
     "NoReply",
     "OneOf",
     "Repetition",
@@ -53,8 +56,15 @@ class NoReply:
     """The result of a one-way operation, or of one whose reply has no parts."""
 
 
+class _Security(Protocol):
+    def apply(self, envelope: Any, headers: Any) -> Any: ...
+
+
 class Stub:
-    """A service at an address, which is the WSDL's own unless another is given."""
+    """A service at an address, which is the WSDL's own unless another is given.
+
+    `wsse` is one of zeep's WS-Security objects, such as a `UsernameToken`, for each request.
+    """
 
     # The name of its portType.
     service_name: ClassVar[str]
@@ -62,13 +72,20 @@ class Stub:
     default_address: ClassVar[str | None] = None
     soap12: ClassVar[bool] = False
 
-    def __init__(self, address: str | None = None, transport: Transport | None = None) -> None:
+    def __init__(
+        self,
+        address: str | None = None,
+        transport: Transport | None = None,
+        *,
+        wsse: _Security | None = None,
+    ) -> None:
         address = address or self.default_address
         if not address:
             raise ValueError(f"the WSDL of {self.service_name} gives no address: pass one")
         self._credentials: Credentials | None = None
         self.address = address
         self.transport = transport or Transport()
+        self._wsse = wsse
 
     @property
     def address(self) -> str:
@@ -91,39 +108,48 @@ class Stub:
         declared: type | None = None,
         header: object = None,
         encoded: bool = False,
+        reply: Element | None = None,
         bare_reply: bool = False,
     ) -> T:
-        """`declared` is the class of `element`, where the request may be of an extension of it.
+        """`declared` is the class of `element`, where the request may not be of just that class.
 
-        The fields of a `bare_reply` are the Body's children, and not those of an element in it.
+        `reply` is the element that must come back. The fields of a `bare_reply` are the Body's
+        children, and not those of an element in it.
         """
+        cls = declared or type(request)
         envelope = envelopes.wrap(
-            request, declared or type(request), element, soap12=self.soap12, encoded=encoded
+            request, cls, element, header, soap12=self.soap12, encoded=encoded
         )
-        if header is not None:
-            envelopes.add_header(envelope, header)
-        headers = self._headers(action)
-        if self._credentials:
-            headers |= self._credentials.headers_for(self.address)
-        status, data = self.transport.post(
-            self.address, etree.tostring(envelope, encoding="utf-8"), headers
-        )
+        status, data = self._send(envelope, action)
         if returns is NoReply and status in _SUCCESS_STATUSES and not data.strip():
             return returns()
         if (body := envelopes.find_body(data)) is None:
             message = f"{self.address} answered HTTP {status}, and not in SOAP"
             raise TransportError(message, _transient=status in _TRANSIENT_STATUSES)
-        if fault := envelopes.find_fault(body, faults):
+        if fault := envelopes.find_fault(body, faults, encoded):
             raise fault
         if status not in _SUCCESS_STATUSES:
             raise TransportError(f"{self.address} answered HTTP {status}, with no SOAP fault")
-        reply = body if bare_reply or len(body) == 0 else body[0]
         try:
-            if encoded:
-                envelopes.make_literal(reply, returns)
-            return decode(returns, reply)
-        except DECODING_ERRORS as error:
-            raise TransportError(f"the reply from {self.address} does not fit: {error}") from error
+            if returns is NoReply:
+                envelopes.check_void(body, element)
+                return returns()
+            content = body if bare_reply else envelopes.find_reply(body, reply)
+            if encoded and not (reply or bare_reply):
+                envelopes.name_result(content, returns, element)
+            return decode(returns, content, encoded=encoded)
+        except Misfit as error:
+            raise TransportError(f"the reply from {self.address} does not fit: {error}") from None
+
+    def _send(self, envelope: AnyXml, action: str) -> tuple[int, bytes]:
+        headers = self._headers(action)
+        if self._credentials:
+            headers |= self._credentials.headers_for(self.address)
+        if self._wsse:
+            envelope, headers = self._wsse.apply(envelope, headers)
+        return self.transport.post(
+            self.address, etree.tostring(envelope, encoding="utf-8"), headers
+        )
 
     def _headers(self, action: str) -> dict[str, str]:
         action = quote(action, safe=string.punctuation + " ")  # A header is one line of ASCII.

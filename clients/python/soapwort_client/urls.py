@@ -5,8 +5,11 @@ They are split off wherever a URL comes in, so that no message further on can qu
 
 import re
 from base64 import b64encode
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import unquote_to_bytes, urlsplit
+
+from soapwort_client.access import checked_headers
 
 Origin = tuple[str, str, int]
 
@@ -20,11 +23,13 @@ _WITH_PLAIN_AT = re.compile(r"https?://[^:@/?#]+[/?#][^:]*", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class Credentials:
+    """Headers that may be secret, and the one origin that they are for."""
+
     origin: Origin
-    authorization: str = field(repr=False)
+    headers: Mapping[str, str] = field(repr=False)
 
     def headers_for(self, url: str) -> dict[str, str]:
-        return {"Authorization": self.authorization} if origin_of(url) == self.origin else {}
+        return dict(self.headers) if origin_of(url) == self.origin else {}
 
 
 def split_credentials(url: str) -> tuple[str, Credentials | None]:
@@ -44,7 +49,18 @@ def split_credentials(url: str) -> tuple[str, Credentials | None]:
     # A command line's bytes need not be UTF-8, and a codec's error would quote them.
     user, _, password = found["userinfo"].encode(errors="surrogateescape").partition(b":")
     secret = b64encode(unquote_to_bytes(user) + b":" + unquote_to_bytes(password)).decode()
-    return bare, Credentials(origin, f"Basic {secret}")
+    return bare, Credentials(origin, {"Authorization": f"Basic {secret}"})
+
+
+def with_headers(url: str, headers: Mapping[str, str] | None) -> tuple[str, Credentials | None]:
+    """As `split_credentials`, with some more headers for the URL's origin."""
+    url, credentials = split_credentials(url)
+    extra, origin = checked_headers(headers), origin_of(url)
+    if not (extra and origin):
+        return url, credentials
+    if credentials and "authorization" in map(str.lower, extra):
+        raise ValueError("give a password in the URL or an Authorization header, but not both")
+    return url, Credentials(origin, {**(credentials.headers if credentials else {}), **extra})
 
 
 def may_hold_credentials(url: str) -> bool:

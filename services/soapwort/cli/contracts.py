@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from soapwort.cli.terminal import fail
+from soapwort.cli.terminal import fail, visible
 from soapwort.server.settings import Settings
 
 
@@ -22,7 +22,7 @@ def stubs(
     from soapwort_client.generator import GenerationError, generate, write_package
 
     try:
-        files = generate(wsdl)
+        files = generate(wsdl, warn=lambda text: typer.echo(f"warning: {visible(text)}", err=True))
         write_package(files, out)
     except (GenerationError, OSError) as error:
         fail(str(error))

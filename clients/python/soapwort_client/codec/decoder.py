@@ -1,29 +1,28 @@
-"""Read records from XML.
+"""Read records from XML, or raise a `Misfit` that names the element.
 
-Unknown elements and attributes are ignored, so that a newer server breaks no older stub. A nested
-record is made blank and filled in later from a work list, so a deep reply needs no deep stack.
+A nested record is made blank and filled in later from a work list, so a deep reply needs no deep
+stack, and the references of SOAP encoding may run in a circle.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from lxml import etree
 
+from soapwort_client.codec import matching, order
+from soapwort_client.codec.misfits import Misfit, local_name
 from soapwort_client.codec.places import XSI_NIL, XSI_TYPE, AnyXml, Element
-from soapwort_client.codec.plans import ANY_TAG, Field, Plan, plan_of
-from soapwort_client.codec.scalars import read_name
+from soapwort_client.codec.plans import Field, Plan, plan_of
+from soapwort_client.codec.references import References
+from soapwort_client.codec.scalars import KINDS, read_name
 
 T = TypeVar("T")
 
-# What `decode` raises if the XML does not fit the record.
-DECODING_ERRORS = (TypeError, ValueError, ArithmeticError)
-
 _TAG = attrgetter("tag")
-
-# Blank records, each with its element.
-_Pending = list[tuple[Any, AnyXml]]
+_TAIL = attrgetter("tail")
+_SHOWN_CHARS = 40
 
 
 def parse(data: bytes) -> AnyXml:
@@ -34,106 +33,192 @@ def parse(data: bytes) -> AnyXml:
     return etree.fromstring(data, parser)
 
 
-def decode(cls: type[T], element: AnyXml) -> T:
-    pending: _Pending = []
-    root: T = _record(cls, element, pending)
-    while pending:
-        record, element = pending.pop()
-        plan = plan_of(type(record))
-        record.__init__(**_own_values(plan, element), **_child_values(plan, element, pending))
-    return root
-
-
-def _record(cls: Any, element: AnyXml, pending: _Pending) -> Any:
-    subtypes = plan_of(cls).subtypes
-    if subtypes and (name := element.get(XSI_TYPE)):
-        cls = subtypes.get(read_name(name, element).text, cls)
-    record = cls.__new__(cls)
-    pending.append((record, element))
+def decode(cls: type[T], element: AnyXml, *, encoded: bool = False) -> T:
+    record: T = _Decoder(element, encoded).run(cls)
     return record
 
 
-def _own_values(plan: Plan, element: AnyXml) -> dict[str, object]:
-    values: dict[str, object] = {}
-    attributes = plan.attributes
-    for tag, text in element.items():
-        if field := attributes.get(tag):
-            values[field.name] = field.read(text) if field.read else read_name(text, element)
-    if plan.content:
-        values[plan.content.name] = _simple(plan.content, element)
-    return values
+class _Decoder:
+    def __init__(self, root: AnyXml, encoded: bool) -> None:
+        self._root = root
+        self._references = References(root) if encoded else None
+        self._pending: list[tuple[Any, AnyXml]] = []
+        self._shared: dict[tuple[type, AnyXml], object] = {}
 
+    def run(self, cls: type) -> Any:
+        if self._references:
+            self._root = self._references.value_of(self._root)
+        result = self._record(cls, self._root)
+        while self._pending:
+            record, element = self._pending.pop()
+            plan = plan_of(type(record))
+            values = self._own_values(plan, element) | self._child_values(plan, element, element)
+            self._check_complete(plan, values, element)
+            record.__init__(**values)
+        return result
 
-def _child_values(plan: Plan, children: Iterable[AnyXml], pending: _Pending) -> dict[str, Any]:
-    values: dict[str, Any] = {name: [] for name in plan.lists}
-    known, wildcard = plan.children, plan.children.get(ANY_TAG)
-    for tag, run in groupby(children, _TAG):
-        if (field := known.get(tag, wildcard)) is None:
-            continue
-        if field.repeated:
-            values[field.name] += _items(field, run, pending)
+    def _record(self, cls: Any, element: AnyXml) -> object:
+        subtypes = plan_of(cls).subtypes
+        if subtypes and (name := element.get(XSI_TYPE)):
+            cls = subtypes.get(_name(name, element).text, cls)
+        record = cls.__new__(cls)
+        if self._references:  # A value that several places refer to is one object.
+            if (cls, element) in self._shared:
+                return self._shared[cls, element]
+            self._shared[cls, element] = record
+        self._pending.append((record, element))
+        return record
+
+    def _own_values(self, plan: Plan, element: AnyXml) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for tag, text in element.items():
+            if field := plan.attributes.get(tag) or matching.attribute(plan, tag, element):
+                values[field.name] = _scalar(field, text, element)
+        if plan.content:
+            values[plan.content.name] = _simple(plan.content, element)
+        elif stray := _text_among_children(element):
+            raise Misfit(element, f"holds the text {_quoted(stray)}, and not elements")
+        if plan.array_of:
+            References.check_whole(element)
+        return values
+
+    def _child_values(
+        self, plan: Plan, parent: AnyXml, children: Iterable[AnyXml]
+    ) -> dict[str, Any]:
+        values: dict[str, Any] = {name: [] for name in plan.lists}
+        if plan.content:
+            return values
+        unknown: list[AnyXml] = []
+        for field, run in self._runs(plan, children):
+            if field is None:
+                unknown += run
+            elif field.repeated:
+                values[field.name] += self._items(field, run)
+            else:
+                for child in run:
+                    if field.name in values:
+                        raise Misfit(child, "comes more often than the schema allows")
+                    values[field.name] = self._item(field, child)
+        if unknown:
+            matching.check_ignorable(plan, unknown, values, parent)
+        for group in plan.groups:
+            values[group.name] = list(self._turns(group.type, values[group.name], parent))
+        return values
+
+    def _runs(
+        self, plan: Plan, children: Iterable[AnyXml]
+    ) -> Iterator[tuple[Field | None, Iterable[AnyXml]]]:
+        """Neighbours that belong to one field, which is None for those that belong to none."""
+        if plan.array_of:  # The names of an array's items mean nothing.
+            yield plan.fields[0], children
+        elif plan.has_namesakes:
+            children = list(children)
+            for field, child in zip(order.fields_by_order(plan, children), children, strict=True):
+                yield field, [child]
         else:
-            values[field.name] = _item(field, next(run), pending)
-    for group in plan.groups:
-        inner = plan_of(group.type)
-        occurrences = _occurrences(inner, values[group.name])
-        values[group.name] = [
-            group.type(**_child_values(inner, each, pending)) for each in occurrences
-        ]
-    return values
+            for tag, run in groupby(children, _TAG):
+                fields = plan.children.get(tag) or matching.candidates(plan, str(tag))
+                yield fields[0] if fields else None, run
 
+    def _turns(self, cls: type, children: Sequence[AnyXml], parent: AnyXml) -> Iterator[object]:
+        """A record for each occurrence of a repeated group."""
+        plan = plan_of(cls)
+        for turn in order.turns(plan, children):
+            values = self._child_values(plan, parent, turn)
+            self._check_complete(plan, values, parent)
+            yield cls(**values)
 
-def _items(field: Field, elements: Iterable[AnyXml], pending: _Pending) -> Iterable[object]:
-    if isinstance(field.place, Element) and field.is_record and not field.place.nillable:
-        plan = plan_of(field.type)
-        if plan.is_row:
-            return _rows(field.type, plan, elements)
-    return [_item(field, element, pending) for element in elements]
+    def _items(self, field: Field, elements: Iterable[AnyXml]) -> Iterable[object]:
+        if field.tag and field.is_record and not self._references and plan_of(field.type).is_row:
+            return self._rows(field, elements)
+        return [self._item(field, element) for element in elements]
 
+    def _rows(self, field: Field, elements: Iterable[AnyXml]) -> Iterator[object]:
+        """The longest replies are lists of such records, so this loop does the least that it can.
 
-def _rows(cls: type, plan: Plan, elements: Iterable[AnyXml]) -> Iterator[object]:
-    """The longest replies are lists of such records, so this loop does the least that it can."""
-    # lxml would encode a name that is given as text anew for each element.
-    columns = [(f.tag.encode(), f.name, f.read or str, f.required) for f in plan.fields]
-    for element in elements:
-        record: object = object.__new__(cls)
-        for tag, name, read, required in columns:
-            text = element.get(tag)
-            if text is None and required:
-                raise ValueError(f"{cls.__name__}.{name} is missing")
-            setattr(record, name, None if text is None else read(text))
-        yield record
+        A row that has anything unusual is read as any other record is.
+        """
+        cls, plan = field.type, plan_of(field.type)
+        columns = {each.tag: (each.name, each.read or str) for each in plan.fields}
+        optional = [each.name for each in plan.fields if not each.required]
+        required = {each.name for each in plan.fields if each.required}
+        for element in elements:
+            record: object = object.__new__(cls)
+            for name in optional:
+                setattr(record, name, None)
+            missing = len(required)
+            try:
+                for tag, text in element.items():
+                    name, read = columns[tag]
+                    setattr(record, name, read(text))
+                    if name in required:
+                        missing -= 1
+            except (KeyError, ValueError, ArithmeticError):
+                missing = 1
+            yield self._item(field, element) if missing or len(element) or element.text else record
 
+    def _item(self, field: Field, element: AnyXml) -> object:
+        if not field.tag:
+            return element  # A wildcard keeps it as it is, and a group reads it later.
+        if self._references:
+            element = self._references.value_of(element)
+        if element.get(XSI_NIL, "").strip() in ("true", "1"):
+            may_be_absent = not field.required and not field.repeated
+            if not (field.nillable or may_be_absent or self._references):
+                raise Misfit(element, "is nil, which the schema does not allow")
+            return None
+        return self._record(field.type, element) if field.is_record else _simple(field, element)
 
-def _item(field: Field, element: AnyXml, pending: _Pending) -> object:
-    if not field.tag:
-        return element  # A wildcard keeps it as it is, and a group reads it later.
-    if element.get(XSI_NIL) in ("true", "1"):
-        return None
-    return _record(field.type, element, pending) if field.is_record else _simple(field, element)
+    def _check_complete(self, plan: Plan, values: dict[str, Any], element: AnyXml) -> None:
+        for field in plan.needed:
+            if field.name not in values or (field.repeated and not values[field.name]):
+                # SOAP encoding may leave out a struct's null members.
+                if not (self._references and field.nillable and element is not self._root):
+                    raise Misfit(element, f"lacks {field.title}")
+                values[field.name] = [] if field.repeated else None
+        for choice in plan.choices:
+            present = matching.present(values) & choice.names
+            if not choice.allows(present):
+                raise Misfit(
+                    element, f"has {plan.titles(present, 'and')}, which exclude each other"
+                )
+            if choice.required and not present:
+                raise Misfit(element, f"lacks {plan.titles(choice.names, 'or')}")
 
 
 def _simple(field: Field, element: AnyXml) -> object:
     if field.type is AnyXml:
         return element
+    if len(element):
+        raise Misfit(element, f"holds the element <{local_name(element[0].tag)}>, and not text")
     text = element.text
     if not text:
         text = field.place.default if isinstance(field.place, Element) else ""
-    return field.read(text) if field.read else read_name(text, element)
+    return _scalar(field, text, element)
 
 
-def _occurrences(plan: Plan, children: Iterable[AnyXml]) -> Iterator[list[AnyXml]]:
-    """Split a repeated group's elements into occurrences, as long as order and choices allow."""
-    occurrence: list[AnyXml] = []
-    present: set[str] = set()
-    earliest = 0
-    for child in children:
-        field = plan.children.get(child.tag) or plan.children[ANY_TAG]
-        present.add(field.name)
-        if field.position < earliest or not all(each.allows(present) for each in plan.choices):
-            yield occurrence
-            occurrence, present = [], {field.name}
-        occurrence.append(child)
-        earliest = field.position if field.repeated else field.position + 1
-    if occurrence:
-        yield occurrence
+def _text_among_children(element: AnyXml) -> str:
+    return "".join(filter(None, [element.text, *map(_TAIL, element)])).strip()
+
+
+def _scalar(field: Field, text: str, element: AnyXml) -> object:
+    if field.read is None:
+        return _name(text, element)
+    try:
+        return field.read(text)
+    except (ValueError, ArithmeticError):
+        where = f" in {field.title}" if field.is_attribute else ""
+        raise Misfit(
+            element, f"has {_quoted(text)}{where}, which is not {KINDS[field.type]}"
+        ) from None
+
+
+def _name(text: str, element: AnyXml) -> etree.QName:
+    try:
+        return read_name(text, element)
+    except ValueError:
+        raise Misfit(element, f"has {_quoted(text)}, which is not a qualified name") from None
+
+
+def _quoted(text: str) -> str:
+    return repr(text if len(text) <= _SHOWN_CHARS else text[:_SHOWN_CHARS] + "…")

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeGuard
 
 from lxml import etree
 
 from soapwort_client.codec.decoder import parse
 from soapwort_client.codec.places import (
+    ENCODING11,
+    ENCODING12,
     XSI_NIL,
     XSI_TYPE,
     AnyXml,
@@ -20,6 +22,7 @@ from soapwort_client.codec.places import (
 )
 from soapwort_client.codec.plans import Field, Plan, plan_of, type_name
 from soapwort_client.codec.scalars import write_scalar
+from soapwort_client.codec.wrappers import ListWrapper
 
 # About as deep as any parser reads. It also stops a record that holds itself.
 MAX_DEPTH = 2000
@@ -28,34 +31,43 @@ MAX_DEPTH = 2000
 _Nested = Iterator[tuple[object, type, AnyXml]]
 
 
-def encode(record: object, cls: type, element: AnyXml) -> None:
-    """Fill in an element that is declared to be of the class `cls`."""
+def encode(record: object, cls: type, element: AnyXml, encoding: str | None = None) -> None:
+    """Fill in an element that is declared to be of the class `cls`.
+
+    With an `encoding`, which is the namespace of SOAP's, each value is labelled with its type.
+    """
     pending = [(1, *_typed(_checked(record, cls, "the request"), cls, element))]
     while pending:
         depth, record, cls, element = pending.pop()
         if depth > MAX_DEPTH:
             raise ValueError(f"{cls.__name__} holds itself, or is nested over {MAX_DEPTH} deep")
-        pending += [(depth + 1, *nested) for nested in _write_record(record, cls, element)]
+        pending += [(depth + 1, *each) for each in _write_record(record, cls, element, encoding)]
 
 
-def _write_record(record: object, cls: type, element: AnyXml) -> _Nested:
+def _write_record(record: object, cls: type, element: AnyXml, encoding: str | None) -> _Nested:
     plan, present = plan_of(cls), set()
     for field in plan.fields:
         where = f"{cls.__name__}.{field.name}"
         for item in _items(field, getattr(record, field.name), where):
             present.add(field.name)
-            yield from _write_item(field, item, element, where)
+            yield from _write_item(field, item, element, where, encoding)
     _check_choices(plan, present, cls.__name__)
+    if plan.array_of:
+        _label_array(element, XmlName(plan.array_of), encoding)
 
 
 def _items(field: Field, value: object, where: str) -> Iterable[object]:
-    if value is None and not field.required:
+    if value is None and (field.repeated or not field.required):
         return ()
     if not field.repeated:
         return (value,)
-    if isinstance(value, str | bytes | Mapping | AnyXml) or not isinstance(value, Iterable):
+    if not _is_list(value):
         raise TypeError(f"{where} takes a list, not {type(value).__name__}")
     return value
+
+
+def _is_list(value: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | AnyXml)
 
 
 def _check_choices(plan: Plan, present: set[str], where: str) -> None:
@@ -67,27 +79,47 @@ def _check_choices(plan: Plan, present: set[str], where: str) -> None:
             raise TypeError(f"{where} needs {choice}")
 
 
-def _write_item(field: Field, value: Any, parent: AnyXml, where: str) -> _Nested:
+def _write_item(
+    field: Field, value: Any, parent: AnyXml, where: str, encoding: str | None
+) -> _Nested:
     place = field.place
     if value is None:
-        if not (isinstance(place, Element) and place.nillable):
+        if not field.nillable:
             raise TypeError(f"{where} is required")
         etree.SubElement(parent, field.tag, {XSI_NIL: "true"})
         return
     value = _checked(value, field.type, where)
     if isinstance(place, Repetition):
-        yield from _write_record(value, field.type, parent)
+        yield from _write_record(value, field.type, parent, encoding)
     elif field.type is AnyXml:
         _copy(value, parent, value.tag if isinstance(place, Wildcard) else field.tag)
-    elif field.is_record:
-        yield _typed(value, field.type, etree.SubElement(parent, field.tag))
+    elif isinstance(place, Element):
+        element = etree.SubElement(parent, field.tag)
+        if encoding and place.xsi_type:
+            element.set(XSI_TYPE, XmlName(place.xsi_type))
+        if field.is_record:
+            yield _typed(value, field.type, element)
+        else:
+            _write_simple(field, value, element, where)
     else:
         _write_simple(field, value, parent, where)
+
+
+def _label_array(array: AnyXml, item_type: XmlName, encoding: str | None) -> None:
+    if encoding == ENCODING12:
+        array.set(f"{{{ENCODING12}}}itemType", item_type)
+        array.set(f"{{{ENCODING12}}}arraySize", str(len(array)))
+    else:
+        attribute = f"{{{ENCODING11}}}arrayType"
+        array.set(attribute, item_type)  # lxml chooses and declares the prefix.
+        array.set(attribute, f"{array.get(attribute)}[{len(array)}]")
 
 
 def _checked(value: object, cls: type, where: str) -> object:
     if isinstance(value, Mapping) and hasattr(cls, "__dataclass_fields__"):
         return cls(**value)
+    if issubclass(cls, ListWrapper) and _is_list(value) and not isinstance(value, cls):
+        return cls(**{plan_of(cls).fields[0].name: value})
     accepted = (cls, int) if cls in (float, Decimal) else cls
     # To Python a bool is an int and a datetime is a date, but not to a schema.
     stray_bool = isinstance(value, bool) and cls is not bool
@@ -107,10 +139,6 @@ def _typed(record: object, declared: type, element: AnyXml) -> tuple[object, typ
 
 
 def _write_simple(field: Field, value: object, element: AnyXml, where: str) -> None:
-    if isinstance(field.place, Element):
-        element = etree.SubElement(element, field.tag)
-        if field.place.xsi_type:
-            element.set(XSI_TYPE, XmlName(field.place.xsi_type))
     spelling = write_scalar(value)
     try:
         if isinstance(field.place, Attribute):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from lxml import etree
 
 XSI = "http://www.w3.org/2001/XMLSchema-instance"
+ENCODING11 = "http://schemas.xmlsoap.org/soap/encoding/"
+ENCODING12 = "http://www.w3.org/2003/05/soap-encoding"
 XSI_NIL = f"{{{XSI}}}nil"
 XSI_TYPE = f"{{{XSI}}}type"
 

@@ -1,7 +1,7 @@
 """What the codec needs to know of a record's class, worked out once from its annotations."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -29,47 +29,81 @@ class Field:
     place: Place
     tag: str
     type: type
-    required: bool
+    required: bool  # If it is repeated too, it needs one item at least.
     repeated: bool
     is_record: bool
     read: Callable[[str], object] | None
 
+    @property
+    def is_attribute(self) -> bool:
+        return isinstance(self.place, Attribute)
+
+    @property
+    def nillable(self) -> bool:
+        return isinstance(self.place, Element) and self.place.nillable
+
+    @property
+    def title(self) -> str:
+        """What a message calls it."""
+        match self.place:
+            case Element(name):
+                return f"<{name}>"
+            case Attribute(name):
+                return f"the attribute {name}"
+            case Repetition():
+                return " or ".join(each.title for each in plan_of(self.type).fields)
+        return "an element of any name"
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """`children` finds a field by the tag of its element, or of any element in its group."""
+    """`children` finds fields by the tag of their element, or of any element in their group."""
 
     fields: tuple[Field, ...]
     attributes: dict[str, Field]
     content: Field | None
-    children: dict[object, Field]
+    children: dict[str, list[Field]]
+    has_namesakes: bool
+    needed: tuple[Field, ...]
     lists: tuple[str, ...]
     groups: tuple[Field, ...]
     choices: Sequence[OneOf]
     subtypes: dict[str, type]
+    array_of: str | None  # The items' type, if it is an array of SOAP encoding.
 
     @property
     def is_row(self) -> bool:
         """Whether the record is always this class, and nothing but plain attributes."""
-        plain = all(isinstance(field.place, Attribute) and field.read for field in self.fields)
-        return plain and not self.subtypes
+        return not self.subtypes and all(each.is_attribute and each.read for each in self.fields)
+
+    def titles(self, names: Set[str], conjunction: str) -> str:
+        return f" {conjunction} ".join(each.title for each in self.fields if each.name in names)
 
 
 def _make_plan(cls: Any) -> Plan:
     hints = get_type_hints(cls, include_extras=True)
     found = [
-        _field(each.name, position, hints[each.name], each.default is MISSING)
+        _field(each.name, position, hints[each.name], _lacks_default(each))
         for position, each in enumerate(fields(cls))
     ]
+    groups = tuple(field for field in found if isinstance(field.place, Repetition))
+    children: dict[str, list[Field]] = {}
+    for field in found:
+        for tag in _child_tags(field):
+            children.setdefault(tag, []).append(field)
     return Plan(
         fields=tuple(found),
-        attributes={field.tag: field for field in found if isinstance(field.place, Attribute)},
+        attributes={field.tag: field for field in found if field.is_attribute},
         content=next((field for field in found if isinstance(field.place, Content)), None),
-        children={tag: field for field in found for tag in _child_tags(field)},
+        children=children,
+        has_namesakes=any(len(each) > 1 for each in children.values())
+        or any(plan_of(each.type).has_namesakes for each in groups),
+        needed=tuple(field for field in found if field.required),
         lists=tuple(field.name for field in found if field.repeated),
-        groups=tuple(field for field in found if isinstance(field.place, Repetition)),
+        groups=groups,
         choices=getattr(cls, "__choices__", ()),
         subtypes=_subtypes(cls),
+        array_of=getattr(cls, "__array_of__", None),
     )
 
 
@@ -82,7 +116,11 @@ def type_name(cls: type) -> str | None:
     return name
 
 
-def _field(name: str, position: int, annotation: object, lacks_default: bool) -> Field:
+def _lacks_default(declared: Any) -> bool:
+    return declared.default is MISSING and declared.default_factory is MISSING
+
+
+def _field(name: str, position: int, annotation: object, required: bool) -> Field:
     hint, place = get_args(annotation)
     repeated = False
     while (origin := get_origin(hint)) in (Union, UnionType, Sequence):
@@ -95,14 +133,14 @@ def _field(name: str, position: int, annotation: object, lacks_default: bool) ->
         place=place,
         tag=tag_of(place) if isinstance(place, Element | Attribute) else "",
         type=type_,
-        required=lacks_default and not repeated,
+        required=required,
         repeated=repeated,
         is_record=is_dataclass(type_),
         read=READERS.get(type_),
     )
 
 
-def _child_tags(field: Field) -> Sequence[object]:
+def _child_tags(field: Field) -> Sequence[str]:
     match field.place:
         case Element():
             return [field.tag]

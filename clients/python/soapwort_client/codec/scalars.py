@@ -1,12 +1,14 @@
 """Simple values as XML Schema spells them."""
 
 import base64
+import re
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 from soapwort_client.codec.places import AnyXml, XmlName
 
+_AFTER_DATE = re.compile(r"(T00:00:00(\.0+)?)?(Z|[+-]\d\d:\d\d)?$")
 _BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -23,8 +25,12 @@ def _read_datetime(text: str) -> datetime:
 
 
 def _read_date(text: str) -> date:
-    """Any time zone after it is dropped."""
-    return date.fromisoformat(text.strip()[: len("YYYY-MM-DD")])
+    """Any time zone after it is dropped, and so is the midnight that some servers add."""
+    return date.fromisoformat(_AFTER_DATE.sub("", text.strip()))
+
+
+def _read_bytes(text: str) -> bytes:
+    return base64.b64decode("".join(text.split()), validate=True)
 
 
 def _read_time(text: str) -> time:
@@ -37,15 +43,28 @@ READERS: dict[type, Callable[[str], object]] = {
     float: float,
     Decimal: Decimal,
     bool: _read_boolean,
-    bytes: base64.b64decode,
+    bytes: _read_bytes,
     datetime: _read_datetime,
     date: _read_date,
     time: _read_time,
+}
+# What a message calls a value of each type.
+KINDS: dict[type, str] = {
+    int: "a whole number",
+    float: "a number",
+    Decimal: "a number",
+    bool: "true or false",
+    bytes: "base64",
+    datetime: "a date and time",
+    date: "a date",
+    time: "a time",
 }
 
 
 def read_name(text: str, scope: AnyXml) -> XmlName:
     prefix, _, name = text.strip().rpartition(":")
+    if prefix and prefix not in scope.nsmap:
+        raise ValueError(f"the prefix {prefix} is not declared")
     return XmlName(scope.nsmap.get(prefix or None) or None, name)
 
 

@@ -1,8 +1,10 @@
-"""Generate a typed Python package from WSDLs."""
+"""Generate a typed Python package from WSDLs, which zeep reads."""
 
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+from soapwort_client.fetching import Fetcher
 from soapwort_client.generator.description import GenerationError
 from soapwort_client.generator.emitter import MARK, emit
 from soapwort_client.generator.reader import read_services
@@ -10,9 +12,20 @@ from soapwort_client.generator.reader import read_services
 __all__ = ["GenerationError", "generate", "write_package"]
 
 
-def generate(wsdls: Sequence[str]) -> dict[str, str]:
-    """The package's files by name. WSDLs that share a namespace share its classes."""
-    return emit(read_services(wsdls))
+def generate(
+    wsdls: Sequence[str],
+    fetcher: Fetcher | None = None,
+    warn: Callable[[str], None] = warnings.warn,
+) -> dict[str, str]:
+    """The package's files by name. WSDLs that share a namespace share its classes.
+
+    `warn` is told of each operation that is left out.
+    """
+    services = read_services(wsdls, fetcher)
+    for service in services:
+        for name, reason in service.left_out:
+            warn(f"{service.qname.name}.{name} is left out: {reason}")
+    return emit(services)
 
 
 def write_package(files: Mapping[str, str], folder: Path) -> None:

@@ -39,6 +39,20 @@ class Record:
     choices: tuple["Choice", ...] = ()
     base: "Record | None" = None
     extensions: list["Record"] = field(default_factory=list)
+    array_of: QName | None = None  # The items' type, if it is an array of SOAP encoding.
+
+    @property
+    def parts(self) -> list["Record"]:
+        """The records that it cannot be written without."""
+        held = [each.type for each in self.fields if isinstance(each.type, Record)]
+        return [*held, self.base] if self.base else held
+
+    @property
+    def wraps_list(self) -> bool:
+        """Whether it is only an element round one list."""
+        if self.is_fault or self.base or self.extensions or len(self.fields) != 1:
+            return False
+        return self.fields[0].repeated and self.fields[0].place == "Element"
 
     @property
     def lineage(self) -> list["Record"]:
@@ -53,7 +67,7 @@ class Record:
 Type = str | Enumeration | Record
 Place = Literal["Element", "Attribute", "Content", "Wildcard", "Repetition"]
 # What tells a record's fields apart, however often each occurs.
-Key = tuple[Place, QName | Type]
+Key = tuple[Place, QName | Type, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +81,12 @@ class Field:
     default: str = ""
     xsi_type: QName | None = None
     doc: str = ""
+    # How many fields before it in its record are for the same element.
+    namesakes: int = 0
 
     @property
     def key(self) -> Key:
-        return self.place, self.type if self.place == "Repetition" else self.qname
+        return self.place, self.type if self.place == "Repetition" else self.qname, self.namesakes
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +113,7 @@ class Operation:
     name: str
     doc: str
     action: str
+    rpc: bool
     encoded: bool
     header: Record | None
     request: Message
@@ -110,6 +127,13 @@ class Operation:
         return [each for each in (self.header, self.request.record, reply) if each]
 
 
+class LeftOut(NamedTuple):
+    """An operation that cannot be expressed."""
+
+    name: str
+    reason: str
+
+
 @dataclass(frozen=True, slots=True)
 class Service:
     qname: QName
@@ -117,3 +141,4 @@ class Service:
     address: str | None
     soap12: bool
     operations: tuple[Operation, ...]
+    left_out: tuple[LeftOut, ...]

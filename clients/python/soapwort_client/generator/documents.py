@@ -1,16 +1,21 @@
-"""Load WSDLs and all that they import or include."""
+"""The guards on what zeep is given to read: how many documents, how large, and from where."""
 
-from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from urllib.parse import urljoin, urlsplit
 
 from lxml import etree
+from zeep import Settings
+from zeep.exceptions import XMLSyntaxError
+from zeep.loader import parse_xml
 
 from soapwort_client.fetching import Fetcher, beside, is_url
 from soapwort_client.generator.description import GenerationError
 from soapwort_client.generator.nodes import SOAP_ENCODINGS, WSDL, XML, XS, Node
 
 MAX_DOCUMENTS = 500
+
+# zeep itself fetches nothing. It expands no entity either, so a document may declare some.
+SETTINGS = Settings(forbid_external=True, forbid_entities=False)
 
 # The generator knows what these define, so it does not fetch them.
 _BUILT_IN = (XML, XS, WSDL, *SOAP_ENCODINGS)
@@ -19,23 +24,12 @@ _SCHEMA = f"{{{XS}}}schema"
 _WSDL2 = "{http://www.w3.org/ns/wsdl}description"
 
 
-def load(locations: Sequence[str]) -> list[Node]:
-    """Each <definitions> and each <schema>, once, however the imports cycle."""
-    loader = _Loader()
-    roots = list(dict.fromkeys(map(loader.wsdl, locations)))
-    seen = set(roots)
-    for root in roots:
-        for found in loader.reached_from(root):
-            if found not in seen:
-                seen.add(found)
-                roots.append(found)
-    return roots
+class Loader:
+    """Each document is read once, however it is reached."""
 
-
-class _Loader:
-    def __init__(self) -> None:
+    def __init__(self, fetcher: Fetcher) -> None:
         self._documents: dict[str, Node] = {}
-        self._fetcher = Fetcher()
+        self._fetcher = fetcher
 
     def wsdl(self, location: str) -> Node:
         try:
@@ -54,18 +48,11 @@ class _Loader:
             raise GenerationError(f"{location} is not a WSDL: it starts with <{root.kind}>{hint}")
         return root
 
-    def reached_from(self, root: Node) -> Iterator[Node]:
-        for types in root.children("types"):
-            for schema in types.children("schema", vocabulary=XS):
-                yield Node(schema.element, root.location, schema.get("targetNamespace"))
-        for link in root.children("import", "include", "redefine", "override"):
-            if link.kind in ("redefine", "override"):
-                raise link.unsupported(f"xs:{link.kind}")
-            target = link.get("schemaLocation") or link.get("location")
-            if target and link.get("namespace") not in _BUILT_IN:
-                yield self._follow(link, target)
-
-    def _follow(self, link: Node, target: str) -> Node:
+    def follow(self, link: Node) -> Node | None:
+        """The document that an import or an include names, if there is one to read."""
+        target = link.get("schemaLocation") or link.get("location")
+        if not target or link.get("namespace") in _BUILT_IN:
+            return None
         wanted = link.namespace if link.kind == "include" else link.get("namespace")
         try:
             if is_url(link.location):
@@ -106,11 +93,13 @@ class _Loader:
     def _read(self, location: str) -> Node:
         try:
             data, location = self._fetcher.read(location)
-            root = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
-        except etree.XMLSyntaxError as error:
-            raise GenerationError(f"cannot read {location} as XML: {error.msg}") from error
+            root = parse_xml(data, transport=None, settings=SETTINGS)  # type: ignore[arg-type]
+        except XMLSyntaxError as error:
+            raise GenerationError(f"cannot read {location} as XML: {error.__context__}") from error
         except ValueError as error:
             raise GenerationError(str(error)) from error
+        # zeep takes every child for an element.
+        etree.strip_elements(root, etree.ProcessingInstruction, etree.Entity, with_tail=False)
         return Node(root, location, root.get("targetNamespace", "").strip())
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeGuard
 
 from soapwort_client.generator.description import (
     Choice,
@@ -56,6 +57,10 @@ def _package(layout: Layout, services: Sequence[Service]) -> str:
         lines += [f"{_INDENT}def {scope.claim(snake_case(service.qname.name))}(self) -> {stub}:"]
         lines += [*docstring(service.doc, _INDENT * 2), f"{_INDENT * 2}return self._bind({stub})"]
     return "\n".join(lines) + "\n"
+
+
+def _is_wrapper(type_: Type) -> TypeGuard[Record]:
+    return isinstance(type_, Record) and type_.wraps_list
 
 
 class _Module:
@@ -120,7 +125,22 @@ class _Module:
         return self.place("Element", message.element) if message.element else "None"
 
     def hint(self, field: Field) -> str:
+        return self.counted(field, self.reference(field.type))
+
+    def parameter_hint(self, field: Field) -> str:
+        """A plain list can stand for a wrapper round one."""
+        if not _is_wrapper(field.type):
+            return self.hint(field)
+        return self.counted(
+            field, f"{self.reference(field.type)} | {self.hint(field.type.fields[0])}"
+        )
+
+    def item_hint(self, field: Field) -> str:
         item = self.reference(field.type)
+        return f"{item} | None" if field.nillable else item
+
+    def counted(self, field: Field, item: str) -> str:
+        """The hint for as many items as the field takes."""
         if field.repeated:
             if field.nillable:
                 item += " | None"
@@ -136,6 +156,10 @@ class _Module:
         if record.is_fault:
             yield f"@{self.use('dataclass')}(kw_only=True, eq=False)"
             yield f"class {self.reference(record)}({self.use('Fault')}):"
+        elif record.wraps_list:
+            item = literal(self.item_hint(record.fields[0]))
+            yield f"@{self.use('dataclass')}(kw_only=True, slots=True, eq=False)"
+            yield f"class {self.reference(record)}({self.use('ListWrapper')}[{item}]):"
         else:
             base = f"({self.reference(record.base)})" if record.base else ""
             yield f"@{self.use('dataclass')}(kw_only=True, slots=True)"
@@ -145,17 +169,20 @@ class _Module:
         own = named[len(record.base.fields) :] if record.base else named
         fields = []
         for name, field in own:
-            fields += [self.field(name, field), *docstring(field.doc, "")]
+            fields += [
+                self.field(name, field, record in self.layout.labelled),
+                *docstring(field.doc, ""),
+            ]
         for group in (fields, list(self.marks(record, named))):
             if group:
                 yield ""
                 yield from indented(group, _INDENT)
 
-    def field(self, name: str, field: Field) -> str:
+    def field(self, name: str, field: Field, labelled: bool) -> str:
         options = ["nillable=True"] if field.nillable else []
         if field.default:
             options.append(f"default={literal(field.default)}")
-        if field.xsi_type:
+        if labelled and field.xsi_type:
             options.append(f"xsi_type={literal(str(field.xsi_type))}")
         place = self.place(field.place, field.qname, *options)
         line = f"{name}: {self.use('Annotated')}[{self.hint(field)}, {place}]"
@@ -169,6 +196,8 @@ class _Module:
         """What the codec must know of a record as a whole."""
         if record.base:
             yield f"__xsi_type__ = {literal(str(record.qname))}"
+        if record.array_of:
+            yield f"__array_of__ = {literal(str(record.array_of))}"
         if record.choices:
             names = {field.key: name for name, field in named}
             yield f"__choices__: {self.use('ClassVar')}[{self.use('Sequence')}[OneOf]] = ("
@@ -183,7 +212,12 @@ class _Module:
 
     def service(self, service: Service) -> Iterator[str]:
         yield f"class {self.reference(service)}({self.use('Stub')}):"
-        yield from docstring(service.doc or f"The service {service.qname.name}.", _INDENT)
+        doc = service.doc or f"The service {service.qname.name}."
+        if service.left_out:
+            doc += (
+                f"\n\nThe generator left out: {', '.join(each.name for each in service.left_out)}."
+            )
+        yield from docstring(doc, _INDENT)
         yield from ("", f"{_INDENT}service_name = {literal(service.qname.name)}")
         yield f"{_INDENT}service_namespace = {literal(service.qname.namespace)}"
         if service.address:
@@ -232,6 +266,8 @@ class _Module:
             yield "encoded=True,"
         if response and not response.element:
             yield "bare_reply=True,"
+        elif response and not operation.rpc:
+            yield f"reply={self.element(response)},"
 
     def result(self, response: Message | None) -> tuple[str, str]:
         """A method's return type, and what picks the result out of the reply's record."""
@@ -248,13 +284,20 @@ class _Module:
         cls, names = self.reference(record), self.layout.field_names(record)
         if operation.request.unwrapped and not record.extensions:
             named = list(zip(names, record.fields, strict=True))
-            required = [f"{name}: {self.hint(field)}" for name, field in named if field.required]
+            required = [
+                f"{name}: {self.parameter_hint(field)}" for name, field in named if field.required
+            ]
             optional = [
-                f"{name}: {self.hint(field)} = {'()' if field.repeated else 'None'}"
+                f"{name}: {self.parameter_hint(field)} = {'()' if field.repeated else 'None'}"
                 for name, field in named
                 if not field.required
             ]
-            lines = [f"request={cls}(", *(f"{_INDENT}{name}={name}," for name in names), "),"]
+            if any(_is_wrapper(field.type) for field in record.fields):
+                # The record's own fields are typed as a reply has them, without the plain list.
+                entries = [f"{_INDENT}{literal(name)}: {name}," for name in names]
+                lines = ["request={", *entries, "},", f"declared={cls},"]
+            else:
+                lines = [f"request={cls}(", *(f"{_INDENT}{name}={name}," for name in names), "),"]
         else:
             required, optional = [f"request: {cls}"], []
             lines = ["request=request,", f"declared={cls},"]

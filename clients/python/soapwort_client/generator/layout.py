@@ -17,8 +17,8 @@ IMPORTS = {
     "decimal": ("Decimal",),
     "typing": ("Annotated", "ClassVar", "Literal"),
     "soapwort_client.runtime": (
-        *("AnyXml", "Attribute", "Content", "Element", "Fault", "NoReply", "OneOf"),
-        *("Repetition", "Stub", "Wildcard", "XmlName"),
+        *("AnyXml", "Attribute", "Content", "Element", "Fault", "ListWrapper", "NoReply"),
+        *("OneOf", "Repetition", "Stub", "Wildcard", "XmlName"),
     ),
 }
 _GLOBALS = (
@@ -47,6 +47,8 @@ class Layout:
         module_of = {name: modules.claim(_module_name(name)) for name in namespaces}
         scopes = {module: Scope(_GLOBALS) for module in module_of.values()}
 
+        # Their fields say the names of their types, which SOAP encoding sends with each value.
+        self.labelled = set(_reachable(_encoded_requests(services)))
         self.modules: dict[str, list[Definition]] = {module: [] for module in sorted(scopes)}
         self.places: dict[Definition, tuple[str, str]] = {}
         for definition in definitions:
@@ -79,16 +81,24 @@ def _definitions(services: Sequence[Service]) -> Iterator[Definition]:
     operations = [operation for service in services for operation in service.operations]
     records = [fault.record for operation in operations for fault in operation.faults]
     records += [record for operation in operations for record in operation.records]
-    seen = set()
+    for record in _reachable(records):
+        yield record
+        yield from (f.type for f in record.fields if isinstance(f.type, Enumeration))
+
+
+def _encoded_requests(services: Sequence[Service]) -> list[Record]:
+    operations = [each for service in services for each in service.operations if each.encoded]
+    headers = [each.header for each in operations if each.header]
+    return [*headers, *(each.request.record for each in operations)]
+
+
+def _reachable(roots: Sequence[Record]) -> Iterator[Record]:
+    records, seen = list(roots), set()
     for record in records:
         if record not in seen:
             seen.add(record)
             yield record
-            records += [field.type for field in record.fields if isinstance(field.type, Record)]
-            if record.base:
-                records.append(record.base)
-            records += record.extensions
-            yield from (f.type for f in record.fields if isinstance(f.type, Enumeration))
+            records += [*record.parts, *record.extensions]
 
 
 def _module_name(namespace: str) -> str:

@@ -1,21 +1,14 @@
 """Flatten a schema's sequences and choices into the fields of one record.
 
 Invariant: writing the fields that are set, in order, gives elements in an order that the schema
-allows. Where no one order serves, `Ambiguous` is raised.
+allows. An element that has two places has two fields, unless branches of a choice can share one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from soapwort_client.generator.description import Choice, Field, Key, Record
-
-
-class Ambiguous(Exception):
-    """An element has two places in a type, so one field cannot stand for it."""
-
-    def __init__(self, field: Field) -> None:
-        what = "xs:any" if field.place == "Wildcard" else f"the element {field.qname.name}"
-        super().__init__(f"{what} in two places")
+from soapwort_client.generator.description import Choice, Field, Key
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +28,8 @@ class Model:
 
 
 def sequence(parts: Sequence[Model]) -> Model:
+    parts = _kept_apart(parts)
     fields = tuple(field for part in parts for field in part.fields)
-    _check_distinct(fields)
     return Model(fields, tuple(choice for part in parts for choice in part.choices))
 
 
@@ -48,14 +41,16 @@ def optional(model: Model) -> Model:
 
 
 def choice(branches: Sequence[Model]) -> Model:
-    """Branches that have an element in common share its field."""
+    """Branches that have an element in common share its field, if they agree on type and order."""
     if len(branches) == 1:
         return branches[0]
     uses: dict[Key, list[Field]] = {}
     for field in (field for branch in branches for field in branch.fields):
         uses.setdefault(field.key, []).append(field)
-    fields = tuple(_shared(uses[key], len(branches)) for key in _common_order(branches))
-    _check_distinct(fields)
+    order = _common_order(branches)
+    if order is None or any(field.type != same[0].type for same in uses.values() for field in same):
+        return choice(_kept_apart(branches))
+    fields = tuple(_shared(uses[key], len(branches)) for key in order)
     # A choice within a branch does not bind a field that another branch has too.
     inner = [
         each
@@ -70,8 +65,6 @@ def choice(branches: Sequence[Model]) -> Model:
 
 
 def _shared(uses: Sequence[Field], branch_count: int) -> Field:
-    if any(use.type != uses[0].type for use in uses):
-        raise Ambiguous(uses[0])
     return replace(
         uses[0],
         required=len(uses) == branch_count and all(use.required for use in uses),
@@ -80,7 +73,7 @@ def _shared(uses: Sequence[Field], branch_count: int) -> Field:
     )
 
 
-def _common_order(branches: Sequence[Model]) -> list[Key]:
+def _common_order(branches: Sequence[Model]) -> list[Key] | None:
     """Each new key goes just before the next key of its branch that is already placed."""
     order: list[Key] = []
     placed: set[Key] = set()
@@ -93,22 +86,25 @@ def _common_order(branches: Sequence[Model]) -> list[Key]:
             elif (at := order.index(field.key)) < limit:
                 limit = at
             else:
-                raise Ambiguous(field)
+                return None
     return order
 
 
-def _check_distinct(fields: Sequence[Field]) -> None:
-    seen: set[Key] = set()
-    for field in _flattened(fields):
-        if field.key in seen:
-            raise Ambiguous(field)
-        seen.add(field.key)
+def _kept_apart(parts: Sequence[Model]) -> list[Model]:
+    """The same parts, with a key of its own for each field."""
+    counts: Counter[Key] = Counter()
+    renumbered = []
+    for part in parts:
+        fields = {}
+        for field in part.fields:
+            name = replace(field, namesakes=0).key
+            fields[field.key] = replace(field, namesakes=counts[name])
+            counts[name] += 1
+        choices = tuple(_with_keys(each, fields) for each in part.choices)
+        renumbered.append(Model(tuple(fields.values()), choices))
+    return renumbered
 
 
-def _flattened(fields: Sequence[Field]) -> Iterator[Field]:
-    """The fields, with those of each repeated group in its place."""
-    for field in fields:
-        if field.place == "Repetition" and isinstance(field.type, Record):
-            yield from _flattened(field.type.fields)
-        else:
-            yield field
+def _with_keys(old: Choice, fields: dict[Key, Field]) -> Choice:
+    branches = tuple(tuple(fields[key].key for key in keys) for keys in old.branches)
+    return Choice(branches, old.required)

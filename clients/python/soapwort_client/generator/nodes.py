@@ -1,7 +1,8 @@
-"""An element of a WSDL or a schema, with what it takes to read the names in it."""
+"""The XML behind one of zeep's components: its place, its documentation, and what zeep drops."""
 
 import inspect
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from lxml import etree
@@ -16,6 +17,8 @@ SOAP_ENCODINGS = (
     "http://schemas.xmlsoap.org/soap/encoding/",
     "http://www.w3.org/2003/05/soap-encoding",
 )
+# The attributes that name another component.
+REFERENCES = ("type", "base", "ref", "element", "message", "binding", "itemType")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,8 @@ class Node:
 
     @property
     def qname(self) -> QName:
-        return QName(self.namespace, self.get("name"))
+        """A name should have no prefix, but zeep accepts one."""
+        return QName(self.namespace, self.get("name").rpartition(":")[2])
 
     @property
     def doc(self) -> str:
@@ -67,18 +71,15 @@ class Node:
         for element in self.element.iterancestors(f"{{{self.vocabulary}}}*"):
             yield replace(self, element=element)
 
-    def reference(self, attribute: str) -> QName:
-        """The qualified name that an attribute gives."""
-        prefix, _, name = self.get(attribute).rpartition(":")
-        if not name:
-            raise self.error(f"<{self.kind}> lacks its {attribute} attribute")
-        namespace = XML if prefix == "xml" else self.element.nsmap.get(prefix or None)
-        if prefix and not namespace:
-            raise self.error(f"the prefix of {prefix}:{name} is not declared")
-        if not prefix and namespace in (None, WSDL):
-            # Many hand-written documents leave the prefix off their own names.
-            return QName(self.namespace, name)
-        return QName(namespace or "", name)
+    def all_within(self) -> Iterator["Node"]:
+        """Itself and its descendants, apart from documentation, which may hold anything."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            if node.kind not in ("annotation", "documentation"):
+                yield node
+                children = node.element.iterchildren(etree.Element, reversed=True)
+                pending += [replace(self, element=child) for child in children]
 
     def wire_name(self, namespace: str, suffix: str = "") -> QName:
         """Its name, as that of an element or attribute in a message."""
@@ -98,3 +99,30 @@ class Node:
         owners = operations or [each for each in named if each.kind != "definitions"]
         owner = f"the {owners[-1].kind} {owners[-1].get('name')}" if owners else "it"
         return self.error(f"{owner} uses {feature}, which the generator does not support")
+
+
+@contextmanager
+def explained(node: Node) -> Iterator[None]:
+    """zeep meets a flaw with any kind of exception, and seldom says where it is."""
+    try:
+        yield
+    except GenerationError:
+        raise
+    except Exception as error:
+        for each in node.all_within():
+            _check(each)
+        raise node.error(f"zeep cannot read this <{node.kind}>: {error!r}") from error
+
+
+def _check(node: Node) -> None:
+    """Raise an error for one of the usual flaws."""
+    for attribute in REFERENCES:
+        prefix, colon, _ = node.get(attribute).partition(":")
+        if colon and prefix != "xml" and prefix not in node.element.nsmap:
+            raise node.error(f"the prefix of {node.get(attribute)} is not declared")
+    for attribute in ("minOccurs", "maxOccurs"):
+        text = node.get(attribute, "1")
+        if text != "unbounded" and not text.removeprefix("+").isdecimal():
+            raise node.error(f"{attribute} is {text!r}, which is not a count")
+    if node.get("name"):
+        node.wire_name("")

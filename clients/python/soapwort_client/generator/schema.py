@@ -1,4 +1,4 @@
-"""Describe a schema's complex types as records.
+"""Describe zeep's complex types as records.
 
 A record is made when it is first met and filled in later, from a work list, so types may refer to
 each other to any depth. Only groups and derivations are followed by recursion, within limits.
@@ -7,179 +7,262 @@ each other to any depth. Only groups and derivations are followed by recursion, 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from soapwort_client.generator import models
-from soapwort_client.generator.description import Field, QName, Record, Type
-from soapwort_client.generator.index import Index, derivation
-from soapwort_client.generator.models import Model
-from soapwort_client.generator.nodes import XML, XS, Node
-from soapwort_client.generator.simple_types import ANY_XML, find_type, simple_type, type_name
+from zeep.utils import as_qname
+from zeep.xsd.types.unresolved import UnresolvedType
 
-MAX_NESTING = 40
+from soapwort_client.generator import models
+from soapwort_client.generator.components import Component, Components
+from soapwort_client.generator.description import Field, GenerationError, QName, Record, Type
+from soapwort_client.generator.hierarchy import (
+    MAX_NESTING,
+    Definition,
+    Hierarchy,
+    declared_name,
+    is_complex,
+    is_extension,
+    is_mixed,
+    name_of,
+    too_deep,
+)
+from soapwort_client.generator.models import Model
+from soapwort_client.generator.nodes import SOAP_ENCODINGS, WSDL, XML, XS, Node, explained
+from soapwort_client.generator.simple_types import (
+    ANY_XML,
+    ARRAY,
+    definition_of,
+    simple_type,
+    type_name,
+)
+
 MAX_PARTICLES = 20_000
 
-_PARTICLES = ("element", "any", "group", "sequence", "choice", "all")
 _VALUE = QName("", "value")
+_ITEM = QName("", "item")
+_ANY_TYPE = QName(XS, "anyType")
+_ARRAY_TYPE = f"{{{WSDL}}}arrayType"
 
 
-class Schema:
-    def __init__(self, index: Index) -> None:
-        self._index = index
-        self._records: dict[Node, Record] = {}
-        self._faults: dict[object, Record] = {}
-        self._unfilled: list[tuple[Record, Node]] = []
+class Records:
+    def __init__(self, components: Components) -> None:
+        self._components = components
+        self._types = Hierarchy(components)
+        self._records: dict[object, Record] = {}
+        self._unfilled: list[tuple[Record, Component]] = []
         self._particles = 0
 
-    def finish(self) -> None:
-        """Fill in every record that has been handed out."""
+    def finish(self) -> dict[Record, GenerationError]:
+        """Fill in every record that was handed out. Returns those that cannot be used, and why."""
+        flaws = {}
         while self._unfilled:
-            record, node = self._unfilled.pop()
-            self._particles = 0
+            record, type_ = self._unfilled.pop()
             try:
-                model = self._content(node, 0)
-            except models.Ambiguous as error:
-                raise node.unsupported(str(error)) from None
-            record.fields, record.choices = model.fields, model.choices
-            if node.get("name") and not record.is_fault:
-                self._link_inheritance(record, node)
+                self._fill(record, type_)
+            except GenerationError as flaw:
+                flaws[record] = flaw
+        records = self._records.values()
+        while spread := {
+            record: flaws[part]
+            for record in records
+            for part in record.parts
+            if part in flaws and record not in flaws
+        }:
+            flaws |= spread
+        for record in records:
+            record.extensions = [each for each in record.extensions if each not in flaws]
+        return flaws
 
-    def element(self, declaration: Node) -> Field:
+    def element(self, declaration: Component) -> Field:
+        node = declaration.node
         return Field(
-            _declared_name(declaration),
+            declared_name(declaration),
             "Element",
-            self.type_of(declaration),
-            nillable=declaration.is_set("nillable"),
-            default=declaration.get("default") or declaration.get("fixed"),
-            doc=declaration.doc,
+            self._type(self._types.type_of(declaration)),
+            nillable=node.is_set("nillable"),
+            default=node.get("default") or node.get("fixed"),
+            xsi_type=self._types.label(declaration.type, node),
+            doc=node.doc,
         )
 
-    def type_of(self, declaration: Node) -> Type:
-        """The type of an element, an attribute or a part."""
-        return self._type(self._definition(declaration))
+    def typed(self, name: QName, reference: Component, user: Node) -> Field:
+        """An element that no schema declares, such as a part that has a type."""
+        type_ = self._type(definition_of(self._components, reference, user))
+        return Field(name, "Element", type_, xsi_type=self._types.label(reference, user))
 
-    def fault(self, name: QName, declaration: Node) -> Record:
+    def element_fault(self, declaration: Component) -> Record:
+        definition = self._types.type_of(declaration)
+        return self._fault(declared_name(declaration), definition, declaration.node)
+
+    def typed_fault(self, name: QName, reference: Component, user: Node) -> Record:
+        return self._fault(name, definition_of(self._components, reference, user), user)
+
+    def _fault(self, name: QName, definition: Definition, user: Node) -> Record:
         """An exception has a class of its own, even if its type is also used for plain data."""
-        definition = self._definition(declaration)
-        if (name, definition) not in self._faults:
-            doc = declaration.doc or (definition.doc if isinstance(definition, Node) else "")
-            record = self._faults[name, definition] = Record(name, doc, is_fault=True)
-            if isinstance(definition, Node) and _has_fields(definition):
+        key = name, definition if isinstance(definition, str) else definition.node
+        if key not in self._records:
+            own_doc = "" if isinstance(definition, str) else definition.node.doc
+            record = Record(name, user.doc or own_doc, is_fault=True)
+            if self._types.has_fields(definition):
                 self._unfilled.append((record, definition))
             else:
-                record.fields = (Field(_VALUE, "Content", self._type(definition)),)
-        return self._faults[name, definition]
+                record.fields = (self._content_field(definition),)
+            self._records[key] = record
+        return self._records[key]
 
-    def _definition(self, declaration: Node) -> Node | str:
-        for _ in range(MAX_NESTING):
-            if declaration.get("type"):
-                return find_type(self._index, declaration, "type")
-            if inline := declaration.child("complexType", "simpleType"):
-                return inline
-            if not declaration.get("substitutionGroup"):
-                return "str" if declaration.kind == "attribute" else ANY_XML
-            declaration = self._index.find("element", declaration, "substitutionGroup")
-        raise _too_deep(declaration)
-
-    def _type(self, definition: Node | str) -> Type:
+    def _type(self, definition: Definition) -> Type:
         if isinstance(definition, str):
+            if definition == ARRAY:
+                return self._array(
+                    QName(SOAP_ENCODINGS[0], ARRAY), Field(_ITEM, "Element", ANY_XML)
+                )
             return definition
-        if definition.kind == "simpleType":
-            return simple_type(self._index, definition)
-        if not _has_fields(definition):
+        if not is_complex(definition):
+            return simple_type(self._components, definition)
+        if not self._types.has_fields(definition):
             return ANY_XML
-        if definition not in self._records:
-            holder = definition if definition.get("name") else next(definition.ancestors())
-            self._records[definition] = Record(type_name(definition), holder.doc or definition.doc)
-            self._unfilled.append((self._records[definition], definition))
-        return self._records[definition]
+        node = definition.node
+        if node not in self._records:
+            holder = node if node.get("name") else next(node.ancestors())
+            self._records[node] = Record(type_name(node), holder.doc or node.doc)
+            self._unfilled.append((self._records[node], definition))
+        return self._records[node]
 
-    def _link_inheritance(self, record: Record, node: Node) -> None:
+    def _fill(self, record: Record, type_: Component) -> None:
+        self._particles = 0
+        if self._types.base(type_) == ARRAY:
+            _make_array(record, self._item(type_))
+            return
+        model = self._content(type_, 0)
+        record.fields, record.choices = model.fields, model.choices
+        if type_.is_global and not record.is_fault:
+            self._link_inheritance(record, type_)
+
+    def _link_inheritance(self, record: Record, type_: Component) -> None:
         """A reply may hold any extension of a type, though no message names it."""
-        for extension in self._index.extensions[node.qname]:
+        for extension in self._types.extensions[type_.node]:
             self._type(extension)
-        if (step := derivation(node)) and step.kind == "extension":
-            base = self._type(find_type(self._index, step, "base"))
-            if isinstance(base, Record):
-                record.base = base
-                base.extensions.append(record)
+        if is_extension(type_) and isinstance(base := self._type(self._types.base(type_)), Record):
+            record.base = base
+            base.extensions.append(record)
 
-    def _content(self, type_: Node, depth: int) -> Model:
+    def _item(self, array: Component) -> Field:
+        """An encoded array gives its items' type in an attribute, or as its one element."""
+        stated = [each for each in array.node.all_within() if each.get(_ARRAY_TYPE)]
+        model = self._particle(array._element, 1) if array._element is not None else Model()
+        elements = [field for field in model.fields if field.place == "Element"]
+        if not stated:
+            return elements[0] if len(elements) == 1 else Field(_ITEM, "Element", ANY_XML)
+        node = stated[0]
+        name, _, ranks = node.get(_ARRAY_TYPE).partition("[")
+        if "," in ranks:
+            raise node.unsupported("an array of several dimensions")
+        with explained(node):
+            reference = UnresolvedType(as_qname(name, node.element.nsmap), None)
+        item = self.typed(elements[0].qname if elements else _ITEM, reference, node)
+        for depth in range(min(ranks.count("["), MAX_NESTING)):  # Those of an array of arrays.
+            row = self._array(type_name(array.node, " ".join(["row"] * (depth + 1))), item)
+            item = Field(_ITEM, "Element", row, xsi_type=QName(SOAP_ENCODINGS[0], ARRAY))
+        return item
+
+    def _array(self, name: QName, item: Field) -> Record:
+        if name not in self._records:
+            self._records[name] = Record(name, "An array of SOAP encoding.")
+            _make_array(self._records[name], item)
+        return self._records[name]
+
+    def _content(self, type_: Component, depth: int) -> Model:
         """All of a complex type's fields, with the inherited ones first."""
-        step = derivation(type_)
-        inherited = self._inherited(step, depth) if step else Model()
-        body = step or type_
-        own = [self._particle(each, depth + 1) for each in body.children(*_PARTICLES)]
-        attributes = dict(self._attributes(body, depth))
-        if body.kind == "restriction":
-            # It states its elements afresh, but only those attributes that it changes.
+        inherited = self._inherited(type_, depth)
+        own = Model() if type_._element is None else self._particle(type_._element, depth + 1)
+        attributes = dict(self._attributes(type_._attributes, depth))
+        if not is_extension(type_):
+            # A restriction states its elements afresh, but only those attributes that it changes.
             kept = [field for field in inherited.fields if field.place == "Content"]
             old = {field.qname: field for field in inherited.fields if field.place == "Attribute"}
             inherited, attributes = Model(tuple(kept)), old | attributes
         new = [f for f in attributes.values() if f and f.key not in inherited.keys]
-        return models.sequence([inherited, *own, Model(tuple(new))])
+        return models.sequence([inherited, own, Model(tuple(new))])
 
-    def _inherited(self, step: Node, depth: int) -> Model:
-        self._count(step, depth)
-        base = find_type(self._index, step, "base")
-        if isinstance(base, Node) and base.kind == "complexType":
-            if not _has_fields(base):
-                raise step.unsupported("a base of mixed content in a type that is not mixed")
-            return self._content(base, depth + 1)
+    def _inherited(self, type_: Component, depth: int) -> Model:
+        self._count(type_.node, depth)
+        base = self._types.base(type_)
         if base == ANY_XML:
             return Model()
-        return Model((Field(_VALUE, "Content", self._type(base)),))
+        if not is_complex(base):
+            return Model((self._content_field(base),))
+        if self._types.base(base) == ARRAY:
+            raise type_.node.unsupported("an encoded array as its base")
+        if is_mixed(base) and type_.node.child("simpleContent"):
+            return models.sequence(
+                [Model((self._content_field("str"),)), self._content(base, depth + 1)]
+            )
+        return self._content(base, depth + 1)
 
-    def _attributes(self, holder: Node, depth: int) -> Iterator[tuple[QName, Field | None]]:
+    def _content_field(self, definition: Definition) -> Field:
+        return Field(_VALUE, "Content", self._type(ANY_XML if definition == ARRAY else definition))
+
+    def _attributes(
+        self, uses: list[Component], depth: int
+    ) -> Iterator[tuple[QName, Field | None]]:
         """A prohibited attribute has no field."""
-        for use in holder.children("attribute", "attributeGroup"):
-            self._count(use, depth)
-            if use.kind == "attributeGroup":
-                yield from self._attributes(self._index.find(use.kind, use, "ref"), depth + 1)
-            else:
+        for use in uses:
+            node = use.node
+            self._count(node, depth)
+            if node.kind == "attributeGroup" and use._ref.namespace not in SOAP_ENCODINGS:
+                group = self._components.find("attributeGroup", use._ref, node)
+                yield from self._attributes(group._attributes, depth + 1)
+            elif node.kind == "attribute":
                 name, type_ = self._attribute(use)
-                required = use.get("use") == "required"
-                field = Field(name, "Attribute", type_, required, doc=use.doc)
-                yield name, None if use.get("use") == "prohibited" else field
+                field = Field(name, "Attribute", type_, node.get("use") == "required", doc=node.doc)
+                yield name, None if node.get("use") == "prohibited" else field
 
-    def _attribute(self, use: Node) -> tuple[QName, Type]:
-        if use.get("ref") and use.reference("ref").namespace == XML:
-            return use.reference("ref"), "str"
-        declaration = self._index.find("attribute", use, "ref") if use.get("ref") else use
-        type_ = self.type_of(declaration)
-        if isinstance(type_, Record) or type_ == ANY_XML:
-            raise use.error(f"the attribute {declaration.get('name')} needs a simple type")
-        return _declared_name(declaration), type_
+    def _attribute(self, use: Component) -> tuple[QName, Type]:
+        if use.node.get("ref"):
+            if use._ref.namespace in (XML, *SOAP_ENCODINGS):
+                return name_of(use._ref), "str"
+            use = self._components.find("attribute", use._ref, use.node)
+        type_ = self._type(self._types.type_of(use))
+        return declared_name(use), "str" if isinstance(type_, Record) or type_ == ANY_XML else type_
 
-    def _particle(self, node: Node, depth: int) -> Model:
+    def _particle(self, particle: Component, depth: int) -> Model:
+        node = particle.node
         self._count(node, depth)
-        minimum, maximum = _occurs(node, "minOccurs"), _occurs(node, "maxOccurs")
+        maximum = particle.max_occurs
         if maximum == 0:
             return Model()
-        model = self._term(node, depth)
-        if maximum > 1:
+        model = self._term(particle, depth)
+        if maximum != 1:
             model = self._repeated(node, model)
+        # zeep makes every element of a choice optional, and no xs:all.
+        with explained(node):
+            minimum = int(node.get("minOccurs", "1"))
         return models.optional(model) if minimum == 0 else model
 
-    def _term(self, node: Node, depth: int) -> Model:
+    def _term(self, particle: Component, depth: int) -> Model:
         """One occurrence of a particle."""
+        node = particle.node
         if node.kind == "any":
             return Model((Field(QName("", "any"), "Wildcard", ANY_XML),))
         if node.kind == "element":
-            return self._element_term(node)
-        holder = self._index.find("group", node, "ref") if node.kind == "group" else node
-        parts = [self._particle(each, depth + 1) for each in holder.children(*_PARTICLES)]
+            return self._element_term(particle)
+        if node.kind == "group":
+            if not node.get("ref"):
+                return self._particle(particle.child, depth + 1)
+            if particle._ref.namespace in SOAP_ENCODINGS:
+                return Model()
+            group = self._components.find("group", particle._ref, node)
+            return self._particle(group.child, depth + 1)
+        parts = [self._particle(each, depth + 1) for each in particle]
         return models.choice(parts) if node.kind == "choice" else models.sequence(parts)
 
-    def _element_term(self, node: Node) -> Model:
+    def _element_term(self, element: Component) -> Model:
         """A reference is a choice between an element and all that may substitute for it."""
-        if not node.get("ref"):
-            return Model((self.element(node),))
-        if node.reference("ref").namespace == XS:  # .NET sends a table's schema with its rows.
-            return Model((Field(node.reference("ref"), "Element", ANY_XML),))
-        members = [self._index.find("element", node, "ref")]
-        for member in members:
-            members += [m for m in self._index.substitutes[member.qname] if m not in members]
-        concrete = [member for member in members if not member.is_set("abstract")]
-        return models.choice([Model((self.element(member),)) for member in concrete])
+        if not element.node.get("ref"):
+            return Model((self.element(element),))
+        if element._ref.namespace == XS:  # .NET sends a table's schema with its rows.
+            return Model((Field(name_of(element._ref), "Element", ANY_XML),))
+        head = self._components.find("element", element._ref, element.node)
+        members = self._types.with_substitutes(head)
+        return models.choice([Model((self.element(member),)) for member in members])
 
     def _repeated(self, node: Node, model: Model) -> Model:
         """A group of several elements gets a record for each occurrence, to keep their order."""
@@ -195,31 +278,11 @@ class Schema:
     def _count(self, node: Node, depth: int) -> None:
         self._particles += 1
         if depth > MAX_NESTING:
-            raise _too_deep(node)
+            raise too_deep(node)
         if self._particles > MAX_PARTICLES:
             raise node.unsupported(f"groups that expand to over {MAX_PARTICLES:,} parts")
 
 
-def _has_fields(definition: Node) -> bool:
-    """Fields would lose the text that lies between the elements of mixed content."""
-    marked = [definition, *definition.children("complexContent")]
-    return definition.kind == "complexType" and not any(each.is_set("mixed") for each in marked)
-
-
-def _too_deep(node: Node) -> Exception:
-    return node.unsupported(f"groups or derivations that are circular or over {MAX_NESTING} deep")
-
-
-def _declared_name(declaration: Node) -> QName:
-    ancestors = list(declaration.ancestors())
-    parent, schema = ancestors[0], ancestors[-1]
-    form = declaration.get("form") or schema.get(f"{declaration.kind}FormDefault")
-    qualified = parent.kind == "schema" or form == "qualified"
-    return declaration.wire_name(declaration.namespace if qualified else "")
-
-
-def _occurs(node: Node, attribute: str) -> float:
-    text = node.get(attribute, "1")
-    if text != "unbounded" and not text.removeprefix("+").isdecimal():
-        raise node.error(f"{attribute} is {text!r}, which is not a count")
-    return float("inf" if text == "unbounded" else text)
+def _make_array(record: Record, item: Field) -> None:
+    record.fields = (replace(item, required=False, repeated=True),)
+    record.array_of = item.xsi_type or _ANY_TYPE

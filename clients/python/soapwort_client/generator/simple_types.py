@@ -1,10 +1,15 @@
 """The Python type that stands for a simple type of a schema."""
 
+from lxml import etree
+from zeep.xsd.types.unresolved import UnresolvedCustomType, UnresolvedType
+
+from soapwort_client.generator.components import Component, Components
 from soapwort_client.generator.description import Enumeration, QName
-from soapwort_client.generator.index import Index
 from soapwort_client.generator.nodes import SOAP_ENCODINGS, XS, Node
 
 ANY_XML = "AnyXml"
+# SOAP encoding's own array, which does not say what it holds.
+ARRAY = "Array"
 
 _BUILT_IN_NAMES = {
     "bool": "boolean",
@@ -17,7 +22,8 @@ _BUILT_IN_NAMES = {
     "time": "time",
     "bytes": "base64Binary base64",
     "XmlName": "QName",
-    ANY_XML: "anyType",
+    ANY_XML: "anyType Struct",
+    ARRAY: "Array",
     "str": """string normalizedString token language Name NCName NMTOKEN NMTOKENS ID IDREF IDREFS
         ENTITY ENTITIES NOTATION anyURI hexBinary duration dayTimeDuration yearMonthDuration
         gYear gYearMonth gMonth gMonthDay gDay anySimpleType anyAtomicType""",
@@ -25,31 +31,32 @@ _BUILT_IN_NAMES = {
 _BUILT_IN = {name: python for python, names in _BUILT_IN_NAMES.items() for name in names.split()}
 
 
-def find_type(index: Index, user: Node, attribute: str) -> Node | str:
-    """The definition that an attribute names, or the Python type of a built-in one."""
-    namespace, name = user.reference(attribute)
-    if namespace in (XS, *SOAP_ENCODINGS) and name in _BUILT_IN:
-        return _BUILT_IN[name]
-    if namespace in SOAP_ENCODINGS:
-        raise user.unsupported(f"soapenc:{name}")
-    return index.find("type", user, attribute)
+def definition_of(components: Components, type_: Component, user: Node) -> Component:
+    """The type that zeep's reference stands for, or the Python type of a built-in one."""
+    if not isinstance(type_, UnresolvedType):
+        return type_
+    name: etree.QName = type_.qname
+    if name.namespace in (XS, *SOAP_ENCODINGS) and name.localname in _BUILT_IN:
+        return _BUILT_IN[name.localname]
+    return components.find("type", name, user)
 
 
-def simple_type(index: Index, definition: Node) -> str | Enumeration:
+def simple_type(components: Components, definition: Component) -> str | Enumeration:
     """Follow restrictions down to a built-in type. A list or a union is kept as its text."""
     enumeration, seen = None, set()
-    current: Node | str = definition
-    while isinstance(current, Node):
-        if current in seen:
-            raise current.error(f"the type {current.get('name')} is derived from itself")
-        seen.add(current)
-        if (restriction := current.child("restriction")) is None:
-            return enumeration or "str"
-        values = [facet.element.get("value", "") for facet in restriction.children("enumeration")]
+    current = definition
+    while isinstance(current, UnresolvedCustomType):
+        node: Node = current.node  # type: ignore[attr-defined]
+        if node in seen:
+            raise node.error(f"the type {node.get('name')} is derived from itself")
+        seen.add(node)
+        facets = node.children("restriction")[0].children("enumeration")
+        values = [facet.element.get("value", "") for facet in facets]
         if values and not enumeration:
-            enumeration = Enumeration(type_name(current), current.doc, tuple(values))
-        current = restriction.child("simpleType") or find_type(index, restriction, "base")
-    return enumeration if enumeration and current == "str" else current
+            enumeration = Enumeration(type_name(node), node.doc, tuple(values))
+        current = definition_of(components, current.base_type, node)
+    python = current if isinstance(current, str) else "str"
+    return enumeration if enumeration and python == "str" else python
 
 
 def type_name(node: Node, suffix: str = "") -> QName:

@@ -713,6 +713,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ConvertResponse", _NS1),
         ).convert_result
 
     def match_words(
@@ -748,6 +749,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("MatchWordsResponse", _NS1),
         ).match_words_result
 
     def search(
@@ -785,6 +787,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("SearchResponse", _NS1),
         ).search_result
 
     def compare(
@@ -812,6 +815,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CompareResponse", _NS1),
         ).compare_result
 
     def grade(
@@ -847,6 +851,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("GradeResponse", _NS1),
         ).grade_result
 
     def to_regex(
@@ -886,6 +891,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ToRegexResponse", _NS1),
         ).to_regex_result
 
     def export(
@@ -918,6 +924,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ExportResponse", _NS1),
         ).export_result
 
     def combine(
@@ -957,6 +964,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CombineResponse", _NS1),
         ).combine_result
 
     def complement(
@@ -993,6 +1001,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ComplementResponse", _NS1),
         ).complement_result
 
     def reverse(
@@ -1029,6 +1038,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ReverseResponse", _NS1),
         ).reverse_result
 
     def inspect(
@@ -1052,6 +1062,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("InspectResponse", _NS1),
         ).inspect_result
 
     def list_words(
@@ -1081,6 +1092,7 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ListWordsResponse", _NS1),
         ).list_words_result
 
     def count_words(
@@ -1107,4 +1119,5 @@ class Automata(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CountWordsResponse", _NS1),
         ).count_words_result

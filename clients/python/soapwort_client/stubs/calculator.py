@@ -222,6 +222,7 @@ class Calculator(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("EvaluateResponse", _NS1),
         ).evaluate_result
 
     def parse(
@@ -253,6 +254,7 @@ class Calculator(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ParseResponse", _NS1),
         ).parse_result
 
     def format(
@@ -284,4 +286,5 @@ class Calculator(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("FormatResponse", _NS1),
         ).format_result

@@ -511,6 +511,7 @@ class Graph(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("InspectResponse", _NS1),
         ).inspect_result
 
     def search_depth_first(
@@ -552,6 +553,7 @@ class Graph(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("SearchDepthFirstResponse", _NS1),
         ).search_depth_first_result
 
     def search_breadth_first(
@@ -595,6 +597,7 @@ class Graph(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("SearchBreadthFirstResponse", _NS1),
         ).search_breadth_first_result
 
     def sort_topologically(
@@ -625,6 +628,7 @@ class Graph(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("SortTopologicallyResponse", _NS1),
         ).sort_topologically_result
 
     def find_components(
@@ -665,6 +669,7 @@ class Graph(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("FindComponentsResponse", _NS1),
         ).find_components_result
 
     def find_biconnected_components(
@@ -701,6 +706,7 @@ class Graph(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("FindBiconnectedComponentsResponse", _NS1),
         ).find_biconnected_components_result
 
     def find_shortest_paths(
@@ -745,6 +751,7 @@ class Graph(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("FindShortestPathsResponse", _NS1),
         ).find_shortest_paths_result
 
     def check_planarity(
@@ -784,4 +791,5 @@ class Graph(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CheckPlanarityResponse", _NS1),
         ).check_planarity_result

@@ -130,6 +130,7 @@ class Lexer(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("TokenizeResponse", _NS1),
         ).tokenize_result
 
     def build_scanner(
@@ -161,4 +162,5 @@ class Lexer(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("BuildScannerResponse", _NS1),
         ).build_scanner_result

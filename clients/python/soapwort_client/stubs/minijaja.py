@@ -495,6 +495,7 @@ class MiniJaJa(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CheckResponse", _NS1),
         ).check_result
 
     def run(
@@ -533,6 +534,7 @@ class MiniJaJa(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("RunResponse", _NS1),
         ).run_result
 
     def parse(
@@ -555,6 +557,7 @@ class MiniJaJa(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ParseResponse", _NS1),
         ).parse_result
 
     def compile(
@@ -577,6 +580,7 @@ class MiniJaJa(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CompileResponse", _NS1),
         ).compile_result
 
     def run_jaja_code(
@@ -609,6 +613,7 @@ class MiniJaJa(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("RunJajaCodeResponse", _NS1),
         ).run_jaja_code_result
 
     def debug(
@@ -671,6 +676,7 @@ class MiniJaJa(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("DebugResponse", _NS1),
         ).debug_result
 
     def grade(
@@ -719,4 +725,5 @@ class MiniJaJa(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("GradeResponse", _NS1),
         ).grade_result

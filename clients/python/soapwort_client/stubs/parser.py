@@ -839,6 +839,7 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("AnalyzeResponse", _NS1),
         ).analyze_result
 
     def classify(
@@ -872,6 +873,7 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ClassifyResponse", _NS1),
         ).classify_result
 
     def transform(
@@ -908,6 +910,7 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("TransformResponse", _NS1),
         ).transform_result
 
     def build_table(
@@ -955,6 +958,7 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("BuildTableResponse", _NS1),
         ).build_table_result
 
     def parse(
@@ -1023,6 +1027,7 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ParseResponse", _NS1),
         ).parse_result
 
     def find_ambiguity(
@@ -1058,6 +1063,7 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("FindAmbiguityResponse", _NS1),
         ).find_ambiguity_result
 
     def compare(
@@ -1095,6 +1101,7 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CompareResponse", _NS1),
         ).compare_result
 
     def grade(
@@ -1136,6 +1143,7 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("GradeResponse", _NS1),
         ).grade_result
 
     def check_sets(
@@ -1175,6 +1183,7 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CheckSetsResponse", _NS1),
         ).check_sets_result
 
     def check_table(
@@ -1209,4 +1218,5 @@ class Parser(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CheckTableResponse", _NS1),
         ).check_table_result

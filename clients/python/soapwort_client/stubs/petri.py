@@ -361,6 +361,7 @@ class Petri(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("AnalyzeResponse", _NS1),
         ).analyze_result
 
     def fire(
@@ -402,6 +403,7 @@ class Petri(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("FireResponse", _NS1),
         ).fire_result
 
     def reach(
@@ -434,6 +436,7 @@ class Petri(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ReachResponse", _NS1),
         ).reach_result
 
     def build_graph(
@@ -470,6 +473,7 @@ class Petri(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("BuildGraphResponse", _NS1),
         ).build_graph_result
 
     def export(
@@ -496,4 +500,5 @@ class Petri(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ExportResponse", _NS1),
         ).export_result

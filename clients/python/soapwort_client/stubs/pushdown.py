@@ -430,6 +430,7 @@ class Pushdown(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("MatchWordsResponse", _NS1),
         ).match_words_result
 
     def inspect(
@@ -458,6 +459,7 @@ class Pushdown(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("InspectResponse", _NS1),
         ).inspect_result
 
     def from_grammar(
@@ -483,6 +485,7 @@ class Pushdown(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("FromGrammarResponse", _NS1),
         ).from_grammar_result
 
     def to_grammar(
@@ -515,6 +518,7 @@ class Pushdown(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ToGrammarResponse", _NS1),
         ).to_grammar_result
 
     def export(
@@ -541,6 +545,7 @@ class Pushdown(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ExportResponse", _NS1),
         ).export_result
 
     def run_dataflow(
@@ -582,6 +587,7 @@ class Pushdown(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("RunDataflowResponse", _NS1),
         ).run_dataflow_result
 
     def analyze_oa(
@@ -619,4 +625,5 @@ class Pushdown(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("AnalyzeOaResponse", _NS1),
         ).analyze_oa_result

@@ -97,4 +97,5 @@ class Quilt(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("EvaluateResponse", _NS1),
         ).evaluate_result

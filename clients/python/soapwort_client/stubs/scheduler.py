@@ -192,4 +192,5 @@ class Scheduler(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ScheduleResponse", _NS1),
         ).schedule_result

@@ -138,4 +138,5 @@ class Semaphores(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CheckResponse", _NS1),
         ).check_result

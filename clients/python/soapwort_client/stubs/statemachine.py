@@ -264,6 +264,7 @@ class StateMachine(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("SimulateResponse", _NS1),
         ).simulate_result
 
     def check(
@@ -290,6 +291,7 @@ class StateMachine(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("CheckResponse", _NS1),
         ).check_result
 
     def export(
@@ -317,4 +319,5 @@ class StateMachine(Stub):
                 Element("LimitExceeded", _NS2): _common.LimitExceeded,
                 Element("Busy", _NS2): _common.Busy,
             },
+            reply=Element("ExportResponse", _NS1),
         ).export_result

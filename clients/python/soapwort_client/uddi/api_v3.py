@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from soapwort_client.runtime import Attribute, Content, Element, Fault, NoReply, Stub
+from soapwort_client.runtime import Attribute, Content, Element, Fault, ListWrapper, NoReply, Stub
 
 _NS1 = "urn:uddi-org:api_v3"
 _NS2 = "http://www.w3.org/XML/1998/namespace"
@@ -336,8 +336,8 @@ class Result:
     """UDDI's number for the error."""
 
 
-@dataclass(kw_only=True, slots=True)
-class FindQualifiers:
+@dataclass(kw_only=True, slots=True, eq=False)
+class FindQualifiers(ListWrapper["str"]):
     """The options of a search."""
 
     find_qualifier: Annotated[Sequence[str], Element("findQualifier", _NS1)]
@@ -352,22 +352,22 @@ class Name:
     lang: Annotated[str | None, Attribute("lang", _NS2)] = None
 
 
-@dataclass(kw_only=True, slots=True)
-class IdentifierBag:
+@dataclass(kw_only=True, slots=True, eq=False)
+class IdentifierBag(ListWrapper["KeyedReference"]):
     """The identifiers of an entity."""
 
     keyed_reference: Annotated[Sequence[KeyedReference], Element("keyedReference", _NS1)]
 
 
-@dataclass(kw_only=True, slots=True)
-class CategoryBag:
+@dataclass(kw_only=True, slots=True, eq=False)
+class CategoryBag(ListWrapper["KeyedReference"]):
     """The categories that an entity belongs to."""
 
     keyed_reference: Annotated[Sequence[KeyedReference], Element("keyedReference", _NS1)]
 
 
-@dataclass(kw_only=True, slots=True)
-class TModelBag:
+@dataclass(kw_only=True, slots=True, eq=False)
+class TModelBag(ListWrapper["str"]):
     """The tModels that one binding must follow."""
 
     tmodel_key: Annotated[Sequence[str], Element("tModelKey", _NS1)]
@@ -385,15 +385,15 @@ class ListDescription:
     """The position of the page's first hit, counted from 1."""
 
 
-@dataclass(kw_only=True, slots=True)
-class BusinessInfos:
+@dataclass(kw_only=True, slots=True, eq=False)
+class BusinessInfos(ListWrapper["BusinessInfo"]):
     """Businesses in brief."""
 
     business_info: Annotated[Sequence[BusinessInfo], Element("businessInfo", _NS1)]
 
 
-@dataclass(kw_only=True, slots=True)
-class ServiceInfos:
+@dataclass(kw_only=True, slots=True, eq=False)
+class ServiceInfos(ListWrapper["ServiceInfo"]):
     """Services in brief."""
 
     service_info: Annotated[Sequence[ServiceInfo], Element("serviceInfo", _NS1)]
@@ -411,8 +411,8 @@ class BindingTemplate:
     service_key: Annotated[str | None, Attribute("serviceKey")] = None
 
 
-@dataclass(kw_only=True, slots=True)
-class TModelInfos:
+@dataclass(kw_only=True, slots=True, eq=False)
+class TModelInfos(ListWrapper["TModelInfo"]):
     """tModels in brief."""
 
     tmodel_info: Annotated[Sequence[TModelInfo], Element("tModelInfo", _NS1)]
@@ -524,8 +524,8 @@ class AccessPoint:
     """The kind of address: endPoint for the one to call."""
 
 
-@dataclass(kw_only=True, slots=True)
-class TModelInstanceDetails:
+@dataclass(kw_only=True, slots=True, eq=False)
+class TModelInstanceDetails(ListWrapper["TModelInstanceInfo"]):
     """All the tModels that a binding follows."""
 
     tmodel_instance_info: Annotated[Sequence[TModelInstanceInfo], Element("tModelInstanceInfo", _NS1)]
@@ -540,29 +540,29 @@ class TModelInfo:
     tmodel_key: Annotated[str, Attribute("tModelKey")]
 
 
-@dataclass(kw_only=True, slots=True)
-class DiscoveryURLs:
+@dataclass(kw_only=True, slots=True, eq=False)
+class DiscoveryURLs(ListWrapper["DiscoveryURL"]):
     """The addresses of documents about a business."""
 
     discovery_url: Annotated[Sequence[DiscoveryURL], Element("discoveryURL", _NS1)]
 
 
-@dataclass(kw_only=True, slots=True)
-class Contacts:
+@dataclass(kw_only=True, slots=True, eq=False)
+class Contacts(ListWrapper["Contact"]):
     """A business's contacts."""
 
     contact: Annotated[Sequence[Contact], Element("contact", _NS1)]
 
 
-@dataclass(kw_only=True, slots=True)
-class BusinessServices:
+@dataclass(kw_only=True, slots=True, eq=False)
+class BusinessServices(ListWrapper["BusinessService"]):
     """A business's services."""
 
     business_service: Annotated[Sequence[BusinessService], Element("businessService", _NS1)]
 
 
-@dataclass(kw_only=True, slots=True)
-class BindingTemplates:
+@dataclass(kw_only=True, slots=True, eq=False)
+class BindingTemplates(ListWrapper["BindingTemplate"]):
     """A service's bindings."""
 
     binding_template: Annotated[Sequence[BindingTemplate], Element("bindingTemplate", _NS1)]
@@ -679,11 +679,11 @@ class Inquiry(Stub):
         self,
         *,
         auth_info: str | None = None,
-        find_qualifiers: FindQualifiers | None = None,
+        find_qualifiers: FindQualifiers | Sequence[str] | None = None,
         name: Sequence[Name] = (),
-        identifier_bag: IdentifierBag | None = None,
-        category_bag: CategoryBag | None = None,
-        tmodel_bag: TModelBag | None = None,
+        identifier_bag: IdentifierBag | Sequence[KeyedReference] | None = None,
+        category_bag: CategoryBag | Sequence[KeyedReference] | None = None,
+        tmodel_bag: TModelBag | Sequence[str] | None = None,
         find_tmodel: FindTModel | None = None,
         max_rows: int | None = None,
         list_head: int | None = None,
@@ -697,31 +697,33 @@ class Inquiry(Stub):
         return self._call(
             action="find_business",
             element=Element("find_business", _NS1),
-            request=FindBusiness(
-                auth_info=auth_info,
-                find_qualifiers=find_qualifiers,
-                name=name,
-                identifier_bag=identifier_bag,
-                category_bag=category_bag,
-                tmodel_bag=tmodel_bag,
-                find_tmodel=find_tmodel,
-                max_rows=max_rows,
-                list_head=list_head,
-            ),
+            request={
+                "auth_info": auth_info,
+                "find_qualifiers": find_qualifiers,
+                "name": name,
+                "identifier_bag": identifier_bag,
+                "category_bag": category_bag,
+                "tmodel_bag": tmodel_bag,
+                "find_tmodel": find_tmodel,
+                "max_rows": max_rows,
+                "list_head": list_head,
+            },
+            declared=FindBusiness,
             returns=BusinessList,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("businessList", _NS1),
         )
 
     def find_service(
         self,
         *,
         auth_info: str | None = None,
-        find_qualifiers: FindQualifiers | None = None,
+        find_qualifiers: FindQualifiers | Sequence[str] | None = None,
         name: Sequence[Name] = (),
-        category_bag: CategoryBag | None = None,
-        tmodel_bag: TModelBag | None = None,
+        category_bag: CategoryBag | Sequence[KeyedReference] | None = None,
+        tmodel_bag: TModelBag | Sequence[str] | None = None,
         find_tmodel: FindTModel | None = None,
         max_rows: int | None = None,
         list_head: int | None = None,
@@ -737,31 +739,33 @@ class Inquiry(Stub):
         return self._call(
             action="find_service",
             element=Element("find_service", _NS1),
-            request=FindService(
-                auth_info=auth_info,
-                find_qualifiers=find_qualifiers,
-                name=name,
-                category_bag=category_bag,
-                tmodel_bag=tmodel_bag,
-                find_tmodel=find_tmodel,
-                max_rows=max_rows,
-                list_head=list_head,
-                business_key=business_key,
-            ),
+            request={
+                "auth_info": auth_info,
+                "find_qualifiers": find_qualifiers,
+                "name": name,
+                "category_bag": category_bag,
+                "tmodel_bag": tmodel_bag,
+                "find_tmodel": find_tmodel,
+                "max_rows": max_rows,
+                "list_head": list_head,
+                "business_key": business_key,
+            },
+            declared=FindService,
             returns=ServiceList,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("serviceList", _NS1),
         )
 
     def find_binding(
         self,
         *,
         auth_info: str | None = None,
-        find_qualifiers: FindQualifiers | None = None,
-        tmodel_bag: TModelBag | None = None,
+        find_qualifiers: FindQualifiers | Sequence[str] | None = None,
+        tmodel_bag: TModelBag | Sequence[str] | None = None,
         find_tmodel: FindTModel | None = None,
-        category_bag: CategoryBag | None = None,
+        category_bag: CategoryBag | Sequence[KeyedReference] | None = None,
         max_rows: int | None = None,
         list_head: int | None = None,
         service_key: str | None = None,
@@ -776,30 +780,32 @@ class Inquiry(Stub):
         return self._call(
             action="find_binding",
             element=Element("find_binding", _NS1),
-            request=FindBinding(
-                auth_info=auth_info,
-                find_qualifiers=find_qualifiers,
-                tmodel_bag=tmodel_bag,
-                find_tmodel=find_tmodel,
-                category_bag=category_bag,
-                max_rows=max_rows,
-                list_head=list_head,
-                service_key=service_key,
-            ),
+            request={
+                "auth_info": auth_info,
+                "find_qualifiers": find_qualifiers,
+                "tmodel_bag": tmodel_bag,
+                "find_tmodel": find_tmodel,
+                "category_bag": category_bag,
+                "max_rows": max_rows,
+                "list_head": list_head,
+                "service_key": service_key,
+            },
+            declared=FindBinding,
             returns=BindingDetail,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("bindingDetail", _NS1),
         )
 
     def find_tmodel(
         self,
         *,
         auth_info: str | None = None,
-        find_qualifiers: FindQualifiers | None = None,
+        find_qualifiers: FindQualifiers | Sequence[str] | None = None,
         name: Name | None = None,
-        identifier_bag: IdentifierBag | None = None,
-        category_bag: CategoryBag | None = None,
+        identifier_bag: IdentifierBag | Sequence[KeyedReference] | None = None,
+        category_bag: CategoryBag | Sequence[KeyedReference] | None = None,
         max_rows: int | None = None,
         list_head: int | None = None,
     ) -> TModelList:
@@ -810,19 +816,21 @@ class Inquiry(Stub):
         return self._call(
             action="find_tModel",
             element=Element("find_tModel", _NS1),
-            request=FindTModel(
-                auth_info=auth_info,
-                find_qualifiers=find_qualifiers,
-                name=name,
-                identifier_bag=identifier_bag,
-                category_bag=category_bag,
-                max_rows=max_rows,
-                list_head=list_head,
-            ),
+            request={
+                "auth_info": auth_info,
+                "find_qualifiers": find_qualifiers,
+                "name": name,
+                "identifier_bag": identifier_bag,
+                "category_bag": category_bag,
+                "max_rows": max_rows,
+                "list_head": list_head,
+            },
+            declared=FindTModel,
             returns=TModelList,
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("tModelList", _NS1),
         )
 
     def get_business_detail(
@@ -846,6 +854,7 @@ class Inquiry(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("businessDetail", _NS1),
         )
 
     def get_service_detail(
@@ -869,6 +878,7 @@ class Inquiry(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("serviceDetail", _NS1),
         )
 
     def get_binding_detail(
@@ -892,6 +902,7 @@ class Inquiry(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("bindingDetail", _NS1),
         )
 
     def get_tmodel_detail(
@@ -915,6 +926,7 @@ class Inquiry(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("tModelDetail", _NS1),
         )
 
     def get_operational_info(
@@ -938,6 +950,7 @@ class Inquiry(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("operationalInfos", _NS1),
         )
 
 
@@ -969,6 +982,7 @@ class Publication(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("businessDetail", _NS1),
         )
 
     def save_service(
@@ -992,6 +1006,7 @@ class Publication(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("serviceDetail", _NS1),
         )
 
     def save_binding(
@@ -1015,6 +1030,7 @@ class Publication(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("bindingDetail", _NS1),
         )
 
     def save_tmodel(
@@ -1038,6 +1054,7 @@ class Publication(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("tModelDetail", _NS1),
         )
 
     def delete_business(
@@ -1153,6 +1170,7 @@ class Publication(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("registeredInfo", _NS1),
         )
 
 
@@ -1185,6 +1203,7 @@ class Security(Stub):
             faults={
                 Element("dispositionReport", _NS1): DispositionReport,
             },
+            reply=Element("authToken", _NS1),
         )
 
     def discard_auth_token(

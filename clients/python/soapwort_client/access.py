@@ -1,0 +1,47 @@
+"""What a guarded server may ask of its callers: extra headers, and trust in a private CA."""
+
+import os
+import re
+import ssl
+from collections.abc import Mapping
+
+CaFile = str | os.PathLike[str]
+
+_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_VALUE = re.compile(r"[\t -~]*")
+# The request would not arrive whole with another value for one of these.
+_FRAMING = ("content-length", "transfer-encoding")
+
+
+def checked_headers(headers: Mapping[str, str] | None) -> dict[str, str]:
+    """Raises ValueError, which quotes no value, since that may be a secret."""
+    for name, value in (headers or {}).items():
+        if not _NAME.fullmatch(name):
+            raise ValueError("a header's name must be one word, such as X-Api-Key")
+        if name.lower() in _FRAMING:
+            raise ValueError(f"the header {name} cannot be set")
+        if not (isinstance(value, str) and _VALUE.fullmatch(value.strip())):
+            raise ValueError(f"the header {name} must be one line of ASCII text")
+    return {name: value.strip() for name, value in (headers or {}).items()}
+
+
+def trusting(ca_file: CaFile | None) -> ssl.SSLContext | None:
+    """None stands for the system's certificates alone, which are then loaded only if needed."""
+    if ca_file is None:
+        return None
+    context = ssl.create_default_context()
+    try:
+        context.load_verify_locations(ca_file)
+    except ssl.SSLError:
+        raise ValueError(f"{ca_file} holds no certificate in the PEM format") from None
+    except OSError as error:
+        raise ValueError(f"cannot read {ca_file}: {error.strerror}") from None
+    return context
+
+
+def explain(error: object) -> str:
+    """An error's text, with the remedy if it is about a certificate that nobody vouches for."""
+    text = str(error)
+    if "issuer certificate" in text or "self-signed" in text:
+        return f"{text} (for a private CA, give ca_file or --ca-file)"
+    return text
