@@ -209,8 +209,8 @@ def test_json_in_flattened_options_and_the_generic_view(toy, files):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("""'[{"name": 1}]'""", "<jobs>: Expected `str`, got `int` - at `$[0].name`"),
-        ("""'[{"name": "a", "burst": 1}]'""", "unknown field `burst`"),
+        ("""'[{"name": 1}]'""", "<jobs>: jobs[0].name: expected a string, but found a number"),
+        ("""'[{"name": "a", "burst": 1}]'""", "unknown field 'burst'"),
         ("'[{'", "--help shows the form"),
         ("[] --window-quantum 1", "--window-quantum needs --width"),
         ("[] --quantum 9999999999", "--quantum is out of range"),

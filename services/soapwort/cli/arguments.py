@@ -10,10 +10,10 @@ from soapwort.base.errors import InvalidInput
 from soapwort.base.source import LINE_BREAK, Source
 from soapwort.cli.choices import choice_hint, choices_of, format_for, read_choice
 from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word
-from soapwort.cli.records import from_json, integer_range
+from soapwort.cli.records import from_json
 from soapwort.cli.terminal import fail
 from soapwort.cli.texts import Text, Texts, checked_utf8
-from soapwort.contract.shapes import Field, Record, Scalar
+from soapwort.contract.shapes import Field, Record, Scalar, integer_range
 
 _FINAL_BREAK = re.compile(r"(\r\n?|\n)\Z")
 

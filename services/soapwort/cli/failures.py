@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 import typer
 
-from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import Busy, InvalidInput, LimitExceeded
 from soapwort.cli.terminal import Failure, fail
 from soapwort.cli.texts import Texts, Unreadable
@@ -32,18 +31,8 @@ def reported(texts: Texts) -> Iterator[None]:
 
 
 def write_failure(failure: Failure) -> None:
-    """Every kind has the same keys, so that a script need not ask which are there."""
-    from soapwort.cli.records import to_builtins, write_json
+    from soapwort.cli.records import write_json
     from soapwort.cli.results import write
-    from soapwort.contract.shapes import COMMON, record_of
+    from soapwort.json.writer import error_form
 
-    cause, shape = failure.__cause__, record_of(Diagnostic, COMMON)
-    error = {
-        "kind": failure.kind,
-        # A name from the command line may not be UTF-8.
-        "message": failure.message.encode(errors="replace").decode(),
-        "limit": getattr(cause, "limit", None),
-        "allowed": getattr(cause, "allowed", None),
-        "diagnostics": [to_builtins(shape, each) for each in getattr(cause, "diagnostics", ())],
-    }
-    write(write_json({"error": error}), None)
+    write(write_json(error_form(failure.kind, failure.message, failure.__cause__)), None)

@@ -8,11 +8,12 @@ from typing import Any
 import typer
 
 from soapwort.cli.parameters import hyphenated
-from soapwort.cli.records import to_builtins, write_json
+from soapwort.cli.records import write_json
 from soapwort.cli.tables import draw
 from soapwort.cli.terminal import discard_output, fail, until_the_pipe_closes
 from soapwort.cli.texts import Texts
 from soapwort.contract.shapes import Field, Record, Scalar
+from soapwort.json.writer import to_builtins
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Table
 

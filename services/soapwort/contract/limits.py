@@ -13,6 +13,7 @@ from soapwort.contract.catalogue import SUBJECTS
 
 _SHARED = ("soapwort.base.budget", "soapwort.drawing.limits", "soapwort.reports.limits")
 _MAX_DIGITS = 18  # So that any limit fits in 64 bits.
+LARGEST_LIMIT = 10**_MAX_DIGITS - 1
 _MAX_COMPARED = 50  # Of a misspelt name's characters.
 
 

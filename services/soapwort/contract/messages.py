@@ -1,6 +1,16 @@
 """A request and a reply as bytes, in whichever protocol, and what turns one into the other."""
 
+import logging
+import re
+import traceback
 from typing import NamedTuple, Protocol
+
+from soapwort.base.errors import ServerFailure
+
+log = logging.getLogger(__name__)
+
+# The characters that XML cannot carry. No request holds one, so that any protocol can send it.
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Request(NamedTuple):
@@ -20,7 +30,7 @@ class Reply(NamedTuple):
 
 
 class Responder(Protocol):
-    """One service in one protocol. This is all that the server asks of a protocol."""
+    """What answers at one route. This is all that the server asks of a protocol."""
 
     @property
     def name(self) -> str:
@@ -34,3 +44,11 @@ class Responder(Protocol):
 
     def refuse(self, request: Request, error: Exception) -> Reply:
         """The reply that reports an error."""
+
+
+def internal_error(error: Exception) -> ServerFailure:
+    """Log a bug, and return what the caller is told of it."""
+    # An exception's message may quote the caller's text, so only its frames are logged.
+    frames = "".join(traceback.format_tb(error.__traceback__, limit=-20))
+    log.error("internal error: %s\n%s", type(error).__name__, frames)
+    return ServerFailure("internal error")

@@ -42,6 +42,7 @@ class Field:
     required: bool = True
     repeated: bool = False
     help: str = ""
+    nullable: bool = False  # An optional field may instead have a default that is a value.
 
 
 def record_of(cls: type, namespace: str) -> Record:
@@ -79,6 +80,12 @@ def _paragraphs(documented: object) -> list[str]:
     return [" ".join(each.split()) for each in text.split("\n\n")]
 
 
+def integer_range(scalar: Scalar) -> range:
+    """Operations count on the schema's bounds, so every way in keeps to them."""
+    bound = 2**63 if scalar.wide else 2**31
+    return range(-bound, bound)
+
+
 def camel_case(name: str) -> str:
     first, *rest = name.split("_")
     return first + "".join(map(str.title, rest))
@@ -86,8 +93,9 @@ def camel_case(name: str) -> str:
 
 def _field(parameter: inspect.Parameter, hint: Any, namespace: str) -> Field:
     marks: list[object] = []
-    repeated = False
+    repeated = nullable = False
     while (origin := get_origin(hint)) in (Annotated, Union, UnionType, tuple):
+        nullable = nullable or NoneType in get_args(hint)
         hint, *others = (each for each in get_args(hint) if each is not NoneType)
         if origin is Annotated:
             marks += others
@@ -110,4 +118,5 @@ def _field(parameter: inspect.Parameter, hint: Any, namespace: str) -> Field:
         required=parameter.default is inspect.Parameter.empty,
         repeated=repeated,
         help=help.text if isinstance(help, Help) else "",
+        nullable=nullable,
     )

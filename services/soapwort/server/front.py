@@ -1,6 +1,6 @@
 """The WSGI application. It passes compiler work to the pool, and answers everything else itself.
 
-So the registry, the WSDLs and the health check stay quick while every worker is busy.
+So the registry, the descriptions and the health check stay quick while every worker is busy.
 """
 
 import re
@@ -18,6 +18,8 @@ from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import Busy, invalid
 from soapwort.contract.limits import read_limits
 from soapwort.contract.messages import Reply, Request, Responder
+from soapwort.json import endpoint as json
+from soapwort.json.openapi import OPENAPI_PATH, openapi
 from soapwort.registry.builtin import ANY_REPLICA
 from soapwort.registry.caller import Caller
 from soapwort.registry.database import Database
@@ -92,13 +94,15 @@ class Front:
                 bytes_out=len(reply.body),
             )
         )
-        return _response(reply, head.id)
+        return _response(http, reply, head.id)
 
     def page(self, http: HttpRequest, endpoint: Responder | None) -> Response | None:
         if http.path == "/healthz":
             return Response("ok\n")
         if http.path == "/metrics":
             return Response(self.monitor.text(), content_type=MEDIA_TYPE)
+        if http.path == OPENAPI_PATH:
+            return Response(openapi(self.base_url(http)), content_type=json.MEDIA_TYPE)
         if is_workbench(http.path):
             return workbench_file(http)
         if http.path.endswith(f"/{XML_XSD_NAME}"):
@@ -108,15 +112,19 @@ class Front:
         return None
 
     def no_service(self, http: HttpRequest, head: Request) -> Reply:
-        paths = one_of(list(self.endpoints))
+        if json.is_json(http.path):
+            return json.no_operation(http.path)
+        paths = one_of([path for path in self.endpoints if not json.is_json(path)])
         fault = Fault("Client", f"there is no service at {quoted(http.path)}: try {paths}")
         reply = envelope.fault_reply(envelope.likely_version(head), fault, request_id=head.id)
         return reply._replace(status=404, error=fault.code)
 
     def call(self, http: HttpRequest, endpoint: Responder, head: Request) -> Reply:
         if http.method != "POST":
-            error = invalid("http", "POST a SOAP envelope here, or GET ?wsdl")
-            return endpoint.refuse(head, error)._replace(status=405)
+            advice = "POST a SOAP envelope here, or GET ?wsdl"
+            if json.is_json(http.path):
+                advice = f"POST a JSON object here, or GET {OPENAPI_PATH}"
+            return endpoint.refuse(head, invalid("http", advice))._replace(status=405)
         limit = self.settings.request_bytes
         if _path(http) in self.registry:
             limit = min(limit, REGISTRY_REQUEST_BYTES)
@@ -145,7 +153,7 @@ class Front:
                 self.limits(http),
                 caller=self.caller(http),
                 caller_left=http.environ["gunicorn.socket"].has_hung_up,
-                operation=endpoint.likely_operation(request),
+                operation=f"{endpoint.name}.{endpoint.likely_operation(request)}",
             )
         # The registry holds the address that this server listens on, which may be 0.0.0.0 or lie
         # behind a forwarded port. As in the WSDL, a caller is given the address that it used.
@@ -201,12 +209,12 @@ def _path(http: HttpRequest) -> str:
     return http.path.rstrip("/")
 
 
-def _response(reply: Reply, request_id: str) -> Response:
+def _response(http: HttpRequest, reply: Reply, request_id: str) -> Response:
     headers = {"X-Request-Id": request_id}
     if reply.error == Busy.__name__:
         headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
     if reply.status == 405:
-        headers["Allow"] = "GET, HEAD, POST"
+        headers["Allow"] = "POST" if json.is_json(http.path) else "GET, HEAD, POST"
     return Response(reply.body, reply.status, headers, content_type=reply.content_type)
 
 

@@ -63,10 +63,13 @@ class Pool:
         caller_left: Callable[[], bool] = lambda: False,
         operation: str = "",
     ) -> Reply:
-        """`limits` must hold the deadline. Only processor time counts toward the deadline."""
-        known = hash((request.body, *limits.items()))
+        """`limits` must hold the deadline. Only processor time counts toward the deadline.
+
+        A caller has one share for each `operation`, by whichever path it is called.
+        """
+        known = hash((path, request.body, *limits.items()))
         used = LONG_SECONDS if known in self._known_long else 0.0
-        call = Call(caller, f"{path} {operation}", used)
+        call = Call(caller, operation, used)
         run = _Run(call, Order(path, request, limits), caller_left)
         last_slice = 0.0
         self.scheduler.join(call)

@@ -1,13 +1,10 @@
 """SOAP faults, and which fault each error becomes."""
 
-import logging
-import traceback
 from dataclasses import dataclass
 from typing import Literal
 
 from soapwort.base.errors import Busy, InvalidInput, LimitExceeded, ServerFailure
-
-log = logging.getLogger(__name__)
+from soapwort.contract.messages import internal_error
 
 
 @dataclass(eq=False)
@@ -31,7 +28,4 @@ def fault_for(error: Exception) -> Fault:
         case ServerFailure():
             return Fault("Server", str(error))
         case _:
-            # An exception's message may quote the caller's text, so only its frames are logged.
-            frames = "".join(traceback.format_tb(error.__traceback__, limit=-20))
-            log.error("internal error: %s\n%s", type(error).__name__, frames)
-            return Fault("Server", "internal error")
+            return fault_for(internal_error(error))
