@@ -95,8 +95,10 @@ def _text(request: Request) -> str:
     except LookupError:
         raise invalid("json", f"unknown charset {quoted(charset)}") from None
     except UnicodeDecodeError as error:
-        message = f"the request is not {error.encoding}, from byte {error.start + 1} on"
-        raise invalid("json", f"{message}: send it as UTF-8") from None
+        # The decoder was not given a byte-order mark.
+        place = len(request.body) - len(error.object) + error.start + 1
+        message = f"byte {place} of the request cannot be decoded: send it as UTF-8"
+        raise invalid("json", message) from None
     if not text.strip():
         raise invalid("json", "the request is empty: POST its fields as a JSON object")
     return text
