@@ -9,6 +9,7 @@ import pytest
 from soapwort.cli import remote
 from soapwort.contract.catalogue import SUBJECTS, load_service
 from soapwort.contract.shapes import Record
+from soapwort.inprocess.stub_records import stub_names
 from soapwort_client import discovery
 from tests.support import HELLO, Server
 
@@ -37,7 +38,7 @@ def records_in(record):
 def test_the_stubs_have_every_field_of_every_operation(name):
     for operation in load_service(name).operations:
         for record in (*records_in(operation.request), *records_in(operation.result)):
-            assert set(remote.stub_names(record)) == {each.name for each in record.fields}
+            assert set(stub_names(record)) == {each.name for each in record.fields}
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import os
 import re
 import ssl
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 CaFile = str | os.PathLike[str]
 
@@ -23,6 +23,19 @@ def checked_headers(headers: Mapping[str, str] | None) -> dict[str, str]:
         if not (isinstance(value, str) and _VALUE.fullmatch(value.strip())):
             raise ValueError(f"the header {name} must be one line of ASCII text")
     return {name: value.strip() for name, value in (headers or {}).items()}
+
+
+def read_headers(lines: Iterable[str]) -> dict[str, str]:
+    """Headers as a command line gives them."""
+    headers: dict[str, str] = {}
+    for line in lines:
+        name, colon, value = line.strip().partition(":")
+        if not colon:
+            raise ValueError("write a header as 'NAME: VALUE'")
+        if name.lower() in map(str.lower, headers):
+            raise ValueError("a header is given twice: join its values with a comma")
+        headers[name] = value
+    return checked_headers(headers)
 
 
 def trusting(ca_file: CaFile | None) -> ssl.SSLContext | None:

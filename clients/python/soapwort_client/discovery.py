@@ -40,17 +40,19 @@ class Platform(Services):
         absence: float = DEFAULT_ABSENCE,
         headers: Mapping[str, str] | None = None,
         ca_file: CaFile | None = None,
+        _transport: Transport | None = None,
     ) -> None:
-        """`absence` is the seconds to keep trying a registry that cannot be reached."""
+        """`absence` is the seconds to keep trying a registry that cannot be reached.
+
+        `_transport` stands in for HTTP.
+        """
         url, credentials = with_headers(url, headers)
         if origin_of(url) is None:
             raise ValueError("that is not a server's URL, such as http://127.0.0.1:8000")
         self._query = f"?{urlencode(limits)}" if limits else ""
-        self._transport = Transport(timeout, ca_file=ca_file, _credentials=credentials)
-        refresh_timeout = min(timeout, REGISTRY_SECONDS)
-        self._refresh_transport = Transport(
-            refresh_timeout, ca_file=ca_file, _credentials=credentials
-        )
+        over_http = partial(Transport, ca_file=ca_file, _credentials=credentials)
+        self._transport = _transport or over_http(timeout)
+        self._refresh_transport = _transport or over_http(min(timeout, REGISTRY_SECONDS))
         self._failover = Failover(patience)
         address = f"{url.rstrip('/')}/uddi/inquiry"
         registry = Inquiry(address, self._transport)

@@ -1,4 +1,4 @@
-"""Settings of the interpreter that compiler work needs. Only a command or a worker makes them."""
+"""Settings of the interpreter that compiler work needs. Whoever runs an operation makes them."""
 
 import gc
 import sys

@@ -12,7 +12,7 @@ from gunicorn.app.base import BaseApplication
 
 from soapwort.publishing.account import Account
 from soapwort.publishing.announcer import TIMEOUT_SECONDS, Announcer
-from soapwort.registry.builtin import ANY_REPLICA, Listing
+from soapwort.registry.builtin import ANY_REPLICA
 from soapwort.registry.database import Database
 from soapwort.registry.presence import Presence
 from soapwort.server.counts import Counts
@@ -22,7 +22,7 @@ from soapwort.server.monitor import Monitor, count_loss
 from soapwort.server.pool import Pool
 from soapwort.server.processes import SoapArbiter, SoapWorker
 from soapwort.server.settings import Settings
-from soapwort.soap.ports import service_ports
+from soapwort.soap.uddi import service_listings
 
 # Threads beyond those that wait for a worker or for room: for calls that run or are paused, logins,
 # the health check and slow senders. One is made only when it is needed.
@@ -75,10 +75,6 @@ def _share_one_heap() -> None:
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
-def _listings() -> list[Listing]:
-    return [Listing(each.name, each.doc, each.namespace, each.path) for each in service_ports()]
-
-
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
     def __init__(
         self, settings: Settings, descriptor: int, local: str, database: Database, password: str
@@ -128,7 +124,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         address = self.settings.public_url or self.local
         # Behind a proxy, nobody can call the address that this server listens on.
         listed = self.settings.public_url or (ANY_REPLICA if self.settings.proxies else self.local)
-        presence = Presence(self.database, _listings(), listed, self.settings.lease_seconds)
+        presence = Presence(self.database, service_listings(), listed, self.settings.lease_seconds)
         front = Front(self.settings, address, self.pool, monitor, self.database, presence)
         presence.start()
         self.listers.append(presence)
@@ -144,7 +140,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             return ""
         business = self.settings.registry_business
         account = Account(url, user, self.password, business, TIMEOUT_SECONDS)
-        offers = [each.offer(address) for each in _listings()]
+        offers = [each.offer(address) for each in service_listings()]
         announcer = Announcer(account, offers, self.settings.lease_seconds)
         announcer.start()
         self.listers.append(announcer)

@@ -6,9 +6,10 @@ from typing import Any, Literal
 
 from soapwort.base.errors import InvalidInput, invalid
 from soapwort.registry import inquiry, publication, security
+from soapwort.registry.builtin import Listing
 from soapwort.registry.errors import Code, DispositionReport, RegistryError
 from soapwort.soap.faults import Fault, fault_for
-from soapwort.soap.ports import Port, bare_method
+from soapwort.soap.ports import Port, bare_method, service_ports
 
 NAMESPACE = "urn:uddi-org:api_v3"
 
@@ -81,3 +82,7 @@ SECURITY = _port(
     security.discard_auth_token,
 )
 REGISTRY_PORTS = (INQUIRY, PUBLICATION, SECURITY)
+
+
+def service_listings() -> list[Listing]:
+    return [Listing(each.name, each.doc, each.namespace, each.path) for each in service_ports()]
