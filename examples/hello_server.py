@@ -1,22 +1,56 @@
-"""The service that hello.wsdl describes, at the port given or at 9000."""
+"""The service that hello.wsdl describes. To write your own, copy both files and edit them.
+
+Usage: python hello_server.py [PORT [HOST]]. The host 0.0.0.0 lets other machines call.
+"""
 
 import sys
-from wsgiref.simple_server import make_server
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from lxml import etree
 from lxml.builder import E
 
 SOAP = "{http://schemas.xmlsoap.org/soap/envelope/}"
+WSDL = Path(__file__).with_name("hello.wsdl")
 
 
-def greet(environ, start_response):
-    body = environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))
-    name = etree.fromstring(body).findtext(".//name")
-    answer = E("{urn:example:hello}greetResponse", E.greeting(f"Hello, {name}!"))
-    start_response("200 OK", [("Content-Type", "text/xml")])
-    return [etree.tostring(E(SOAP + "Envelope", E(SOAP + "Body", answer)))]
+def greet(request):
+    name = request.findtext("name")
+    return E("{urn:example:hello}greetResponse", E.greeting(f"Hello, {name}!"))
 
 
-server = make_server("127.0.0.1", int(sys.argv[1]) if sys.argv[1:] else 9000, greet)
-print(f"Serving at http://127.0.0.1:{server.server_port}/hello", flush=True)
+OPERATIONS = {"{urn:example:hello}greet": greet}
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        """The WSDL, with the address by which the caller reached this server."""
+        wsdl = etree.fromstring(WSDL.read_bytes())
+        wsdl.find(".//{*}address").set("location", f"http://{self.headers['Host']}/hello")
+        self.reply(200, wsdl)
+
+    def do_POST(self):
+        try:
+            data = self.rfile.read(int(self.headers["Content-Length"]))
+            envelope = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
+            request = envelope.find(f"{SOAP}Body/*")
+            status, answer = 200, OPERATIONS[request.tag](request)
+        except Exception as error:
+            reason = E.faultstring(repr(error))
+            status, answer = 500, E(f"{SOAP}Fault", E.faultcode("soap:Server"), reason)
+        envelope = etree.Element(f"{SOAP}Envelope", nsmap={"soap": SOAP.strip("{}")})
+        envelope.append(E(f"{SOAP}Body", answer))
+        self.reply(status, envelope)
+
+    def reply(self, status, xml):
+        self.send_response(status)
+        self.send_header("Content-Type", "text/xml; charset=utf-8")
+        self.end_headers()
+        self.wfile.write(etree.tostring(xml))
+
+
+port = int(sys.argv[1]) if len(sys.argv) > 1 else 9000
+host = sys.argv[2] if len(sys.argv) > 2 else "127.0.0.1"
+server = ThreadingHTTPServer((host, port), Handler)
+print(f"Serving at http://{host}:{server.server_port}/hello", flush=True)
 server.serve_forever()

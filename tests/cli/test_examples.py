@@ -21,7 +21,7 @@ SHORTCUTS = ["run", "check", "compile", "debug"]
 # In an order in which each finds what it needs.
 OTHERS = [
     *("serve", "wsdl", "stubs", "user add", "user list", "user passwd", "registry publish"),
-    *("registry find", "registry show", "registry remove", "user remove"),
+    *("registry find", "registry show", "registry call", "registry remove", "user remove"),
 ]
 
 

@@ -3,9 +3,7 @@
 import importlib
 import json
 import re
-import threading
 from contextlib import ExitStack, contextmanager
-from wsgiref.simple_server import WSGIRequestHandler, make_server
 
 import pytest
 from spyne import Application, ServiceBase, Unicode, rpc
@@ -17,17 +15,13 @@ from soapwort.registry.mapping import Offer, Port, QName
 from soapwort_client import ServiceNotFound, connect
 from soapwort_client.generator import generate, write_package
 from soapwort_client.runtime import Stub
+from tests.publishing.support import served
 from tests.registry.support import binding, business, service
 from tests.support import PASSWORD, Server, add_accounts, soapwort
 
 pytestmark = pytest.mark.slow
 
 BUSINESS = "uddi:lab.publisher.invalid:business"
-
-
-class Quiet(WSGIRequestHandler):
-    def log_message(self, *_):
-        pass
 
 
 @contextmanager
@@ -38,12 +32,8 @@ def spyne_service(colour):
             return colour
 
     app = Application([Service], f"urn:{colour}", in_protocol=Soap11(), out_protocol=Soap11())
-    with make_server("127.0.0.1", 0, WsgiApplication(app), handler_class=Quiet) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/?wsdl"
-        finally:
-            server.shutdown()
+    with served(WsgiApplication(app)) as url:
+        yield f"{url}?wsdl"
 
 
 @pytest.fixture(scope="module")

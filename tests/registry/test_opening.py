@@ -39,7 +39,7 @@ def modes(data):
 
 
 def complaint(*arguments):
-    done = soapwort(*arguments, command=PROGRAM, input="secret", text=True, timeout=60)
+    done = soapwort(*arguments, command=PROGRAM, input="a secret", text=True, timeout=60)
     (line,) = done.stderr.splitlines()
     assert (done.returncode, line.startswith("error: ")) == (2, True)
     return line
@@ -57,7 +57,7 @@ def test_a_servers_files_are_private_in_a_folder_that_is_not(data):
 
 @pytest.mark.parametrize("option", ["--data={}", f"--database=sqlite:///{{}}/{FILE_NAME}"])
 def test_the_first_account_goes_into_a_private_file(data, option):
-    soapwort(*ADD, option.format(data), input=b"secret", check=True)
+    soapwort(*ADD, option.format(data), input=b"a secret", check=True)
     assert (mode(data / FILE_NAME), mode(data)) == (0o600, 0o755)
 
 

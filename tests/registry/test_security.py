@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from sqlalchemy import select
@@ -65,17 +66,18 @@ def test_one_token_too_many_ends_the_oldest(database, ada, monkeypatch):
 
 
 def test_tokens_end_with_their_password(database, ada, bob):
-    change_password(database, "ada", "new")
+    change_password(database, "ada", "a new one")
     with refused(Code.AUTH_TOKEN_REQUIRED):
         ada.save(SHOP)
     with refused(Code.UNKNOWN_USER):
         log_in(database, "ada")
-    assert replace(ada, token=log_in(database, "ada", "new")).save(SHOP)
+    assert replace(ada, token=log_in(database, "ada", "a new one")).save(SHOP)
     assert bob.save(SHOP)
 
 
 def test_a_password_that_changes_during_a_login_gives_no_token(database, ada, monkeypatch):
-    monkeypatch.setattr(passwords, "matches", lambda *_: not change_password(database, "ada", "x"))
+    change = partial(change_password, database, "ada", "a new one")
+    monkeypatch.setattr(passwords, "matches", lambda *_: not change())
     with refused(Code.UNKNOWN_USER):
         log_in(database, "ada")
 

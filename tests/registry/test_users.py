@@ -20,27 +20,30 @@ def user(*arguments, typed=None):
 def test_the_life_of_an_account(url, tmp_path):
     at = ("--database", url)
     assert user("list", *at).stdout == "There are no accounts.\n"
-    saved_by_notepad = "\ufeff pass é \r\n".encode()
+    saved_by_notepad = "\ufeff password é \r\n".encode()
     assert user("add", "ada", "--password-stdin", *at, typed=saved_by_notepad).exit_code == 0
     with closing(open_database(tmp_path, url)) as database:
-        ada = Account(Caller(database), log_in(database, "ada", " pass é "))
+        ada = Account(Caller(database), log_in(database, "ada", " password é "))
         ada.save(business("Shop", service("One")))
         assert user("list", *at).stdout.splitlines()[-1].split()[:2] == ["ada", "2"]
         (listed,) = json.loads(user("list", "--json", *at).stdout)
         assert (listed["name"], listed["entries"], listed["bytes"] > 0) == ("ada", 2, True)
-        changed = user("passwd", "ada", *at, typed="hunter2\nhunter2\n")
-        assert (changed.exit_code, "hunter2" in changed.output) == (0, False)
-        assert log_in(database, "ada", "hunter2")
+        changed = user("passwd", "ada", *at, typed="hunter22\nhunter22\n")
+        assert (changed.exit_code, "hunter22" in changed.output) == (0, False)
+        assert log_in(database, "ada", "hunter22")
         assert user("remove", "ada", *at).stdout == "Removed the account ada and its 2 entries\n"
         with refused(Code.UNKNOWN_USER):
-            log_in(database, "ada", "hunter2")
+            log_in(database, "ada", "hunter22")
 
 
 @pytest.mark.parametrize(
     ("command", "name", "password", "message"),
     [
-        ("add", "ada", b"other", "already exists"),
+        ("add", "ada", b"another one", "already exists"),
         ("add", "bob", b"\n", "the password is empty"),
+        ("add", "bob", b"seven77", "at least 8 characters"),
+        ("passwd", "ada", "seve\u0301n77".encode(), "at least 8 characters"),
+        ("add", "class.csv", b"password", "give it as --roster class.csv"),
         ("add", "bob", b"a\tb", "control character"),
         ("add", "bob", b"caf\xe9", "not UTF-8"),
         ("add", "bob smith", b"password", "no blanks"),
@@ -70,5 +73,5 @@ def test_accounts_need_nothing_that_windows_lacks(tmp_path):
     program += "del os.fchmod, os.chown, os.getuid, os.geteuid, os.fork; "
     program += "from soapwort.__main__ import main; main()"
     line = "user", "add", "ada", "--password-stdin", "--data", tmp_path
-    done = soapwort(*line, command=[sys.executable, "-c", program], input="secret", text=True)
+    done = soapwort(*line, command=[sys.executable, "-c", program], input="a secret", text=True)
     assert (done.stderr, done.stdout) == ("", "Added the account ada\n")

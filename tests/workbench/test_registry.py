@@ -46,8 +46,14 @@ def test_a_strangers_entry_stays_text(bench, tmp_path):
     with Server(tmp_path, "--workers", "1") as server:
         account = Account(server.url, "student", PASSWORD, None, 30)
         account.publish([Offer(name, (markup,), markup, "javascript:alert(1)", (port,))])
+        account.publish([Offer(QName("urn:x", "Gone"), ("Gone",), "", "gone.wsdl", (port,))])
+        (gone,) = account.inquiry.find_service(name=[{"value": "Gone"}]).service_infos.service_info
+        (left,) = account.inquiry.find_binding(service_key=gone.service_key).binding_template
+        account.call(account.publication.delete_binding, [left.binding_key])
         account.close()
         bench.url = server.url
-        bench.open("registry").click(f"{markup} published by an account")
+        bench.open("registry").click("Gone published by student, with no address now")
+        bench.click(f"{markup} published by student")
+        expect(bench.page.locator("main")).to_contain_text("Published by student as uddi:student")
         assert bench.rows("Bindings")[0][:2] == [markup, "javascript:alert(1)"]
         expect(bench.page.locator("main :is(img, a)")).to_have_count(0)

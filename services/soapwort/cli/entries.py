@@ -1,5 +1,6 @@
 """A registry's entries, for a terminal or as JSON."""
 
+import json
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -9,7 +10,7 @@ from soapwort.cli.records import write_json
 from soapwort.cli.results import write
 from soapwort.cli.tables import draw
 from soapwort.contract.shapes import camel_case
-from soapwort.publishing.browsing import Entry, bindings_of
+from soapwort.publishing.browsing import Entry, Listed, bindings_of, documents_of
 from soapwort.reports.tables import Table
 from soapwort_client import uddi
 
@@ -25,24 +26,52 @@ def kind_and_key(entry: Entry) -> tuple[str, str]:
     return "tModel", entry.tmodel_key or ""
 
 
-def list_services(services: Sequence[uddi.BusinessService], json: bool) -> None:
-    rows = [[_names(s), " ".join(_addresses(s)), s.service_key or ""] for s in services]
-    table = Table("", ["service", "addresses", "key"], rows)
-    _write(services, [table if rows else "No service was found."], json)
+def publisher_of(listed: Listed[Entry]) -> str:
+    """An account's name has no blank, so none can pass for the other two answers."""
+    is_orphan = isinstance(listed.entry, uddi.TModel) and listed.entry.deleted
+    return listed.publisher or ("a removed account" if is_orphan else "the server")
 
 
-def show_entries(entries: Sequence[Entry], json: bool) -> None:
+def service_table(services: Sequence[Listed[uddi.BusinessService]]) -> Table:
+    rows = [
+        [_names(s.entry), publisher_of(s), " ".join(_addresses(s.entry)), s.entry.service_key or ""]
+        for s in services
+    ]
+    return Table("", ["service", "publisher", "addresses", "key"], sorted(rows))
+
+
+def list_services(services: Sequence[Listed[uddi.BusinessService]], as_json: bool) -> None:
+    table = service_table(services) if services else "No service was found."
+    write_either(_plain(services), [table], as_json)
+
+
+def show_entries(entries: Sequence[Listed[Entry]], as_json: bool) -> None:
     lines: list[str] = []
-    for entry in entries:
+    for listed in entries:
         if lines:
             lines.append("")
-        lines += _lines(entry)
-    _write(entries, lines, json)
+        lines += _lines(listed.entry, ("publisher", publisher_of(listed)))
+    write_either(_plain(entries), lines, as_json)
 
 
-def _write(entries: Sequence[Entry], parts: Sequence[str | Table], json: bool) -> None:
-    plain = [asdict(each, dict_factory=_with_wire_names) for each in entries]
-    write(write_json(plain) if json else draw(parts, sys.stdout.isatty()), None)
+def write_either(plain: object, parts: Sequence[str | Table], as_json: bool) -> None:
+    """Write a stranger's text. JSON need not escape every control character, so this does."""
+    if as_json:
+        text = write_json(plain)
+        write("".join(c if c.isprintable() or c == "\n" else _escaped(c) for c in text), None)
+    else:
+        write(draw(parts, sys.stdout.isatty()), None)
+
+
+def _escaped(char: str) -> str:
+    return json.dumps(char).strip('"')
+
+
+def _plain(entries: Sequence[Listed[Entry]]) -> list[dict[str, Any]]:
+    return [
+        {"publisher": publisher} | asdict(entry, dict_factory=_with_wire_names)
+        for entry, publisher in entries
+    ]
 
 
 def _with_wire_names(fields: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -53,10 +82,11 @@ def _wire_name(name: str) -> str:
     return camel_case(name).replace("tmodel", "tModel").replace("Url", "URL")
 
 
-def _lines(entry: Entry) -> Iterator[str]:
+def _lines(entry: Entry, *first_facts: tuple[str, str]) -> Iterator[str]:
     kind, key = kind_and_key(entry)
     yield f"{kind} {_names(entry)}"
-    facts = [("key", key), *(("about", each.value) for each in entry.description), *_facts(entry)]
+    about = [("about", each.value) for each in entry.description]
+    facts = [*first_facts, ("key", key), *about, *_facts(entry)]
     for each in entry.category_bag.keyed_reference if entry.category_bag else ():
         scheme = each.tmodel_key.removeprefix("uddi:uddi.org:")
         name = f"{scheme} {each.key_name or ''}".strip()
@@ -73,6 +103,8 @@ def _facts(entry: Entry) -> Iterator[tuple[str, str]]:
                 yield "service", f"{_names(service)}  {service.service_key}"
         case uddi.BusinessService():
             yield "business", entry.business_key or ""
+            if not bindings_of(entry):
+                yield "state", "it has no address"
         case uddi.BindingTemplate(tmodel_instance_details=uddi.TModelInstanceDetails() as details):
             for each in details.tmodel_instance_info:
                 yield "follows", each.tmodel_key
@@ -84,9 +116,7 @@ def _facts(entry: Entry) -> Iterator[tuple[str, str]]:
 
 
 def _documents(holder: uddi.TModel | uddi.InstanceDetails | None) -> Iterator[tuple[str, str]]:
-    for each in holder.overview_doc if holder else ():
-        if each.overview_url:
-            yield "document", each.overview_url.value
+    return (("document", url) for url in documents_of(holder))
 
 
 def _names(entry: Entry) -> str:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 user = typer.Typer(help="Manage the accounts that may publish.", no_args_is_help=True)
 
+_ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+
 Name = Annotated[str, typer.Argument(help="The account's name.")]
 PasswordStdin = Annotated[
     bool, typer.Option("--password-stdin", help="Read the password from standard input.")
@@ -29,17 +31,48 @@ PasswordStdin = Annotated[
 
 @user.command()
 def add(
-    name: Name,
+    name: Annotated[str | None, typer.Argument(help="The account's name.")] = None,
     password_stdin: PasswordStdin = False,
+    roster: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="A name on each line, or a CSV file with headings."),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(
+            metavar="HEADING",
+            help="The roster's column to name the accounts after, by its heading or its number.",
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the roster's passwords to a new CSV file."),
+    ] = None,
     data: Data = Settings.data,
     database: DatabaseUrl = None,
 ) -> None:
-    """Make an account.
+    """Make an account, or one for each student of a roster.
+
+    For a roster it makes up the passwords, and prints them. Accounts that exist are left alone.
+
+    Example: soapwort user add --roster examples/roster.csv --out passwords.csv
 
     Example: soapwort user add teacher --password-stdin < password.txt
     """
+    from soapwort.cli.enrolment import enrol, read_students
     from soapwort.registry.accounts import add_account
 
+    if roster:
+        if name or password_stdin:
+            fail("--roster takes no NAME and no password: it makes up the passwords")
+        students = read_students(roster, column)
+        with _opened(data, database, create=True) as opened:
+            enrol(opened, students, out)
+        return
+    if name and name.lower().endswith(_ROSTER_SUFFIXES):
+        fail(f"{name} looks like a roster: give it as --roster {name}")
+    if name is None or column or out:
+        fail("give an account's NAME, or --roster FILE with any --column and --out")
     password = read_password(password_stdin)
     with _opened(data, database, create=True) as opened:
         add_account(opened, name, password)

@@ -14,14 +14,13 @@ from typing import Any, TypeVar
 from soapwort.registry import mapping
 from soapwort.registry.entities import (
     BindingTemplate,
-    BindingTemplates,
     BusinessEntity,
-    BusinessService,
     KeyedReference,
     Name,
     TModel,
 )
 from soapwort.registry.errors import Code
+from soapwort.registry.family import key_of, with_children
 from soapwort.registry.keys import GENERAL_KEYWORDS, GENERATOR
 from soapwort.registry.mapping import Offer, Port, QName
 from soapwort_client import ClientError, Transport
@@ -46,6 +45,12 @@ def port_url(registry: str, port: str) -> str:
     return re.sub(r"(/uddi(/\w+)?)?/?(\?wsdl)?$", "", registry) + f"/uddi/{port}"
 
 
+def transport_for(registry: str, timeout: float) -> Transport:
+    """The one place where a transport is made. The URL's password goes to its origin alone."""
+    _, credentials = split_credentials(registry)
+    return Transport(timeout, _credentials=credentials)
+
+
 def is_refusal(error: Exception, *codes: Code) -> bool:
     numbers = {code.errno for code in codes}
     return isinstance(error, DispositionReport) and any(r.errno in numbers for r in error.result)
@@ -64,8 +69,8 @@ class Account:
         patience: float = 0,
     ) -> None:
         """`patience` is the seconds for which to repeat a call that meets E_busy."""
-        self.registry, credentials = split_credentials(registry)
-        self._transport = Transport(timeout, _credentials=credentials)
+        self.registry, _ = split_credentials(registry)
+        self._transport = transport_for(registry, timeout)
         self.inquiry = self._port(Inquiry, patience)
         self.publication = self._port(Publication, patience)
         self._security = self._port(Security, patience)
@@ -85,20 +90,19 @@ class Account:
         self._token = self._security.get_auth_token(self._user, self._password).auth_info
         return operation(_for_stub(argument), auth_info=self._token)
 
-    def publish(self, offers: Sequence[Offer]) -> list[BusinessService]:
-        """Each service's ports replace the bindings that it had."""
+    def publish(
+        self, offers: Sequence[Offer], bindings: Sequence[BindingTemplate] = ()
+    ) -> list[str]:
+        """Replace the services, and return their keys. By default, each port gets a binding."""
         self._prepare(offers)
-        services = [
-            dataclasses.replace(
-                mapping.service(offer, self.key, self.business),
-                binding_templates=BindingTemplates(
-                    binding_template=tuple(self.binding(offer, port) for port in offer.ports)
-                ),
-            )
-            for offer in offers
-        ]
+        bindings = bindings or [self.binding(each, port) for each in offers for port in each.ports]
+        services = []
+        for offer in offers:
+            service = mapping.service(offer, self.key, self.business)
+            own = [each for each in bindings if each.service_key == service.service_key]
+            services.append(with_children(service, own))
         self.call(self.publication.save_service, services)
-        return services
+        return [key_of(each) for each in services]
 
     def add_missing_services(self, offers: Sequence[Offer]) -> None:
         """Add the services that are missing. Saving the others would delete replicas' bindings."""

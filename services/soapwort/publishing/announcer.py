@@ -1,11 +1,12 @@
-"""Keep this server's bindings alive in another server's registry."""
+"""Keep leased bindings alive in a registry: this server's, or those of a student's service."""
 
 import logging
 import secrets
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from soapwort.publishing.account import Account, is_refusal
+from soapwort.registry.entities import BindingTemplate
 from soapwort.registry.errors import Code
 from soapwort.registry.leases import RENEWALS_PER_LEASE, lease
 from soapwort.registry.mapping import Offer
@@ -19,21 +20,64 @@ RETRY_SECONDS = 1
 REFUSED_SECONDS = 60
 
 
-class Announcer:
-    """Renews the bindings in a thread, so the server works whether or not the registry answers."""
+class Lease:
+    """The bindings of one instance. Their keys are its own, so it disturbs no other instance."""
 
-    def __init__(self, account: Account, offers: Sequence[Offer], lease_seconds: int) -> None:
+    def __init__(self, account: Account, offers: Sequence[Offer], seconds: int) -> None:
         self._account, self._offers = account, offers
-        self._interval = lease_seconds / RENEWALS_PER_LEASE
-        replica = secrets.token_hex(8)
+        self.interval = seconds / RENEWALS_PER_LEASE
+        self.retry_interval = min(RETRY_SECONDS, self.interval)
+        instance = secrets.token_hex(8)
+        ports = [(offer, port) for offer in offers for port in offer.ports]
         self._bindings = [
             account.binding(
-                offer, port, f"{account.key('port', port.binding)}.{replica}", lease(lease_seconds)
+                offer, port, f"{account.key('port', port.binding)}.{instance}.{n}", lease(seconds)
             )
-            for offer in offers
-            for port in offer.ports
+            for n, (offer, port) in enumerate(ports)
         ]
-        self._listed = False
+        self._listed: list[BindingTemplate] = []
+        self._has_services = False
+
+    def take(self) -> list[str]:
+        """Replace the services and all their bindings, and return the services' keys."""
+        keys = self._account.publish(self._offers, self._bindings)
+        self._listed, self._has_services = self._bindings, True
+        return keys
+
+    def renew(self, down: Collection[str] = ()) -> None:
+        """Withdraw the addresses that are `down`, and renew the others."""
+        up = [each for each in self._bindings if each.access_point.value not in down]
+        self._delete([each for each in self._listed if each not in up])
+        if not up:
+            return
+        # After a failure the registry may be a new one, or the service may have been removed.
+        had_services, self._has_services = self._has_services, False
+        if not had_services:
+            self._account.add_missing_services(self._offers)
+        self._account.call(self._account.publication.save_binding, up)
+        self._listed, self._has_services = up, True
+
+    def withdraw(self) -> None:
+        self._delete(self._listed)
+
+    def _delete(self, bindings: Sequence[BindingTemplate]) -> None:
+        if not bindings:
+            return
+        keys = [each.binding_key for each in bindings]
+        try:
+            self._account.call(self._account.publication.delete_binding, keys)
+        except ClientError as error:
+            if not is_refusal(error, Code.INVALID_KEY_PASSED):  # They have expired already.
+                raise
+        self._listed = [each for each in self._listed if each not in bindings]
+
+
+class Announcer:
+    """Renews a lease in a thread, so the server works whether or not the registry answers."""
+
+    def __init__(self, account: Account, offers: Sequence[Offer], lease_seconds: int) -> None:
+        self._account = account
+        self._lease = Lease(account, offers, lease_seconds)
         self._last_error = ""
         self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._keep_renewing, name="announcer", daemon=True)
@@ -54,9 +98,7 @@ class Announcer:
         while not self._leaving.wait(self._pause):
             self._pause = self._renew()
         try:
-            if self._listed:
-                keys = [each.binding_key for each in self._bindings]
-                self._account.call(self._account.publication.delete_binding, keys)
+            self._lease.withdraw()
         except ClientError as error:
             log.warning("the other registry lists this server until its lease ends: %s", error)
         self._account.close()
@@ -64,16 +106,14 @@ class Announcer:
     def _renew(self) -> float:
         """Returns the seconds until the next try."""
         try:
-            if not self._listed:
-                self._account.add_missing_services(self._offers)
-            self._account.call(self._account.publication.save_binding, self._bindings)
+            self._lease.renew()
         except ClientError as error:
             if str(error) != self._last_error:
                 log.warning("cannot publish this server in the other registry: %s", error)
-            self._listed, self._last_error = False, str(error)
+            self._last_error = str(error)
             refused = is_refusal(error, Code.UNKNOWN_USER)
-            return REFUSED_SECONDS if refused else min(RETRY_SECONDS, self._interval)
+            return REFUSED_SECONDS if refused else self._lease.retry_interval
         if self._last_error:
             log.warning("this server is published in the other registry again")
-        self._listed, self._last_error = True, ""
-        return self._interval
+        self._last_error = ""
+        return self._lease.interval

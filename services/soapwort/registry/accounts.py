@@ -1,6 +1,7 @@
 """The accounts that may publish."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -23,14 +24,30 @@ class Account(NamedTuple):
     stored_bytes: int
 
 
+class Login(NamedTuple):
+    """An account that is ready to be saved."""
+
+    name: str
+    password_hash: str
+
+
 def add_account(database: Database, name: str, password: str) -> None:
+    add_logins(database, [new_login(name, password)])
+
+
+def new_login(name: str, password: str) -> Login:
     if not (_NAME.fullmatch(name) and name.isprintable()):
         raise invalid("account", "a name is 1 to 255 visible characters, with no blanks")
-    row = {"name": name, "password_hash": _hashed(password), "stored": 0}
+    return Login(name, _hashed(password))
+
+
+def add_logins(database: Database, logins: Sequence[Login]) -> None:
+    """All of them, or none."""
     with database.writing() as transaction:
-        if _exists(transaction, name):
-            raise invalid("account", f"the account {quoted(name)} already exists")
-        transaction.connection.execute(accounts.insert(), row)
+        for login in logins:
+            if _exists(transaction, login.name):
+                raise invalid("account", f"the account {quoted(login.name)} already exists")
+            transaction.connection.execute(accounts.insert(), login._asdict() | {"stored": 0})
 
 
 def list_accounts(database: Database) -> list[Account]:
@@ -74,6 +91,8 @@ def _hashed(password: str) -> str:
         raise invalid("account", "the password is empty")
     if _UNSENDABLE.search(password):
         raise invalid("account", "the password has a tab or another control character in it")
+    if passwords.is_too_short(password):
+        raise invalid("account", f"a password has at least {passwords.MIN_CHARS} characters")
     return passwords.hashed(password)
 
 

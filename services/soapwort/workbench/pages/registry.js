@@ -3,7 +3,7 @@
 import { button, card, h, row } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 import { operationPanel } from "./registry/operation.js";
-import { BUILT_IN, drawService, namesOf } from "./registry/service.js";
+import { drawService, entriesOf, namesOf } from "./registry/service.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
 /** @import {Call} from "../bench/view.js" */
@@ -74,10 +74,12 @@ async function drawFound(page, { search, first }, call) {
     listHead > 1 && button("‹", turn(-PAGE_ROWS), "Previous page"),
     listHead + PAGE_ROWS <= total && button("›", turn(PAGE_ROWS), "Next page"),
   );
-  const entries = (serviceInfos?.serviceInfo ?? []).map((/** @type {Fields} */ each) =>
-    choice(page, each.serviceKey, [
-      namesOf(each),
-      each.businessKey !== BUILT_IN && h("span", { class: "help" }, " published by an account"),
+  const keys = (serviceInfos?.serviceInfo ?? []).map((/** @type {Fields} */ s) => s.serviceKey);
+  const entries = (await entriesOf(keys, call)).map(({ service, publisher }) =>
+    choice(page, service.serviceKey, [
+      namesOf(service),
+      publisher && h("span", { class: "help" }, ` published by ${publisher}`),
+      !service.bindingTemplates && h("span", { class: "help" }, ", with no address now"),
     ]),
   );
   return card(counted(total, "service"), pager, h("div", { class: "menu" }, entries));

@@ -7,17 +7,32 @@ import { counted } from "../../ui/words.js";
 
 /** @import {Call} from "../../bench/view.js" */
 
-export const BUILT_IN = "uddi:soapwort.invalid:platform";
+const BUILT_IN = "uddi:soapwort.invalid:platform";
 
 /** @param {Fields} entry */
 export function namesOf(entry) {
   return entry.name.map((/** @type {Fields} */ { value }) => value).join(", ");
 }
 
+/** Each with the account that saved it, which the registry records and no publisher can choose.
+ * @param {string[]} keys @param {Call} call
+ * @returns {Promise<{service: Fields, publisher?: string}[]>} */
+export async function entriesOf(keys, call) {
+  if (keys.length === 0) return [];
+  const [{ businessService }, { operationalInfo }] = await Promise.all([
+    call("uddi/inquiry.get_serviceDetail", { serviceKey: keys }),
+    call("uddi/inquiry.get_operationalInfo", { entityKey: keys }),
+  ]);
+  // Both replies are in the order of the keys.
+  return keys.map((_, at) => ({
+    service: businessService[at],
+    publisher: operationalInfo[at].authorizedName,
+  }));
+}
+
 /** @param {string} key @param {Call} call */
 export async function drawService(key, call) {
-  const detail = await call("uddi/inquiry.get_serviceDetail", { serviceKey: [key] });
-  const [service] = detail.businessService;
+  const [{ service, publisher }] = await entriesOf([key], call);
   /** @type {Fields[]} */
   const bindings = service.bindingTemplates?.bindingTemplate ?? [];
   const about = service.description.map((/** @type {Fields} */ { value }) => h("p", {}, value));
@@ -45,12 +60,16 @@ export async function drawService(key, call) {
     ),
   );
   const elsewhere = [
-    "This page calls only its own server. To call this service, generate a client with ",
-    code("soapwort stubs WSDL --out DIR"),
+    "This page calls only its own server. To call this service, give its key to ",
+    code("soapwort registry call"),
+    " or ",
+    code("soapwort stubs"),
     ".",
   ];
+  const by =
+    publisher && h("p", {}, "Published by ", code(publisher), " as ", code(service.serviceKey));
   return [
-    card(namesOf(service), null, h("div", { class: "stack" }, about, more)),
+    card(namesOf(service), null, h("div", { class: "stack" }, by, about, more)),
     service.businessKey !== BUILT_IN && notice("note", elsewhere),
   ];
 }
