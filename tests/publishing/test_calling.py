@@ -12,7 +12,9 @@ from spyne.server.wsgi import WsgiApplication
 
 from soapwort.publishing import addresses, browsing
 from soapwort.publishing.account import Account
+from soapwort.registry.entities import AccessPoint, BindingTemplate
 from soapwort.registry.mapping import Offer, Port, QName
+from tests.client.foreign import mock_service
 from tests.client.test_credentials import BASIC, gate_to
 from tests.publishing.support import command, hello_service, served
 from tests.registry.support import business, service
@@ -126,6 +128,26 @@ def test_a_record_comes_back_as_it_went(call):
     assert call(f"till ECHO {short}").stdout == (
         "itemName: pen\nprice: 0.10\ntags:\n  - a\n  - b\ninStock: false\n"
     )
+
+
+def test_a_request_that_is_one_record_and_a_header(hub, call):
+    with mock_service() as shop:
+        at = f"{shop.url}/shop/service.wsdl", "--address", shop.url
+        assert command(hub.url, "registry", "publish", *at).exit_code == 0
+        sent = {"id": 7, "phone": "01", "paid": "2030-12-31T10:00:00+00:00", "scheme": "{urn:a}b"}
+        echoed = call(f"ShopService echo {' '.join(f'{k}={v}' for k, v in sent.items())} --json")
+        assert sent.items() <= json.loads(echoed.stdout).items()
+        assert "but not mail with phone" in call("ShopService echo id=7 phone=1 mail=a").stderr
+        call("""ShopService price code=a count=1 'header={"ticket": "open sesame"}'""")
+        assert b"open sesame" in shop.request.partition(b"Body")[0]
+
+
+def test_an_entry_may_leave_the_address_to_its_wsdl(hub, call, hello):
+    point = AccessPoint(value=f"{hello}?wsdl", use_type="wsdlDeployment")
+    by_hand = business("By hand", service("Deployed", BindingTemplate(access_point=point)))
+    with closing(Account(hub.url, "lab", PASSWORD, None, 60)) as account:
+        account.call(account.publication.save_business, [by_hand])
+    assert call("Deployed greet name=Ada").stdout == "Hello, Ada!\n"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import json
 import signal
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -61,10 +61,10 @@ def test_it_drops_out_after_a_kill(hub, hello):
 
 def test_it_follows_the_service_down_and_up(hub):
     port = free_port()
-    first = hello_service(port)
-    with holding(hub.url, "student", address := first.__enter__(), 6) as holder:
-        wait_for_line(holder, "is listed")
-        first.__exit__(None, None, None)
+    with ExitStack() as stack:
+        with hello_service(port) as address:
+            holder = stack.enter_context(holding(hub.url, "student", address, 6))
+            wait_for_line(holder, "is listed")
         wait_for_line(holder, "Withdrawn until")
         assert listed(hub.url) == []
         with hello_service(port):

@@ -50,6 +50,8 @@ def students(text, column=None):
         (CANVAS, "3", "s1 s2"),
         (BRIGHTSPACE, None, "ada alan"),
         ("Imię,Indeks\nAda,007\n", "indeks", "007"),
+        ("ada,student\nalan,student\n", "1", "ada alan"),
+        ("Students,\nName,Email\nAda L,al@example.org\n", None, "al"),
         ("1;ada\n2;alan\n", "2", "ada alan"),
     ],
 )

@@ -5,6 +5,7 @@ An account's name depends on its own row alone, so a longer roster gives the oth
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -84,23 +85,37 @@ def _is_comment(line: Line) -> bool:
 
 def _table(lines: Sequence[Line], column: str | None) -> tuple[Sequence[Line], _Row, list[_Row]]:
     """The lines above the header, the header if there is one, and the students' rows."""
-
-    def is_heading(text: str) -> bool:
-        return bool(_kind(text)) or _is_called(text, column)
-
-    for at, line in enumerate(lines[: sheets.MAX_TITLES]):
-        for delimiter in _DELIMITERS:
-            cells = sheets.split(line, delimiter)
-            if len(cells) > 1 and any(is_heading(cell.text) for cell in cells):
-                header, *rows = sheets.split_grid(lines[at:], delimiter)
-                return lines[:at], header, _without_headings(header, rows)
-    if lines and is_heading(sheets.unquoted(lines[0].text.strip())):
+    if found := _header_of_columns(lines[: sheets.MAX_TITLES], column):
+        at, delimiter = found
+        header, *rows = sheets.split_grid(lines[at:], delimiter)
+        return lines[:at], header, _without_headings(header, rows)
+    if lines and _is_heading(sheets.unquoted(lines[0].text.strip()), column):
         # The heading has no comma, so a comma under it is part of a name.
         header, *rows = sheets.split_grid(lines, Delimiter.TAB)
         return [], header, _without_headings(header, rows)
     text = "".join(line.text for line in lines)
     delimiter = next((each for each in _DELIMITERS if each in text), Delimiter.TAB)
     return [], [], list(sheets.split_grid(lines, delimiter))
+
+
+def _header_of_columns(lines: Sequence[Line], column: str | None) -> tuple[int, Delimiter] | None:
+    """The first line and delimiter that give the most headings."""
+    best, best_count = None, 0
+    for delimiter in _DELIMITERS:
+        rows = [tuple(_texts(sheets.split(line, delimiter))) for line in lines]
+        # A word that several rows have in one column is a value, as the role "student" is.
+        uses = Counter(cell for row in set(rows) for cell in enumerate(row))
+        for at, row in enumerate(rows):
+            count = sum(
+                uses[n, text] == 1 and _is_heading(text, column) for n, text in enumerate(row)
+            )
+            if len(row) > 1 and count > best_count and not any(map(_EMAIL.fullmatch, row)):
+                best, best_count = (at, delimiter), count
+    return best
+
+
+def _is_heading(text: str, column: str | None) -> bool:
+    return bool(_kind(text)) or _is_called(text, column)
 
 
 def _without_headings(header: _Row, rows: Sequence[_Row]) -> list[_Row]:
