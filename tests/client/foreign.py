@@ -1,12 +1,14 @@
 """What tests of other people's WSDLs share: generated packages, and a service that they control."""
 
 import importlib
+import ssl
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+import trustme
 
 from soapwort_client.generator import generate, write_package
 
@@ -19,6 +21,14 @@ def package(folder, *wsdls):
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder.parent)
         return importlib.import_module(folder.name)
+
+
+def secure(server, ca_file):
+    """Make a server speak TLS, with a certificate from a new CA whose own is written to a file."""
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.cert_pem.write_to_path(ca_file)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    server.socket = context.wrap_socket(server.socket, server_side=True)
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -14,7 +14,7 @@ from soapwort_client import ClientError, Transport, connect
 from soapwort_client.generator import generate
 from soapwort_client.stubs import MiniJaJa
 from soapwort_client.urls import split_credentials
-from tests.client.foreign import WSDLS
+from tests.client.foreign import WSDLS, secure
 from tests.deployment.topology import free_port
 from tests.support import HELLO, PASSWORD, ROOT, Server
 
@@ -39,6 +39,7 @@ class Gate(BaseHTTPRequestHandler):
             self.reply(200, (WSDLS / self.path[1:]).read_bytes())
         else:
             headers = {"Content-Type": "text/xml", "Host": gate.listed or self.headers["Host"]}
+            headers["X-Forwarded-Proto"] = gate.url.partition(":")[0]
             self.reply(*gate.behind.request(self.command, self.path, body, headers)[::2])
 
     def do_POST(self):
@@ -56,11 +57,15 @@ class Gate(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def gate_to(server):
+def gate_to(server, ca_file=None):
+    """With a `ca_file` to write, it speaks TLS."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Gate) as gate:
+        scheme = "https" if ca_file else "http"
+        if ca_file:
+            secure(gate, ca_file)
         gate.behind, gate.seen, gate.listed = server, [], None
         gate.host = f"127.0.0.1:{gate.server_port}"
-        gate.url, gate.secret_url = f"http://{gate.host}", f"http://{WRITTEN}@{gate.host}"
+        gate.url, gate.secret_url = f"{scheme}://{gate.host}", f"{scheme}://{WRITTEN}@{gate.host}"
         threading.Thread(target=gate.serve_forever, args=(0.01,)).start()
         try:
             yield gate
@@ -80,8 +85,8 @@ def other(hub):
         yield made
 
 
-def command(*words):
-    env = {"SOAPWORT_REGISTRY_USER": "lab", "SOAPWORT_REGISTRY_PASSWORD": PASSWORD}
+def command(*words, **env):
+    env |= {"SOAPWORT_REGISTRY_USER": "lab", "SOAPWORT_REGISTRY_PASSWORD": PASSWORD}
     result = CliRunner().invoke(app, list(map(str, words)), env=env, catch_exceptions=False)
     assert SECRET not in result.output
     return result

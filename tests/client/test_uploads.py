@@ -1,9 +1,6 @@
 """Requests that are too large for the kernel's buffers, to servers that are slow to read them."""
 
-import shutil
 import socket
-import ssl
-import subprocess
 import threading
 import time
 from contextlib import closing, contextmanager
@@ -12,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from soapwort_client import TimedOut, Transport, Unreachable, connections
+from tests.client.foreign import secure
 
 pytestmark = pytest.mark.slow
 
@@ -60,24 +58,12 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def trusted_context(folder, monkeypatch):
-    if not shutil.which("openssl"):
-        pytest.skip("openssl makes the certificate")
-    line = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key "
-    line += "-out certificate -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(line.split(), cwd=folder, check=True, capture_output=True)
-    monkeypatch.setenv("SSL_CERT_FILE", str(folder / "certificate"))
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(folder / "certificate", folder / "key")
-    return context
-
-
 @pytest.fixture(params=["http", "https"])
 def url(request, tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         if request.param == "https":
-            context = trusted_context(tmp_path, monkeypatch)
-            server.socket = context.wrap_socket(server.socket, server_side=True)
+            secure(server, tmp_path / "ca.pem")
+            monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
         server.done = threading.Event()
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield f"{request.param}://127.0.0.1:{server.server_port}"

@@ -94,6 +94,13 @@ def test_every_kind_of_entry_is_shown_by_its_key(registry, wsdl):
     ]
 
 
+def test_find_takes_an_accounts_name(registry, wsdl):
+    registry(f"publish {wsdl('Owned')}", "lab")
+    found = json.loads(registry("find lab --json").stdout)
+    assert "Owned" in [each["name"][0]["value"] for each in found]
+    assert registry("find lab --business uddi:soapwort.invalid:platform").exit_code == 1
+
+
 def test_a_wildcard_in_a_search_is_text(registry):
     assert [registry(f"find {name}").exit_code for name in ("Lexer", "L%r", "L_xer")] == [0, 1, 1]
 

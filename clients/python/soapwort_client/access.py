@@ -4,6 +4,7 @@ import os
 import re
 import ssl
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 CaFile = str | os.PathLike[str]
 
@@ -11,6 +12,17 @@ _NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _VALUE = re.compile(r"[\t -~]*")
 # The request would not arrive whole with another value for one of these.
 _FRAMING = ("content-length", "transfer-encoding")
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    """The two together, as a command passes them on."""
+
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    ca_file: CaFile | None = None
+
+
+PLAIN = Access()
 
 
 def checked_headers(headers: Mapping[str, str] | None) -> dict[str, str]:

@@ -45,7 +45,9 @@ class Fetcher(BaseHandler):
             return location
         location, credentials = with_headers(location, headers)
         if credentials:
-            self._credentials[credentials.origin] = credentials
+            known = self._credentials.get(credentials.origin, credentials)
+            headers = {**known.headers, **credentials.headers}
+            self._credentials[credentials.origin] = Credentials(credentials.origin, headers)
         return location
 
     def read(self, location: str) -> tuple[bytes, str]:

@@ -5,11 +5,15 @@ if it has a default, and repeated if it is a tuple. A `StrEnum` is a schema enum
 requests. A `Literal` is a plain string, for replies, so that a new value breaks no client.
 """
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated, TypeVar
 
 T = TypeVar("T")
+
+# The characters that XML cannot carry. No request holds one, so that any protocol can send it.
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Place(Enum):

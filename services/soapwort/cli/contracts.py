@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from soapwort.cli.access import access
 from soapwort.cli.registry_options import DEFAULT_SERVER, By, Server, reported
-from soapwort.cli.terminal import fail
+from soapwort.cli.terminal import fail, warn
 from soapwort.server.settings import Settings
 
 _FILE_OR_URL = re.compile(r".*[/\\:@].*|.*\.(wsdl|xml|xsd)", re.IGNORECASE | re.DOTALL)
@@ -32,13 +33,13 @@ def stubs(
 
     Example: soapwort stubs 'http://127.0.0.1:8000/soap/lexer?wsdl' --out lexer_client
     """
-    from soapwort_client.generator import GenerationError, generate, write_package
+    from soapwort_client.generator import GenerationError, write_package
 
     try:
         if by or any(map(_is_in_registry, wsdl)):
             files = _from_registry(wsdl, by, server)
         else:
-            files = generate(wsdl)
+            files = _from_wsdls(wsdl, server)
         write_package(files, out)
     except (GenerationError, OSError) as error:
         fail(str(error))
@@ -50,6 +51,17 @@ def _is_in_registry(argument: str) -> bool:
     if argument.lower().startswith("uddi:"):
         return True
     return not (_FILE_OR_URL.fullmatch(argument) or Path(argument).is_file())
+
+
+def _from_wsdls(wsdls: list[str], server: str) -> dict[str, str]:
+    from soapwort.publishing.account import fetcher_for
+    from soapwort_client.fetching import Fetcher
+    from soapwort_client.generator import generate
+
+    typed = access(for_server=False)
+    with reported():
+        fetcher = Fetcher(typed.ca_file) if typed.headers else fetcher_for(server, access())
+        return generate([fetcher.admit(each, typed.headers) for each in wsdls], fetcher, warn)
 
 
 def _from_registry(names: list[str], by: str | None, server: str) -> dict[str, str]:

@@ -21,7 +21,8 @@ import msgspec
 from lxml import etree
 
 from soapwort.base.diagnostics import one_of, quoted
-from soapwort_client.runtime import AnyXml, XmlName
+from soapwort_client.codec.plans import plan_of
+from soapwort_client.runtime import AnyXml, ListWrapper, XmlName
 
 # The key that names a record's type, where that extends the type that the schema declares.
 TYPE_KEY = "@type"
@@ -76,7 +77,7 @@ members_of: Callable[[type], list[Member]] = cache(_members_of)
 
 
 def type_name(hint: Any) -> str:
-    hint = _without_none(hint)
+    hint = _plain_type(hint)
     if get_origin(hint) is Sequence:
         return f"[{type_name(get_args(hint)[0])}]"
     if get_origin(hint) is Literal:
@@ -86,7 +87,7 @@ def type_name(hint: Any) -> str:
 
 def record_in(hint: Any) -> type | None:
     """The record that a value is, or is a list of."""
-    hint = _without_none(hint)
+    hint = _plain_type(hint)
     if get_origin(hint) is Sequence:
         return record_in(get_args(hint)[0])
     return hint if isinstance(hint, type) and is_dataclass(hint) else None
@@ -107,12 +108,12 @@ def read_arguments(members: Sequence[Member], words: Sequence[str], where: str) 
 
 def to_plain(value: Any) -> Any:
     """What JSON cannot hold exactly becomes text."""
-    if is_dataclass(value):
+    if is_dataclass(value) and not isinstance(value, ListWrapper):
         cls = type(value)
         plain = {each.name: to_plain(getattr(value, each.python_name)) for each in members_of(cls)}
         return {TYPE_KEY: cls.__name__} | plain if is_dataclass(cls.__base__) else plain
     match value:
-        case list() | tuple():
+        case list() | tuple() | ListWrapper():
             return [to_plain(each) for each in value]
         case AnyXml():
             return etree.tostring(value, encoding=str, with_tail=False)
@@ -131,7 +132,7 @@ def to_plain(value: Any) -> Any:
 
 def _typed(hint: Any, texts: Sequence[str], name: str) -> Any:
     """What was typed for one parameter, as if it had all been JSON."""
-    hint = _without_none(hint)
+    hint = _plain_type(hint)
     is_list = get_origin(hint) is Sequence
     if is_list and not (len(texts) == 1 and texts[0].startswith("[")):
         return [_typed(get_args(hint)[0], [text], name) for text in texts]
@@ -179,7 +180,7 @@ def _values(members: Sequence[Member], given: Mapping[str, Any], path: str) -> d
 def _value(hint: Any, given: Any, where: str) -> Any:
     if given is None and _allows_none(hint):
         return None
-    hint = _without_none(hint)
+    hint = _plain_type(hint)
     if get_origin(hint) is Sequence:
         if not isinstance(given, list):
             raise _wrong(where, "a list", given)
@@ -229,7 +230,18 @@ def _allows_none(hint: Any) -> bool:
     return get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint)
 
 
-def _without_none(hint: Any) -> Any:
-    if _allows_none(hint):
-        (hint,) = (each for each in get_args(hint) if each is not NoneType)
-    return hint
+def _plain_type(hint: Any) -> Any:
+    """The type of a value that is not None. A wrapper round one list is typed as that list."""
+    if get_origin(hint) in (Union, UnionType):
+        hint = next(each for each in get_args(hint) if each is not NoneType)
+    return members_of(hint)[0].hint if _is_wrapper(hint) else hint
+
+
+def _is_wrapper(hint: Any) -> bool:
+    """One that is over two lists deep stays a record, since it may hold itself."""
+    if not (isinstance(hint, type) and issubclass(hint, ListWrapper)):
+        return False
+    item = plan_of(hint).fields[0].type
+    return not (
+        issubclass(item, ListWrapper) and issubclass(plan_of(item).fields[0].type, ListWrapper)
+    )

@@ -14,13 +14,14 @@ import typer
 
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.base.wire import NOT_XML
 from soapwort.cli.arguments import Arguments
 from soapwort.cli.parameters import submitted_field
 from soapwort.cli.records import write_json
 from soapwort.cli.results import write
 from soapwort.cli.tables import draw
 from soapwort.cli.terminal import console, visible
-from soapwort.cli.texts import NOT_XML, Text, Unreadable, read_file
+from soapwort.cli.texts import Text, Unreadable, read_file
 from soapwort.contract.shapes import Record, record_of
 from soapwort.grading.marker import Verdict
 from soapwort.json.writer import to_builtins

@@ -5,13 +5,15 @@ from contextlib import closing, contextmanager
 
 import typer
 
+from soapwort.cli.access import access
 from soapwort.cli.entries import publisher_of, service_table
 from soapwort.cli.tables import draw
-from soapwort.cli.terminal import fail, visible, without_passwords
+from soapwort.cli.terminal import fail, visible, warn, without_passwords
 from soapwort.publishing import browsing
-from soapwort.publishing.account import port_url, transport_for
+from soapwort.publishing.account import fetcher_for, port_url, transport_for
 from soapwort.publishing.browsing import Entry, Listed, Search, bindings_of
 from soapwort.publishing.listed_services import read_listed
+from soapwort_client.generator import left_out
 from soapwort_client.generator.description import Service
 from soapwort_client.patience import patient
 from soapwort_client.uddi import BusinessService, Inquiry
@@ -24,7 +26,7 @@ PATIENCE_SECONDS = 30  # For a registry that answers E_busy.
 @contextmanager
 def connected(server: str, timeout: float = TIMEOUT_SECONDS) -> Iterator[Inquiry]:
     address = port_url(split_credentials(server)[0], "inquiry")
-    with closing(transport_for(server, timeout)) as transport:
+    with closing(transport_for(server, timeout, access())) as transport:
         yield patient(Inquiry(address, transport), busy=PATIENCE_SECONDS)
 
 
@@ -55,9 +57,11 @@ def bound_service(
 ) -> list[Service]:
     """What the WSDL says of the one service that is meant, with the registry's addresses."""
     chosen = _only_service(inquiry, wanted, publisher)
-    services = read_listed(inquiry, server, chosen.entry)
+    services = read_listed(inquiry, server, chosen.entry, fetcher_for(server, access()))
     addresses = " and ".join(dict.fromkeys(each.address or "" for each in services))
     typer.echo(visible(f"Published by {publisher_of(chosen)}, at {addresses}"), err=True)
+    for line in left_out(services):
+        warn(line)
     return services
 
 

@@ -1,10 +1,12 @@
 """The commands, gathered under one name."""
 
+from inspect import signature
 from typing import Annotated
 
 import typer
 
 from soapwort.cli import contracts, minijaja, registry, server, users
+from soapwort.cli.access import with_access
 from soapwort.cli.services import ServiceGroup
 from soapwort.cli.typer_classes import Command, Root
 from soapwort.contract.catalogue import SUBJECTS
@@ -54,3 +56,7 @@ app.add_typer(users.user, name="user")
 for group in (app, registry.registry, users.user):
     for declared in group.registered_commands:
         declared.cls = Command
+        if declared.callback and {"server", "registry"} & set(
+            signature(declared.callback).parameters
+        ):
+            declared.callback = with_access(declared.callback)

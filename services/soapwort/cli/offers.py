@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import typer
-
+from soapwort.cli.access import access
 from soapwort.cli.server import NO_CREDENTIALS
-from soapwort.cli.terminal import fail, visible
+from soapwort.cli.terminal import fail, warn
 from soapwort.publishing import addresses
+from soapwort.publishing.account import fetcher_for
 from soapwort.publishing.wsdl_services import read_offers
 from soapwort.registry.mapping import Offer
 from soapwort_client.urls import may_hold_credentials
@@ -18,7 +18,7 @@ def checked_offers(
 ) -> list[Offer]:
     """The addresses that are `given` replace the WSDL's."""
     offers = []
-    for offer in read_offers(wsdl, wsdl_url):
+    for offer in read_offers(wsdl, wsdl_url, fetcher_for(server, access())):
         ports = tuple(
             replace(port, address=each)
             for port in offer.ports
@@ -58,4 +58,4 @@ def _check_reachable(
     )
     if not all(url in typed for _, url in local):
         fail(message)
-    typer.echo(f"{typer.style('warning', fg='yellow', bold=True)}: {visible(message)}", err=True)
+    warn(message)

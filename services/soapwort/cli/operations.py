@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from soapwort.cli import results
+from soapwort.cli.access import with_access
 from soapwort.cli.arguments import Arguments
 from soapwort.cli.calls import calling
 from soapwort.cli.failures import reported
@@ -57,4 +58,4 @@ def _add_command(app: typer.Typer, service: str, operation: Operation) -> None:
         cls=TextCommand,
         help=help.description(),
         short_help=help.summary(),
-    )(command)
+    )(with_access(command))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from soapwort.cli.access import access
 from soapwort.cli.registry_options import DEFAULT_SERVER, By, Server, reported
 from soapwort.cli.server import PASSWORD_VARIABLE
 from soapwort.cli.terminal import fail, visible
@@ -83,7 +84,9 @@ def publish(
 
 @registry.command()
 def find(
-    name: Annotated[str, typer.Argument(help="Any part of a service's name, in any case.")] = "",
+    name: Annotated[
+        str, typer.Argument(help="Any part of a service's name, or an account's whole name.")
+    ] = "",
     by: By = None,
     server: Server = DEFAULT_SERVER,
     business: Business = None,
@@ -101,11 +104,11 @@ def find(
     """
     from soapwort.cli.entries import list_services
     from soapwort.cli.lookups import connected
-    from soapwort.publishing.browsing import Search, bindings_of, services
+    from soapwort.publishing.browsing import Search, bindings_of, by_name_or_account
 
     found, left_out = [], 0
     with reported(), connected(server) as inquiry:
-        for each in services(inquiry, Search(name, True, business, by)):
+        for each in by_name_or_account(inquiry, Search(name, True, business, by)):
             if everything or bindings_of(each.entry):
                 found.append(each)
             else:
@@ -117,8 +120,6 @@ def find(
         typer.echo("There are more: raise --count.", err=True)
     elif left_out:
         typer.echo(f"--all lists {left_out:,} more, with no address now.", err=True)
-    elif name and not (found or by):
-        typer.echo("For an account's services, give its name with --by.", err=True)
     raise typer.Exit(0 if found else 1)
 
 
@@ -205,4 +206,6 @@ def _account(server: str, user: str, password_stdin: bool, business: str | None)
     password = os.environ.get(PASSWORD_VARIABLE)
     if password_stdin or not password:
         password = read_password(password_stdin, twice=False)
-    return Account(server, user, password, business, ACCOUNT_TIMEOUT_SECONDS, PATIENCE_SECONDS)
+    return Account(
+        server, user, password, business, ACCOUNT_TIMEOUT_SECONDS, PATIENCE_SECONDS, access()
+    )

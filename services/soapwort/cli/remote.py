@@ -7,6 +7,7 @@ from typing import Any
 
 import soapwort_client as client
 from soapwort.base.errors import Busy, InvalidInput, LimitExceeded
+from soapwort.cli.access import access
 from soapwort.cli.terminal import fail
 from soapwort.cli.texts import sendable
 from soapwort.contract.catalogue import load_service
@@ -27,13 +28,21 @@ _REFUSALS: dict[type, type] = {
 def connected(name: str, url: str) -> Iterator[Callable[..., Any]]:
     service = load_service(name)
     try:
-        with client.Platform(url, absence=discovery.REGISTRY_SECONDS) as platform:
+        with _platform(url) as platform:
             stub = platform.bind(generated(service.namespace, service.name), repeatable=True)
             yield partial(_call, service, stub)
     except client.Fault as fault:
         fail(f"{split_credentials(url)[0]} answered: {fault}", "server")
     except client.ClientError as error:
         fail(str(error), "server")
+
+
+def _platform(url: str) -> client.Platform:
+    given, absence = access(), discovery.REGISTRY_SECONDS
+    try:
+        return client.Platform(url, absence=absence, headers=given.headers, ca_file=given.ca_file)
+    except ValueError as error:
+        fail(str(error), "usage")
 
 
 def _call(service: Service, stub: object, function: Callable[..., Any], /, **request: Any) -> Any:

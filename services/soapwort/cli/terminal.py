@@ -43,6 +43,10 @@ class Failure(typer.Exit):
         self.kind = kind
 
 
+def warn(message: str) -> None:
+    typer.echo(f"{typer.style('warning', fg='yellow', bold=True)}: {visible(message)}", err=True)
+
+
 def fail(message: str, kind: Kind = "failed", cause: Exception | None = None) -> NoReturn:
     message = without_passwords(message)
     typer.echo(f"{typer.style('error', fg='red', bold=True)}: {visible(message)}", err=True)

@@ -15,6 +15,7 @@ from webencodings import lookup
 
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
+from soapwort.base.wire import NOT_XML
 from soapwort.cli.terminal import render
 from soapwort.contract.catalogue import SUBJECTS
 from soapwort.text.decoding import decode
@@ -33,7 +34,6 @@ _STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
 _PROGRAM_FIELDS = ("source", "code")
 # Every program has a brace or a second word, so without them it is a file's name, mistyped.
 _NOT_A_PROGRAM = re.compile(r"[^\s{]+")
-NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _STRING_OR_COMMENT = re.compile(r'"[^"\r\n]*"?|(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))', re.DOTALL)
 
 

@@ -1,16 +1,12 @@
 """A request and a reply as bytes, in whichever protocol, and what turns one into the other."""
 
 import logging
-import re
 import traceback
 from typing import NamedTuple, Protocol
 
 from soapwort.base.errors import ServerFailure
 
 log = logging.getLogger(__name__)
-
-# The characters that XML cannot carry. No request holds one, so that any protocol can send it.
-NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Request(NamedTuple):

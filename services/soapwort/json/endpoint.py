@@ -7,8 +7,9 @@ from typing import NamedTuple
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import Busy, InvalidInput, LimitExceeded, ServerFailure, invalid
+from soapwort.base.wire import NOT_XML
 from soapwort.contract.catalogue import SUBJECTS, load_service
-from soapwort.contract.messages import NOT_XML, Reply, Request, internal_error
+from soapwort.contract.messages import Reply, Request, internal_error
 from soapwort.contract.service import Operation, Service
 from soapwort.json.reader import Reader, parse
 from soapwort.json.writer import check_length, error_form, json_bytes, to_builtins

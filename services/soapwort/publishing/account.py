@@ -24,11 +24,13 @@ from soapwort.registry.family import key_of, with_children
 from soapwort.registry.keys import GENERAL_KEYWORDS, GENERATOR
 from soapwort.registry.mapping import Offer, Port, QName
 from soapwort_client import ClientError, Transport
+from soapwort_client.access import PLAIN, Access
+from soapwort_client.fetching import Fetcher
 from soapwort_client.patience import patient
 from soapwort_client.ports import SOAP12_KEYWORD
 from soapwort_client.runtime import Stub
 from soapwort_client.uddi import DispositionReport, Inquiry, Publication, Security
-from soapwort_client.urls import split_credentials
+from soapwort_client.urls import split_credentials, with_headers
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Stub)
@@ -45,10 +47,17 @@ def port_url(registry: str, port: str) -> str:
     return re.sub(r"(/uddi(/\w+)?)?/?(\?wsdl)?$", "", registry) + f"/uddi/{port}"
 
 
-def transport_for(registry: str, timeout: float) -> Transport:
-    """The one place where a transport is made. The URL's password goes to its origin alone."""
-    _, credentials = split_credentials(registry)
-    return Transport(timeout, _credentials=credentials)
+def transport_for(registry: str, timeout: float, access: Access) -> Transport:
+    """The URL's password and the headers go to the registry's origin alone."""
+    _, credentials = with_headers(registry, access.headers)
+    return Transport(timeout, ca_file=access.ca_file, _credentials=credentials)
+
+
+def fetcher_for(registry: str, access: Access) -> Fetcher:
+    """The same, for reading WSDLs."""
+    fetcher = Fetcher(access.ca_file)
+    fetcher.admit(registry, access.headers)
+    return fetcher
 
 
 def is_refusal(error: Exception, *codes: Code) -> bool:
@@ -67,10 +76,11 @@ class Account:
         business: str | None,
         timeout: float,
         patience: float = 0,
+        access: Access = PLAIN,
     ) -> None:
         """`patience` is the seconds for which to repeat a call that meets E_busy."""
         self.registry, _ = split_credentials(registry)
-        self._transport = transport_for(registry, timeout)
+        self._transport = transport_for(registry, timeout, access)
         self.inquiry = self._port(Inquiry, patience)
         self.publication = self._port(Publication, patience)
         self._security = self._port(Security, patience)

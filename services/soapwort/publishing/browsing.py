@@ -41,6 +41,36 @@ def services(registry: uddi.Inquiry, search: Search) -> Iterator[Listed[uddi.Bus
             yield Listed(service, owners[service.service_key or ""])
 
 
+def by_name_or_account(
+    registry: uddi.Inquiry, search: Search
+) -> Iterator[Listed[uddi.BusinessService]]:
+    """After the services that the name matches, those of the account that has that name."""
+    seen = set()
+    for each in services(registry, search):
+        seen.add(each.entry.service_key)
+        yield each
+    if search.name and search.publisher is None:
+        for business in _businesses_of(registry, search.name):
+            if search.business is None or search.business.lower() == business:
+                published = services(registry, Search("", partial=True, business=business))
+                yield from (each for each in published if each.entry.service_key not in seen)
+
+
+def _businesses_of(registry: uddi.Inquiry, account: str) -> Iterator[str]:
+    """There are far fewer businesses than services to look through."""
+    for head in count(1, PAGE_SIZE):
+        page = registry.find_business(
+            name=[uddi.Name(value="%")],
+            find_qualifiers=["approximateMatch"],
+            max_rows=PAGE_SIZE,
+            list_head=head,
+        )
+        keys = [each.business_key for each in page.business_infos or ()]
+        yield from (key for key, owner in publishers(registry, keys).items() if owner == account)
+        if len(keys) < PAGE_SIZE:
+            return
+
+
 def entry(registry: uddi.Inquiry, key: str) -> Listed[Entry] | None:
     """A key does not say what kind of entry it names, so each kind is tried."""
     getters: list[Callable[[Sequence[str]], Sequence[Entry]]] = [

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import invalid
@@ -11,10 +10,11 @@ from soapwort.publishing import addresses
 from soapwort.publishing.browsing import bindings_of, documents_of
 from soapwort.registry.keys import UDDI
 from soapwort_client import uddi
+from soapwort_client.fetching import Fetcher
 from soapwort_client.generator.description import QName, Service
 from soapwort_client.generator.reader import read_services
 from soapwort_client.ports import SOAP12_KEYWORD
-from soapwort_client.urls import may_hold_credentials, origin_of
+from soapwort_client.urls import may_hold_credentials
 
 
 class _Port(NamedTuple):
@@ -26,11 +26,13 @@ class _Port(NamedTuple):
     soap12: bool
 
 
-def read_listed(registry: uddi.Inquiry, server: str, entry: uddi.BusinessService) -> list[Service]:
+def read_listed(
+    registry: uddi.Inquiry, server: str, entry: uddi.BusinessService, fetcher: Fetcher
+) -> list[Service]:
     """The portTypes that the entry lists, each at the first address that it gives for it."""
     ports = [_port(registry, binding) for binding in bindings_of(entry)]
     wsdl = _checked(ports[0].wsdl, "WSDL", server)
-    services = list(_at_their_ports(read_services([_with_password(wsdl, server)]), ports, server))
+    services = list(_at_their_ports(read_services([wsdl], fetcher), ports, server))
     if not services:
         raise invalid("wsdl", f"{wsdl} does not describe the service that the registry lists")
     return services
@@ -85,12 +87,4 @@ def _checked(url: str, what: str, server: str) -> str:
             "its publisher must give one that others can reach"
         )
         raise invalid("entry", message)
-    return url
-
-
-def _with_password(url: str, server: str) -> str:
-    """The server's user:password@, if it has one, serves for its own origin and no other."""
-    userinfo, _, _ = urlsplit(server).netloc.rpartition("@")
-    if userinfo and origin_of(url) == origin_of(server):
-        return url.replace("://", f"://{userinfo}@", 1)
     return url

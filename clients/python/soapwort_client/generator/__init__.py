@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from soapwort_client.fetching import Fetcher
-from soapwort_client.generator.description import GenerationError
+from soapwort_client.generator.description import GenerationError, Service
 from soapwort_client.generator.emitter import MARK, emit
 from soapwort_client.generator.reader import read_services
 
-__all__ = ["GenerationError", "generate", "write_package"]
+__all__ = ["GenerationError", "generate", "left_out", "write_package"]
 
 
 def generate(
@@ -22,10 +22,17 @@ def generate(
     `warn` is told of each operation that is left out.
     """
     services = read_services(wsdls, fetcher)
-    for service in services:
-        for name, reason in service.left_out:
-            warn(f"{service.qname.name}.{name} is left out: {reason}")
+    for line in left_out(services):
+        warn(line)
     return emit(services)
+
+
+def left_out(services: Sequence[Service]) -> list[str]:
+    return [
+        f"{service.qname.name}.{name} is left out: {reason}"
+        for service in services
+        for name, reason in service.left_out
+    ]
 
 
 def write_package(files: Mapping[str, str], folder: Path) -> None:
