@@ -8,6 +8,7 @@ from typing import Any
 
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import LINE_BREAK, Source
+from soapwort.cli.chained import list_in
 from soapwort.cli.choices import choice_hint, choices_of, format_for, read_choice
 from soapwort.cli.parameters import Kind, Signature, Slot, from_text, from_word
 from soapwort.cli.records import from_json, integer_range
@@ -41,6 +42,7 @@ class Arguments:
                 flattened.setdefault(slot.parent, {})
             if slot.required and choices_of(slot) and slot not in self._typed_slots:
                 fail(f"{slot.label} is missing: {choice_hint(slot)}", "usage")
+        self._refuse_no_input()
         for slot in self._typed_slots:
             if slot.kind is Kind.WORDS_FILE:
                 request[slot.field.name] = (*request.get(slot.field.name, ()), *self._lines(slot))
@@ -75,7 +77,8 @@ class Arguments:
         if slot.kind is Kind.JSON:
             # A diagnostic's place is in one of the JSON's strings, so it has no line to show.
             self._refuse_undecoded(text.source)
-            return from_json(slot.field, text.source)
+            source = list_in(text.source, slot.field) if slot.field.repeated else text.source
+            return from_json(slot.field, source)
         self.texts.sources[name] = text.source
         try:
             return self.from_text(slot.field, text)
@@ -95,8 +98,17 @@ class Arguments:
 
     def _refuse_undecoded(self, source: Source) -> None:
         """Refuse bytes that are not UTF-8, in a file whose text no operation will see."""
-        self.texts.sources[source.name] = source
-        source.refuse_undecoded()
+        if cause := source.undecoded():
+            self.texts.sources[source.name] = source
+            raise InvalidInput((cause,))
+
+    def _refuse_no_input(self) -> None:
+        """An optional text may be left out only for the JSON that stands in for it."""
+        slots = self.signature.slots
+        texts = [s for s in slots if s.kind is Kind.TEXT and s.positional and not s.required]
+        others = [s for s in slots if s.kind is Kind.JSON and not s.required]
+        if texts and others and not any(s in self._typed_slots for s in (*texts, *others)):
+            fail(f"{texts[0].label} is missing: give it, or {others[0].label}", "usage")
 
     def _record(self, parent: Field, fields: dict[str, Any]) -> object:
         assert isinstance(parent.shape, Record)

@@ -60,9 +60,12 @@ class Signature:
         slots = _without_clashes([*slots, *_reader_options(slots)])
         self.folder = next((slot for slot in slots if slot.kind is Kind.FOLDER), None)
         last = self.folder or next(filter(_is_word_list, slots), None)
-        if last is None and not any(slot.positional for slot in slots):
+        if last is None:
             # The text is what the command works on, even if there is another way to give that.
-            last = next((slot for slot in slots if slot.kind is Kind.TEXT), None)
+            texts = [slot for slot in slots if slot.kind is Kind.TEXT and not slot.positional]
+            if any(slot.positional for slot in slots):
+                texts = [slot for slot in texts if slot.name == "text"]
+            last = next(iter(texts), None)
         others = [slot for slot in slots if slot is not last]
         self.slots = [slot for slot in others if slot.positional]
         if last:

@@ -44,6 +44,13 @@ class Field:
     help: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Borrowed:
+    """Marks a field whose record stays another service's type, so that clients can pass it on."""
+
+    namespace: str
+
+
 def record_of(cls: type, namespace: str) -> Record:
     """A record is named after its class, unless the class has a `wire_name`."""
     namespace = COMMON if issubclass(cls, Shared) else namespace
@@ -101,7 +108,8 @@ def _field(parameter: inspect.Parameter, hint: Any, namespace: str) -> Field:
     if hint in (str, int, float, bool) or issubclass(hint, StrEnum):
         shape = Scalar(hint, sized if isinstance(sized, Sized) else None, Wide in mark)
     else:
-        shape = record_of(hint, namespace)
+        owner = mark.get(Borrowed)
+        shape = record_of(hint, owner.namespace if isinstance(owner, Borrowed) else namespace)
     return Field(
         name=parameter.name,
         wire_name=named.name if isinstance(named, Named) else camel_case(parameter.name),

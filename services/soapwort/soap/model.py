@@ -9,7 +9,7 @@ import spyne
 from spyne.model.complex import XmlAttribute, XmlData
 
 from soapwort.base.wire import Place
-from soapwort.contract.shapes import COMMON, Field, Record, Scalar, record_of
+from soapwort.contract.shapes import Field, Record, Scalar, record_of
 from soapwort.soap.ports import Method, Port
 
 
@@ -32,9 +32,15 @@ def application(port: Port, in_protocol: object, out_protocol: object) -> Any:
     # Faults are attached last, because Spyne moves those it finds into the service's namespace.
     for method in app.services[0].public_methods.values():
         method.faults = details
-    if COMMON in app.interface.imports:
-        app.interface.nsmap["common"], app.interface.prefmap[COMMON] = COMMON, "common"
+    for prefix, namespace in imported_namespaces(port).items():
+        app.interface.nsmap[prefix], app.interface.prefmap[namespace] = namespace, prefix
     return app
+
+
+def imported_namespaces(port: Port) -> dict[str, str]:
+    """By their prefixes. Each is urn:soapwort:<prefix>:v1."""
+    used = {shape.namespace for shape in shapes(port) if isinstance(shape, Record)}
+    return {namespace.split(":")[2]: namespace for namespace in sorted(used - {port.namespace})}
 
 
 def shapes(port: Port) -> Iterator[Scalar | Record]:

@@ -8,7 +8,7 @@ from lxml.etree import _Element
 from spyne.interface.wsdl import Wsdl11
 
 from soapwort.contract.shapes import Record, Scalar, documentation
-from soapwort.soap.model import shapes, type_name
+from soapwort.soap.model import imported_namespaces, shapes, type_name
 from soapwort.soap.ports import Port
 
 XS = "http://www.w3.org/2001/XMLSchema"
@@ -43,8 +43,7 @@ def build_wsdl(port: Port, app: Any) -> _Element:
     _add_soap12(root)
     _add_documentation(root, port.doc)
     root[:] = sorted(root, key=lambda section: _SECTIONS.index(etree.QName(section).localname))
-    ours = {prefix: app.interface.nsmap.get(prefix) for prefix in ("tns", "common")}
-    return _tidied(root, PREFIXES | {prefix: name for prefix, name in ours.items() if name})
+    return _tidied(root, PREFIXES | {"tns": port.namespace} | imported_namespaces(port))
 
 
 def schemas(wsdl: _Element) -> list[_Element]:
@@ -57,6 +56,9 @@ def _mend_types(root: _Element, port: Port) -> None:
     for element in root.findall("wsdl:types/xs:schema/xs:element", PREFIXES):
         if element.get("name") not in messages:
             _parent(element).remove(element)
+    # Spyne has a borrowed record's schema import the borrower's, which would make a circle.
+    for circular in root.xpath(f"//xs:import[@namespace='{port.namespace}']", namespaces=PREFIXES):
+        _parent(circular).remove(circular)
     for shape in shapes(port):
         name = shape.name if isinstance(shape, Record) else type_name(shape)
         for definition in root.iterfind(f"wsdl:types/xs:schema/*[@name='{name}']", PREFIXES):
@@ -66,7 +68,11 @@ def _mend_types(root: _Element, port: Port) -> None:
         schema[:] = sorted(schema, key=_place_in_schema)
     # Schemas are sorted so that each follows those that it imports, as some clients need.
     types = _parent(schemas(root)[0])
-    types[:] = sorted(types, key=lambda schema: schema.get("targetNamespace") == port.namespace)
+    types[:] = sorted(types, key=lambda schema: _rank(schema.get("targetNamespace", ""), port))
+
+
+def _rank(namespace: str, port: Port) -> tuple[bool, str]:
+    return namespace == port.namespace, namespace
 
 
 def _place_in_schema(child: _Element) -> tuple[bool, str, str]:

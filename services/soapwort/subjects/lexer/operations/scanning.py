@@ -26,9 +26,9 @@ class Token(NamedTuple):
     """A token, and the line and column at which it starts, in code points from 1."""
 
     kind: Annotated[Attribute[str], Help("The name of its rule.")]
-    text: Attribute[str]
-    line: Attribute[int]
-    column: Attribute[int]
+    text: Annotated[Attribute[str], Help("The characters that the rule matched.")]
+    line: Annotated[Attribute[int], Help("The line of its first character.")]
+    column: Annotated[Attribute[int], Help("The column of its first character.")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name, did_you_mean, one_of, quoted
 from soapwort.base.errors import InvalidInput
-from soapwort.base.source import Source, Span
+from soapwort.base.source import Span
 from soapwort.reports.report import counted
 from soapwort.subjects.parser.algorithms.grammars.analysis import (
     nullable_symbols,
@@ -12,7 +12,8 @@ from soapwort.subjects.parser.algorithms.grammars.analysis import (
 from soapwort.subjects.parser.algorithms.grammars.model import END, ERROR_NAME, Grammar, in_order
 from soapwort.subjects.parser.algorithms.grammars.recursion import left_recursion
 from soapwort.subjects.parser.algorithms.parsing.outcome import Rejection
-from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokenizer
+from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN
+from soapwort.subjects.parser.operations.inputs import Input
 
 _MAX_NAMED = 12
 
@@ -32,9 +33,9 @@ def expected(grammar: Grammar, rejection: Rejection) -> list[int]:
     return [each for each in in_order(rejection.expected) if each != grammar.error_terminal]
 
 
-def unexpected(
-    grammar: Grammar, source: Source, tokenizer: Tokenizer, rejection: Rejection
-) -> Diagnostic:
+def unexpected(given: Input, rejection: Rejection) -> Diagnostic:
+    grammar, source = given.grammar, given.source
+
     def describe(terminal: int) -> str:
         return "the end of the text" if terminal == END else quoted(grammar.names[terminal])
 
@@ -44,21 +45,24 @@ def unexpected(
     if len(choices) > _MAX_NAMED:
         choices[_MAX_NAMED:] = [f"{len(choices) - _MAX_NAMED} more"]
     wanted = f"expected {one_of(choices)}" if choices else "nothing can come here"
-    found, hint = quoted(text) if text else describe(END), None
+    # The end of input has no text, and nor has a token that was given for an indentation.
+    kind = given.tokens.kind_of(rejection.token)
+    spelling = text or kind
+    found, hint = quoted(spelling) if spelling else describe(END), None
     if terminal == UNKNOWN:
         if len(text) == 1:
             found = character_name(text)
-        hint = _why_unknown(tokenizer, text, grammar.named(fitting))
+        hint = _why_unknown(given, kind, text, grammar.named(fitting))
         if grammar.error_terminal and source.text.startswith(ERROR_NAME, start):
             hint = "the terminal error is for recovery and matches no text; quote it for a keyword"
     message = f"{wanted}, but found {found}"
     return source.error("unexpected-token", message, Span(start, end), hint)
 
 
-def _why_unknown(tokenizer: Tokenizer, text: str, fitting: tuple[str, ...]) -> str | None:
-    if kind := tokenizer.kind_of(text):
+def _why_unknown(given: Input, kind: str | None, text: str, fitting: tuple[str, ...]) -> str | None:
+    if kind:
         return f"the lexer calls this {quoted(kind)}, which is no terminal of the grammar"
-    if tokenizer.has_lexer or not text.isalnum():
+    if not given.by_spelling or not text.isalnum():
         return None
     general = "without a lexer, a terminal such as id or num matches only its own spelling"
     return did_you_mean(text, fitting) or general

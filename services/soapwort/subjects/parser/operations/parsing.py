@@ -15,7 +15,7 @@ from soapwort.base.wire import Attribute, Help
 from soapwort.drawing.writers import Picture, PictureFormat, drawn
 from soapwort.reports.report import Handout, HandoutText, Report, with_handout
 from soapwort.reports.tables import Table
-from soapwort.subjects.lexer.operations.specs import LexerSpec, read_lexer
+from soapwort.subjects.lexer.operations.specs import LexerSpec
 from soapwort.subjects.parser.algorithms.grammars import model
 from soapwort.subjects.parser.algorithms.parsing.backtracking import parse_backtracking
 from soapwort.subjects.parser.algorithms.parsing.earley import parse_earley
@@ -24,7 +24,7 @@ from soapwort.subjects.parser.algorithms.parsing.loops import EndlessParse
 from soapwort.subjects.parser.algorithms.parsing.lr_driver import parse_lr
 from soapwort.subjects.parser.algorithms.parsing.lr_table import LrTable
 from soapwort.subjects.parser.algorithms.parsing.outcome import Action, Outcome, Step, Trace
-from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokenizer, Tokens
+from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokens
 from soapwort.subjects.parser.operations import parse_diagnostics, verdicts
 from soapwort.subjects.parser.operations.grammars import (
     GrammarField,
@@ -32,6 +32,7 @@ from soapwort.subjects.parser.operations.grammars import (
     productions,
     read,
 )
+from soapwort.subjects.parser.operations.inputs import LexedTokens, read_input
 from soapwort.subjects.parser.operations.methods import (
     Lookahead,
     TableMethod,
@@ -46,7 +47,6 @@ from soapwort.subjects.parser.operations.trees import (
     tree_diagram,
     tree_nodes,
 )
-from soapwort.subjects.parser.readers.token_rules import with_own_lexer
 
 # Of the unread input, in each step of a trace.
 _MAX_TOKENS_SHOWN = 20
@@ -172,7 +172,7 @@ def parse(
     budget: Budget,
     grammar: GrammarField,
     method: Annotated[ParsingMethod, Help("The parser to use.")],
-    text: Annotated[str, Help("The text to parse.")],
+    text: Annotated[str | None, Help("The text to parse, unless `tokens` are given.")] = None,
     k: Lookahead = None,
     lexer: Annotated[
         LexerSpec | None,
@@ -191,8 +191,9 @@ def parse(
     ] = None,
     export: Annotated[PictureFormat | None, Help("Also draw the tree.")] = None,
     handout: Handout = None,
+    tokens: LexedTokens = (),
 ) -> ParseResult:
-    """Parse a text, and give its tree or its errors.
+    """Parse a text or its tokens, and give its tree or its errors.
 
     Without a lexer, each terminal matches its own spelling. Conflicts are settled with a warning; a
     parse that would then lose a sentence, or never end, is InvalidInput.
@@ -200,14 +201,11 @@ def parse(
     Example: soapwort parser parse expression 'id + id * id' --method lalr1 --trace
     """
     reading = read(grammar, budget)
-    rules, source = reading.grammar, Source(text, "text")
-    scanner, lexer_warnings = read_lexer(lexer, budget) if lexer else (None, ())
-    if not scanner:
-        rules, scanner = with_own_lexer(rules, budget)
-    tokenizer = Tokenizer(rules, scanner, budget)
+    given = read_input(reading.grammar, text, tokens, lexer, budget)
+    rules, source = given.grammar, given.source
     with_tree = bool(derivation or export or not summary_only)
     parser = _parser(rules, method, k, recover, with_tree, budget)
-    warnings = (*reading.warnings, *lexer_warnings, *unused_k(method, k), *parser.remarks)
+    warnings = (*reading.warnings, *given.warnings, *unused_k(method, k), *parser.remarks)
     log = Trace(budget) if trace else None
 
     def run(tokens: Tokens) -> Outcome:
@@ -216,37 +214,35 @@ def parse(
         return parser.drive(tokens, budget, log)
 
     try:
-        tokens, outcome = verdicts.with_end_markers(rules, tokenizer.tokens(source.text), run)
+        parsed, outcome = verdicts.with_end_markers(rules, given.tokens, run)
     except EndlessParse as loop:
         endless = parse_diagnostics.endless_parse(
             method.startswith("ll"), rules.show(loop.production)
         )
         raise InvalidInput((endless, *warnings)) from None
     if outcome.errors and parser.may_lose_sentences:
-        truth = verdicts.by_earley(rules, tokens, budget)
-        if not truth.errors and verdicts.precedence_allows(rules, tokens, budget):
+        truth = verdicts.by_earley(rules, parsed, budget)
+        if not truth.errors and verdicts.precedence_allows(rules, parsed, budget):
             raise verdicts.lost_to_a_conflict(method, source, outcome)
         # The table may also have failed before the text went wrong.
         if truth.errors and not recover:
             outcome = truth
-    if outcome.errors and not scanner:
-        verdicts.refuse_other_cut(rules, tokenizer, source, tokens, budget)
+    if outcome.errors and given.by_spelling:
+        verdicts.refuse_other_cut(rules, given.by_spelling, source, parsed, budget)
     is_unchecked = not outcome.errors and not parser.knows_precedence
-    if is_unchecked and not verdicts.precedence_allows(rules, tokens, budget):
-        raise verdicts.ruled_out(method)
+    if is_unchecked and not verdicts.precedence_allows(rules, parsed, budget):
+        raise verdicts.ruled_out(method, source)
 
-    errors = abridged(
-        parse_diagnostics.unexpected(rules, source, tokenizer, e) for e in outcome.errors
-    )
+    errors = abridged(parse_diagnostics.unexpected(given, e) for e in outcome.errors)
     if outcome.ambiguous:
-        warnings += (parse_diagnostics.AMBIGUOUS,)
+        warnings += (replace(parse_diagnostics.AMBIGUOUS, input=source.name),)
     result = ParseResult(
         accepted=not errors,
         expected=rules.named(parse_diagnostics.expected(rules, outcome.errors[0]))
         if errors
         else (),
-        steps=tuple(_steps(rules, source, tokens, log.steps)) if log else (),
-        tokens=tuple(_tokens(rules, source, tokens, log.steps)) if log else (),
+        steps=tuple(_steps(rules, source, parsed, log.steps)) if log else (),
+        tokens=tuple(_tokens(rules, source, parsed, log.steps)) if log else (),
         productions=productions(rules) if log else (),
         diagnostics=(*errors, *warnings),
     )

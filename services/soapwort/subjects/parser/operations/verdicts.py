@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import partial
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.base.errors import InvalidInput
+from soapwort.base.diagnostics import quoted
+from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.source import Source, Span
 from soapwort.subjects.parser.algorithms.grammars.model import END, Grammar, Production
 from soapwort.subjects.parser.algorithms.parsing.earley import parse_earley
@@ -69,12 +69,12 @@ def lost_to_a_conflict(method: str, source: Source, outcome: Outcome) -> Invalid
     return source.invalid("lost-sentence", message, Span(token.start, token.end), hint)
 
 
-def ruled_out(method: str) -> InvalidInput:
+def ruled_out(method: str, source: Source) -> InvalidInput:
     message = (
         f"the productions derive the text but precedence rules it out, which {method} cannot do"
     )
     hint = "parse it with lalr1"
-    return InvalidInput((Diagnostic("error", "precedence-ignored", message, "text", hint=hint),))
+    return invalid("precedence-ignored", message, source.name, hint)
 
 
 def refuse_other_cut(

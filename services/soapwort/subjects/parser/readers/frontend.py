@@ -81,10 +81,8 @@ class Frontend:
 
     def parse(self, source: Source, lexemes: Sequence[Lexeme], budget: Budget) -> Any:
         """The value of the start symbol. The first error raises InvalidInput."""
-        end = lexemes[-1][2] if lexemes else 0
         terminals = (self._terminals.get(kind or "", UNKNOWN) for kind, _, _ in lexemes)
-        tokens = Tokens((*terminals, END), [*lexemes, (None, end, end)])
-        outcome = parse_lr(self.table, tokens, budget)
+        outcome = parse_lr(self.table, Tokens.ended(terminals, lexemes), budget)
         if outcome.tree is None:
             raise self._syntax_error(source, lexemes, outcome.errors[0])
         return self._value(source, outcome.tree)

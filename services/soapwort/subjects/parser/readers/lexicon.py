@@ -11,6 +11,9 @@ _KEYWORDS = """
     nb nbr cst cte idf si alors sinon
 """
 KEYWORDS = frozenset(_KEYWORDS.split())
+# The names that books give to a kind of token, and hardly to a keyword.
+_TOKEN_KINDS = "id ident identifier name num number digit letter op relop addop mulop binop nb idf"
+TOKEN_KINDS = frozenset(_TOKEN_KINDS.split())
 OPERATORS = frozenset({"==", "!=", "<=", ">=", "<>", ":=", "&&", "||", "->", "+="})
 
 _ALPHABET = frozenset("abcdexyz")
