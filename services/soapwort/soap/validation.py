@@ -7,9 +7,8 @@ from lxml.etree import _Element
 
 from soapwort.base.errors import invalid
 from soapwort.soap.envelope import shortened
+from soapwort.soap.labels import remove_labels
 from soapwort.soap.wsdl import XML, XML_XSD, XS, schemas
-
-_NIL = "{http://www.w3.org/2001/XMLSchema-instance}nil"
 
 
 class Validator:
@@ -19,12 +18,7 @@ class Validator:
     def check(self, payload: _Element) -> None:
         if self._problem(payload) is None:
             return
-        # Many clients send xsi:nil for what they leave out, though nothing here is nillable.
-        for element in payload.findall(f".//*[@{_NIL}]"):
-            if element.attrib.pop(_NIL).strip() in ("true", "1"):
-                parent = element.getparent()
-                assert parent is not None
-                parent.remove(element)
+        remove_labels(payload)
         if problem := self._problem(payload):
             raise invalid("schema", f"the request does not fit the WSDL: {shortened(problem)}")
 
