@@ -16,8 +16,10 @@ TOOLCHAINS = {
         "command -v wsdl2h soapcpp2": "gsoap",
         "pkg-config gsoap++": "libgsoap-dev and pkg-config",
     },
+    "csharp": {"command -v wsdl && command -v mcs": "mono-devel"},
     "java": {"command -v javac": "default-jdk-headless", "command -v wsimport": "jaxws"},
     "node": {"command -v node && command -v npm": "Node.js with npm"},
+    "perl": {"perl -MSOAP::Lite -e 1": "libsoap-lite-perl"},
     "php": {"php --ri soap": "php-cli and php-soap"},
 }
 

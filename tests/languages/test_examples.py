@@ -16,7 +16,7 @@ pytestmark = pytest.mark.clients
 # A language's tests share one process, so that its example is built once.
 LANGUAGES = [
     pytest.param(name, marks=pytest.mark.xdist_group(name))
-    for name in ("cpp", "java", "node", "php")
+    for name in ("cpp", "csharp", "java", "node", "php")
 ]
 BUILT_IN = b'businessKey="uddi:soapwort.invalid:platform"'
 PRINTED = """\

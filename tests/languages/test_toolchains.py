@@ -14,6 +14,15 @@ SERVICES = [*service_ports(), *REGISTRY_PORTS]
 each_service = pytest.mark.parametrize("service", SERVICES, ids=lambda service: service.name)
 
 JAXWS = "/usr/share/java/jaxws-rt.jar"
+# Making a client builds the serializers of all its messages.
+CSHARP_OPERATIONS = """
+static class Operations {
+  static void Main() {
+    foreach (var each in new NAMEService().GetType().GetMethods())
+      System.Console.WriteLine(each.Name);
+  }
+}
+"""
 PHP_OPERATIONS = """
 $client = new SoapClient($argv[1], ['cache_wsdl' => WSDL_CACHE_NONE]);
 echo implode("\n", $client->__getFunctions());
@@ -49,6 +58,16 @@ def test_wsimport_makes_plain_classes_that_compile(run, server, service, tmp_pat
     assert [name for name in names if "_" in name or names.count(name) > 1] == []
     awkward = re.compile("JAXBElement<|Holder<")
     assert [each.stem for each in classes if awkward.search(each.read_text("utf-8"))] == []
+
+
+@each_service
+def test_mono_makes_a_client_that_compiles_and_loads(run, server, service, tmp_path):
+    said = run("csharp", "wsdl", "-nologo", "-out:Stubs.cs", wsdl(server, service), cwd=tmp_path)
+    assert (said.stdout + said.stderr).splitlines() == ["Writing file 'Stubs.cs'"]
+    (tmp_path / "Main.cs").write_text(CSHARP_OPERATIONS.replace("NAME", service.name))
+    run("csharp", "mcs", "-r:System.Web.Services", "Main.cs", "Stubs.cs", cwd=tmp_path)
+    methods = run("csharp", "mono", "Main.exe", cwd=tmp_path).stdout.split()
+    assert set(operations(service)) <= set(methods)
 
 
 def gsoap_proxies(run, folder, *wsdls):
