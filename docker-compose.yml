@@ -4,6 +4,7 @@
 x-replica: &replica
   build: .
   environment:
+    SOAPWORT_ALLOW_ORIGIN: ${SOAPWORT_ALLOW_ORIGIN:-}
     SOAPWORT_DATABASE: postgresql://soapwort@database/soapwort
     SOAPWORT_PROXIES: 1
     SOAPWORT_PUBLIC_URL: ${SOAPWORT_PUBLIC_URL:-}

@@ -60,6 +60,15 @@ def _public_url(url: str | None) -> str | None:
     return checked_url(url)
 
 
+def _origins(written: list[str] | None) -> list[str]:
+    from soapwort.server.origins import read_origins
+
+    try:
+        return read_origins(written or ())
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
 def _limits(written: list[str] | None) -> list[str] | None:
     from soapwort.base.errors import InvalidInput
     from soapwort.contract.limits import read_limits
@@ -96,6 +105,16 @@ def serve(
     proxies: Annotated[
         int, _count("PROXIES", "Reverse proxies that add to X-Forwarded-For.", min=0)
     ] = Settings.proxies,
+    allow_origin: Annotated[
+        list[str] | None,
+        _setting(
+            "ALLOW_ORIGIN",
+            "ORIGIN",
+            "A site whose pages may call the services and frame the workbench, such as "
+            "https://course.example.org. May be repeated.",
+            callback=_origins,
+        ),
+    ] = None,
     lease_seconds: Annotated[
         int,
         _count("LEASE_SECONDS", "How long a crashed server stays listed.", min=1, max=_DAY_SECONDS),

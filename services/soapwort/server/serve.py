@@ -19,6 +19,7 @@ from soapwort.server.counts import Counts
 from soapwort.server.front import Front
 from soapwort.server.logs import start_logging
 from soapwort.server.monitor import Monitor, count_loss
+from soapwort.server.origins import AllowedOrigins
 from soapwort.server.pool import Pool
 from soapwort.server.processes import SoapArbiter, SoapWorker
 from soapwort.server.settings import Settings
@@ -135,7 +136,8 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         notice = self.announce(address)
         with suppress(OSError):  # Nobody reads it any more, or it goes to a full disk.
             print(f"Soapwort is serving at {self.local} (Ctrl-C stops it){notice}", flush=True)
-        return front
+        origins = self.settings.allow_origin
+        return AllowedOrigins(front, origins) if origins else front
 
     def announce(self, address: str) -> str:
         """Publish this server in the other registry, and say where callers will find it."""

@@ -21,6 +21,7 @@ class Settings:
     database: str | None = field(default=None, repr=False)  # A URL may hold a password.
     public_url: str | None = None
     proxies: int = 0
+    allow_origin: Sequence[str] | None = None
     lease_seconds: int = 15
     registry: str | None = field(default=None, repr=False)
     registry_user: str | None = None

@@ -1,5 +1,6 @@
 """Serve the workbench's files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from werkzeug import Request, Response
@@ -8,6 +9,7 @@ from werkzeug.utils import send_from_directory
 
 FOLDER = Path(__file__).parent.parent / "workbench"
 ROUTE = "/workbench/"
+POLICY_HEADER = "Content-Security-Policy"
 
 # Not the system's own table, which on some machines gives a script a type that browsers refuse.
 _TYPES = {
@@ -18,8 +20,14 @@ _TYPES = {
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'none'"
 )
+
+
+def policy(ancestors: Sequence[str] = ()) -> str:
+    """`ancestors` are the origins whose pages may put the workbench in a frame."""
+    sources = " ".join(ancestors) or "'none'"
+    return f"{_POLICY}; frame-ancestors {sources}"
 
 
 def is_workbench(path: str) -> bool:
@@ -34,6 +42,6 @@ def workbench_file(http: Request) -> Response:
         response = send_from_directory(FOLDER, name, http.environ, mimetype=mimetype)
     except HTTPException as error:
         response = Response(f"{error.name}\n", error.code)
-    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers[POLICY_HEADER] = policy()
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

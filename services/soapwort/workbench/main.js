@@ -1,5 +1,6 @@
 /** The frame: the menu of pages, and the page that the address names. */
 
+import { isFrameView } from "./bench/framing.js";
 import { readLink } from "./bench/links.js";
 import { Page } from "./bench/page.js";
 import { button, element, h } from "./ui/dom.js";
@@ -37,7 +38,8 @@ async function route() {
   const title = PAGES.get(name) ?? name;
   document.title = `${title} · Soapwort`;
   for (const [each, anchor] of links) anchor.ariaCurrent = each === name ? "page" : null;
-  links.get(name)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  // In a frame, this would scroll the page around it.
+  if (window === top) links.get(name)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   try {
     const page = opened.get(name) ?? new Page(name, title, await import(`./pages/${name}.js`));
     if (hash !== location.hash) return;
@@ -68,6 +70,7 @@ function setUpTheme() {
   });
 }
 
+document.documentElement.classList.toggle("frame-view", isFrameView);
 element("nav").append(...links.values());
 element("#skip").addEventListener("click", () => main.focus());
 // A file dropped beside its target would otherwise replace the page.

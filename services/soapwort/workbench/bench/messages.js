@@ -1,7 +1,8 @@
 /** The SOAP messages behind what a page shows, and programs that make the same calls. */
 
 import { asCurl, asPython } from "../soap/snippets.js";
-import { button, fill, h, row } from "../ui/dom.js";
+import { showDialog } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
 import { listing } from "../ui/listing.js";
 import { tabs } from "../ui/tabs.js";
 
@@ -16,15 +17,10 @@ export function showMessages(exchanges) {
   );
   const menu = h("select", { "aria-label": "Call" }, options);
   const body = h("div", {}, "The results in sight have made no call.");
-  const close = button("Close", () => dialog.close());
-  const head = row(h("h2", {}, "SOAP messages"), exchanges.length > 0 && menu, close);
-  const dialog = h("dialog", { "aria-label": "SOAP messages" }, head, body);
   const show = () => fill(body, panels(exchanges[Number(menu.value)]));
   menu.addEventListener("change", show);
   if (exchanges.length) show();
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  showDialog("SOAP messages", exchanges.length > 0 && menu, body);
 }
 
 /** A reply, with a switch between indented and as it came. @param {string} text */

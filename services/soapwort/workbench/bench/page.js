@@ -5,6 +5,7 @@ import { button, fill, h, row } from "../ui/dom.js";
 import { copyButton } from "../ui/files.js";
 import { notice } from "../ui/notices.js";
 import { recall, remember } from "../ui/storage.js";
+import { isFrameView, keepForBack, showFrameHtml, workbenchAddress } from "./framing.js";
 import { Inputs } from "./inputs.js";
 import { writeLink } from "./links.js";
 import { showMessages } from "./messages.js";
@@ -23,12 +24,15 @@ import { distinct, View } from "./view.js";
 
 const TYPING_MILLISECONDS = 150;
 const LONGEST_ADDRESS = 8000;
+// The frames of a page would share one storage, and perhaps the visitor's own workbench would too.
+const IS_STORED = window === top && !isFrameView;
 
 export class Page {
   inputs = new Inputs((typing) => this.#changed(typing));
   /** @type {View[]} */
   #views = [];
   #status = h("div", { class: "status", role: "status" });
+  #wayOut = h("a", { target: "_blank" }, "Open in Soapwort");
   #timer = 0;
   #isFilled = false;
   #name;
@@ -38,19 +42,17 @@ export class Page {
   constructor(name, title, { summary, examples, build }) {
     this.#name = name;
     this.#examples = examples;
-    const tools = row(
-      examples.length > 1 && this.#menu(),
-      copyButton("Copy link", () => new URL(this.#link(), location.href).href),
-      button("SOAP messages", () => showMessages(this.#shown().flatMap((view) => view.exchanges))),
-    );
-    const head = h("div", { class: "page-head" }, h("h1", {}, title), h("p", {}, summary), tools);
+    const parts = isFrameView
+      ? this.#frameTools()
+      : [h("h1", {}, title), h("p", {}, summary), this.#tools(title)];
+    const head = h("div", { class: "page-head" }, parts);
     this.element = h("div", { class: `page page-${name}` }, head, this.#status, build(this));
     addEventListener("pagehide", () => this.#store());
   }
 
   /** @param {Values | null} linked */
   async open(linked) {
-    const stored = this.#isFilled ? null : recall("sessionStorage", this.#name);
+    const stored = this.#isFilled || !IS_STORED ? null : recall("sessionStorage", this.#name);
     const wasFilled = this.#isFilled;
     this.#isFilled = true;
     // The address lags behind the typing, so after a reload it is the storage that has the latest.
@@ -85,7 +87,9 @@ export class Page {
     clearTimeout(this.#timer);
     if (!this.element.isConnected) return this.#store();
     const link = this.#link();
-    history.replaceState(null, "", link.length > LONGEST_ADDRESS ? `#${this.#name}` : link);
+    // The view's own address stays the teacher's, so that there is something to start again from.
+    if (isFrameView) this.#wayOut.href = workbenchAddress(link);
+    else history.replaceState(null, "", link.length > LONGEST_ADDRESS ? `#${this.#name}` : link);
     this.#store();
     for (const view of this.#views) view.refresh(this.inputs.values);
     this.#complain();
@@ -113,6 +117,7 @@ export class Page {
   }
 
   #store() {
+    if (!IS_STORED) return;
     remember("sessionStorage", this.#name, { address: location.hash, values: this.inputs.values });
   }
 
@@ -122,14 +127,27 @@ export class Page {
     return writeLink(this.#name, Object.fromEntries(changed));
   }
 
+  /** @param {string} title */
+  #tools(title) {
+    return row(
+      this.#examples.length > 1 && this.#menu(),
+      copyButton("Copy link", () => new URL(this.#link(), location.href).href),
+      button("Embed", () => showFrameHtml(title, this.#link())),
+      button("SOAP messages", () => showMessages(this.#shown().flatMap((view) => view.exchanges))),
+    );
+  }
+
+  #frameTools() {
+    return [button("Start again", () => location.reload()), this.#wayOut];
+  }
+
   #menu() {
     const options = this.#examples.map(({ name }, value) => h("option", { value }, name));
     const prompt = h("option", { value: "", disabled: true, selected: true }, "Examples…");
     const menu = h("select", { "aria-label": "Examples" }, prompt, options);
     menu.addEventListener("change", () => {
       this.refresh();
-      // So Back returns to what the example replaces.
-      history.pushState(null, "");
+      keepForBack();
       this.#load(this.#examples[Number(menu.value)]);
     });
     return menu;

@@ -1,5 +1,6 @@
 /** Regexes and finite automata. */
 
+import { isFrameView } from "../bench/framing.js";
 import { code, h, row } from "../ui/dom.js";
 import { counted, visible } from "../ui/words.js";
 import { drawDfa, drawMinimal, drawNfa, drawRegex } from "./automata/constructions.js";
@@ -87,18 +88,17 @@ export function build(page) {
     inputs.field("alphabet", "Alphabet Σ", "", { size: 8, placeholder: "as used" }),
     inputs.toggle("literal", "Read labels as JFLAP does"),
   );
-  return page.layout(
-    [language.element, settings, view(drawFacts)],
-    inputs.tabs([
-      ["nfa", "NFA", view(drawNfa)],
-      ["dfa", "DFA", [deadState(), view(drawDfa, "complete")]],
-      ["minimal", "Minimal DFA", [deadState(), view(drawMinimal, "complete")]],
-      ["words", "Test words", [words.element, view(drawWords, "words")]],
-      ["compare", "Compare", [other.element, view(drawComparison, "other")]],
-      ["regex", "To a regex", view(drawRegex)],
-      ["grade", "Grade a class", gradingTab(page)],
-    ]),
-  );
+  /** @type {[string, string, Content][]} */
+  const tabs = [
+    ["nfa", "NFA", view(drawNfa)],
+    ["dfa", "DFA", [deadState(), view(drawDfa, "complete")]],
+    ["minimal", "Minimal DFA", [deadState(), view(drawMinimal, "complete")]],
+    ["words", "Test words", [words.element, view(drawWords, "words")]],
+    ["compare", "Compare", [other.element, view(drawComparison, "other")]],
+    ["regex", "To a regex", view(drawRegex)],
+  ];
+  if (!isFrameView) tabs.push(["grade", "Grade a class", gradingTab(page)]);
+  return page.layout([language.element, settings, view(drawFacts)], inputs.tabs(tabs));
 }
 
 /** @type {Draw} */

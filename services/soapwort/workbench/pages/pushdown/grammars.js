@@ -1,5 +1,6 @@
 /** From a machine to a grammar, and back. */
 
+import { keepForBack } from "../../bench/framing.js";
 import { button } from "../../ui/dom.js";
 import { listing } from "../../ui/listing.js";
 import { counted } from "../../ui/words.js";
@@ -18,8 +19,7 @@ export async function drawToGrammar({ machine, acceptBy }, call) {
 export async function drawFromGrammar({ grammar }, call, inputs) {
   const { moveCount, text } = await call("Pushdown.FromGrammar", { grammar: { text: grammar } });
   const use = button("Run this machine", () => {
-    // So Back returns to the machine that this one replaces.
-    history.pushState(null, "");
+    keepForBack();
     inputs.set({ machine: text, tab: "run" });
   });
   use.className = "primary";
