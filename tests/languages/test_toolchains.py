@@ -23,6 +23,22 @@ static class Operations {
   }
 }
 """
+JAVA_CHAIN = """
+import soapwort.common.v1.*;
+import soapwort.parser.v1.*;
+public class Chain {
+  public static void main(String[] args) throws Exception {
+    var lexer = new LexerSpec();
+    lexer.setBuiltin("minijaja");
+    var grammar = new Grammar();
+    grammar.setBuiltin("minijaja");
+    var tokens = new soapwort.lexer.v1.LexerService().getLexer()
+        .tokenize(lexer, "class C { main { } }", null).getTokens();
+    System.out.print(new ParserService().getParser().parse(grammar, ParsingMethod.LALR_1,
+        null, null, null, null, null, null, null, null, null, tokens).isAccepted());
+  }
+}
+"""
 PHP_OPERATIONS = """
 $client = new SoapClient($argv[1], ['cache_wsdl' => WSDL_CACHE_NONE]);
 echo implode("\n", $client->__getFunctions());
@@ -58,6 +74,17 @@ def test_wsimport_makes_plain_classes_that_compile(run, server, service, tmp_pat
     assert [name for name in names if "_" in name or names.count(name) > 1] == []
     awkward = re.compile("JAXBElement<|Holder<")
     assert [each.stem for each in classes if awkward.search(each.read_text("utf-8"))] == []
+
+
+def test_java_passes_tokens_on_although_the_parser_rewrites_the_lexer_s_package(
+    run, server, tmp_path
+):
+    options = "-extension", "-Xnocompile", "-encoding", "UTF-8", "-d", tmp_path
+    for name in ("lexer", "parser"):
+        run("java", "wsimport", *options, f"{server.url}/soap/{name}?wsdl")
+    (tmp_path / "Chain.java").write_text(JAVA_CHAIN)
+    run("java", "javac", "-encoding", "UTF-8", "-cp", JAXWS, *tmp_path.rglob("*.java"))
+    assert run("java", "java", "-cp", f"{JAXWS}:{tmp_path}", "Chain").stdout == "true"
 
 
 @each_service

@@ -9,7 +9,8 @@ import spyne
 from spyne.model.complex import XmlAttribute, XmlData
 
 from soapwort.base.wire import Place
-from soapwort.contract.shapes import Field, Record, Scalar, record_of
+from soapwort.contract.catalogue import all_services
+from soapwort.contract.shapes import COMMON, Field, Record, Scalar, record_of
 from soapwort.soap.ports import Method, Port
 
 
@@ -23,7 +24,7 @@ def application(port: Port, in_protocol: object, out_protocol: object) -> Any:
         name=port.name,
         in_protocol=in_protocol,
         out_protocol=out_protocol,
-        classes=details,
+        classes=[*details, *map(models.record, _lending_results(port))],
     )
     # Spyne leaves out of the schema a simple type that only an element's text uses.
     for shape in shapes(port):
@@ -44,8 +45,27 @@ def imported_namespaces(port: Port) -> dict[str, str]:
 
 
 def shapes(port: Port) -> Iterator[Scalar | Record]:
-    """Every shape in a service's messages and faults, each once."""
+    """Every shape in a service's WSDL, each once."""
+    return _reachable(port, _lending_results(port))
+
+
+def _lending_results(port: Port) -> list[Record]:
+    """The other services' results from which this one borrows a record.
+
+    No message here uses them. But wsimport takes a schema with no element in it for an unqualified
+    one, and would rewrite the lender's Java package so that its own client no longer worked.
+    """
+    records = (shape for shape in _reachable(port, []) if isinstance(shape, Record))
+    borrowed = {each for each in records if each.namespace not in (port.namespace, COMMON)}
+    if not borrowed:
+        return []
+    results = (operation.result for each in all_services() for operation in each.operations)
+    return [each for each in results if any(field.shape in borrowed for field in each.fields)]
+
+
+def _reachable(port: Port, others: list[Record]) -> Iterator[Scalar | Record]:
     found: list[Scalar | Record] = [record_of(c, port.namespace) for c in port.fault_details]
+    found += others
     found += [message for each in port.operations for message in (each.request, each.response)]
     seen = set()
     for shape in found:
