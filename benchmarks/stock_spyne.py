@@ -37,7 +37,8 @@ class Lexer(Service):  # type: ignore[misc]
     @rpc(LexerSpec, Unicode, _returns=TokenizeResult, _operation_name="Tokenize")  # type: ignore[untyped-decorator]
     def call(self, lexer: LexerSpec, text: str) -> TokenizeResult:
         result = tokenize(Budget(), specs.LexerSpec(builtin=lexer.builtin), text)
-        return TokenizeResult(tokenCount=result.token_count, tokens=result.tokens)
+        tokens = [token[:4] for token in result.tokens]
+        return TokenizeResult(tokenCount=result.token_count, tokens=tokens)
 
 
 application = WsgiApplication(

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import typer
 
+from soapwort.cli.access import HEADERS_VARIABLE, access
 from soapwort.cli.terminal import fail
 from soapwort.server.settings import Settings
 
@@ -157,9 +158,11 @@ def serve(
 
     Example: soapwort serve --bind 0.0.0.0:8000 --workers 4
     """
-    settings = Settings(**locals())
+    settings = Settings(**{k: v for k, v in locals().items() if not k.startswith("registry")})
     if not hasattr(os, "fork"):
         fail("serve needs Linux or macOS: on Windows, run it in WSL or Docker")
+    from soapwort.publishing.account import Account
+    from soapwort.publishing.announcer import TIMEOUT_SECONDS
     from soapwort.server.serve import listen, serve
 
     password = os.environ.pop(PASSWORD_VARIABLE, "")  # Workers have no use for it.
@@ -171,7 +174,21 @@ def serve(
         fail(f"cannot listen on {bind}: {error}")
     if registry and not public_url and ip_address(listener.getsockname()[0]).is_unspecified:
         fail(f"--registry needs --public-url, because nobody can call the address {bind}")
-    serve(settings, listener, open_registry(data, database, even_if_full=True), password)
+    account = None
+    if registry and registry_user:
+        try:
+            account = Account(
+                registry,
+                registry_user,
+                password,
+                registry_business,
+                TIMEOUT_SECONDS,
+                access=access(),
+            )
+        except ValueError as error:
+            fail(str(error))
+    os.environ.pop(HEADERS_VARIABLE, None)
+    serve(settings, listener, open_registry(data, database, even_if_full=True), account)
 
 
 def open_registry(data: Path, url: str | None, *, even_if_full: bool = False) -> "Database":

@@ -11,7 +11,7 @@ from wsgiref.types import WSGIApplication
 from gunicorn.app.base import BaseApplication
 
 from soapwort.publishing.account import Account
-from soapwort.publishing.announcer import TIMEOUT_SECONDS, Announcer
+from soapwort.publishing.announcer import Announcer
 from soapwort.registry.builtin import ANY_REPLICA
 from soapwort.registry.database import Database
 from soapwort.registry.presence import Presence
@@ -50,14 +50,16 @@ def listen(bind: str) -> socket.socket:
     return listener
 
 
-def serve(settings: Settings, listener: socket.socket, database: Database, password: str) -> None:
-    """`password` is that of the account in the other registry, if the settings name one."""
+def serve(
+    settings: Settings, listener: socket.socket, database: Database, account: Account | None
+) -> None:
+    """`account` is in the other registry, if the settings name one."""
     host, port = listener.getsockname()[:2]
     local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     start_logging()
     _allow_more_files()
     _share_one_heap()
-    SoapArbiter(_Gunicorn(settings, listener.detach(), local, database, password)).run()
+    SoapArbiter(_Gunicorn(settings, listener.detach(), local, database, account)).run()
 
 
 def _allow_more_files() -> None:
@@ -78,14 +80,19 @@ def _share_one_heap() -> None:
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
     def __init__(
-        self, settings: Settings, descriptor: int, local: str, database: Database, password: str
+        self,
+        settings: Settings,
+        descriptor: int,
+        local: str,
+        database: Database,
+        account: Account | None,
     ) -> None:
         self.settings = settings
         self.descriptor = descriptor
         self.local = local
         self.database = database
         self.pool: Pool | None = None
-        self.password = password
+        self.account = account
         self.counts = Counts()
         self.listers: list[Presence | Announcer] = []
         super().__init__()
@@ -137,11 +144,8 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def announce(self, address: str) -> str:
         """Publish this server in the other registry, and say where callers will find it."""
-        url, user = self.settings.registry, self.settings.registry_user
-        if not (url and user):
+        if (account := self.account) is None:
             return ""
-        business = self.settings.registry_business
-        account = Account(url, user, self.password, business, TIMEOUT_SECONDS)
         offers = [each.offer(address) for each in service_listings()]
         announcer = Announcer(account, offers, self.settings.lease_seconds)
         announcer.start()

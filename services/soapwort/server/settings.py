@@ -23,9 +23,6 @@ class Settings:
     proxies: int = 0
     allow_origin: Sequence[str] | None = None
     lease_seconds: int = 15
-    registry: str | None = field(default=None, repr=False)
-    registry_user: str | None = None
-    registry_business: str | None = None
     queue: int = 320
     queue_seconds: int = 10
     deadline_seconds: int = DEADLINE_SECONDS.default

@@ -37,9 +37,8 @@ def test_longest_match_then_first_rule(seed):
     rng = random.Random(seed)
     patterns = rng.sample(PATTERNS, 4)
     text = "".join(rng.choices("abc", weights=[20, 3, 1], k=60))
-    assert list(tokenize(Budget(), spec(*patterns), text).tokens) == by_trying_every_prefix(
-        patterns, text
-    )
+    tokens = tokenize(Budget(), spec(*patterns), text).tokens
+    assert [token[:4] for token in tokens] == by_trying_every_prefix(patterns, text)
 
 
 def test_work_is_linear_where_a_naive_scanner_is_quadratic():
@@ -51,7 +50,8 @@ def test_work_is_linear_where_a_naive_scanner_is_quadratic():
 def test_scanning_goes_on_after_a_stray_character():
     rules = (LexerRule("word", "[a-z]+"), LexerRule("blank", r"\s+", skip=True))
     result = tokenize(Budget(), LexerSpec(rules=rules), "a\r\n😀 b")
-    assert result.tokens == (("word", "a", 1, 1), ("word", "b", 2, 3))
+    error = "line 2, column 1: no token starts with '😀' (U+1F600 grinning face)"
+    assert result.tokens == (("word", "a", 1, 1, None), ("word", "b", 2, 3, error))
     assert [(d.input, d.line, d.column, d.end_column) for d in result.diagnostics] == [
         ("text", 2, 1, 2)
     ]

@@ -86,15 +86,23 @@ def test_a_text_beside_tokens_is_refused_unless_it_is_empty():
     assert parse(Budget(), STATEMENTS, LALR1, "", tokens=lexed("y = 2;")).nodes[2].text == "y"
 
 
-def test_no_tokens_are_the_empty_text_with_a_warning():
-    result = parse(Budget(), STATEMENTS, LALR1, tokens=lexed(" "))
-    assert (result.accepted, [each.code for each in result.diagnostics]) == (True, ["no-input"])
+@pytest.mark.parametrize("text", [" ", "@"])
+def test_no_tokens_are_not_taken_for_the_empty_text(text):
+    with pytest.raises(InvalidInput, match="no text and no token"):
+        parse(Budget(), STATEMENTS, LALR1, tokens=lexed(text))
+    assert parse(Budget(), STATEMENTS, LALR1, "").accepted
 
 
 @pytest.mark.parametrize(("line", "column"), [(0, 1), (1, -1), (1, 2**31 - 1)])
 def test_a_place_that_no_text_has_is_refused(line, column):
     with pytest.raises(InvalidInput, match="token 1 needs a line and a column"):
         parse(Budget(), STATEMENTS, LALR1, tokens=(Token("NAME", "x", line, column),))
+
+
+@pytest.mark.parametrize(("text", "column"), [("@x = 1;", 1), ("x = @ 1;", 5), ("x = 1; @", 8)])
+def test_the_tokens_of_a_text_with_a_stray_character_are_refused(text, column):
+    with pytest.raises(InvalidInput, match=f"line 1, column {column}: no token starts with '@'"):
+        parse(Budget(), STATEMENTS, LALR1, tokens=lexed(text))
 
 
 def test_tokens_are_counted():

@@ -303,6 +303,6 @@ class _Module:
             lines = ["request=request,", f"declared={cls},"]
         if operation.header:
             header = Scope(names).claim("header")
-            optional.append(f"{header}: {self.reference(operation.header)} | None = None")
+            optional += ["*", f"{header}: {self.reference(operation.header)} | None = None"]
             lines.append(f"header={header},")
-        return required + (["*", *optional] if optional else []), lines
+        return required + optional, lines

@@ -672,7 +672,6 @@ class Automata(Stub):
         self,
         language: Language,
         to: Form,
-        *,
         explain: bool | None = None,
         summary_only: bool | None = None,
         handout: Markup | None = None,
@@ -719,7 +718,6 @@ class Automata(Stub):
     def match_words(
         self,
         language: Language,
-        *,
         words: Sequence[str] = (),
         trace: bool | None = None,
         handout: Markup | None = None,
@@ -756,7 +754,6 @@ class Automata(Stub):
         self,
         regex: str,
         text: str,
-        *,
         syntax: Syntax | None = None,
         summary_only: bool | None = None,
     ) -> SearchResult:
@@ -821,7 +818,6 @@ class Automata(Stub):
     def grade(
         self,
         reference: Language,
-        *,
         submissions: Sequence[Submission] = (),
         require: Requirement | None = None,
     ) -> GradeResult:
@@ -857,7 +853,6 @@ class Automata(Stub):
     def to_regex(
         self,
         language: Language,
-        *,
         explain: bool | None = None,
         order: Sequence[str] = (),
         handout: Markup | None = None,
@@ -898,7 +893,6 @@ class Automata(Stub):
         self,
         language: Language,
         to: ExportFormat,
-        *,
         form: Form | None = None,
     ) -> ExportResult:
         """Write an automaton as a picture, a table or a JFLAP file.
@@ -932,7 +926,6 @@ class Automata(Stub):
         left: Language,
         right: Language,
         operation: SetOperation,
-        *,
         summary_only: bool | None = None,
         export: ExportFormat | None = None,
     ) -> CombineResult:
@@ -971,7 +964,6 @@ class Automata(Stub):
         self,
         language: Language,
         alphabet: str,
-        *,
         summary_only: bool | None = None,
         export: ExportFormat | None = None,
     ) -> ComplementResult:
@@ -1007,7 +999,6 @@ class Automata(Stub):
     def reverse(
         self,
         language: Language,
-        *,
         to: Form | None = None,
         summary_only: bool | None = None,
         export: ExportFormat | None = None,
@@ -1068,7 +1059,6 @@ class Automata(Stub):
     def list_words(
         self,
         language: Language,
-        *,
         count: int | None = None,
     ) -> ListWordsResult:
         """List a language's first words: by length, then by code point.

@@ -180,7 +180,6 @@ class Calculator(Stub):
     def evaluate(
         self,
         expression: str,
-        *,
         bindings: Sequence[Binding] = (),
         scale: int | None = None,
         explain: bool | None = None,
@@ -228,7 +227,6 @@ class Calculator(Stub):
     def parse(
         self,
         expression: str,
-        *,
         export: PictureFormat | None = None,
     ) -> ParseResult:
         """Give the syntax tree of an expression.
@@ -260,7 +258,6 @@ class Calculator(Stub):
     def format(
         self,
         expression: str,
-        *,
         export: PictureFormat | None = None,
     ) -> FormatResult:
         """Write an expression with the fewest parentheses that keep its tree.

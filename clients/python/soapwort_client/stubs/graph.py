@@ -485,7 +485,6 @@ class Graph(Stub):
     def inspect(
         self,
         graph: GraphSpec,
-        *,
         export: PictureFormat | None = None,
         handout: Markup | None = None,
     ) -> InspectResult:
@@ -517,7 +516,6 @@ class Graph(Stub):
     def search_depth_first(
         self,
         graph: GraphSpec,
-        *,
         start: str | None = None,
         summary_only: bool | None = None,
         export: PictureFormat | None = None,
@@ -559,7 +557,6 @@ class Graph(Stub):
     def search_breadth_first(
         self,
         graph: GraphSpec,
-        *,
         start: str | None = None,
         explain: bool | None = None,
         summary_only: bool | None = None,
@@ -603,7 +600,6 @@ class Graph(Stub):
     def sort_topologically(
         self,
         graph: GraphSpec,
-        *,
         export: PictureFormat | None = None,
     ) -> SortTopologicallyResult:
         """Order the nodes so that every edge leads forwards, or give a cycle.
@@ -634,7 +630,6 @@ class Graph(Stub):
     def find_components(
         self,
         graph: GraphSpec,
-        *,
         strong: bool | None = None,
         summary_only: bool | None = None,
         export: PictureFormat | None = None,
@@ -675,7 +670,6 @@ class Graph(Stub):
     def find_biconnected_components(
         self,
         graph: GraphSpec,
-        *,
         summary_only: bool | None = None,
         export: PictureFormat | None = None,
         handout: Markup | None = None,
@@ -712,7 +706,6 @@ class Graph(Stub):
     def find_shortest_paths(
         self,
         graph: GraphSpec,
-        *,
         start: str | None = None,
         target: str | None = None,
         summary_only: bool | None = None,
@@ -757,7 +750,6 @@ class Graph(Stub):
     def check_planarity(
         self,
         graph: GraphSpec,
-        *,
         summary_only: bool | None = None,
         export: PlaneFormat | None = None,
         handout: Markup | None = None,

@@ -88,8 +88,13 @@ class Token:
     kind: Annotated[str, Attribute("kind")]
     """The name of its rule."""
     text: Annotated[str, Attribute("text")]
+    """The characters that the rule matched."""
     line: Annotated[int, Attribute("line")]
+    """The line of its first character."""
     column: Annotated[int, Attribute("column")]
+    """The column of its first character."""
+    error: Annotated[str | None, Attribute("error")] = None
+    """A lexical error in or beside it. Parse refuses such a token."""
 
 
 class Lexer(Stub):
@@ -103,7 +108,6 @@ class Lexer(Stub):
         self,
         lexer: _common.LexerSpec,
         text: str,
-        *,
         summary_only: bool | None = None,
     ) -> TokenizeResult:
         """Cut a text into tokens: the longest match wins, then the first rule.
@@ -136,7 +140,6 @@ class Lexer(Stub):
     def build_scanner(
         self,
         lexer: _common.LexerSpec,
-        *,
         summary_only: bool | None = None,
         export: ExportFormat | None = None,
     ) -> BuildScannerResult:

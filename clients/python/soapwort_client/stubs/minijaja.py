@@ -501,7 +501,6 @@ class MiniJaJa(Stub):
     def run(
         self,
         source: str,
-        *,
         engine: Engine | None = None,
         limits: Limits | None = None,
         omega_as_zero: bool | None = None,
@@ -586,7 +585,6 @@ class MiniJaJa(Stub):
     def run_jaja_code(
         self,
         code: str,
-        *,
         limits: Limits | None = None,
         omega_as_zero: bool | None = None,
     ) -> RunJajaCodeResult:
@@ -618,7 +616,6 @@ class MiniJaJa(Stub):
 
     def debug(
         self,
-        *,
         source: str | None = None,
         code: str | None = None,
         engine: DebugEngine | None = None,
@@ -681,7 +678,6 @@ class MiniJaJa(Stub):
 
     def grade(
         self,
-        *,
         submissions: Sequence[Submission] = (),
         expected: Expectation | None = None,
         reference: Reference | None = None,

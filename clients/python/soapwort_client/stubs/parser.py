@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from soapwort_client.runtime import Attribute, Element, Stub
 
 from . import common as _common
+from . import lexer as _lexer
 
 _NS1 = "urn:soapwort:parser:v1"
 _NS2 = "urn:soapwort:common:v1"
@@ -149,8 +150,8 @@ class Parse:
     """The grammar."""
     method: Annotated[ParsingMethod, Element("method", _NS1)]
     """The parser to use."""
-    text: Annotated[str, Element("text", _NS1)]
-    """The text to parse."""
+    text: Annotated[str | None, Element("text", _NS1)] = None
+    """The text to parse, unless `tokens` are given."""
     k: Annotated[int | None, Element("k", _NS1)] = None
     """The number of tokens that LL(k) looks ahead: 2 by default."""
     lexer: Annotated[_common.LexerSpec | None, Element("lexer", _NS1)] = None
@@ -167,6 +168,8 @@ class Parse:
     """Also draw the tree."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
     """Also write the result as a hand-out."""
+    tokens: Annotated[Sequence[_lexer.Token], Element("tokens", _NS1)] = field(default_factory=list)
+    """What the Lexer's Tokenize gave, in place of `text`."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -813,7 +816,6 @@ class Parser(Stub):
     def analyze(
         self,
         grammar: _common.Grammar,
-        *,
         explain: bool | None = None,
         handout: Markup | None = None,
     ) -> AnalyzeResult:
@@ -845,7 +847,6 @@ class Parser(Stub):
     def classify(
         self,
         grammar: _common.Grammar,
-        *,
         k: int | None = None,
         handout: Markup | None = None,
     ) -> ClassifyResult:
@@ -879,7 +880,6 @@ class Parser(Stub):
     def transform(
         self,
         grammar: _common.Grammar,
-        *,
         transformations: Sequence[Transformation] = (),
         explain: bool | None = None,
         handout: Markup | None = None,
@@ -917,7 +917,6 @@ class Parser(Stub):
         self,
         grammar: _common.Grammar,
         method: TableMethod,
-        *,
         k: int | None = None,
         summary_only: bool | None = None,
         explain: bool | None = None,
@@ -965,8 +964,7 @@ class Parser(Stub):
         self,
         grammar: _common.Grammar,
         method: ParsingMethod,
-        text: str,
-        *,
+        text: str | None = None,
         k: int | None = None,
         lexer: _common.LexerSpec | None = None,
         trace: bool | None = None,
@@ -975,8 +973,9 @@ class Parser(Stub):
         derivation: DerivationOrder | None = None,
         export: PictureFormat | None = None,
         handout: Markup | None = None,
+        tokens: Sequence[_lexer.Token] = (),
     ) -> ParseResult:
-        """Parse a text, and give its tree or its errors.
+        """Parse a text or its tokens, and give its tree or its errors.
 
         Without a lexer, each terminal matches its own spelling. Conflicts are settled with a
         warning; a parse that would then lose a sentence, or never end, is InvalidInput.
@@ -985,7 +984,7 @@ class Parser(Stub):
 
         `method`: The parser to use.
 
-        `text`: The text to parse.
+        `text`: The text to parse, unless `tokens` are given.
 
         `k`: The number of tokens that LL(k) looks ahead: 2 by default.
 
@@ -1004,6 +1003,8 @@ class Parser(Stub):
         `export`: Also draw the tree.
 
         `handout`: Also write the result as a hand-out.
+
+        `tokens`: What the Lexer's Tokenize gave, in place of `text`.
         """
         return self._call(
             action="Parse",
@@ -1020,6 +1021,7 @@ class Parser(Stub):
                 derivation=derivation,
                 export=export,
                 handout=handout,
+                tokens=tokens,
             ),
             returns=ParseResponse,
             faults={
@@ -1033,7 +1035,6 @@ class Parser(Stub):
     def find_ambiguity(
         self,
         grammar: _common.Grammar,
-        *,
         max_length: int | None = None,
         export: PictureFormat | None = None,
     ) -> FindAmbiguityResult:
@@ -1070,7 +1071,6 @@ class Parser(Stub):
         self,
         left: _common.Grammar,
         right: _common.Grammar,
-        *,
         max_length: int | None = None,
     ) -> CompareResult:
         """Look for a sentence that only one of two grammars derives.
@@ -1107,7 +1107,6 @@ class Parser(Stub):
     def grade(
         self,
         reference: _common.Grammar,
-        *,
         submissions: Sequence[Submission] = (),
         max_length: int | None = None,
         require: Requirement | None = None,
@@ -1150,7 +1149,6 @@ class Parser(Stub):
         self,
         grammar: _common.Grammar,
         answer: SetsAnswer,
-        *,
         only: SetKind | None = None,
         handout: Markup | None = None,
     ) -> CheckSetsResult:
@@ -1190,7 +1188,6 @@ class Parser(Stub):
         self,
         grammar: _common.Grammar,
         answer: TableAnswer,
-        *,
         handout: Markup | None = None,
     ) -> CheckTableResult:
         """Mark a student's LL(1) table, with the productions that are missing or extra.

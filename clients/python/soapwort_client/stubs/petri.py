@@ -328,7 +328,6 @@ class Petri(Stub):
     def analyze(
         self,
         net: PetriNet,
-        *,
         summary_only: bool | None = None,
         export: PictureFormat | None = None,
         handout: Markup | None = None,
@@ -367,7 +366,6 @@ class Petri(Stub):
     def fire(
         self,
         net: PetriNet,
-        *,
         sequence: Sequence[str] = (),
         explain: bool | None = None,
         export: PictureFormat | None = None,
@@ -410,7 +408,6 @@ class Petri(Stub):
         self,
         net: PetriNet,
         marking: str,
-        *,
         at_least: bool | None = None,
     ) -> ReachResult:
         """Say whether a marking is reachable, and by which shortest firing sequence.
@@ -442,7 +439,6 @@ class Petri(Stub):
     def build_graph(
         self,
         net: PetriNet,
-        *,
         summary_only: bool | None = None,
         export: PictureFormat | None = None,
         handout: Markup | None = None,

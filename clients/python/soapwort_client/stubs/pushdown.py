@@ -392,7 +392,6 @@ class Pushdown(Stub):
     def match_words(
         self,
         machine: Machine,
-        *,
         words: Sequence[str] = (),
         accept_by: AcceptBy | None = None,
         trace: bool | None = None,
@@ -436,7 +435,6 @@ class Pushdown(Stub):
     def inspect(
         self,
         machine: Machine,
-        *,
         handout: Markup | None = None,
     ) -> InspectResult:
         """Show how a machine was read, and tell whether it is deterministic or which moves
@@ -491,7 +489,6 @@ class Pushdown(Stub):
     def to_grammar(
         self,
         machine: Machine,
-        *,
         accept_by: AcceptBy | None = None,
     ) -> ToGrammarResult:
         """Build a grammar for the words that a pushdown automaton accepts, with no useless
@@ -551,7 +548,6 @@ class Pushdown(Stub):
     def run_dataflow(
         self,
         machine: Machine,
-        *,
         words: Sequence[str] = (),
         accept_by: AcceptBy | None = None,
         trace: bool | None = None,
@@ -593,7 +589,6 @@ class Pushdown(Stub):
     def analyze_oa(
         self,
         source: str,
-        *,
         trace: bool | None = None,
         summary_only: bool | None = None,
         handout: Markup | None = None,

@@ -66,7 +66,6 @@ class Quilt(Stub):
     def evaluate(
         self,
         program: str,
-        *,
         summary_only: bool | None = None,
         export: QuiltFormat | None = None,
     ) -> EvaluateResult:

@@ -139,7 +139,6 @@ class Scheduler(Stub):
     def schedule(
         self,
         policy: Policy,
-        *,
         processes: Sequence[ProcessSpec] = (),
         quantum: float | None = None,
         context_switch: float | None = None,

@@ -111,7 +111,6 @@ class Semaphores(Stub):
     def check(
         self,
         program: str,
-        *,
         export: PictureFormat | None = None,
         handout: Markup | None = None,
     ) -> CheckResult:

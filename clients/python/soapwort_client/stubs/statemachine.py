@@ -224,7 +224,6 @@ class StateMachine(Stub):
     def simulate(
         self,
         machine: UmpleModel,
-        *,
         events: Sequence[str] = (),
         guards: Sequence[GuardValue] = (),
         summary_only: bool | None = None,
@@ -297,7 +296,6 @@ class StateMachine(Stub):
     def export(
         self,
         machine: UmpleModel,
-        *,
         to: StatechartFormat | None = None,
     ) -> ExportResult:
         """Draw a state machine, with its nested states and regions.

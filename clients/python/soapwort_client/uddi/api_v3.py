@@ -677,7 +677,6 @@ class Inquiry(Stub):
 
     def find_business(
         self,
-        *,
         auth_info: str | None = None,
         find_qualifiers: FindQualifiers | Sequence[str] | None = None,
         name: Sequence[Name] = (),
@@ -718,7 +717,6 @@ class Inquiry(Stub):
 
     def find_service(
         self,
-        *,
         auth_info: str | None = None,
         find_qualifiers: FindQualifiers | Sequence[str] | None = None,
         name: Sequence[Name] = (),
@@ -760,7 +758,6 @@ class Inquiry(Stub):
 
     def find_binding(
         self,
-        *,
         auth_info: str | None = None,
         find_qualifiers: FindQualifiers | Sequence[str] | None = None,
         tmodel_bag: TModelBag | Sequence[str] | None = None,
@@ -800,7 +797,6 @@ class Inquiry(Stub):
 
     def find_tmodel(
         self,
-        *,
         auth_info: str | None = None,
         find_qualifiers: FindQualifiers | Sequence[str] | None = None,
         name: Name | None = None,
@@ -836,7 +832,6 @@ class Inquiry(Stub):
     def get_business_detail(
         self,
         business_key: Sequence[str],
-        *,
         auth_info: str | None = None,
     ) -> BusinessDetail:
         """Get businesses by key, with their services and bindings.
@@ -860,7 +855,6 @@ class Inquiry(Stub):
     def get_service_detail(
         self,
         service_key: Sequence[str],
-        *,
         auth_info: str | None = None,
     ) -> ServiceDetail:
         """Get services by key, with their bindings.
@@ -884,7 +878,6 @@ class Inquiry(Stub):
     def get_binding_detail(
         self,
         binding_key: Sequence[str],
-        *,
         auth_info: str | None = None,
     ) -> BindingDetail:
         """Get bindings by key.
@@ -908,7 +901,6 @@ class Inquiry(Stub):
     def get_tmodel_detail(
         self,
         tmodel_key: Sequence[str],
-        *,
         auth_info: str | None = None,
     ) -> TModelDetail:
         """Get tModels by key, hidden or not.
@@ -932,7 +924,6 @@ class Inquiry(Stub):
     def get_operational_info(
         self,
         entity_key: Sequence[str],
-        *,
         auth_info: str | None = None,
     ) -> OperationalInfos:
         """Find out when entities were saved, and by whom.
@@ -964,7 +955,6 @@ class Publication(Stub):
     def save_business(
         self,
         business_entity: Sequence[BusinessEntity],
-        *,
         auth_info: str | None = None,
     ) -> BusinessDetail:
         """Add or replace businesses. Services and bindings that are left out are deleted.
@@ -988,7 +978,6 @@ class Publication(Stub):
     def save_service(
         self,
         business_service: Sequence[BusinessService],
-        *,
         auth_info: str | None = None,
     ) -> ServiceDetail:
         """Add, replace or move services. Bindings that are left out are deleted.
@@ -1012,7 +1001,6 @@ class Publication(Stub):
     def save_binding(
         self,
         binding_template: Sequence[BindingTemplate],
-        *,
         auth_info: str | None = None,
     ) -> BindingDetail:
         """Add, replace or move bindings. Saving one that has a lease renews it.
@@ -1036,7 +1024,6 @@ class Publication(Stub):
     def save_tmodel(
         self,
         tmodel: Sequence[TModel],
-        *,
         auth_info: str | None = None,
     ) -> TModelDetail:
         """Add or replace tModels. A hidden one becomes visible again.
@@ -1060,7 +1047,6 @@ class Publication(Stub):
     def delete_business(
         self,
         business_key: Sequence[str],
-        *,
         auth_info: str | None = None,
     ) -> None:
         """Delete businesses, with their services and bindings.
@@ -1083,7 +1069,6 @@ class Publication(Stub):
     def delete_service(
         self,
         service_key: Sequence[str],
-        *,
         auth_info: str | None = None,
     ) -> None:
         """Delete services, with their bindings.
@@ -1106,7 +1091,6 @@ class Publication(Stub):
     def delete_binding(
         self,
         binding_key: Sequence[str],
-        *,
         auth_info: str | None = None,
     ) -> None:
         """Delete bindings.
@@ -1129,7 +1113,6 @@ class Publication(Stub):
     def delete_tmodel(
         self,
         tmodel_key: Sequence[str],
-        *,
         auth_info: str | None = None,
     ) -> None:
         """Hide tModels from find_tModel. They can still be fetched and referred to.
@@ -1152,7 +1135,6 @@ class Publication(Stub):
     def get_registered_info(
         self,
         info_selection: InfoSelection,
-        *,
         auth_info: str | None = None,
     ) -> RegisteredInfo:
         """List the businesses, services and tModels of the token's account.

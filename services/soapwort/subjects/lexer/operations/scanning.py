@@ -29,6 +29,10 @@ class Token(NamedTuple):
     text: Annotated[Attribute[str], Help("The characters that the rule matched.")]
     line: Annotated[Attribute[int], Help("The line of its first character.")]
     column: Annotated[Attribute[int], Help("The column of its first character.")]
+    error: Annotated[
+        Attribute[str | None],
+        Help("A lexical error in or beside it. Parse refuses such a token."),
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +66,7 @@ def tokenize(
     source = Source(text, "text")
     tokens: list[Token] = []
     strays: list[Diagnostic] = []
-    count, has_undecoded = 0, UNDECODED in text
+    count, marked, has_undecoded = 0, 0, UNDECODED in text
     for kind, start, end in scanner.scan(source.text, budget):
         if kind is None:
             if len(strays) <= MAX_DIAGNOSTICS:
@@ -77,7 +81,16 @@ def tokenize(
             budget.check(REPLY_ITEMS, count, "the text has more than {} tokens")
             line, column = source.locate(start)
             tokens.append(Token(kind, source.text[start:end], line, column))
+            if marked < len(strays):
+                tokens[-1], marked = _with_error(tokens[-1], strays[marked]), len(strays)
+    if tokens and marked < len(strays):
+        tokens[-1] = _with_error(tokens[-1], strays[marked])
     return TokenizeResult(count, tuple(tokens), warnings + abridged(strays))
+
+
+def _with_error(token: Token, error: Diagnostic) -> Token:
+    """A stray character is no token, so whoever gets only the list could not tell it was there."""
+    return token._replace(error=f"line {error.line}, column {error.column}: {error.message}")
 
 
 @dataclass(frozen=True, slots=True)

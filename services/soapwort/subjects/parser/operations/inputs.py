@@ -33,10 +33,7 @@ LexedTokens = Annotated[
 
 # A token's end must still fit the reply's 32 bits.
 _MAX_PLACE = 1_000_000_000
-# A message cannot tell an empty list from none, and Tokenize gives one for an empty text.
-_NO_INPUT = Diagnostic(
-    "warning", "no-input", "there is no text and no token, so the empty text was parsed", "tokens"
-)
+_MAX_ERROR_CHARS = 200
 
 
 class Input(NamedTuple):
@@ -65,10 +62,12 @@ def read_input(
         kinds = {rule.name for rule in scanner.rules if not rule.skip} if scanner else None
         return Input(grammar, joined, _matched(grammar, joined, kinds), warnings)
     if text is None:
-        warnings += (_NO_INPUT,)
+        # Tokenize also lists no token for a text of stray characters, or with summaryOnly.
+        hint = "to parse the empty word, give an empty text"
+        raise invalid("no-input", "there is no text and no token", "tokens", hint)
     if not scanner:
         grammar, scanner = with_own_lexer(grammar, budget)
-    source, tokenizer = Source(text or "", "text"), Tokenizer(grammar, scanner, budget)
+    source, tokenizer = Source(text, "text"), Tokenizer(grammar, scanner, budget)
     tokens = tokenizer.tokens(source.text)
     return Input(grammar, source, tokens, warnings, None if scanner else tokenizer)
 
@@ -96,6 +95,9 @@ class _JoinedTokens(Source):
             if not (1 <= token.line <= _MAX_PLACE and 1 <= token.column <= _MAX_PLACE):
                 message = f"token {index + 1} needs a line and a column from 1 to {_MAX_PLACE:,}"
                 raise invalid("tokens", message, self.name)
+            if token.error:
+                message = f"the lexer met an error here, at {token.error[:_MAX_ERROR_CHARS]}"
+                raise self.invalid("lexical-error", message, self.span(index))
 
 
 def _matched(grammar: Grammar, joined: _JoinedTokens, kinds: set[str] | None) -> Tokens:
