@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from soapwort.cli import reference
 from tests.support import ROOT, blocks, soapwort
 
@@ -25,8 +27,11 @@ def test_the_errors_in_the_readme():
     assert soapwort("run", "examples/mistakes.mjj", cwd=ROOT, text=True).stderr == shown
 
 
-def test_the_client_example(server):
-    page = "docs/clients.md#From Python"
+@pytest.mark.parametrize(
+    "section", ["From Python", pytest.param("In process, and in Jupyter", marks=pytest.mark.slow)]
+)
+def test_the_client_examples(server, section):
+    page = f"docs/clients.md#{section}"
     (program,), (shown,) = blocks(page, "python"), blocks(page, "text")
     assert printed_by(program, server) == shown
 
