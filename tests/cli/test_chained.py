@@ -47,8 +47,9 @@ def test_a_result_that_is_not_whole_is_refused(shell, tokenized, text, options, 
     assert cause in done.stderr
 
 
-def test_an_empty_text_is_parsed_but_a_forgotten_one_is_not(shell, tokenized):
-    assert shell(f"{PARSE} --tokens -", tokenized("// Nothing.")).stdout == "Rejected.\n"
+def test_an_empty_text_is_parsed_only_if_it_is_given(shell, tokenized):
+    assert "no text and no token" in shell(f"{PARSE} --tokens -", tokenized("// Nothing.")).stderr
+    assert shell(f"{PARSE} ''").stdout == "Rejected.\n"
     forgotten = shell(PARSE)
     assert forgotten.exit_code == 2
     assert "TEXT is missing: give it, or --tokens" in forgotten.stderr
