@@ -34,9 +34,11 @@ class Handler(BaseHTTPRequestHandler):
             data = self.rfile.read(int(self.headers["Content-Length"]))
             envelope = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
             request = envelope.find(f"{SOAP}Body/*")
+            if request.tag not in OPERATIONS:
+                raise ValueError(f"this is a Hello service, with no operation {request.tag}")
             status, answer = 200, OPERATIONS[request.tag](request)
         except Exception as error:
-            reason = E.faultstring(repr(error))
+            reason = E.faultstring(str(error))
             status, answer = 500, E(f"{SOAP}Fault", E.faultcode("soap:Server"), reason)
         envelope = etree.Element(f"{SOAP}Envelope", nsmap={"soap": SOAP.strip("{}")})
         envelope.append(E(f"{SOAP}Body", answer))

@@ -84,6 +84,11 @@ def test_an_automaton_is_drawn_and_its_text_stays_text(local):
     assert page.find(".//script") is None
 
 
+def test_an_automaton_by_itself_is_drawn(local):
+    shown = local.automata.convert({"regex": "a"}, "dfa").automaton._repr_html_()
+    assert html.fromstring(shown).find(".//img") is not None
+
+
 def test_a_long_result_says_that_it_is_cut_short(local):
     shown = local.lexer.tokenize({"builtin": "minijaja"}, "x " * 300)._repr_html_()
     assert (shown.count("<tr>"), "The first 200 of 300 rows." in shown) == (201, True)

@@ -9,12 +9,13 @@ from soapwort.base.budget import DEFAULT_BUDGET
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.contract.catalogue import all_services
-from soapwort.contract.shapes import Record
+from soapwort.contract.shapes import COMMON, Record, record_of
 from soapwort.inprocess.stub_records import from_stub, generated
 from soapwort.reports import html
 from soapwort.subjects.automata.operations.export_formats import ExportFormat
 from soapwort.subjects.automata.operations.exporting import export
 from soapwort.subjects.automata.operations.languages import Language
+from soapwort.subjects.automata.operations.records import Automaton
 
 
 @cache
@@ -23,6 +24,13 @@ def show_results_as_html() -> None:
     for service in all_services():
         for shape in (each.result for each in service.operations):
             generated(shape.namespace, shape.name)._repr_html_ = partialmethod(_as_html, shape)
+    shape = record_of(Automaton, COMMON)
+    generated(shape.namespace, shape.name)._repr_html_ = partialmethod(_as_picture, shape)
+
+
+def _as_picture(automaton: object, shape: Record) -> str | None:
+    drawing = _drawing(from_stub(shape, automaton))
+    return drawing and html.block([html.picture(drawing)])
 
 
 def _as_html(reply: object, shape: Record) -> str | None:
@@ -33,7 +41,8 @@ def _as_html(reply: object, shape: Record) -> str | None:
 
 def _parts(result: Any) -> Iterator[str]:
     report = result.report()
-    documents = [_drawing(result), getattr(result, "picture", None), report.document]
+    drawing = _drawing(getattr(result, "automaton", None))
+    documents = [drawing, getattr(result, "picture", None), report.document]
     for document in dict.fromkeys(filter(None, documents)):
         yield html.picture(document) if _is_svg(document) else html.listing(document)
     yield from html.parts(report.parts)
@@ -41,9 +50,9 @@ def _parts(result: Any) -> Iterator[str]:
         yield html.listing("\n".join(map(_line, result.diagnostics)))
 
 
-def _drawing(result: Any) -> str | None:
+def _drawing(automaton: Automaton | None) -> str | None:
     """An operation that makes an automaton has no field `export`, so it is drawn here."""
-    if automaton := getattr(result, "automaton", None):
+    if automaton:
         with suppress(LimitExceeded, InvalidInput):  # One that is too large still has its table.
             return export(DEFAULT_BUDGET, Language(automaton=automaton), ExportFormat.SVG).text
     return None

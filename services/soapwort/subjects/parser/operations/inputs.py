@@ -63,7 +63,7 @@ def read_input(
         return Input(grammar, joined, _matched(grammar, joined, kinds), warnings)
     if text is None:
         # Tokenize also lists no token for a text of stray characters, or with summaryOnly.
-        hint = "to parse the empty word, give an empty text"
+        hint = "see Tokenize's diagnostics, or give an empty text if the empty word is meant"
         raise invalid("no-input", "there is no text and no token", "tokens", hint)
     if not scanner:
         grammar, scanner = with_own_lexer(grammar, budget)
