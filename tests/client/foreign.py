@@ -13,6 +13,27 @@ import trustme
 from soapwort_client.generator import generate, write_package
 
 WSDLS = Path(__file__).with_name("wsdls")
+GREETER = (WSDLS / "greeter.wsdl").read_text(encoding="utf-8")
+X = '<xs:element name="x" type="xs:double"/>'
+Y = '<xs:element name="y" type="xs:double"/>'
+POINT = GREETER[GREETER.index("<xs:complexType") : GREETER.index("</xs:schema>")]
+
+
+def changed(folder, old, new):
+    assert old in GREETER
+    path = folder / "changed.wsdl"
+    path.write_text(GREETER.replace(old, new), encoding="utf-8")
+    return str(path)
+
+
+def point(content):
+    return f'<xs:complexType name="Point">{content}</xs:complexType>'
+
+
+def derived(how, base, content=""):
+    return point(
+        f'<xs:complexContent><xs:{how} base="{base}">{content}</xs:{how}></xs:complexContent>'
+    )
 
 
 def package(folder, *wsdls):

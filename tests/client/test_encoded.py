@@ -69,7 +69,14 @@ def test_items_may_have_any_name_and_lie_anywhere(stubs, shelve):
     ("content", "wrapper", "message"),
     [
         ("", "shelveResponse", "<shelveResponse> lacks <shelved>"),
-        ("<why/>", "Locked", "<why> in <Locked> is not in the WSDL"),
+        ("<shelved/>", "Locked", "<Locked> came in place of <shelveResponse>"),
+        ("<shelved/>", "shelveFailed", "<shelveFailed> came in place of"),
+        ("<shelved/>", "unshelveResponse", "<unshelveResponse> came in place of"),
+        ("<volumes/>", "shelve", "<volumes> in <shelve> is not in the WSDL"),
+        ("<r/><r/>", "shelveResponse", "<shelved> in .* comes more often"),
+        ('<r i:type="Problem"><why/></r>', "shelveResponse", "the type Problem, where .* an array"),
+        ('<r e:arrayType="Volume[2]"/>', "shelveResponse", r"size \[2\], and a list of 0"),
+        ('<r e:arrayType="Volume[1,1]"><a/></r>', "shelveResponse", r"size \[1,1\]"),
         ("<r><item><year>1</year></item></r>", "shelveResponse", "<item> in .* lacks <title>"),
         ('<r id="r" href="#r"/>', "shelveResponse", "refers to itself"),
         ('<r e:offset="[2]"/>', "shelveResponse", "sparse"),
@@ -79,6 +86,22 @@ def test_items_may_have_any_name_and_lie_anywhere(stubs, shelve):
 def test_an_encoded_reply_that_does_not_fit_is_an_error(shelve, content, wrapper, message):
     with pytest.raises(TransportError, match=message):
         shelve(content, wrapper=wrapper)
+
+
+@pytest.mark.parametrize("wrapper", ["shelveResponse", "Response", "shelve_result", "shelve"])
+@pytest.mark.parametrize(
+    "label", ['i:type="Volumes"', 'e:arrayType="Volume[1]"', 'i:type="e:Array"']
+)
+def test_an_array_is_read_however_servers_name_and_label_it(shelve, wrapper, label):
+    content = f'<shelved {label}><item e:position="[0]"><title>I</title></item></shelved>'
+    assert [each.title for each in shelve(content, wrapper=wrapper)] == ["I"]
+
+
+def test_values_may_come_before_the_reply_and_a_nil_item_can_go_back(stubs, at, service):
+    values = f'<multiRef id="1" xmlns:i="{XSI}"><item i:nil="true"/></multiRef>'
+    service.answer = 200, envelope(f'{values}<shelveResponse><r href="#1"/></shelveResponse>')
+    assert stubs.Library(*at).shelve([None]) == [None]
+    assert etree.fromstring(service.request).find(".//item").get(f"{{{XSI}}}nil") == "true"
 
 
 class Php:

@@ -327,6 +327,7 @@ def test_generated_code_passes_strict_mypy(stubs):
         package(folder.with_name(f"{name}_too"), WSDLS / f"{name}.wsdl")
     (folder.parent / "use.py").write_text(
         "from depot_too import Depot\ntags: list[str] = list(Depot().look(tags=['a']).tags or [])\n"
+        "Depot().look(shelves=[['a'], []])\n"
     )
     command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "."]
     result = subprocess.run(command, capture_output=True, text=True, cwd=folder.parent)

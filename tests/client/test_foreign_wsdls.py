@@ -1,44 +1,27 @@
 """Reading other people's WSDLs: where their parts are found, and what is refused."""
 
 import inspect
-import random
 import re
 import shutil
-from contextlib import suppress
 
 import pytest
-from lxml import etree
 from typer.testing import CliRunner
 
 from soapwort.cli.main import app
-from soapwort_client.codec.decoder import decode
-from soapwort_client.codec.encoder import encode
 from soapwort_client.generator import GenerationError, generate
 from soapwort_client.generator.text import pascal_case, snake_case
-from tests.client.foreign import WSDLS, mock_service, package
-from tests.support import seeds
-
-GREETER = (WSDLS / "greeter.wsdl").read_text(encoding="utf-8")
-X = '<xs:element name="x" type="xs:double"/>'
-Y = '<xs:element name="y" type="xs:double"/>'
-POINT = GREETER[GREETER.index("<xs:complexType") : GREETER.index("</xs:schema>")]
-
-
-def changed(folder, old, new):
-    assert old in GREETER
-    path = folder / "changed.wsdl"
-    path.write_text(GREETER.replace(old, new), encoding="utf-8")
-    return str(path)
-
-
-def point(content):
-    return f'<xs:complexType name="Point">{content}</xs:complexType>'
-
-
-def derived(how, base, content=""):
-    return point(
-        f'<xs:complexContent><xs:{how} base="{base}">{content}</xs:{how}></xs:complexContent>'
-    )
+from tests.client.foreign import (
+    GREETER,
+    POINT,
+    WSDLS,
+    X,
+    Y,
+    changed,
+    derived,
+    mock_service,
+    package,
+    point,
+)
 
 
 def doubling(n):
@@ -50,7 +33,10 @@ def array(content):
     return derived("restriction", "enc:Array", content)
 
 
-MIME = '<m:a xmlns:m="http://schemas.xmlsoap.org/wsdl/mime/"/>'
+M = 'xmlns:m="http://schemas.xmlsoap.org/wsdl/mime/"'
+MIME = f"<m:multipartRelated {M}><m:part><m:content/></m:part></m:multipartRelated>"
+BODY = '<soap12:body use="literal" namespace="urn:test:calls"/>'
+MOVE_IN, MOVE_OUT = '<input message="t:moveIn"/>', '<output message="t:moveOut"/>'
 GRID = '<xs:attribute xmlns:w="http://schemas.xmlsoap.org/wsdl/" ref="enc:arrayType" w:arrayType="xs:int[,]"/>'  # noqa: E501
 DEEP_FLAW = point('<xs:all><xs:element name="z" type="t:Gone"/></xs:all>').replace("Point", "Part")
 
@@ -60,7 +46,10 @@ DEEP_FLAW = point('<xs:all><xs:element name="z" type="t:Gone"/></xs:all>').repla
     [
         (X, '<xs:element name="a b"/>', "line 11: 'a b' cannot be a name in XML"),
         (X, '<xs:element name="x" maxOccurs="many"/>', "line 11: maxOccurs is 'many'"),
-        (X, "<xs:simpleType/>", "line 10: zeep cannot read this <sequence>"),
+        (X, "<xs:simpleType/>", "line 11: <simpleType> cannot stand in <sequence>"),
+        (POINT, point(X), "line 9: <element> cannot stand in <complexType>"),
+        (POINT, point("<xs:sequence/>" * 2), "line 9: zeep cannot read this <complexType>$"),
+        (X, '<xs:element name="x" type=""/>', "line 11: type is empty"),
         (POINT, array(GRID), "Point uses an array of several dimensions"),
         (POINT, derived("extension", "t:Point"), "circular"),
         (POINT, point('<xs:group ref="t:g0"/>') + "".join(map(doubling, range(16))), "20,000"),
@@ -70,7 +59,7 @@ DEEP_FLAW = point('<xs:all><xs:element name="z" type="t:Gone"/></xs:all>').repla
         ('"by" type="xs:double"', '"by" type="xsd:int"', "the prefix of xsd:int is not declared"),
         ('"by" type="xs:double"', '"by"', "the part by has neither an element nor a type"),
         ('"by" type=', '"from" type=', "moveIn uses two parts of one name"),
-        ('<input message="t:moveIn"/>', "", "move uses an exchange that the server starts"),
+        (MOVE_IN, "", "move uses an exchange that the server starts"),
         ('"t:moveIn"', '"t:gone"', "line 28: the message .*gone is not defined"),
         ("<input><soap12:body", f"<input>{MIME}<soap12:body", "move uses MIME"),
     ],
@@ -119,6 +108,13 @@ def test_a_wsdl_that_leaves_nothing_to_call_is_refused(tmp_path, old, new, messa
         ('"t:', '"'),
         (POINT, POINT + '<xs:simpleType name="Unused"/><xs:element name="e" type="t:Gone"/>'),
         (POINT, POINT + POINT),
+        (POINT, POINT + POINT.replace('"x"', '"x" minOccurs="1"')),
+        (X, '<xs:element name=" x " type=" xs:double " maxOccurs=" 1 "/>'),
+        ("<xs:sequence>", "<xs:anyAttribute/><xs:sequence>"),
+        (X, f"<xs:all>{X}</xs:all>"),
+        ("<soap12:body ", '<soap12:body parts="parameters" '),
+        (BODY, f"<m:multipartRelated {M}><m:part>{BODY}</m:part></m:multipartRelated>"),
+        (MOVE_IN + MOVE_OUT, MOVE_OUT + MOVE_IN),
         (POINT, f'<xs:import namespace="urn:nowhere"/><?note?>{POINT}'),
         (Y, f'{Y}<xs:annotation/><other xmlns="urn:tool"/>'),
         ("</xs:sequence>", '</xs:sequence><xs:assert test="x lt y"/>'),
@@ -131,6 +127,17 @@ def test_a_wsdl_that_leaves_nothing_to_call_is_refused(tmp_path, old, new, messa
 )
 def test_an_untidy_wsdl_reads_as_the_tidy_one(tmp_path, old, new):
     assert generate([changed(tmp_path, old, new)]) == generate([str(WSDLS / "greeter.wsdl")])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("<xs:schema ", '<xs:schema elementFormDefault=" qualified " '),
+        ('"x"', '"t:x" form="qualified"'),
+    ],
+)
+def test_an_element_is_qualified_however_that_is_spelled(tmp_path, old, new):
+    assert 'Element("x", _NS1)' in generate([changed(tmp_path, old, new)])["greeter.py"]
 
 
 def test_wsdls_may_import_each_other_in_a_long_circle(tmp_path):
@@ -222,58 +229,3 @@ def test_a_restriction_keeps_the_attributes_that_it_does_not_prohibit(tmp_path):
 )
 def test_names_in_any_script(name, snake, pascal):
     assert (snake_case(name), pascal_case(name)) == (snake, pascal)
-
-
-def random_particle(rng, names, depth):
-    """A particle's schema text, and a function that makes up an instance of it."""
-    least, most = rng.choice([(1, 1), (1, 1), (0, 1), (0, 3), (1, 3)])
-    occurs = f'minOccurs="{least}" maxOccurs="{"unbounded" if most > 1 else 1}"'
-    kind = "element" if depth == 0 else rng.choice(["sequence", "choice"])
-    if kind == "element":
-        name = next(names)
-        text = f'<xs:element name="{name}" type="xs:int" {occurs}/>'
-    else:
-        parts = [
-            random_particle(rng, names, rng.randrange(depth)) for _ in range(rng.randint(1, 3))
-        ]
-        text = f"<xs:{kind} {occurs}>{''.join(part for part, _ in parts)}</xs:{kind}>"
-
-    def once():
-        if kind == "element":
-            return f"<{name}>{rng.randrange(100)}</{name}>"
-        return "".join(make() for _, make in (parts if kind == "sequence" else [rng.choice(parts)]))
-
-    return text, lambda: "".join(once() for _ in range(rng.randint(least, most)))
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_any_instance_of_any_content_model_is_written_as_it_was_read(tmp_path, seed):
-    rng = random.Random(seed)
-    particle, instance = random_particle(rng, (f"e{n}" for n in range(99)), 3)
-    stubs = package(tmp_path / f"model{seed}", changed(tmp_path, POINT, point(particle)))
-    for _ in range(20):
-        original, copy = etree.XML(f"<p>{instance()}</p>"), etree.Element("p")
-        encode(decode(stubs.Point, original), stubs.Point, copy)
-        assert etree.tostring(copy) == etree.tostring(original)
-
-
-def unambiguous_model(rng):
-    """One whose elements share three names. libxml2 compiles it only if a parser need not guess."""
-    while True:
-        particle, instance = random_particle(rng, (rng.choice("abc") for _ in range(99)), 3)
-        text = f'<xs:element name="p" type="Point"/>{point(particle)}'
-        schema = f'<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">{text}</xs:schema>'
-        if any(particle.count(f'"{name}"') > 1 for name in "abc"):
-            with suppress(etree.XMLSchemaParseError):
-                etree.XMLSchema(etree.XML(schema))
-                return particle, instance
-
-
-@pytest.mark.parametrize("seed", seeds(100))
-def test_an_element_may_have_several_places(tmp_path, seed):
-    particle, instance = unambiguous_model(random.Random(seed))
-    stubs = package(tmp_path / f"places{seed}", changed(tmp_path, POINT, point(particle)))
-    for _ in range(20):
-        original, copy = etree.XML(f"<p>{instance()}</p>"), etree.Element("p")
-        encode(decode(stubs.Point, original), stubs.Point, copy)
-        assert etree.tostring(copy) == etree.tostring(original), particle

@@ -13,6 +13,7 @@ from tests.client.foreign import WSDLS, package
 from tests.support import envelope
 
 XSI = "http://www.w3.org/2001/XMLSchema-instance"
+ENCODED = "\r\nContent-Transfer-Encoding:"
 CRATE = "<crate><label>a</label><seal>1</seal><rail/></crate>"
 
 
@@ -66,6 +67,12 @@ def crate(old, new):
         (crate("<rail/>", ""), "<crate> in .* lacks <rail> or <road>"),
         (crate("<rail/>", "<rail/><road/>"), "has <rail> and <road>, which exclude each other"),
         (crate("<rail/>", "<rail/><key/><key/><value/>"), "<crate> in .* lacks <value>"),
+        (crate("<rail/>", "<rail/><key/><value/><Key/>"), "<Key> in .* which has <key>"),
+        (crate("<rail/>", '<rail i:nil="true"/>'), "<crate> in .* lacks <rail> or <road>"),
+        (reply('<tags i:type="stringArray"><item/></tags>'), "<item> in <tags> .* has <string>"),
+        (reply('<parcel href="#1"/>'), "<parcel> in .* refers to #1"),
+        (reply('<tags href="#1"/>'), "<tags> in .* refers to #1"),
+        (reply('<bay href="#1"/>'), "<bay> in .* refers to #1"),
     ],
 )
 def test_a_reply_that_does_not_fit_names_the_element(depot, service, body, message):
@@ -93,9 +100,19 @@ def test_a_reply_whose_meaning_is_plain_is_read(stubs, depot, service, content):
 def test_something_else_is_not_taken_for_no_reply(stubs, depot, service):
     service.answer = 200, envelope("<CloseResponse/>")
     assert depot.close(stubs.Look()) is None
-    service.answer = 200, envelope("<Shut/>")
-    with pytest.raises(TransportError, match="<Shut> came, where the WSDL has no reply"):
-        depot.close(stubs.Look())
+    for name in ("Shut", "ErrorResponse", "LookFailed"):
+        service.answer = 200, envelope(f"<{name}/>")
+        with pytest.raises(TransportError, match=f"<{name}> came, where the WSDL has no reply"):
+            depot.close(stubs.Look())
+
+
+@pytest.mark.parametrize(
+    ("tags", "message"),
+    [({"strings": []}, "Look.tags has no field 'strings': it has string"), ({1: 2}, "no field 1")],
+)
+def test_a_dict_with_a_wrong_key_is_told_the_right_ones(depot, tags, message):
+    with pytest.raises(TypeError, match=message):
+        depot.look(tags=tags)
 
 
 def test_a_wrapper_takes_a_plain_list_and_reads_as_one(stubs, depot, service):
@@ -140,7 +157,7 @@ def test_attachments_arrive_byte_for_byte(depot, service, data):
     parts = [
         ("<a@x>\r\nContent-Type: message/rfc822\r\nContent-Transfer-Encoding: binary", data),
         ("<root>", scans("cid:a%40x", "cid:b", "cid:a@x")),
-        ("<b>\r\nContent-Transfer-Encoding: base64", base64.encodebytes(data)),
+        ("<b>\r\nContent-Transfer-Encoding: Base64 ", base64.encodebytes(data)),
     ]
     service.answer = mtom(parts)
     assert depot.look().scan == [data] * 3
@@ -154,8 +171,11 @@ def test_attachments_arrive_byte_for_byte(depot, service, data):
         (mtom([("<root>", scans("cid:a")), ("<a>", b"x")], end=b""), "cut short"),
         (mtom([("<root>", scans(*["cid:a"] * 200)), ("<a>", bytes(10**5))]), "too many times"),
         ((200, scans("cid:a")), "<scan> in .* holds the element <Include>"),
+        (mtom([("<root>", scans("cid:a")), ("<a>", b"x"), ("<a>", b"y")]), "two .* the id 'a'"),
+        (mtom([("<root>", scans("cid:a")), (f"<a>{ENCODED} base64", b"a?b")]), "as base64"),
+        (mtom([("<root>", scans("cid:a")), (f"<a>{ENCODED} gzip", b"x")]), "as gzip"),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_attachments_that_do_not_fit_are_an_error(depot, service, answer, message):
     service.answer = answer
@@ -166,11 +186,11 @@ def test_attachments_that_do_not_fit_are_an_error(depot, service, answer, messag
 @pytest.mark.parametrize("status", [429, 503])
 @pytest.mark.parametrize("as_date", [False, True])
 def test_a_refusal_with_retry_after_is_busy(depot, service, status, as_date):
-    date = format_datetime(datetime.now(UTC) + timedelta(seconds=600), usegmt=True)
-    service.answer = status, "<html>Later</html>", {"Retry-After": date if as_date else "600"}
+    date = format_datetime(datetime.now(UTC) + timedelta(seconds=86400), usegmt=True)
+    service.answer = status, "<html>Later</html>", {"Retry-After": date if as_date else "86400"}
     with pytest.raises(Busy, match=f"HTTP {status}") as raised:
         depot.look()
-    assert raised.value.retry_after_seconds == pytest.approx(600, abs=60 if as_date else 0)
+    assert raised.value.retry_after_seconds == pytest.approx(86400, abs=60 if as_date else 0)
 
 
 @pytest.mark.parametrize(("status", "wait"), [(503, "soon"), (503, "-1"), (502, "5")])

@@ -14,6 +14,8 @@ from soapwort_client.codec.misfits import Misfit
 from soapwort_client.codec.places import AnyXml
 
 _INCLUDE = "{http://www.w3.org/2004/08/xop/include}Include"
+_ENCODING = "Content-Transfer-Encoding"
+_ENCODINGS = ("binary", "8bit", "7bit", "base64", "quoted-printable")
 # A small reply could otherwise fill the memory, by naming one part again and again.
 _MAX_GROWTH = 100
 
@@ -45,10 +47,23 @@ def _parts(body: bytes, boundary: str) -> dict[str, bytes]:
     parts = {}
     for number, text in enumerate(texts, 1):
         part = BytesParser().parsebytes(text, headersonly=True)
-        payload = part.get_payload(decode=True)
-        assert isinstance(payload, bytes)
-        parts[_bare(str(part.get("Content-ID", number)))] = payload
+        name = _bare(str(part.get("Content-ID", number)))
+        if name in parts:
+            raise ValueError(f"two of its attachments have the id {name!r}")
+        parts[name] = _content(part, name)
     return parts
+
+
+def _content(part: Message, name: str) -> bytes:
+    """The email package hands back whatever it cannot decode, as if it were the content."""
+    encoding = str(part.get(_ENCODING, "binary")).strip().lower()
+    del part[_ENCODING]
+    part[_ENCODING] = encoding
+    part.defects.clear()
+    content = part.get_payload(decode=True)
+    if encoding not in _ENCODINGS or part.defects or not isinstance(content, bytes):
+        raise ValueError(f"its attachment {name!r} cannot be read as {encoding}")
+    return content
 
 
 def _put_in_place(parts: dict[str, bytes], envelope: AnyXml, room: int) -> None:

@@ -1,7 +1,7 @@
 """SOAP 1.1 and 1.2 envelopes: wrapping a request, and finding the reply or fault in one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from lxml import etree
@@ -16,6 +16,7 @@ from soapwort_client.errors import Fault
 _SOAP11 = "{http://schemas.xmlsoap.org/soap/envelope/}"
 _SOAP12 = "{http://www.w3.org/2003/05/soap-envelope}"
 _RPC12_RESULT = "{http://www.w3.org/2003/05/soap-rpc}result"
+_TROUBLE = re.compile("error|fault|fail|exception", re.IGNORECASE)
 # Some servers of the encoded style know types only by these prefixes.
 _USUAL_PREFIXES = {"xsi": XSI, "xsd": "http://www.w3.org/2001/XMLSchema"}
 
@@ -76,29 +77,42 @@ def find_fault(
 
 
 def find_reply(body: AnyXml, expected: Element | None) -> AnyXml:
-    """The rpc style leaves the element's name to the server, so none is `expected`."""
-    if len(body) == 0:
-        raise Misfit(body, f"lacks <{expected.name}>" if expected else "is empty")
     if expected is None:
-        return body[0]
+        return _only(body[:1], body, "a reply")
     found = body.findall(tag_of(expected))
+    if not found and len(body) and local_name(body[0].tag) == expected.name:
+        raise wrong_namespace(body[0], tag_of(expected))
+    return _only(found, body, f"<{expected.name}>")
+
+
+def find_rpc_reply(body: AnyXml, request: Element) -> AnyXml:
+    """The rpc style lets the server choose the namespace and, within reason, the name."""
+    found = [each for each in body if _answers(each, request) or _is_named_as(each, request)]
+    return _only(found, body, f"<{request.name}Response>")
+
+
+def _only(found: Sequence[AnyXml], body: AnyXml, title: str) -> AnyXml:
     if len(found) > 1:
         raise Misfit(found[1], "comes more often than the schema allows")
     if found:
         return found[0]
-    if local_name(body[0].tag) == expected.name:
-        raise wrong_namespace(body[0], tag_of(expected))
-    raise Misfit(body[0], f"came in place of <{expected.name}>")
+    if len(body) == 0:
+        raise Misfit(body, f"lacks {title}")
+    raise Misfit(body[0], f"came in place of {title}")
 
 
 def check_void(body: AnyXml, request: Element | None) -> None:
     """A call that has no result may be acknowledged by an element that is named after it."""
     for element in body:
-        if not (_answers(element, request) or local_name(element.tag).endswith("Response")):
+        if request and (_answers(element, request) or _is_named_as(element, request)):
+            continue
+        name = local_name(element.tag)
+        # In the document style, the request's element need not have the operation's name.
+        if len(element) or element.text or not name.endswith("Response") or _TROUBLE.search(name):
             raise Misfit(element, "came, where the WSDL has no reply")
 
 
-def name_result(reply: AnyXml, cls: type, request: Element | None) -> None:
+def name_result(reply: AnyXml, cls: type, request: Element) -> None:
     """In an encoded reply the return value comes first, and its name is the server's to choose."""
     etree.strip_elements(reply, _RPC12_RESULT)
     tags = [field.tag for field in plan_of(cls).fields]
@@ -106,8 +120,16 @@ def name_result(reply: AnyXml, cls: type, request: Element | None) -> None:
     if not (_answers(reply, request) and tags and names):
         return
     if local_name(tags[0]) not in names and names[0] not in map(local_name, tags):
-        reply[0].tag = tags[0]
+        for part in reply.findall(str(reply[0].tag)):
+            part.tag = tags[0]
 
 
-def _answers(reply: AnyXml, request: Element | None) -> bool:
-    return request is not None and request.name.lower() in local_name(reply.tag).lower()
+def _answers(reply: AnyXml, request: Element) -> bool:
+    operation = re.escape(request.name.removesuffix("Request"))
+    pattern = rf"({operation}(Request)?[_.-]?)?(Response|Resp|Result|Reply|Return|Output|Out)"
+    return bool(re.fullmatch(pattern, local_name(reply.tag), re.IGNORECASE))
+
+
+def _is_named_as(reply: AnyXml, request: Element) -> bool:
+    """Some servers answer so. But it may be an echo, so its first part is not taken on trust."""
+    return local_name(reply.tag) == request.name

@@ -110,11 +110,12 @@ class Stub:
         encoded: bool = False,
         reply: Element | None = None,
         bare_reply: bool = False,
+        rpc: bool = False,
     ) -> T:
         """`declared` is the class of `element`, where the request may not be of just that class.
 
         `reply` is the element that must come back. The fields of a `bare_reply` are the Body's
-        children, and not those of an element in it.
+        children, and not those of an element in it. An `rpc` reply is named after the request.
         """
         cls = declared or type(request)
         envelope = envelopes.wrap(
@@ -134,8 +135,11 @@ class Stub:
             if returns is NoReply:
                 envelopes.check_void(body, element)
                 return returns()
-            content = body if bare_reply else envelopes.find_reply(body, reply)
-            if encoded and not (reply or bare_reply):
+            if rpc and element:
+                content = envelopes.find_rpc_reply(body, element)
+            else:
+                content = body if bare_reply else envelopes.find_reply(body, reply)
+            if encoded and element and not (reply or bare_reply):
                 envelopes.name_result(content, returns, element)
             return decode(returns, content, encoded=encoded)
         except Misfit as error:

@@ -1,6 +1,7 @@
 """HTTP, apart from SOAP, so that a test or a proxy can stand in for it."""
 
 import math
+import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -88,7 +89,8 @@ def _busy(address: str, reply: urllib3.BaseHTTPResponse) -> Fault | None:
     from soapwort_client.stubs import Busy  # The stubs are built on this module.
 
     with suppress(urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
-        seconds = math.ceil(urllib3.Retry().parse_retry_after(reply.headers.get("Retry-After", "")))
+        reader = urllib3.Retry(retry_after_max=sys.maxsize)
+        seconds = math.ceil(reader.parse_retry_after(reply.headers.get("Retry-After", "")))
         busy = Busy(retry_after_seconds=seconds)
         busy.fault_code = "Server"
         busy.fault_string = f"{address} is busy (HTTP {reply.status}): try again in {seconds} s"

@@ -14,8 +14,8 @@ from lxml import etree
 from soapwort_client.codec import matching, order
 from soapwort_client.codec.misfits import Misfit, local_name
 from soapwort_client.codec.places import XSI_NIL, XSI_TYPE, AnyXml, Element
-from soapwort_client.codec.plans import Field, Plan, plan_of
-from soapwort_client.codec.references import References
+from soapwort_client.codec.plans import ANY_TAG, Field, Plan, plan_of
+from soapwort_client.codec.references import References, check_array, check_no_reference
 from soapwort_client.codec.scalars import KINDS, read_name
 
 T = TypeVar("T")
@@ -58,9 +58,12 @@ class _Decoder:
         return result
 
     def _record(self, cls: Any, element: AnyXml) -> object:
-        subtypes = plan_of(cls).subtypes
-        if subtypes and (name := element.get(XSI_TYPE)):
-            cls = subtypes.get(_name(name, element).text, cls)
+        plan = plan_of(cls)
+        if (plan.subtypes or plan.unreadable) and (label := element.get(XSI_TYPE)):
+            name = _name(label, element)
+            if name.text in plan.unreadable:
+                raise Misfit(element, f"has the type {name.localname}, which the stub cannot hold")
+            cls = plan.subtypes.get(name.text, cls)
         record = cls.__new__(cls)
         if self._references:  # A value that several places refer to is one object.
             if (cls, element) in self._shared:
@@ -74,12 +77,14 @@ class _Decoder:
         for tag, text in element.items():
             if field := plan.attributes.get(tag) or matching.attribute(plan, tag, element):
                 values[field.name] = _scalar(field, text, element)
+            elif tag == "href":
+                check_no_reference(element)
         if plan.content:
             values[plan.content.name] = _simple(plan.content, element)
         elif stray := _text_among_children(element):
             raise Misfit(element, f"holds the text {_quoted(stray)}, and not elements")
         if plan.array_of:
-            References.check_whole(element)
+            check_array(element, plan)
         return values
 
     def _child_values(
@@ -97,10 +102,11 @@ class _Decoder:
             else:
                 for child in run:
                     if field.name in values:
-                        raise Misfit(child, "comes more often than the schema allows")
-                    values[field.name] = self._item(field, child)
+                        _keep_as_any(plan, values, child)
+                    else:
+                        values[field.name] = self._item(field, child)
         if unknown:
-            matching.check_ignorable(plan, unknown, values, parent)
+            matching.check_ignorable(plan, unknown, values)
         for group in plan.groups:
             values[group.name] = list(self._turns(group.type, values[group.name], parent))
         return values
@@ -176,14 +182,35 @@ class _Decoder:
                 if not (self._references and field.nillable and element is not self._root):
                     raise Misfit(element, f"lacks {field.title}")
                 values[field.name] = [] if field.repeated else None
+        if plan.choices:
+            self._check_choices(plan, values, element)
+
+    def _check_choices(self, plan: Plan, values: dict[str, Any], element: AnyXml) -> None:
+        # A nil that the schema does not allow is taken for an absent element.
+        nillable = {field.name for field in plan.fields if field.nillable}
+        present = {
+            name
+            for name in matching.present(values)
+            if values[name] is not None or name in nillable
+        }
         for choice in plan.choices:
-            present = matching.present(values) & choice.names
             if not choice.allows(present):
-                raise Misfit(
-                    element, f"has {plan.titles(present, 'and')}, which exclude each other"
-                )
-            if choice.required and not present:
+                titles = plan.titles(choice.names & present, "and")
+                raise Misfit(element, f"has {titles}, which exclude each other")
+            if choice.is_unmet(present) and not (self._references and choice.names & nillable):
                 raise Misfit(element, f"lacks {plan.titles(choice.names, 'or')}")
+
+
+def _keep_as_any(plan: Plan, values: dict[str, Any], child: AnyXml) -> None:
+    """Its own field is full, but a wildcard may have room."""
+    for field in plan.children.get(ANY_TAG, ()):
+        if field.repeated:
+            values[field.name].append(child)
+            return
+        if field.name not in values:
+            values[field.name] = child
+            return
+    raise Misfit(child, "comes more often than the schema allows")
 
 
 def _simple(field: Field, element: AnyXml) -> object:
@@ -192,9 +219,10 @@ def _simple(field: Field, element: AnyXml) -> object:
     if len(element):
         raise Misfit(element, f"holds the element <{local_name(element[0].tag)}>, and not text")
     text = element.text
-    if not text:
-        text = field.place.default if isinstance(field.place, Element) else ""
-    return _scalar(field, text, element)
+    if not text and isinstance(field.place, Element):
+        check_no_reference(element)
+        text = field.place.default
+    return _scalar(field, text or "", element)
 
 
 def _text_among_children(element: AnyXml) -> str:

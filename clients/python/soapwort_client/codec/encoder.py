@@ -75,7 +75,8 @@ def _check_choices(plan: Plan, present: set[str], where: str) -> None:
         if not choice.allows(present):
             together = " with ".join(sorted(choice.names & present))
             raise TypeError(f"{where} takes {choice}, but not {together}")
-        if choice.required and not choice.names & present:
+        may_be_nil = any(field.nillable for field in plan.fields if field.name in choice.names)
+        if choice.required and not choice.names & present and not may_be_nil:
             raise TypeError(f"{where} needs {choice}")
 
 
@@ -117,7 +118,7 @@ def _label_array(array: AnyXml, item_type: XmlName, encoding: str | None) -> Non
 
 def _checked(value: object, cls: type, where: str) -> object:
     if isinstance(value, Mapping) and hasattr(cls, "__dataclass_fields__"):
-        return cls(**value)
+        return _from_dict(value, cls, where)
     if issubclass(cls, ListWrapper) and _is_list(value) and not isinstance(value, cls):
         return cls(**{plan_of(cls).fields[0].name: value})
     accepted = (cls, int) if cls in (float, Decimal) else cls
@@ -128,6 +129,18 @@ def _checked(value: object, cls: type, where: str) -> object:
         wanted = "an lxml element" if cls is AnyXml else cls.__name__
         raise TypeError(f"{where} takes {wanted}, not {type(value).__name__}")
     return value
+
+
+def _from_dict(values: Mapping[str, object], cls: type, where: str) -> object:
+    plan = plan_of(cls)
+    names = [field.name for field in plan.fields]
+    for key in values:
+        if key not in names:
+            raise TypeError(f"{where} has no field {key!r}: it has {', '.join(names) or 'none'}")
+    for field in plan.needed:
+        if field.name not in values:
+            raise TypeError(f"{where} needs the field {field.name}")
+    return cls(**values)
 
 
 def _typed(record: object, declared: type, element: AnyXml) -> tuple[object, type, AnyXml]:

@@ -99,7 +99,7 @@ def _admits(plan: Plan, state: _State, field: Field) -> bool:
 
 def _is_complete(plan: Plan, state: _State) -> bool:
     needed = {field.name for field in plan.needed if not field.is_attribute}
-    chosen = all(each.names & state.filled for each in plan.choices if each.required)
+    chosen = not any(each.is_unmet(state.filled) for each in plan.choices)
     return needed <= state.filled and chosen and _turn_is_complete(plan, state)
 
 

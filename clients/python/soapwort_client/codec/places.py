@@ -57,12 +57,19 @@ Place = Element | Attribute | Content | Wildcard | Repetition
 
 
 class OneOf:
-    """A choice. Each branch is the names of its fields, with blanks between them."""
+    """A choice. Each branch is the names of its fields, with blanks between them.
 
-    def __init__(self, *branches: str, required: bool = False) -> None:
+    It may be required only where one of the fields `given` is set, as in an optional sequence.
+    """
+
+    def __init__(self, *branches: str, required: bool = False, given: str = "") -> None:
         self.branches = [branch.split() for branch in branches]
         self.names = frozenset(name for branch in self.branches for name in branch)
         self.required = required
+        self.given = frozenset(given.split())
+
+    def is_unmet(self, present: Set[str]) -> bool:
+        return (self.required or bool(self.given & present)) and not self.names & present
 
     def allows(self, present: Set[str]) -> bool:
         chosen = self.names & present

@@ -69,6 +69,7 @@ class Plan:
     groups: tuple[Field, ...]
     choices: Sequence[OneOf]
     subtypes: dict[str, type]
+    unreadable: Sequence[str]  # Types derived from it whose fields no subclass has.
     array_of: str | None  # The items' type, if it is an array of SOAP encoding.
 
     @property
@@ -103,6 +104,7 @@ def _make_plan(cls: Any) -> Plan:
         groups=groups,
         choices=getattr(cls, "__choices__", ()),
         subtypes=_subtypes(cls),
+        unreadable=vars(cls).get("__unreadable__", ()),
         array_of=getattr(cls, "__array_of__", None),
     )
 
@@ -111,7 +113,7 @@ plan_of: Callable[[type], Plan] = cache(_make_plan)
 
 
 def type_name(cls: type) -> str | None:
-    """The xsi:type of a class that extends another."""
+    """The xsi:type of a class that extends another, or of an encoded array."""
     name: str | None = vars(cls).get("__xsi_type__")
     return name
 

@@ -29,6 +29,12 @@ def _read_date(text: str) -> date:
     return date.fromisoformat(_AFTER_DATE.sub("", text.strip()))
 
 
+def _read_decimal(text: str) -> Decimal:
+    if not (value := Decimal(text)).is_finite():
+        raise ValueError(f"{text!r} is not a decimal")
+    return value
+
+
 def _read_bytes(text: str) -> bytes:
     return base64.b64decode("".join(text.split()), validate=True)
 
@@ -41,7 +47,7 @@ READERS: dict[type, Callable[[str], object]] = {
     str: str,
     int: int,
     float: float,
-    Decimal: Decimal,
+    Decimal: _read_decimal,
     bool: _read_boolean,
     bytes: _read_bytes,
     datetime: _read_datetime,

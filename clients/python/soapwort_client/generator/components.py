@@ -15,6 +15,8 @@ from soapwort_client.generator.nodes import REFERENCES, WSDL, Node, explained
 # One of zeep's objects. Those of a document have the attribute `node`, which we add.
 Component = Any
 
+_DEFAULTS: dict[object, object] = {"minOccurs": "1", "maxOccurs": "1", "nillable": "false"}
+
 
 class Components:
     def __init__(self) -> None:
@@ -68,7 +70,7 @@ class Components:
 def _outline(definition: Node) -> list[object]:
     """What two copies of a definition have in common, whatever their prefixes and comments."""
     return [
-        (node.element.tag, {key: _meaning(node, key) for key in node.element.attrib})
+        (node.element.tag, _DEFAULTS | {key: _meaning(node, key) for key in node.element.attrib})
         for node in definition.all_within()
     ]
 

@@ -39,6 +39,7 @@ class Record:
     choices: tuple["Choice", ...] = ()
     base: "Record | None" = None
     extensions: list["Record"] = field(default_factory=list)
+    unreadable: tuple[QName, ...] = ()  # Types derived from it whose fields no extension has.
     array_of: QName | None = None  # The items' type, if it is an array of SOAP encoding.
 
     @property
@@ -91,8 +92,11 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """One that is not always `required` is so where any of the fields `given` is set."""
+
     branches: tuple[tuple[Key, ...], ...]
     required: bool
+    given: tuple[Key, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

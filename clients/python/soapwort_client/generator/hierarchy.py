@@ -20,13 +20,13 @@ Definition = Component
 class Hierarchy:
     def __init__(self, components: Components) -> None:
         self._components = components
-        self.extensions: dict[Node, list[Definition]] = defaultdict(list)
+        self.derived: dict[Node, list[Definition]] = defaultdict(list)
         self._substitutes: dict[Node, list[Component]] = defaultdict(list)
         # What extends or stands in for something undefined cannot appear in any message.
-        for type_ in filter(is_extension, components.sound("type")):
+        for type_ in filter(is_complex, components.sound("type")):
             with suppress(GenerationError):
                 if is_complex(base := self.base(type_)):
-                    self.extensions[base.node].append(type_)
+                    self.derived[base.node].append(type_)
         for element in components.sound("element"):
             with suppress(GenerationError):
                 if element.node.get("substitutionGroup"):
@@ -69,6 +69,16 @@ class Hierarchy:
         reference = type_._extension or type_._restriction
         return definition_of(self._components, reference, type_.node) if reference else ANY_XML
 
+    def wider_than(self, node: Node) -> list[QName]:
+        """The types derived from this one with an extension on the way, which may add fields."""
+        pending, seen = [(node, False)], {node}
+        for base, is_wider in pending:
+            for each in self.derived[base]:
+                if each.node not in seen:
+                    seen.add(each.node)
+                    pending.append((each.node, is_wider or is_extension(each)))
+        return [each.qname for each, is_wider in pending if is_wider]
+
     def has_fields(self, type_: Definition) -> bool:
         """Fields would lose the text that lies between the elements of mixed content."""
         for _ in range(MAX_NESTING):
@@ -102,6 +112,8 @@ def name_of(qname: Component) -> QName:
 def declared_name(declaration: Component) -> QName:
     """Where a schema has no target namespace, zeep would take its default one."""
     node: Node = declaration.node
+    if ":" in node.get("name"):  # It should have no prefix, but zeep accepts one.
+        return name_of(declaration.qname)
     return node.wire_name(node.namespace if declaration.qname.namespace else "")
 
 

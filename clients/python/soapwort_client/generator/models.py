@@ -5,7 +5,7 @@ allows. An element that has two places has two fields, unless branches of a choi
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from soapwort_client.generator.description import Choice, Field, Key
@@ -21,9 +21,8 @@ class Model:
         return tuple(field.key for field in self.fields)
 
     @property
-    def may_seem_empty(self) -> bool:
-        """Whether a valid record can have none of these fields set. None may stand for nil."""
-        needs_field = any(field.required and not field.nillable for field in self.fields)
+    def may_be_empty(self) -> bool:
+        needs_field = any(field.required for field in self.fields)
         return not needs_field and not any(choice.required for choice in self.choices)
 
 
@@ -34,10 +33,22 @@ def sequence(parts: Sequence[Model]) -> Model:
 
 
 def optional(model: Model) -> Model:
-    return Model(
-        tuple(replace(field, required=False) for field in model.fields),
-        tuple(replace(choice, required=False) for choice in model.choices),
-    )
+    """What it requires is still required once any other part of it is there."""
+    needs = [Choice(((field.key,),), True) for field in model.fields if field.required]
+    choices = [
+        _given(each, model.keys) if each.required else each for each in (*model.choices, *needs)
+    ]
+    fields = tuple(replace(field, required=False) for field in model.fields)
+    return Model(fields, tuple(filter(_says_something, choices)))
+
+
+def _given(choice: Choice, keys: Iterable[Key]) -> Choice:
+    own = {key for branch in choice.branches for key in branch}
+    return Choice(choice.branches, False, tuple(key for key in keys if key not in own))
+
+
+def _says_something(choice: Choice) -> bool:
+    return len(choice.branches) > 1 or bool(choice.given)
 
 
 def choice(branches: Sequence[Model]) -> Model:
@@ -52,16 +63,17 @@ def choice(branches: Sequence[Model]) -> Model:
         return choice(_kept_apart(branches))
     fields = tuple(_shared(uses[key], len(branches)) for key in order)
     # A choice within a branch does not bind a field that another branch has too.
+    shared = {key for key, same in uses.items() if len(same) > 1}
     inner = [
-        each
+        _given(each, (key for key in each.given if key not in shared))
         for branch in branches
         for each in optional(branch).choices
-        if all(len(uses[key]) == 1 for keys in each.branches for key in keys)
+        if len(each.branches) == 1 or all(map(shared.isdisjoint, each.branches))
     ]
     alternatives = tuple(dict.fromkeys(branch.keys for branch in branches if branch.fields))
-    required = not any(branch.may_seem_empty for branch in branches)
+    required = not any(branch.may_be_empty for branch in branches)
     own = [Choice(alternatives, required)] if len(alternatives) > 1 else []
-    return Model(fields, (*own, *inner))
+    return Model(fields, (*own, *filter(_says_something, inner)))
 
 
 def _shared(uses: Sequence[Field], branch_count: int) -> Field:
@@ -107,4 +119,4 @@ def _kept_apart(parts: Sequence[Model]) -> list[Model]:
 
 def _with_keys(old: Choice, fields: dict[Key, Field]) -> Choice:
     branches = tuple(tuple(fields[key].key for key in keys) for keys in old.branches)
-    return Choice(branches, old.required)
+    return Choice(branches, old.required, tuple(fields[key].key for key in old.given))

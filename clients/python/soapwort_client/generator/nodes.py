@@ -20,6 +20,15 @@ SOAP_ENCODINGS = (
 # The attributes that name another component.
 REFERENCES = ("type", "base", "ref", "element", "message", "binding", "itemType")
 
+_PARTICLES = "element any group choice sequence"
+_CONTENT = "group choice sequence attribute attributeGroup anyAttribute assert openContent"
+_CHILDREN = {
+    "sequence": _PARTICLES,
+    "choice": _PARTICLES,
+    "complexType": f"simpleContent complexContent {_CONTENT}",
+    "extension": _CONTENT,
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Node:
@@ -111,12 +120,18 @@ def explained(node: Node) -> Iterator[None]:
     except Exception as error:
         for each in node.all_within():
             _check(each)
-        raise node.error(f"zeep cannot read this <{node.kind}>: {error!r}") from error
+        raise node.error(f"zeep cannot read this <{node.kind}>") from error
 
 
 def _check(node: Node) -> None:
     """Raise an error for one of the usual flaws."""
+    if node.vocabulary == XS and node.kind in _CHILDREN:
+        for child in node.children("*"):
+            if child.kind not in ["annotation", *_CHILDREN[node.kind].split()]:
+                raise child.error(f"<{child.kind}> cannot stand in <{node.kind}>")
     for attribute in REFERENCES:
+        if attribute in node.element.attrib and not node.get(attribute):
+            raise node.error(f"{attribute} is empty")
         prefix, colon, _ = node.get(attribute).partition(":")
         if colon and prefix != "xml" and prefix not in node.element.nsmap:
             raise node.error(f"the prefix of {node.get(attribute)} is not declared")

@@ -19,10 +19,8 @@ from soapwort_client.generator.description import (
 )
 from soapwort_client.generator.nodes import Node
 from soapwort_client.generator.schema import Records
-from soapwort_client.generator.zeep_wsdl import Binding12, OtherBinding, Wsdls, soap_children
+from soapwort_client.generator.zeep_wsdl import MIME, Binding12, OtherBinding, Wsdls, soap_children
 from soapwort_client.urls import split_credentials
-
-_MIME = "http://schemas.xmlsoap.org/wsdl/mime/"
 
 
 class _Part(NamedTuple):
@@ -139,7 +137,8 @@ class _Reader:
 
     def operation(self, abstract: Component, bound: Component, bound_node: Node) -> Operation:
         node: Node = abstract.node
-        uses = node.children("input", "output")
+        # Over HTTP the client speaks first, whichever of the two the WSDL lists first.
+        uses = node.children("input") + node.children("output")
         if not uses or uses[0].kind != "input":
             raise node.unsupported("an exchange that the server starts")
         sides = [
@@ -165,7 +164,7 @@ class _Reader:
         )
 
     def side(self, abstract: Component, use: Node, bound: Component, node: Node) -> _Side:
-        if node.child("*", vocabulary=_MIME):
+        if node.child("*", vocabulary=MIME):
             raise node.unsupported("MIME attachments")
         settings = bound._resolve_info if bound else {"body": None, "header": []}
         body = {key: (value or "").strip() for key, value in (settings["body"] or {}).items()}
@@ -176,10 +175,11 @@ class _Reader:
         parts = self.parts(getattr(abstract, f"{use.kind}_message"), use)
         chosen = [part for part in parts if part.node not in in_header]
         for each in soap_children(node, "body"):
-            if "parts" in each.element.attrib:  # zeep does not read it.
-                chosen = [
-                    part for part in parts if part.node.get("name") in each.get("parts").split()
-                ]
+            # zeep does not read this list, so one that names no real part often goes unnoticed.
+            names = set(each.get("parts").split())
+            listed = [part for part in parts if part.node.get("name") in names]
+            if "parts" in each.element.attrib and len(listed) == len(names):
+                chosen = listed
         return _Side(node, chosen, headers, body.get("namespace", ""), body.get("use") == "encoded")
 
     def parts(self, name: Component, user: Node) -> list[_Part]:

@@ -69,7 +69,18 @@ class Records:
             flaws |= spread
         for record in records:
             record.extensions = [each for each in record.extensions if each not in flaws]
+        for node, record in self._records.items():
+            if isinstance(node, Node) and not record.array_of:
+                record.unreadable = self._unreadable(node, record)
         return flaws
+
+    def _unreadable(self, node: Node, record: Record) -> tuple[QName, ...]:
+        """Such as an extension that has a flaw, or one that is reached through a restriction."""
+        family = [record]
+        for member in family:
+            family += member.extensions
+        names = {member.qname for member in family}
+        return tuple(name for name in self._types.wider_than(node) if name not in names)
 
     def element(self, declaration: Component) -> Field:
         node = declaration.node
@@ -138,7 +149,7 @@ class Records:
 
     def _link_inheritance(self, record: Record, type_: Component) -> None:
         """A reply may hold any extension of a type, though no message names it."""
-        for extension in self._types.extensions[type_.node]:
+        for extension in filter(is_extension, self._types.derived[type_.node]):
             self._type(extension)
         if is_extension(type_) and isinstance(base := self._type(self._types.base(type_)), Record):
             record.base = base
@@ -272,7 +283,7 @@ class Records:
         doc = f"One turn of a repeated group in {type_name(node).name}."
         item = Record(name, doc, fields=model.fields, choices=model.choices)
         item = self._records.setdefault(node, item)
-        required = not model.may_seem_empty
+        required = not model.may_be_empty
         return Model((Field(QName("", "items"), "Repetition", item, required, repeated=True),))
 
     def _count(self, node: Node, depth: int) -> None:
@@ -284,5 +295,5 @@ class Records:
 
 
 def _make_array(record: Record, item: Field) -> None:
-    record.fields = (replace(item, required=False, repeated=True),)
+    record.fields = (replace(item, required=False, repeated=True, nillable=True),)
     record.array_of = item.xsi_type or _ANY_TYPE

@@ -19,11 +19,13 @@ from zeep.xsd.visitor import SchemaVisitor, tags
 from soapwort_client.generator.components import Component, Components
 from soapwort_client.generator.description import GenerationError
 from soapwort_client.generator.documents import SETTINGS
-from soapwort_client.generator.nodes import Node, explained
+from soapwort_client.generator.nodes import XS, Node, explained
 
 _DEFINITIONS = ("element", "attribute", "complexType", "simpleType", "group", "attributeGroup")
 # zeep stumbles on an annotation that is out of place, and on XML Schema 1.1's further checks.
 _IGNORED = ("annotation", "assert", "openContent")
+_ATTRIBUTES = ("attribute", "attributeGroup", "anyAttribute")
+_KEYWORDS = {"name", "maxOccurs", "form", "elementFormDefault", "attributeFormDefault"}
 
 
 class Schema(xsd.Schema):
@@ -34,6 +36,7 @@ class Schema(xsd.Schema):
     def read(self, root: Node) -> None:
         for node in root.children("redefine", "override"):
             raise node.unsupported(f"xs:{node.kind}")
+        _tidy(root.element)
         document = SchemaDocument(root.namespace or None, root.location, None)
         _Visitor(self, document, root).visit_schema(root.element)
 
@@ -91,4 +94,13 @@ class _Visitor(SchemaVisitor):
     def _pop_annotation(self, items: list[_Element]) -> tuple[None, list[_Element]]:
         nodes = [replace(self._root, element=each) for each in items]
         ours = [node for node in nodes if node.vocabulary == self._root.vocabulary]
+        ours.sort(key=lambda node: node.kind in _ATTRIBUTES)  # zeep wants them last.
         return None, [node.element for node in ours if node.kind not in _IGNORED]
+
+
+def _tidy(schema: _Element) -> None:
+    for element in schema.iter(f"{{{XS}}}*"):
+        for name in _KEYWORDS.intersection(element.keys()):  # zeep minds blanks round them.
+            element.set(name, element.get(name, "").strip())
+        if element.tag == tags.all:  # Replies are read in any order, and zeep allows more in this.
+            element.tag = tags.sequence

@@ -22,6 +22,7 @@ from soapwort_client.generator.zeep_schema import Schema
 
 SOAP11 = "http://schemas.xmlsoap.org/wsdl/soap/"
 SOAP12 = "http://schemas.xmlsoap.org/wsdl/soap12/"
+MIME = "http://schemas.xmlsoap.org/wsdl/mime/"
 
 _OVER_HTTP = "http://schemas.xmlsoap.org/soap/http"
 
@@ -159,6 +160,8 @@ def _parse_binding(definitions: _Definitions, element: _Element) -> Component:
         each.tag = etree.QName(version, etree.QName(each).localname).text
     for each in element.iter("{*}header", "{*}headerfault"):
         each.set("use", each.get("use", "literal"))
+    # These two only wrap the body and any attachments.
+    etree.strip_tags(element, f"{{{MIME}}}multipartRelated", f"{{{MIME}}}part")
     return (Binding12 if version == SOAP12 else Binding11).parse(definitions, element)
 
 
