@@ -137,3 +137,15 @@ def test_a_derived_type_does_not_lose_its_fields(read, types):
     types += point(f"<xs:sequence>{X}</xs:sequence>")
     with pytest.raises(Misfit, match="<p> has the type Far, which the stub cannot hold"):
         read(types, "<x>1</x><y>2</y>", 'i:type="t:Far"')
+
+
+def test_a_long_list_of_rows_reads_the_same_whatever_stands_among_them(read):
+    attributes = '<xs:attribute name="a" type="xs:int"/><xs:attribute name="b" use="required"/>'
+    row = f'<xs:element name="r" maxOccurs="unbounded"><xs:complexType>{attributes}'
+    types = point(f"<xs:sequence>{row}</xs:complexType></xs:element></xs:sequence>")
+    rows = [f'<r a="{n}" b=""/>' if n % 3 else '<r b="x"/>' for n in range(700)]
+    rows[301], rows[500] = '<r t:a="301" b=""/>', '<r b="" a="500" newer="1"> </r>'
+    got = read(types, "".join(rows)).r
+    assert [(r.a, r.b) for r in got] == [(n, "") if n % 3 else (None, "x") for n in range(700)]
+    with pytest.raises(Misfit, match="<r> in <p> lacks the attribute b"):
+        read(types, "".join(rows) + "<r/>")

@@ -5,7 +5,7 @@ stack, and the references of SOAP encoding may run in a circle.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from soapwort_client.codec.misfits import Misfit, local_name
 from soapwort_client.codec.places import XSI_NIL, XSI_TYPE, AnyXml, Element
 from soapwort_client.codec.plans import ANY_TAG, Field, Plan, plan_of
 from soapwort_client.codec.references import References, check_array, check_no_reference
+from soapwort_client.codec.rows import read_rows
 from soapwort_client.codec.scalars import KINDS, read_name
 
 T = TypeVar("T")
@@ -23,6 +24,8 @@ T = TypeVar("T")
 _TAG = attrgetter("tag")
 _TAIL = attrgetter("tail")
 _SHOWN_CHARS = 40
+# Few enough to stay in the processor's cache.
+_ROWS_AT_ONCE = 200
 
 
 def parse(data: bytes) -> AnyXml:
@@ -136,32 +139,12 @@ class _Decoder:
 
     def _items(self, field: Field, elements: Iterable[AnyXml]) -> Iterable[object]:
         if field.tag and field.is_record and not self._references and plan_of(field.type).is_row:
-            return self._rows(field, elements)
+            return self._rows(field, iter(elements))
         return [self._item(field, element) for element in elements]
 
-    def _rows(self, field: Field, elements: Iterable[AnyXml]) -> Iterator[object]:
-        """The longest replies are lists of such records, so this loop does the least that it can.
-
-        A row that has anything unusual is read as any other record is.
-        """
-        cls, plan = field.type, plan_of(field.type)
-        columns = {each.tag: (each.name, each.read or str) for each in plan.fields}
-        optional = [each.name for each in plan.fields if not each.required]
-        required = {each.name for each in plan.fields if each.required}
-        for element in elements:
-            record: object = object.__new__(cls)
-            for name in optional:
-                setattr(record, name, None)
-            missing = len(required)
-            try:
-                for tag, text in element.items():
-                    name, read = columns[tag]
-                    setattr(record, name, read(text))
-                    if name in required:
-                        missing -= 1
-            except (KeyError, ValueError, ArithmeticError):
-                missing = 1
-            yield self._item(field, element) if missing or len(element) or element.text else record
+    def _rows(self, field: Field, elements: Iterator[AnyXml]) -> Iterator[object]:
+        while batch := list(islice(elements, _ROWS_AT_ONCE)):
+            yield from read_rows(field.type, batch) or [self._item(field, each) for each in batch]
 
     def _item(self, field: Field, element: AnyXml) -> object:
         if not field.tag:
