@@ -1,6 +1,7 @@
 """What a student has running in the lab."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -33,7 +34,13 @@ def hello_service(port=0):
 def holding(server, user, address, seconds, password=PASSWORD):
     line = "registry", "publish", f"{address}?wsdl", "--user", user, "--lease", seconds
     env = os.environ | {"SOAPWORT_REGISTRY_PASSWORD": password}
-    return running(*SOAPWORT, *line, "--server", server, env=env)
+    return running(*SOAPWORT, *line, "--server", server, env=env, preexec_fn=_as_in_a_terminal)
+
+
+def _as_in_a_terminal():
+    """A suite that runs in the background, or under nohup, would pass on that it ignores these."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)
 
 
 def wait_for_line(process, words):
