@@ -16,6 +16,7 @@ def tokenized(shell):
     )
 
 
+@pytest.mark.slow
 def test_a_result_or_its_list_is_parsed_from_a_pipe_a_file_or_a_server(
     shell, files, tokenized, server
 ):

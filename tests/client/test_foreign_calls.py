@@ -321,6 +321,7 @@ def test_an_encoded_call_can_fail(stubs, at, service):
     assert raised.value.value == "Zoë"
 
 
+@pytest.mark.slow
 def test_generated_code_passes_strict_mypy(stubs):
     folder = Path(stubs.__file__).parent
     for name in ("awkward", "depot", "library"):

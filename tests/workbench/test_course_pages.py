@@ -1,5 +1,6 @@
 """A course's page, on another origin, calls the services and frames the workbench."""
 
+import json
 import threading
 from html import escape
 from urllib.parse import urlencode
@@ -80,6 +81,18 @@ def test_a_listed_page_reads_a_wsdl_a_result_and_a_fault(bench, sites):
     status, request, fault = bench.page.evaluate(CALL, [url, "<"])
     assert status == 500
     assert f"[request {request}]" in fault
+
+
+def test_a_listed_page_calls_with_json(bench, sites):
+    visit(bench, sites[0])
+    url = f"{bench.url}/json/minijaja/Run"
+    status, _, reply = bench.page.evaluate(
+        CALL, [url, '{"source": "class C { main { write(7); } }"}']
+    )
+    assert (status, json.loads(reply)["output"]) == (200, "7")
+    status, _, reply = bench.page.evaluate(CALL, [url, "{}"])
+    assert (status, json.loads(reply)["error"]["kind"]) == (400, "invalidInput")
+    assert "status of 400" in bench.errors.pop()
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,7 @@ def test_tokens_are_counted():
         parse(limited(reply_items=50), STATEMENTS, LALR1, tokens=lexed("x = 1;" * 20))
 
 
+@pytest.mark.slow
 def test_the_stubs_pass_tokens_on(platform):
     tokens = platform.lexer.tokenize(common.LexerSpec(builtin="minijaja"), HELLO).tokens
     result = platform.parser.parse(common.Grammar(builtin="minijaja"), "lalr1", tokens=tokens)
