@@ -98,7 +98,7 @@ def test_an_array_is_read_however_servers_name_and_label_it(shelve, wrapper, lab
 
 
 def test_values_may_come_before_the_reply_and_a_nil_item_can_go_back(stubs, at, service):
-    values = f'<multiRef id="1" xmlns:i="{XSI}"><item i:nil="true"/></multiRef>'
+    values = f'<Result id="1" xmlns:i="{XSI}"><item i:nil="true"/></Result>'
     service.answer = 200, envelope(f'{values}<shelveResponse><r href="#1"/></shelveResponse>')
     assert stubs.Library(*at).shelve([None]) == [None]
     assert etree.fromstring(service.request).find(".//item").get(f"{{{XSI}}}nil") == "true"

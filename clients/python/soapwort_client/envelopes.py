@@ -88,7 +88,9 @@ def find_reply(body: AnyXml, expected: Element | None) -> AnyXml:
 def find_rpc_reply(body: AnyXml, request: Element) -> AnyXml:
     """The rpc style lets the server choose the namespace and, within reason, the name."""
     found = [each for each in body if _answers(each, request) or _is_named_as(each, request)]
-    return _only(found, body, f"<{request.name}Response>")
+    # .NET names a value that is referred to after its type, which may well be Result.
+    roots = [each for each in found if "id" not in each.attrib]
+    return _only(roots or found[:1], body, f"<{request.name}Response>")
 
 
 def _only(found: Sequence[AnyXml], body: AnyXml, title: str) -> AnyXml:
