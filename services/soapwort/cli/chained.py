@@ -3,8 +3,8 @@
 import msgspec
 
 from soapwort.base.source import Source
-from soapwort.cli.texts import Unreadable
 from soapwort.contract.shapes import Field
+from soapwort.text.files import Unreadable
 
 
 class _Remark(msgspec.Struct):

@@ -21,9 +21,9 @@ from typing import Self
 import psutil
 
 from soapwort.cli.terminal import fail
-from soapwort.cli.texts import Unreadable
 from soapwort.subjects.minijaja.operations.compilers import Breakdown, Compilation
 from soapwort.text.decoding import decode
+from soapwort.text.files import Unreadable
 
 PROGRAM, LISTING = "{program}", "{listing}"
 MAX_OUTPUT_MB = 16

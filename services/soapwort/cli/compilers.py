@@ -17,8 +17,9 @@ from soapwort.cli.failures import reported
 from soapwort.cli.minijaja import OmegaAsZero, Program, Steps
 from soapwort.cli.options import Json, Out, wants_json
 from soapwort.cli.terminal import fail, visible, warn
-from soapwort.cli.texts import Texts, Unreadable
+from soapwort.cli.texts import Texts
 from soapwort.subjects.minijaja.operations import fields
+from soapwort.text.files import Unreadable
 
 if TYPE_CHECKING:
     from soapwort.subjects.minijaja.operations.compilers import (

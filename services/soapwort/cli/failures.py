@@ -7,7 +7,8 @@ import typer
 
 from soapwort.base.errors import Busy, InvalidInput, LimitExceeded
 from soapwort.cli.terminal import Failure, fail
-from soapwort.cli.texts import Texts, Unreadable
+from soapwort.cli.texts import Texts
+from soapwort.text.files import Unreadable
 
 
 @contextmanager

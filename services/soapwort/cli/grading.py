@@ -21,13 +21,14 @@ from soapwort.cli.records import write_json
 from soapwort.cli.results import write
 from soapwort.cli.tables import draw
 from soapwort.cli.terminal import console, visible
-from soapwort.cli.texts import Text, Unreadable, read_file
+from soapwort.cli.texts import Text, read_file
 from soapwort.contract.shapes import Record, record_of
 from soapwort.grading.marker import Verdict
 from soapwort.json.writer import to_builtins
 from soapwort.reports.report import remarks
 from soapwort.reports.tables import Table, write_csv
 from soapwort.server.settings import Settings
+from soapwort.text.files import Unreadable
 
 # Each call prepares the reference again, and the progress bar moves only between calls.
 _BATCH_FILES = 8

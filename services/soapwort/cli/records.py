@@ -2,9 +2,9 @@
 
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
-from soapwort.cli.texts import Unreadable
 from soapwort.contract.shapes import Field
 from soapwort.json.writer import json_bytes
+from soapwort.text.files import Unreadable
 
 
 def write_json(value: object) -> str:

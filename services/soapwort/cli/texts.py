@@ -11,14 +11,13 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 import typer
-from webencodings import lookup
 
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.base.wire import NOT_XML
 from soapwort.cli.terminal import render
 from soapwort.contract.catalogue import SUBJECTS
-from soapwort.text.decoding import decode
+from soapwort.text.files import Unreadable, file_source
 
 _GENERAL_SUFFIXES = "csv|jff|json|md|out|tsv|txt|xml"
 _OWN_SUFFIXES = [suffix for subject in SUBJECTS.values() for suffix in subject.suffixes.split()]
@@ -35,10 +34,6 @@ _PROGRAM_FIELDS = ("source", "code")
 # Every program has a brace or a second word, so without them it is a file's name, mistyped.
 _NOT_A_PROGRAM = re.compile(r"[^\s{]+")
 _STRING_OR_COMMENT = re.compile(r'"[^"\r\n]*"?|(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))', re.DOTALL)
-
-
-class Unreadable(Exception):
-    """An argument or a file that gives no text. The message names the cause."""
 
 
 class Text(NamedTuple):
@@ -75,7 +70,7 @@ class Texts:
             if "-" in self.files:
                 raise Unreadable("only one argument can be -, for standard input")
             self.files.append("-")
-            return Text(_decoded(sys.stdin.buffer.read(), "<stdin>"), "-")
+            return Text(file_source(sys.stdin.buffer.read(), "<stdin>"), "-")
         not_a_program = field in _PROGRAM_FIELDS and _NOT_A_PROGRAM.fullmatch(argument)
         if not literal or not_a_program or _is_file(argument, strict_paths):
             self.files.append(argument)
@@ -91,7 +86,7 @@ class Texts:
 
 def read_file(path: Path, name: str) -> Text:
     try:
-        return Text(_decoded(path.read_bytes(), name), name)
+        return Text(file_source(path.read_bytes(), name), name)
     except OSError as error:
         raise Unreadable(f"cannot read {name}: {error.strerror}") from None
 
@@ -115,25 +110,6 @@ def sendable(text: str, field: str) -> str:
 def _cleaned_comment(found: re.Match[str]) -> str:
     """A string literal stays as it is."""
     return NOT_XML.sub("?", found["comment"]) if found["comment"] else found[0]
-
-
-def _decoded(data: bytes, name: str) -> Source:
-    text = decode(data, _xml_encoding(data) if data.startswith(b"<?xml") else "utf-8")
-    if "\0" in text:
-        cause = "is binary, or UTF-16 without its byte-order mark"
-        raise Unreadable(f"{name} {cause}: save it as UTF-8 text")
-    return Source(text, name)
-
-
-def _xml_encoding(data: bytes) -> str:
-    """Operations take text, and give places in it, so lxml is asked only for the encoding."""
-    from lxml import etree
-
-    parser = etree.XMLParser(recover=True, resolve_entities=False)
-    root = etree.fromstring(data, parser)
-    declared = None if root is None else lookup(root.getroottree().docinfo.encoding or "")
-    # .NET declares UTF-16 for a string, and then saves that string as UTF-8.
-    return "utf-8" if declared is None or declared.name.startswith("utf-16") else declared.name
 
 
 def _is_file(argument: str, strict_paths: bool) -> bool:

@@ -1,0 +1,1 @@
+"""Assignments: questions over the subjects' markers, from the sheet to the gradebook."""
