@@ -1,0 +1,1 @@
+"""A class's files, as a learning platform hands them over, matched to students and questions."""
