@@ -6,7 +6,7 @@ import zeep
 from soapwort.base.process import collect_rarely
 from soapwort_client import connect
 from tests.postgres import Postgres
-from tests.support import Server, add_accounts
+from tests.support import ROOT, Server, add_accounts
 
 
 def pytest_configure():
@@ -22,7 +22,8 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), "--workers", "2") as running:
+    options = "--workers", "2", "--assignments", ROOT / "examples/assignments"
+    with Server(tmp_path_factory.mktemp("server"), *options) as running:
         yield running
     assert "Traceback" not in running.log.read_text()
     assert "internal error" not in running.log.read_text()

@@ -45,10 +45,10 @@ def abridged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     return (*first[:-1], Diagnostic("note", "too-many-diagnostics", message))
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = LONGEST_QUOTE) -> str:
     """Users' text for a message: short, and with nothing invisible in it."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
-    return f"'{shown}…'" if len(text) > LONGEST_QUOTE else f"'{shown}'"
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:longest])
+    return f"'{shown}…'" if len(text) > longest else f"'{shown}'"
 
 
 def character_name(char: str) -> str:

@@ -27,6 +27,12 @@ def calling(service: str, server: str | None) -> Iterator[Call]:
 
 
 def _call_locally(function: Callable[..., Any], /, **request: Any) -> Any:
+    with locally() as budget:
+        return function(budget, **request)
+
+
+@contextmanager
+def locally() -> Iterator[Budget]:
     limits = read_limits(os.environ.get("SOAPWORT_LIMIT", "").split())
     with deep_recursion():
-        return function(Budget(limits), **request)
+        yield Budget(limits)

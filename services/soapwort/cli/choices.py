@@ -1,13 +1,12 @@
 """An enumeration on the command line: how its choices are typed, or inferred from a file's name."""
 
-import re
 from enum import StrEnum
 from pathlib import Path
 
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.cli.parameters import Slot, hyphenated
 from soapwort.cli.terminal import fail
-from soapwort.contract.shapes import Scalar
+from soapwort.contract.shapes import Scalar, letters
 
 # The options that choose what is written, in the order in which they are tried for a suffix.
 _FORMAT_OPTIONS = ("handout", "export", "to")
@@ -31,11 +30,10 @@ def choices_of(slot: Slot) -> dict[str, StrEnum]:
 
 
 def read_choice(slot: Slot, typed: str) -> StrEnum:
-    """Case and punctuation do not matter, so a book's LALR(1) and the WSDL's roundRobin will do."""
-    by_letters = {_letters(each): each for each in choices_of(slot).values()}
-    if _letters(typed) not in by_letters:
+    by_letters = {letters(each): each for each in choices_of(slot).values()}
+    if letters(typed) not in by_letters:
         fail(f"{slot.label} cannot be {quoted(typed)}: {choice_hint(slot)}", "usage")
-    return by_letters[_letters(typed)]
+    return by_letters[letters(typed)]
 
 
 def choice_hint(slot: Slot) -> str:
@@ -60,7 +58,3 @@ def format_for(out: Path, slots: list[Slot], typed_names: set[str]) -> dict[str,
             message += f": for {options[-1].label}, {choice_hint(options[-1])}"
         fail(message, "usage")
     return {}
-
-
-def _letters(word: str) -> str:
-    return re.sub(r"[\W_]", "", word).lower()

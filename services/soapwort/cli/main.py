@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from soapwort.cli import compilers, contracts, minijaja, registry, server, users
+from soapwort.cli import assignments, compilers, contracts, minijaja, registry, server, users
 from soapwort.cli.access import with_access
 from soapwort.cli.services import ServiceGroup
 from soapwort.cli.typer_classes import Command, Root
-from soapwort.contract.catalogue import SUBJECTS
+from soapwort.contract.catalogue import ASSIGNMENT, SERVICES
 
 app = typer.Typer(
     cls=Root,
@@ -51,9 +51,12 @@ app.command()(compilers.generate)
 app.command()(compilers.shrink)
 app.command()(contracts.stubs)
 app.command()(contracts.wsdl)
-for name, (summary, _) in SUBJECTS.items():
+for name, (summary, _) in SERVICES.items():
     group = typer.Typer(cls=ServiceGroup, help=summary, short_help=summary, no_args_is_help=True)
     app.add_typer(group, name=name)
+    if name == ASSIGNMENT:
+        for own in (assignments.check, assignments.grade, assignments.export):
+            group.command(cls=Command)(own)
 app.add_typer(registry.registry, name="registry")
 app.add_typer(users.user, name="user")
 for group in (app, registry.registry, users.user):

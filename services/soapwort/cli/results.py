@@ -53,6 +53,19 @@ def write(text: str, out: Path | None) -> None:
         fail(f"cannot write {out or 'the output'}: {error.strerror}")
 
 
+def save(path: Path, data: bytes, inputs: Sequence[Path]) -> None:
+    """Write a file, and the folders that it needs, but never over one of the `inputs`."""
+    try:
+        if path.exists() and any(map(path.samefile, inputs)):
+            fail(f"{path} is one of the command's own inputs: choose another --out")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        if data.startswith(b"#!"):
+            path.chmod(0o755)
+    except OSError as error:
+        fail(f"cannot write {path}: {error.strerror}")
+
+
 def parts_of(record: Record, value: object) -> Iterator[str | Table]:
     """The view of a record that has no report: scalars as lines, repeated records as tables."""
     for field in record.fields:

@@ -12,6 +12,7 @@ import typer
 
 from soapwort.cli.access import HEADERS_VARIABLE, access
 from soapwort.cli.terminal import fail
+from soapwort.contract.catalogue import ASSIGNMENTS_VARIABLE
 from soapwort.server.settings import Settings
 
 if TYPE_CHECKING:
@@ -116,6 +117,16 @@ def serve(
             callback=_origins,
         ),
     ] = None,
+    assignments: Annotated[
+        Path | None,
+        _setting(
+            "ASSIGNMENTS",
+            "FOLDER",
+            "Offer each NAME.toml in this folder for practice.",
+            exists=True,
+            file_okay=False,
+        ),
+    ] = None,
     lease_seconds: Annotated[
         int,
         _count("LEASE_SECONDS", "How long a crashed server stays listed.", min=1, max=_DAY_SECONDS),
@@ -188,6 +199,8 @@ def serve(
         except ValueError as error:
             fail(str(error))
     os.environ.pop(HEADERS_VARIABLE, None)
+    if assignments:
+        os.environ[ASSIGNMENTS_VARIABLE] = str(assignments.absolute())  # For the workers.
     serve(settings, listener, open_registry(data, database, even_if_full=True), account)
 
 

@@ -16,15 +16,9 @@ from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.source import Source, Span
 from soapwort.base.wire import NOT_XML
 from soapwort.cli.terminal import render
-from soapwort.contract.catalogue import SUBJECTS
+from soapwort.contract.catalogue import DRIVE, FILE_NAME
 from soapwort.text.files import Unreadable, file_source
 
-_GENERAL_SUFFIXES = "csv|jff|json|md|out|tsv|txt|xml"
-_OWN_SUFFIXES = [suffix for subject in SUBJECTS.values() for suffix in subject.suffixes.split()]
-_SUFFIXES = "|".join([_GENERAL_SUFFIXES, *_OWN_SUFFIXES])
-_DRIVE = r"(?:[A-Za-z]:/)?"
-# No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.
-_FILE_NAME = re.compile(rf"{_DRIVE}[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)
 _PATH = re.compile(r"[\w-]{3,}+(?:[./][\w-]++)++")
 # Windows has these devices in every folder, and would open the file ab for the regex "ab.".
 _NO_FILE_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d|.*[. ]", re.IGNORECASE | re.DOTALL)
@@ -121,7 +115,7 @@ def _is_file(argument: str, strict_paths: bool) -> bool:
     try:
         is_folder = S_ISDIR(Path(argument).stat().st_mode)
     except OSError as error:  # This includes a text that is too long to be a name.
-        if is_path or _FILE_NAME.fullmatch(path) or _is_in_a_folder(path):
+        if is_path or FILE_NAME.fullmatch(path) or _is_in_a_folder(path):
             hint = "if this is the text itself, give it on standard input"
             raise Unreadable(f"cannot read {argument}: {error.strerror} ({hint})") from None
         return False
@@ -133,5 +127,5 @@ def _is_file(argument: str, strict_paths: bool) -> bool:
 
 def _is_in_a_folder(argument: str) -> bool:
     """Whether it begins with a folder that exists, as class/ann does and 1/2 hardly will."""
-    found = re.fullmatch(rf"({_DRIVE}[\w./~-]*\w)/\w[\w.-]*", argument)
+    found = re.fullmatch(rf"({DRIVE}[\w./~-]*\w)/\w[\w.-]*", argument)
     return bool(found and os.path.isdir(found[1]))  # noqa: PTH112 (Path's raises on a long name.)

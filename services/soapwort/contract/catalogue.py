@@ -3,6 +3,7 @@
 It names them without importing them, so that a command loads only the service that it uses.
 """
 
+import re
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -39,14 +40,26 @@ SUBJECTS = {
     "statemachine": Subject("Simulate, check and draw UML state machines.", "ump"),
     "turing": Subject("Run, trace, compare and grade Turing machines.", "tm words"),
 }
+# It is no subject, but builds on all of them.
+ASSIGNMENT = "assignment"
+ASSIGNMENTS_VARIABLE = "SOAPWORT_ASSIGNMENTS"  # The folder of the sheets that it offers.
+SERVICES = SUBJECTS | {ASSIGNMENT: Subject("Check, serve, grade and export a sheet of questions.")}
+
+_GENERAL_SUFFIXES = "csv|jff|json|md|out|tsv|txt|xml"
+_OWN_SUFFIXES = [suffix for subject in SUBJECTS.values() for suffix in subject.suffixes.split()]
+_SUFFIXES = "|".join([_GENERAL_SUFFIXES, *_OWN_SUFFIXES])
+DRIVE = r"(?:[A-Za-z]:/)?"
+# No sign that is special in a regex, but for the dot and the "(1)" that browsers add to a copy.
+FILE_NAME = re.compile(rf"{DRIVE}[\w./~ -]*(\w|\w \(\d+\))\.({_SUFFIXES})", re.IGNORECASE)
 
 
 def load_service(name: str) -> "Service":
-    service: Service = import_module(f"soapwort.subjects.{name}.service").SERVICE
+    package = "assignments" if name == ASSIGNMENT else f"subjects.{name}"
+    service: Service = import_module(f"soapwort.{package}.service").SERVICE
     if service.name.lower() != name:
         raise ValueError(f"the folder of {service.name} must be called {service.name.lower()}")
     return service
 
 
 def all_services() -> tuple["Service", ...]:
-    return tuple(map(load_service, SUBJECTS))
+    return tuple(map(load_service, SERVICES))

@@ -4,6 +4,7 @@ Each protocol's schema, reader and writer are made from this one description, so
 """
 
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -96,6 +97,11 @@ def integer_range(scalar: Scalar) -> range:
 def camel_case(name: str) -> str:
     first, *rest = name.split("_")
     return first + "".join(map(str.title, rest))
+
+
+def letters(choice: str) -> str:
+    """Case and punctuation do not matter, so a book's LALR(1) and the WSDL's roundRobin will do."""
+    return re.sub(r"[\W_]", "", choice).lower()
 
 
 def _field(parameter: inspect.Parameter, hint: Any, namespace: str) -> Field:

@@ -10,13 +10,17 @@ from random import Random
 from typing import Any, NamedTuple
 
 from soapwort.base.budget import Budget
-from soapwort.grading.marker import Marker
-from soapwort.grading.word_lists import WordLists
+from soapwort.base.diagnostics import Diagnostic, has_errors, quoted
+from soapwort.drawing.writers import PictureFormat
+from soapwort.grading.marker import Mark
+from soapwort.grading.word_lists import Sorting, WordLists
+from soapwort.reports.report import counted
 from soapwort.reports.tables import Table
 
 # A student's text is read by what it holds, whatever its file is called, so that a browser and a
 # terminal give it one mark.
 ANY_FILE = "answer"
+_LONGEST_WORD = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +54,18 @@ class Finding(NamedTuple):
     # Equal for answers that describe one language. With None, the counterexample stands for it.
     language: Hashable = None
     states: int | None = None  # If the answer is a machine.
+    telling_codes: Sequence[str] = ()  # Of diagnostics that quote a word, as a counterexample does.
 
 
+class Figure(NamedTuple):
+    """A text as people write it, so never a JFLAP file. A machine has a picture too."""
+
+    text: str
+    picture: str | None = None
+
+
+# It may raise `InvalidInput` or `LimitExceeded`.
+Marking = Callable[[Written, Budget], Mark[Finding]]
 Working = Sequence[str | Table]
 
 # From a size and the question's other arguments to its `given` text, and any other keys.
@@ -70,7 +84,7 @@ class Kind:
     name: str
     operation: Callable[..., Any]
     # By default the operation is called for each answer, and `finding` words its grade.
-    marker: Callable[[Task, Budget], Marker[Written, Finding]] | None = None
+    marker: Callable[[Task, Budget], Marking] | None = None
     finding: Callable[[Any], Finding] | None = None
     # The parameter that the key `given` fills. By default, the first text that is no reference.
     given: str | None = None
@@ -78,13 +92,34 @@ class Kind:
     takes_words: bool = False
     has_states: bool = False
     # Where a counterexample is one of a few hidden tests, a student could collect them all.
-    has_hidden_tests: bool = False
+    has_hidden_tests: Callable[[Task], bool] | None = None
     # A right answer, if one is known. By default it is the model as it stands.
     solution: Callable[[Task, Budget], Written | None] | None = None
     working: Callable[[Task, Budget], Working] | None = None
-    # A text of this kind in the format svg or tikz, or None if it is no machine.
-    picture: Callable[[Written, str, Budget], str | None] | None = None
-    # A text of this kind that is a JFLAP file but no machine, as people write it.
-    listing: Callable[[Written, Budget], str] | None = None
+    # How `given` and the model are shown. By default, as they were typed.
+    figure: Callable[[Written, PictureFormat, Budget], Figure] | None = None
     # By what they are: regex, dfa, nfa or grammar. The first is the default.
     variants: Mapping[str, Variants] = field(default_factory=dict)
+
+
+def shown_word(word: str) -> str:
+    return quoted(word, longest=_LONGEST_WORD) if word else "the empty word"
+
+
+def wrongly(word: str, is_accepted: bool) -> str:
+    """The sentence for a word that an answer sorts wrongly."""
+    does, should = ("accepts", "reject") if is_accepted else ("rejects", "accept")
+    return f"It {does} {shown_word(word)}, but should {should} it."
+
+
+def mark_of(
+    sorting: Sorting, diagnostics: tuple[Diagnostic, ...], states: int | None
+) -> Mark[Finding]:
+    """The mark that word lists give. An error among the diagnostics is one of form."""
+    found = Finding(language=sorting.mistakes, states=states)
+    if sorting.mistakes:
+        count = f"It gets {counted(len(sorting.mistakes), 'word')} of the test wrong."
+        found = found._replace(counterexample=wrongly(*sorting.mistakes[0]), hint=count)
+    if has_errors(diagnostics):
+        return Mark("wrong", 0.0, found, diagnostics)
+    return Mark("wrong" if sorting.mistakes else "correct", sorting.score, found, diagnostics)

@@ -4,7 +4,7 @@ A marker is made from the reference. Making it raises `InvalidInput` if the refe
 or reads two ways, so that no answer is marked against a guess.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, Protocol, TypeVar
 
@@ -36,6 +36,9 @@ class Mark(Generic[Evidence_co]):
     diagnostics: tuple[Diagnostic, ...] = ()
     provisional: bool = False
 
+    def with_evidence(self, evidence: Evidence) -> "Mark[Evidence]":
+        return Mark(self.verdict, self.score, evidence, self.diagnostics, self.provisional)
+
 
 class Marker(Protocol[Answer_contra, Evidence_co]):
     def mark(self, answer: Answer_contra, budget: Budget) -> Mark[Evidence_co]:
@@ -61,15 +64,18 @@ def mark_class(
     for share in (first_share, budget):
         for place, answer in enumerate(answers):
             if marks[place].verdict == "notGraded" and budget.seconds_left() >= 0:
-                mark = _attempt(marker, answer, share)
+                mark = attempt(marker.mark, answer, share)
                 if share is budget or not mark.provisional:
                     marks[place] = mark
     return marks
 
 
-def _attempt(marker: Marker[Answer, Evidence], answer: Answer, budget: Budget) -> Mark[Evidence]:
+def attempt(
+    mark: Callable[[Answer, Budget], Mark[Evidence]], answer: Answer, budget: Budget
+) -> Mark[Evidence]:
+    """An answer that is unreadable or too costly gets a mark too."""
     try:
-        return marker.mark(answer, budget)
+        return mark(answer, budget)
     except InvalidInput as error:
         return Mark("invalid", diagnostics=error.diagnostics)
     except LimitExceeded as error:

@@ -8,7 +8,7 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.base.errors import Busy, InvalidInput, LimitExceeded, ServerFailure, invalid
 from soapwort.base.wire import NOT_XML
-from soapwort.contract.catalogue import SUBJECTS, load_service
+from soapwort.contract.catalogue import SERVICES, load_service
 from soapwort.contract.messages import Reply, Request, internal_error
 from soapwort.contract.service import Operation, Service
 from soapwort.json.reader import Reader, parse
@@ -79,11 +79,11 @@ def is_json(path: str) -> bool:
 def no_operation(path: str) -> Reply:
     """The reply for a path that `is_json`, but that no endpoint has."""
     subject = path.removeprefix(f"{ROUTE}/").partition("/")[0].lower()
-    if subject in SUBJECTS:
+    if subject in SERVICES:
         names = one_of([each.name for each in load_service(subject).operations])
         advice = f"after {ROUTE}/{subject}/ comes {names}"
     else:
-        advice = f"try {ROUTE}/SERVICE/Operation, where SERVICE is {one_of(list(SUBJECTS))}"
+        advice = f"try {ROUTE}/SERVICE/Operation, where SERVICE is {one_of(list(SERVICES))}"
     error = invalid("http", f"there is no operation at {quoted(path)}: {advice}")
     return _refusal(error)._replace(status=404, error="Client")
 

@@ -27,6 +27,13 @@ def sentence(text: str) -> str:
     return r"\noindent " + "%\n{}".join(map(_breakable, lines))
 
 
+def listing(text: str) -> str:
+    """Lines in a typewriter's font, which keep their blanks."""
+    lines = [_breakable(settable(line.expandtabs(4))) for line in text.rstrip().splitlines()]
+    body = "\\\\\n".join(rf"\mbox{{}}{line}" for line in lines)
+    return f"\\begin{{flushleft}}\\ttfamily\\frenchspacing\n{body}\n\\end{{flushleft}}"
+
+
 def table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     grid = [[settable(with_marked_ends(cell)) for cell in row] for row in (header, *rows)]
     lengths = [max(map(len, column)) for column in zip(*grid, strict=True)]

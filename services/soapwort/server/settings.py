@@ -22,6 +22,7 @@ class Settings:
     public_url: str | None = None
     proxies: int = 0
     allow_origin: Sequence[str] | None = None
+    assignments: Path | None = None
     lease_seconds: int = 15
     queue: int = 320
     queue_seconds: int = 10

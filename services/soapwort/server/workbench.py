@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from werkzeug import Request, Response
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.utils import send_from_directory
 
 FOLDER = Path(__file__).parent.parent / "workbench"
@@ -39,6 +39,9 @@ def workbench_file(http: Request) -> Response:
     name = "index.html" if http.path == "/" else http.path.removeprefix(ROUTE)
     mimetype = _TYPES.get(Path(name).suffix, "text/plain")
     try:
+        # A server may be offering these, and must not hand out their answers.
+        if {"examples", "assignments"} <= set(name.lower().split("/")):
+            raise NotFound
         response = send_from_directory(FOLDER, name, http.environ, mimetype=mimetype)
     except HTTPException as error:
         response = Response(f"{error.name}\n", error.code)

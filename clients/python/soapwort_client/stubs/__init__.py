@@ -4,6 +4,7 @@
 
 from soapwort_client.runtime import Directory
 
+from . import assignment as _assignment
 from . import automata as _automata
 from . import calculator as _calculator
 from . import exercises as _exercises
@@ -18,6 +19,20 @@ from . import scheduler as _scheduler
 from . import semaphores as _semaphores
 from . import statemachine as _statemachine
 from . import turing as _turing
+from .assignment import (
+    Answer,
+    AnswerResponse,
+    AnswerResult,
+    Assignment,
+    ListSheets,
+    ListSheetsResponse,
+    ListSheetsResult,
+    OfferedSheet,
+    Show,
+    ShowResponse,
+    ShowResult,
+    ShownQuestion,
+)
 from .automata import (
     Automata,
     Block,
@@ -442,10 +457,14 @@ __all__ = [
     "AnalyzeOaResult",
     "AnalyzeResponse",
     "AnalyzeResult",
+    "Answer",
     "AnswerForm",
+    "AnswerResponse",
+    "AnswerResult",
     "AnsweredCell",
     "AnsweredSet",
     "Aspect",
+    "Assignment",
     "Automata",
     "Automaton",
     "Behaviour",
@@ -647,6 +666,9 @@ __all__ = [
     "LimitExceeded",
     "Limits",
     "Linearity",
+    "ListSheets",
+    "ListSheetsResponse",
+    "ListSheetsResult",
     "ListWords",
     "ListWordsResponse",
     "ListWordsResult",
@@ -677,6 +699,7 @@ __all__ = [
     "OaToken",
     "Obstacle",
     "Occurrence",
+    "OfferedSheet",
     "Outcome",
     "Parse",
     "ParseResponse",
@@ -752,6 +775,10 @@ __all__ = [
     "SetKind",
     "SetOperation",
     "SetsAnswer",
+    "Show",
+    "ShowResponse",
+    "ShowResult",
+    "ShownQuestion",
     "Simulate",
     "SimulateResponse",
     "SimulateResult",
@@ -826,6 +853,13 @@ __all__ = [
 
 class Services(Directory):
     """A property for each service."""
+
+    @property
+    def assignment(self) -> _assignment.Assignment:
+        """Offers a teacher's sheets for practice, and marks answers without giving the models
+        away.
+        """
+        return self._bind(_assignment.Assignment)
 
     @property
     def automata(self) -> _automata.Automata:

@@ -54,6 +54,9 @@ class LanguageMarker:
         self._longest = (shortest_length(self._nfa) or 0) + LENGTHS_PAST_SHORTEST
 
     def mark(self, answer: Language, budget: Budget) -> Mark[Counterexample]:
+        return self.best_mark(answer, budget)[0]
+
+    def best_mark(self, answer: Language, budget: Budget) -> tuple[Mark[Counterexample], Reading]:
         """An answer that reads several ways gets the best of their marks."""
         all_readings, mistakes = self._readings(answer, budget), {}
         for reading in all_readings:
@@ -61,15 +64,15 @@ class LanguageMarker:
             # The same text twice needs no DFA, however large that would be.
             product = None if nfa == self._nfa else side_by_side(self._nfa, nfa, budget)
             if product is None or not (mistake := first_difference(product)):
-                return self._right_language(reading)
+                return self._right_language(reading), reading
             mistakes[id(reading)] = product, mistake
         scored = {
             id(each): each
             for each in (*nearest_readings(all_readings, self._alphabet), all_readings[0])
         }
         marks = [self._wrong_language(reading, *mistakes[key]) for key, reading in scored.items()]
-        best = max(marks, key=lambda mark: mark.score)
-        return replace(best, provisional=any(mark.provisional for mark in marks))
+        best, read = max(zip(marks, scored.values(), strict=True), key=lambda each: each[0].score)
+        return replace(best, provisional=any(mark.provisional for mark in marks)), read
 
     def _readings(self, answer: Language, budget: Budget) -> Sequence[Reading]:
         """A setting that the answer leaves out is taken from the reference."""

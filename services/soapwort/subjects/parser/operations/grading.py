@@ -1,7 +1,8 @@
 """Grading a class's grammars in one call."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, NamedTuple
+from functools import partial
+from typing import Annotated, Any, NamedTuple
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
@@ -9,7 +10,7 @@ from soapwort.base.wire import Help
 from soapwort.grading.marker import Mark, Verdict, mark_class
 from soapwort.reports.report import Report, counted, remarks
 from soapwort.reports.tables import Table
-from soapwort.subjects.parser.operations.comparing import Counterexample, counterexample
+from soapwort.subjects.parser.operations.comparing import Compared, Counterexample, counterexample
 from soapwort.subjects.parser.operations.grammars import Grammar
 from soapwort.subjects.parser.operations.language_marker import LanguageMarker
 from soapwort.subjects.parser.operations.requirements import Requirement, unmet
@@ -149,14 +150,19 @@ class GrammarMarker:
         self.longest, self.warnings = self._marker.longest, self._marker.warnings
 
     def mark(self, answer: Grammar, budget: Budget) -> Mark[Evidence]:
-        sides = possible_sides(answer, budget, "grammar")
-        mark, compared = self._marker.best_mark(sides, self._fault, budget)
+        mark, compared = self.best_mark(answer, budget)
         finding = compared.finding
         found = counterexample(finding.difference) if finding.difference else None
         return replace(mark, evidence=Evidence(finding.length, found))
 
-    def _fault(self, answer: Side, budget: Budget) -> Diagnostic | None:
-        if self._requirement is None:
-            return None
-        fault = unmet(self._requirement, answer.written, self.longest, budget)
-        return Diagnostic("error", "form", fault, "grammar") if fault else None
+    def best_mark(self, answer: Grammar, budget: Budget) -> tuple[Mark[Any], Compared]:
+        sides = possible_sides(answer, budget, "grammar")
+        check = partial(form_error, self._requirement, self.longest)
+        return self._marker.best_mark(sides, check, budget)
+
+
+def form_error(
+    requirement: Requirement | None, longest: int, answer: Side, budget: Budget
+) -> Diagnostic | None:
+    fault = unmet(requirement, answer.written, longest, budget) if requirement else None
+    return Diagnostic("error", "form", fault, "grammar") if fault else None

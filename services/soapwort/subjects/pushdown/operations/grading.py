@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_CHARS, REPLY_ITEMS, WORK, Budget
@@ -175,23 +176,25 @@ class PushdownMarker:
         self.longest, self.warnings = self._marker.longest, self._marker.warnings
 
     def mark(self, answer: MachineOrGrammar, budget: Budget) -> Mark[Evidence]:
+        return self.best_mark(answer, budget)[0]
+
+    def best_mark(
+        self, answer: MachineOrGrammar, budget: Budget
+    ) -> tuple[Mark[Evidence], Compared]:
         given = answer.given(_FIELD)
         sides = possible_sides(given, self._accept_by, self._letters, budget, _FIELD)
-        mark, compared = self._marker.best_mark(sides, self._fault, budget)
+        mark, compared = self._marker.best_mark(sides, partial(form_error, self._form), budget)
         found, unproved = separating_word(compared, _for_a_proof(budget))
         notes: tuple[Diagnostic, ...] = ()
         if isinstance(given, Machine) and found:
             notes = self._other_mode(given, compared, budget)
-        return replace(
+        proved = replace(
             mark,
             evidence=Evidence(compared.finding.length, found),
             diagnostics=mark.diagnostics + notes + unproved,
             provisional=mark.provisional or bool(unproved),
         )
-
-    def _fault(self, answer: Side, budget: Budget) -> Diagnostic | None:
-        fault = _unmet(self._form, answer, budget)
-        return Diagnostic("error", "form", fault, _FIELD) if fault else None
+        return proved, compared
 
     def _other_mode(
         self, machine: Machine, compared: Compared, budget: Budget
@@ -210,6 +213,11 @@ class PushdownMarker:
                 message = f"it was marked by {marked}, but has the right words by {right}"
                 return (Diagnostic("note", "other-mode", message, _FIELD),)
         return ()
+
+
+def form_error(form: AnswerForm, answer: Side, budget: Budget) -> Diagnostic | None:
+    fault = _unmet(form, answer, budget)
+    return Diagnostic("error", "form", fault, _FIELD) if fault else None
 
 
 def _unmet(form: AnswerForm, answer: Side, budget: Budget) -> str | None:

@@ -22,6 +22,7 @@ from soapwort.subjects.automata.operations.transducers.records import (
     TransducerKind,
     load,
 )
+from soapwort.subjects.automata.readers.transducers.builder import Loaded
 
 _FIELD = "machine"
 # An exercise in minimisation has such states on purpose. Any other warning stops the grading.
@@ -43,12 +44,15 @@ class TransducerMarker:
         self._split_commas = reference.split_commas
         self._demands = demands
 
-    def mark(self, answer: Transducer, budget: Budget) -> Mark[SeparatingInput]:
+    def read(self, answer: Transducer, budget: Budget) -> Loaded:
         if answer.split_commas is None:
             answer = replace(answer, split_commas=self._split_commas)
         kind = self._demands.kind
         expects_moore = kind is TransducerKind.MOORE if kind else self._machine.is_moore
-        machine, warnings = load(answer, budget, _FIELD, expects_moore)
+        return load(answer, budget, _FIELD, expects_moore)
+
+    def mark(self, answer: Transducer, budget: Budget) -> Mark[SeparatingInput]:
+        machine, warnings = self.read(answer, budget)
         with_start = counts_start(self._demands.start_output, self._machine, machine)
         found = separation(self._machine, machine, with_start, budget)
         notes = warnings + (() if with_start else ignored_start(self._machine, machine, _FIELD))

@@ -1,0 +1,111 @@
+"""What a teacher needs to know of a marked class: its grades, loose ends and common mistakes."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from soapwort.assignments.classwork import Marked, Outcome, Script
+from soapwort.assignments.marking import shown_points
+from soapwort.assignments.sheets import Sheet, variant_key
+from soapwort.assignments.students import Download
+from soapwort.base.diagnostics import one_of, quoted
+from soapwort.reports.tables import Table
+
+_FORM_CODES = ("form", "states")
+
+
+def grades_table(sheet: Sheet, scripts: Sequence[Script]) -> Table:
+    """A cell that the teacher has yet to settle is empty."""
+    rows = [
+        [
+            script.student.label,
+            *("" if each.points is None else shown_points(each.points) for each in script.outcomes),
+            shown_points(script.total),
+        ]
+        for script in scripts
+    ]
+    return Table("", ["student", *(each.id for each in sheet.questions), "total"], rows)
+
+
+def loose_ends(download: Download, scripts: Sequence[Script]) -> list[Table]:
+    """The tables that have rows, the most pressing first."""
+    unmatched = [[each.student, each.path, each.reason] for each in download.unmatched]
+    tables = [
+        Table("Marks to settle", ["student", "question", "why"], [*_unsettled(scripts)]),
+        Table("Files that were not matched", ["student", "file", "why"], unmatched),
+        Table("Missing answers", ["student", "questions"], [*_missing(scripts)]),
+        Table("Worth a look", ["student", "why"], [*_doubtful(scripts)]),
+    ]
+    return [each for each in tables if each.rows]
+
+
+def _unsettled(scripts: Sequence[Script]) -> Iterator[list[str]]:
+    for script in scripts:
+        for outcome in script.outcomes:
+            if outcome.points is None:
+                why = one_of([f"{each.copy.path} ({_earning(each)})" for each in outcome.copies])
+                yield [script.student.label, outcome.question.id, why]
+
+
+def _earning(marked: Marked) -> str:
+    if marked.assessment.verdict == "notGraded":
+        return " ".join(marked.assessment.sentences()) or "not graded"
+    return f"earns {shown_points(marked.assessment.points)}"
+
+
+def _missing(scripts: Sequence[Script]) -> Iterator[list[str]]:
+    for script in scripts:
+        if ids := [o.question.id for o in script.outcomes if not o.copies and o.by_hand is None]:
+            yield [script.student.label, ", ".join(ids)]
+
+
+def _doubtful(scripts: Sequence[Script]) -> Iterator[list[str]]:
+    for script in scripts:
+        student = script.student
+        if student.is_late:
+            yield [student.label, "handed in late, and marked in full"]
+        if student.variant_name and variant_key(student.variant_name) != variant_key(student.name):
+            yield [student.label, f"answered the variants for {quoted(student.variant_name)}"]
+        for outcome in script.outcomes:
+            verdicts = {each.assessment.verdict for each in outcome.copies}
+            if "limitExceeded" in verdicts and outcome.by_hand is None:
+                yield [student.label, f"the answer to {outcome.question.id} is too costly to judge"]
+
+
+class Mistake(NamedTuple):
+    """Answers to one question that go wrong alike."""
+
+    example: Marked
+    students: list[str]
+    points: list[float]
+
+
+def mistakes(scripts: Sequence[Script], number: int) -> list[Mistake]:
+    """Those of the question with that number, the commonest first."""
+    groups: dict[Hashable, list[tuple[str, Marked]]] = defaultdict(list)
+    for script in scripts:
+        outcome = script.outcomes[number]
+        if outcome.copies and outcome.points is not None:
+            marked = outcome.copies[0]
+            if marked.assessment.verdict != "correct":
+                groups[_likeness(outcome, marked)].append((script.student.label, marked))
+    found = [
+        Mistake(
+            min((marked for _, marked in group), key=lambda each: len(each.copy.text)),
+            [label for label, _ in group],
+            [marked.assessment.points for _, marked in group],
+        )
+        for group in groups.values()
+    ]
+    return sorted(found, key=lambda each: -len(each.students))
+
+
+def _likeness(outcome: Outcome, marked: Marked) -> Hashable:
+    assessment, given = marked.assessment, outcome.question.given
+    if assessment.counterexample:
+        language = assessment.language or (assessment.counterexample, assessment.hint)
+        return given and given.text, language
+    # The language is right or unknown, so it is the kind of error that they share.
+    errors = [each for each in assessment.diagnostics if each.severity == "error"]
+    causes = (e.message.partition(":")[0] if e.code in _FORM_CODES else e.code for e in errors[:1])
+    return assessment.verdict, *causes, "" if errors else assessment.hint

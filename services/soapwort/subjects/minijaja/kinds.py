@@ -1,0 +1,91 @@
+"""Questions on MiniJaJa: a program, its methods, or the JajaCode of a program that is given."""
+
+from typing import Annotated
+
+from soapwort.base.budget import Budget
+from soapwort.base.errors import InvalidInput
+from soapwort.base.wire import Help
+from soapwort.grading.kinds import Finding, Kind, Marking, Task, Written, shown_word
+from soapwort.grading.marker import Mark
+from soapwort.subjects.minijaja.operations.compilers import (
+    Compilation,
+    CompilationGrade,
+    check_compiler,
+)
+from soapwort.subjects.minijaja.operations.differences import Difference
+from soapwort.subjects.minijaja.operations.fields import OmegaAsZero, RunLimits
+from soapwort.subjects.minijaja.operations.grading import SubmissionGrade, grade
+from soapwort.subjects.minijaja.operations.grading_calls import MethodGrade, grade_calls
+from soapwort.subjects.minijaja.operations.translating import compile
+
+
+def _program_finding(graded: SubmissionGrade) -> Finding:
+    """What is expected is only a hint, since a program could simply write it."""
+    if not (found := graded.difference):
+        return Finding()
+    return Finding(_place(found), f"{found}.", language=found)
+
+
+def _place(found: Difference) -> str:
+    if found.kind == "variable":
+        return f"The variable {found.name} does not end with the right value."
+    if found.actual is None:
+        return f"The output lacks its line {found.line}."
+    return f"Line {found.line} of the output is wrong: {shown_word(found.actual)}."
+
+
+def _method_finding(graded: MethodGrade) -> Finding:
+    failed = [each for each in graded.calls if each.verdict != "correct"]
+    if not failed:
+        return Finding()
+    results = tuple((each.call, each.actual) for each in failed)
+    return Finding(f"The call {failed[0].call} goes wrong.", f"{failed[0].remark}.", results)
+
+
+def check_listing(
+    budget: Budget,
+    source: Annotated[str, Help("The MiniJaJa program.")],
+    limits: RunLimits = None,
+    omega_as_zero: OmegaAsZero = False,
+    answer: str = "",
+) -> CompilationGrade:
+    """Mark a listing that was compiled by hand, as CheckCompiler does."""
+    compilation = Compilation("", source, answer)
+    return check_compiler(budget, (compilation,), limits, omega_as_zero).grades[0]
+
+
+def _listing_marker(task: Task, budget: Budget) -> Marking:
+    def mark(answer: Written, budget: Budget) -> Mark[Finding]:
+        graded = check_listing(budget, answer=answer.text, **task.arguments)
+        found = Finding(_place(graded.difference) if graded.difference else "", graded.remark)
+        own = tuple(each for each in graded.diagnostics if each.input == "code")
+        return Mark(graded.verdict, float(graded.verdict == "correct"), found, own)
+
+    _listing(task, budget)
+    return mark
+
+
+def _listing(task: Task, budget: Budget) -> Written:
+    compiled = compile(budget, task.arguments["source"])
+    if compiled.code is None:
+        raise InvalidInput(compiled.diagnostics)
+    return task.model or Written(compiled.code)
+
+
+KINDS = (
+    Kind(name="program", operation=grade, finding=_program_finding),
+    Kind(
+        name="method",
+        operation=grade_calls,
+        finding=_method_finding,
+        has_hidden_tests=lambda _: True,
+    ),
+    Kind(
+        name="jajacode",
+        operation=check_listing,
+        marker=_listing_marker,
+        given="source",
+        left_out=("answer",),
+        solution=_listing,
+    ),
+)
