@@ -2,7 +2,6 @@
 
 import os
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
@@ -14,7 +13,6 @@ import typer
 
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.base.wire import NOT_XML
 from soapwort.cli.arguments import Arguments
 from soapwort.cli.parameters import submitted_field
 from soapwort.cli.records import write_json
@@ -28,13 +26,10 @@ from soapwort.json.writer import to_builtins
 from soapwort.reports.report import remarks
 from soapwort.reports.tables import Table, write_csv
 from soapwort.server.settings import Settings
-from soapwort.text.files import Unreadable
+from soapwort.text.files import Unreadable, composed, file_identity, is_hidden, name_as_text
 
 # Each call prepares the reference again, and the progress bar moves only between calls.
 _BATCH_FILES = 8
-# What macOS, Windows and Office leave in a folder as hidden files.
-_HIDDEN_PREFIXES = (".", "~$")
-_HIDDEN_NAMES = ("__macosx", "icon\r", "thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +58,7 @@ def grade_folder(grade: Callable[..., Any], arguments: Arguments, out: Path | No
         own_files.append(out)
     # A student tries one answer, and a teacher looks into one.
     is_one_file = os.path.isfile(given)  # noqa: PTH113 (Path's raises on a long name.)
-    files = [(_id(Path(given.name)), given)] if is_one_file else named_files(given, own_files)
+    files = [(name_as_text(given.name), given)] if is_one_file else named_files(given, own_files)
     results: list[Any] = []
     refusals: dict[str, Ungraded] = {}
     # The bar must be gone before an error is shown.
@@ -131,12 +126,12 @@ def show_grades(grades: Grades, shape: Record, json: bool, out: Path | None) -> 
 
 def named_files(folder: Path, own_files: Sequence[str | Path]) -> list[tuple[str, Path]]:
     """The files to grade, with their ids. The reference and the grades often lie among them."""
-    own = {_file_identity(each) for each in own_files if each != "-"}
+    own = {file_identity(each) for each in own_files if each != "-"}
     with suppress(OSError):
-        own.add(_file_identity(sys.stdout.fileno()))
+        own.add(file_identity(sys.stdout.fileno()))
     own.discard(None)
     try:
-        files = [path for path in _walk(folder) if _file_identity(path) not in own]
+        files = [path for path in _walk(folder) if file_identity(path) not in own]
     except OSError as error:
         raise Unreadable(f"cannot read the folder {folder}: {error.strerror}") from None
     if not files:
@@ -146,8 +141,8 @@ def named_files(folder: Path, own_files: Sequence[str | Path]) -> list[tuple[str
 
 def _walk(folder: Path) -> Iterator[Path]:
     # Paths themselves sort differently on Windows, where they ignore case.
-    for path in sorted(folder.iterdir(), key=lambda each: _composed(each.name)):
-        if path.name.startswith(_HIDDEN_PREFIXES) or path.name.lower() in _HIDDEN_NAMES:
+    for path in sorted(folder.iterdir(), key=lambda each: composed(each.name)):
+        if is_hidden(path.name):
             continue
         try:
             if path.is_dir() and not path.is_symlink():
@@ -158,30 +153,11 @@ def _walk(folder: Path) -> Iterator[Path]:
             yield path  # A student whose folder cannot be opened still gets a row.
 
 
-def _file_identity(file: str | Path | int) -> tuple[int, int] | None:
-    try:
-        status = os.stat(file)  # noqa: PTH116
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
-
-
 def _ids(paths: Sequence[Path]) -> list[str]:
     """The same on every system, unless two files differ only in how an accent is spelt."""
-    ids = [_id(path) for path in paths]
-    composed = [_composed(id) for id in ids]
-    return composed if len(set(composed)) == len(ids) else ids
-
-
-def _composed(name: str) -> str:
-    """macOS may spell é as e and an accent, which a spreadsheet would not match to a class list."""
-    return unicodedata.normalize("NFC", name)
-
-
-def _id(path: Path) -> str:
-    """A name from an old archive may not be UTF-8, or may hold what XML cannot carry."""
-    name = os.fsencode(path.as_posix()).decode("utf-8", "backslashreplace")
-    return NOT_XML.sub(lambda found: ascii(found[0]).strip("'"), name)
+    ids = [name_as_text(path.as_posix()) for path in paths]
+    tidied = [composed(id) for id in ids]
+    return tidied if len(set(tidied)) == len(ids) else ids
 
 
 def in_batches(files: list[tuple[str, Path]]) -> Generator[list[tuple[str, Path]], None, None]:

@@ -44,5 +44,5 @@ def folded(text: str) -> str:
 
 
 def _folded_character(char: str) -> str:
-    base, *accents = unicodedata.normalize("NFD", char)
-    return (base if all(map(unicodedata.combining, accents)) else char).lower()[0]
+    parts = unicodedata.normalize("NFD", char)
+    return (parts if all(map(unicodedata.combining, parts[1:])) else char).lower()[0]
