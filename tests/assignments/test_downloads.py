@@ -109,6 +109,11 @@ LAYOUTS: dict[str, tuple[Files, dict[str, dict[str, str]], list[tuple[str, str]]
         BOTH,
         [("", "index.html"), ("", "q01a.pdf"), ("Ann", "L01.pdf")],
     ),
+    "flat, in a folder named like a question": (
+        {"Ex 2/Ann_1a.jff": "x", "Ex 2/Ann_1b.jff": "y", "Ex 2/Bob_1a.jff": "z"},
+        BOTH,
+        [],
+    ),
     "flat with numbers": (
         {"group1_2.jff": "x", "group2_2.jff": "y", "20231234_hw1_1a.jff": "z"},
         {"20231234": {"1a": "z"}, "group1": {"2": "x"}, "group2": {"2": "y"}},

@@ -33,6 +33,7 @@ CASES = [
     (NUMBERS, None, "q3c.jff|3_c.jff|Q3/c.jff|q1_2.jff|1-2.jff|1.2.jff|ex1_q2.jff|Q1/2.jff"),
     (NUMBERS, None, "untitled1.jff|notes 2.txt|mod3.jff|divisible_by_3.jff|final_2.jff|v2.jff"),
     (NUMBERS, None, "dfa (1).jff|Assignment 1.jff|3 states.jff|John2.jff|2nd.jff|1.jff.2.3"),
+    ("2 2a", "2", "2ª questão.jff|nick_L01_02.jff|JOHNQ2.jff"),
     (DOTTED, "1.2", "1.2.jff|q1_2.jff|Q1/2.jff|Q1(2).jff|1.2 (1).jff|ex1_q2.jff|q1 part 2.jff"),
     (DOTTED, "2", "2 (1).jff|q2.jff"),
     (DOTTED, None, "1.3.jff|q12.jff|q1.jff|ex1_q3.jff"),

@@ -19,6 +19,7 @@ from soapwort.assignments.downloads.typed import split_answers
         ),
         ("<b>a</b><sup>*</sup>b<sup>2</sup><!-- c --><script>d</script><img>", "a*b^2[picture]"),
         ("", ""),
+        pytest.param("x" + "<b>" * 300 + "y", "x\n[the rest could not be read]", id="deep"),
     ],
 )
 def test_html_gives_the_text_that_was_seen(html: str, text: str) -> None:

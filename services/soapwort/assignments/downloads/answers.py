@@ -11,6 +11,7 @@ from soapwort.assignments.downloads.matching import Match, Matcher
 from soapwort.assignments.downloads.noise import owner_called
 from soapwort.assignments.downloads.overrides import Choice
 from soapwort.assignments.downloads.platforms import Person, Placed
+from soapwort.assignments.downloads.suffixes import ARCHIVES, suffix_of
 from soapwort.assignments.downloads.typed import split_answers
 from soapwort.assignments.students import VARIANT_FILE, Copy, Student, Unmatched
 from soapwort.base.diagnostics import quoted
@@ -39,10 +40,10 @@ def items_of(placed: Placed, matcher: Matcher, choices: Mapping[str, Choice]) ->
 
 
 def _match(placed: Placed, matcher: Matcher) -> Match:
-    if placed.file.refusal:
-        return Match(reason=placed.file.refusal)
-    if not placed.person:
+    if not placed.person and suffix_of(placed.file.path) not in ARCHIVES:
         return Match(reason="it is not among any student's files")
+    if placed.file.refusal or not placed.person:
+        return Match(reason=placed.file.refusal)
     if _is_variant(placed):
         return Match()
     if matcher.only_id:

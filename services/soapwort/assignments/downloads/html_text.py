@@ -22,11 +22,13 @@ def text_of_html(html: str, without: str | None = None) -> str:
     root = etree.fromstring(_MARKS.sub("", html).encode() or b" ", parser)
     if root is None:
         return ""
+    # The parser gives up at a depth of some hundred elements.
+    cut = "\n[the rest could not be read]" if parser.error_log.filter_from_fatals() else ""
     for element in root.xpath(without) if without else ():
         element.clear(keep_tail=True)
     text = re.sub(f"{_SPACE}+", _SPACE, "".join(_pieces(root, False)))
     text = re.sub(f"{_SPACE}?\n{_SPACE}?", "\n", _EDGES.sub("\n", text))
-    return text.replace(_SPACE, " ").replace("\xa0", " ").replace("\u200b", "")
+    return text.replace(_SPACE, " ").replace("\xa0", " ").replace("\u200b", "") + cut
 
 
 def _pieces(element: etree._Element, is_in_pre: bool) -> Iterator[str]:

@@ -95,13 +95,14 @@ class Matcher:
         return file
 
     def _match_text(self, name: str, owner: Owner | None) -> Match:
-        name = noise.jointed(unicodedata.normalize("NFKC", name))
+        # NFKC would turn the ordinal 2ª into 2a.
+        name = noise.jointed(unicodedata.normalize("NFKC", re.sub("[ªº]", "°", name)))
         text = owner.removed_from(folded(name)) if owner else folded(name)
         named = []
         for found in self._named.finditer(noise.without_counters(text)):
             named.append(_Reference(key_of(found["id"]), *found.span(), True))
             text = noise.blanked(text, *found.span())
-        text = noise.without_tags(text)
+        text = noise.without_tags(noise.without_signature(text) if owner else text)
         uncounted = noise.without_counters(text)
         references = named + self._references(uncounted, owner)
         if uncounted != text:
@@ -168,7 +169,7 @@ class Matcher:
             return reference.key in self.ids or reference.key in self.headings
         before, after = text[: reference.start], text[reference.end :]
         others = _WORD.findall(f"{before.rpartition('/')[2]} {after.partition('/')[0]}")
-        return all(map(owner.may_be_called, others))
+        return all(owner.may_be_called(word) or noise.is_marker(word) for word in others)
 
     def _last_letter(self, text: str, owner: Owner | None) -> _Reference | None:
         """On a sheet of a, b and c. Elsewhere in a name, a letter is more likely an initial."""

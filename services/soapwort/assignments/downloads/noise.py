@@ -35,6 +35,7 @@ _TAGS = re.compile(
     rf"|(?:{_VERSIONS}){END}(?:\sof\s|{_NUMBER}(?!{GAP}{LETTER}{END}))?)"
     rf"|{START}(?:answers?|my){END}(?!{GAP}\d)"
 )
+_SIGNATURE = re.compile(rf"^(?:{LETTER}{{3,}}+{GAP})+?(?=(?:{_SHEETS}|l){_NUMBER})")
 _COUNTER = re.compile(r"\(\d{1,2}\)|\[\d\]")
 _OTHER_NUMBERS = re.compile(
     rf"{START}(?:group|grp|grupo|gruppe|team|section|student|participant){GAP}\d+"
@@ -42,8 +43,11 @@ _OTHER_NUMBERS = re.compile(
     # A name may describe the language, as at_least_2a does.
     rf"|{START}(?:least|most|exactly|than|by|mod|with|in|contains?|length){GAP}\d+"
 )
-_IS_MARKER = re.compile(MARKER).fullmatch
 _SHORTEST_NICKNAME = 3
+
+
+def is_marker(word: str) -> bool:
+    return bool(re.fullmatch(MARKER, word))
 
 
 def jointed(name: str) -> str:
@@ -57,6 +61,11 @@ def blanked(text: str, start: int, end: int) -> str:
 def without_tags(text: str) -> str:
     """L01, hw2, v2, final and dates: what one student's files may have or lack."""
     return _TAGS.sub(_blanks, text)
+
+
+def without_signature(text: str) -> str:
+    """In nick_L01_2, what stands before the sheet's tag is a name, even if we do not know it."""
+    return _SIGNATURE.sub(_blanks, text)
 
 
 def without_counters(text: str) -> str:
@@ -96,9 +105,9 @@ def owner_called(*names: str) -> Owner:
     spellings = [words(folded(name)) for name in names]
     all_words = tuple(word for each in spellings for word in each if not word.isdecimal())
     # A student called B or 3 must still be able to answer 3b.
-    singles = [word for word in all_words if len(word) > 1 and not _IS_MARKER(word)]
+    singles = [word for word in all_words if len(word) > 1 and not is_marker(word)]
     wholes = [GAP.join(each) for each in spellings if len(each) > 1 and not each[0].isdecimal()]
     # A name ends where its letters or digits do. The 2 of john2 may be part of a username.
-    end = rf"(?:(?<={LETTER}){END}(?:\d+$)?|(?<=\d)(?!\d))"
+    end = rf"(?:(?<={LETTER})(?:{END}(?:\d+$)?|(?=q\d))|(?<=\d)(?!\d))"
     spelt = "|".join([*wholes, *singles]) or "(?!)"
     return Owner(all_words, re.compile(f"{START}(?:{spelt}){end}"))

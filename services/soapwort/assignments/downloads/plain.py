@@ -81,13 +81,14 @@ def _outer_folders(seen: list[_Seen], matcher: Matcher) -> tuple[str, ...]:
 
 
 def _question_folders(seen: list[_Seen], depth: int, matcher: Matcher) -> set[str]:
-    """A folder 2 that holds 1a.txt belongs to the second student."""
+    """A folder 2 that holds 1a.txt is a student's. A lone Ex1 with ann_2.txt is the sheet's."""
     seen = [each for each in seen if len(each.folders) > depth]
     names = {each.folders[depth] for each in seen}
     keys = {name: key for name in names if (key := _question_of_folder(name, matcher))}
     for each in seen:
         key, file = keys.get(each.folders[depth], ()), each.by_name
-        if key and file.id and not file.rest and file.key[: len(key)] != key:
+        is_no_slip = not file.rest or len(names) == 1
+        if key and file.id and is_no_slip and file.key[: len(key)] != key:
             del keys[each.folders[depth]]
     return set(keys)
 
