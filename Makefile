@@ -68,6 +68,7 @@ bench: install
 	$(BIN)/python benchmarks/fairness.py
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/regular.py
+	$(BIN)/python benchmarks/assignments.py
 	$(BIN)/python benchmarks/parsing.py
 	$(BIN)/python benchmarks/turing.py
 	$(BIN)/python benchmarks/decoding.py

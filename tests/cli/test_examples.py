@@ -9,17 +9,18 @@ import typer
 
 from soapwort.cli.main import app
 from soapwort.cli.parameters import hyphenated
-from soapwort.contract.catalogue import SUBJECTS, load_service
+from soapwort.contract.catalogue import SERVICES, load_service
 from tests.support import ROOT, SOAPWORT, mostly_slow
 
 OPERATIONS = [
     f"{name} {hyphenated(operation.name)}"
-    for name in SUBJECTS
+    for name in SERVICES
     for operation in load_service(name).operations
 ]
 SHORTCUTS = ["run", "check", "compile", "debug"]
 # These call no server. test_compiler_commands.py runs their examples.
 LOCAL = ["check-compiler", "generate", "shrink"]
+TEACHERS = ["assignment check", "assignment grade", "assignment export"]
 # In an order in which each finds what it needs.
 OTHERS = [
     *("serve", "wsdl", "stubs", "user add", "user list", "user passwd", "registry publish"),
@@ -28,7 +29,8 @@ OTHERS = [
 
 
 @pytest.fixture
-def example(shell, tmp_path):
+def example(shell, tmp_path, monkeypatch):
+    monkeypatch.setenv("SOAPWORT_ASSIGNMENTS", "examples/assignments")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
 
     def of(command):
@@ -54,7 +56,7 @@ def test_no_command_is_left_out():
     found = set()
     for name, command in typer.main.get_group(app).commands.items():
         found |= {f"{name} {each}" for each in getattr(command, "commands", ())} or {name}
-    assert found == {*SUBJECTS, *SHORTCUTS, *LOCAL, *OTHERS}
+    assert found == {*SERVICES, *SHORTCUTS, *LOCAL, *TEACHERS, *OTHERS} - {"assignment"}
 
 
 @pytest.mark.parametrize("command", mostly_slow([*SHORTCUTS, *OPERATIONS]))
@@ -67,7 +69,14 @@ def test_an_example_gives_an_answer_and_a_server_the_same(shell, example, server
         assert outcome(shell, f"{line} {options} --server {server.url}") == here
 
 
-@pytest.mark.parametrize("group", ["", *SUBJECTS])
+@pytest.mark.parametrize("command", TEACHERS)
+def test_a_teachers_example_works(shell, example, command):
+    code, stdout, stderr, written = outcome(shell, example(command))
+    assert code == 0, stderr
+    assert stdout or written
+
+
+@pytest.mark.parametrize("group", ["", *SERVICES])
 def test_a_list_of_commands_has_an_example(shell, example, group):
     assert shell(example(group)).exit_code in (0, 1)
 

@@ -13,7 +13,7 @@ from importlib.metadata import version
 import psutil
 import pytest
 
-from soapwort.contract.catalogue import SUBJECTS
+from soapwort.contract.catalogue import SERVICES
 from tests.support import HELLO, SOAPWORT, soapwort, wait_until
 
 ELSEWHERE = {"spyne", "sqlalchemy", "gunicorn", "zeep", "soapwort_client", "networkx", "pygraphviz"}
@@ -30,7 +30,7 @@ def imported_by(*arguments):
 
 def test_help_imports_nothing_heavy():
     modules, shown = imported_by("--help")
-    assert all(f"\n  {name} " in shown for name in SUBJECTS)
+    assert all(f"\n  {name} " in shown for name in SERVICES)
     assert "soapwort.contract.catalogue" in modules
     heavy = {
         "soapwort.soap",

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from soapwort.cli import remote
-from soapwort.contract.catalogue import SUBJECTS, load_service
+from soapwort.contract.catalogue import SERVICES, load_service
 from soapwort.contract.shapes import Record
 from soapwort.inprocess.stub_records import stub_names
 from soapwort_client import discovery
@@ -34,7 +34,7 @@ def records_in(record):
             yield from records_in(field.shape)
 
 
-@pytest.mark.parametrize("name", SUBJECTS)
+@pytest.mark.parametrize("name", SERVICES)
 def test_the_stubs_have_every_field_of_every_operation(name):
     for operation in load_service(name).operations:
         for record in (*records_in(operation.request), *records_in(operation.result)):

@@ -6,12 +6,12 @@ import time
 
 import pytest
 
-from soapwort.contract.catalogue import SUBJECTS, load_service
+from soapwort.contract.catalogue import SERVICES, load_service
 from tests.support import HELLO, SOAPWORT
 
 
 def test_a_command_is_named_as_its_service_is():
-    assert [load_service(name).name.lower() for name in SUBJECTS] == list(SUBJECTS)
+    assert [load_service(name).name.lower() for name in SERVICES] == list(SERVICES)
 
 
 @pytest.mark.parametrize(

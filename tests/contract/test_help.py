@@ -2,7 +2,7 @@
 
 import pytest
 
-from soapwort.contract.catalogue import SUBJECTS, load_service
+from soapwort.contract.catalogue import SERVICES, load_service
 from soapwort.contract.shapes import Record, fields_of
 from tests.support import ROOT, soapwort
 
@@ -17,14 +17,14 @@ def fields_within(record):
             yield from fields_within(field.shape)
 
 
-@pytest.mark.parametrize("name", SUBJECTS)
+@pytest.mark.parametrize("name", SERVICES)
 def test_every_field_of_a_request_has_help(name):
     requests = [operation.request for operation in load_service(name).operations]
     found = [each for request in requests for each in fields_within(request)]
     assert {f"{record.name}.{field.name}" for record, field in found if not field.help} == set()
 
 
-@pytest.mark.parametrize("name", SUBJECTS)
+@pytest.mark.parametrize("name", SERVICES)
 def test_an_operation_opens_with_a_line_that_fits_a_list_of_commands(name):
     summaries = [each.doc.split("\n\n")[0] for each in load_service(name).operations]
     assert [each for each in summaries if len(each) > 100] == []

@@ -6,7 +6,7 @@ from lxml import etree
 from zeep.exceptions import Fault
 from zeep.plugins import HistoryPlugin
 
-from soapwort.contract.catalogue import SUBJECTS, load_service
+from soapwort.contract.catalogue import SERVICES, SUBJECTS, load_service
 from soapwort.soap.ports import service_ports
 from soapwort.soap.uddi import INQUIRY
 from soapwort.soap.validation import Validator
@@ -28,11 +28,22 @@ INQUIRIES = [
     ("get_tModelDetail", {"tModelKey": ["uddi:uddi.org:wsdl:types"]}),
     ("get_tModelDetail", {"tModelKey": ["uddi:none"]}),
 ]
+PRACTICE = [
+    ("ListSheets", {}),
+    ("Show", {"name": "1-automata"}),
+    ("Show", {"name": "2-parsing", "student": "Ann"}),
+    ("Show", {"name": "none"}),
+    ("Answer", {"name": "1-automata", "question": "1a", "text": "start p\naccept p\np a p"}),
+]
 CALLS = [
-    (load_service(subject).name, *call)
-    for subject in SUBJECTS
-    for call in import_module(f"tests.subjects.{subject}.calls").CALLS
-] + [("Inquiry", *call) for call in INQUIRIES]
+    *(
+        (load_service(subject).name, *call)
+        for subject in SUBJECTS
+        for call in import_module(f"tests.subjects.{subject}.calls").CALLS
+    ),
+    *(("Assignment", *call) for call in PRACTICE),
+    *(("Inquiry", *call) for call in INQUIRIES),
+]
 
 
 def files_in(folder):
@@ -45,7 +56,7 @@ def test_the_committed_wsdls_are_fresh_and_the_same_on_every_run(tmp_path, seed)
     assert files_in(tmp_path) == files_in(ROOT / "wsdl"), "run `make generate`"
 
 
-@pytest.mark.parametrize("subject", SUBJECTS)
+@pytest.mark.parametrize("subject", SERVICES)
 def test_each_schema_follows_those_that_it_imports(subject):
     seen = set()
     for schema in etree.parse(ROOT / f"wsdl/{subject}.wsdl").iterfind(".//xs:schema", PREFIXES):

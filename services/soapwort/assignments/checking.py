@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 
 from soapwort.assignments.figures import given_figure
 from soapwort.assignments.kinds import keys_of
@@ -27,7 +28,8 @@ def check_sheet(sheet: Sheet, budget: Budget) -> tuple[Diagnostic, ...]:
         except LimitExceeded as error:
             message = f"this question cannot be marked: {error}"
             found.append(_Places(sheet, question).at(None, "limit", message))
-    return tuple(found)
+    name = sheet.toml.source.name
+    return tuple(sorted(found, key=lambda each: (each.line or 0) if each.input == name else inf))
 
 
 def check_question(sheet: Sheet, question: Question, budget: Budget) -> list[Diagnostic]:

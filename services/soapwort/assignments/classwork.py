@@ -7,7 +7,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -41,13 +41,14 @@ class Outcome:
     question: Question
     copies: tuple[Marked, ...]
     by_hand: float | None = None
+    is_borrowed: bool = False  # The student asked for a variant that a classmate has too.
 
     @property
     def points(self) -> float | None:
         """None until the teacher settles it. Rival copies need no choice if they earn the same."""
         if self.by_hand is not None:
             return self.by_hand
-        if any(each.assessment.verdict == "notGraded" for each in self.copies):
+        if self.is_borrowed or any(each.assessment.verdict == "notGraded" for each in self.copies):
             return None
         earned = {each.assessment.points for each in self.copies} or {0.0}
         return earned.pop() if len(earned) == 1 else None
@@ -95,6 +96,7 @@ def grade_class(
         for start in range(0, len(listed), _BATCH_TEXTS)
     ]
     marks = _all_marks(batches, progress)
+    borrowers = _borrowers(download.students)
 
     def outcome(student: Student, question: Question) -> Outcome:
         id, variant = question.id, _variant(question, student)
@@ -103,13 +105,25 @@ def grade_class(
             for each in student.answers.get(id, ())
         )
         by_hand = (download.points or {}).get((student.label, id))
-        return Outcome(posed[id, variant], tuple(copies), by_hand)
+        is_borrowed = bool(variant) and id in student.answers and student.label in borrowers
+        return Outcome(posed[id, variant], tuple(copies), by_hand, is_borrowed)
 
     return [Script(s, tuple(outcome(s, q) for q in sheet.questions)) for s in download.students]
 
 
 def _variant(question: Question, student: Student) -> str:
     return variant_key(student.variant_name or student.name) if question.variety else ""
+
+
+def _borrowers(students: Sequence[Student]) -> set[str]:
+    """Those who gave a name that is not their own, and that another student has or gave."""
+    names = [(variant_key(each.name), variant_key(each.variant_name)) for each in students]
+    uses = Counter(key for pair in names for key in set(pair))
+    return {
+        student.label
+        for student, (own, given) in zip(students, names, strict=True)
+        if given not in ("", own) and uses[given] > 1
+    }
 
 
 def _all_marks(

@@ -44,6 +44,9 @@ def _unsettled(scripts: Sequence[Script]) -> Iterator[list[str]]:
         for outcome in script.outcomes:
             if outcome.points is None:
                 why = one_of([f"{each.copy.path} ({_earning(each)})" for each in outcome.copies])
+                if outcome.is_borrowed:
+                    name = quoted(script.student.variant_name)
+                    why = f"it answers the variant for {name}, which is another's too: {why}"
                 yield [script.student.label, outcome.question.id, why]
 
 

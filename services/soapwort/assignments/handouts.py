@@ -13,7 +13,7 @@ from soapwort.assignments.statements import as_latex, as_markdown
 from soapwort.base.budget import Budget
 from soapwort.base.errors import LimitExceeded
 from soapwort.drawing.writers import PictureFormat
-from soapwort.grading.kinds import Figure, Working
+from soapwort.grading.kinds import Figure, Working, Written
 from soapwort.reports import latex, markdown
 from soapwort.reports.tables import Markup, write_handout
 from soapwort.text.latex_text import escaped
@@ -65,15 +65,21 @@ class Handout:
         # What an exercise asks for is its working, so that is not given twice.
         is_repeated = working and not question.reference and not question.model
         if answer and is_right and not is_repeated:
-            yield self._figure(figure(question.kind, answer, self._format, self._budget))
+            yield self._answer(question, answer)
         elif question.model:
             yield self._sentence("The answer must agree with this one:")
-            yield self._figure(figure(question.kind, question.model, self._format, self._budget))
+            yield self._answer(question, question.model)
         elif question.words:
             for verb, words in zip(("accept", "reject"), question.words, strict=True):
                 yield self._sentence(f"It must {verb}: {', '.join(w or 'ε' for w in words)}")
         elif not working:
             yield self._sentence("The sheet has no model answer.")
+
+    def _answer(self, question: Question, answer: Written) -> str:
+        """A kind draws what is given, and only with a reference is an answer of that sort too."""
+        if not question.reference:
+            return self._figure(Figure(answer.text))
+        return self._figure(figure(question.kind, answer, self._format, self._budget))
 
     def _working(self, question: Question) -> Working:
         if question.kind.working:

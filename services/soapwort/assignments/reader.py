@@ -225,8 +225,9 @@ def _check_answer_keys(values: Values, kind: Kind) -> None:
     answers = [key for key in ("answer", "file", "variants") if key in table] + lists[:1]
     if len(answers) > 1:
         values.refuse(answers[1], "two-answers", f"give '{answers[0]}' or '{answers[1]}', not both")
-    if "variants" in table and "given" in table:
-        values.refuse("given", "two-answers", "give 'variants' or 'given', not both")
+    for key in ("given", "max_states"):
+        if key in table and "variants" in table:
+            values.refuse(key, "variants", f"no one '{key}' would fit every variant")
     if keys.reference and keys.reference.required and not answers and "given" not in table:
         ways = "answer, file, or accept and reject" if kind.takes_words else "answer or file"
         values.refuse(None, "missing-key", "the question has no answer", f"give {ways}")

@@ -15,10 +15,11 @@ from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.cli.arguments import Arguments
 from soapwort.cli.parameters import submitted_field
+from soapwort.cli.progress import progress_bar
 from soapwort.cli.records import write_json
 from soapwort.cli.results import write
 from soapwort.cli.tables import draw
-from soapwort.cli.terminal import console, visible
+from soapwort.cli.terminal import visible
 from soapwort.cli.texts import Text, read_file
 from soapwort.contract.shapes import Record, record_of
 from soapwort.grading.marker import Verdict
@@ -161,19 +162,10 @@ def _ids(paths: Sequence[Path]) -> list[str]:
 
 
 def in_batches(files: list[tuple[str, Path]]) -> Generator[list[tuple[str, Path]], None, None]:
-    batches = (files[start : start + _BATCH_FILES] for start in range(0, len(files), _BATCH_FILES))
-    if not sys.stderr.isatty():
-        yield from batches
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = ("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=console(stderr=True), transient=True) as progress:
-        progress.console.show_cursor()  # After Ctrl-C, nothing would be left to bring it back.
-        task = progress.add_task("", total=len(files))
-        for batch in batches:
-            yield batch
-            progress.advance(task, len(batch))
+    with progress_bar() as progress:
+        for start in range(0, len(files), _BATCH_FILES):
+            progress(start, len(files))
+            yield files[start : start + _BATCH_FILES]
 
 
 def _submission(id: str, path: Path, arguments: Arguments) -> object:

@@ -96,7 +96,7 @@ class Kind:
     # A right answer, if one is known. By default it is the model as it stands.
     solution: Callable[[Task, Budget], Written | None] | None = None
     working: Callable[[Task, Budget], Working] | None = None
-    # How `given` and the model are shown. By default, as they were typed.
+    # How `given` and a reference are shown. By default, as they were typed.
     figure: Callable[[Written, PictureFormat, Budget], Figure] | None = None
     # By what they are: regex, dfa, nfa or grammar. The first is the default.
     variants: Mapping[str, Variants] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from soapwort.base.errors import InvalidInput
 from soapwort.grading.kinds import Finding, Kind, Task, Variants, Working, Written
 from soapwort.reports.report import counted
 from soapwort.reports.tables import Markup, write_handout
+from soapwort.subjects.automata.kinds import language_figure
 from soapwort.subjects.automata.operations.variants import DFA, NFA, REGEX
 from soapwort.subjects.exercises.operations import automata, languages, parsing, workings
 from soapwort.subjects.exercises.operations.grades import (
@@ -16,10 +17,13 @@ from soapwort.subjects.exercises.operations.grades import (
     Submission,
     SubmissionGrade,
 )
+from soapwort.subjects.parser.kinds import grammar_figure
 from soapwort.subjects.parser.operations.variants import CYK, LR, PARSE
+from soapwort.subjects.pushdown.kinds import pushdown_figure
 
 _Operation = Callable[..., Grades]
 _Work = Callable[[Task, Budget], Working]
+_FIGURES = {"grammar": grammar_figure, "regular": language_figure, "machine": pushdown_figure}
 
 
 def _finding(grade: SubmissionGrade) -> Finding:
@@ -79,6 +83,7 @@ def _worked(name: str, operation: _Operation, work: _Work, **variants: Variants)
         finding=_finding,
         solution=partial(_solution, operation, partial(_handout, work)),
         working=partial(_working, work),
+        figure=grammar_figure if "grammar" in variants else language_figure,
         variants=variants,
     )
 
@@ -92,6 +97,7 @@ def _words(name: str, given: str, *left_out: str) -> Kind:
         left_out=left_out,
         solution=partial(_solution, languages.grade_words, _word_lists),
         working=workings.words,
+        figure=_FIGURES[given],
     )
 
 

@@ -5,8 +5,9 @@ from typing import Annotated
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.base.wire import Help
-from soapwort.grading.kinds import Finding, Kind, Marking, Task, Written, shown_word
+from soapwort.grading.kinds import Finding, Kind, Marking, Task, Working, Written, shown_word
 from soapwort.grading.marker import Mark
+from soapwort.reports.tables import Table
 from soapwort.subjects.minijaja.operations.compilers import (
     Compilation,
     CompilationGrade,
@@ -42,6 +43,19 @@ def _method_finding(graded: MethodGrade) -> Finding:
     return Finding(f"The call {failed[0].call} goes wrong.", f"{failed[0].remark}.", results)
 
 
+def _expected(task: Task, _budget: Budget) -> Working:
+    if not (expected := task.arguments.get("expected")):
+        return ()
+    rows = [["output", line] for line in (expected.output or "").splitlines()]
+    rows += ([each.name, each.value] for each in expected.variables)
+    return [Table("", ["Of", "Expected"], rows)]
+
+
+def _calls(task: Task, _budget: Budget) -> Working:
+    rows = [[each.call, each.result or "", each.output or ""] for each in task.arguments["calls"]]
+    return [Table("", ["Call", "Returns", "Writes"], rows)]
+
+
 def check_listing(
     budget: Budget,
     source: Annotated[str, Help("The MiniJaJa program.")],
@@ -73,11 +87,12 @@ def _listing(task: Task, budget: Budget) -> Written:
 
 
 KINDS = (
-    Kind(name="program", operation=grade, finding=_program_finding),
+    Kind(name="program", operation=grade, finding=_program_finding, working=_expected),
     Kind(
         name="method",
         operation=grade_calls,
         finding=_method_finding,
+        working=_calls,
         has_hidden_tests=lambda _: True,
     ),
     Kind(

@@ -1,0 +1,3 @@
+from tests.cli.conftest import files, shell
+
+__all__ = ["files", "shell"]
