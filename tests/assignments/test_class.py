@@ -112,7 +112,7 @@ def test_a_fault_of_ours_is_no_mark(grade, monkeypatch):
 
 def test_names_and_answers_stay_text_and_in_the_folder(grade, tmp_path):
     markup = "<img src=x onerror=alert(1)>"
-    names = ["=cmd|' calc'!A0", markup, "..", "CON", "con", "Ann\x1b[2J"]
+    names = ["=cmd|' calc'!A0", markup, "../..", "CON", "con", "Ann\x1b[2J"]
     result = grade({name: {"1a.txt": markup, f"{markup}.txt": "a"} for name in names})
     assert (result.exit_code, "\x1b" in result.stderr) == (0, False)
     assert "'=cmd|' calc'!A0" in [row[0] for row in rows()]

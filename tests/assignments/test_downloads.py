@@ -169,7 +169,7 @@ def test_ids_are_the_platforms(
     [
         ({"ann.jff": "x", "s2.jff": "y", "README": "", "cy.pdf": ""}, {"ann": "x", "s2": "y"}),
         ({"all/ann.jff": "x", "all/bob.jff": "y"}, {"ann": "x", "bob": "y"}),
-        ({"Ann/hw7.jff": "x", "Bob/q9.jff": "y"}, {"Ann": "x", "Bob": "y"}),
+        ({"Ann/hw7.jff": "x", "Bob/my dfa.jff": "y"}, {"Ann": "x", "Bob": "y"}),
         ({"A_1_assignsubmission_onlinetext/onlinetext.html": "q1: a q1"}, {"A": "q1: a q1"}),
     ],
 )
@@ -178,6 +178,28 @@ def test_any_text_answers_the_only_question(
 ) -> None:
     found = answers(read_download(as_zip(tmp_path, files), ["1"]))
     assert found == {label: {"1": text} for label, text in expected.items()}
+
+
+def test_the_only_question_takes_no_other_questions_file(tmp_path: Path) -> None:
+    files: Files = {
+        "Ann/ann_L01_q03c.jff": "right",
+        "Ann/ann_L01_q03d.jff": "other",
+        "Ann/notes.txt": "notes",
+        "Bob/bob_L01_q01.jff": "other",
+        "Cy/q3.jff": "heading",
+    }
+    download = read_download(as_zip(tmp_path, files), ["q03c"])
+    assert answers(download) == {"Ann": {"q03c": "right"}, "Bob": {}, "Cy": {"q03c": "heading"}}
+    assert left_over(download) == [("Ann", "notes.txt"), ("Ann", "q03d.jff"), ("Bob", "q01.jff")]
+
+
+@pytest.mark.parametrize("pack", [as_zip, as_folder])
+def test_a_name_that_begins_with_a_dot_is_not_lost(pack, tmp_path: Path) -> None:
+    own = ". Kumar_7_assignsubmission_file"
+    files: Files = {f"{own}/1a.txt": "x", f"{own}/.jff": "y", f"{own}/._1b.txt": "", f"._{own}": ""}
+    download = read_download(pack(tmp_path, files), IDS)
+    assert answers(download) == {". Kumar": {"1a": "x"}}
+    assert left_over(download) == [(". Kumar", ".jff")]
 
 
 @pytest.mark.parametrize("read", [read_download, read_one_student])

@@ -44,6 +44,10 @@ class Outcome:
     is_borrowed: bool = False  # The student asked for a variant that a classmate has too.
 
     @property
+    def is_missing(self) -> bool:
+        return not self.copies and self.by_hand is None
+
+    @property
     def points(self) -> float | None:
         """None until the teacher settles it. Rival copies need no choice if they earn the same."""
         if self.by_hand is not None:

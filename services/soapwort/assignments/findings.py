@@ -58,7 +58,7 @@ def _earning(marked: Marked) -> str:
 
 def _missing(scripts: Sequence[Script]) -> Iterator[list[str]]:
     for script in scripts:
-        if ids := [o.question.id for o in script.outcomes if not o.copies and o.by_hand is None]:
+        if ids := [each.question.id for each in script.outcomes if each.is_missing]:
             yield [script.student.label, ", ".join(ids)]
 
 

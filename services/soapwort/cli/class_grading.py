@@ -73,7 +73,7 @@ def grade_and_write(
         summary += " For the report and the students' pages, add --out grades.csv"
     typer.echo(visible(summary), err=True)
     if book:
-        _fill_in(book, files, sheet, scripts)
+        _fill_in(book, files, sheet, download, scripts)
 
 
 def _refuse_overwriting(files: Files) -> None:
@@ -118,7 +118,9 @@ def _show_loose_ends(download: Download, scripts: Sequence[Script], *, has_repor
             typer.echo(visible(line), err=True)
 
 
-def _fill_in(book: Gradebook, files: Files, sheet: Sheet, scripts: Sequence[Script]) -> None:
+def _fill_in(
+    book: Gradebook, files: Files, sheet: Sheet, download: Download, scripts: Sequence[Script]
+) -> None:
     assert files.gradebook
     assert files.backup
     totals = [(each.student, each.total if each.is_settled else None) for each in scripts]
@@ -128,5 +130,9 @@ def _fill_in(book: Gradebook, files: Files, sheet: Sheet, scripts: Sequence[Scri
         save(files.gradebook, filled.data, sheet.paths)
     for remark in filled.remarks:
         warn(remark)
+    doubtful = {each.student for each in download.unmatched}
+    lacking = (each for each in scripts if any(outcome.is_missing for outcome in each.outcomes))
+    if names := [each.student.label for each in lacking if each.student.label in doubtful]:
+        warn(f"A file that was not matched may be a missing answer of: {'; '.join(names)}.")
     place = f"in {files.gradebook}, under {quoted(book.column.heading)}."
     typer.echo(visible(f"Filled in {counted(filled.count, 'grade')} {place}"), err=True)

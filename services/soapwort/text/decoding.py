@@ -1,4 +1,4 @@
-"""The one place where bytes become text. The workbench's `textOf` does the same in a browser."""
+"""Where bytes become text. The workbench's `textOf` does the same in a browser."""
 
 import webencodings
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from soapwort.assignments.downloads.archives import File
 from soapwort.assignments.downloads.matching import Match, Matcher
-from soapwort.assignments.downloads.noise import owner_called
+from soapwort.assignments.downloads.noise import Owner, owner_called
 from soapwort.assignments.downloads.overrides import Choice
 from soapwort.assignments.downloads.platforms import Person, Placed
 from soapwort.assignments.downloads.suffixes import ARCHIVES, suffix_of
@@ -46,9 +46,11 @@ def _match(placed: Placed, matcher: Matcher) -> Match:
         return Match(reason=placed.file.refusal)
     if _is_variant(placed):
         return Match()
-    if matcher.only_id:
-        return Match(matcher.only_id)
-    owner = owner_called(placed.person.name, placed.person.id)
+    found = _by_name(placed, owner_called(placed.person.name, placed.person.id), matcher)
+    return matcher.or_only_question(found)
+
+
+def _by_name(placed: Placed, owner: Owner, matcher: Matcher) -> Match:
     found = matcher.match(placed.parts, owner)
     counted = placed.may_have_counter and _CANVAS_COUNTER.fullmatch(placed.parts[0])
     if found.id or not counted:
@@ -103,6 +105,10 @@ def _counted(copies: list[Item], id: str) -> tuple[list[Item], list[Item], str]:
     dates = ("", max(each.placed.date for each in copies))
     earlier = [each for each in copies if each.placed.date not in dates]
     latest = [each for each in copies if each.placed.date in dates]
+    named = [each for each in latest if not each.match.is_assumed]
+    if named and len(named) < len(latest):
+        others = [each for each in copies if each not in named]
+        return named, others, f"the latest attempt has another file that is named after {id}"
     return latest, earlier, f"a later attempt has another copy of {id}"
 
 

@@ -52,6 +52,8 @@ _DAMAGE = (
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
 _DIRECTORY_RECORD = b"PK\1\2"
+# A student with one name has a dot for the other, and one who forgets a file's name saves .jff.
+_MEANT = re.compile(r"(?!\._)\..*(_assignsubmission_|jff$|txt$)")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -226,7 +228,7 @@ def _walk(root: Path, own_files: Sequence[Path]) -> Iterator[_Member]:
     while folders:
         folder, prefix = folders.pop()
         for path in sorted(folder.iterdir(), key=lambda each: each.name):
-            if is_hidden(path.name) or (own and file_identity(path) in own):
+            if _is_hidden(path.name) or (own and file_identity(path) in own):
                 continue
             if path.is_dir() and not path.is_symlink() and os.access(path, os.R_OK | os.X_OK):
                 folders.append((path, f"{prefix}{path.name}/"))
@@ -274,7 +276,11 @@ def _zip_name(info: ZipInfo) -> str:
 
 def _is_shown(path: str) -> bool:
     parts = _parts(path.replace("\\", "/"))
-    return bool(parts) and not any(map(is_hidden, parts))
+    return bool(parts) and not any(map(_is_hidden, parts))
+
+
+def _is_hidden(name: str) -> bool:
+    return is_hidden(name) and not _MEANT.match(name)
 
 
 def _parts(path: str) -> tuple[str, ...]:

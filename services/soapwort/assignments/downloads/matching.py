@@ -43,6 +43,7 @@ class Match(NamedTuple):
     reason: str = _NO_QUESTION
     rest: str = ""  # What is left of the name, which may be the student's.
     key: Key = ()  # What the name plainly refers to, even if the sheet does not have it.
+    is_assumed: bool = False  # The name gives no question, and the sheet has only one.
 
 
 class _Reference(NamedTuple):
@@ -84,6 +85,14 @@ class Matcher:
         if (stem := name.rpartition(".")[0]) in self._exact:
             return Match(stem, key=question_key(stem))
         return self._match_text(stem_of(name), owner)
+
+    def or_only_question(self, found: Match) -> Match:
+        """On a sheet of one question any name will do, unless it gives another number."""
+        if found.id or not self.only_id:
+            return found
+        is_numbered = question_key(self.only_id)[0].isdecimal()
+        is_another = found.reason != _NO_QUESTION and found.key not in self.headings
+        return found if is_numbered and is_another else Match(self.only_id, is_assumed=True)
 
     def _within(self, folder: Match, file: Match) -> Match:
         """Q3/1.jff answers 3.1, and Q3/q1.jff could be anything."""
