@@ -138,7 +138,7 @@ def _write_autograder(sheet: "Sheet", to: Target, out: Path, budget: Budget) -> 
 
     if to is Target.GRADESCOPE:
         out = out / f"{sheet.path.stem}.zip" if out.is_dir() else out
-        save(out, gradescope.autograder(sheet), sheet.paths)
+        save(out, gradescope.autograder(sheet, budget), sheet.paths)
     else:
         for name, data in prairielearn.question(sheet, budget).items():
             save(out / name, data, sheet.paths)
