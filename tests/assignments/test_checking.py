@@ -2,8 +2,9 @@
 
 import pytest
 
+from soapwort.assignments.kinds import all_kinds, keys_of
 from tests.assignments.sheets import EVERY_KIND, question
-from tests.support import ROOT
+from tests.support import ROOT, blocks
 
 NFA = "start p\naccept q\np a p\np a q\n"
 BESIDE = {"nfa.fa": NFA, "broken.fa": "start p\naccept q\np a\n", "photo.png": b"\x89PNG\0"}
@@ -133,6 +134,19 @@ def test_one_list_alone_gets_a_warning(check):
     result = check(question("accept = ['a']"))
     assert result.exit_code == 0
     assert "accepts every word is correct" in result.stderr
+
+
+def test_the_manuals_sheet_passes(check):
+    (text,) = blocks("docs/assignments.md", "toml")
+    assert check(text).stdout == "Sheet 1: 2 questions, 3 points, no errors.\n"
+
+
+def test_the_manual_names_every_kind_and_key():
+    page = (ROOT / "docs/assignments.md").read_text("utf-8")
+    keys = (
+        key for kind in all_kinds() for key in (*keys_of(kind).settings, *keys_of(kind).options)
+    )
+    assert [each for each in (*all_kinds(), *keys) if f"`{each}" not in page] == []
 
 
 def test_every_kind_and_the_examples_pass(check, shell):

@@ -92,6 +92,19 @@ def test_rival_copies_wait_for_the_teacher_unless_they_earn_the_same(grade, file
     assert "1b is worth 1 point" in grade(students, "--overrides much.toml").stderr
 
 
+def test_the_report_has_overrides_ready_to_copy(grade, files):
+    students = {"Ann": {"1a.txt": "(a|b)*abb", "q1a.re": "a", 'my "last".txt': "a|abba"}}
+    grade(students)
+    ready = html.parse("grades-report.html").findtext(".//pre")
+    chosen = [line[2:] for line in ready.splitlines() if "1a.txt" in line or "last" in line]
+    files({"o.toml": "\n".join(["[files]", *chosen]).replace('"ignore"', '"1b"')})
+    assert (
+        "not matched:\n  Ann: Ann_101_assignsubmission_file/q1a.re"
+        in grade(students, "--overrides o.toml").stderr
+    )
+    assert rows()[1] == ["Ann", "2", "1", "3"]
+
+
 def test_an_endless_answer_costs_only_its_own_mark(grade, monkeypatch):
     monkeypatch.setenv("SOAPWORT_LIMIT", "work=200000")
     result = grade({"Ann": {"1a.txt": "(a|b)*abb(a{9999}){9999}", "1b.txt": "a|abba"}})

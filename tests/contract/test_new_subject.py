@@ -29,12 +29,37 @@ from soapwort.subjects.mirror.limits import LETTERS
 class FlipResult:
     word: str
     diagnostics: tuple[Diagnostic, ...] = ()
-{OPERATION}""",
+{OPERATION}
+
+@dataclass
+class Submission:
+    id: str
+    text: str
+
+@dataclass
+class Grade:
+    verdict: str
+    score: float
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+@dataclass
+class GradeResult:
+    count: int
+    grades: tuple[Grade, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+def grade(
+    budget: Budget, reference: str, submissions: tuple[Submission, ...] = (), fold: bool = False
+) -> GradeResult:
+    read = str.lower if fold else str
+    right = [read(each.text.strip()) == reference for each in submissions]
+    return GradeResult(len(right), tuple(Grade("correct" if r else "wrong", r) for r in right))
+""",
     "service.py": """
 from soapwort.contract.service import service
-from soapwort.subjects.mirror.operations import flip
+from soapwort.subjects.mirror.operations import flip, grade
 
-SERVICE = service("Mirror", "Mirrors words.", flip)
+SERVICE = service("Mirror", "Mirrors words.", flip, grade)
 """,
 }
 
@@ -69,6 +94,16 @@ def test_it_has_a_command_with_its_help_and_its_limit(env):
     assert "The word to flip." in run("--help")
     assert "missing.mir" in run("missing.mir")
     assert "the word has more than 2 letters" in run("abc", SOAPWORT_LIMIT="letters=2")
+
+
+def test_its_marker_is_a_kind_of_question(env, tmp_path):
+    keys = 'id = "1"\nkind = "mirror"\nanswer = "cba"\nfold = true\npoints = 2'
+    (tmp_path / "sheet.toml").write_text(f"[[question]]\n{keys}")
+    (tmp_path / "class").mkdir()
+    for name, text in {"ann": "CBA", "bo": "abc"}.items():
+        (tmp_path / f"class/{name}.txt").write_text(text)
+    done = soapwort("assignment", "grade", "sheet.toml", "class", env=env, cwd=tmp_path, text=True)
+    assert done.stdout.split() == ["student,1,total", "ann,2,2", "bo,0,0"]
 
 
 def test_it_is_served_listed_and_documented(env, tmp_path):

@@ -37,7 +37,10 @@ def outcome(platform, name, operation, fields):
 
 
 @pytest.mark.parametrize(("name", "operation", "fields"), CALLS, ids=[call[1] for call in CALLS])
-def test_a_call_has_the_servers_answer_and_can_be_shown(local, platform, name, operation, fields):
+def test_a_call_has_the_servers_answer_and_can_be_shown(
+    local, platform, name, operation, fields, monkeypatch
+):
+    monkeypatch.setenv("SOAPWORT_ASSIGNMENTS", str(ROOT / "examples/assignments"))
     result = outcome(local, name, operation, fields)
     assert result == outcome(platform, name, operation, fields)
     if operation == "RunJajaCode":  # It writes nothing.

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from soapwort.cli.main import app
 from tests.cli.deep import DEEP, recursion
-from tests.cli.test_examples import OPERATIONS, SHORTCUTS
+from tests.cli.test_examples import OPERATIONS, SHORTCUTS, TEACHERS
 from tests.support import HELLO, ROOT, soapwort
 
 pytestmark = pytest.mark.windows
@@ -92,6 +92,12 @@ def test_a_regex_is_not_taken_for_a_device_or_for_another_file(same, regex):
 )
 def test_letters_outside_the_code_page(same, line, code):
     assert same(*shlex.split(line)) == code
+
+
+@pytest.mark.parametrize("command", TEACHERS)
+def test_a_teachers_command(same, command):
+    shown = CliRunner().invoke(app, [*command.split(), "--help"]).stdout
+    assert same(*shlex.split(shown.rpartition("Example: soapwort ")[2])) == 0
 
 
 def test_a_class_from_several_systems(same):

@@ -1,5 +1,6 @@
 """What a teacher needs to know of a marked class: its grades, loose ends and common mistakes."""
 
+import json
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
@@ -37,6 +38,17 @@ def loose_ends(download: Download, scripts: Sequence[Script]) -> list[Table]:
         Table("Worth a look", ["student", "why"], [*_doubtful(scripts)]),
     ]
     return [each for each in tables if each.rows]
+
+
+def overrides_to_copy(download: Download, scripts: Sequence[Script]) -> str:
+    """A line for each file that the teacher may want to place, as a comment. Empty if none."""
+    choices = {each.path: "ignore" for each in download.unmatched}
+    for outcome in (each for script in scripts for each in script.outcomes):
+        if outcome.points is None and len(outcome.copies) > 1:
+            choices |= {each.copy.path: outcome.question.id for each in outcome.copies}
+    # A JSON string is a TOML string too.
+    lines = [f'# {json.dumps(path, ensure_ascii=False)} = "{id}"' for path, id in choices.items()]
+    return "\n".join(["[files]", *lines]) if lines else ""
 
 
 def _unsettled(scripts: Sequence[Script]) -> Iterator[list[str]]:

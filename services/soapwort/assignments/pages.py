@@ -9,7 +9,7 @@ from statistics import fmean
 
 from soapwort.assignments.classwork import Marked, Outcome, Script
 from soapwort.assignments.figures import figure, given_figure, terms
-from soapwort.assignments.findings import Mistake, loose_ends, mistakes
+from soapwort.assignments.findings import Mistake, loose_ends, mistakes, overrides_to_copy
 from soapwort.assignments.marking import points_of, shown_points
 from soapwort.assignments.sheets import Question, Sheet
 from soapwort.assignments.statements import as_html
@@ -41,6 +41,10 @@ _VERDICTS = {
     "limitExceeded": "Too costly to judge",
     "notGraded": "Not graded",
 }
+_HOW_TO_OVERRIDE = (
+    "To place a file, copy these lines into overrides.toml. Take the # from its line, put its "
+    "question's id after the =, and grade again with --overrides overrides.toml."
+)
 _LONGEST_ANSWER = 3_000
 _MAX_DRAWN_MISTAKES = 8
 _MAX_DRAWN_STATES, _MAX_DRAWN_MOVES, _DRAWING_WORK = 30, 150, 500_000
@@ -104,6 +108,8 @@ def class_report(
     parts = [_p(summary), _table(_overview(sheet, scripts))]
     for table in loose_ends(download, scripts):
         parts += [_tag("h2", f"{table.title} ({len(table.rows):,})"), _table(table)]
+    if lines := overrides_to_copy(download, scripts):
+        parts += [_tag("h2", "Overrides"), _p(_HOW_TO_OVERRIDE), f"<pre>{escape(lines)}</pre>"]
     small = budget.at_most(DRAWN_NODES, _MAX_DRAWN_STATES).at_most(DRAWN_EDGES, _MAX_DRAWN_MOVES)
     for number, question in enumerate(sheet.questions):
         parts += [_tag("h2", f"Question {question.id}"), _question(question, budget)]

@@ -166,6 +166,7 @@ def in_batches(files: list[tuple[str, Path]]) -> Generator[list[tuple[str, Path]
         for start in range(0, len(files), _BATCH_FILES):
             progress(start, len(files))
             yield files[start : start + _BATCH_FILES]
+        progress(len(files), len(files))
 
 
 def _submission(id: str, path: Path, arguments: Arguments) -> object:

@@ -89,7 +89,12 @@ def _mark_by_words(
         sorting = words.sorted_by(lambda word: not matcher.rejection(word))
         reason = unmet(require, reading.form, alphabet, budget)
         errors = (Diagnostic("error", "form", reason),) if reason else ()
-        return mark_of(sorting, errors + reading.warnings, _states(reading))
+        marked = mark_of(sorting, errors + reading.warnings, _states(reading))
+        if marked.evidence and sorting.mistakes:
+            return marked.with_evidence(
+                marked.evidence._replace(language=_language(reading, budget))
+            )
+        return marked
 
     found = readings(answer.read_as(Language), budget, "language", Context(alphabet, True))
     return max(map(mark, nearest_readings(found, alphabet)), key=lambda each: each.score)
