@@ -56,6 +56,7 @@ async def fetch():
     await install(packages, os.path.abspath("python"), show_progress=False)
 
 asyncio.run(fetch())
+os._exit(0)  # Rattler's threads often crash a Python that shuts down in the usual way.
 END
     rm -rf rattler-files
     install_soapwort

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from soapwort.assignments.classwork import Outcome, grade_class
 from soapwort.assignments.downloads.reading import read_one_student
+from soapwort.assignments.downloads.suffixes import why_not_text
 from soapwort.assignments.sheets import Question, Sheet, variant_key
 from soapwort.assignments.students import VARIANT_FILE, Download, Student
 from soapwort.base.budget import Budget
@@ -71,7 +72,9 @@ def _variant_name(asked_for: str, names: Sequence[str]) -> str:
 
 def _unmatched(download: Download, sheet: Sheet) -> Iterator[str]:
     for each in download.unmatched[:_MAX_FILES_LISTED]:
-        yield f"{each.path} was not marked: {each.reason}."
+        # The reason that is given for a PDF or a photograph is advice to the teacher.
+        reason = "it is not a text file" if why_not_text(each.path) else each.reason
+        yield f"{each.path} was not marked: {reason}."
     if unlisted := download.unmatched[_MAX_FILES_LISTED:]:
         yield f"Other files that were not marked: {len(unlisted):,}."
     if download.unmatched:
