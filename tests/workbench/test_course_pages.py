@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
-from tests.support import HELLO, Server, blocks, envelope, run_request
+from tests.support import HELLO, ROOT, Server, blocks, envelope, run_request
 from tests.workbench.bench import Bench
 
 pytestmark = pytest.mark.browser
@@ -50,7 +50,8 @@ def sites():
 def server(tmp_path_factory, sites):
     """It allows the first site. Under the name localhost, that one is a third party."""
     origins = sites[0], sites[0].replace("127.0.0.1", "localhost")
-    options = (word for origin in origins for word in ("--allow-origin", origin))
+    options = [word for origin in origins for word in ("--allow-origin", origin)]
+    options += ["--assignments", ROOT / "examples/assignments"]
     with Server(tmp_path_factory.mktemp("allowing"), "--workers", "1", *options) as running:
         yield running
 
@@ -172,6 +173,24 @@ def test_a_student_can_take_the_work_out_or_start_again(bench, sites):
     expect(opened.value.get_by_role("navigation")).to_be_visible()
     view.button("Start again").click()
     expect(view.field(REGEX)).to_have_value("set")
+
+
+def test_a_framed_sheet_keeps_its_answers_and_warns_of_where(bench, sites):
+    frame = iframe(bench, "assignment", sheet="1-automata")
+    (view,) = visit(bench, sites[0], frame)
+    view.field("Your answer").first.fill("mine")
+    (view,) = visit(bench, sites[0], "<p>The next day</p>", frame)
+    expect(view.field("Your answer").first).to_have_value("mine")
+    expect(view.page.get_by_text("may keep what is typed in a frame apart")).to_be_visible()
+
+
+def test_a_framed_sheet_that_may_store_nothing_says_so(bench, sites):
+    """The tests' browser is a private window, which gives a third party no storage."""
+    site = sites[0].replace("127.0.0.1", "localhost")
+    (view,) = visit(bench, site, iframe(bench, "assignment", sheet="1-automata"))
+    view.field("Your answer").first.fill("mine")
+    expect(view.page.get_by_text("storage is full or forbidden")).to_be_visible()
+    expect(view.button("Download answers")).to_be_enabled()
 
 
 def test_the_manual_s_script_runs(bench, sites):

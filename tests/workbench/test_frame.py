@@ -33,7 +33,7 @@ def each_tab(bench):
     return (bench.tab(name) for name in tabs) if tabs else [bench]
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", [*PAGES, "assignment"])
 def test_a_page_opens_on_a_result_and_fits_a_phone(bench, name):
     bench.page.set_viewport_size({"width": 390, "height": 800})
     for _ in each_tab(bench.open(name)):
@@ -48,6 +48,11 @@ def test_every_example_can_be_read(bench, name):
     for example in bench.open(name).field("Examples").locator("option").all_text_contents()[1:]:
         bench.choose("Examples", example)
         assert "mistake" in example.lower() or bench.texts(".notice.error, .stale") == [], example
+
+
+def test_the_whole_menu_fits_a_projector(bench):
+    last = bench.open("automata").page.get_by_role("navigation").get_by_role("link").last
+    expect(last).to_be_in_viewport(ratio=1)
 
 
 def test_an_old_reply_never_replaces_a_newer_one(bench):

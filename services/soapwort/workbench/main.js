@@ -16,6 +16,7 @@ const PAGES = new Map([
   ["pushdown", "Pushdown"],
   ["turing", "Turing"],
   ["exercises", "Exercises"],
+  ["assignment", "Assignments"],
   ["petri", "Petri nets"],
   ["semaphores", "Semaphores"],
   ["statemachine", "State machines"],
@@ -32,10 +33,11 @@ const links = new Map(
 );
 /** @type {Map<string, Page>} A page is kept, so that coming back finds it as it was left. */
 const opened = new Map();
+let routeCount = 0;
 
 async function route() {
-  const { hash } = location;
-  const link = readLink(hash);
+  const turn = ++routeCount;
+  const link = readLink(location.hash);
   const name = PAGES.has(link.page) ? link.page : "automata";
   const title = PAGES.get(name) ?? name;
   document.title = `${title} · Soapwort`;
@@ -44,7 +46,8 @@ async function route() {
   if (window === top) links.get(name)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   try {
     const page = opened.get(name) ?? new Page(name, title, await import(`./pages/${name}.js`));
-    if (hash !== location.hash) return;
+    // The address cannot tell, since the page that is being left may have written its own there.
+    if (turn !== routeCount) return;
     opened.set(name, page);
     main.replaceChildren(page.element);
     await page.open(link.values);

@@ -75,7 +75,10 @@ export class Page {
     return h("div", { class: "sides" }, sides);
   }
 
-  /** `redraw` runs it again although no input has changed. @param {string[]} keys @param {Draw} draw */
+  /**
+   * `redraw` runs it again although no input has changed. `redrawSoon` waits for a pause in typing.
+   * @param {string[]} keys @param {Draw} draw
+   */
   view(keys, draw) {
     const view = new View(keys, draw, {
       hasEditor: (key) => this.inputs.editors.has(key),
@@ -87,7 +90,11 @@ export class Page {
       view.outdate();
       this.refresh();
     };
-    return Object.assign(view.element, { redraw });
+    const redrawSoon = () => {
+      view.outdate();
+      this.#changed(true);
+    };
+    return Object.assign(view.element, { redraw, redrawSoon });
   }
 
   refresh() {

@@ -9,4 +9,5 @@ export function showDialog(title, tools, body) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }

@@ -1,4 +1,4 @@
-/** Making elements. Nothing in the workbench parses a string as HTML, so users' text stays text. */
+/** Making elements. No string is parsed as HTML here, so users' text stays text. */
 
 let ids = 0;
 

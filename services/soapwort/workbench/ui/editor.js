@@ -15,6 +15,7 @@ import { Lines, moved, pieces } from "./text.js";
  * @property {number} [rows] The minimum height. It grows with its text, up to `maxRows`.
  * @property {number} [maxRows]
  * @property {Content} [help] A line that says how to write the input.
+ * @property {string} [placeholder]
  * @property {boolean} [readOnly]
  * @property {boolean} [files] Whether a file can be opened or dropped. By default it can.
  * @property {(name: string) => void} [onFile] Told the name of a file that was just read in.
@@ -40,13 +41,14 @@ export class Editor {
   /** @param {string} label @param {(text: string) => void} onChange @param {EditorOptions} options */
   constructor(label, onChange, options = {}) {
     this.#options = options;
-    const { help, readOnly, files = !readOnly, onMargin } = options;
+    const { help, placeholder, readOnly, files = !readOnly, onMargin } = options;
     this.area = h("textarea", {
       id: newId(),
       wrap: "off",
       spellcheck: "false",
       autocapitalize: "off",
       autocorrect: "off",
+      placeholder,
       readonly: readOnly,
       "aria-describedby": this.#remarks.id,
     });

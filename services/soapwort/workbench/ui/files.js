@@ -14,8 +14,13 @@ export function downloadButton(label, name, text) {
 
 /** @param {string} name @param {string} text */
 export function save(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  h("a", { href, download: name.toLowerCase().replace(/[^\p{L}\d.]+/gu, "-") }).click();
+  saveAs(name.toLowerCase().replace(/[^\p{L}\d.]+/gu, "-"), text);
+}
+
+/** Under exactly that name. @param {string} name @param {BlobPart} content */
+export function saveAs(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
