@@ -31,7 +31,7 @@ def check(shell, files):
         ("regular", 'answer = "(a\\u0062"', "4:1: error: this '(' is never closed"),
         ("regular", "file = 'broken.fa'", "broken.fa:3:"),
         ("regular", "file = 'nfa.fa'\nrequire = 'dfa'", "4:1: error: the model answer is not"),
-        ("regular", "file = 'nfa.fa'\nmax_states = 1", "it has 2 states"),
+        ("regular", "file = 'nfa.fa'\nmax_states = 1", "It has 2 states"),
         ("regular", "answer = 'abc'\nrequire = 'dfa'\nmax_states = 3", "6:1: error: even the"),
         ("grammar", "answer = 'E -> E + a | a'\nrequire = 'll1'", "is not LL(1)"),
         ("regular", "accept = ['a', '']\nreject = ['b', 'ε']", "5:1: error: the empty word is in"),
@@ -57,6 +57,11 @@ def check(shell, files):
         ("regular", "variants = { of = 'pda', size = 6 }", "choose regex, dfa or nfa"),
         ("regular", "accept = ['a']\nreject = ['b']\nsyntax = 'course'", "there is none"),
         ("grammar", "answer = 'S -> a'\nmax_length = 999", "5:1: error: the length must be"),
+        ("regular", "accept = 'ab, aab'\nreject = ['']", "'accept' takes a list"),
+        ("grammar", "accept = ['ab']\nreject = ['a b']", "5:1: error: 'a b' is in both"),
+        ("grammar", "accept = ['a']\nreject = ['b']\nmax_length = -4", "the length must be"),
+        ("regular", "answer = 'a'\nrequire = 'regex'\nmax_states = 2", "6:1: error: only an"),
+        ("regular", "answer = 'a'\nstatement = \"$a$, $a \\neq b$\"", "the \\n of \\neq is an"),
         ("lr-table", "given = 'S -> a'", "the key 'method' is missing"),
         ("cyk", "given = 'S -> aSb | ab'\nword = 'ab'", "4:1: error: the grammar is not in"),
         ("cyk", "given = 'S -> a'\nword = 'x'", "5:1: error: 'x' is not a string"),
@@ -108,13 +113,15 @@ def test_one_mistake_hides_no_other(check):
     [
         ("regular", "answer = '(a|b)*abb'\nrequire = 'dfa'"),
         ("regular", "answer = 'a*b'\nrequire = 'complete'\nmax_states = 3"),
-        ("regular", "answer = '(a|b)*a(a|b)(a|b)'\nrequire = 'nfa'\nmax_states = 4"),
         ("regular", "answer = '(0+1)*00'\nsyntax = 'textbook'"),
         ("regular", "file = 'nfa.fa'\nrequire = 'regex'"),
         ("regular", "given = { file = 'nfa.fa' }\nrequire = 'dfa'"),
         ("regular", "variants = { of = 'dfa', size = 6 }\nrequire = 'minimal'"),
         ("grammar", "answer = '''\nA -> a\nS -> A S | b'''\nstart = 'S'"),
-        ("pushdown", "answer = 'S -> aSb | ab'\nrequire = 'deterministic'"),
+        ("pushdown", "answer = 'S -> aSb | ab'"),
+        ("regular", "accept = ['a']\nreject = ['']\nalphabet = 'ab'\nrequire = 'complete'"),
+        ("grammar", "given = { file = 'nfa.fa' }\nanswer = 'S -> aS | a'"),
+        ("regular", "answer = 'a'\nstatement = \"$a$ and\\nnext $b$\""),
         ("cyk", "variants = { size = 7 }"),
         ("lr-table", "variants = { size = 5 }\nmethod = 'LALR(1)'"),
     ],
@@ -130,10 +137,21 @@ def test_a_file_from_windows_reads_the_same(check, encoding):
     assert check(text.replace("\n", "\r\n").encode(encoding)).stderr == check(text).stderr != ""
 
 
-def test_one_list_alone_gets_a_warning(check):
-    result = check(question("accept = ['a']"))
+@pytest.mark.parametrize(
+    ("kind", "keys", "shown"),
+    [
+        ("regular", "accept = ['a']", "accepts every word is correct"),
+        ("regular", "answer = 'a'\ngiven = { file = 'broken.fa' }", "shown as typed"),
+        ("regular", "answer = 'abb'\nrequire = 'nfa'\nmax_states = 1", "no answer that earns"),
+        ("regular", "answer = '(a|b)*a(a|b)(a|b)'\nmax_states = 4", "no answer that earns"),
+        ("regular-words", "given = '(a|b)*'", "no answer that earns"),
+        ("grammar", "given = 'S -> aSa | bSb | ε'\nrequire = 'll1'", "no answer that earns"),
+    ],
+)
+def test_a_doubt_is_named(check, kind, keys, shown):
+    result = check(question(keys, kind=kind))
     assert result.exit_code == 0
-    assert "accepts every word is correct" in result.stderr
+    assert shown in result.stderr
 
 
 def test_the_manuals_sheet_passes(check):

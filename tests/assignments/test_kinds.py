@@ -8,9 +8,12 @@ from itertools import product
 
 import pytest
 
+from soapwort.assignments.figures import given_figure, terms
 from soapwort.assignments.kinds import all_kinds
 from soapwort.assignments.sheets import Feedback, variant_key
+from soapwort.base.budget import Budget
 from soapwort.contract.catalogue import SUBJECTS, load_service
+from soapwort.drawing.writers import PictureFormat
 from tests.assignments.sheets import CASES, assess, example, question, quoting, sheet_of
 from tests.support import seeds
 
@@ -137,6 +140,54 @@ def test_a_loop_or_a_limit_does_not_name_a_hidden_word(ask, machine):
     assert marked.verdict != "correct"
     assert "bbab" in said(marked, Feedback.COUNTEREXAMPLE)
     assert "bbab" not in said(marked, asked.feedback)
+    assert "some word" in said(marked, asked.feedback)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "reason"),
+    [
+        ("method", "class C { int fac(int n) { return 1; }; main { } }", "no method fact(int)"),
+        ("jajacode", "hello", "no JajaCode listing"),
+        ("lexer", "%%\n[0-9]+ return f();\n", "running the actions"),
+    ],
+)
+def test_a_fault_of_form_is_always_explained(ask, kind, text, reason):
+    keys = "answer = 'NUMBER [0-9]+'" if kind == "lexer" else CASES[kind].keys
+    assert reason in said(assess(ask(keys, kind), text), Feedback.VERDICT)
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys"),
+    [
+        ("subsets", "variants = { size = 3 }"),
+        ("regular", f"given = {quoting('automata/ends-in-abb.fa')}\nanswer = '(a|b)*abb(a|b)*'"),
+        ("grammar", "given = 'S -> aSb | ab'\nanswer = 'S -> aSb | ε'"),
+    ],
+    ids=["subsets", "regular", "grammar"],
+)
+def test_handing_in_what_is_shown_earns_nothing(ask, kind, keys):
+    for student in ("s1", "s2", "s3", "s4"):
+        posed = ask(keys, kind).posed_to(student)
+        assert assess(posed, given_figure(posed, PictureFormat.DOT, Budget()).text).points == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys", "term"),
+    [
+        ("regular", "given = 'a+b'\nsyntax = 'textbook'\nrequire = 'dfa'", "+ is union"),
+        ("regular", "answer = 'a*'\nalphabet = 'ab'\nrequire = 'complete'", "Alphabet: ab"),
+        ("grammar", "given = 'A -> a; S -> A'\nanswer = 'S -> b'\nstart = 'S'", "Start symbol: S"),
+        ("words", "given = 'S -> aSb | ε'\ninside = 3", "3 in the language, 2 not"),
+    ],
+)
+def test_what_decides_the_mark_is_shown(ask, kind, keys, term):
+    assert term in "; ".join(terms(ask(keys, kind)))
+
+
+def test_a_machine_of_another_kind_is_drawn(ask):
+    asked = ask(f"given = {quoting('pushdown/anbn.pda')}\nanswer = 'S -> aSb | ab'", "grammar")
+    text, picture = given_figure(asked, PictureFormat.SVG, Budget())
+    assert (picture[:4], "#" in text) == ("<svg", False)
 
 
 def test_hidden_calls_stay_hidden_by_default(ask):

@@ -37,7 +37,7 @@ class Submission:
     text: str
 
 @dataclass
-class Grade:
+class Marked:
     verdict: str
     score: float
     diagnostics: tuple[Diagnostic, ...] = ()
@@ -45,7 +45,7 @@ class Grade:
 @dataclass
 class GradeResult:
     count: int
-    grades: tuple[Grade, ...] = ()
+    grades: tuple[Marked, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
 def grade(
@@ -53,7 +53,7 @@ def grade(
 ) -> GradeResult:
     read = str.lower if fold else str
     right = [read(each.text.strip()) == reference for each in submissions]
-    return GradeResult(len(right), tuple(Grade("correct" if r else "wrong", r) for r in right))
+    return GradeResult(len(right), tuple(Marked("correct" if r else "wrong", r) for r in right))
 """,
     "service.py": """
 from soapwort.contract.service import service

@@ -6,11 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
-from soapwort.assignments.figures import given_figure
+from soapwort.assignments.figures import drawn, is_jflap
 from soapwort.assignments.kinds import keys_of
 from soapwort.assignments.marking import Assessment, Examiner
 from soapwort.assignments.sheets import Question, Sheet
-from soapwort.assignments.statements import has_image
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.base.errors import InvalidInput, LimitExceeded
@@ -52,33 +51,45 @@ def solution(question: Question, budget: Budget) -> Written | None:
 
 def _mistakes(question: Question, places: "_Places", budget: Budget) -> Iterator[Diagnostic]:
     examiner = Examiner(question, budget)
-    if answer := solution(question, budget):
-        yield from _solution_mistakes(question, answer, examiner.assess(answer), places)
+    answer = solution(question, budget)
+    marked = examiner.assess(answer) if answer else None
+    if not marked or marked.verdict != "correct":
+        yield from _unsolved(question, answer, marked, places)
     if question.given:
-        given_figure(question, PictureFormat.DOT, budget)
-        if examiner.assess(Written(question.given.text)).verdict == "correct":
-            message = "a student who hands in what is given would get full marks"
-            yield places.at("given", "given-away", message, "require another form")
+        yield from _given_mistakes(question, question.given, examiner, places, budget)
     if question.words and not (question.words.accept and question.words.reject):
         empty, all_or_none = ("reject", "every") if question.words.accept else ("accept", "no")
         message = f"with nothing in '{empty}', an answer that accepts {all_or_none} word is correct"
         yield replace(places.at(empty, "one-list", message), severity="warning")
-    if has_image(question.statement):
-        hint = "put the machine or grammar in 'given', and it is drawn"
-        yield places.at("statement", "image", "a statement cannot show an image", hint)
 
 
-def _solution_mistakes(
-    question: Question, answer: Written, marked: Assessment, places: "_Places"
+def _unsolved(
+    question: Question, answer: Written | None, marked: Assessment | None, places: "_Places"
 ) -> Iterator[Diagnostic]:
-    if marked.verdict == "correct":
-        return
-    cause = (marked.sentences() or [f"It is {marked.verdict}."])[0].removesuffix(".")
-    cause = cause[0].lower() + cause[1:]
-    if answer == question.model:
-        yield places.at(places.model_key, "model", f"the model answer is not correct: {cause}")
-    elif any(each.code == "states" for each in marked.diagnostics):
-        yield places.at("max_states", "model", f"even the minimal DFA is too large: {cause}")
+    cause = " ".join(marked.sentences()[:1]) if marked else ""
+    is_too_large = marked and any(each.code == "states" for each in marked.diagnostics)
+    if answer and answer == question.model:
+        yield places.at(places.model_key, "model", f"the model answer is not correct. {cause}")
+    elif is_too_large:
+        yield places.at("max_states", "model", f"even the minimal machine is too large. {cause}")
+    elif question.kind.solution and not question.words:
+        message = "no answer that earns full marks is known, so make sure that there is one"
+        yield replace(places.at(None, "no-solution", message), severity="note")
+
+
+def _given_mistakes(
+    question: Question, given: Written, examiner: Examiner, places: "_Places", budget: Budget
+) -> Iterator[Diagnostic]:
+    shown = drawn(question.kind, given, PictureFormat.DOT, budget)
+    if shown is None and is_jflap(given):
+        yield places.at("given", "figure", "this JFLAP file cannot be drawn")
+    elif shown is None and question.kind.figure:
+        message = "this is no machine, regex or grammar that can be read, so it is shown as typed"
+        yield replace(places.at("given", "figure", message), severity="warning")
+    copies = {given.text, shown.text if shown else given.text}
+    if any(examiner.assess(Written(each)).verdict == "correct" for each in copies):
+        message = "a student who hands in what is given would get full marks"
+        yield places.at("given", "given-away", message, "require another form")
 
 
 class _Places:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from urllib.parse import quote
 
 from soapwort.assignments.checking import solution
-from soapwort.assignments.figures import figure, given_figure, terms
+from soapwort.assignments.figures import figure, given_figure, reading_terms, terms
 from soapwort.assignments.marking import Examiner, points_of
 from soapwort.assignments.sheets import Question, Sheet
 from soapwort.assignments.statements import as_latex, as_markdown
@@ -59,12 +59,16 @@ class Handout:
 
     def _solution(self, question: Question) -> Iterator[str]:
         yield self._heading(3, "Solution")
-        working, answer = self._working(question), solution(question, self._budget)
+        answer = solution(question, self._budget)
+        if answer and Examiner(question, self._budget).assess(answer).verdict != "correct":
+            answer = None
+        # A conversion that does not reach a right answer is no working of this question.
+        is_astray = question.kind.solution and question.reference and not answer
+        working = () if is_astray else self._working(question)
         yield self._parts(working)
-        is_right = answer and Examiner(question, self._budget).assess(answer).verdict == "correct"
         # What an exercise asks for is its working, so that is not given twice.
         is_repeated = working and not question.reference and not question.model
-        if answer and is_right and not is_repeated:
+        if answer and not is_repeated:
             yield self._answer(question, answer)
         elif question.model:
             yield self._sentence("The answer must agree with this one:")
@@ -79,7 +83,8 @@ class Handout:
         """A kind draws what is given, and only with a reference is an answer of that sort too."""
         if not question.reference:
             return self._figure(Figure(answer.text))
-        return self._figure(figure(question.kind, answer, self._format, self._budget))
+        shown = self._figure(figure(question.kind, answer, self._format, self._budget))
+        return f"{shown}\n\n{self._sentence('; '.join(reading_terms(answer)))}".rstrip()
 
     def _working(self, question: Question) -> Working:
         if question.kind.working:

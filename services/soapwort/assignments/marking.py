@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from soapwort.assignments.kinds import marking_for
 from soapwort.assignments.sheets import Feedback, Question
@@ -9,11 +10,20 @@ from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
 from soapwort.grading.kinds import Finding, Written
 from soapwort.grading.marker import Mark, Verdict, attempt
-from soapwort.reports.report import counted, remarks
+from soapwort.reports.report import as_sentence, counted, remarks
 
 # These are about the answer alone, though they have no place in it.
 _OWN_CODES = ("form", "states", "limit", "reading", "empty-word", "accept-by")
 _SMALLEST_POINTS = 0.01
+_COPIED = "this is the language that the question gives, so it earns nothing"
+
+VERDICTS = {
+    "correct": "Correct",
+    "wrong": "Wrong",
+    "invalid": "Unreadable",
+    "limitExceeded": "Too costly to judge",
+    "notGraded": "Not graded",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,16 +59,24 @@ class Examiner:
             return refused("the answer is empty")
         mark = self._capped(attempt(self._marking, answer, self._budget))
         found = mark.evidence or Finding()
-        telling = [each for each in mark.diagnostics if each.code in found.telling_codes]
-        rest = [each for each in mark.diagnostics if each not in telling]
-        own = tuple(each for each in rest if _is_own(each, mark.verdict))
+        own = tuple(each for each in mark.diagnostics if _is_own(each, mark.verdict))
         if mark.verdict == "correct":
             return Assessment("correct", self._question.points, own)
-        counterexample = found.counterexample or " ".join(map(_sentence, telling))
-        hints = [found.hint, *(_sentence(each) for each in rest if each not in own)]
-        hint = " ".join(filter(None, hints))
-        points = self._points(mark.score)
-        return Assessment(mark.verdict, points, own, counterexample, hint, found.language)
+        hints = [found.hint, *(_sentence(each) for each in mark.diagnostics if each not in own)]
+        hint, points = " ".join(filter(None, hints)), self._points(mark.score)
+        if found.fault:
+            own += (Diagnostic("error", "form", found.fault),)
+        if points and found.language is not None and found.language == self._given_language:
+            points, own = 0.0, (*own, Diagnostic("error", "form", _COPIED))
+        return Assessment(mark.verdict, points, own, found.counterexample, hint, found.language)
+
+    @cached_property
+    def _given_language(self) -> Hashable:
+        """A machine that is to be mended or complemented is near the answer before any work."""
+        if not (self._question.given and self._question.reference):
+            return None
+        found = attempt(self._marking, self._question.given, self._budget).evidence
+        return found and found.language
 
     def _capped(self, mark: Mark[Finding]) -> Mark[Finding]:
         maximum = self._question.max_states
@@ -96,8 +114,7 @@ def _is_own(diagnostic: Diagnostic, verdict: Verdict) -> bool:
 
 
 def _sentence(diagnostic: Diagnostic) -> str:
-    text = remarks([diagnostic]) + (f" ({diagnostic.hint})" if diagnostic.hint else "")
-    return f"{text[0].upper()}{text[1:]}."
+    return as_sentence(remarks([diagnostic]) + (f" ({diagnostic.hint})" if diagnostic.hint else ""))
 
 
 def shown_points(points: float) -> str:

@@ -3,19 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from html import escape
 from statistics import fmean
 
 from soapwort.assignments.classwork import Marked, Outcome, Script
 from soapwort.assignments.figures import figure, given_figure, terms
 from soapwort.assignments.findings import Mistake, loose_ends, mistakes, overrides_to_copy
-from soapwort.assignments.marking import points_of, shown_points
+from soapwort.assignments.marking import VERDICTS, points_of, shown_points
 from soapwort.assignments.sheets import Question, Sheet
 from soapwort.assignments.statements import as_html
 from soapwort.assignments.students import Download
 from soapwort.base.budget import WORK, Budget
-from soapwort.base.errors import InvalidInput
 from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
 from soapwort.drawing.writers import PictureFormat
 from soapwort.grading.kinds import Figure, Written
@@ -34,13 +32,6 @@ img { max-width: 100% } small { color: #555 } table { border-collapse: collapse 
 th, td { border-bottom: 1px solid #ddd; padding: .2rem .6rem; text-align: left }
 td { overflow-wrap: anywhere } .correct { color: #176b2c } .other { color: #a3231a }
 """
-_VERDICTS = {
-    "correct": "Correct",
-    "wrong": "Wrong",
-    "invalid": "Unreadable",
-    "limitExceeded": "Too costly to judge",
-    "notGraded": "Not graded",
-}
 _HOW_TO_OVERRIDE = (
     "To place a file, copy these lines into overrides.toml. Take the # from its line, put its "
     "question's id after the =, and grade again with --overrides overrides.toml."
@@ -143,7 +134,7 @@ def _mistake(mistake: Mistake, example: str) -> Iterator[str]:
     least, most = shown_points(min(mistake.points)), max(mistake.points)
     earned = points_of(most) if least == shown_points(most) else f"{least} to {points_of(most)}"
     count = f"{counted(len(mistake.students), 'student')}, {earned}"
-    yield _tag("h3", f"{count}: {assessment.counterexample or _VERDICTS[assessment.verdict]}")
+    yield _tag("h3", f"{count}: {assessment.counterexample or VERDICTS[assessment.verdict]}")
     yield _tag("small", ", ".join(mistake.students))
     yield _p(f"For example, {copy.path}:")
     yield example
@@ -152,14 +143,13 @@ def _mistake(mistake: Mistake, example: str) -> Iterator[str]:
 
 def _example(question: Question, marked: Marked, budget: Budget) -> str:
     if question.kind.has_states and marked.assessment.verdict == "wrong":
-        with suppress(InvalidInput):
-            written, quick = Written(marked.copy.text), budget.at_most(WORK, _DRAWING_WORK)
-            return _figure(figure(question.kind, written, PictureFormat.SVG, quick))
+        written, quick = Written(marked.copy.text), budget.at_most(WORK, _DRAWING_WORK)
+        return _figure(figure(question.kind, written, PictureFormat.SVG, quick))
     return ""
 
 
 def _figure(shown: Figure) -> str:
-    return html.picture(shown.picture) if shown.picture else _listing(shown.text)
+    return html.picture(shown.picture, "The machine") if shown.picture else _listing(shown.text)
 
 
 def _listing(text: str) -> str:
@@ -171,7 +161,7 @@ def _listing(text: str) -> str:
 
 def _verdict(verdict: str, file: str) -> str:
     style = "correct" if verdict == "correct" else "other"
-    return f'<p><b class="{style}">{_VERDICTS[verdict]}</b> {_tag("small", file)}</p>'
+    return f'<p><b class="{style}">{VERDICTS[verdict]}</b> {_tag("small", file)}</p>'
 
 
 def _table(table: Table) -> str:

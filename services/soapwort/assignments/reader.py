@@ -25,6 +25,9 @@ _QUESTION_KEYS = ("id", "kind", "statement", "points", "given", "answer", "file"
 _ID = re.compile(r"[^\W_][\w.()-]{0,39}")
 # The grades' other columns, and the file that a download from the workbench adds.
 _RESERVED_IDS = ("student", "total", "variant")
+_IMAGE = re.compile(r"!\[[^]]*\]\([^)]*\.\w{3,4}[ )]")
+# In a formula, \times would become a tab and "imes".
+_LOST_COMMAND = re.compile(r"(?<!\\)\\[nrt][a-z]+")
 _EMPTY_WORDS = ("ε", "λ", "Λ", "ϵ")
 _MAX_POINTS = 1_000_000
 
@@ -38,7 +41,7 @@ def read_sheet(path: Path) -> Sheet:
     top = Values(toml, (), toml.values, [])
     top.refuse_unknown(_SHEET_KEYS)
     title = top.get("title", str) or path.stem
-    introduction = cleandoc(top.get("introduction", str) or "")
+    introduction = _markdown(top, "introduction")
     reader = _QuestionReader(path.parent, top)
     read = [reader.question(number, table) for number, table in enumerate(_tables(top))]
     errors = sorted(top.errors, key=lambda each: (each.line or 0, each.column or 0))
@@ -59,6 +62,19 @@ def _tables(top: Values) -> list[dict[str, Any]]:
 def _text_or_number(values: Values, key: str) -> str | None:
     value = values.table.get(key)
     return str(value) if type(value) is int else values.get(key, str)
+
+
+def _markdown(values: Values, key: str) -> str:
+    text = cleandoc(values.get(key, str) or "")
+    if _IMAGE.search(text):
+        hint = "put the machine or grammar in a question's 'given', and it is drawn"
+        values.refuse(key, "image", f"the {key} cannot show an image", hint)
+    written = values.toml.written((*values.path, key))
+    formulas = " ".join(written.split("$")[1:-1:2]) if written.startswith('"') else ""
+    if found := _LOST_COMMAND.search(formulas):
+        message = f"between double quotes, the {found[0][:2]} of {found[0]} is an escape"
+        values.refuse(key, "escape", message, "use single quotes")
+    return text
 
 
 class _QuestionReader:
@@ -88,7 +104,7 @@ class _QuestionReader:
             id=id,
             number=number,
             kind_name=kind.name,
-            statement=cleandoc(values.get("statement", str) or ""),
+            statement=_markdown(values, "statement"),
             points=points,
             partial_credit=self._partial_credit if partial_credit is None else partial_credit,
             stated_feedback=values.get("feedback", Feedback) or self._feedback,
@@ -238,13 +254,17 @@ def _check_answer_keys(values: Values, kind: Kind) -> None:
 
 
 def _with_options(question: Question, values: Values) -> Question:
-    """They are for the text that the marker reads: the reference, or else what is given."""
+    """They say how to read the reference and what is given. Lists of words have an alphabet too."""
     keys = keys_of(question.kind_name)
     options = values.fields(keys.options)
     if question.model and keys.reference:
-        return replace(question, model=replace(question.model, options=options))
-    if question.given and not question.words:
-        return replace(question, given=replace(question.given, options=options))
-    for key in options:
-        values.refuse(key, "unused-key", f"'{key}' says how to read a model, and there is none")
+        question = replace(question, model=replace(question.model, options=options))
+    if question.given:
+        question = replace(question, given=replace(question.given, options=options))
+    if question.words and "alphabet" in options:
+        settings = {**question.settings, "alphabet": options.pop("alphabet")}
+        question = replace(question, settings=settings)
+    if not question.given and not question.reference:
+        for key in options:
+            values.refuse(key, "unused-key", f"'{key}' says how to read a model, and there is none")
     return question

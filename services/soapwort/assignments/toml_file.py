@@ -43,6 +43,11 @@ class TomlFile:
         """An error at a key, or at the nearest one that holds it."""
         return self.source.error(code, message, self._nearest(path).key, hint)
 
+    def written(self, path: KeyPath) -> str:
+        """A value as it stands in the file, with its quotes."""
+        entry = self._entries.get(path)
+        return self.source.text[slice(*entry.value)] if entry else ""
+
     def within(self, path: KeyPath, text: str, diagnostic: Diagnostic) -> Diagnostic:
         """A diagnostic about the string `text` at `path`, with its place in the whole file."""
         key, value = self._nearest(path)

@@ -21,6 +21,7 @@ _EXPECTED = {
     float: "a number",
     bool: "true or false",
     dict: "a table",
+    list: 'a list such as ["ab", "aab"]',
 }
 _ESCAPES_HINT = r"between double quotes \b, \f and \t are escapes: use single quotes"
 
@@ -62,7 +63,7 @@ class Values:
 
     def strings(self, key: str) -> tuple[str, ...]:
         with suppress(Misfit):
-            return tuple(self._scalar(key, each, str) for each in self._listed(key))
+            return tuple(self._scalar(key, each, str) for each in self.get(key, list) or ())
         return ()
 
     def within(self, key: str, table: Mapping[str, Any]) -> "Values":
@@ -73,14 +74,17 @@ class Values:
         for key in filter(self.table.__contains__, fields):
             with suppress(Misfit):
                 shape = fields[key].shape
-                if fields[key].repeated:
+                if fields[key].repeated and isinstance(shape, Scalar) and shape.type is str:
+                    read[key] = self.strings(key)
+                elif fields[key].repeated:
                     read[key] = tuple(self._item(key, each, shape) for each in self._listed(key))
                 else:
                     read[key] = self._item(key, self.table[key], shape)
         return read
 
     def _listed(self, key: str) -> list[Any]:
-        value = self.table.get(key, [])
+        """One choice or one call may stand without its list. Words may not: "ab, aab" is two."""
+        value = self.table[key]
         return value if isinstance(value, list) else [value]
 
     def _item(self, key: str, value: Any, shape: Scalar | Record) -> object:

@@ -54,7 +54,7 @@ class Finding(NamedTuple):
     # Equal for answers that describe one language. With None, the counterexample stands for it.
     language: Hashable = None
     states: int | None = None  # If the answer is a machine.
-    telling_codes: Sequence[str] = ()  # Of diagnostics that quote a word, as a counterexample does.
+    fault: str = ""  # A fault of form that is in no diagnostic. Everyone is told it.
 
 
 class Figure(NamedTuple):
@@ -96,6 +96,8 @@ class Kind:
     # A right answer, if one is known. By default it is the model as it stands.
     solution: Callable[[Task, Budget], Written | None] | None = None
     working: Callable[[Task, Budget], Working] | None = None
+    # What its settings ask of an answer, where a default says it and no key does.
+    terms: Callable[[Mapping[str, Any]], Sequence[str]] | None = None
     # How `given` and a reference are shown. By default, as they were typed.
     figure: Callable[[Written, PictureFormat, Budget], Figure] | None = None
     # By what they are: regex, dfa, nfa or grammar. The first is the default.

@@ -34,10 +34,10 @@ def listing(text: str) -> str:
     return f"<pre>{shown}</pre>{_rest(len(lines), 'lines')}"
 
 
-def picture(svg: str) -> str:
+def picture(svg: str, alt: str = "The result as a picture") -> str:
     """As an image it can run no script, whoever wrote it, and Jupyter shows it even untrusted."""
     data = b64encode(svg.encode()).decode()
-    return f'<p><img alt="The result as a picture" src="data:image/svg+xml;base64,{data}"></p>'
+    return f'<p><img alt="{escape(alt)}" src="data:image/svg+xml;base64,{data}"></p>'
 
 
 def _table(table: Table) -> str:

@@ -37,6 +37,10 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {plural or noun + 's'}"
 
 
+def as_sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}."
+
+
 def remarks(diagnostics: Iterable[Diagnostic]) -> str:
     """A submission's first few diagnostics, for one cell of a table."""
     return "; ".join(

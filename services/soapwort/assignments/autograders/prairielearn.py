@@ -122,7 +122,7 @@ def _part(asked: Question, budget: Budget) -> str:
 def _details(asked: Question, budget: Budget) -> str:
     parts = [f"<p>{escape(each)}</p>" for each in terms(asked)]
     if given := given_figure(asked, PictureFormat.SVG, budget):
-        parts += [html.picture(given.picture)] if given.picture else []
+        parts += [html.picture(given.picture, "The machine")] if given.picture else []
         parts.append(f"<pre>{escape(given.text)}</pre>")
     return "\n".join(parts)
 

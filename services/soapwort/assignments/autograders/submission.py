@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from soapwort.assignments.classwork import Outcome, grade_class
+from soapwort.assignments.downloads.archives import HOW_TO_GO_ON
 from soapwort.assignments.downloads.reading import read_one_student
 from soapwort.assignments.downloads.suffixes import why_not_text
+from soapwort.assignments.marking import VERDICTS
 from soapwort.assignments.sheets import Question, Sheet, variant_key
 from soapwort.assignments.students import VARIANT_FILE, Download, Student
 from soapwort.base.budget import Budget
@@ -14,13 +16,6 @@ from soapwort.base.diagnostics import quoted
 from soapwort.text.files import Unreadable
 from soapwort.text.visible import visible
 
-_VERDICTS = {
-    "correct": "Correct.",
-    "wrong": "Wrong.",
-    "invalid": "Unreadable.",
-    "limitExceeded": "Too costly to judge.",
-    "notGraded": "Not graded: hand it in again, and tell your teacher if that does not help.",
-}
 _MAX_FILES_LISTED = 20
 
 
@@ -52,7 +47,8 @@ def mark_submission(sheet: Sheet, folder: Path, names: Sequence[str], budget: Bu
         remarks = list(_unmatched(download, sheet))
     except Unreadable as error:
         download = Download((Student("", "", "", {}),))
-        remarks = [f"Your files could not be read: {error}."]
+        cause = str(error).removesuffix(HOW_TO_GO_ON)  # That is advice to a teacher.
+        remarks = [f"Your files could not be read: {cause}."]
     (found,) = download.students
     name = _variant_name(found.variant_name, names)
     if sheet.has_variants and found.variant_name not in ("", name):
@@ -98,7 +94,7 @@ def _feedback(outcome: Outcome) -> list[str]:
         return ["No answer was found."]
     copy, assessment = outcome.copies[0]
     told = assessment.told(outcome.question.feedback)
-    lines = [f"{copy.path}: {_VERDICTS[told.verdict]}", *told.sentences()]
+    lines = [f"{copy.path}: {VERDICTS[told.verdict]}.", *told.sentences()]
     if len(outcome.copies) == 1:
         return lines
     paths = ", ".join(each.copy.path for each in outcome.copies[:_MAX_FILES_LISTED])

@@ -37,6 +37,8 @@ MAX_INNER_ZIP_BYTES = 500 * MB
 MAX_ZIP_DEPTH = 4
 MAX_ANSWER_BYTES = 1 * MB
 
+HOW_TO_GO_ON = ': to grade the rest, set it to "ignore" in the overrides'
+
 _TOO_MANY = f"more than {MAX_FILES:,} files"
 _TOO_LARGE = f"more than {MAX_BYTES // MB:,} MB when unpacked"
 _TOO_MUCH_TEXT = f"more than {MAX_TEXT_BYTES // MB} MB of text when unpacked"
@@ -191,7 +193,7 @@ class _Reader:
         return next((each for each in zips if each not in ("", self._only_zip)), outermost)
 
     def _refused(self, excess: str, culprit: str) -> Unreadable:
-        advice = f', because of {culprit}: to grade the rest, set it to "ignore" in the overrides'
+        advice = f", because of {culprit}{HOW_TO_GO_ON}"
         return Unreadable(f"{self.name} holds {excess}{advice if culprit else ''}")
 
     def _unique(self, path: str) -> str:

@@ -44,12 +44,15 @@ from soapwort.subjects.automata.operations.languages import (
     alphabet_of,
     read_language,
     readings,
+    stated_alphabet,
 )
 from soapwort.subjects.automata.operations.marking import LanguageMarker
 from soapwort.subjects.automata.operations.requirements import Requirement, unmet
+from soapwort.subjects.automata.operations.transducers.converting import convert_transducer
 from soapwort.subjects.automata.operations.transducers.exporting import export_transducer
 from soapwort.subjects.automata.operations.transducers.grading import grade_transducers
 from soapwort.subjects.automata.operations.transducers.marking import Demands, TransducerMarker
+from soapwort.subjects.automata.operations.transducers.minimizing import minimize_transducer
 from soapwort.subjects.automata.operations.transducers.records import Transducer
 from soapwort.subjects.automata.readers.readings import Reading, nearest_readings
 from soapwort.subjects.automata.readers.regexes.conventions import Context
@@ -65,8 +68,12 @@ _GROUPING_WORK = 500_000
 
 def _regular_marker(task: Task, budget: Budget) -> Marking:
     require = task.arguments.get("require")
+    if task.max_states and require and require not in _AUTOMATA:
+        raise invalid("states", "only an automaton has states", "maxStates")
     if task.words:
-        return partial(_mark_by_words, task.words, require)
+        stated = stated_alphabet(Language(alphabet=task.arguments.get("alphabet")), budget, "words")
+        used = CharSet.of("".join(task.words.accept + task.words.reject))
+        return partial(_mark_by_words, task.words, CharSet.union([used, stated or used]), require)
     return partial(_mark_language, LanguageMarker(task.arguments["reference"], require, budget))
 
 
@@ -80,10 +87,12 @@ def _mark_language(marker: LanguageMarker, answer: Written, budget: Budget) -> M
 
 
 def _mark_by_words(
-    words: WordLists, require: Requirement | None, answer: Written, budget: Budget
+    words: WordLists,
+    alphabet: CharSet,
+    require: Requirement | None,
+    answer: Written,
+    budget: Budget,
 ) -> Mark[Finding]:
-    alphabet = CharSet.of("".join(words.accept + words.reject))
-
     def mark(reading: Reading) -> Mark[Finding]:
         matcher = Matcher(reading.nfa(), budget)
         sorting = words.sorted_by(lambda word: not matcher.rejection(word))
@@ -223,6 +232,15 @@ def _translation(machine: Machine, budget: Budget) -> Hashable:
     return smallest.start_output, _renumbered(rows, smallest.start, [None] * smallest.size)
 
 
+def _transducer_solution(task: Task, budget: Budget) -> Written | None:
+    if task.model:
+        return task.model
+    machine = task.arguments["reference"]
+    if kind := task.arguments.get("require"):
+        machine = Transducer(convert_transducer(budget, machine, kind).machine.text)
+    return Written(minimize_transducer(budget, machine).machine.text)
+
+
 def _transducer_figure(written: Written, to: PictureFormat, budget: Budget) -> Figure:
     write = partial(export_transducer, budget, written.read_as(Transducer))
     return Figure(write(ExportFormat.TABLE).text, write(ExportFormat(to)).text)
@@ -245,6 +263,7 @@ KINDS = (
         operation=grade_transducers,
         marker=_transducer_marker,
         has_states=True,
+        solution=_transducer_solution,
         figure=_transducer_figure,
     ),
 )

@@ -1,7 +1,8 @@
 """Work done by hand, as questions of an assignment."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
@@ -76,6 +77,13 @@ def _word_lists(task: Task, budget: Budget) -> str:
     return workings.word_lists(*workings.sorted_words(task, budget))
 
 
+def _word_counts(settings: Mapping[str, Any]) -> list[str]:
+    inside, outside = (
+        settings.get(each, languages.DEFAULT_WORDS) for each in ("inside", "outside")
+    )
+    return [] if "sort" in settings else [f"Words: {inside} in the language, {outside} not in it"]
+
+
 def _worked(name: str, operation: _Operation, work: _Work, **variants: Variants) -> Kind:
     return Kind(
         name=name,
@@ -97,6 +105,7 @@ def _words(name: str, given: str, *left_out: str) -> Kind:
         left_out=left_out,
         solution=partial(_solution, languages.grade_words, _word_lists),
         working=workings.words,
+        terms=_word_counts,
         figure=_FIGURES[given],
     )
 

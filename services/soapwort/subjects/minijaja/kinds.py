@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from soapwort.base.budget import Budget
-from soapwort.base.errors import InvalidInput
+from soapwort.base.errors import InvalidInput, invalid
 from soapwort.base.wire import Help
 from soapwort.grading.kinds import Finding, Kind, Marking, Task, Working, Written, shown_word
 from soapwort.grading.marker import Mark
@@ -17,6 +17,7 @@ from soapwort.subjects.minijaja.operations.differences import Difference
 from soapwort.subjects.minijaja.operations.fields import OmegaAsZero, RunLimits
 from soapwort.subjects.minijaja.operations.grading import SubmissionGrade, grade
 from soapwort.subjects.minijaja.operations.grading_calls import MethodGrade, grade_calls
+from soapwort.subjects.minijaja.operations.methods import HiddenCall
 from soapwort.subjects.minijaja.operations.translating import compile
 
 
@@ -40,6 +41,9 @@ def _method_finding(graded: MethodGrade) -> Finding:
     if not failed:
         return Finding()
     results = tuple((each.call, each.actual) for each in failed)
+    # A call that was not run has no such method, and its remark names only the signature.
+    if absent := next((each for each in failed if each.status is None), None):
+        return Finding(language=results, fault=absent.remark)
     return Finding(f"The call {failed[0].call} goes wrong.", f"{failed[0].remark}.", results)
 
 
@@ -52,8 +56,12 @@ def _expected(task: Task, _budget: Budget) -> Working:
 
 
 def _calls(task: Task, _budget: Budget) -> Working:
-    rows = [[each.call, each.result or "", each.output or ""] for each in task.arguments["calls"]]
-    return [Table("", ["Call", "Returns", "Writes"], rows)]
+    def expected(call: HiddenCall) -> str:
+        parts = [call.result, call.output and f"writes {shown_word(call.output)}"]
+        return ", ".join(filter(None, parts)) or "as in the model"
+
+    rows = [[each.call, expected(each)] for each in task.arguments["calls"]]
+    return [Table("", ["Call", "Expected"], rows)]
 
 
 def check_listing(
@@ -71,6 +79,8 @@ def check_listing(
 def _listing_marker(task: Task, budget: Budget) -> Marking:
     def mark(answer: Written, budget: Budget) -> Mark[Finding]:
         graded = check_listing(budget, answer=answer.text, **task.arguments)
+        if graded.outcome == "wronglyRefused":
+            raise invalid("listing", "this is no JajaCode listing")
         found = Finding(_place(graded.difference) if graded.difference else "", graded.remark)
         own = tuple(each for each in graded.diagnostics if each.input == "code")
         return Mark(graded.verdict, float(graded.verdict == "correct"), found, own)

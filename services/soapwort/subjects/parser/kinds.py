@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from soapwort.base.budget import Budget, Meter
+from soapwort.base.errors import invalid
 from soapwort.drawing.writers import PictureFormat
 from soapwort.grading.kinds import (
     Figure,
@@ -31,7 +32,7 @@ from soapwort.subjects.parser.operations.checking import (
     check_sets,
     check_table,
 )
-from soapwort.subjects.parser.operations.comparing import Compared
+from soapwort.subjects.parser.operations.comparing import Compared, length_to_check
 from soapwort.subjects.parser.operations.grading import GrammarMarker, form_error, grade
 from soapwort.subjects.parser.operations.grammars import Grammar, GrammarFormat, format_of, read
 from soapwort.subjects.parser.operations.language_marker import FormCheck
@@ -55,9 +56,9 @@ _TOWARDS = {
 
 def _grammar_marker(task: Task, budget: Budget) -> Marking:
     if task.words:
-        longest = task.arguments.get("max_length", LENGTHS_PAST_SHORTEST)
+        longest = length_to_check(task.arguments.get("max_length", LENGTHS_PAST_SHORTEST))
         check = partial(form_error, task.arguments.get("require"), longest)
-        return partial(_mark_grammar_by_words, task.words, check)
+        return partial(_mark_grammar_by_words, checked_words(task.words), check)
     return partial(_mark_grammar, GrammarMarker(budget=budget, **task.arguments))
 
 
@@ -74,6 +75,15 @@ def _mark_grammar(marker: GrammarMarker, answer: Written, budget: Budget) -> Mar
 def mistakes(compared: Compared) -> tuple[object, ...]:
     """Equality is undecidable, so the first wrong word and the counts by length stand for it."""
     return compared.finding.difference, compared.finding.tallies
+
+
+def checked_words(words: WordLists) -> WordLists:
+    accepted = {"".join(word.split()) for word in words.accept}
+    for word in words.reject:
+        if "".join(word.split()) in accepted:
+            message = f"{shown_word(word)} is in both lists, since blanks do not count"
+            raise invalid("word-in-both", message, "reject")
+    return words
 
 
 def _mark_grammar_by_words(

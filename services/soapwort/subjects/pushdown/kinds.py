@@ -3,12 +3,13 @@
 from functools import partial
 
 from soapwort.base.budget import Budget
+from soapwort.base.errors import invalid
 from soapwort.drawing.writers import PictureFormat
 from soapwort.grading.kinds import Figure, Finding, Kind, Marking, Task, Written, wrongly
 from soapwort.grading.marker import Mark
 from soapwort.grading.word_lists import WordLists
 from soapwort.subjects.automata.operations.export_formats import ExportFormat
-from soapwort.subjects.parser.kinds import grammar_figure, mark_by_words, mistakes
+from soapwort.subjects.parser.kinds import checked_words, grammar_figure, mark_by_words, mistakes
 from soapwort.subjects.parser.operations.sides import Side
 from soapwort.subjects.pushdown.operations.converting import from_grammar, to_grammar
 from soapwort.subjects.pushdown.operations.exporting import export
@@ -26,8 +27,10 @@ from soapwort.subjects.pushdown.operations.languages import (
 
 
 def _marker(task: Task, budget: Budget) -> Marking:
+    if task.max_states and task.arguments.get("require") is AnswerForm.GRAMMAR:
+        raise invalid("states", "a grammar has no states", "maxStates")
     if task.words:
-        return partial(_mark_by_words, task.words, task)
+        return partial(_mark_by_words, checked_words(task.words), task)
     return partial(_mark, PushdownMarker(budget=budget, **task.arguments))
 
 

@@ -79,7 +79,12 @@ def mark_subsets(subsets: Subsets, paper: Paper) -> Working:
     )
     accepting = sum(1 for states in subsets.reached if states & subsets.accepting)
     size = 1 + sum(map(bool, moves)) + accepting
-    return Working(list(_Marker(subsets, table, paper).parts()), size)
+    marker = _Marker(subsets, table, paper)
+    parts = list(marker.parts())
+    # An answer that never joins two states is the NFA again, and has none of the construction.
+    written = [*marker.rows, *(marker.state(move.target) for move in table.moves)]
+    is_nfa = all(len(each.members) < 2 for each in written)
+    return Working(parts, size, 0.0 if is_nfa and max(map(len, subsets.reached)) > 1 else 1.0)
 
 
 class _Marker:
