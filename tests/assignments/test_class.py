@@ -149,6 +149,35 @@ def test_each_student_is_marked_on_their_own_variant(grade, shell, files, monkey
     assert "Cy: 1: it answers the variant for 'Ann Lee', which is another's too" in result.stderr
 
 
+def test_a_variant_is_not_guessed_under_blind_marking(grade):
+    sheet = question("variants = { size = 6 }\nrequire = 'dfa'")
+    result = grade({"Participant": {"1.txt": "start p\naccept p"}}, sheet=sheet)
+    assert (rows()[1][1], "hides the name" in result.stderr) == ("", True)
+
+
+def test_a_plain_folder_can_be_graded_where_it_lies(shell, files):
+    answers = {"Bo_1a.txt": "(a|b)*abb", "Bo_1b_evens.txt": "a|abba", "Cy_1a.txt": "(a"}
+    files({"s.toml": SHEET, **answers})
+    first = shell("assignment grade s.toml . --out old.csv")
+    assert "Bo evens: may be the same student as Bo" in first.stderr
+    assert "Cy: the answer to 1a is unreadable" in first.stderr
+    assert shell("assignment grade s.toml . --out grades.csv").exit_code == 0
+    assert rows() == rows("old.csv")
+    Path("Cy_1a.txt").rename("grades-feedback/mine.html")
+    shell("assignment grade s.toml . --out grades.csv")
+    pages = sorted(each.name for each in Path("grades-feedback").iterdir())
+    assert pages == ["Bo-evens.html", "Bo.html", "mine.html"]
+
+
+def test_unread_work_is_not_a_zero_in_the_gradebook(grade, files):
+    worksheet = (ROOT / "examples/assignments/1-automata-worksheet.csv").read_text()
+    files({"w.csv": worksheet})
+    students = {"Made-up Student A": {"1a.txt": "a"}, "Made-up Student B": {"all.rar": "Rar!"}}
+    assert grade(students, "--gradebook w.csv").exit_code == 0
+    assert [row[3] for row in rows("w.csv")] == ["Grade", "0.00", "", ""]
+    assert "give it as --gradebook" in grade(students, "--out w.csv").stderr
+
+
 def test_the_moodle_example_fills_in_its_worksheet(shell, tmp_path):
     shutil.copytree(ROOT / "examples/assignments", tmp_path, dirs_exist_ok=True)
     shutil.make_archive("class", "zip", "1-automata-answers")

@@ -236,3 +236,47 @@ def test_the_teachers_own_files_are_passed_over(tmp_path: Path) -> None:
 def test_a_download_needs_a_student(files: Files, tmp_path: Path) -> None:
     with pytest.raises(Unreadable, match="no student's files"):
         read_download(as_zip(tmp_path, files), IDS)
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["A/Ana_L01_1a.jff", "A/Bo_L01_1a.jff", "B/Cy_L01_1a.jff"], ["Ana", "Bo", "Cy"]),
+        (["A/Ana/1a.jff", "A/Bo/1a.jff", "B/Cy/1a.jff"], ["Ana", "Bo", "Cy"]),
+        (["Ana_1a.jff", "late/Cy_1a.jff", "late/Di_1b.jff"], ["Ana", "Cy", "Di"]),
+        (["Ana/1a_evens.jff", "Ana/1b_odds.jff", "Bo/1a_evens.jff"], ["Ana", "Bo"]),
+        (["Ana/first/1a.jff", "Ana/second/1a.jff", "Bo/1a.jff"], ["Ana", "Bo"]),
+        (["q1a/Ana.jff", "q9z/Ana.jff", "q9z/Bo.jff"], ["Ana", "Bo"]),
+        (["ana_2024_11_1a.jff", "bo_2024_12_1a.jff"], ["ana", "bo"]),
+        (["ana_1_2_1a.jff", "_109_9012_1a.jff"], ["ana", "anon"]),
+    ],
+)
+def test_no_student_is_merged_lost_or_made_up(names, expected, tmp_path: Path) -> None:
+    download = read_download(as_zip(tmp_path, {name: name for name in names}), IDS)
+    assert [each.label for each in download.students] == expected
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Questão 3 e 4.jff",
+        "questoes 2 a 4.jff",
+        "q03_D'Avila.jff",
+        "q3_D_Avila.jff",
+        "Bruno_Turma2A.jff",
+        "pelo menos 2 a.jff",
+        "q2a.zip/readme.txt",
+    ],
+)
+def test_a_name_that_only_looks_like_a_question_answers_none(name, tmp_path: Path) -> None:
+    files: Files = {f"Bruno D'Ávila_7_assignsubmission_file/{name}": "x"}
+    download = read_download(as_zip(tmp_path, files), ["q02a", "q03d", "q03e"])
+    assert (answers(download), len(download.unmatched)) == ({"Bruno D'Ávila": {}}, 1)
+
+
+def test_typed_text_loses_its_dash_and_beats_no_file(tmp_path: Path) -> None:
+    typed = "Bo_2_assignsubmission_onlinetext/onlinetext.html"
+    dashes = as_zip(tmp_path, {typed: "<p>1a - a*</p><p>1b = b*</p>"})
+    assert answers(read_download(dashes, IDS)) == {"Bo": {"1a": "a*", "1b": "b*"}}
+    note = as_zip(tmp_path, {typed: "<p>Thanks</p>", "Bo_2_assignsubmission_file/dfa.jff": "x"})
+    assert answers(read_download(note, ["1a"])) == {"Bo": {"1a": "x or Thanks"}}

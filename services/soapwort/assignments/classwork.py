@@ -17,6 +17,7 @@ from soapwort.assignments.marking import Assessment, Examiner, refused
 from soapwort.assignments.sheets import Question, Sheet, variant_key
 from soapwort.assignments.students import Copy, Download, Student
 from soapwort.base.budget import Budget
+from soapwort.base.diagnostics import quoted
 from soapwort.base.process import collect_rarely, deep_recursion
 from soapwort.grading.kinds import Written
 
@@ -24,6 +25,7 @@ from soapwort.grading.kinds import Written
 _BATCH_TEXTS = 40
 # Other processes take a second to start, which a few answers would not repay.
 _FEWEST_TO_SHARE = 60
+_NO_NAMES = ("Participant", "anon")
 _MAX_PROCESSES = 60  # Windows allows no more.
 
 Progress = Callable[[int, int], None]  # It is told how many answers are marked, and of how many.
@@ -41,7 +43,7 @@ class Outcome:
     question: Question
     copies: tuple[Marked, ...]
     by_hand: float | None = None
-    is_borrowed: bool = False  # The student asked for a variant that a classmate has too.
+    doubt: str = ""  # Why this may not be the student's own variant.
 
     @property
     def is_missing(self) -> bool:
@@ -52,7 +54,7 @@ class Outcome:
         """None until the teacher settles it. Rival copies need no choice if they earn the same."""
         if self.by_hand is not None:
             return self.by_hand
-        if self.is_borrowed or any(each.assessment.verdict == "notGraded" for each in self.copies):
+        if self.doubt or any(each.assessment.verdict == "notGraded" for each in self.copies):
             return None
         earned = {each.assessment.points for each in self.copies} or {0.0}
         return earned.pop() if len(earned) == 1 else None
@@ -100,7 +102,7 @@ def grade_class(
         for start in range(0, len(listed), _BATCH_TEXTS)
     ]
     marks = _all_marks(batches, progress)
-    borrowers = _borrowers(download.students)
+    doubts = _doubts(download.students)
 
     def outcome(student: Student, question: Question) -> Outcome:
         id, variant = question.id, _variant(question, student)
@@ -109,8 +111,8 @@ def grade_class(
             for each in student.answers.get(id, ())
         )
         by_hand = (download.points or {}).get((student.label, id))
-        is_borrowed = bool(variant) and id in student.answers and student.label in borrowers
-        return Outcome(posed[id, variant], tuple(copies), by_hand, is_borrowed)
+        doubt = doubts.get(student.label, "") if question.variety and id in student.answers else ""
+        return Outcome(posed[id, variant], tuple(copies), by_hand, doubt)
 
     return [Script(s, tuple(outcome(s, q) for q in sheet.questions)) for s in download.students]
 
@@ -119,15 +121,20 @@ def _variant(question: Question, student: Student) -> str:
     return variant_key(student.variant_name or student.name) if question.variety else ""
 
 
-def _borrowers(students: Sequence[Student]) -> set[str]:
-    """Those who gave a name that is not their own, and that another student has or gave."""
+def _doubts(students: Sequence[Student]) -> dict[str, str]:
+    """By label, why a student may have been marked on variants that are not theirs."""
     names = [(variant_key(each.name), variant_key(each.variant_name)) for each in students]
     uses = Counter(key for pair in names for key in set(pair))
-    return {
-        student.label
-        for student, (own, given) in zip(students, names, strict=True)
-        if given not in ("", own) and uses[given] > 1
-    }
+    doubts = {}
+    for student, (own, given) in zip(students, names, strict=True):
+        # Under blind marking all have one name, which is in the platform's language.
+        is_anonymous = student.name in _NO_NAMES or uses[own] == len(students) > 2
+        if given not in ("", own) and uses[given] > 1:
+            name = quoted(student.variant_name)
+            doubts[student.label] = f"it answers the variant for {name}, which is another's too"
+        elif is_anonymous and not given:
+            doubts[student.label] = "the download hides the name, so the variant is not known"
+    return doubts
 
 
 def _all_marks(

@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from soapwort.assignments.classwork import Marked, Outcome, Script
-from soapwort.assignments.marking import shown_points
+from soapwort.assignments.gradebook_names import Words, words
+from soapwort.assignments.marking import VERDICTS, shown_points
 from soapwort.assignments.sheets import Sheet, variant_key
-from soapwort.assignments.students import Download
+from soapwort.assignments.students import Download, Student
 from soapwort.base.diagnostics import one_of, quoted
 from soapwort.reports.tables import Table
 
@@ -56,9 +57,7 @@ def _unsettled(scripts: Sequence[Script]) -> Iterator[list[str]]:
         for outcome in script.outcomes:
             if outcome.points is None:
                 why = one_of([f"{each.copy.path} ({_earning(each)})" for each in outcome.copies])
-                if outcome.is_borrowed:
-                    name = quoted(script.student.variant_name)
-                    why = f"it answers the variant for {name}, which is another's too: {why}"
+                why = f"{outcome.doubt}: {why}" if outcome.doubt else why
                 yield [script.student.label, outcome.question.id, why]
 
 
@@ -75,16 +74,28 @@ def _missing(scripts: Sequence[Script]) -> Iterator[list[str]]:
 
 
 def _doubtful(scripts: Sequence[Script]) -> Iterator[list[str]]:
+    by_words = {words(each.student.name): each.student for each in scripts}
     for script in scripts:
         student = script.student
         if student.is_late:
             yield [student.label, "handed in late, and marked in full"]
         if student.variant_name and variant_key(student.variant_name) != variant_key(student.name):
             yield [student.label, f"answered the variants for {quoted(student.variant_name)}"]
-        for outcome in script.outcomes:
+        if other := _namesake(student, by_words):
+            yield [student.label, f"may be the same student as {other.label}"]
+        for outcome in (each for each in script.outcomes if each.by_hand is None):
             verdicts = {each.assessment.verdict for each in outcome.copies}
-            if "limitExceeded" in verdicts and outcome.by_hand is None:
-                yield [student.label, f"the answer to {outcome.question.id} is too costly to judge"]
+            for verdict in filter(verdicts.__contains__, ("invalid", "limitExceeded")):
+                state = VERDICTS[verdict].lower()
+                yield [student.label, f"the answer to {outcome.question.id} is {state}"]
+
+
+def _namesake(student: Student, by_words: Mapping[Words, Student]) -> Student | None:
+    """In a plain folder, Bo_q1 and Bo_q2_evens make two students, Bo and Bo evens."""
+    name = words(student.name)
+    parts = (part for cut in range(1, len(name)) for part in (name[:cut], name[cut:]))
+    others = (by_words[part] for part in parts if part in by_words and not student.id)
+    return next((each for each in others if not each.answers.keys() & student.answers), None)
 
 
 class Mistake(NamedTuple):

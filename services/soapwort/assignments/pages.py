@@ -23,6 +23,9 @@ from soapwort.reports.tables import Table
 from soapwort.text.machine_formats import MachineFormat, format_of_text
 from soapwort.text.visible import visible
 
+# By this a page is known for ours, and may be removed once it is out of date.
+SIGNATURE = '<meta name="generator" content="Soapwort">'
+
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
@@ -34,7 +37,7 @@ td { overflow-wrap: anywhere } .correct { color: #176b2c } .other { color: #a323
 """
 _HOW_TO_OVERRIDE = (
     "To place a file, copy these lines into overrides.toml. Take the # from its line, put its "
-    "question's id after the =, and grade again with --overrides overrides.toml."
+    "question's id in place of ignore, and grade again with --overrides overrides.toml."
 )
 _LONGEST_ANSWER = 3_000
 _MAX_DRAWN_MISTAKES = 8
@@ -54,8 +57,10 @@ def student_pages(
         parts = [_p(f"{script.student.name}: {total}{'' if script.is_settled else ' so far'}")]
         for outcome in script.outcomes:
             posed = outcome.question
-            earned = "not settled" if outcome.points is None else shown_points(outcome.points)
-            parts.append(_tag("h2", f"{posed.id}: {earned} of {points_of(posed.points)}"))
+            earned = "not settled yet"
+            if outcome.points is not None:
+                earned = f"{shown_points(outcome.points)} of {points_of(posed.points)}"
+            parts.append(_tag("h2", f"{posed.id}: {earned}"))
             parts += [alike.get(posed.id) or _question(posed, budget), *_feedback(outcome)]
         yield _file_name(script.student.label, taken), _page(sheet.title, parts)
 
@@ -181,6 +186,7 @@ def _tag(name: str, text: str) -> str:
 def _page(title: str, parts: Iterable[str]) -> str:
     head = (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        f"{SIGNATURE}\n"
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
         f"{_tag('title', title)}\n<style>{_STYLE}</style>"

@@ -13,11 +13,12 @@ from soapwort.assignments.downloads.reading import read_download
 from soapwort.assignments.findings import grades_table, loose_ends
 from soapwort.assignments.gradebooks import Gradebook, read_gradebook
 from soapwort.assignments.marking import points_of
-from soapwort.assignments.pages import class_report, student_pages
+from soapwort.assignments.pages import SIGNATURE, class_report, student_pages
 from soapwort.assignments.sheets import Sheet
 from soapwort.assignments.students import Download
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
+from soapwort.base.errors import InvalidInput
 from soapwort.cli.progress import progress_bar
 from soapwort.cli.results import save, write
 from soapwort.cli.tables import draw
@@ -26,6 +27,7 @@ from soapwort.cli.texts import Texts, read_file
 from soapwort.reports.report import counted
 from soapwort.reports.tables import write_csv
 
+_NOT_CSV = (".xlsx", ".xls", ".ods", ".json", ".html", ".zip")
 _MAX_ROWS_SHOWN = 20  # Of each list, if the report has them all.
 
 
@@ -65,6 +67,7 @@ def grade_and_write(
         # Without a byte-order mark, Excel misreads accents.
         save(files.out, write_csv(table).encode("utf-8-sig"), sheet.paths)
         save(files.report, class_report(sheet, download, scripts, budget).encode(), sheet.paths)
+        _remove_old_pages(files.pages)
         for name, page in student_pages(sheet, scripts, budget):
             save(files.pages / name, page.encode(), sheet.paths)
         summary += f" Wrote {files.out}, {files.report} and {files.pages}"
@@ -79,10 +82,31 @@ def grade_and_write(
 def _refuse_overwriting(files: Files) -> None:
     if files.out and files.out.is_dir():
         fail(f"--out takes a file's name, such as {files.out / 'grades.csv'}", "usage")
+    if files.out and files.out.suffix.lower() in _NOT_CSV:
+        fail(f"the grades are CSV: give --out {files.out.with_suffix('.csv')}", "usage")
+    if files.out and _is_gradebook(files.out):
+        fail(f"{files.out} is a gradebook: to fill it in, give it as --gradebook", "usage")
     for given in filter(None, (files.submissions, files.gradebook, files.overrides)):
         with suppress(OSError):
             if files.out and files.out.samefile(given):
                 fail(f"--out would overwrite {given}: give it another name", "usage")
+
+
+def _is_gradebook(path: Path) -> bool:
+    try:
+        read_gradebook(path.read_bytes(), path.name, "")
+    except InvalidInput as error:
+        return error.diagnostics[0].code == "which-column"
+    except OSError:
+        return False
+    return True
+
+
+def _remove_old_pages(folder: Path) -> None:
+    for page in folder.glob("*.html"):
+        with suppress(OSError):
+            if SIGNATURE.encode() in page.read_bytes():
+                page.unlink()
 
 
 def _gradebook(path: Path, sheet: Sheet, column: str | None) -> Gradebook:
@@ -99,6 +123,9 @@ def _download(sheet: Sheet, files: Files, texts: Texts) -> Download:
         ).source
     written = (files.out, files.report, files.pages, files.gradebook, files.backup, files.overrides)
     own = [*sheet.paths, *filter(None, written)]
+    for report in files.submissions.glob("*-report.html"):  # An earlier run may have written here.
+        stem = report.name.removesuffix("-report.html")
+        own += [report, report.with_name(f"{stem}.csv"), report.with_name(f"{stem}-feedback")]
     points = {each.id: each.points for each in sheet.questions}
     download = read_download(files.submissions, list(points), files.overrides, own)
     for (student, id), given in (download.points or {}).items():
@@ -123,14 +150,20 @@ def _fill_in(
 ) -> None:
     assert files.gradebook
     assert files.backup
-    totals = [(each.student, each.total if each.is_settled else None) for each in scripts]
+    doubtful = {each.student for each in download.unmatched}
+
+    def total(script: Script) -> float | None:
+        """Work of which nothing could be read has not earned 0."""
+        is_unread = script.student.label in doubtful and all(o.is_missing for o in script.outcomes)
+        return script.total if script.is_settled and not is_unread else None
+
+    totals = [(each.student, total(each)) for each in scripts]
     filled, before = book.filled(totals, sheet.points), files.gradebook.read_bytes()
     if filled.data != before:
         save(files.backup, before, sheet.paths)
         save(files.gradebook, filled.data, sheet.paths)
     for remark in filled.remarks:
         warn(remark)
-    doubtful = {each.student for each in download.unmatched}
     lacking = (each for each in scripts if any(outcome.is_missing for outcome in each.outcomes))
     if names := [each.student.label for each in lacking if each.student.label in doubtful]:
         warn(f"A file that was not matched may be a missing answer of: {'; '.join(names)}.")

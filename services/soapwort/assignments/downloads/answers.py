@@ -10,6 +10,7 @@ from soapwort.assignments.downloads.archives import File
 from soapwort.assignments.downloads.matching import Match, Matcher
 from soapwort.assignments.downloads.noise import Owner, owner_called
 from soapwort.assignments.downloads.overrides import Choice
+from soapwort.assignments.downloads.plain import is_paperwork
 from soapwort.assignments.downloads.platforms import Person, Placed
 from soapwort.assignments.downloads.suffixes import ARCHIVES, suffix_of
 from soapwort.assignments.downloads.typed import split_answers
@@ -44,7 +45,7 @@ def _match(placed: Placed, matcher: Matcher) -> Match:
         return Match(reason="it is not among any student's files")
     if placed.file.refusal or not placed.person:
         return Match(reason=placed.file.refusal)
-    if _is_variant(placed):
+    if _is_variant(placed) or is_paperwork(placed.parts[-1]):
         return Match()
     found = _by_name(placed, owner_called(placed.person.name, placed.person.id), matcher)
     return matcher.or_only_question(found)
@@ -73,7 +74,7 @@ def _typed_items(placed: Placed, matcher: Matcher) -> Iterator[Item]:
             yield Item(piece("(rest)", split.rest), Match(reason=reason))
     elif text:
         reason = f"this typed text cannot be split into answers for certain: {quoted(text)}"
-        yield Item(placed, Match(matcher.only_id, reason))
+        yield Item(placed, Match(matcher.only_id, reason, is_assumed=True))
 
 
 def student_of(

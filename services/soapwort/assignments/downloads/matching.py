@@ -16,10 +16,10 @@ from soapwort.assignments.downloads.noise import END, GAP, START, Owner
 from soapwort.assignments.downloads.suffixes import ARCHIVES, stem_of, suffix_of
 
 _ROMAN = "(?:i{1,3}|iv|vi{0,3}|ix)"
-_PART = "(?:part|parte|item|letra|teil)"
+_PART = "(?:part|parte|pt|item|letter|letra|alternativa|teilaufgabe|teil)"
 _NUMBER = r"(?<!\d)\d{1,3}(?!\d)"
 # In 1/s2 and in 1_q_2, the letter belongs to the next number.
-_FIRST_LETTER = rf"{GAP}(?:{_PART}{GAP})?(?![j-z]\d|q{GAP}\d)(?:{_ROMAN}|{LETTER}){END}"
+_FIRST_LETTER = rf"{GAP}(?:{_PART}{GAP})?(?![j-z]\d|q{GAP}\d)(?:{_ROMAN}|{LETTER}){END}(?!['’])"
 _JOINED_WORD = rf"(?!(?:{MARKER}|{_PART}){GAP}\d){LETTER}+"
 # A second letter makes 2a_ii, or the two parts of 3a_b. One past h is rather an initial.
 _LETTERS = rf"(?:(?:{_FIRST_LETTER}|{_JOINED_WORD})(?:{GAP}(?:{_ROMAN}|[a-h]){END})*)?"
@@ -29,6 +29,8 @@ _REFERENCE = re.compile(
 )
 _LINK = re.compile(rf"{GAP}(?:{_PART}{GAP})?")
 _AND_A_PART = re.compile(rf"{GAP}(?:and|to|&|\+){GAP}{LETTER}{END}")
+# "3 e 4" is 3 and 4, and "1 a 4" is 1 to 4.
+_RANGE = re.compile(r"\d\s+[aey]\s+\d{1,2}(?!\d)")
 _PART_WORD = re.compile(rf"{_PART}(?={GAP}{LETTER})")
 _LAST_LETTER = re.compile(rf"{START}(?:(?:{MARKER}|{_PART}){GAP})?({LETTER}){GAP}$")
 _NUMBERED = re.compile(rf"\d{{1,3}}(?: (?:\d{{1,3}}|{LETTER}?{_ROMAN}?))*")
@@ -137,7 +139,7 @@ class Matcher:
             return Match(rest=rest)
         if len(keys) > 1:
             return Match(reason=_fits(keys), rest=rest)
-        if any(_AND_A_PART.match(text, each.end) for each in references):
+        if _RANGE.search(name) or any(_AND_A_PART.match(text, each.end) for each in references):
             return Match(reason="its name fits more than one question", rest=rest)
         reason = f"its name gives {_spelt(keys[0])}, which is not a question of the sheet"
         return Match(self.ids.get(keys[0], ""), reason, rest, keys[0])
@@ -148,6 +150,9 @@ class Matcher:
         found = [each for chain in _chains(text) for each in self._read_chain(chain)]
         marked = [each for each in found if each.is_marked]
         lettered = [each for each in found if not each.is_bare and each.key in self.ids]
+        if owner:  # In "at least 2 a", the blank shows that 2 a may be words of a description.
+            spaced = [each for each in lettered if " " in text[each.start : each.end]]
+            lettered = [e for e in lettered if e not in spaced or self._is_alone(e, text, owner)]
         return marked or lettered or [each for each in found if self._is_alone(each, text, owner)]
 
     def _read_chain(self, chain: list[_Reference]) -> list[_Reference]:

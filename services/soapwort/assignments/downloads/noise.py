@@ -6,6 +6,7 @@ Each function blanks them out and leaves the rest in place, so that places in th
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from soapwort.assignments.downloads.names import LETTER, MARKER, folded, words
 
@@ -19,9 +20,11 @@ _CHANGE_OF_CASE = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][
 _SHEETS = (
     "lab|labo|hw|homework|sheet|worksheet|assignment|assign|asg|pset|set|ps|week|tutorial|tut|tp|td"
     "|lista|list|blatt|serie|practical|practica|test|quiz|exam|chapter|ch|unit|module"
+    "|ubung|atividade"
 )
 _VERSIONS = (
     "copy|copia|copie|kopie|version|ver|rev|attempt|try|draft|final|new|old|fixed|updated|corrected"
+    "|corrigido"
     "|submission|solutions?|sol|jflap|jff|untitled|dfa|nfa|afd|afnd?|pda|cfg|tm|regex|grammar"
     "|automaton|automata|machine"
 )
@@ -32,13 +35,14 @@ _TAGS = re.compile(
     rf"|{START}(?:(?:problem{GAP}set|{_SHEETS})(?:{_NUMBER}|{END})|l[o_-]?\d{{1,2}}(?!\d))"
     # A version may follow a question's letter directly, as in q3cfinal.
     rf"|(?:{START}|(?<=\d{LETTER}))(?:v\d{{1,2}}(?:\.\d)?(?!\d)"
-    rf"|(?:{_VERSIONS}){END}(?:\sof\s|{_NUMBER}(?!{GAP}{LETTER}{END}))?)"
+    rf"|(?:{_VERSIONS}){END}(?:\s(?:of|de|von)\s|{_NUMBER}(?!{GAP}{LETTER}{END}))?)"
     rf"|{START}(?:answers?|my){END}(?!{GAP}\d)"
 )
 _SIGNATURE = re.compile(rf"^(?:{LETTER}{{3,}}+{GAP})+?(?=(?:{_SHEETS}|l){_NUMBER})")
 _COUNTER = re.compile(r"\(\d{1,2}\)|\[\d\]")
 _OTHER_NUMBERS = re.compile(
     rf"{START}(?:group|grp|grupo|gruppe|team|section|student|participant){GAP}\d+"
+    rf"|{START}(?:turma|class|aula){GAP}\d+(?:{GAP}{LETTER}{END})?"
     rf"|(?:{START}(?!q){LETTER})?\d{{4,}}|{START}(?!{MARKER}\d){LETTER}{{2,4}}[1-9]\d\d(?!\d)"
     # A name may describe the language, as at_least_2a does.
     rf"|{START}(?:least|most|exactly|than|by|mod|with|in|contains?|length){GAP}\d+"
@@ -107,6 +111,8 @@ def owner_called(*names: str) -> Owner:
     # A student called B or 3 must still be able to answer 3b.
     singles = [word for word in all_words if len(word) > 1 and not is_marker(word)]
     wholes = [GAP.join(each) for each in spellings if len(each) > 1 and not each[0].isdecimal()]
+    # In q3_D_Avila, the D is of the surname.
+    wholes += [GAP.join(pair) for pair in pairwise(all_words) if len(pair[0]) == 1 < len(pair[1])]
     # A name ends where its letters or digits do. The 2 of john2 may be part of a username.
     end = rf"(?:(?<={LETTER})(?:{END}(?:\d+$)?|(?=q\d))|(?<=\d)(?!\d))"
     spelt = "|".join([*wholes, *singles]) or "(?!)"

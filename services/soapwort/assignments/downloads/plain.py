@@ -1,11 +1,13 @@
 """Whose each file is, in a folder that no platform made.
 
-Below any outer folders, a folder or a zip is a student's, unless it is named after a question.
-Otherwise the student is what is left of the file's name once the question is taken out.
+Below any outer folders, a folder or a zip is a student's, unless it is named after a question or
+holds other students. Otherwise the student is what is left of the file's name without the question.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from soapwort.assignments.downloads.archives import File
@@ -15,7 +17,9 @@ from soapwort.assignments.downloads.platforms import Person, Placed
 from soapwort.assignments.downloads.suffixes import ARCHIVES, stem_of, suffix_of
 from soapwort.assignments.students import VARIANT_FILE
 
-_PAPERWORK = re.compile(r"(?:read[ _-]?me|licen[cs]e|index)(?:\.\w+)?|.*\.toml", re.IGNORECASE)
+_PAPERWORK = re.compile(
+    r"(?:read[ _-]?me|leia-?me|liesmich|licen[cs]e|index)(?:\.\w+)?|.*\.toml", re.IGNORECASE
+)
 
 
 class _Seen(NamedTuple):
@@ -40,17 +44,55 @@ def place_plainly(
     seen = [_see(file, matcher) for file in files]
     outer = _outer_folders([each for each in seen if each.file.path not in settled], matcher)
     inside = [each for each in seen if each.folders[: len(outer)] == outer]
-    by_question = _question_folders(inside, len(outer), matcher)
     placed = {each.file.path: Placed(each.file) for each in seen}
-    loose = []
-    for each in inside:
-        if found := _in_own_folder(each, len(outer), by_question, matcher):
+    only = _person(_folder_name(outer[-1] if outer else name))
+    for depth, group in _by_section(inside, len(outer), matcher):
+        placed |= _place_group(group, depth, only, settled, matcher)
+    return list(placed.values())
+
+
+def _place_group(
+    seen: list[_Seen], depth: int, only: Person, settled: Container[str], matcher: Matcher
+) -> dict[str, Placed]:
+    by_question = _question_folders(seen, depth, matcher)
+    placed, loose = {}, []
+    for each in seen:
+        if found := _in_own_folder(each, depth, by_question, matcher):
             placed[each.file.path] = found
         elif each.file.path not in settled:
             loose.append(each)
-    people = {e.person.key: e.person for e in placed.values() if e.person}
-    only = _person(_folder_name(outer[-1] if outer else name))
-    return [*(placed | _by_names(loose, len(outer), people, only, matcher)).values()]
+    people = {each.person.key: each.person for each in placed.values() if each.person}
+    return placed | _by_names(loose, depth, people, only, matcher)
+
+
+def _by_section(seen: list[_Seen], depth: int, matcher: Matcher) -> list[tuple[int, list[_Seen]]]:
+    """A folder such as "Group A" or "late" holds students, and is none. Each with its depth."""
+    by_folder: dict[str, list[_Seen]] = defaultdict(list)
+    for each in seen:
+        by_folder[each.folders[depth] if each.folders[depth:] else ""].append(each)
+    loose = by_folder.pop("", [])
+    authors = {name: _authors(name, files, depth, matcher) for name, files in by_folder.items()}
+    is_flat = any(each.is_answer and each.by_name.rest for each in loose)
+    # Within a student's own folder, two names seldom answer one question.
+    has_class = any(len(pairs) > len({id for _, id in pairs}) for pairs in authors.values())
+    is_sectioned = is_flat or (has_class and all(authors.values()))
+    sections = [name for name in by_folder if is_sectioned and authors[name]]
+    groups = [(depth + 1, by_folder.pop(name)) for name in sections]
+    return [(depth, [*loose, *chain.from_iterable(by_folder.values())]), *groups]
+
+
+def _authors(folder: str, seen: list[_Seen], depth: int, matcher: Matcher) -> set[tuple[str, str]]:
+    """Who answers what in a folder. Empty unless each answer bears a name, and not the folder's."""
+    if suffix_of(folder) in ARCHIVES or _question_of_folder(folder, matcher):
+        return set()
+    pairs, own = set(), set(words(folded(folder)))
+    for each in (each for each in seen if each.by_name.id and each.is_answer):
+        below = each.folders[depth + 1 :]
+        name = (matcher.match_name(below[0], None) if below else each.by_name).rest
+        if not name or own & set(words(folded(name))):
+            return set()
+        pairs.add((_person(name).key, each.by_name.id))
+    return pairs
 
 
 def _see(file: File, matcher: Matcher) -> _Seen:
@@ -95,7 +137,7 @@ def _question_folders(seen: list[_Seen], depth: int, matcher: Matcher) -> set[st
 
 def _question_of_folder(name: str, matcher: Matcher) -> tuple[str, ...]:
     found = matcher.match_name(name, None)
-    return found.key if not found.rest and (found.id or found.key in matcher.headings) else ()
+    return () if found.rest else found.key
 
 
 def _in_own_folder(

@@ -18,7 +18,7 @@ _BRIGHTSPACE = re.compile(
 )
 _CANVAS = re.compile(
     r"(?:(?!LATE_)([^\WA-Z]*?)_)??((?:LATE|late)_)?(?:anon_([^\W_]+)|(\d+))"
-    r"_(?:[1-9]\d+_(.+)|(text|link)\.html)"
+    r"_(?:(?:[1-9]\d+|\d(?=_.*\d))_(.+)|(text|link)\.html)"
 )
 _BRIGHTSPACE_DATES = [
     f"{day} {time}"
@@ -124,11 +124,12 @@ def _sortable(date: str) -> str:
 
 def _canvas(file: File, part: str, below: tuple[str, ...]) -> Placed | None:
     found = _CANVAS.fullmatch(part)
-    if not found or not (found[1] or found[3]):
+    # A name in another script may leave nothing before the first _.
+    if not found or (found[1] is None and not found[3]):
         return None
     name, late, anonymous_id, user_id, own_name, page = found.groups("")
     id = user_id or anonymous_id
-    person, parts = Person(id, name or "anon", id), (own_name or part, *below)
+    person, parts = Person(f"{name}_{id}", name or "anon", id), (own_name or part, *below)
     placed = Placed(file, person, parts, is_late=bool(late), may_have_counter=True)
     if page == "link":
         return _refused(placed, "a link cannot be marked: follow it, and give its points by hand")

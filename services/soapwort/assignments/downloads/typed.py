@@ -19,6 +19,7 @@ _LABEL_END = re.compile(r"\)?[ ]?:(?![:=])|\)\.?|\.(?=\s|$)|(?<=[^\W_])(?=\s|$)"
 _NUMBERED = re.compile(
     rf"(?P<marker>{MARKER})?[ .]?\d{{1,3}}(?P<part>(?:[.-]?|[. ]*\(| ){LETTER}|\.\d{{1,2}})?"
 )
+_AFTER_LABEL = re.compile(r"^\s*[-–—=](?:\s|$)")  # As in "1a - a*".
 _MOVE = re.compile(r"(?:->|→) *[Qq]?\d+\s*$")
 
 
@@ -45,7 +46,7 @@ def split_answers(text: str, matcher: Matcher) -> Split | None:
     for label, end in zip(labels, [*(each.line for each in labels[1:]), len(lines)], strict=True):
         below = dedent("\n".join(lines[label.line + 1 : end]))
         # A table's first line may begin with an empty cell.
-        answer = f"{label.text.strip()}\n{below}".lstrip("\n").rstrip()
+        answer = f"{_AFTER_LABEL.sub('', label.text).strip()}\n{below}".lstrip("\n").rstrip()
         if answer and label.key in matcher.ids:
             answers[matcher.ids[label.key]] = answer
         elif answer:
