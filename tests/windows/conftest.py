@@ -9,6 +9,7 @@ import pytest
 
 from tests.support import ROOT
 
+SHEETS = "examples/assignments"
 SECONDS = 120  # Only so that a command that waits for ever fails.
 
 
@@ -22,6 +23,7 @@ class Windows:
             # Wine reads Linux's file names as UTF-8, and gives its programs code page 1252.
             "LANG": "C.UTF-8",
             "WINEPREFIX": str(folder / "wine"),
+            "SOAPWORT_ASSIGNMENTS": SHEETS,
             "WINEDEBUG": "-all",
             # A crash must not wait for a debugger. Graphviz's libraries would start Wine's
             # desktop, which sometimes stays and keeps the command's pipes open.
@@ -66,4 +68,5 @@ def _in_a_folder_with_the_examples(tmp_path, monkeypatch):
     folder = tmp_path / "Zoé's λ work"
     shutil.copytree(ROOT / "examples", folder / "examples")
     monkeypatch.chdir(folder)
+    monkeypatch.setenv("SOAPWORT_ASSIGNMENTS", SHEETS)
     monkeypatch.delenv("SOAPWORT_SERVER", raising=False)

@@ -100,6 +100,15 @@ def test_a_teachers_command(same, command):
     assert same(*shlex.split(shown.rpartition("Example: soapwort ")[2])) == 0
 
 
+def test_a_class_that_is_shared_among_processes(same):
+    Path("s.toml").write_text('[[question]]\nid = "1"\nkind = "regular"\nanswer = "aa*"\n')
+    for number in range(100):
+        folder = Path(f"class/Zoé_{number}_assignsubmission_file")
+        folder.mkdir(parents=True)
+        (folder / "q1.txt").write_text(f"a{{1,{number + 1}}}")
+    assert same("assignment", "grade", "s.toml", "class") == 0
+
+
 def test_a_class_from_several_systems(same):
     names = ["ann/1.mjj", "Bob.mjj", "zoe\u0301.mjj", "zof.mjj", "李.mjj", "Thumbs.db", "._Bob.mjj"]
     for path in (Path("class", name) for name in names):
