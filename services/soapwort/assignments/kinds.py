@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from soapwort.base.budget import Budget
+from soapwort.base.once import once
 from soapwort.contract.catalogue import SUBJECTS, load_service
 from soapwort.contract.shapes import Field, Record, Scalar, fields_of
 from soapwort.grading.kinds import Finding, Kind, Marking, Task, Written
@@ -18,7 +19,7 @@ from soapwort.reports.tables import Table
 _SUBMISSIONS = "submissions"
 
 
-@cache
+@once
 def all_kinds() -> dict[str, Kind]:
     return {kind.name: kind for subject in SUBJECTS for kind in kinds_of(subject)}
 
