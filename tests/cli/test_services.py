@@ -80,11 +80,12 @@ def test_the_name_of_the_output_chooses_its_format(shell, tmp_path, line, name, 
         ("calculator parse a --out a.png", "no .png file: for --export, choose svg, dot or tikz"),
         ("automata list-words a --count -1", "--count: error: the count cannot be negative"),
         ("tokenize minijaja a", "Did you mean 'lexer tokenize'?"),
+        ("automata grade a class.zip", "is a zip: unpack it, or use soapwort assignment grade"),
         ("automata inspect class/ann", "cannot read class/ann: No such file"),
     ],
 )
 def test_a_slip_is_named(shell, files, tmp_path, line, message):
-    files({"class/bob": "a"})
+    files({"class/bob": "a", "class.zip": b"PK\3\4"})
     result = shell(line)
     assert (result.exit_code, list(tmp_path.glob("a.*"))) == (2, [])
     assert message in result.stderr

@@ -59,6 +59,8 @@ def grade_folder(grade: Callable[..., Any], arguments: Arguments, out: Path | No
         own_files.append(out)
     # A student tries one answer, and a teacher looks into one.
     is_one_file = os.path.isfile(given)  # noqa: PTH113 (Path's raises on a long name.)
+    if is_one_file and given.suffix.lower() == ".zip":
+        raise Unreadable(f"{given} is a zip: unpack it, or use soapwort assignment grade")
     files = [(name_as_text(given.name), given)] if is_one_file else named_files(given, own_files)
     results: list[Any] = []
     refusals: dict[str, Ungraded] = {}
