@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
-from soapwort.assignments.figures import drawn, is_jflap
+from soapwort.assignments.figures import drawn
 from soapwort.assignments.kinds import keys_of
 from soapwort.assignments.marking import Assessment, Examiner
 from soapwort.assignments.sheets import Question, Sheet
@@ -16,6 +16,7 @@ from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.contract.shapes import camel_case
 from soapwort.drawing.writers import PictureFormat
 from soapwort.grading.kinds import Written
+from soapwort.text.machine_formats import is_jflap
 
 
 def check_sheet(sheet: Sheet, budget: Budget) -> tuple[Diagnostic, ...]:
@@ -81,7 +82,7 @@ def _given_mistakes(
     question: Question, given: Written, examiner: Examiner, places: "_Places", budget: Budget
 ) -> Iterator[Diagnostic]:
     shown = drawn(question.kind, given, PictureFormat.DOT, budget)
-    if shown is None and is_jflap(given):
+    if shown is None and is_jflap(given.text):
         yield places.at("given", "figure", "this JFLAP file cannot be drawn")
     elif shown is None and question.kind.figure:
         message = "this is no machine, regex or grammar that can be read, so it is shown as typed"

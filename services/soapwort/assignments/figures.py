@@ -12,7 +12,7 @@ from soapwort.base.errors import InvalidInput, LimitExceeded
 from soapwort.drawing.writers import PictureFormat
 from soapwort.grading.kinds import Figure, Kind, Written
 from soapwort.reports.report import counted
-from soapwort.text.machine_formats import MachineFormat, format_of_text
+from soapwort.text.machine_formats import is_jflap
 
 # The settings that an answer has to follow. Any other could hold a hidden test.
 _PUBLIC = {
@@ -97,19 +97,15 @@ def given_figure(question: Question, to: PictureFormat, budget: Budget) -> Figur
 
 def figure(kind: Kind, written: Written, to: PictureFormat, budget: Budget) -> Figure:
     """A text that cannot be drawn is shown as it is, but XML is of no use to a reader."""
-    as_typed = Figure("" if is_jflap(written) else written.text.strip("\n"))
+    as_typed = Figure("" if is_jflap(written.text) else written.text.strip("\n"))
     return drawn(kind, written, to, budget) or as_typed
 
 
 def drawn(kind: Kind, written: Written, to: PictureFormat, budget: Budget) -> Figure | None:
     """By the first kind that can read it: a question on grammars may be about a machine."""
-    others = all_kinds().values() if kind.figure or is_jflap(written) else ()
+    others = all_kinds().values() if kind.figure or is_jflap(written.text) else ()
     for draw in dict.fromkeys(filter(None, (each.figure for each in (kind, *others)))):
         with suppress(InvalidInput, LimitExceeded):
             shown = draw(written if draw is kind.figure else Written(written.text), to, budget)
             return shown._replace(text=shown.text.strip("\n"))
     return None
-
-
-def is_jflap(written: Written) -> bool:
-    return format_of_text(written.text, may_be_regex=True) is MachineFormat.JFLAP

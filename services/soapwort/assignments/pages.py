@@ -20,7 +20,7 @@ from soapwort.grading.kinds import Figure, Written
 from soapwort.reports import html
 from soapwort.reports.report import counted
 from soapwort.reports.tables import Table
-from soapwort.text.machine_formats import MachineFormat, format_of_text
+from soapwort.text.machine_formats import is_jflap
 from soapwort.text.visible import visible
 
 # By this a page is known for ours, and may be removed once it is out of date.
@@ -158,7 +158,7 @@ def _figure(shown: Figure) -> str:
 
 
 def _listing(text: str) -> str:
-    if not text.strip() or format_of_text(text) is MachineFormat.JFLAP:
+    if not text.strip() or is_jflap(text):
         return ""
     cut = text[:_LONGEST_ANSWER].expandtabs(4) + "…" * (len(text) > _LONGEST_ANSWER)
     return f"<pre>{escape(chr(10).join(map(visible, cut.splitlines())))}</pre>"

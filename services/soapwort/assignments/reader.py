@@ -17,7 +17,7 @@ from soapwort.contract.catalogue import FILE_NAME
 from soapwort.contract.shapes import letters
 from soapwort.grading.kinds import Kind, Written, shown_word
 from soapwort.grading.word_lists import WordLists
-from soapwort.text.files import Unreadable, file_source
+from soapwort.text.files import Unreadable, read_source
 
 _DEFAULTS = ("feedback", "partial_credit")
 _SHEET_KEYS = ("title", "introduction", "seed", *_DEFAULTS, "question")
@@ -34,10 +34,7 @@ _MAX_POINTS = 1_000_000
 
 def read_sheet(path: Path) -> Sheet:
     """Raises `Unreadable` or `InvalidInput` if it is no TOML file, and notes other mistakes."""
-    try:
-        toml = TomlFile(file_source(path.read_bytes(), str(path)))
-    except OSError as error:
-        raise Unreadable(f"cannot read {path}: {error.strerror}") from None
+    toml = TomlFile(read_source(path, str(path)))
     top = Values(toml, (), toml.values, [])
     top.refuse_unknown(_SHEET_KEYS)
     title = top.get("title", str) or path.stem
@@ -157,10 +154,9 @@ class _QuestionReader:
             values.refuse(key, "file", f"{quoted(name)} is not beside the sheet", hint)
             return None
         try:
-            text = file_source((self._folder / path).read_bytes(), name).text
-        except (OSError, Unreadable) as error:
-            cause = f"cannot read {name}: {error.strerror}" if isinstance(error, OSError) else error
-            values.refuse(key, "file", str(cause))
+            text = read_source(self._folder / path, name).text
+        except Unreadable as error:
+            values.refuse(key, "file", str(error))
             return None
         self.files[str(path)] = text
         return Written(text, str(path))

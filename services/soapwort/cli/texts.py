@@ -17,7 +17,7 @@ from soapwort.base.source import Source, Span
 from soapwort.base.wire import NOT_XML
 from soapwort.cli.terminal import render
 from soapwort.contract.catalogue import DRIVE, FILE_NAME
-from soapwort.text.files import Unreadable, file_source
+from soapwort.text.files import Unreadable, file_source, read_source
 
 _PATH = re.compile(r"[\w-]{3,}+(?:[./][\w-]++)++")
 # Windows has these devices in every folder, and would open the file ab for the regex "ab.".
@@ -79,10 +79,7 @@ class Texts:
 
 
 def read_file(path: Path, name: str) -> Text:
-    try:
-        return Text(file_source(path.read_bytes(), name), name)
-    except OSError as error:
-        raise Unreadable(f"cannot read {name}: {error.strerror}") from None
+    return Text(read_source(path, name), name)
 
 
 def checked_utf8(argument: str, name: str) -> str:

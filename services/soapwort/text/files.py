@@ -19,6 +19,13 @@ class Unreadable(Exception):
     """An argument or a file that gives no text. The message names the cause."""
 
 
+def read_source(path: Path, name: str) -> Source:
+    try:
+        return file_source(path.read_bytes(), name)
+    except OSError as error:
+        raise Unreadable(f"cannot read {name}: {error.strerror}") from None
+
+
 def file_source(data: bytes, name: str) -> Source:
     text = decode(data, _xml_encoding(data) if data.startswith(b"<?xml") else "utf-8")
     if "\0" in text:

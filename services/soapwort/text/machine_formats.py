@@ -28,3 +28,8 @@ def format_of_text(text: str, *, may_be_regex: bool = False) -> MachineFormat:
     if not found or (may_be_regex and found["doctype"]):
         return MachineFormat.TABLE
     return MachineFormat.JFLAP
+
+
+def is_jflap(text: str) -> bool:
+    """For a text that may also be a regex."""
+    return format_of_text(text, may_be_regex=True) is MachineFormat.JFLAP

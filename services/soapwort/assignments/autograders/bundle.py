@@ -87,5 +87,11 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def write_results(root: Path, results: object) -> None:
+    """Both sites look in the same place."""
+    (root / "results").mkdir(exist_ok=True)
+    (root / "results/results.json").write_bytes(as_json(results))
+
+
 def as_json(value: object) -> bytes:
     return f"{json.dumps(value, indent=2)}\n".encode()

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from soapwort.assignments.autograders.bundle import (
     PYTHON_VERSION,
-    as_json,
     bundle,
     read_bundle,
     wheel_name,
+    write_results,
     zipped,
 )
 from soapwort.assignments.autograders.submission import Result, mark_submission
@@ -98,8 +98,7 @@ def run(root: Path) -> None:
         "stdout_visibility": "hidden",
         "tests": [_test(each) for each in submission.results],
     }
-    (root / "results").mkdir(exist_ok=True)
-    (root / "results/results.json").write_bytes(as_json(results))
+    write_results(root, results)
 
 
 def _test(result: Result) -> dict[str, object]:

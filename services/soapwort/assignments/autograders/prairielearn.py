@@ -15,6 +15,7 @@ from soapwort.assignments.autograders.bundle import (
     bundle,
     read_bundle,
     wheel_name,
+    write_results,
 )
 from soapwort.assignments.autograders.submission import Result, mark_submission
 from soapwort.assignments.figures import given_figure, terms
@@ -154,8 +155,7 @@ def run(root: Path) -> None:
         "message": submission.remarks,
         "tests": [_test(each) for each in submission.results],
     }
-    (root / "results").mkdir(exist_ok=True)
-    (root / "results/results.json").write_bytes(as_json(results))
+    write_results(root, results)
 
 
 def _test(result: Result) -> dict[str, object]:

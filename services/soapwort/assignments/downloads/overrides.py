@@ -14,7 +14,7 @@ from soapwort.assignments.toml_file import KeyPath, TomlFile
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, abridged, quoted
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
-from soapwort.text.files import Unreadable, composed, file_source
+from soapwort.text.files import composed, read_source
 
 _CANDIDATES = 50
 _LONGEST_PATH = 300
@@ -38,7 +38,7 @@ class Overrides:
         self.files: dict[str, Choice] = {}
         self.points: dict[tuple[str, str], float] = {}
         self._ids = question_ids
-        self._toml = TomlFile(_source(path) if path else Source("", ""))
+        self._toml = TomlFile(read_source(path, str(path)) if path else Source("", ""))
         self._errors: list[Diagnostic] = []
         self._students: list[tuple[str, KeyPath]] = []
         for key in self._toml.values:
@@ -106,13 +106,6 @@ class Overrides:
     def _raise_errors(self) -> None:
         if self._errors:
             raise InvalidInput(abridged(sorted(self._errors, key=lambda each: each.line or 0)))
-
-
-def _source(path: Path) -> Source:
-    try:
-        return file_source(path.read_bytes(), str(path))
-    except OSError as error:
-        raise Unreadable(f"cannot read {path}: {error.strerror}") from None
 
 
 def _nearest(name: str, known: Collection[str]) -> str | None:

@@ -59,7 +59,7 @@ from soapwort.subjects.automata.readers.regexes.conventions import Context
 from soapwort.subjects.automata.readers.regexes.writer import RAISED_PLUS, write_regex
 from soapwort.subjects.automata.readers.tables.reader import write_table
 from soapwort.text.charset import CharSet
-from soapwort.text.machine_formats import MachineFormat, format_of_text
+from soapwort.text.machine_formats import is_jflap
 
 _AUTOMATA = (Requirement.NFA, Requirement.DFA, Requirement.MINIMAL, Requirement.COMPLETE)
 # Telling which wrong answers are alike is an extra, so it gets only this much work.
@@ -196,7 +196,7 @@ def language_figure(written: Written, to: PictureFormat, budget: Budget) -> Figu
     if _is_automaton(reading):
         automaton = reading.named_nfa()
         return Figure(write_table(automaton), exported(automaton, ExportFormat(to), budget))
-    if format_of_text(written.text, may_be_regex=True) is not MachineFormat.JFLAP:
+    if not is_jflap(written.text):
         return Figure(written.text)
     if isinstance(reading.form, NamedNfa):
         raise invalid("figure", "this JFLAP file holds a grammar")  # The parser's kind writes it.

@@ -27,7 +27,7 @@ from soapwort.subjects.automata.readers.regexes.reader import jflap_readings, re
 from soapwort.subjects.automata.readers.tables.reader import read_table
 from soapwort.subjects.automata.readers.transducers.reader import refuse_transducer
 from soapwort.text.charset import CharSet
-from soapwort.text.machine_formats import MachineFormat, format_of_text
+from soapwort.text.machine_formats import is_jflap
 
 _TABLE_LINE = re.compile(
     r"^[ \t]*+((start|initial)[ \t:]|(states?|δ)[,;\t])", re.IGNORECASE | re.MULTILINE
@@ -103,7 +103,7 @@ class Language:
         alphabet: _Alphabet = None,
     ) -> Self:
         """A regex or a regular grammar, or a file with one, a table or a JFLAP automaton."""
-        is_line = file is None and "\n" not in text.strip() and not _is_jflap(text)
+        is_line = file is None and "\n" not in text.strip() and not is_jflap(text)
         if is_line and (syntax or not is_rule(text)):
             return cls(text, syntax, alphabet=alphabet)
         return cls(None, syntax, None, text, FileFormat.AUTO, split_commas, alphabet)
@@ -164,7 +164,7 @@ def _text_readings(
     try:
         return _file_readings(source, language, budget, context)
     except InvalidInput:
-        if _is_jflap(source.text) or language.format is FileFormat.GRAMMAR:
+        if is_jflap(source.text) or language.format is FileFormat.GRAMMAR:
             raise
         refuse_transducer(source, budget)
         if language.format not in (None, FileFormat.AUTO) or not looks_like_grammar(source):
@@ -176,7 +176,7 @@ def _file_readings(
     source: Source, language: Language, budget: Budget, context: Context
 ) -> Sequence[Reading]:
     match _format(source.text, language.format):
-        case FileFormat.GRAMMAR if not _is_jflap(source.text):
+        case FileFormat.GRAMMAR if not is_jflap(source.text):
             return grammar_readings(source, budget, context.alphabet)
         case FileFormat.JFLAP | FileFormat.GRAMMAR:
             read = read_jflap(source, budget, _label_rules(language, context.alphabet))
@@ -198,7 +198,7 @@ def _file_readings(
 def _format(text: str, stated: FileFormat | None) -> FileFormat:
     if stated and stated is not FileFormat.AUTO:
         return stated
-    if _is_jflap(text):
+    if is_jflap(text):
         return FileFormat.JFLAP
     if stated and len(_content_lines(text)) <= 1 and not _TABLE_LINE.search(text):
         return FileFormat.REGEX
@@ -212,10 +212,6 @@ def _label_rules(language: Language, alphabet: CharSet | None) -> LabelRules:
     if language.format is FileFormat.JFLAP and alphabet is None:
         return LabelRules.SPLIT
     return LabelRules.EVERY_WAY
-
-
-def _is_jflap(text: str) -> bool:
-    return format_of_text(text, may_be_regex=True) is MachineFormat.JFLAP
 
 
 def _content_lines(text: str) -> list[Span]:
