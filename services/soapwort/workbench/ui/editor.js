@@ -1,13 +1,18 @@
 /**
- * A plain textarea, so undo, input methods and screen readers all work. Its text is transparent, and
- * a copy behind it carries the colours and underlines. Only the lines in sight are copied.
+ * A plain textarea, so input methods and screen readers work. It has a history of its own, because
+ * the browser's forgets everything when a script sets the text. Its parts are in editor/.
  */
 
 import { fill, h, newId, row } from "./dom.js";
+import { iconButton, symbolButtons, wrapButton } from "./editor/buttons.js";
+import { takeOverUndo } from "./editor/commands.js";
+import { History } from "./editor/history.js";
+import { indentOnEnter, indentOnTab, unindentOnBrace } from "./editor/indenting.js";
+import { Sheet } from "./editor/sheet.js";
 import { acceptDrops, openButton, textOf } from "./files.js";
 import { notice, remark } from "./notices.js";
-import { Lines, moved, pieces } from "./text.js";
 
+/** @import {Chosen} from "./files.js" */
 /** @import {Mark} from "./text.js" */
 
 /**
@@ -17,72 +22,56 @@ import { Lines, moved, pieces } from "./text.js";
  * @property {Content} [help] A line that says how to write the input.
  * @property {string} [placeholder]
  * @property {boolean} [readOnly]
+ * @property {boolean} [program] Whether Tab and braces indent.
+ * @property {string} [symbols] Signs that get a button each, such as "ε∅→".
  * @property {boolean} [files] Whether a file can be opened or dropped. By default it can.
  * @property {(name: string) => void} [onFile] Told the name of a file that was just read in.
  * @property {(text: string) => Mark[]} [highlight] Colours the text on every keystroke.
  * @property {(line: number) => void} [onMargin] Called for a click on a line's number, or for F9.
  */
 
-const LINE_PIXELS = 21;
-const MAX_MARKS = 4000;
 const MAX_REMARKS = 5;
+const PROGRAM_KEYS = " Tab indents, unless it follows Esc.";
 
 export class Editor {
-  /** @type {Map<string, Mark[]>} */
-  #layers = new Map();
-  /** @type {Map<string, Set<number>>} */
-  #flagged = new Map();
-  #copy = h("div", { class: "copy" });
-  #margin = h("div", { class: "margin", "aria-hidden": "true" });
+  #history = new History();
   #remarks = h("div", { class: "remarks", id: newId(), "aria-live": "polite" });
+  /** Why a file was not taken. It is apart from the remarks, which any reply replaces. */
+  #refusal = h("div", { role: "alert" });
   #options;
-  lines = new Lines("");
+  #sheet;
+  #undoButton;
+  #redoButton;
 
   /** @param {string} label @param {(text: string) => void} onChange @param {EditorOptions} options */
   constructor(label, onChange, options = {}) {
     this.#options = options;
-    const { help, placeholder, readOnly, files = !readOnly, onMargin } = options;
     this.area = h("textarea", {
       id: newId(),
-      wrap: "off",
       spellcheck: "false",
       autocapitalize: "off",
       autocorrect: "off",
-      placeholder,
-      readonly: readOnly,
+      placeholder: options.placeholder,
+      readonly: options.readOnly,
       "aria-describedby": this.#remarks.id,
     });
-    this.area.addEventListener("input", () => {
-      this.#changed();
-      onChange(this.area.value);
-    });
-    this.area.addEventListener("scroll", () => this.#draw());
-    this.area.addEventListener("keydown", (event) => this.#onKey(event));
-    new ResizeObserver(() => this.#draw()).observe(this.area);
-    // The numbers are redrawn often, and a click on one that is replaced meanwhile would be lost.
-    this.#margin.addEventListener("pointerdown", ({ target }) => {
-      const line = Number(/** @type {HTMLElement} */ (target).dataset.line);
-      if (line) onMargin?.(line);
-    });
-    this.#margin.classList.toggle("clickable", Boolean(onMargin));
-    const behind = h("div", { class: "behind", "aria-hidden": "true" }, this.#copy);
-    const open = (/** @type {{file: File}[]} */ [{ file }]) => this.#open(file);
-    this.element = h(
-      "div",
-      { class: "editor" },
-      row(h("label", { for: this.area.id }, label), files && openButton("Open a file", open)),
-      h("div", { class: "sheet" }, this.#margin, h("div", { class: "text" }, behind, this.area)),
-      this.#remarks,
-      help && h("p", { class: "help" }, help),
-    );
-    if (files) acceptDrops(this.element, open);
+    this.#sheet = new Sheet(this.area, options);
+    this.#undoButton = iconButton("Undo", label, () => this.undo());
+    this.#redoButton = iconButton("Redo", label, () => this.redo());
+    this.element = h("div", { class: "editor" });
+    fill(this.element, this.#head(label), this.#sheet.element, this.#foot(label));
+    this.#listen(onChange);
     this.#changed();
   }
 
-  /** @param {string} text */
+  /** One step that can be undone, unless it is the first filling. `onChange` is not told.
+   * @param {string} text */
   set value(text) {
-    if (text === this.area.value) return;
+    if (text === this.value) return;
+    const isFirst = !(this.value || this.canUndo || this.canRedo);
     this.area.value = text;
+    if (isFirst || this.#options.readOnly) this.#history.restart(this.value);
+    else this.#history.record(this.value);
     this.#changed();
   }
 
@@ -90,16 +79,55 @@ export class Editor {
     return this.area.value;
   }
 
+  get lines() {
+    return this.#sheet.lines;
+  }
+
+  get canUndo() {
+    return this.#history.canUndo;
+  }
+
+  get canRedo() {
+    return this.#history.canRedo;
+  }
+
+  /** One step that can be undone, of which `onChange` is told. @param {string} text */
+  replace(text) {
+    if (text === this.value) return;
+    this.area.value = text;
+    this.area.dispatchEvent(new Event("input"));
+  }
+
+  /** Types at the caret, as a step of its own. @param {string} text */
+  insert(text) {
+    this.area.focus();
+    this.#history.close();
+    document.execCommand("insertText", false, text);
+    this.#history.close();
+  }
+
+  undo() {
+    this.#showStep(this.#history.undo());
+  }
+
+  redo() {
+    this.#showStep(this.#history.redo());
+  }
+
+  /** Drops the history, so that the next person at the computer cannot bring a text back. */
+  forget() {
+    this.#history.restart(this.value);
+    this.#changed();
+  }
+
   /** Replaces one layer's marks. A mark's kind is its CSS class. @param {string} layer @param {Mark[]} marks */
   mark(layer, marks) {
-    this.#layers.set(layer, marks);
-    this.#draw();
+    this.#sheet.mark(layer, marks);
   }
 
   /** Gives a CSS class to some lines and their numbers. @param {string} kind @param {Iterable<number>} lines */
   flag(kind, lines) {
-    this.#flagged.set(kind, new Set(lines));
-    this.#draw();
+    this.#sheet.flag(kind, lines);
   }
 
   /** Underlines the diagnostics, and lists them below. @param {Diagnostic[]} diagnostics */
@@ -117,96 +145,125 @@ export class Editor {
     this.area.ariaInvalid = String(diagnostics.some((each) => each.severity === "error"));
   }
 
-  /** @param {Place} place */
+  /** Puts the caret before a place, and outlines it: the next key would delete a selection.
+   * @param {Place} place */
   select(place) {
-    const { from, to } = this.lines.mark(place, "");
-    this.area.setSelectionRange(from, to);
+    const { line, column, endLine, endColumn } = place;
+    const isEmpty = column && column === endColumn && line === (endLine ?? line);
+    const mark = this.lines.mark(place, "pointed");
     this.area.focus();
-    this.scrollTo(place.line);
+    this.area.setSelectionRange(mark.from, mark.from);
+    this.mark("pointed", isEmpty ? [] : [mark]);
+    this.#sheet.reveal(mark.from);
   }
 
   /** @param {number} line */
   scrollTo(line) {
-    const { scrollTop, clientHeight } = this.area;
-    const top = (line - 1) * LINE_PIXELS;
-    if (top < scrollTop || top + 2 * LINE_PIXELS > scrollTop + clientHeight) {
-      this.area.scrollTop = top - clientHeight / 2;
-    }
+    this.#sheet.scrollTo(line);
   }
 
-  /** @param {File} file */
-  async #open(file) {
-    try {
-      this.area.value = await textOf(file);
-    } catch (error) {
-      fill(this.#remarks, notice("error", /** @type {Error} */ (error).message));
+  /** @param {string} label */
+  #head(label) {
+    const { readOnly, files = !readOnly } = this.#options;
+    const tools = h(
+      "div",
+      { class: "editor-tools" },
+      !readOnly && [this.#undoButton, this.#redoButton],
+      wrapButton(label, (isOn) => this.#sheet.wrap(isOn)),
+      files && this.#takeFiles(),
+    );
+    return row(h("label", { for: this.area.id }, label), tools);
+  }
+
+  /** @param {string} label */
+  #foot(label) {
+    const { help, program, symbols } = this.#options;
+    const keys = program && h("span", { class: "keys", id: newId() }, PROGRAM_KEYS);
+    if (keys) this.area.setAttribute("aria-describedby", `${this.#remarks.id} ${keys.id}`);
+    // The signs come first, so that no remark moves them from under a finger.
+    return h(
+      "div",
+      { class: "editor-foot" },
+      symbols && symbolButtons(symbols, label, (sign) => this.insert(sign)),
+      (help || keys) && h("p", { class: "help" }, help, keys),
+      this.#refusal,
+      this.#remarks,
+    );
+  }
+
+  /** @param {(text: string) => void} onChange */
+  #listen(onChange) {
+    const { area } = this;
+    const { readOnly, program = false, onMargin } = this.#options;
+    area.addEventListener("input", (event) => {
+      const inputType = event instanceof InputEvent ? event.inputType : "";
+      this.#history.record(this.value, inputType, area.selectionEnd);
+      this.#changed();
+      onChange(this.value);
+    });
+    area.addEventListener("compositionstart", () => this.#history.close());
+    for (const type of ["keydown", "pointerdown", "blur"]) {
+      area.addEventListener(type, () => this.mark("pointed", []));
+    }
+    area.addEventListener("keydown", (event) => {
+      if (event.key !== "F9" || !onMargin) return;
+      event.preventDefault();
+      onMargin(this.lines.at(area.selectionStart));
+    });
+    if (readOnly) return;
+    takeOverUndo(this);
+    indentOnEnter(this, program);
+    if (!program) return;
+    indentOnTab(this);
+    unindentOnBrace(this);
+  }
+
+  /** Gives the button that opens a file. */
+  #takeFiles() {
+    acceptDrops(this.element, (chosen) => {
+      // So that Ctrl+Z takes the drop back.
+      this.area.focus({ preventScroll: true });
+      this.#open(chosen);
+    });
+    const [opener, picker] = openButton("Open a file", (chosen) => this.#open(chosen));
+    Object.assign(opener, { textContent: "Open", ariaLabel: "Open a file", title: "Open a file" });
+    return [opener, picker];
+  }
+
+  /** @param {Chosen[]} chosen */
+  async #open(chosen) {
+    const refuse = (/** @type {string} */ why) => fill(this.#refusal, notice("error", why));
+    if (chosen.length > 1) {
+      refuse(`None of the ${chosen.length} files was opened: this editor takes one at a time.`);
       return;
     }
+    const [{ file }] = chosen;
+    let text;
+    try {
+      text = await textOf(file);
+    } catch (error) {
+      refuse(/** @type {Error} */ (error).message);
+      return;
+    }
+    fill(this.#refusal);
     this.#options.onFile?.(file.name);
-    this.area.dispatchEvent(new Event("input"));
+    this.replace(text);
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const line = this.lines.starts.findLastIndex((at) => at <= this.area.selectionStart) + 1;
-    const before = this.value.slice(this.lines.start(line), this.area.selectionStart);
-    const indent = /^[ \t]*/.exec(before)?.[0];
-    const plain = !(event.ctrlKey || event.metaKey || event.isComposing);
-    if (event.key === "F9" && this.#options.onMargin) this.#options.onMargin(line);
-    // Unlike setting the value, this can be undone.
-    else if (event.key === "Enter" && indent && plain)
-      document.execCommand("insertText", false, `\n${indent}`);
-    else return;
-    event.preventDefault();
+  /** @param {number | null} caret Where the history's step ended, if it made one. */
+  #showStep(caret) {
+    if (caret === null) return;
+    this.replace(this.#history.text);
+    // In some browsers a selection takes the focus.
+    if (document.activeElement === this.area) this.area.setSelectionRange(caret, caret);
+    this.#sheet.reveal(caret);
   }
 
   #changed() {
-    const { rows = 3, maxRows = 18, highlight } = this.#options;
-    const [before, text] = [this.lines.text, this.value];
-    this.lines = new Lines(text);
-    for (const [layer, marks] of this.#layers) this.#layers.set(layer, moved(marks, before, text));
-    if (highlight) this.#layers.set("highlight", highlight(text));
-    this.area.rows = Math.max(rows, Math.min(maxRows, this.lines.starts.length));
-    this.#draw();
-  }
-
-  #draw() {
-    const { scrollTop, scrollLeft, clientHeight } = this.area;
-    const count = this.lines.starts.length;
-    const first = Math.min(count, Math.floor(scrollTop / LINE_PIXELS) + 1);
-    const last = Math.min(count, first + Math.ceil(clientHeight / LINE_PIXELS));
-    const near = [...this.#layers.values()].flatMap((marks) =>
-      marks
-        .filter(({ from, to }) => to > this.lines.start(first) && from <= this.lines.end(last))
-        .slice(0, MAX_MARKS),
-    );
-    const numbers = Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
-    const flags = (/** @type {number} */ line) =>
-      [...this.#flagged].flatMap(([kind, lines]) => (lines.has(line) ? kind : [])).join(" ");
-    fill(
-      this.#copy,
-      numbers.map((n) => h("div", { class: flags(n) }, this.#spans(n, near))),
-    );
-    const column = h(
-      "div",
-      {},
-      numbers.map((n) => h("div", { class: flags(n), "data-line": n }, n)),
-    );
-    fill(this.#margin, column);
-    const up = (first - 1) * LINE_PIXELS - scrollTop;
-    column.style.translate = `0 ${up}px`;
-    this.#copy.style.translate = `${-scrollLeft}px ${up}px`;
-    this.#margin.style.setProperty("--digits", String(String(count).length));
-  }
-
-  /** @param {number} line @param {Mark[]} marks */
-  #spans(line, marks) {
-    const [start, end] = [this.lines.start(line), this.lines.end(line)];
-    // A blank stands for the line's break, so that an error there has something to underline.
-    const text = `${this.lines.text.slice(start, end)} `;
-    const here = marks.filter(({ from, to }) => to > start && from <= end);
-    return pieces(start, end + 1, here).map(({ from, to, kind }) =>
-      h("span", { class: kind }, text.slice(from - start, to - start)),
-    );
+    this.#sheet.update();
+    fill(this.#refusal);
+    // A button that was truly disabled would drop the focus at the last step.
+    this.#undoButton.ariaDisabled = String(!this.canUndo);
+    this.#redoButton.ariaDisabled = String(!this.canRedo);
   }
 }

@@ -25,6 +25,11 @@ export class Lines {
     return line < this.starts.length ? this.starts[line] - 1 : this.text.length;
   }
 
+  /** The line that holds an offset. @param {number} offset */
+  at(offset) {
+    return this.starts.findLastIndex((start) => start <= offset) + 1;
+  }
+
   /** @param {number} line @param {number} column In code points, as the server counts. */
   offset(line, column) {
     const onwards = this.#last.line === line && this.#last.column <= column;
@@ -45,21 +50,30 @@ export class Lines {
   }
 }
 
-/**
- * Marks as they lie after an edit, until new ones come. Those that it touched are dropped.
- * @param {Mark[]} marks @param {string} before @param {string} after
- */
-export function moved(marks, before, after) {
+/** @typedef {{from: number, removed: string, inserted: string}} Edit */
+
+/** The one stretch in which two texts differ. @param {string} before @param {string} after @returns {Edit} */
+export function difference(before, after) {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   while (head < shorter && before[head] === after[head]) head++;
   let tail = 0;
   while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const shift = after.length - before.length;
+  const middle = (/** @type {string} */ text) => text.slice(head, text.length - tail);
+  return { from: head, removed: middle(before), inserted: middle(after) };
+}
+
+/**
+ * Marks as they lie after an edit, until new ones come. Those that it touched are dropped.
+ * @param {Mark[]} marks @param {Edit} edit
+ */
+export function moved(marks, edit) {
+  const shift = edit.inserted.length - edit.removed.length;
   return marks.flatMap((mark) => {
-    if (mark.to <= head) return mark;
+    if (mark.to <= edit.from) return mark;
     const { from, to, kind } = mark;
-    return from >= before.length - tail ? { from: from + shift, to: to + shift, kind } : [];
+    if (from < edit.from + edit.removed.length) return [];
+    return { from: from + shift, to: to + shift, kind };
   });
 }
 
