@@ -42,11 +42,11 @@ def test_a_stop_shows_the_calls_the_stack_the_heap_and_the_output():
     assert (stop.line, stop.column, stop.output) == (4, 5, "3")
     assert stop.frames == (("twice", 10, 14, None),)
     assert stop.quadruplets == (
-        ("ω", "var", "C", None),
-        ("@0", "tab", "t", "entier"),
-        ("line 3", "meth", "twice", "entier"),
-        ("1", "var", "i", "entier"),
-        ("4", "var", "n", "entier"),
+        ("ω", "var", "C", None, 0, "class"),
+        ("@0", "tab", "t", "entier", 0, "class"),
+        ("line 3", "meth", "twice", "entier", 0, "class"),
+        ("1", "var", "i", "entier", 0, "main"),
+        ("4", "var", "n", "entier", 1, None),
     )
     assert stop.heap_blocks == ((0, 2, 1, "[6, 0]"), (2, 3, 0, None))
 
@@ -117,7 +117,7 @@ def test_a_listing_can_be_debugged():
         (3, 4),
         (None, None),
     ]
-    assert result.stops[-1].quadruplets == (("7", "cst", None, None),)
+    assert result.stops[-1].quadruplets == (("7", "cst", None, None, None, None),)
 
 
 def test_a_wrong_program_is_a_result_and_a_wrong_request_a_fault():

@@ -10,10 +10,13 @@ from contextlib import suppress
 from enum import StrEnum
 
 from soapwort.subjects.minijaja.algorithms.execution import Execution
-from soapwort.subjects.minijaja.algorithms.machine import Machine, Point, Watcher
+from soapwort.subjects.minijaja.algorithms.jajacode.scoped_machine import ScopedMachine
+from soapwort.subjects.minijaja.algorithms.machine import Point, Watcher
+from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
 
+Debugged = TreeInterpreter | ScopedMachine
 # Makes a fresh machine for the program.
-Start = Callable[[Watcher], Machine]
+Start = Callable[[Watcher], Debugged]
 Breakpoint = Callable[[Point], bool]
 
 
@@ -104,7 +107,7 @@ def _backward(start: Start, origin: int, command: Command, is_breakpoint: Breakp
 
 
 def replay(
-    start: Start, first: int, visit: Callable[[int, Machine, Point | Execution], bool]
+    start: Start, first: int, visit: Callable[[int, Debugged, Point | Execution], bool]
 ) -> None:
     """Visit each state from step `first` on, until `visit` returns False.
 

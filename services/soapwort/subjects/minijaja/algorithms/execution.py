@@ -12,6 +12,7 @@ from soapwort.subjects.minijaja import limits
 
 MAX_CELLS_SHOWN = 1_000
 OMEGA = "ω"
+_UNFINISHED = "it may only need longer: give it less work, or check the conditions of its loops"
 
 
 class Problem(Enum):
@@ -40,14 +41,14 @@ class Problem(Enum):
 
 
 class Overrun(Enum):
-    """A limit that can stop a run, with a hint at the usual cause."""
+    """A limit that can stop a run, with what to do. None tells whether the run would have ended."""
 
-    STEPS = limits.STEPS, "is there an endless loop?"
-    DEPTH = limits.DEPTH, "is there an endless recursion?"
+    STEPS = limits.STEPS, _UNFINISHED
+    DEPTH = limits.DEPTH, "check the recursion's base case, or use a loop if it must go this deep"
     HEAP = limits.HEAP_CELLS, None
     OUTPUT = limits.OUTPUT_CHARS, None
     STACK = limits.STACK_ENTRIES, None
-    TIME = DEADLINE_SECONDS, "is there an endless loop?"
+    TIME = DEADLINE_SECONDS, _UNFINISHED
 
     def __init__(self, limit: Limit, hint: str | None) -> None:
         self.limit, self.hint = limit, hint

@@ -40,6 +40,16 @@ class Frame(NamedTuple):
     called_at: Point
 
 
+class Scopes(NamedTuple):
+    """Whose the entries of the stack are."""
+
+    # For each entry, the depth of the call that declared it, or 0 for no call. It is None if the
+    # entry is anonymous, or its call has returned.
+    calls: list[int | None]
+    # So many of those at depth 0 are the class's, and the rest are main's. A listing has neither.
+    class_entries: int | None
+
+
 # It is called before each step, with the step's place and the number of calls in progress.
 Watcher = Callable[[Point, int], None]
 

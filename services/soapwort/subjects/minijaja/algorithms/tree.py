@@ -6,6 +6,7 @@ A step is one node.
 """
 
 import operator
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, assert_never
@@ -28,6 +29,7 @@ from soapwort.subjects.minijaja.algorithms.machine import (
     Frame,
     Machine,
     Point,
+    Scopes,
     Watcher,
     final_values,
 )
@@ -55,14 +57,20 @@ class TreeInterpreter(Machine):
         super().__init__(budget, omega_as_zero, watcher)
         self.checked = checked
         self.names = stack_names(checked)
-        self.calls: list[Frame] = []
+        self.calls: list[tuple[Frame, int]] = []  # Each with the height of the stack under it.
         self.bodies: dict[syntax.Method, Action] = {}
         self.nodes = 0  # Of the step that is being translated.
         # The steps that may still be taken before the next checkpoint, and how many were granted.
         self.fuel = self.granted = 0
 
     def frames(self) -> list[Frame]:
-        return self.calls
+        return [frame for frame, _ in self.calls]
+
+    def scopes(self) -> Scopes:
+        bases = [base for _, base in self.calls]
+        calls: list[int | None] = [bisect_right(bases, at) for at in range(len(self.memory.stack))]
+        # The class itself is the bottom entry.
+        return Scopes(calls, 1 + len(self.checked.program.declarations))
 
     def run(self) -> Execution:
         program = self.checked.program
@@ -311,7 +319,7 @@ class TreeInterpreter(Machine):
                 raise halt.at(call.span) from None
             if len(calls) >= self.max_depth:
                 raise Halt(Overrun.DEPTH).at(call.span)
-            calls.append(frame)
+            calls.append((frame, len(memory.stack)))
             memory.bind_parameters(parameters, values)
             result = body()
             for _ in declared:

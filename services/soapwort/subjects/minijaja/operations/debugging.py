@@ -1,8 +1,9 @@
 """Stepping through a program or a listing, forwards and backwards."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.base.diagnostics import Diagnostic
@@ -11,11 +12,13 @@ from soapwort.base.source import Source
 from soapwort.base.wire import Help
 from soapwort.reports.report import Report
 from soapwort.subjects.minijaja.algorithms import debugger
-from soapwort.subjects.minijaja.algorithms.debugger import Command
-from soapwort.subjects.minijaja.algorithms.execution import Execution
+from soapwort.subjects.minijaja.algorithms.debugger import Command, Debugged
+from soapwort.subjects.minijaja.algorithms.execution import Execution, Failure, Overrun
 from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_program
-from soapwort.subjects.minijaja.algorithms.jajacode.machine import StackMachine
-from soapwort.subjects.minijaja.algorithms.machine import Machine, Point
+from soapwort.subjects.minijaja.algorithms.jajacode.flow import reachable
+from soapwort.subjects.minijaja.algorithms.jajacode.instructions import Code
+from soapwort.subjects.minijaja.algorithms.jajacode.scoped_machine import ScopedMachine
+from soapwort.subjects.minijaja.algorithms.machine import Point
 from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
 from soapwort.subjects.minijaja.limits import DEBUG_STEPS
 from soapwort.subjects.minijaja.operations.engines import DebugEngine
@@ -39,6 +42,9 @@ from soapwort.subjects.minijaja.readers.listings import read_listing
 _MAX_WINDOW_ENTRIES = 100_000
 _ENTRIES_PER_STOP = 10
 _CHARS_PER_ENTRY = 10
+_TOO_LONG = (
+    "the debugger follows only the start of a long run: use a plain run, or give it less work"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +70,15 @@ class DebugResult:
     ]
     stops: Annotated[tuple[Stop, ...], Help("The states at consecutive steps.")] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    places: Annotated[
+        Breakpoints | None, Help("Where a breakpoint can be hit, if `listPlaces` is set.")
+    ] = None
 
     def report(self) -> Report:
         parts = [part for stop in self.stops for part in stop.report().parts]
+        if self.places:
+            listed = [*map(str, self.places.lines), *(f"@{a}" for a in self.places.addresses)]
+            parts.append(f"Places for breakpoints: {' '.join(listed)}")
         return Report(parts, yes=self.status == "ok")
 
 
@@ -88,6 +100,9 @@ def debug(
     ] = 1,
     limits: RunLimits = None,
     omega_as_zero: OmegaAsZero = False,
+    list_places: Annotated[
+        bool, Help("Also list the lines and addresses at which a breakpoint can be hit.")
+    ] = False,
 ) -> DebugResult:
     """Go from one step of a run to another, and show the memory there.
 
@@ -102,33 +117,52 @@ def debug(
     budget = run_budget(budget, budget.allowed(DEBUG_STEPS), limits)
     text = Source(code or "", "code") if source is None else Source(source, "source")
     try:
-        status, start, diagnostics = _load(text, engine, budget, omega_as_zero)
+        status, loaded, diagnostics = _load(text, engine, budget, omega_as_zero)
     except LimitExceeded as exceeded:
         return DebugResult("limitExceeded", (), limit_diagnostics(exceeded, text))
-    if start is None:
+    if loaded is None:
         return DebugResult(status, (), diagnostics)
     is_breakpoint = _breakpoint_test(breakpoints or Breakpoints(), text)
-    first = debugger.destination(start, step, command, backward, is_breakpoint)
+    first = debugger.destination(loaded.start, step, command, backward, is_breakpoint)
     collector = _Window(window, text, budget)
-    debugger.replay(start, first, collector.add)
-    return DebugResult(status, tuple(collector.stops), (*collector.errors, *diagnostics))
+    debugger.replay(loaded.start, first, collector.add)
+    places = _places(loaded, text) if list_places else None
+    return DebugResult(status, tuple(collector.stops), (*collector.errors, *diagnostics), places)
+
+
+class _Loaded(NamedTuple):
+    start: debugger.Start
+    code: Callable[[], Code]
+    has_addresses: bool
 
 
 def _load(
     text: Source, engine: DebugEngine | None, budget: Budget, omega_as_zero: bool
-) -> tuple[Status, debugger.Start | None, tuple[Diagnostic, ...]]:
+) -> tuple[Status, _Loaded | None, tuple[Diagnostic, ...]]:
+    def on_stack_machine(code: Code) -> _Loaded:
+        return _Loaded(partial(ScopedMachine, code, budget, omega_as_zero), lambda: code, True)
+
     if text.name == "code":
         listing, errors = read_listing(text, budget)
         if listing is None:
             return "syntaxError", None, errors
-        return "ok", partial(StackMachine, listing, budget, omega_as_zero), ()
+        return "ok", on_stack_machine(listing), ()
     status, checked, diagnostics = analyze(text, budget)
     if checked is None:
         return status, None, diagnostics
     if engine is DebugEngine.JAJACODE:
-        listing = compile_program(checked)
-        return status, partial(StackMachine, listing, budget, omega_as_zero), diagnostics
-    return status, partial(TreeInterpreter, checked, budget, omega_as_zero), diagnostics
+        return status, on_stack_machine(compile_program(checked)), diagnostics
+    start = partial(TreeInterpreter, checked, budget, omega_as_zero)
+    return status, _Loaded(start, partial(compile_program, checked), False), diagnostics
+
+
+def _places(loaded: _Loaded, text: Source) -> Breakpoints:
+    """Both engines stop on the same lines, so the JajaCode tells them for either."""
+    code = loaded.code()
+    addresses = reachable(code)
+    beginnings = (code.instructions[address - 1].begins for address in addresses)
+    lines = {text.locate(span.start)[0] for span in beginnings if span is not None}
+    return Breakpoints(tuple(sorted(lines)), tuple(addresses) if loaded.has_addresses else ())
 
 
 def _breakpoint_test(breakpoints: Breakpoints, text: Source) -> debugger.Breakpoint:
@@ -151,15 +185,21 @@ class _Window:
         self.errors: list[Diagnostic] = []
         self.entries = 0
 
-    def add(self, step: int, machine: Machine, where: Point | Execution) -> bool:
+    def add(self, step: int, machine: Debugged, where: Point | Execution) -> bool:
         """Add a stop, and tell whether there is room for another."""
         height = len(machine.memory.stack)
         self.budget.check(REPLY_ITEMS, height, "the stack has more than {} quadruplets to list")
         stop = state_of(machine, step, where, self.text)
         self.stops.append(stop)
         if isinstance(where, Execution) and where.failure:
-            self.errors.append(where.failure.diagnostic(self.text, self.budget))
+            self.errors.append(self.error(where.failure))
         chars = len(stop.output) + sum(len(block.cells or "") for block in stop.heap_blocks)
         self.entries += len(stop.quadruplets) + len(stop.heap_blocks)
         self.entries += _ENTRIES_PER_STOP + chars // _CHARS_PER_ENTRY
         return len(self.stops) < self.size and self.entries < _MAX_WINDOW_ENTRIES
+
+    def error(self, failure: Failure) -> Diagnostic:
+        diagnostic = failure.diagnostic(self.text, self.budget)
+        if failure.cause in (Overrun.STEPS, Overrun.TIME):
+            return replace(diagnostic, hint=_TOO_LONG)
+        return diagnostic

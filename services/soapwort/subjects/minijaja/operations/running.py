@@ -129,7 +129,7 @@ def run(
 ) -> RunResult:
     """Check a program and run it.
 
-    If the program has an error or never ends, the result's status says so: the call does not fail.
+    If the program has an error or meets a limit, the status says so: the call does not fail.
 
     Example: soapwort minijaja run 'class C { main { writeln(6 * 7); } }' --engine tree
     """

@@ -1,5 +1,6 @@
 """The state of a paused machine, as a reply shows it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
@@ -7,13 +8,14 @@ from soapwort.base.source import Source, Span
 from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Table
+from soapwort.subjects.minijaja.algorithms.debugger import Debugged
 from soapwort.subjects.minijaja.algorithms.execution import (
     OMEGA,
     Execution,
     show_scalar,
     show_value,
 )
-from soapwort.subjects.minijaja.algorithms.machine import Machine, Point, cells_of
+from soapwort.subjects.minijaja.algorithms.machine import Point, cells_of
 from soapwort.subjects.minijaja.algorithms.memory import quadruplets
 from soapwort.subjects.minijaja.algorithms.memory.heap import Block, Heap
 from soapwort.subjects.minijaja.algorithms.memory.quadruplets import (
@@ -50,6 +52,17 @@ class Quadruplet(NamedTuple):
     ]
     name: Attribute[str | None] = None
     sort: Annotated[Attribute[str | None], Help("Its type: entier, booleen or rien.")] = None
+    call: Annotated[
+        Attribute[int | None],
+        Help(
+            "The call that declared it: 1 for the first of `frames`, and so on, or 0 for none. Left"
+            " out if it is anonymous, or if that call has returned."
+        ),
+    ] = None
+    scope: Annotated[
+        Attribute[Literal["class", "main"] | None],
+        Help("class or main, if a program declared it outside any call."),
+    ] = None
 
 
 class HeapBlock(NamedTuple):
@@ -103,7 +116,7 @@ class Stop:
         return Report([heading, *output, *(table for table in tables if table.rows)])
 
 
-def state_of(machine: Machine, step: int, where: Point | Execution, source: Source) -> Stop:
+def state_of(machine: Debugged, step: int, where: Point | Execution, source: Source) -> Stop:
     if isinstance(where, Point):
         span: Span | None = where.span
     else:
@@ -124,9 +137,20 @@ def state_of(machine: Machine, step: int, where: Point | Execution, source: Sour
             CallFrame(method, *source.locate(call.span.start), call.address)
             for method, call in machine.frames()
         ),
-        quadruplets=tuple(_quadruplet(entry, source) for entry in machine.memory.stack),
+        quadruplets=tuple(_stack(machine, source)),
         heap_blocks=_blocks(machine.memory.heap),
     )
+
+
+def _stack(machine: Debugged, source: Source) -> Iterator[Quadruplet]:
+    calls, class_entries = machine.scopes()
+    outside_calls = 0
+    for entry, call in zip(machine.memory.stack, calls, strict=True):
+        scope: Literal["class", "main"] | None = None
+        if call == 0 and class_entries is not None:
+            scope = "class" if outside_calls < class_entries else "main"
+            outside_calls += 1
+        yield _quadruplet(entry, source)._replace(call=call, scope=scope)
 
 
 def _quadruplet(entry: Entry, source: Source) -> Quadruplet:

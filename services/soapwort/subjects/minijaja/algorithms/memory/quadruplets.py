@@ -29,6 +29,7 @@ class Quadruplet:
     value: Any
     kind: Kind
     sort: Type | None
+    call: "ReturnAddress | None" = None  # The one that declared it. Only a debugger notes this.
 
 
 class ReturnAddress(NamedTuple):
