@@ -3,60 +3,81 @@
 import { isFrameView } from "./bench/framing.js";
 import { readLink } from "./bench/links.js";
 import { Page } from "./bench/page.js";
+import { addDivider } from "./ui/divider.js";
 import { button, element, h } from "./ui/dom.js";
+import { fillMenu } from "./ui/menu.js";
 import { notice } from "./ui/notices.js";
 import { recall, remember } from "./ui/storage.js";
 
-/** Each page's module in pages/, and its name in the menu. */
-const PAGES = new Map([
-  ["automata", "Automata"],
-  ["lexer", "Lexer"],
-  ["parser", "Parser"],
-  ["minijaja", "MiniJaJa"],
-  ["pushdown", "Pushdown"],
-  ["turing", "Turing"],
-  ["exercises", "Exercises"],
-  ["assignment", "Assignments"],
-  ["petri", "Petri nets"],
-  ["semaphores", "Semaphores"],
-  ["statemachine", "State machines"],
-  ["scheduler", "Scheduler"],
-  ["graph", "Graphs"],
-  ["calculator", "Calculator"],
-  ["quilt", "Quilt"],
-  ["registry", "Registry"],
-]);
+/** @import {PageModule} from "./bench/page.js" */
+
+/** In each group of the menu: each page's module in pages/, and its title. */
+const GROUPS = {
+  Machines: {
+    automata: "Automata",
+    transducer: "Mealy and Moore",
+    pushdown: "Pushdown",
+    turing: "Turing",
+  },
+  Compilers: { lexer: "Lexer", parser: "Parser", minijaja: "MiniJaJa", compiler: "Compiler test" },
+  Systems: {
+    petri: "Petri nets",
+    semaphores: "Semaphores",
+    statemachine: "State machines",
+    scheduler: "Scheduler",
+  },
+  Practice: { exercises: "Exercises", assignment: "Assignments" },
+  More: { graph: "Graphs", calculator: "Calculator", quilt: "Quilt", registry: "Registry" },
+};
+const TITLES = new Map(Object.values(GROUPS).flatMap((pages) => Object.entries(pages)));
 
 const main = element("main");
-const links = new Map(
-  [...PAGES].map(([name, title]) => [name, h("a", { href: `#${name}` }, title)]),
-);
+const nav = element("nav");
+const markInMenu = fillMenu(nav, GROUPS);
 /** @type {Map<string, Page>} A page is kept, so that coming back finds it as it was left. */
 const opened = new Map();
+/** @type {Page | undefined} */
+let shown;
 let routeCount = 0;
 
-async function route() {
+/** @param {string} address */
+async function route(address) {
   const turn = ++routeCount;
+  // The page that is being left may have written its own address since this one was asked for.
+  if (address !== location.href) history.replaceState(null, "", address);
   const link = readLink(location.hash);
-  const name = PAGES.has(link.page) ? link.page : "automata";
-  const title = PAGES.get(name) ?? name;
+  const name = TITLES.has(link.page) ? link.page : "automata";
+  const title = TITLES.get(name) ?? name;
   document.title = `${title} · Soapwort`;
-  for (const [each, anchor] of links) anchor.ariaCurrent = each === name ? "page" : null;
-  // In a frame, this would scroll the page around it.
-  if (window === top) links.get(name)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  markInMenu(name);
+  shown = opened.get(name);
+  // Out of the document, that page writes no more addresses.
+  main.replaceChildren(shown?.element ?? h("p", { class: "loading" }, `Loading ${title}…`));
   try {
-    const page = opened.get(name) ?? new Page(name, title, await import(`./pages/${name}.js`));
-    // The address cannot tell, since the page that is being left may have written its own there.
-    if (turn !== routeCount) return;
-    opened.set(name, page);
-    main.replaceChildren(page.element);
-    await page.open(link.values);
+    if (!shown) {
+      const module = await import(`./pages/${name}.js`);
+      if (turn !== routeCount) return;
+      shown = build(name, title, module);
+      main.replaceChildren(shown.element);
+    }
+    await shown.open(link.values);
   } catch (error) {
     const text = "This page could not be loaded from the server. What you typed is kept. ";
     const retry = button("Try again", () => location.reload());
-    main.replaceChildren(notice("error", text, retry));
+    if (turn === routeCount) main.replaceChildren(notice("error", text, retry));
     throw error;
   }
+}
+
+/** @param {string} name @param {string} title @param {PageModule} module */
+function build(name, title, module) {
+  const page = new Page(name, title, module);
+  const column = page.element.querySelector(".sides > .stack, .desk > .editor");
+  if (column instanceof HTMLElement && column.parentElement) {
+    addDivider(column.parentElement, column, `width:${name}`);
+  }
+  opened.set(name, page);
+  return page;
 }
 
 function setUpTheme() {
@@ -76,7 +97,10 @@ function setUpTheme() {
 }
 
 document.documentElement.classList.toggle("frame-view", isFrameView);
-element("nav").append(...links.values());
+// The address lags behind the typing, and Back will return to it.
+nav.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLAnchorElement) shown?.refresh();
+});
 element("#skip").addEventListener("click", () => main.focus());
 // A file dropped beside its target would otherwise replace the page.
 for (const type of /** @type {const} */ (["dragover", "drop"])) {
@@ -84,6 +108,6 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
 }
-addEventListener("hashchange", route);
+addEventListener("hashchange", ({ newURL }) => route(newURL));
 setUpTheme();
-await route();
+await route(location.href);
