@@ -2,11 +2,17 @@
 
 import { button, card, h } from "./dom.js";
 import { downloadButton } from "./files.js";
+import { fillWindowButton } from "./fullscreen.js";
+import { markMoves } from "./labels.js";
+import { snapshot } from "./snapshot.js";
 import { panAndZoom } from "./zoom.js";
 
 /**
- * Nodes by their `data-name`, and edges by those of their ends.
- * @typedef {{nodes?: Iterable<string>, edges?: Iterable<{source: string, target: string}>}} Parts
+ * Nodes go by their `data-name`, and edges by those of their ends. An edge with a `label` is one move
+ * of its arrow, as the picture writes it.
+ * @typedef {{source: string, target: string, label?: string | null}} Edge
+ * @typedef {{nodes?: Iterable<string>, edges?: Iterable<Edge>}} Parts
+ * @typedef {{light: (parts: Parts) => void}} Lightable
  */
 
 /**
@@ -33,19 +39,26 @@ export function diagram(title, source, tools) {
   );
   const { zoom, fit } = panAndZoom(frame, svg);
 
-  /** @param {Parts} parts @param {(part: Element, chosen: boolean) => void} set */
+  /** @param {Parts} parts @param {(part: Element, chosen: boolean, moves?: Edge[]) => void} set */
   function each(parts, set) {
     const chosen = new Set(parts.nodes);
-    const pairs = new Set([...(parts.edges ?? [])].map((e) => `${e.source}\0${e.target}`));
+    const arrows = Map.groupBy(parts.edges ?? [], (edge) => `${edge.source}\0${edge.target}`);
     for (const node of nodes) set(node, chosen.has(node.dataset.name ?? ""));
     for (const edge of edges) {
-      set(edge, pairs.has(`${nameAt(edge.dataset.source)}\0${nameAt(edge.dataset.target)}`));
+      const moves = arrows.get(`${nameAt(edge.dataset.source)}\0${nameAt(edge.dataset.target)}`);
+      set(edge, Boolean(moves), moves);
     }
   }
 
   /** @param {Parts} parts */
   function light(parts) {
-    each(parts, (part, chosen) => part.classList.toggle("lit", chosen));
+    each(parts, (part, chosen, moves = []) => {
+      const labels = moves.flatMap(({ label }) => label ?? []);
+      const isPartly = chosen && labels.length > 0 && labels.length === moves.length;
+      part.classList.toggle("lit", chosen);
+      part.classList.toggle("partly", isPartly);
+      markMoves(part, isPartly ? labels : []);
+    });
   }
 
   /** @param {Parts | null} parts */
@@ -74,7 +87,9 @@ export function diagram(title, source, tools) {
     button("−", () => zoom(1 / 1.4), "Zoom out"),
     button("+", () => zoom(1.4), "Zoom in"),
     button("Fit", fit),
-    downloadButton("SVG", `${title}.svg`, () => source),
+    downloadButton("SVG", `${title}.svg`, () => snapshot(source, svg)),
   ];
-  return Object.assign(card(title, [buttons, tools], frame), { light, reveal, onClick });
+  const made = card(title, [buttons, tools], frame);
+  made.querySelector(".card-head > .row")?.append(fillWindowButton(made));
+  return Object.assign(made, { light, reveal, onClick });
 }

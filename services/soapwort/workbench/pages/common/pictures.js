@@ -2,6 +2,7 @@
 
 import { LimitExceeded } from "../../soap/failures.js";
 import { diagram } from "../../ui/diagram.js";
+import { fillWindowButtonIn } from "../../ui/fullscreen.js";
 import { notice } from "../../ui/notices.js";
 
 /** @import {Call} from "../../bench/view.js" */
@@ -29,8 +30,22 @@ export function picture(title, svg) {
 }
 
 /**
+ * A machine as its text gives it, with any positions that the text holds.
+ * @param {Call} call @param {string} title @param {string} operation One that exports.
+ * @param {Fields} request
+ */
+export async function exportedPicture(call, title, operation, request) {
+  try {
+    return picture(title, (await call(operation, { ...request, to: "svg" })).text);
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    return picture(title, null);
+  }
+}
+
+/**
  * Like `picture`, but each keeps the pan and zoom of the last if it has the same size. Otherwise
- * every click in a large picture would lose one's place.
+ * every click in a large picture would lose one's place. It also fills the window if the last did.
  * @returns {typeof picture}
  */
 export function steadyPictures() {
@@ -46,6 +61,7 @@ export function steadyPictures() {
       Object.assign(svg.viewBox.baseVal, { x, y, width, height });
       svg.parentElement?.classList.toggle("zoomed", Boolean(last.svg.closest(".zoomed")));
     }
+    if (last?.svg.closest(".filling")) fillWindowButtonIn(made)?.click();
     last = { size, svg };
     return made;
   };
