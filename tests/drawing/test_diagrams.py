@@ -12,12 +12,12 @@ from lxml import etree
 
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput, LimitExceeded
-from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape
+from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape, drawable
 from soapwort.drawing.dot import write_dot
+from soapwort.drawing.layout import lay_out
 from soapwort.drawing.limits import DRAWN_EDGES, DRAWN_NODES
 from soapwort.drawing.svg import write_svg
 from soapwort.drawing.tikz import write_tikz
-from soapwort.drawing.writers import positions
 from tests.support import limited
 
 PAIR = Diagram(
@@ -25,6 +25,10 @@ PAIR = Diagram(
     [Arrow(0, 1, ("a",)), Arrow(1, 0, ("ε",)), Arrow(1, 1, ("[b]", "[c]"))],
 )
 AWKWARD = [r"\N\G\l", "<b>x</b>", "<<script>>", "&amp;&#65;", 'a"];b', "end\\", "é中"]
+
+
+def positions(diagram, budget):
+    return list(lay_out(drawable(diagram, budget)).centres)
 
 
 def graph(size, edges, **options):

@@ -25,6 +25,7 @@ class Node(NamedTuple):
 
     `name` is what a program finds the node by, and is its first line by default. `caption` is
     written above it. `tokens` go in a circle with no lines, and never change the layout.
+    Either every node has a `centre`, in pixels, or none has and they are laid out.
     """
 
     lines: tuple[str, ...]
@@ -35,14 +36,25 @@ class Node(NamedTuple):
     name: str | None = None
     caption: tuple[str, ...] = ()
     tokens: int = 0
+    centre: tuple[int, int] | None = None
+
+    @property
+    def known_as(self) -> str:
+        if self.name is not None:
+            return self.name
+        return self.lines[0] if self.lines else ""
 
 
 class Arrow(NamedTuple):
-    """An edge between two nodes, which are given by their places in the diagram."""
+    """An edge between two nodes, which are given by their places in the diagram.
+
+    Between nodes that have centres, it may have a `bend`, as in a `Placement`.
+    """
 
     source: int
     target: int
     lines: tuple[str, ...] = ()
+    bend: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +83,8 @@ def drawable(diagram: Diagram, budget: Budget, spell: Callable[[str], str] = vis
 
 
 def _drawable_node(node: Node, spell: Callable[[str], str]) -> Node:
-    first_line = node.lines[0] if node.lines else ""
-    name = first_line if node.name is None else node.name
     lines, caption = _wrapped(node.lines, spell), _wrapped(node.caption, spell)
-    return node._replace(lines=lines, caption=caption, name=visible(name))
+    return node._replace(lines=lines, caption=caption, name=visible(node.known_as))
 
 
 def _wrapped(lines: Sequence[str], spell: Callable[[str], str]) -> tuple[str, ...]:

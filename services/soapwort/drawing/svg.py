@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from soapwort.base.budget import Budget
+from soapwort.drawing.arcs import arranged
 from soapwort.drawing.diagrams import LIT_COLOUR, Arrow, Diagram, Node, Shape, drawable
-from soapwort.drawing.layout import START_ARROW, Point, Route, caption_centre, lay_out
+from soapwort.drawing.layout import START_ARROW, Point, Route, caption_centre
 from soapwort.drawing.sizes import (
     BORDER_GAP,
     TOKEN_RADIUS,
@@ -29,7 +30,7 @@ from soapwort.drawing.svg_parts import (
 
 def write_svg(diagram: Diagram, budget: Budget) -> str:
     diagram = drawable(diagram, budget)
-    layout = lay_out(diagram)
+    layout = arranged(diagram)
     lines = []
     for number, (arrow, route) in enumerate(zip(diagram.arrows, layout.routes, strict=True)):
         ends = f'data-source="{arrow.source}" data-target="{arrow.target}"'

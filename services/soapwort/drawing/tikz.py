@@ -1,15 +1,16 @@
 """A diagram as a TikZ picture that shrinks, if it must, to fit the page.
 
-Edges follow Graphviz's curves, which keep loops and opposite edges apart and go around nodes. They
-start and end at named nodes, so they stay attached when a node is moved by hand.
+Edges follow the layout's curves, which keep loops and opposite edges apart. They start and end at
+named nodes, so they stay attached when a node is moved by hand.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 
 from soapwort.base.budget import Budget
+from soapwort.drawing.arcs import arranged
 from soapwort.drawing.diagrams import Arrow, Diagram, Node, Shape, drawable
-from soapwort.drawing.layout import Layout, Point, Route, caption_centre, lay_out
+from soapwort.drawing.layout import Layout, Point, Route, caption_centre
 from soapwort.drawing.limits import TIKZ_POINTS
 from soapwort.drawing.sizes import TOKEN_RADIUS, node_size, token_offsets
 from soapwort.text.latex_text import escaped, settable
@@ -22,7 +23,7 @@ _SHAPES = {Shape.CIRCLE: "state", Shape.BOX: "draw, align=left", Shape.BARE: "dr
 
 def write_tikz(diagram: Diagram, budget: Budget) -> str:
     diagram = drawable(diagram, budget, settable)
-    layout = lay_out(diagram)
+    layout = arranged(diagram)
     # TeX has no length above 16,383 points, and TikZ adds lengths together.
     budget.check(TIKZ_POINTS, math.ceil(max(layout.width, layout.height)))
     picture = [

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from soapwort.base.budget import Budget
 from soapwort.base.wire import Help
-from soapwort.drawing.diagrams import Diagram, drawable
+from soapwort.drawing.diagrams import Diagram
 from soapwort.drawing.dot import write_dot
-from soapwort.drawing.layout import Point, lay_out
 from soapwort.drawing.svg import write_svg
 from soapwort.drawing.tikz import write_tikz
 
@@ -33,8 +32,3 @@ _WRITERS = {
 
 def drawn(diagram: Diagram, to: PictureFormat, budget: Budget) -> str:
     return _WRITERS[to](diagram, budget)
-
-
-def positions(diagram: Diagram, budget: Budget) -> list[Point]:
-    """The centre of each node, in points from the top left corner."""
-    return list(lay_out(drawable(diagram, budget)).centres)

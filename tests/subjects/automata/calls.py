@@ -19,6 +19,7 @@ CALLS = [
     ("Grade", {"reference": REGEX, "submissions": ANSWERS, "require": "dfa"}),
     ("ToRegex", {"language": REGEX, "explain": True} | HANDOUT),
     ("Export", {"language": REGEX, "to": "svg"}),
+    ("Sketch", {"language": REGEX}),
     ("Combine", {"left": REGEX, "right": REGEX, "operation": "difference"}),
     ("Complement", {"language": REGEX, "alphabet": "a", "export": "jflap"}),
     ("Reverse", {"language": REGEX}),
@@ -33,4 +34,5 @@ CALLS = [
     ("CompareTransducers", {"left": MEALY, "right": MOORE}),
     ("GradeTransducers", {"reference": MEALY, "submissions": MACHINES, "minimal": True}),
     ("ExportTransducer", {"machine": MOORE, "to": "svg"}),
+    ("SketchTransducer", {"machine": MEALY}),
 ]

@@ -12,6 +12,7 @@ from soapwort.base.source import Source
 from soapwort.subjects.automata.readers.jflap import LabelRules, read_jflap, write_jflap
 from soapwort.subjects.automata.readers.readings import single_reading
 from soapwort.subjects.automata.readers.tables.reader import read_table
+from soapwort.text.placements import Placement
 from tests.subjects.automata.machines import CHARACTERS, accepts, random_automaton
 from tests.support import ROOT, limited
 
@@ -37,7 +38,8 @@ def read(text, labels=LabelRules.EVERY_WAY, **limits):
 
 
 def write(automaton):
-    return write_jflap(automaton, [(50 * n, 0) for n in range(automaton.nfa.size)], Budget())
+    centres = {name: (50 * n, 0) for n, name in enumerate(automaton.names)}
+    return write_jflap(automaton, Placement(centres, {}), Budget())
 
 
 def written(table):

@@ -19,6 +19,7 @@ CALLS = [
         },
     ),
     ("Export", {"machine": PDA, "to": "jflap"}),
+    ("Sketch", {"machine": PDA}),
     ("RunDataflow", {"machine": {"text": "start q"}, "words": [""], "trace": True}),
     ("AnalyzeOa", {"source": "x = 1 Unit.Run=y", "trace": True} | HANDOUT),
 ]

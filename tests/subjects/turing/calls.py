@@ -10,6 +10,7 @@ CALLS = [
     ("MatchWords", {"machine": LOOPING, "words": ["", "a", "b"]} | HANDOUT),
     ("Inspect", {"machine": EVEN}),
     ("Export", {"machine": EVEN, "to": "jflap"}),
+    ("Sketch", {"machine": EVEN}),
     ("Compare", {"left": EVEN, "right": LOOPING, "by": "tape"} | HANDOUT),
     ("Grade", {"reference": EVEN, "submissions": SUBMISSIONS, "require": ["halting"]}),
     ("Grade", {"reference": {"accept": [""], "reject": ["a"]}, "submissions": SUBMISSIONS}),

@@ -13,6 +13,7 @@ from soapwort.subjects.turing.operations.machines import Machine, read_machine
 from soapwort.subjects.turing.operations.running import match_words, run
 from soapwort.subjects.turing.readers.jflap import write_jflap
 from soapwort.subjects.turing.readers.table import write_move, write_table
+from soapwort.text.placements import Placement
 from tests.subjects.turing.oracles import example, jff, random_machine
 from tests.subjects.turing.samples import JFLAP_TURING
 from tests.support import blocks, seeds
@@ -318,7 +319,7 @@ def test_a_jflap_file_is_read_back(seed):
     random = Random(seed)
     for tapes in (1, 2, 1):
         tm = random_machine(random, tapes, 2, tapes == 1, (BLANK, *random.sample("<&, _#a", 2)))
-        again = read(write_jflap(tm, [(0, 0)] * len(tm.names)))
+        again = read(write_jflap(tm, Placement(dict.fromkeys(tm.names, (0, 0)), {})))
         assert set(again.moves) == set(tm.moves)
         assert replace(again, moves=()) == replace(tm, moves=())
 

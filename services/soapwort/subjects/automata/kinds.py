@@ -60,6 +60,7 @@ from soapwort.subjects.automata.readers.regexes.writer import RAISED_PLUS, write
 from soapwort.subjects.automata.readers.tables.reader import write_table
 from soapwort.text.charset import CharSet
 from soapwort.text.machine_formats import is_jflap
+from soapwort.text.placements import read_placement, without_placement
 
 _AUTOMATA = (Requirement.NFA, Requirement.DFA, Requirement.MINIMAL, Requirement.COMPLETE)
 # Telling which wrong answers are alike is an extra, so it gets only this much work.
@@ -195,7 +196,9 @@ def language_figure(written: Written, to: PictureFormat, budget: Budget) -> Figu
     reading = read_language(written.read_as(Language), budget)
     if _is_automaton(reading):
         automaton = reading.named_nfa()
-        return Figure(write_table(automaton), exported(automaton, ExportFormat(to), budget))
+        placement = read_placement(written.text)
+        picture = exported(automaton, ExportFormat(to), budget, placement=placement)
+        return Figure(write_table(automaton), picture)
     if not is_jflap(written.text):
         return Figure(written.text)
     if isinstance(reading.form, NamedNfa):
@@ -243,7 +246,7 @@ def _transducer_solution(task: Task, budget: Budget) -> Written | None:
 
 def _transducer_figure(written: Written, to: PictureFormat, budget: Budget) -> Figure:
     write = partial(export_transducer, budget, written.read_as(Transducer))
-    return Figure(write(ExportFormat.TABLE).text, write(ExportFormat(to)).text)
+    return Figure(without_placement(write(ExportFormat.TABLE).text), write(ExportFormat(to)).text)
 
 
 KINDS = (

@@ -10,6 +10,7 @@ from soapwort.subjects.automata.operations import (
     grammars,
     inspecting,
     matching,
+    sketching,
 )
 from soapwort.subjects.automata.operations.transducers.comparing import compare_transducers
 from soapwort.subjects.automata.operations.transducers.converting import convert_transducer
@@ -30,6 +31,7 @@ SERVICE = service(
     exporting.to_regex,
     grammars.to_regular_grammar,
     exporting.export,
+    sketching.sketch,
     combining.combine,
     combining.complement,
     combining.reverse,
@@ -42,4 +44,5 @@ SERVICE = service(
     compare_transducers,
     grade_transducers,
     export_transducer,
+    sketching.sketch_transducer,
 )

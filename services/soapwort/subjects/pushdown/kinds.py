@@ -24,6 +24,7 @@ from soapwort.subjects.pushdown.operations.languages import (
     MachineSide,
     possible_sides,
 )
+from soapwort.text.placements import without_placement
 
 
 def _marker(task: Task, budget: Budget) -> Marking:
@@ -78,7 +79,7 @@ def pushdown_figure(written: Written, to: PictureFormat, budget: Budget) -> Figu
     if machine is None:
         return grammar_figure(written, to, budget)
     write = partial(export, budget, machine)
-    return Figure(write(ExportFormat.TABLE).text, write(ExportFormat(to)).text)
+    return Figure(without_placement(write(ExportFormat.TABLE).text), write(ExportFormat(to)).text)
 
 
 KINDS = (

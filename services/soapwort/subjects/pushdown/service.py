@@ -10,6 +10,7 @@ from soapwort.subjects.pushdown.operations import (
     grading,
     inspecting,
     matching,
+    sketching,
 )
 
 SERVICE = service(
@@ -22,6 +23,7 @@ SERVICE = service(
     comparing.compare,
     grading.grade,
     exporting.export,
+    sketching.sketch,
     dataflow.run_dataflow,
     dataflow_oa.analyze_oa,
 )

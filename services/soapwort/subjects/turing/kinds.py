@@ -15,6 +15,7 @@ from soapwort.subjects.turing.operations.grading import grade
 from soapwort.subjects.turing.operations.machines import Machine, read_machine
 from soapwort.subjects.turing.operations.marking import Reference, Terms, TuringMarker
 from soapwort.subjects.turing.readers.word_lists import is_word_list
+from soapwort.text.placements import without_placement
 
 # Once a machine has been run, these diagnostics quote a word, which may be a hidden one.
 _WITHOUT_THE_WORD = {
@@ -67,7 +68,7 @@ def _solution(task: Task, _budget: Budget) -> Written | None:
 
 def _figure(written: Written, to: PictureFormat, budget: Budget) -> Figure:
     write = partial(export, budget, written.read_as(Machine))
-    return Figure(write(ExportFormat.TABLE).text, write(ExportFormat(to)).text)
+    return Figure(without_placement(write(ExportFormat.TABLE).text), write(ExportFormat(to)).text)
 
 
 KINDS = (

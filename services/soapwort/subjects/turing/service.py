@@ -1,7 +1,14 @@
 """The Turing service."""
 
 from soapwort.contract.service import service
-from soapwort.subjects.turing.operations import comparing, exporting, grading, inspecting, running
+from soapwort.subjects.turing.operations import (
+    comparing,
+    exporting,
+    grading,
+    inspecting,
+    running,
+    sketching,
+)
 
 SERVICE = service(
     "Turing",
@@ -10,6 +17,7 @@ SERVICE = service(
     running.match_words,
     inspecting.inspect,
     exporting.export,
+    sketching.sketch,
     comparing.compare,
     grading.grade,
 )

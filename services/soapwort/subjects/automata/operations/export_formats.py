@@ -6,12 +6,14 @@ from typing import Annotated
 
 from soapwort.base.budget import Budget
 from soapwort.base.wire import Help
-from soapwort.drawing.writers import PictureFormat, drawn, positions
+from soapwort.drawing.placing import jflap_placement, placed
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.tables import Markup, write_handout
 from soapwort.subjects.automata.algorithms.automata import NamedNfa
 from soapwort.subjects.automata.pictures.automata import automaton_diagram, automaton_table
 from soapwort.subjects.automata.readers.jflap import write_jflap
 from soapwort.subjects.automata.readers.tables.reader import write_table
+from soapwort.text.placements import UNPLACED, Placement, write_placement
 
 
 class ExportFormat(StrEnum):
@@ -36,14 +38,18 @@ ExportText = Annotated[str | None, Help("What `export` asked for.")]
 
 
 def exported(
-    automaton: NamedNfa, to: ExportFormat, budget: Budget, notes: Mapping[int, str] | None = None
+    automaton: NamedNfa,
+    to: ExportFormat,
+    budget: Budget,
+    notes: Mapping[int, str] | None = None,
+    placement: Placement = UNPLACED,
 ) -> str:
     if to is ExportFormat.TABLE:
-        return write_table(automaton)
+        return write_table(automaton) + write_placement(placement)
     if to in (ExportFormat.MARKDOWN, ExportFormat.LATEX):
         table = automaton_table(automaton, budget, "", notes or {})
         return write_handout([table], Markup(to), budget)
-    diagram = automaton_diagram(automaton, notes or {})
+    diagram = placed(automaton_diagram(automaton, notes or {}), placement, budget)
     if to is ExportFormat.JFLAP:
-        return write_jflap(automaton, positions(diagram, budget), budget)
+        return write_jflap(automaton, jflap_placement(diagram, budget), budget)
     return drawn(diagram, PictureFormat(to), budget)

@@ -17,6 +17,7 @@ from soapwort.subjects.automata.operations.languages import LanguageField, read_
 from soapwort.subjects.automata.readers.regexes.styles import write_readably
 from soapwort.subjects.automata.readers.regexes.writer import Style, write_regex
 from soapwort.text.machine_states import number_of
+from soapwort.text.placements import UNPLACED, read_placement
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,9 @@ def export(
     """
     reading = read_language(language, budget)
     automaton = with_names(in_form(reading, form), budget)
-    return ExportResult(automaton.nfa.size, exported(automaton, to, budget), reading.warnings)
+    placement = read_placement(language.text) if form is Form.NFA else UNPLACED
+    text = exported(automaton, to, budget, placement=placement)
+    return ExportResult(automaton.nfa.size, text, reading.warnings)
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,13 +44,14 @@ def automaton_diagram(automaton: NamedNfa, notes: Mapping[int, str]) -> Diagram:
 
 def _merged_label(*labels: CharSet | None) -> str:
     chars = CharSet.union(label for label in labels if label is not None)
-    parts = [write_label(part) for part in _listed(chars)]
+    parts = [write_label(part) for part in listed(chars)]
     if len(parts) > 1 and "," in parts:
         parts = [write_label(chars)]
     return ", ".join(["ε", *parts] if None in labels else parts)
 
 
-def _listed(chars: CharSet) -> list[CharSet]:
+def listed(chars: CharSet) -> list[CharSet]:
+    """A few characters one by one, or many as a class."""
     if len(chars) > _MAX_LISTED:
         return [chars]
     return [CharSet.of(chr(code)) for start, end in chars.ranges for code in range(start, end)]
@@ -96,9 +97,7 @@ def _columns(nfa: Nfa, alphabet: Alphabet) -> list[tuple[str, int | None]]:
     """Each column's heading and symbol. The symbol None is ε."""
     labels = {edge.label for edge in nfa.edges}
     symbols = {symbol for label in labels if label for symbol in alphabet.symbols(label)}
-    parts = [
-        (part, symbol) for symbol in symbols for part in _listed(alphabet.characters([symbol]))
-    ]
+    parts = [(part, symbol) for symbol in symbols for part in listed(alphabet.characters([symbol]))]
     parts.sort(key=lambda each: each[0].ranges)
     columns = [(_without_look_alikes(write_label(part)), symbol) for part, symbol in parts]
     return [*columns, ("ε", None)] if None in labels else [*columns]
@@ -115,10 +114,10 @@ def _moves(nfa: Nfa, alphabet: Alphabet, meter: Meter) -> dict[tuple[int, int | 
 
 
 def _cell(targets: Iterable[int], names: Sequence[str], sets: bool) -> str:
-    listed = ", ".join(names[target] for target in sorted(targets))
+    members = ", ".join(names[target] for target in sorted(targets))
     if sets:
-        return f"{{{listed}}}" if listed else "∅"
-    return listed or "-"
+        return f"{{{members}}}" if members else "∅"
+    return members or "-"
 
 
 def _name(name: str, *, in_sets: bool) -> str:

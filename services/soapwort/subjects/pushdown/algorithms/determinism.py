@@ -7,10 +7,11 @@ reach that choice.
 Cost: each move is looked up under each of its prefixes, so moves are not compared in pairs.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.subjects.pushdown.algorithms.model import Pda, Symbols
+from soapwort.subjects.pushdown.algorithms.model import Move, Pda, Symbols
 
 _WORK_PER_LOOKUP = 10
 _SYMBOLS_PER_STEP = 20
@@ -43,3 +44,12 @@ def competing_moves(pda: Pda, budget: Budget) -> Competition | None:
         for each in pops[:-1]:
             popping_more.setdefault((source, read, each), number)
     return None
+
+
+def compete(one: Move, other: Move) -> bool:
+    """For two moves from one state."""
+    return one != other and _start_alike(one.read, other.read) and _start_alike(one.pop, other.pop)
+
+
+def _start_alike(one: Sequence[str], other: Sequence[str]) -> bool:
+    return one[: len(other)] == other[: len(one)]

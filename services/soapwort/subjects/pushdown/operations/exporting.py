@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, abridged, quoted
-from soapwort.drawing.diagrams import Diagram
-from soapwort.drawing.writers import PictureFormat, drawn, positions
+from soapwort.drawing.placing import jflap_placement, placed
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Markup, write_handout
 from soapwort.subjects.automata.operations.export_formats import ExportFormat, ExportTo
-from soapwort.subjects.pushdown.algorithms.model import Pda
 from soapwort.subjects.pushdown.operations.inspecting import machine_parts, machine_record
 from soapwort.subjects.pushdown.operations.machines import MachineField, read_machine
 from soapwort.subjects.pushdown.pictures.machines import pushdown_diagram
 from soapwort.subjects.pushdown.readers.jflap import jflap_symbols, with_bottom, write_jflap
-from soapwort.subjects.pushdown.readers.labels import write_label
 from soapwort.subjects.pushdown.readers.table import write_table
+from soapwort.text.placements import read_placement, write_placement
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,22 +37,20 @@ def export(budget: Budget, machine: MachineField, to: ExportTo) -> ExportResult:
     """
     reading = read_machine(machine, budget)
     pda, notes = reading.pda, reading.warnings
+    placement = read_placement(machine.text)
     if to is ExportFormat.TABLE:
-        text = write_table(pda)
+        text = write_table(pda) + write_placement(placement)
     elif to in (ExportFormat.MARKDOWN, ExportFormat.LATEX):
         text = write_handout(machine_parts(machine_record(pda)), Markup(to), budget)
     elif to is ExportFormat.JFLAP:
         pda = with_bottom(pda)
         symbols = jflap_symbols(pda)
-        text = write_jflap(pda, symbols, positions(_diagram(pda), budget))
+        diagram = placed(pushdown_diagram(pda), placement, budget)
+        text = write_jflap(pda, symbols, jflap_placement(diagram, budget))
         notes += abridged(_renamings(symbols))
     else:
-        text = drawn(_diagram(pda), PictureFormat(to), budget)
+        text = drawn(placed(pushdown_diagram(pda), placement, budget), PictureFormat(to), budget)
     return ExportResult(len(pda.names), text, notes)
-
-
-def _diagram(pda: Pda) -> Diagram:
-    return pushdown_diagram(pda, partial(write_label, initial=pda.initial_stack))
 
 
 def _renamings(symbols: dict[str, str]) -> Iterator[Diagnostic]:

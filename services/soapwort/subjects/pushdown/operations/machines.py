@@ -94,17 +94,18 @@ AcceptByField = Annotated[
 
 @dataclass(frozen=True, slots=True)
 class MachineReading:
-    """A machine, and the warnings from reading it."""
+    """A machine, the warnings from reading it, and whether it says what its stack starts with."""
 
     pda: Pda
     warnings: tuple[Diagnostic, ...]
+    names_stack: bool = True
 
 
 def read_machine(machine: Machine, budget: Budget) -> MachineReading:
     """The machine as it is written, to be shown."""
     source = Source(machine.text or "", "machine")
     file = _read(machine, source, budget)
-    return MachineReading(file.pda, _warnings(file, source, None))
+    return MachineReading(file.pda, _warnings(file, source, None), file.names_stack)
 
 
 def read_to_run(

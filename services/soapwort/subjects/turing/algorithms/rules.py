@@ -99,12 +99,20 @@ class Choice(NamedTuple):
 
 def find_choice(tm: Tm, accept_by: AcceptBy, budget: Budget) -> Choice | None:
     """None if the machine is deterministic on the symbols that it names."""
+    for moves, symbols in competitions(tm, accept_by, budget):
+        return Choice(moves[0], moves[1], symbols)
+    return None
+
+
+def competitions(
+    tm: Tm, accept_by: AcceptBy, budget: Budget
+) -> Iterator[tuple[Sequence[Move], tuple[str, ...]]]:
+    """Each group of moves that apply at once, and the symbols on which they do."""
     rules = Rules(tm, accept_by, budget)
     for state, symbols in _suspects(tm, Meter(budget)):
         moves = rules.applicable(state, symbols)
         if len(moves) > 1:
-            return Choice(moves[0], moves[1], symbols)
-    return None
+            yield moves, symbols
 
 
 def _suspects(tm: Tm, meter: Meter) -> Iterator[Situation]:

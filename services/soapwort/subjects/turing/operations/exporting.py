@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic
-from soapwort.drawing.writers import PictureFormat, drawn, positions
+from soapwort.drawing.placing import jflap_placement, placed
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Markup, write_handout
 from soapwort.subjects.automata.operations.export_formats import ExportFormat, ExportTo
@@ -14,6 +15,7 @@ from soapwort.subjects.turing.operations.machines import MachineField, read_mach
 from soapwort.subjects.turing.pictures.machines import turing_diagram
 from soapwort.subjects.turing.readers.jflap import write_jflap
 from soapwort.subjects.turing.readers.table import write_table
+from soapwort.text.placements import read_placement, write_placement
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,15 +36,17 @@ def export(budget: Budget, machine: MachineField, to: ExportTo) -> ExportResult:
     Example: soapwort turing export examples/turing/anbncn.tm --to svg --out anbncn.svg
     """
     tm, notes = read_machine(machine, budget)
+    placement = read_placement(machine.text)
     if to is ExportFormat.TABLE:
-        text = write_table(tm)
+        text = write_table(tm) + write_placement(placement)
     elif to in (ExportFormat.MARKDOWN, ExportFormat.LATEX):
         text = write_handout(machine_parts(described(tm)), Markup(to), budget)
     elif to is ExportFormat.JFLAP:
-        text = write_jflap(tm, positions(turing_diagram(tm), budget))
+        diagram = placed(turing_diagram(tm), placement, budget)
+        text = write_jflap(tm, jflap_placement(diagram, budget))
         notes += _lost_in_jflap(tm)
     else:
-        text = drawn(turing_diagram(tm), PictureFormat(to), budget)
+        text = drawn(placed(turing_diagram(tm), placement, budget), PictureFormat(to), budget)
     return ExportResult(len(tm.names), text, notes)
 
 

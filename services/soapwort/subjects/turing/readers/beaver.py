@@ -8,6 +8,7 @@ from soapwort.base.pasted import as_typed
 from soapwort.base.source import Source, Span
 from soapwort.reports.report import counted
 from soapwort.subjects.turing.algorithms.model import BLANK, LEFT, RIGHT, Move, Tm
+from soapwort.text.placements import without_placement
 from soapwort.text.tidied import tidied
 
 _HALTING = "ZH"
@@ -22,12 +23,12 @@ _HINT = "write a digit, L or R and a state for each symbol, and _ between states
 
 def is_beaver(text: str) -> bool:
     """A YAML file may start with --- too."""
-    return bool(_START.match(as_typed(text))) and ":" not in text
+    return bool(_START.match(as_typed(text))) and ":" not in without_placement(text)
 
 
 def read_beaver(source: Source) -> Tm:
     """The states are A, B, C and so on, 0 is the blank, and the halting state accepts."""
-    source = tidied(source)
+    source = tidied(Source(without_placement(source.text), source.name))
     rows = _rows(source)
     names = list(ascii_uppercase[: len(rows)])
     moves = []

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
-from soapwort.drawing.writers import PictureFormat, drawn, positions
+from soapwort.drawing.placing import jflap_placement, placed
+from soapwort.drawing.writers import PictureFormat, drawn
 from soapwort.reports.report import Report
 from soapwort.reports.tables import Markup, write_handout
 from soapwort.subjects.automata.algorithms.transducers.model import Machine
@@ -21,6 +22,7 @@ from soapwort.subjects.automata.readers.transducers.jflap import (
     write_jflap,
 )
 from soapwort.subjects.automata.readers.transducers.moves import write_moves
+from soapwort.text.placements import UNPLACED, Placement, read_placement, write_placement
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,20 +46,21 @@ def export_transducer(
     """
     transducer, warnings = load(machine, budget)
     notes = export_notes(transducer, to)
-    return ExportTransducerResult(
-        transducer.size, exported(transducer, to, budget), warnings + notes
-    )
+    text = exported(transducer, to, budget, read_placement(machine.text))
+    return ExportTransducerResult(transducer.size, text, warnings + notes)
 
 
-def exported(machine: Machine, to: ExportFormat, budget: Budget) -> str:
+def exported(
+    machine: Machine, to: ExportFormat, budget: Budget, placement: Placement = UNPLACED
+) -> str:
     check_size(machine, budget)
     if to is ExportFormat.TABLE:
-        return write_moves(machine)
+        return write_moves(machine) + write_placement(placement)
     if to in (ExportFormat.MARKDOWN, ExportFormat.LATEX):
         return write_handout([transducer_table(machine, "", budget)], Markup(to), budget)
-    diagram = transducer_diagram(machine)
+    diagram = placed(transducer_diagram(machine), placement, budget)
     if to is ExportFormat.JFLAP:
-        return write_jflap(machine, positions(diagram, budget))
+        return write_jflap(machine, jflap_placement(diagram, budget))
     return drawn(diagram, PictureFormat(to), budget)
 
 
