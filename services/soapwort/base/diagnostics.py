@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Annotated, Literal
 
-from soapwort.base.wire import Help, Shared
+from soapwort.base.wire import Attribute, Help, Shared
 
 Severity = Literal["error", "warning", "note"]
 
@@ -30,6 +30,14 @@ class Diagnostic(Shared):
     end_line: int | None = None
     end_column: int | None = None
     hint: Annotated[str | None, Help("How to mend it, for people.")] = None
+    readings: Annotated[
+        Attribute[str | None],
+        Help(
+            "If the text reads two ways, a JSON list of the readings that can be chosen. Each has "
+            "a title, and is chosen by its setting, such as syntax=textbook, or else by its edits. "
+            "An edit is a line, a column, an end line, an end column and the text to put there."
+        ),
+    ] = None
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
+from soapwort.base.offers import Offer, edit, offering
 from soapwort.base.source import Source, Span
 from soapwort.text.charset import fits_xml
 from soapwort.text.tidied import UNTIDY
@@ -194,7 +195,22 @@ def doubtful_stop(source: Source, field: Field) -> InvalidInput:
     sign = field.part(len(field.text) - 1)
     message = f"this {quoted(sign.text)} may end the line, or be part of {quoted(field.text)}"
     hint = "delete it, or put quotes around what it is part of"
-    return source.invalid("two-readings", message, sign.span, hint)
+    refusal = source.invalid("two-readings", message, sign.span, hint)
+    deletions = [edit(source, each, "") for each in (sign.span, *_stops(source, sign.text))]
+    in_quotes = edit(source, field.span, f'"{field.text}"')
+    return offering(
+        refusal,
+        Offer(f"with {quoted(sign.text)} as the end of each line", deletions),
+        Offer(f"with {quoted(sign.text)} as part of {quoted(field.text)}", [in_quotes]),
+    )
+
+
+def _stops(source: Source, sign: str) -> Iterator[Span]:
+    """Each such sign that ends a line. One that stands by itself there is a symbol."""
+    for text, start in plain_lines(source):
+        line = Field.with_bracket_symbols(text, start).stripped()
+        if line.mask.endswith(sign) and line.mask[-2:-1].strip(" \t,/"):
+            yield line.part(len(line.text) - 1).span
 
 
 def write_declarations(

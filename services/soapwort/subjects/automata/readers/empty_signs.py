@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from soapwort.base.offers import Offer
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.algorithms.automata import Edge, NamedNfa
 from soapwort.subjects.automata.readers.readings import Assumption, Reading
@@ -38,7 +39,8 @@ def _sign(reading: Reading, alphabet: CharSet) -> str | None:
 
 
 def _assuming(assumption: Assumption, reading: Reading) -> Reading:
-    return replace(reading, assumptions=(assumption, *reading.assumptions))
+    """What would have chosen the reading does not settle this further point."""
+    return replace(reading, assumptions=(assumption, *reading.assumptions), offer=Offer)
 
 
 def _with_empty_moves(reading: Reading, sign: CharSet) -> Reading:

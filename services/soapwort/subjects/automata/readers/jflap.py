@@ -29,6 +29,7 @@ from soapwort.subjects.automata.readers.readings import Assumption, Reading
 from soapwort.text.charset import FIRST_ASTRAL, CharSet
 from soapwort.text.jflap import JflapFile, Machine, Transition, distinct, read_machine
 from soapwort.text.jflap_writer import inexpressible, write_machine
+from soapwort.text.placements import Placement
 from soapwort.text.rewritten import Rewritten
 
 # JFLAP's conversions take a range for plain text, so a class as large as \w is written out.
@@ -39,9 +40,8 @@ _MAX_NAMED = 10
 # How much of a state's name the links of its chains repeat.
 _LINK_NAME_LENGTH = 20
 _WORK_PER_MOVE = 100
-# In points: where an added start state stands, and how far the others move right for it.
-_ADDED_START_X = 20
-_ADDED_START_ROOM = 60
+# In pixels: how far an added start state stands to the left of the others.
+_ADDED_START_ROOM = 110
 _TOO_MANY_LINKS = "the automaton needs more than {} states to read its labels letter by letter"
 _HINT = (
     "draw a transition for each character or [a-z] range, or keep JFLAP's reading with "
@@ -178,22 +178,21 @@ def _described(choices: Sequence[Choice]) -> str:
             return one_of([quoted(str(choice) or "λ") for choice in choices[:_MAX_NAMED]])
 
 
-def write_jflap(
-    automaton: NamedNfa, positions: Sequence[tuple[float, float]], budget: Budget
-) -> str:
-    """`positions` holds each state's centre, in points from the top left corner."""
-    nfa = automaton.nfa
-    names, centres = list(automaton.names), list(positions)
+def write_jflap(automaton: NamedNfa, placement: Placement, budget: Budget) -> str:
+    nfa, names = automaton.nfa, list(automaton.names)
     moves = _moves(nfa, budget)
     starts = sorted(set(nfa.starts))
     if len(starts) != 1:
         # JFLAP has exactly one initial state.
         moves += [_Move(nfa.size, "", start) for start in starts]
-        level = sum(centres[start][1] for start in starts) / max(1, len(starts))
-        centres = [*((x + _ADDED_START_ROOM, y) for x, y in centres), (_ADDED_START_X, level)]
+        left = min((x for x, _ in placement.centres.values()), default=0) - _ADDED_START_ROOM
+        level = sum(placement.centres[names[start]][1] for start in starts) // max(1, len(starts))
         names, starts = distinct([*names, "start"]), [nfa.size]
-    transitions = ({"from": move.source, "to": move.target, "read": move.label} for move in moves)
-    return write_machine("fa", names, centres, starts[0], nfa.accepting, transitions)
+        placement = placement._replace(centres={**placement.centres, names[-1]: (left, level)})
+    transitions: list[dict[str, str | int]] = [
+        {"from": move.source, "to": move.target, "read": move.label} for move in moves
+    ]
+    return write_machine("fa", names, placement, starts[0], nfa.accepting, transitions)
 
 
 def _moves(nfa: Nfa, budget: Budget) -> list[_Move]:

@@ -1,12 +1,13 @@
 """The ways in which one text can be read as a language, and the choice among them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.base.offers import Offer, offering
 from soapwort.base.source import Source, Span
 from soapwort.subjects.automata.algorithms.automata import NamedNfa, Nfa
 from soapwort.subjects.automata.algorithms.products import first_difference, side_by_side
@@ -19,6 +20,8 @@ from soapwort.subjects.automata.readers.regexes.writer import (
     write_regex,
 )
 from soapwort.text.charset import CharSet
+
+_MAX_OFFERS = 4
 
 
 class Assumption(NamedTuple):
@@ -36,6 +39,7 @@ class Reading:
 
     The readings of one text list their `assumptions` on the same points, in the same order. A
     regex also has its text in the `practical` syntax, and the `style` in which it was written.
+    `offer` is given a title, and finds a way to choose this reading.
     """
 
     form: Regex | NamedNfa
@@ -44,6 +48,7 @@ class Reading:
     assumptions: tuple[Assumption, ...] = ()
     practical: Source | None = None
     style: Style = PRACTICAL
+    offer: Callable[[str], Offer] = Offer
 
     def nfa(self) -> Nfa:
         """The NFA that is quickest to work with, where only the language matters."""
@@ -81,7 +86,7 @@ def single_reading(readings: Sequence[Reading]) -> Reading:
     first, *others = readings
     for other in others:
         if _may_differ(first, other):
-            raise _two_ways(first, other)
+            raise offering(_two_ways(first, other), *_offers(readings))
     return first
 
 
@@ -98,6 +103,24 @@ def _two_ways(one: Reading, other: Reading) -> InvalidInput:
     readings = f"with {ours.phrase}{_as_regex(one)}, or with {theirs.phrase}{_as_regex(other)}"
     message = f"this reads two ways: {readings}"
     return ours.source.invalid("two-readings", message, ours.span, ours.hint)
+
+
+def _offers(readings: Sequence[Reading]) -> Iterator[Offer]:
+    """Each title has all that its reading assumes and some other does not."""
+    if len(readings) > _MAX_OFFERS:
+        return
+    shared = set.intersection(*({each.phrase for each in r.assumptions} for r in readings))
+    for reading in readings:
+        own = [_named(each) for each in reading.assumptions if each.phrase not in shared]
+        yield reading.offer(f"with {' and '.join(own)}")
+
+
+def _named(assumption: Assumption) -> str:
+    """A title may be shown away from the place that "this" points to."""
+    phrase, _, source, span = assumption
+    if not phrase.startswith("this as"):
+        return phrase
+    return quoted(source.text[span.start : span.end]) + phrase.removeprefix("this")
 
 
 def _as_regex(reading: Reading) -> str:

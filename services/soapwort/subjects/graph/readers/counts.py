@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from soapwort.base.errors import InvalidInput
+from soapwort.base.offers import Offer, offering
 from soapwort.base.source import Source
 from soapwort.text.sheets import Row
 
@@ -90,4 +91,8 @@ def _is_count(cell: str) -> bool:
 
 def _ambiguity(source: Source, row: Row, reading: str, remark: str = "") -> InvalidInput:
     message = f"this line may be {reading}, or count the nodes and edges{remark}"
-    return source.invalid("graph-counts", message, row.span, _HINT)
+    return offering(
+        source.invalid("graph-counts", message, row.span, _HINT),
+        Offer("with that line as counts", setting="format=counted"),
+        Offer(f"with that line as {reading}", setting="format=edges"),
+    )

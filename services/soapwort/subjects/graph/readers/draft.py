@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import InvalidInput, invalid
+from soapwort.base.offers import Offer, with_offers
 from soapwort.subjects.graph.algorithms.model import Ends, Graph
 from soapwort.subjects.graph.limits import GRAPH_EDGES, GRAPH_NODES
 from soapwort.text.sheets import name_fault
@@ -129,7 +130,11 @@ class Draft:
 
 def unclear_direction(message: str, field: str) -> Diagnostic:
     hint = "start the text with a line 'directed' or 'undirected', or set directed"
-    return Diagnostic("error", "unclear-direction", message, field, hint=hint)
+    return with_offers(
+        Diagnostic("error", "unclear-direction", message, field, hint=hint),
+        Offer("as a directed graph", setting="directed=true"),
+        Offer("as an undirected graph", setting="directed=false"),
+    )
 
 
 def _natural_order(name: str) -> list[str | int]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from soapwort.base.diagnostics import quoted
+from soapwort.base.offers import Offer, offering
 from soapwort.base.source import Source
 from soapwort.subjects.graph.readers.draft import Draft, unclear_direction
 from soapwort.subjects.graph.readers.names import name_style, skip_titles
@@ -70,7 +71,11 @@ def _is_matrix_rather_than_edges(source: Source, rows: Sequence[Row]) -> bool:
     if is_usual_matrix == is_usual_list:
         message = f"these numbers may be a matrix of {len(rows)} nodes, or {len(rows)} edges"
         hint = "set the format to matrix or edges"
-        raise source.invalid("graph-format", message, rows[0].span, hint)
+        raise offering(
+            source.invalid("graph-format", message, rows[0].span, hint),
+            Offer("as a matrix", setting="format=matrix"),
+            Offer("as a list of edges", setting="format=edges"),
+        )
     return is_usual_matrix
 
 

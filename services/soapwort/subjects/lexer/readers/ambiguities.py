@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Container
 
 from soapwort.base.diagnostics import quoted
+from soapwort.base.offers import Offer, edit, offering
 from soapwort.base.source import Source, Span
 from soapwort.subjects.lexer.readers.rules import WrittenRule
 
@@ -62,7 +63,13 @@ def refuse_ambiguities(
         if word in definitions or (word in tokens and is_repeated):
             message = f"{quoted(word)} may be its own letters, or the pattern of that name"
             hint = f"write [{word[0]}]{word[1:]} for the letters, or {{{word}}} after a define"
-            raise pattern.invalid("regex-reading", message, span, hint)
+            letters = [edit(pattern, span, f"[{word[0]}]{word[1:]}")]
+            reference = [edit(pattern, span, f"{{{word}}}")] if word in definitions else []
+            raise offering(
+                pattern.invalid("regex-reading", message, span, hint),
+                Offer(f"with {quoted(word)} as the pattern of that name", reference),
+                Offer(f"with {quoted(word)} as its own letters", letters),
+            )
 
 
 def _refuse_quotes(pattern: Source) -> None:
@@ -72,4 +79,12 @@ def _refuse_quotes(pattern: Source) -> None:
             literal = found[0][:_MAX_QUOTED]
             message = f"the quotes of {literal} may be part of the token, or not, as in flex"
             hint = f"write {inside} without them, or \\{quote}{inside}\\{quote} to keep them"
-            raise pattern.invalid("regex-reading", message, Span(*found.span()), hint)
+            span = Span(*found.span())
+            is_repeated = pattern.text.startswith(tuple("*+?{"), span.end)
+            bare = f"({inside})" if is_repeated else inside
+            with_quotes = f"\\{quote}{inside}\\{quote}"
+            raise offering(
+                pattern.invalid("regex-reading", message, span, hint),
+                Offer("without the quotes, as flex does", [edit(pattern, span, bare)]),
+                Offer("with the quotes as part of the token", [edit(pattern, span, with_quotes)]),
+            )

@@ -8,14 +8,16 @@ the text alone leaves no real doubt, though a grammar to compare it with might. 
 Cost: one run for a text with no open question, and at most `MAX_RUNS` in all.
 """
 
-from collections.abc import Callable, Set
+import re
+from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import InvalidInput, LimitExceeded
+from soapwort.base.offers import LONGEST_REREAD, Edit, Offer, edit, edited, first_line, with_offers
 from soapwort.base.source import Source, Span
 from soapwort.subjects.parser.algorithms.grammars.model import Grammar
 
@@ -30,12 +32,20 @@ class Symbols(StrEnum):
     WORDS = "words"
 
 
+class Origin(NamedTuple):
+    """The text that was read. `reread` reads another in the same way, but for any setting."""
+
+    text: str
+    reread: "Callable[[str, str | None, Forks], Reading]"
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     grammar: Grammar
     symbols: Symbols
     warnings: tuple[Diagnostic, ...]
     is_ebnf: bool = False
+    origin: Origin | None = field(default=None, compare=False, repr=False)
 
 
 class Question(Enum):
@@ -86,9 +96,37 @@ class Question(Enum):
     )
 
 
+_SETTINGS = {
+    Question.SEVERAL: ("symbols=letters", "symbols=words"),
+    Question.EBNF: ("format=ebnf", "format=bnf"),
+    Question.START: ("start={start}",),
+}
+_IN_FULL = {"one": "one symbol", "a useless one": "a useless symbol"}
+# What may be written for the questioned text, besides that text in quotes.
+_SPELLINGS = {
+    Question.EMPTY: ("ε",),
+    Question.SEVERAL: ("{letters}",),
+    Question.CLOSER: ("",),
+    Question.BAR: ("|",),
+    Question.NEW_ALTERNATIVE: ("| {text}",),
+    Question.NEEDLESS_BAR: ("", "ε |"),
+}
+
+
 class _Fork(NamedTuple):
     is_settled: bool
     question: Question
+
+
+class _Asked(NamedTuple):
+    fork: _Fork
+    source: Source
+    span: Span
+    likely: bool
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.span.start : self.span.end]
 
 
 class Forks:
@@ -96,6 +134,7 @@ class Forks:
         self._reversed_at = reversed_at
         self.met: dict[_Fork, Diagnostic] = {}
         self.open_texts: set[str] = set()  # The text of each open question.
+        self.asked: list[_Asked] = []
 
     def ask(
         self,
@@ -117,6 +156,7 @@ class Forks:
             )
         if not settled:
             self.open_texts.add(text)
+        self.asked.append(_Asked(fork, source, span, likely))
         return not likely if fork in self._reversed_at else likely
 
     def open_questions(self) -> dict[_Fork, Diagnostic]:
@@ -139,11 +179,72 @@ def sole_reading(reader: Reader) -> Reading:
         try:
             other = reader(Forks({fork}))
         except (InvalidInput, LimitExceeded):
-            raise InvalidInput((error,)) from None
+            raise InvalidInput(
+                (with_offers(error, *_offers(reader, forks, fork, first)),)
+            ) from None
         if other.grammar != first.grammar:
             message = error.message + _contrast(first.grammar, other.grammar)
-            raise InvalidInput((replace(error, message=message),))
+            offers = _offers(reader, forks, fork, first)
+            raise InvalidInput((with_offers(replace(error, message=message), *offers),))
     return first
+
+
+def _offers(reader: Reader, forks: Forks, fork: _Fork, first: Reading) -> Iterator[Offer]:
+    """For the likely answer and its reverse. A choice leaves the other questions open."""
+    if first.origin is None or len(first.origin.text) > LONGEST_REREAD:
+        return
+    asked = [each for each in forks.asked if each.fork == fork]
+    yes, no = re.split(",? or ", fork.question.value[0])
+    no = _IN_FULL.get(no, no)
+    likely, reverse = (yes, no) if asked[0].likely else (no, yes)
+    yield _offer(first.origin, asked, first, likely)
+    with suppress(InvalidInput, LimitExceeded):
+        yield _offer(first.origin, asked, _reversed_reading(reader, asked[0]), reverse)
+
+
+def _reversed_reading(reader: Reader, asked: _Asked) -> Reading:
+    """A sign that ends no rule may next be taken for a bar. The offer is that it is neither."""
+    forks = Forks({asked.fork})
+    reader(forks)
+    here = [each for each in forks.asked if each.span == asked.span]
+    further = {each.fork for each in here if each.likely and asked.likely}
+    return reader(Forks({asked.fork, *further}))
+
+
+def _offer(origin: Origin, asked: list[_Asked], meant: Reading, answer: str) -> Offer:
+    """Each candidate is read back, so the reader's rules are not repeated here."""
+    fork, start = asked[0].fork, meant.grammar.names[meant.grammar.start]
+
+    def is_chosen(text: str, setting: str | None) -> bool:
+        forks = Forks()
+        try:
+            reading = origin.reread(text, setting, forks)
+        except (InvalidInput, LimitExceeded):
+            return False
+        return fork not in forks.met and _rules(reading.grammar) == _rules(meant.grammar)
+
+    settings = (each.format(start=start) for each in _SETTINGS.get(fork.question, ()))
+    setting = next((each for each in settings if is_chosen(origin.text, each)), None)
+    spellings = _respellings(asked, start)
+    edits = next((each for each in spellings if is_chosen(edited(origin.text, each), None)), [])
+    return Offer(f"with {quoted(asked[0].text)} as {answer}", edits, setting)
+
+
+def _respellings(asked: list[_Asked], start: str) -> Iterator[list[Edit]]:
+    question = asked[0].fork.question
+    if question is Question.START:
+        yield [first_line(f"// start: {start}")]
+        return
+    for spelling in (*_SPELLINGS.get(question, ()), '"{text}"'):
+        texts = (spelling.format(text=each.text, letters=" ".join(each.text)) for each in asked)
+        yield list({edit(each.source, each.span, t) for each, t in zip(asked, texts, strict=True)})
+
+
+def _rules(grammar: Grammar) -> list[object]:
+    """What a respelling must keep."""
+    names = [(name, grammar.is_terminal(symbol)) for symbol, name in enumerate(grammar.names)]
+    spelt = [[names[each] for each in (head, *body)] for head, body in grammar.productions]
+    return [names[grammar.start], *spelt]
 
 
 def every_reading(reader: Reader) -> tuple[Reading, ...]:

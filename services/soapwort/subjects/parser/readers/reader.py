@@ -7,6 +7,7 @@ is the empty word, which words are several symbols, and which symbols are nonter
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import Diagnostic, character_name, quoted
@@ -28,7 +29,14 @@ from soapwort.subjects.parser.readers.bnf.vocabulary import (
 from soapwort.subjects.parser.readers.ebnf.characters import with_classes
 from soapwort.subjects.parser.readers.ebnf.desugaring import desugared
 from soapwort.subjects.parser.readers.ebnf.dialects import written_ebnf
-from soapwort.subjects.parser.readers.forks import Forks, Question, Reading, Symbols, sole_reading
+from soapwort.subjects.parser.readers.forks import (
+    Forks,
+    Origin,
+    Question,
+    Reading,
+    Symbols,
+    sole_reading,
+)
 from soapwort.subjects.parser.readers.grammar_warnings import (
     in_text_order,
     look_alikes,
@@ -97,7 +105,22 @@ class TextReader:
             grammar = with_classes(rules, classes, self._start(words), self.budget)
             return with_visible_names(grammar)
 
-        return replace(self._reading(source, written, symbols, build, forks), is_ebnf=True)
+        reading = self._reading(source, written, symbols, build, forks)
+        return replace(reading, is_ebnf=True, origin=self._origin("ebnf"))
+
+    def _origin(self, format: str | None) -> Origin:
+        return Origin(self.original.text, partial(self._reread, format))
+
+    def _reread(self, format: str | None, text: str, setting: str | None, forks: Forks) -> Reading:
+        reader = replace(self, original=Source(text, self.original.name))
+        name, _, value = (setting or "").partition("=")
+        if name == "symbols":
+            reader = replace(reader, symbols=Symbols(value))
+        if name == "start":
+            reader = replace(reader, start=value)
+        if name == "format":
+            format = value
+        return {"ebnf": reader.ebnf, "bnf": reader.bnf, None: reader.either}[format](forks)
 
     def _source(self) -> Source:
         return without_latex(tidied_grammar(self.original))
@@ -137,7 +160,8 @@ class TextReader:
             if forks.ask(Question.START, source, place, is_likely, settled=not is_likely):
                 grammar = replace(grammar, start=other)
         warnings = in_text_order(_warnings(source, rules, grammar, places))
-        return Reading(_with_special_terminals(grammar, rules), symbols, warnings)
+        grammar = _with_special_terminals(grammar, rules)
+        return Reading(grammar, symbols, warnings, origin=self._origin(None))
 
 
 def _refuse_invisible(source: Source, rules: Sequence[WrittenRule]) -> None:

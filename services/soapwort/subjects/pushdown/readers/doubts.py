@@ -1,9 +1,10 @@
 """What fits the form of a table, but may well be meant otherwise. Cost: linear."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.offers import Offer, edit, offering
 from soapwort.base.source import Source, Span
 from soapwort.subjects.pushdown.algorithms.model import Symbols
 from soapwort.subjects.pushdown.readers.declarations import STACK_WORDS, Declared, members_of
@@ -88,4 +89,13 @@ def check_stand_ins(
     hint = f"write ε or eps for the empty word, or '{field.text}' for the symbol"
     if field.text in rare and _EXPORTED.fullmatch(source.text):
         return (source.warning(MAY_BE_EMPTY, message, field.span, hint),)
-    raise source.invalid("label-syntax", message, field.span, hint)
+    refusal = source.invalid("label-syntax", message, field.span, hint)
+    raise offering(refusal, *_stand_in_offers(source, moves, field.text))
+
+
+def _stand_in_offers(source: Source, moves: Sequence[Written], sign: str) -> Iterator[Offer]:
+    labels = (each for move in moves for each in (move.read, move.pop, move.push))
+    spans = [each.span for each in labels if each.text == sign]
+    for meaning, spelling in (("the empty word", "ε"), ("itself", f'"{sign}"')):
+        edits = [edit(source, span, spelling) for span in spans]
+        yield Offer(f"with {quoted(sign)} as {meaning}", edits)

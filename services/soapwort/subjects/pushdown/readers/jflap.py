@@ -18,6 +18,7 @@ from soapwort.subjects.pushdown.readers.table import PushdownFile
 from soapwort.text.charset import FIRST_ASTRAL
 from soapwort.text.jflap import JflapFile, Transition, distinct, read_machine
 from soapwort.text.jflap_writer import inexpressible, write_machine
+from soapwort.text.placements import Placement
 
 _FIRST_ACCENTED = ord("À")
 _TAGS = ("read", "pop", "push")
@@ -132,9 +133,7 @@ def jflap_symbols(pda: Pda) -> dict[str, str]:
     return symbols
 
 
-def write_jflap(
-    pda: Pda, symbols: Mapping[str, str], centres: Sequence[tuple[float, float]]
-) -> str:
+def write_jflap(pda: Pda, symbols: Mapping[str, str], placement: Placement) -> str:
     transitions: list[dict[str, str | int]] = [
         {
             "from": move.source,
@@ -153,4 +152,4 @@ def write_jflap(
         if _parts(label, reads) != [label] or _RANGE.fullmatch(label):
             hint = "read it one character at a time"
             raise inexpressible(f"{quoted(label)} would be read back as a choice", hint)
-    return write_machine("pda", pda.names, centres, pda.start, pda.accepting, transitions)
+    return write_machine("pda", pda.names, placement, pda.start, pda.accepting, transitions)

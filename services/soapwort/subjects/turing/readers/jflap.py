@@ -22,6 +22,7 @@ from soapwort.subjects.turing.readers.symbols import LETTERS
 from soapwort.text.charset import FIRST_ASTRAL
 from soapwort.text.jflap import JflapFile, Transition, distinct, read_machine
 from soapwort.text.jflap_writer import inexpressible, write_machine
+from soapwort.text.placements import Placement
 
 _MAX_JFLAP_TAPES = 5
 _WORK_PER_READ = 15
@@ -190,11 +191,11 @@ def _refuse_typed_lambda(file: JflapFile, drawn: Sequence[_Drawn]) -> None:
             )
 
 
-def write_jflap(tm: Tm, centres: Sequence[tuple[float, float]]) -> str:
+def write_jflap(tm: Tm, placement: Placement) -> str:
     _check_expressible(tm)
     moves = sorted(tm.moves, key=lambda move: sum(map(width, move.reads)))  # Narrowest first.
     ends = ({"from": move.source, "to": move.target} for move in moves)
-    plain = write_machine("turing", tm.names, centres, tm.start, tm.accepting, ends)
+    plain = write_machine("turing", tm.names, placement, tm.start, tm.accepting, ends)
     declaration, _, body = plain.partition("\n")
     root = etree.fromstring(body)
     if tm.tapes > 1:

@@ -13,6 +13,7 @@ from math import prod
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import quoted
 from soapwort.base.errors import InvalidInput
+from soapwort.base.offers import Offer, first_line, offering
 from soapwort.base.source import Source, Span
 from soapwort.reports.report import counted
 from soapwort.subjects.turing.algorithms.model import BLANK, BLANK_SIGNS, Move, Tm
@@ -213,7 +214,11 @@ def _blank(source: Source, declared: Declarations, moves: Sequence[Written]) -> 
         return signs[0]
     message = f"{quoted(signs[0])} may be the blank, or a symbol like any other"
     hint = f"add the line 'blank {signs[0]}', or 'blank _'"
-    raise source.invalid("symbol-syntax", message, used[signs[0]].span, hint)
+    raise offering(
+        source.invalid("symbol-syntax", message, used[signs[0]].span, hint),
+        Offer(f"with {quoted(signs[0])} as the blank", [first_line(f"blank {signs[0]}")]),
+        Offer(f"with {quoted(signs[0])} as a symbol", [first_line("blank _")]),
+    )
 
 
 def _tapes(source: Source, moves: Sequence[Written], budget: Budget) -> int:

@@ -6,9 +6,12 @@ same language.
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import quoted
+from soapwort.base.offers import Offer, first_line
 from soapwort.base.source import Source
 from soapwort.subjects.automata.readers.grammars.linear import (
     Rule,
@@ -48,7 +51,12 @@ def grammar_readings(sent: Source, budget: Budget, alphabet: CharSet | None) -> 
             raise source.invalid(SYNTAX, message, written.start.span)
         return [grammar_reading(source, rules, written.start.text, budget)]
     hint = "name the start in a first line, such as '// start: S'"
-    return start_readings(source, rules, _other_start(rules), hint, budget)
+    other = _other_start(rules)
+    readings = start_readings(source, rules, other, hint, budget)
+    return [
+        replace(reading, offer=partial(Offer, edits=[first_line(f"// start: {rule.head}")]))
+        for reading, rule in zip(readings, (rules[0], other or rules[0]), strict=False)
+    ]
 
 
 def _rules(written: Written, cutter: Cutter) -> Iterator[Rule]:

@@ -6,6 +6,7 @@ Cost: linear for each reading, and a regex has few, since a convention holds thr
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, abridged
@@ -29,6 +30,7 @@ from soapwort.subjects.automata.readers.regexes.mistakes import (
     taken_literally,
 )
 from soapwort.subjects.automata.readers.regexes.neighbours import in_context
+from soapwort.subjects.automata.readers.regexes.offers import regex_offer
 from soapwort.subjects.automata.readers.regexes.parser import parse, parse_pattern
 from soapwort.subjects.automata.readers.regexes.tokens import (
     SIGMA,
@@ -86,6 +88,19 @@ def regex_readings(
     source: Source, budget: Budget, syntax: Syntax | None, context: Context
 ) -> list[Reading]:
     """Each way in which the regex may be meant, the likeliest first."""
+
+    def read(text: Source, stated: Syntax | None) -> list[Reading]:
+        return _syntax_readings(text, budget, stated, context)
+
+    return [
+        replace(each, offer=partial(regex_offer, read, source, syntax, each))
+        for each in read(source, syntax)
+    ]
+
+
+def _syntax_readings(
+    source: Source, budget: Budget, syntax: Syntax | None, context: Context
+) -> list[Reading]:
     budget.check(NFA_STATES, len(source.text), LONG_REGEX)
     source.refuse_undecoded()
     if syntax is Syntax.JFLAP:

@@ -5,10 +5,11 @@ A read or an output is a bare string, or else is quoted as in JSON.
 
 import json
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
+from soapwort.base.offers import Offer, edit, offering
 from soapwort.base.source import Source
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.automata.readers.jflap_labels import EMPTY_WORDS, as_meant
@@ -19,6 +20,7 @@ from soapwort.text.machine_text import (
     Field,
     doubtful_stop,
     hidden,
+    plain_lines,
     read_name,
 )
 from soapwort.text.markdown import looks_marked
@@ -84,11 +86,25 @@ def read_output(source: Source, field: Field) -> str:
         if field.text:
             message = f"{quoted(field.text)} may be no output, any output, or that sign"
         hint = 'write ε for no output, and quote a sign: "-"'
-        raise source.invalid(SYNTAX, message, field.span, hint)
+        refusal = source.invalid(SYNTAX, message, field.span, hint)
+        raise offering(refusal, *_output_offers(source, field)) if field.text else refusal
     if field.text in _LIKE_EPSILON:
         message = f"{quoted(field.text)} may be no output, or that sign"
-        raise source.invalid("two-readings", message, field.span, "write ε, or quote the sign")
+        refusal = source.invalid("two-readings", message, field.span, "write ε, or quote the sign")
+        raise offering(refusal, *_output_offers(source, field))
     return _string(source, field)
+
+
+def _output_offers(source: Source, sign: Field) -> Iterator[Offer]:
+    """For this output, and for every other that is the same sign after a slash."""
+    alike = re.compile(rf"/ *+({re.escape(sign.text)})(?![^\s,|])")
+    spans = [sign.span]
+    for text, start in plain_lines(source):
+        line = masked(without_comment(text), start)
+        spans += [line.part(*found.span(1)).span for found in alike.finditer(line.mask)]
+    for meaning, spelling in (("no output", "ε"), ("itself", f'"{sign.text}"')):
+        edits = [edit(source, span, spelling) for span in spans]
+        yield Offer(f"with {quoted(sign.text)} as {meaning}", edits)
 
 
 def read_inputs(source: Source, field: Field, budget: Budget) -> list[str]:

@@ -1,6 +1,6 @@
 """JFLAP's Mealy and Moore machines, read and written. Its simulators know no ranges here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from soapwort.base.budget import Budget
 from soapwort.base.diagnostics import quoted
@@ -18,6 +18,7 @@ from soapwort.subjects.automata.readers.transducers.builder import (
 from soapwort.subjects.automata.readers.transducers.fields import TOO_MANY_MOVES, may_be_a_choice
 from soapwort.text import jflap
 from soapwort.text.jflap_writer import write_machine
+from soapwort.text.placements import Placement
 
 _TYPED_EMPTY = ("λ", "ε")
 LITERAL_HINT = "to read every label as JFLAP does, set splitCommas false (--no-split-commas)"
@@ -85,12 +86,12 @@ def _state_outputs(file: jflap.JflapFile, drawn: jflap.Machine) -> list[str]:
     return [output or "" for output in outputs]
 
 
-def write_jflap(machine: Machine, centres: Sequence[tuple[float, float]]) -> str:
-    transitions = (
+def write_jflap(machine: Machine, placement: Placement) -> str:
+    transitions: list[dict[str, str | int]] = [
         {"from": source, "to": move.target, "read": read, "transout": move.output}
         for source, read, move in machine.arrows()
-    )
+    ]
     kind = "moore" if machine.is_moore else "mealy"
     return write_machine(
-        kind, machine.names, centres, machine.start, (), transitions, machine.outputs
+        kind, machine.names, placement, machine.start, (), transitions, machine.outputs
     )

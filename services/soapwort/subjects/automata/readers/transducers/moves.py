@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from soapwort.base.diagnostics import quoted
+from soapwort.base.offers import Offer, edit, offering
 from soapwort.base.source import Span
 from soapwort.subjects.automata.algorithms.automata import Edge, NamedNfa, Nfa
 from soapwort.subjects.automata.algorithms.transducers.model import Machine
@@ -81,7 +82,14 @@ def read_moves(builder: Builder, lines: Sequence[Field], moore: bool | None) -> 
         return loaded._replace(machine=other)
     message = f"in {quoted(slashed[0].text)}, the output may be the move's or the state's"
     hint = "write 'q0 a/1 q1' for a Mealy machine, or 'start q0/0' for a Moore machine"
-    raise builder.source.invalid("two-readings", message, slashed[0].span, hint)
+    written = Span(lines[0].start, lines[-1].span.end)
+    offers = (
+        Offer(
+            f"as a {kind} machine", [edit(builder.source, written, write_moves(machine).rstrip())]
+        )
+        for kind, machine in (("Mealy", loaded.machine), ("Moore", other))
+    )
+    raise offering(builder.source.invalid("two-readings", message, slashed[0].span, hint), *offers)
 
 
 def _unpunctuated(line: Field) -> Field:
