@@ -212,3 +212,27 @@ def test_a_bad_binding_is_blamed(pairs):
 def test_the_example_gives_pi():
     pi = "3.14159265358979323846264338327950288419716939937510"
     assert value((ROOT / "examples/calculator/pi.bc").read_text()) == pi
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("17 % 5", "2"), ("-7.5 % 2", "-1.5"), ("17 % 5 / 3", "0.66"), ("scale = 2; 7 % 3", "0.01")],
+)
+def test_the_usual_remainder_lasts_until_the_text_sets_the_scale(text, expected):
+    assert value(text, scale=2, usual_remainder=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "digits"),
+    [
+        ("1/4 * 4", "exact"),
+        ("15 % 5", "exact"),
+        ("17 % 5", "left after the decimals"),
+        ("1/3 * 3", "from a cut value"),
+        ("y = third; y + 1", "from a cut value"),
+        ("third = 1; third + 1", "exact"),
+    ],
+)
+def test_the_working_says_exact_only_of_a_true_value(text, digits):
+    result = evaluate(Budget(), text, (Binding("third", "1/3"),), scale=2, explain=True)
+    assert result.steps[-1].digits() == digits

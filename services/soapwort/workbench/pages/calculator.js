@@ -2,6 +2,7 @@
 
 import { button, columns, row } from "../ui/dom.js";
 import { listing } from "../ui/listing.js";
+import { notice } from "../ui/notices.js";
 import { table } from "../ui/table.js";
 import { numberOf, prose, tabbed } from "./common/layout.js";
 import { callWithExtras, picture } from "./common/pictures.js";
@@ -22,6 +23,12 @@ export const examples = [
     values: { expression: "((1 * 2)) + (3 - (4 - 5)) * 2^3^2", tab: "tree" },
   },
 ];
+
+/** @type {Values} */
+const CAVEATS = { cutOperand: "from a cut value", scaledRemainder: "left after the decimals" };
+const SCALED_REMAINDER =
+  "This text sets `scale`, so `%` gives what is left after that many decimals, as in bc. " +
+  "For the usual remainder, write `scale = 0` before it.";
 
 /** @type {Samples} */
 export const samples = {
@@ -47,19 +54,21 @@ export function build(page) {
 
 /** @param {Values} values @param {Call} call @param {Editor} editor */
 async function drawValue({ expression, scale }, call, editor) {
-  const request = { expression, scale: numberOf(scale) };
+  const request = { expression, scale: numberOf(scale), usualRemainder: true };
   const result = await callWithExtras(call, "Calculator.Evaluate", request, { explain: true });
   const { value, steps, variables, earlierValues } = result;
   const place = (/** @type {Fields} */ { line, column }) =>
     button(`${line}:${column}`, () => editor.select({ line, column }));
+  const isScaled = steps.some((/** @type {Fields} */ { caveat }) => caveat === "scaledRemainder");
   return [
     listing("Value", value, "value.txt"),
+    isScaled && notice("warning", prose(SCALED_REMAINDER)),
     steps.length > 0 &&
       table("Working", steps, [
         ["At", place],
         ["Operation", (step) => step.operation],
         ["Result", (step) => step.value],
-        ["Digits", (step) => (step.exact ? "exact" : "cut")],
+        ["Digits", (step) => (step.exact ? (CAVEATS[step.caveat] ?? "exact") : "cut")],
       ]),
     columns(
       variables.length > 0 &&

@@ -60,6 +60,10 @@ class Arithmetic:
         self.scale = 0
         # Whether the last operation dropped a digit other than 0.
         self.inexact = False
+        # Whether `%` divides to a whole quotient, whatever the scale.
+        self.usual_remainder = False
+        # Whether the last operation was a `%` whose quotient had decimals.
+        self.scaled_remainder = False
 
     def number(self, text: str) -> Decimal:
         self._check_length(len(text.lstrip("0")) - text.count("."))
@@ -86,21 +90,26 @@ class Arithmetic:
         return self._truncate(self._product(a, b), scale)
 
     def divide(self, a: Decimal, b: Decimal) -> Decimal:
+        return self._quotient(a, b, self.scale)
+
+    def _quotient(self, a: Decimal, b: Decimal, scale: int) -> Decimal:
         if not b:
             raise Undefined("division-by-zero", "division by zero")
         whole_digits = max(0, a.adjusted() - b.adjusted()) if a else 0
-        digits = whole_digits + self.scale
+        digits = whole_digits + scale
         self._check_length(digits)
         self._spend(length_of(a) + digits, length_of(b), times=_DIVISION_COST)
-        quotient, rest = _EXACT.divmod(_EXACT.scaleb(a, self.scale), b)
-        cut = self._truncate(_EXACT.scaleb(quotient, -self.scale), self.scale)
+        quotient, rest = _EXACT.divmod(_EXACT.scaleb(a, scale), b)
+        cut = self._truncate(_EXACT.scaleb(quotient, -scale), scale)
         self.inexact = bool(rest)
         return cut
 
     def remainder(self, a: Decimal, b: Decimal) -> Decimal:
-        """What a / b leaves at the present scale, so the usual remainder only at scale 0."""
-        rest = self.subtract(a, self._product(self.divide(a, b), b))
+        """What a / b leaves. bc divides at the present scale, so 17 % 5 is 2 only at scale 0."""
+        quotient = self._quotient(a, b, 0 if self.usual_remainder else self.scale)
+        rest = self.subtract(a, self._product(quotient, b))
         self.inexact = False
+        self.scaled_remainder = quotient != _EXACT.to_integral_value(quotient)
         return rest
 
     def power(self, base: Decimal, exponent: Decimal) -> Decimal:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import Diagnostic, did_you_mean, one_of, quoted
@@ -36,42 +36,68 @@ _FUNCTIONS: dict[str, Callable[[Arithmetic, Decimal], Decimal]] = {
 # Taken for plain variables, these would let a bc program silently give a wrong answer.
 _BASES = ("ibase", "obase")
 
+# Why a value may not be the true one, although its own operation lost no digit.
+Caveat = Literal["cutOperand", "scaledRemainder"]
+
 
 class Step(NamedTuple):
     node: Node
     operands: list[Decimal]
     value: Decimal
     exact: bool
+    caveat: Caveat | None
 
 
 class Evaluator:
-    def __init__(self, meter: Meter) -> None:
+    def __init__(self, meter: Meter, *, usual_remainder: bool = False) -> None:
         self.variables: dict[str, Decimal] = {}
         self.watch: Callable[[Step], None] | None = None  # It is told of each operation.
         self._notes: list[Diagnostic] = []
         self._arithmetic = Arithmetic(meter)
+        self._arithmetic.usual_remainder = usual_remainder
         self._budget = meter.budget
+        # The variables whose values come from a result that was cut short.
+        self._cut_variables: set[str] = set()
         # The digits on the stack, and of every statement's value so far.
         self._held_digits = 0
 
     def run(self, statement: Node, source: Source) -> Decimal:
         stack: list[Decimal] = []
+        cut_stack: list[bool] = []  # For each value, whether digits were lost on the way to it.
         for node in postorder(statement, attrgetter("children")):
             operands = popped(stack, len(node.children))
-            self._arithmetic.inexact = False
+            has_cut_operand = any(popped(cut_stack, len(node.children)))
+            self._arithmetic.inexact = self._arithmetic.scaled_remainder = False
             try:
                 value = self._value(node, operands)
             except Undefined as error:
                 code, message, *hint = error.args
                 raise source.invalid(code, message, node.span, *hint) from None
             stack.append(value)
+            cut_stack.append(self._follow_cut(node, has_cut_operand))
             self._held_digits += length_of(value) - sum(map(length_of, operands))
             self._budget.check(HELD_DIGITS, self._held_digits)
             if self._arithmetic.inexact and not self._notes and SCALE not in self.variables:
                 self._notes.append(_cut_short(source, node))
             if self.watch and operands:
-                self.watch(Step(node, operands, value, not self._arithmetic.inexact))
+                exact = not self._arithmetic.inexact
+                self.watch(Step(node, operands, value, exact, self._caveat(has_cut_operand)))
         return stack[0]
+
+    def _follow_cut(self, node: Node, has_cut_operand: bool) -> bool:
+        """Whether digits were lost on the way to the value that this node has just been given."""
+        if node.kind == "name":
+            return node.text in self._cut_variables
+        if node.kind == "assignment":
+            self._cut_variables.discard(node.text)
+            if has_cut_operand:
+                self._cut_variables.add(node.text)
+        return has_cut_operand or self._arithmetic.inexact
+
+    def _caveat(self, has_cut_operand: bool) -> Caveat | None:
+        if self._arithmetic.scaled_remainder:
+            return "scaledRemainder"
+        return "cutOperand" if has_cut_operand else None
 
     def take_notes(self) -> list[Diagnostic]:
         """Where digits were first lost with no scale chosen, since this was last asked."""
@@ -102,6 +128,8 @@ class Evaluator:
             case "call":
                 return _function(node.text)(self._arithmetic, *operands)
             case "assignment":
+                if node.text == SCALE:  # A text that sets the scale is a program for bc.
+                    self._arithmetic.usual_remainder = False
                 return self.assign(node.text, *operands)
             case _:
                 return self._variable(node.text)

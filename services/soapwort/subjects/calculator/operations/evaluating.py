@@ -13,11 +13,13 @@ from soapwort.drawing.writers import Picture
 from soapwort.reports.report import Handout, HandoutText, Report, with_handout
 from soapwort.reports.tables import Table
 from soapwort.subjects.calculator.algorithms.arithmetic import decimal_text
-from soapwort.subjects.calculator.algorithms.evaluator import SCALE, Evaluator, Step
+from soapwort.subjects.calculator.algorithms.evaluator import SCALE, Caveat, Evaluator, Step
 from soapwort.subjects.calculator.operations.bindings import Binding, bind
 from soapwort.subjects.calculator.operations.trees import Expression, TreeExport, tree_picture
 from soapwort.subjects.calculator.readers.reader import read_program
 from soapwort.text.tidied import tidied
+
+_CAVEATS = {"cutOperand": "from a cut value", "scaledRemainder": "left after the decimals"}
 
 
 class Calculation(NamedTuple):
@@ -25,9 +27,21 @@ class Calculation(NamedTuple):
 
     operation: Attribute[str]
     value: Attribute[str]
-    exact: Annotated[Attribute[bool], Help("False if digits were cut off.")]
+    exact: Annotated[Attribute[bool], Help("False if this operation cut digits off.")]
     line: Attribute[int]
     column: Attribute[int]
+    caveat: Annotated[
+        Attribute[Caveat | None],
+        Help(
+            "cutOperand if an operand had lost digits already, or scaledRemainder for a % whose"
+            " quotient had decimals, so that it is not the usual remainder."
+        ),
+    ] = None
+
+    def digits(self) -> str:
+        if not self.exact:
+            return "cut short"
+        return _CAVEATS[self.caveat] if self.caveat else "exact"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +61,7 @@ class EvaluateResult:
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def report(self) -> Report:
-        rows = [(s.operation, s.value, "exact" if s.exact else "cut short") for s in self.steps]
+        rows = [(s.operation, s.value, s.digits()) for s in self.steps]
         tables = [Table("", ("Operation", "Value", "Digits"), rows)] if rows else []
         return Report([*tables, *self.earlier_values, self.value], document=self.picture)
 
@@ -62,6 +76,13 @@ def evaluate(
     explain: Annotated[bool, Help("List each operation, and whether it lost digits.")] = False,
     export: TreeExport = None,
     handout: Handout = None,
+    usual_remainder: Annotated[
+        bool,
+        Help(
+            "Keep 17 % 5 at 2 whatever `scale` is given here. A text that sets its own scale"
+            " follows bc from there on."
+        ),
+    ] = False,
 ) -> EvaluateResult:
     """Compute an expression on numbers of any length, by bc's rules for decimals.
 
@@ -74,7 +95,8 @@ def evaluate(
     reading = Meter(budget)
     root, warnings = read_program(source, reading)
     picture = tree_picture(root, export, budget)
-    evaluator, explanation = Evaluator(meter), _Explanation(source, budget)
+    evaluator = Evaluator(meter, usual_remainder=usual_remainder)
+    explanation = _Explanation(source, budget)
     if scale is not None:
         if scale < 0:
             raise invalid("scale", "the scale must be 0 or more", "scale")
@@ -103,7 +125,7 @@ class _Explanation:
     def add(self, step: Step) -> None:
         operation, value = _operation(step), decimal_text(step.value)
         place = self._source.locate(step.node.span.start)
-        self.steps.append(Calculation(operation, value, step.exact, *place))
+        self.steps.append(Calculation(operation, value, step.exact, *place, step.caveat))
         self._size += len(operation) + len(value)
         self._budget.check(
             TRACE_STEPS, len(self.steps), "there are more than {} operations to list"
