@@ -53,7 +53,7 @@ def test_states_nest_without_overlap_and_arrows_end_on_their_borders():
     rng = random.Random(4)
     for _ in range(25):
         machine, _ = read_umple(Source(Chart(rng).text(), "machine"), None, Budget())
-        plan = place(top_panels(machine, (), Budget()))
+        plan = place(top_panels(machine, (), {}, Budget()))
         for panel, room in plan.panels.items():
             boxes = [plan.figures[figure] for figure in panel.figures]
             assert all(holds(room, Point(*b[:2])) and holds(room, Point(*b[2:])) for b in boxes)

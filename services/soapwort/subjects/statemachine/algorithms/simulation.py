@@ -152,6 +152,19 @@ class Simulation:
             triggers.update(self.machine.events - self.machine.timers.keys())
         return [event for event in self.machine.events if event in triggers]
 
+    def firing(self, events: Iterable[str]) -> Iterator[tuple[int, Stimulus]]:
+        """Each transition that one of these events would fire now, with what to send for it."""
+        selector = Selector(self.machine, self.valuation(), self._meter)
+        active = {self.machine.states[state].region: state for state in self.configuration.active}
+        for event in events:
+            if event in self.machine.timers:
+                for state in active.values():
+                    if (number := selector.for_state(state, event)) is not None:
+                        yield number, Stimulus(event, state)
+            else:
+                for number in selector.for_event(active, event):
+                    yield number, Stimulus(event)
+
     def _innermost_first(self, state: int) -> tuple[int, int]:
         return self.machine.states[state].members.stop, -state
 

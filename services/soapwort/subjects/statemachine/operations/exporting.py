@@ -39,4 +39,4 @@ def export(
     Example: soapwort statemachine export examples/statemachines/garage-door.ump --out door.svg
     """
     model, notes = read_machine(machine, budget, to_run=False)
-    return ExportResult(statechart_svg(model, (), budget), abridged(notes))
+    return ExportResult(statechart_svg(model, (), {}, budget), abridged(notes))

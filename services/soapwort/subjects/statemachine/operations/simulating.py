@@ -20,7 +20,13 @@ from soapwort.subjects.statemachine.operations.exporting import StatechartFormat
 from soapwort.subjects.statemachine.operations.machines import GuardValue, Machine, read_machine
 from soapwort.subjects.statemachine.operations.problems import Problem
 from soapwort.subjects.statemachine.pictures.svg import statechart_svg
-from soapwort.subjects.statemachine.readers.script import ScriptItem, ScriptReader, Setting, Wait
+from soapwort.subjects.statemachine.readers.script import (
+    ScriptItem,
+    ScriptReader,
+    Setting,
+    Wait,
+    stimulus_text,
+)
 from soapwort.text.tidied import tidied
 
 _Status = Literal["running", "finished", "endless"]
@@ -154,10 +160,16 @@ def simulate(
         tuple(MachineEvent(name, name in enabled) for name in model.events),
         values,
         tuple(log.steps),
-        statechart_svg(model, active, budget) if export else None,
+        _picture(run, enabled, budget) if export else None,
         diagnostics=abridged(notes),
     )
     return with_handout(result, handout, budget)
+
+
+def _picture(run: Simulation, enabled: Iterable[str], budget: Budget) -> str:
+    model, active = run.machine, run.configuration.active
+    sends = {number: stimulus_text(model, each, active) for number, each in run.firing(enabled)}
+    return statechart_svg(model, active, sends, budget)
 
 
 def _status(run: Simulation, log: "_Log") -> _Status:

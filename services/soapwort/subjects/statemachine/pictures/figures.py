@@ -1,6 +1,6 @@
 """What a state diagram shows, apart from where it goes."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -29,10 +29,11 @@ _FORMS = {Kind.ORDINARY: Form.STATE, Kind.CHOICE: Form.CHOICE, Kind.FINAL: Form.
 
 
 class Line(NamedTuple):
-    """A line of text, and the event of the transition that it belongs to."""
+    """A line of text. A transition's has its event and, if it can fire, what to send for that."""
 
     text: str
     event: str = ""
+    send: str = ""
 
 
 @dataclass(eq=False, slots=True)
@@ -81,15 +82,17 @@ class Panel:
         return self.figures[-1]
 
 
-def top_panels(machine: StateMachine, active: Collection[int], budget: Budget) -> list[Panel]:
+def top_panels(
+    machine: StateMachine, active: Collection[int], sends: Mapping[int, str], budget: Budget
+) -> list[Panel]:
     budget.check(DRAWN_NODES, len(machine.states), "there are more than {} states to draw")
     budget.check(
         DRAWN_EDGES, len(machine.transitions), "there are more than {} transitions to draw"
     )
     builder = _Builder(machine, active)
     panels = [builder.panel(region, None) for region in machine.top]
-    for transition in machine.transitions:
-        builder.add(transition)
+    for number, transition in enumerate(machine.transitions):
+        builder.add(transition, sends.get(number, ""))
     return panels
 
 
@@ -110,7 +113,7 @@ class _Builder:
         panel.links.append(_link(initial, figures[0]))
         return panel
 
-    def add(self, transition: Transition) -> None:
+    def add(self, transition: Transition, send: str) -> None:
         source = self._figures[transition.source]
         lines = source.details
         if transition.target is not None:
@@ -119,7 +122,7 @@ class _Builder:
                 link = self._links[ends] = _link(*ends)
                 link.tail.panel.links.append(link)
             lines = self._links[ends].lines
-        _extend(lines, _lines(transition.label, transition.trigger))
+        _extend(lines, _lines(transition.label, transition.trigger, send))
 
     def _figure(self, number: int, panel: Panel) -> Figure:
         state = self._machine.states[number]
@@ -157,11 +160,11 @@ def _link(source: Figure, target: Figure) -> Link:
     return Link(source, target, tail, by_panel[tail.panel], [])
 
 
-def _lines(text: str, event: str = "") -> Iterator[Line]:
+def _lines(text: str, event: str = "", send: str = "") -> Iterator[Line]:
     label = visible(text[:_MAX_LABEL_CHARS])
     if len(text) > _MAX_LABEL_CHARS:
         label += "…"
-    return (Line(piece.rstrip(), event) for piece in pieces(label, _WIDTH) if piece)
+    return (Line(piece.rstrip(), event, send) for piece in pieces(label, _WIDTH) if piece)
 
 
 def _extend(lines: list[Line], more: Iterable[Line]) -> None:

@@ -1,10 +1,11 @@
 """A state diagram as SVG: shapes and text, with no script, style sheet or link.
 
 A state is a group of the class `node`, with its name as `data-name`, and also `lit` if it is
-active. A transition's text has its event as `data-event`.
+active. A transition's text has its event as `data-event`. If it can fire, `data-send` is what to
+send for that.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape
 
 from soapwort.base.budget import Budget, Meter
@@ -25,8 +26,11 @@ _EYE_RADIUS = 6
 _PUPIL_RADIUS = 3.5
 
 
-def statechart_svg(machine: StateMachine, active: Collection[int], budget: Budget) -> str:
-    panels = top_panels(machine, active, budget)
+def statechart_svg(
+    machine: StateMachine, active: Collection[int], sends: Mapping[int, str], budget: Budget
+) -> str:
+    """`sends` has the transitions that can fire, by their numbers, and what to send for each."""
+    panels = top_panels(machine, active, sends, budget)
     plan = place(panels)
     lines = [
         f'<g stroke="currentColor">{"".join(_regions(panels, plan))}</g>',
@@ -112,5 +116,8 @@ def _circle(centre: Point, radius: float, fill: str) -> str:
 
 
 def _text(lines: Sequence[Line], centre: Point) -> Iterator[str]:
-    for (text, event), middle in zip(lines, line_middles(len(lines), centre), strict=True):
-        yield svg_text(text, middle, attributes=f' data-event="{escape(event)}"' if event else "")
+    for (text, event, send), middle in zip(lines, line_middles(len(lines), centre), strict=True):
+        marks = f' data-event="{escape(event)}"' if event else ""
+        if send:
+            marks += f' data-send="{escape(send)}"'
+        yield svg_text(text, middle, attributes=marks)
