@@ -286,3 +286,15 @@ def test_text_that_is_no_terminal_gets_a_hint(grammar, lexer, text, hint):
 
 def test_a_tree_is_drawn_with_its_empty_leaves():
     assert "ε" in parse(Budget(), SUMS, LL1, "id", export=PictureFormat.SVG).picture
+
+
+@pytest.mark.parametrize("method", [LL1, LALR1, ParsingMethod.BACKTRACKING])
+def test_whole_steps_shorten_no_stack_and_no_input(method):
+    grammar, text = Grammar("S -> a S b | c"), "a" * 70 + "c" + "b" * 70
+    short, whole = (
+        parse(Budget(), grammar, method, text, trace=True, whole_steps=each).steps
+        for each in (False, True)
+    )
+    assert any("…" in step.stack for step in short)
+    assert not any("…" in step.stack + step.input for step in whole)
+    assert whole[0].input == " ".join(text + "$")

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Annotated, NamedTuple
 
-from soapwort.base.budget import Budget
+from soapwort.base.budget import REPLY_CHARS, Budget
 from soapwort.base.diagnostics import Diagnostic, abridged
 from soapwort.base.errors import InvalidInput
 from soapwort.base.source import Source
@@ -200,6 +200,9 @@ def parse(
     export: Annotated[PictureFormat | None, Help("Also draw the tree.")] = None,
     handout: Handout = None,
     tokens: LexedTokens = (),
+    whole_steps: Annotated[
+        bool, Help("With `trace`, do not shorten a long stack or a long input.")
+    ] = False,
 ) -> ParseResult:
     """Parse a text or its tokens, and give its tree or its errors.
 
@@ -214,7 +217,8 @@ def parse(
     with_tree = bool(derivation or export or not summary_only)
     parser = _parser(rules, method, k, recover, with_tree, budget)
     warnings = (*reading.warnings, *given.warnings, *unused_k(method, k), *parser.remarks)
-    log = Trace(budget) if trace and method is not ParsingMethod.CYK else None
+    is_traced = trace and method is not ParsingMethod.CYK
+    log = Trace(budget, is_whole=whole_steps) if is_traced else None
 
     def run(tokens: Tokens) -> Outcome:
         if log:
@@ -249,7 +253,7 @@ def parse(
         expected=rules.named(parse_diagnostics.expected(rules, outcome.errors[0]))
         if errors
         else (),
-        steps=tuple(_steps(rules, source, parsed, log.steps)) if log else (),
+        steps=tuple(_steps(rules, source, parsed, log, budget)) if log else (),
         tokens=tuple(_tokens(rules, source, parsed, log.steps)) if log else (),
         productions=productions(rules) if log else (),
         diagnostics=(*errors, *warnings),
@@ -319,13 +323,16 @@ def _names(grammar: model.Grammar, source: Source, tokens: Tokens) -> list[str]:
 
 
 def _steps(
-    grammar: model.Grammar, source: Source, tokens: Tokens, steps: Sequence[Step]
+    grammar: model.Grammar, source: Source, tokens: Tokens, trace: Trace, budget: Budget
 ) -> Iterator[ParseStep]:
     names = _names(grammar, source, tokens)
-    for stack, position, action, production, state in steps:
-        ahead = names[position : position + _MAX_TOKENS_SHOWN]
-        unread = " ".join(ahead)
-        if position + _MAX_TOKENS_SHOWN < len(names):
+    shown = len(names) if trace.is_whole else _MAX_TOKENS_SHOWN
+    size = 0
+    for stack, position, action, production, state in trace.steps:
+        unread = " ".join(names[position : position + shown])
+        if position + shown < len(names):
             unread += " …"
+        size += len(unread)
+        budget.check(REPLY_CHARS, size)
         number = None if production is None else production + 1
         yield ParseStep(stack, unread, position, action, number, state)

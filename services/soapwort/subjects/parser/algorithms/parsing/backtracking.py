@@ -17,7 +17,6 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
     Step,
     Trace,
     Tree,
-    top_part,
 )
 from soapwort.subjects.parser.algorithms.parsing.tokens import Tokens
 
@@ -34,7 +33,7 @@ def parse_backtracking(
     def note(action: Action, production: int | None = None) -> None:
         if trace:
             names = map(grammar.names.__getitem__, _listed(stack))
-            trace.add(Step(" ".join(top_part(names)), position, action, production))
+            trace.add(Step(" ".join(trace.shown(names)), position, action, production))
 
     meter, furthest, expected = Meter(budget), 0, 0
     # A stack, the tokens read, the productions used, and which of the top's productions to try.

@@ -23,7 +23,6 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
     Step,
     Trace,
     Tree,
-    top_part,
 )
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Token, Tokens
 
@@ -146,4 +145,6 @@ class _Parser:
     def note(self, action: Action, production: int | None = None) -> None:
         if self.trace:
             names = map(self.grammar.names.__getitem__, self.symbols(self.stack))
-            self.trace.add(Step(" ".join(top_part(names)), self.position, action, production))
+            self.trace.add(
+                Step(" ".join(self.trace.shown(names)), self.position, action, production)
+            )

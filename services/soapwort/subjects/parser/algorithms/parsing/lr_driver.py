@@ -21,7 +21,6 @@ from soapwort.subjects.parser.algorithms.parsing.outcome import (
     Step,
     Trace,
     Tree,
-    top_part,
 )
 from soapwort.subjects.parser.algorithms.parsing.tokens import UNKNOWN, Tokens
 
@@ -155,7 +154,7 @@ class _Parser:
     ) -> None:
         if self.trace:
             names = self.grammar.names
-            entries = top_part(
+            entries = self.trace.shown(
                 f"{names[symbol]} {entered}" if height else str(entered)
                 for entered, _, height, symbol, _, _ in _entries(stack)
             )

@@ -55,8 +55,9 @@ class Step(NamedTuple):
 
 
 class Trace:
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, *, is_whole: bool = False) -> None:
         self.steps: list[Step] = []
+        self.is_whole = is_whole
         self._budget = budget
         self._size = 0
 
@@ -69,7 +70,9 @@ class Trace:
         self._budget.check(TRACE_STEPS, len(self.steps))
         self._budget.check(REPLY_CHARS, self._size, "the trace would have more than {} characters")
 
-
-def top_part(from_the_top: Iterable[str]) -> list[str]:
-    entries = list(islice(from_the_top, _MAX_STACK_SHOWN + 1))
-    return entries if len(entries) <= _MAX_STACK_SHOWN else [*entries[:-1], "…"]
+    def shown(self, from_the_top: Iterable[str]) -> list[str]:
+        """The entries of a stack that a step lists."""
+        if self.is_whole:
+            return list(from_the_top)
+        entries = list(islice(from_the_top, _MAX_STACK_SHOWN + 1))
+        return entries if len(entries) <= _MAX_STACK_SHOWN else [*entries[:-1], "…"]
