@@ -246,6 +246,21 @@ class ExportResponse:
 
 
 @dataclass(kw_only=True, slots=True)
+class Sketch:
+    """The request of Sketch."""
+
+    language: Annotated[Language, Element("language", _NS1)]
+    """The language."""
+
+
+@dataclass(kw_only=True, slots=True)
+class SketchResponse:
+    """The reply to Sketch."""
+
+    sketch_result: Annotated[SketchResult, Element("SketchResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
 class Combine:
     """The request of Combine."""
 
@@ -488,6 +503,21 @@ class ExportTransducerResponse:
 
 
 @dataclass(kw_only=True, slots=True)
+class SketchTransducer:
+    """The request of SketchTransducer."""
+
+    machine: Annotated[Transducer, Element("machine", _NS1)]
+    """The Mealy or Moore machine."""
+
+
+@dataclass(kw_only=True, slots=True)
+class SketchTransducerResponse:
+    """The reply to SketchTransducer."""
+
+    sketch_transducer_result: Annotated[SketchResult, Element("SketchTransducerResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
 class Language:
     """A regular language. Give one of `regex`, `automaton` and `text`."""
 
@@ -610,6 +640,17 @@ class ExportResult:
 
     state_count: Annotated[int, Element("stateCount", _NS1)]
     text: Annotated[str, Element("text", _NS1)]
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class SketchResult:
+    """The machine in plain lines, and the states that lack a move or have a choice."""
+
+    text: Annotated[str, Element("text", _NS1)]
+    """A list of moves. Its last line is a comment that gives each state's place."""
+    gaps: Annotated[Sequence[Gap], Element("gaps", _NS1)] = field(default_factory=list)
+    forks: Annotated[Sequence[Fork], Element("forks", _NS1)] = field(default_factory=list)
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
 
 
@@ -886,6 +927,24 @@ class GrammarVariable:
 
     name: Annotated[str, Attribute("name")]
     state: Annotated[str | None, Attribute("state")] = None
+
+
+@dataclass(kw_only=True, slots=True)
+class Gap:
+    """A state that has no move on some symbols."""
+
+    state: Annotated[str, Attribute("state")]
+    symbols: Annotated[str, Attribute("symbols")]
+    """The first few of them, with commas between."""
+
+
+@dataclass(kw_only=True, slots=True)
+class Fork:
+    """A state in which a run has a choice."""
+
+    moves: Annotated[Sequence[int], Element("moves", _NS1)] = field(default_factory=list)
+    """The moves that compete there, by their order in the text, counted from 1."""
+    state: Annotated[str, Attribute("state")]
 
 
 @dataclass(kw_only=True, slots=True)
@@ -1357,6 +1416,32 @@ class Automata(Stub):
             reply=Element("ExportResponse", _NS1),
         ).export_result
 
+    def sketch(
+        self,
+        language: Language,
+    ) -> SketchResult:
+        """Give each state of an automaton a place, and find its missing moves and its choices.
+
+        A state keeps the place that a JFLAP file or a `# layout:` comment gives it. An ε move
+        counts as a choice. A regex gives Thompson's NFA.
+
+        `language`: The language.
+        """
+        return self._call(
+            action="Sketch",
+            element=Element("Sketch", _NS1),
+            request=Sketch(
+                language=language,
+            ),
+            returns=SketchResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+            reply=Element("SketchResponse", _NS1),
+        ).sketch_result
+
     def combine(
         self,
         left: Language,
@@ -1769,3 +1854,28 @@ class Automata(Stub):
             },
             reply=Element("ExportTransducerResponse", _NS1),
         ).export_transducer_result
+
+    def sketch_transducer(
+        self,
+        machine: Transducer,
+    ) -> SketchResult:
+        """Give each state of a Mealy or a Moore machine a place, and find its missing moves.
+
+        A state keeps the place that a JFLAP file or a `# layout:` comment gives it.
+
+        `machine`: The Mealy or Moore machine.
+        """
+        return self._call(
+            action="SketchTransducer",
+            element=Element("SketchTransducer", _NS1),
+            request=SketchTransducer(
+                machine=machine,
+            ),
+            returns=SketchTransducerResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+            reply=Element("SketchTransducerResponse", _NS1),
+        ).sketch_transducer_result

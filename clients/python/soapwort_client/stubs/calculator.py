@@ -42,6 +42,10 @@ class Evaluate:
     """Also draw the syntax tree."""
     handout: Annotated[Markup | None, Element("handout", _NS1)] = None
     """Also write the result as a hand-out."""
+    usual_remainder: Annotated[bool | None, Element("usualRemainder", _NS1)] = None
+    """Keep 17 % 5 at 2 whatever `scale` is given here. A text that sets its own scale follows bc
+    from there on.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
@@ -147,9 +151,13 @@ class Calculation:
     operation: Annotated[str, Attribute("operation")]
     value: Annotated[str, Attribute("value")]
     exact: Annotated[bool, Attribute("exact")]
-    """False if digits were cut off."""
+    """False if this operation cut digits off."""
     line: Annotated[int, Attribute("line")]
     column: Annotated[int, Attribute("column")]
+    caveat: Annotated[str | None, Attribute("caveat")] = None
+    """cutOperand if an operand had lost digits already, or scaledRemainder for a % whose quotient
+    had decimals, so that it is not the usual remainder.
+    """
 
 
 @dataclass(kw_only=True, slots=True)
@@ -185,6 +193,7 @@ class Calculator(Stub):
         explain: bool | None = None,
         export: PictureFormat | None = None,
         handout: Markup | None = None,
+        usual_remainder: bool | None = None,
     ) -> EvaluateResult:
         """Compute an expression on numbers of any length, by bc's rules for decimals.
 
@@ -203,6 +212,9 @@ class Calculator(Stub):
         `export`: Also draw the syntax tree.
 
         `handout`: Also write the result as a hand-out.
+
+        `usual_remainder`: Keep 17 % 5 at 2 whatever `scale` is given here. A text that sets
+        its own scale follows bc from there on.
         """
         return self._call(
             action="Evaluate",
@@ -214,6 +226,7 @@ class Calculator(Stub):
                 explain=explain,
                 export=export,
                 handout=handout,
+                usual_remainder=usual_remainder,
             ),
             returns=EvaluateResponse,
             faults={

@@ -63,6 +63,11 @@ class Diagnostic:
     end_column: Annotated[int | None, Element("endColumn", _NS1)] = None
     hint: Annotated[str | None, Element("hint", _NS1)] = None
     """How to mend it, for people."""
+    readings: Annotated[str | None, Attribute("readings")] = None
+    """If the text reads two ways, a JSON list of the readings that can be chosen. Each has a title,
+    and is chosen by its setting, such as syntax=textbook, or else by its edits. An edit is a
+    line, a column, an end line, an end column and the text to put there.
+    """
 
 
 @dataclass(kw_only=True, slots=True)

@@ -159,6 +159,8 @@ class Debug:
     """Stricter limits than the server's, for each run."""
     omega_as_zero: Annotated[bool | None, Element("omegaAsZero", _NS1)] = None
     """Read a variable that has no value as 0 or false, instead of failing."""
+    list_places: Annotated[bool | None, Element("listPlaces", _NS1)] = None
+    """Also list the lines and addresses at which a breakpoint can be hit."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -362,6 +364,8 @@ class DebugResult:
     stops: Annotated[Sequence[Stop], Element("stops", _NS1)] = field(default_factory=list)
     """The states at consecutive steps."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+    places: Annotated[Breakpoints | None, Element("places", _NS1)] = None
+    """Where a breakpoint can be hit, if `listPlaces` is set."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -627,6 +631,12 @@ class Quadruplet:
     name: Annotated[str | None, Attribute("name")] = None
     sort: Annotated[str | None, Attribute("sort")] = None
     """Its type: entier, booleen or rien."""
+    call: Annotated[int | None, Attribute("call")] = None
+    """The call that declared it: 1 for the first of `frames`, and so on, or 0 for none. Left out if
+    it is anonymous, or if that call has returned.
+    """
+    scope: Annotated[str | None, Attribute("scope")] = None
+    """class or main, if a program declared it outside any call."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -738,8 +748,8 @@ class MiniJaJa(Stub):
     ) -> RunResult:
         """Check a program and run it.
 
-        If the program has an error or never ends, the result's status says so: the call does
-        not fail.
+        If the program has an error or meets a limit, the status says so: the call does not
+        fail.
 
         `source`: A MiniJaJa program.
 
@@ -862,6 +872,7 @@ class MiniJaJa(Stub):
         window: int | None = None,
         limits: Limits | None = None,
         omega_as_zero: bool | None = None,
+        list_places: bool | None = None,
     ) -> DebugResult:
         """Go from one step of a run to another, and show the memory there.
 
@@ -887,6 +898,8 @@ class MiniJaJa(Stub):
         `limits`: Stricter limits than the server's, for each run.
 
         `omega_as_zero`: Read a variable that has no value as 0 or false, instead of failing.
+
+        `list_places`: Also list the lines and addresses at which a breakpoint can be hit.
         """
         return self._call(
             action="Debug",
@@ -902,6 +915,7 @@ class MiniJaJa(Stub):
                 window=window,
                 limits=limits,
                 omega_as_zero=omega_as_zero,
+                list_places=list_places,
             ),
             returns=DebugResponse,
             faults={

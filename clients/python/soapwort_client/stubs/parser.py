@@ -170,6 +170,8 @@ class Parse:
     """Also write the result as a hand-out."""
     tokens: Annotated[Sequence[_lexer.Token], Element("tokens", _NS1)] = field(default_factory=list)
     """What the Lexer's Tokenize gave, in place of `text`."""
+    whole_steps: Annotated[bool | None, Element("wholeSteps", _NS1)] = None
+    """With `trace`, do not shorten a long stack or a long input."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -1020,6 +1022,7 @@ class Parser(Stub):
         export: PictureFormat | None = None,
         handout: Markup | None = None,
         tokens: Sequence[_lexer.Token] = (),
+        whole_steps: bool | None = None,
     ) -> ParseResult:
         """Parse a text or its tokens, and give its tree or its errors.
 
@@ -1051,6 +1054,8 @@ class Parser(Stub):
         `handout`: Also write the result as a hand-out.
 
         `tokens`: What the Lexer's Tokenize gave, in place of `text`.
+
+        `whole_steps`: With `trace`, do not shorten a long stack or a long input.
         """
         return self._call(
             action="Parse",
@@ -1068,6 +1073,7 @@ class Parser(Stub):
                 export=export,
                 handout=handout,
                 tokens=tokens,
+                whole_steps=whole_steps,
             ),
             returns=ParseResponse,
             faults={

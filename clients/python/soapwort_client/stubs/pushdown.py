@@ -192,6 +192,21 @@ class ExportResponse:
 
 
 @dataclass(kw_only=True, slots=True)
+class Sketch:
+    """The request of Sketch."""
+
+    machine: Annotated[Machine, Element("machine", _NS1)]
+    """The pushdown automaton."""
+
+
+@dataclass(kw_only=True, slots=True)
+class SketchResponse:
+    """The reply to Sketch."""
+
+    sketch_result: Annotated[SketchResult, Element("SketchResult", _NS1)]
+
+
+@dataclass(kw_only=True, slots=True)
 class RunDataflow:
     """The request of RunDataflow."""
 
@@ -357,6 +372,17 @@ class ExportResult:
 
 
 @dataclass(kw_only=True, slots=True)
+class SketchResult:
+    """The machine in plain lines, and the states that lack a move or have a choice."""
+
+    text: Annotated[str, Element("text", _NS1)]
+    """A list of moves. Its last line is a comment that gives each state's place."""
+    gaps: Annotated[Sequence[Gap], Element("gaps", _NS1)] = field(default_factory=list)
+    forks: Annotated[Sequence[Fork], Element("forks", _NS1)] = field(default_factory=list)
+    diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
 class RunDataflowResult:
     """A verdict for each word, in the order given."""
 
@@ -470,6 +496,24 @@ class SubmissionGrade:
     counterexample: Annotated[SeparatingWord | None, Element("counterexample", _NS1)] = None
     """In it, left is the reference and right is the submission."""
     diagnostics: Annotated[Sequence[_common.Diagnostic], Element("diagnostics", _NS1)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class Gap:
+    """A state that has no move on some symbols."""
+
+    state: Annotated[str, Attribute("state")]
+    symbols: Annotated[str, Attribute("symbols")]
+    """The first few of them, with commas between."""
+
+
+@dataclass(kw_only=True, slots=True)
+class Fork:
+    """A state in which a run has a choice."""
+
+    moves: Annotated[Sequence[int], Element("moves", _NS1)] = field(default_factory=list)
+    """The moves that compete there, by their order in the text, counted from 1."""
+    state: Annotated[str, Attribute("state")]
 
 
 @dataclass(kw_only=True, slots=True)
@@ -793,6 +837,31 @@ class Pushdown(Stub):
             },
             reply=Element("ExportResponse", _NS1),
         ).export_result
+
+    def sketch(
+        self,
+        machine: Machine,
+    ) -> SketchResult:
+        """Give each state a place, and find the symbols that it never reads and its choices.
+
+        A state keeps the place that a JFLAP file or a `# layout:` comment gives it.
+
+        `machine`: The pushdown automaton.
+        """
+        return self._call(
+            action="Sketch",
+            element=Element("Sketch", _NS1),
+            request=Sketch(
+                machine=machine,
+            ),
+            returns=SketchResponse,
+            faults={
+                Element("InvalidInput", _NS2): _common.InvalidInput,
+                Element("LimitExceeded", _NS2): _common.LimitExceeded,
+                Element("Busy", _NS2): _common.Busy,
+            },
+            reply=Element("SketchResponse", _NS1),
+        ).sketch_result
 
     def run_dataflow(
         self,
