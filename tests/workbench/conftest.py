@@ -19,9 +19,20 @@ def browser():
 
 @pytest.fixture
 def bench(browser, server):
-    """A new visitor at a projector's size. Any error in the console fails the test."""
-    size = {"width": 1280, "height": 720}
-    with browser.new_context(viewport=size, permissions=["clipboard-read"]) as context:
+    """A new visitor at a projector's size."""
+    yield from visit(browser, server, viewport={"width": 1280, "height": 720})
+
+
+@pytest.fixture
+def toucher(browser, server):
+    """A new visitor with a phone."""
+    size = {"width": 390, "height": 800}
+    yield from visit(browser, server, viewport=size, has_touch=True, is_mobile=True)
+
+
+def visit(browser, server, **device):
+    """Any error in the console fails the test."""
+    with browser.new_context(permissions=["clipboard-read"], **device) as context:
         visitor = Bench(context.new_page(), server.url)
         yield visitor
     assert visitor.errors == []

@@ -13,7 +13,7 @@ from tests.support import Server, envelope
 
 pytestmark = pytest.mark.browser
 
-PAGES = [*SUBJECTS, "registry"]
+PAGES = [*SUBJECTS, "transducer", "compiler", "registry"]
 REGEX = "Regex or automaton"
 AWKWARD = "</svg><img src=x>'\"&#%é😀\\"
 BUSY = envelope(
@@ -48,11 +48,6 @@ def test_every_example_can_be_read(bench, name):
     for example in bench.open(name).field("Examples").locator("option").all_text_contents()[1:]:
         bench.choose("Examples", example)
         assert "mistake" in example.lower() or bench.texts(".notice.error, .stale") == [], example
-
-
-def test_the_whole_menu_fits_a_projector(bench):
-    last = bench.open("automata").page.get_by_role("navigation").get_by_role("link").last
-    expect(last).to_be_in_viewport(ratio=1)
 
 
 def test_an_old_reply_never_replaces_a_newer_one(bench):

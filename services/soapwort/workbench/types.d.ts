@@ -20,6 +20,12 @@ interface Diagnostic extends Omit<Place, "line"> {
   line?: number | null;
   input?: string | null;
   hint?: string | null;
+  /** As JSON, the readings of a text that has several. */
+  readings?: string | null;
+  /** The page that reads the text, if it is of another kind. The workbench adds this. */
+  page?: string;
+  /** The buttons and links to show with it. The workbench adds these. */
+  actions?: HTMLElement[];
 }
 
 /** Something to show. A string is always text, never markup. */

@@ -14,9 +14,12 @@ export function workbenchAddress(link) {
   return location.origin + location.pathname + link;
 }
 
-/** So Back returns to what is about to be replaced. In the view, Back is the course page's. */
-export function keepForBack() {
-  if (!isFrameView) history.pushState(null, "");
+/**
+ * Call it before replacing the inputs of the page in sight, so that Back and Undo return to them.
+ * @param {string} what It ends "Undo the ...".
+ */
+export function keepForBack(what = "change") {
+  dispatchEvent(new CustomEvent("replacing", { detail: what }));
 }
 
 /** @param {string} title @param {string} link */

@@ -13,11 +13,15 @@ export class Inputs {
   defaults = {};
   /** @type {Map<string, Editor>} */
   editors = new Map();
+  /** @type {Map<string, string>} Those of the controls other than editors. */
+  labels = new Map();
+  /** @type {Set<string>} */
+  #tabKeys = new Set();
   /** @type {{key: string, show: (value: string) => void, allowed?: string[]}[]} */
   #controls = [];
   #onChange;
 
-  /** @param {(typing: boolean) => void} onChange */
+  /** @param {(typing: boolean, changes: Values) => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
   }
@@ -30,7 +34,21 @@ export class Inputs {
       this.values[key] = changes[key].replace(/\r\n?/g, "\n");
       show(this.values[key]);
     }
-    this.#onChange(typing);
+    this.#onChange(typing, changes);
+  }
+
+  /** Whether they are as given, whichever tab is open. @param {Values} values */
+  are(values) {
+    const keys = Object.keys(this.values).filter((key) => !this.#tabKeys.has(key));
+    return keys.every((key) => this.values[key] === values[key]);
+  }
+
+  /** Whether the user could set these in the page's controls. @param {Values} values */
+  offers(values) {
+    return Object.entries(values).every(([key, value]) => {
+      const control = this.#controls.find((each) => each.key === key);
+      return this.labels.has(key) && control?.allowed?.includes(value) !== false;
+    });
   }
 
   /** A value with no control of its own. @param {string} key @param {(value: string) => void} show */
@@ -60,6 +78,7 @@ export class Inputs {
     this.#add(key, initial, (text) => {
       if (input.value !== text) input.value = text;
     });
+    this.labels.set(key, label);
     return h("label", { class: "field" }, label, input);
   }
 
@@ -72,6 +91,7 @@ export class Inputs {
       select.value = value;
     };
     this.#add(key, options[0].value, show, Object.keys(titles));
+    this.labels.set(key, label);
     return h("label", { class: "field" }, label, select);
   }
 
@@ -82,6 +102,7 @@ export class Inputs {
     this.#add(key, "", (value) => {
       box.checked = Boolean(value);
     });
+    this.labels.set(key, label);
     return h("label", { class: "toggle" }, box, label);
   }
 
@@ -94,6 +115,7 @@ export class Inputs {
       made.show,
       entries.map(([name]) => name),
     );
+    this.#tabKeys.add(key);
     return made;
   }
 

@@ -1,14 +1,16 @@
 /** What every page has: examples, inputs that are never lost, a link, and its SOAP messages. */
 
-import { download } from "../soap/client.js";
-import { button, fill, h, row } from "../ui/dom.js";
+import { button, h, row } from "../ui/dom.js";
 import { copyButton } from "../ui/files.js";
-import { notice } from "../ui/notices.js";
-import { recall, remember } from "../ui/storage.js";
-import { isFrameView, keepForBack, showFrameHtml, workbenchAddress } from "./framing.js";
+import { linksElsewhere } from "./elsewhere.js";
+import { Examples } from "./examples.js";
+import { isFrameView, showFrameHtml, workbenchAddress } from "./framing.js";
+import { PageHistory } from "./history.js";
 import { Inputs } from "./inputs.js";
-import { writeLink } from "./links.js";
+import { readLink, writeLink } from "./links.js";
 import { showMessages } from "./messages.js";
+import { Readings } from "./readings.js";
+import { Undo } from "./undo.js";
 import { distinct, View } from "./view.js";
 
 /** @import {Draw} from "./view.js" */
@@ -23,50 +25,70 @@ import { distinct, View } from "./view.js";
  */
 
 const TYPING_MILLISECONDS = 150;
-const LONGEST_ADDRESS = 8000;
-// The frames of a page would share one storage, and perhaps the visitor's own workbench would too.
-const IS_STORED = window === top && !isFrameView;
-const [NAVIGATION] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-const IS_RELOADED = NAVIGATION?.type === "reload";
 
 export class Page {
-  inputs = new Inputs((typing) => this.#changed(typing));
+  inputs = new Inputs((typing, changes) => this.#changed(typing, changes));
   /** @type {View[]} */
   #views = [];
-  #status = h("div", { class: "status", role: "status" });
   #wayOut = h("a", { target: "_blank" }, "Open in Soapwort");
+  #undo = new Undo((values) => {
+    this.#addToHistory();
+    this.inputs.set(values);
+  });
   #timer = 0;
-  #formerAddress = "";
   #isFilled = false;
   #name;
   #examples;
+  #history;
+  #readings;
 
   /** @param {string} name @param {string} title @param {PageModule} module */
   constructor(name, title, { summary, examples, build }) {
     this.#name = name;
-    this.#examples = examples;
+    this.#examples = new Examples(examples, this.inputs);
+    this.#history = new PageHistory(name);
+    this.#readings = new Readings(name, this.inputs);
     const parts = isFrameView
       ? this.#frameTools()
-      : [h("h1", {}, title), h("p", {}, summary), this.#tools(title)];
+      : [h("h1", {}, title), h("p", {}, summary), this.#tools(title, examples.length > 1)];
     const head = h("div", { class: "page-head" }, parts);
-    this.element = h("div", { class: `page page-${name}` }, head, this.#status, build(this));
-    addEventListener("pagehide", () => this.#store());
+    const { status } = this.#examples;
+    this.element = h("div", { class: `page page-${name}` }, head, status, build(this));
+    addEventListener("pagehide", () => this.#history.store(this.inputs.values));
+    addEventListener("replacing", (event) => {
+      if (!this.element.isConnected) return;
+      this.#undo.add(/** @type {CustomEvent} */ (event).detail, this.inputs.values);
+      this.#addToHistory();
+    });
+    // Two long inputs have the same address, so no hashchange tells of a move between them.
+    addEventListener("popstate", () => {
+      if (!this.element.isConnected || !this.#history.isAtAddress) return;
+      this.open(readLink(location.hash).values);
+    });
   }
 
   /** @param {Values | null} linked */
   async open(linked) {
-    const stored = this.#isFilled || !IS_STORED ? null : recall("sessionStorage", this.#name);
-    const wasFilled = this.#isFilled;
+    const { returned, stored } = this.#history.enter();
+    const before = this.#isFilled ? { ...this.inputs.values } : stored;
     this.#isFilled = true;
-    // The address lags behind the typing, so after a reload it is the storage that has the latest.
-    // A reload keeps the address at which it began, though the page may have moved on by its end.
-    const isLatest = [stored?.address, IS_RELOADED && stored?.former].includes(location.hash);
-    const values = isLatest ? stored.values : (linked ?? stored?.values);
+    const values = returned ?? linked ?? stored;
     if (values) this.inputs.set({ ...this.inputs.defaults, ...values });
-    else if (wasFilled) this.refresh();
-    else await this.#load(this.#examples[0]);
+    else if (before) this.refresh();
+    else await this.#examples.load(0, false);
+    if (returned) this.#undo.clear();
+    else if (linked && before && this.#hasLostText(before)) this.#undo.add("link", before);
+  }
+
+  /** @param {Values} before */
+  #hasLostText(before) {
+    const keys = [...this.inputs.editors.keys()];
+    return keys.some((key) => before[key] && before[key] !== this.inputs.values[key]);
+  }
+
+  #addToHistory() {
+    this.#keep();
+    this.#history.push();
   }
 
   /** The usual layout. @param {Content} inputs @param {Content} results */
@@ -82,6 +104,8 @@ export class Page {
   view(keys, draw) {
     const view = new View(keys, draw, {
       hasEditor: (key) => this.inputs.editors.has(key),
+      labels: this.inputs.labels,
+      views: this.#views,
       settled: () => this.#complain(),
       refresh: () => this.refresh(),
     });
@@ -99,19 +123,24 @@ export class Page {
 
   refresh() {
     clearTimeout(this.#timer);
-    if (!this.element.isConnected) return this.#store();
-    const link = this.#link();
-    if (link !== location.hash) this.#formerAddress = location.hash;
-    // The view's own address stays the teacher's, so that there is something to start again from.
-    if (isFrameView) this.#wayOut.href = workbenchAddress(link);
-    else history.replaceState(null, "", link.length > LONGEST_ADDRESS ? `#${this.#name}` : link);
-    this.#store();
+    this.#keep();
+    if (!this.element.isConnected) return;
     for (const view of this.#views) view.refresh(this.inputs.values);
     this.#complain();
   }
 
-  /** @param {boolean} typing */
-  #changed(typing) {
+  #keep() {
+    const [link, { values }] = [this.#link(), this.inputs];
+    if (isFrameView) this.#wayOut.href = workbenchAddress(link);
+    if (this.element.isConnected) this.#history.write(link, values);
+    this.#history.store(values);
+  }
+
+  /** @param {boolean} typing @param {Values} changes */
+  #changed(typing, changes = {}) {
+    this.#history.note(this.inputs.values);
+    this.#examples.follow();
+    this.#readings.notice(changes, typing);
     for (const view of this.#views) view.notice(this.inputs.values);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.refresh(), typing ? TYPING_MILLISECONDS : 0);
@@ -122,19 +151,19 @@ export class Page {
     // Until every view has answered, the underlines that moved with the typing are the best known.
     if (shown.some((view) => view.element.ariaBusy === "true")) return;
     const diagnostics = distinct(shown.flatMap((view) => view.diagnostics));
+    if (diagnostics.some((each) => this.#readings.repeatChoice(each))) return;
     for (const [key, editor] of this.inputs.editors) {
-      editor.complain(diagnostics.filter((each) => each.input === key));
+      const own = diagnostics.filter((each) => each.input === key);
+      const withActions = own.map((each) => ({
+        ...each,
+        actions: [...this.#readings.buttons(each, editor), ...linksElsewhere(each, editor.value)],
+      }));
+      editor.complain([...this.#readings.notes(key), ...withActions]);
     }
   }
 
   #shown() {
     return this.#views.filter((view) => view.isShown);
-  }
-
-  #store() {
-    if (!IS_STORED) return;
-    const addresses = { address: location.hash, former: this.#formerAddress };
-    remember("sessionStorage", this.#name, { ...addresses, values: this.inputs.values });
   }
 
   #link() {
@@ -143,10 +172,11 @@ export class Page {
     return writeLink(this.#name, Object.fromEntries(changed));
   }
 
-  /** @param {string} title */
-  #tools(title) {
+  /** @param {string} title @param {boolean} hasMenu */
+  #tools(title, hasMenu) {
     return row(
-      this.#examples.length > 1 && this.#menu(),
+      this.#undo.element,
+      hasMenu && this.#examples.menu,
       copyButton("Copy link", () => new URL(this.#link(), location.href).href),
       button("Embed", () => showFrameHtml(title, this.#link())),
       button("SOAP messages", () => showMessages(this.#shown().flatMap((view) => view.exchanges))),
@@ -154,39 +184,6 @@ export class Page {
   }
 
   #frameTools() {
-    return [button("Start again", () => location.reload()), this.#wayOut];
-  }
-
-  #menu() {
-    const options = this.#examples.map(({ name }, value) => h("option", { value }, name));
-    const prompt = h("option", { value: "", disabled: true, selected: true }, "Examples…");
-    const menu = h("select", { "aria-label": "Examples" }, prompt, options);
-    menu.addEventListener("change", () => {
-      this.refresh();
-      keepForBack();
-      this.#load(this.#examples[Number(menu.value)]);
-    });
-    return menu;
-  }
-
-  /** @param {Example} example */
-  async #load({ values, files = {} }) {
-    this.element.ariaBusy = "true";
-    const before = Object.values(this.inputs.values).join();
-    const fetched = Object.entries(files).map(async ([key, file]) => [
-      key,
-      await download(`workbench/examples/${file}`),
-    ]);
-    try {
-      const texts = Object.fromEntries(await Promise.all(fetched));
-      if (before !== Object.values(this.inputs.values).join()) return;
-      const { tab, ...defaults } = this.inputs.defaults;
-      this.inputs.set({ ...defaults, ...values, ...texts });
-      fill(this.#status);
-    } catch {
-      fill(this.#status, notice("warning", "The server cannot be reached for that example."));
-    } finally {
-      this.element.ariaBusy = "false";
-    }
+    return [this.#undo.element, button("Start again", () => location.reload()), this.#wayOut];
   }
 }

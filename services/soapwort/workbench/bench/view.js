@@ -2,8 +2,9 @@
 
 import { call } from "../soap/client.js";
 import { Refusal, Unavailable } from "../soap/failures.js";
-import { fill, h } from "../ui/dom.js";
+import { button, fill, h, row } from "../ui/dom.js";
 import { notice, remark } from "../ui/notices.js";
+import { reword } from "./wording.js";
 
 /** @import {Exchange} from "../soap/client.js" */
 
@@ -16,7 +17,18 @@ import { notice, remark } from "../ui/notices.js";
  * @typedef {(result: Fields) => boolean} Complains
  * @typedef {(values: Values, call: Call) => Content | Promise<Content>} Draw
  * @typedef {{run: AbortController, exchanges: Exchange[], diagnostics: Diagnostic[]}} Run
+ *
+ * @typedef {object} Host
+ * @property {(key: string) => boolean} hasEditor
+ * @property {Map<string, string>} labels
+ * @property {() => void} settled
+ * @property {() => void} refresh
+ * @property {View[]} views All of the page's. They stop together, and run again together.
  */
+
+// An answer that comes sooner would only make the page flicker.
+const GREY_MILLISECONDS = 400;
+const STOP_MILLISECONDS = 1000;
 
 export class View {
   /** @type {Exchange[]} Those of the run that is shown. */
@@ -25,11 +37,15 @@ export class View {
   diagnostics = [];
   #status = h("div", { class: "status", role: "status" });
   #content = h("div", { class: "stack", tabindex: -1 });
-  element = h("div", { class: "view" }, this.#status, this.#content);
+  element = h("div", { class: "view", tabindex: -1 }, this.#status, this.#content);
   #run = new AbortController();
   /** @type {string[] | null} The inputs of the newest run. */
   #seen = null;
   #retry = 0;
+  #greying = 0;
+  #offeringStop = 0;
+  /** @type {"slow" | "stopped" | null} */
+  #state = null;
   #keys;
   #draw;
   #host;
@@ -37,7 +53,7 @@ export class View {
   /**
    * @param {string[]} keys The inputs that it follows. `draw` is given no others.
    * @param {Draw} draw
-   * @param {{hasEditor: (key: string) => boolean, settled: () => void, refresh: () => void}} host
+   * @param {Host} host
    */
   constructor(keys, draw, host) {
     this.#keys = keys;
@@ -57,8 +73,48 @@ export class View {
   outdate() {
     this.#run.abort();
     clearTimeout(this.#retry);
+    clearTimeout(this.#offeringStop);
     this.#seen = null;
     this.element.ariaBusy = "true";
+    // Whoever opens a hidden tab has not seen its result go out of date.
+    if (this.#state || !this.isShown) this.#grey();
+    else this.#greying ||= setTimeout(() => this.#grey(), GREY_MILLISECONDS);
+  }
+
+  /** The result's controls still work, so that a game or a debugger keeps the keyboard. */
+  #grey() {
+    this.#state = null;
+    this.#say(null);
+    this.#content.classList.add("stale");
+  }
+
+  #offerStop() {
+    this.#grey();
+    this.#state = "slow";
+    const stop = button("Stop", () => {
+      for (const view of this.#host.views) view.#stop();
+    });
+    this.#say(notice("note", row("This is taking a while.", stop)));
+  }
+
+  /** Its inputs stay seen, so it runs again only if they change or the user asks. */
+  #stop() {
+    if (this.#state !== "slow") return;
+    this.#run.abort();
+    const again = button("Run again", () => {
+      for (const view of this.#host.views) if (view.#state === "stopped") view.outdate();
+      this.#host.refresh();
+    });
+    const message = notice("warning", row("You stopped this before it had a result.", again));
+    this.#settle({ run: this.#run, exchanges: [], diagnostics: [] }, message, true);
+    this.#state = "stopped";
+  }
+
+  /** The keyboard goes from Stop to the button after it, or else stays in the view. @param {Content} message */
+  #say(message) {
+    const hadFocus = this.#status.contains(document.activeElement);
+    fill(this.#status, message);
+    if (hadFocus) (this.#status.querySelector("button") ?? this.element).focus();
   }
 
   /** @param {Values} values */
@@ -68,6 +124,7 @@ export class View {
     this.#run = new AbortController();
     /** @type {Run} */
     const run = { run: this.#run, exchanges: [], diagnostics: [] };
+    this.#offeringStop = setTimeout(() => this.#offerStop(), STOP_MILLISECONDS);
     const given = Object.fromEntries(this.#keys.map((key) => [key, values[key]]));
     try {
       const content = await this.#draw(given, (...request) => this.#call(run, ...request));
@@ -90,10 +147,13 @@ export class View {
     };
     try {
       const result = await call(service, operation, request, run.signal, (e) => exchanges.push(e));
+      reword(result, this.#host.labels);
       if (complains(result)) collect(result.diagnostics);
       return result;
     } catch (error) {
-      if (error instanceof Refusal) collect(error.diagnostics);
+      if (!(error instanceof Refusal)) throw error;
+      reword({ diagnostics: error.diagnostics }, this.#host.labels);
+      collect(error.diagnostics);
       throw error;
     }
   }
@@ -139,11 +199,11 @@ export class View {
     this.exchanges = exchanges;
     this.diagnostics = diagnostics.filter(placed);
     const others = distinct(diagnostics.filter((each) => !placed(each)));
-    fill(
-      this.#status,
-      others.map((each) => remark(each)),
-      message,
-    );
+    clearTimeout(this.#greying);
+    clearTimeout(this.#offeringStop);
+    this.#greying = 0;
+    this.#state = null;
+    this.#say([others.map((each) => remark(each)), message]);
     this.#content.classList.toggle("stale", stale);
     this.#content.inert = stale;
     this.element.ariaBusy = "false";

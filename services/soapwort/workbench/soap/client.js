@@ -81,14 +81,13 @@ async function readReply(service, text) {
   if (detail?.localName === "Busy") {
     throw new Unavailable("The server is busy.", fields.retryAfterSeconds);
   }
-  if (detail?.localName === "LimitExceeded")
-    throw new LimitExceeded(withoutRequestId(reason), fields.limit);
+  if (detail?.localName === "LimitExceeded") throw new LimitExceeded(causeIn(reason), fields.limit);
   throw new Refusal(`The server refused this: ${reason}`, fields.diagnostics);
 }
 
-/** @param {string} reason */
-function withoutRequestId(reason) {
-  return reason.replace(/ \[request \S+\]$/, "");
+/** Without the names that only the server's keeper has a use for. @param {string} reason */
+function causeIn(reason) {
+  return reason.replace(/( \(the limit '\w+'\))?( \[request \S+\])?$/, "");
 }
 
 /** @param {Service} service @param {Element} element @returns {Promise<Fields>} */

@@ -5,7 +5,7 @@
 
 import { fill, h, newId, row } from "./dom.js";
 import { iconButton, symbolButtons, wrapButton } from "./editor/buttons.js";
-import { takeOverUndo } from "./editor/commands.js";
+import { enableCommands, takeOverUndo } from "./editor/commands.js";
 import { History } from "./editor/history.js";
 import { indentOnEnter, indentOnTab, unindentOnBrace } from "./editor/indenting.js";
 import { Sheet } from "./editor/sheet.js";
@@ -69,7 +69,7 @@ export class Editor {
   set value(text) {
     if (text === this.value) return;
     const isFirst = !(this.value || this.canUndo || this.canRedo);
-    this.area.value = text;
+    this.#write(text);
     if (isFirst || this.#options.readOnly) this.#history.restart(this.value);
     else this.#history.record(this.value);
     this.#changed();
@@ -94,7 +94,7 @@ export class Editor {
   /** One step that can be undone, of which `onChange` is told. @param {string} text */
   replace(text) {
     if (text === this.value) return;
-    this.area.value = text;
+    this.#write(text);
     this.area.dispatchEvent(new Event("input"));
   }
 
@@ -248,6 +248,12 @@ export class Editor {
     fill(this.#refusal);
     this.#options.onFile?.(file.name);
     this.replace(text);
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    this.area.value = text;
+    queueMicrotask(() => enableCommands(this));
   }
 
   /** @param {number | null} caret Where the history's step ended, if it made one. */

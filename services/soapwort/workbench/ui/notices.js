@@ -22,9 +22,11 @@ export function badge(yes, text) {
 
 /** @param {Diagnostic} diagnostic @param {(place: Place) => void} [goTo] */
 export function remark(diagnostic, goTo) {
-  const { severity, message, hint, line, column } = diagnostic;
+  const { severity, message, hint, line, column, actions = [] } = diagnostic;
   const place = `Line ${line}${column ? `, column ${column}` : ""}`;
   const link = line && goTo ? button(place, () => goTo({ ...diagnostic, line })) : place;
   const help = hint && h("div", { class: "hint" }, hint);
-  return notice(severity, line ? [link, ": "] : null, message, help);
+  const offered = actions.map((each) => h("div", {}, each));
+  const choices = offered.length > 0 && h("div", { class: "actions" }, offered);
+  return notice(severity, line ? [link, ": "] : null, message, help, choices);
 }

@@ -10,8 +10,14 @@ const CELL_CHARS = 2000;
 const FORMULA = /^(?=[\t\r]|\s*[-+=@－＋＝＠])|(?<=[;\t\r\n])(?="?[-+=@])/g;
 
 /**
+ * A `cell` that shortens what it shows comes with `whole`, which is what the CSV has.
  * @template Item
- * @typedef {[heading: string, cell: (item: Item, index: number) => Content]} Column
+ * @typedef {[heading: string, cell: Cell<Item>, whole?: Cell<Item>]} Column
+ */
+
+/**
+ * @template Item
+ * @typedef {(item: Item, index: number) => Content} Cell
  */
 
 /**
@@ -84,7 +90,9 @@ function clipped(content) {
 
 /** @template Item @param {Item[]} items @param {Column<Item>[]} columns */
 function asCsv(items, columns) {
-  const rows = items.map((item, index) => columns.map(([, cell]) => cell(item, index)));
+  const rows = items.map((item, index) =>
+    columns.map(([, cell, whole = cell]) => whole(item, index)),
+  );
   const lines = [columns.map(([heading]) => heading), ...rows].map((r) => r.map(csvCell).join(","));
   // Excel reads accents only after a byte-order mark.
   return `\ufeff${lines.join("\r\n")}\r\n`;

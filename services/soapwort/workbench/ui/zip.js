@@ -1,12 +1,17 @@
 /** A zip of a few texts, which are stored without compression. Its numbers are little-endian. */
 
-const LOCAL_HEADER = 0x04034b50;
-const CENTRAL_HEADER = 0x02014b50;
-const DIRECTORY_END = 0x06054b50;
+export const LOCAL_HEADER = 0x04034b50;
+export const CENTRAL_HEADER = 0x02014b50;
+export const DIRECTORY_END = 0x06054b50;
 const VERSION = 20;
 const UTF8_NAMES = 0x0800;
-const STORED = 0;
+export const STORED = 0;
 const CRC_POLYNOMIAL = 0xedb88320;
+const CRC_OF_BYTE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? CRC_POLYNOMIAL : 0);
+  return crc;
+});
 
 /** @param {[name: string, text: string][]} files */
 export function zip(files) {
@@ -51,11 +56,9 @@ function timeAndDate(at) {
 }
 
 /** @param {Uint8Array} bytes */
-function crc32(bytes) {
+export function crc32(bytes) {
   let crc = ~0;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? CRC_POLYNOMIAL : 0);
-  }
-  return ~crc;
+  for (let at = 0; at < bytes.length; at++)
+    crc = (crc >>> 8) ^ CRC_OF_BYTE[(crc ^ bytes[at]) & 0xff];
+  return ~crc >>> 0;
 }

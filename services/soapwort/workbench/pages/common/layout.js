@@ -6,20 +6,24 @@ import { code } from "../../ui/dom.js";
 /** @import {Draw} from "../../bench/view.js" */
 
 /**
+ * A tab may follow more `keys`, and have controls `above` its result, which work even if that fails.
+ * @typedef {[name: string, title: string, draw: Draw, more?: {keys?: string[], above?: Content}]} Tab
+ */
+
+/**
  * @param {Page} page @param {string[]} keys The inputs that every tab follows.
  * @param {Content} inputs
- * @param {[name: string, title: string, draw: Draw, more?: {keys?: string[], above?: Content}][]} tabs
- * A tab may follow more `keys`, and have controls `above` its result, which work even if that fails.
+ * @param {Tab[]} tabs
+ * @param {[name: string, title: string, content: Content][]} others Tabs that make their own views.
  */
-export function tabbed(page, keys, inputs, tabs) {
-  const results = page.inputs.tabs(
-    tabs.map(([name, title, draw, more]) => [
-      name,
-      title,
-      [more?.above, page.view([...keys, ...(more?.keys ?? [])], draw)],
-    ]),
-  );
-  return page.layout(inputs, results);
+export function tabbed(page, keys, inputs, tabs, others = []) {
+  /** @type {[string, string, Content][]} */
+  const views = tabs.map(([name, title, draw, more]) => [
+    name,
+    title,
+    [more?.above, page.view([...keys, ...(more?.keys ?? [])], draw)],
+  ]);
+  return page.layout(inputs, page.inputs.tabs([...views, ...others]));
 }
 
 /** A fixed sentence, in which `backquotes` mark code. @param {string} sentence */
