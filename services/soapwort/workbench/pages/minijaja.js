@@ -1,8 +1,13 @@
 /** A MiniJaJa program beside its JajaCode, run as it is typed, and stepped through both ways. */
 
+import { isFrameView } from "../bench/framing.js";
 import { h, row } from "../ui/dom.js";
+import { Breakpoints } from "./minijaja/breakpoints.js";
+import { callsTab } from "./minijaja/calls.js";
 import { controls } from "./minijaja/controls.js";
+import { gradingTab } from "./minijaja/grading.js";
 import { Panes } from "./minijaja/panes.js";
+import { checkTab, treeTab } from "./minijaja/reading.js";
 import { Session } from "./minijaja/session.js";
 
 /** @import {Page} from "../bench/page.js" */
@@ -36,17 +41,27 @@ export const samples = {
 export function build(page) {
   const { inputs } = page;
   const panes = new Panes(page);
-  const session = new Session(page, panes);
+  const breakpoints = new Breakpoints(page);
+  const session = new Session(page, panes, breakpoints);
+  panes.source.element.append(breakpoints.view);
   const engine = inputs.choice("engine", "Step by", ENGINES);
   // Each engine numbers its own steps.
   engine.addEventListener("change", () => inputs.set({ step: inputs.values.step && "0" }));
   const options = row(engine, inputs.toggle("omega", "Read ω as 0"));
+  /** @type {[string, string, Content][]} */
+  const tabs = [
+    ["run", "Run and debug", session.view],
+    ["check", "Check", checkTab(page, panes.source)],
+    ["tree", "Syntax tree", treeTab(page)],
+    ["calls", "Test methods", callsTab(page)],
+  ];
+  if (!isFrameView) tabs.push(["grade", "Grade a class", gradingTab(page)]);
   return h(
     "div",
     { class: "desk" },
     controls(session, panes.source.area, options),
     panes.source.element,
-    session.view,
+    h("div", { class: "outcome" }, inputs.tabs(tabs)),
     panes.view,
   );
 }

@@ -25,13 +25,25 @@ export function controls(session, area, options) {
     return h("span", { class: "pair" }, back, forth);
   });
   const bar = h("div", { class: "controls" }, row(run, pairs), options);
-  area.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") pairs[0].querySelectorAll("button")[1].focus();
-  });
+  leaveOnEscape(area);
   document.addEventListener("keydown", (event) => {
     if (bar.isConnected && !document.querySelector("dialog[open]")) onKey(event, session);
   });
   return bar;
+}
+
+/**
+ * Esc puts the focus on the editor's frame. There the letters step, and Tab passes the editor by.
+ * @param {HTMLElement} area
+ */
+function leaveOnEscape(area) {
+  const frame = /** @type {HTMLElement} */ (area.closest(".sheet"));
+  Object.assign(frame, { tabIndex: -1, role: "group", ariaLabel: "Stepping keys" });
+  area.addEventListener("keydown", ({ key, isComposing }) => {
+    if (key === "Escape" && !isComposing) frame.focus();
+  });
+  frame.addEventListener("focus", () => area.setAttribute("tabindex", "-1"));
+  frame.addEventListener("blur", () => area.removeAttribute("tabindex"));
 }
 
 /** @param {HTMLElement} control @param {string} keys */
@@ -44,7 +56,7 @@ function keyed(control, keys) {
 /** @param {KeyboardEvent} event @param {Session} session */
 function onKey(event, session) {
   const { key, ctrlKey, metaKey, altKey, shiftKey, repeat, target } = event;
-  const isTyping = target instanceof Element && target.matches("textarea:read-write");
+  const isTyping = target instanceof Element && target.matches(":read-write");
   const move = MOVES.find((each) => each.key === key.toUpperCase());
   const runs = key === "Enter" && (ctrlKey || metaKey);
   if (!runs && (!move || isTyping || ctrlKey || metaKey || altKey)) return;

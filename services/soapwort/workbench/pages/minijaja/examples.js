@@ -31,6 +31,42 @@ const FACTORIAL = `class Factorial {
   }
 }`;
 
+// The debugger follows these two to their ends, which those in examples/ are too long for.
+const FIBONACCI = `class Fibonacci {
+  int fib(int n) {
+    int r = n;
+    if (n > 1) {
+      r = fib(n - 1) + fib(n - 2);
+    };
+    return r;
+  };
+  main {
+    int x = 0;
+    x = fib(10);
+    writeln(x);
+  }
+}`;
+
+const SIEVE = `class Sieve {
+  final int n = 20;
+  boolean crossed[n + 1];
+  main {
+    int i = 2;
+    int j = 0;
+    while (n + 1 > i) {
+      if (!crossed[i]) {
+        writeln(i);
+        j = i * i;
+        while (n + 1 > j) {
+          crossed[j] = true;
+          j += i;
+        };
+      };
+      i++;
+    };
+  }
+}`;
+
 const SHARING = `class Sharing {
   int a[3];
   int b[4];
@@ -62,14 +98,23 @@ const OVERRUN = `class Overrun {
 
 /** @type {Example[]} */
 export const examples = [
-  { name: "Squares, at a breakpoint", values: { source: SQUARES, lines: "11", step: "20" } },
+  {
+    name: "Squares, at a breakpoint",
+    values: { source: SQUARES, lines: "11", step: "20", calls: "square(3) = 9\nsquare(-4) = 16" },
+  },
   {
     name: "Recursion, by JajaCode",
-    values: { source: FACTORIAL, engine: "jajacode", lines: "7", step: "52" },
+    values: {
+      source: FACTORIAL,
+      engine: "jajacode",
+      lines: "7",
+      step: "52",
+      calls: "fact(0) = 1\nfact(5) = 120",
+    },
   },
   { name: "The heap: shared and freed arrays", values: { source: SHARING, step: "5" } },
-  { name: "Fibonacci", files: { source: "fib.mjj" } },
-  { name: "A sieve of primes", files: { source: "sieve.mjj" } },
+  { name: "Fibonacci", values: { source: FIBONACCI, calls: "fib(1) = 1\nfib(20) = 6765" } },
+  { name: "A sieve of primes", values: { source: SIEVE } },
   { name: "A long run: press Run", files: { source: "loop.mjj" } },
   { name: "A JajaCode listing", files: { source: "answer.jjc" }, values: { step: "3" } },
   { name: "A mistake at run time", values: { source: OVERRUN } },

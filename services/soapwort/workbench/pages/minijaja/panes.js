@@ -26,6 +26,7 @@ export class Panes {
     this.#inputs = inputs;
     this.source = inputs.editor("source", "Program", {
       ...SIZE,
+      program: true,
       highlight: colour,
       onMargin: (line) => inputs.set({ lines: toggled(inputs.values.lines, line) }),
       help: "Click a line's number, or press F9, for a breakpoint.",
@@ -58,7 +59,8 @@ export class Panes {
   show(stop) {
     this.#stop = stop;
     const place = stop?.line ? /** @type {Place} */ (stop) : null;
-    const kind = stop?.status === "paused" ? "marked" : "underline-error";
+    const isFault = stop?.status === "runtimeError" || (stop?.severity && !stop.limit);
+    const kind = isFault ? "underline-error" : "marked";
     this.source.flag("current", place ? [place.line] : []);
     this.source.mark("stop", place ? [this.source.lines.mark(place, kind)] : []);
     // An error that comes while typing must not take the caret out of sight.

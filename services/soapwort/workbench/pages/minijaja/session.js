@@ -1,20 +1,20 @@
 /**
  * Where the user is in a run. The input `step` is the stop that is shown, or empty for a whole run.
- * Only a button, an example or a link leads to a stop, so typing never makes a call to Debug.
+ * Only a button, an example or a link leads to a stop, so typing never makes a long call to Debug.
  */
 
 import { fill, h } from "../../ui/dom.js";
 import { numbersIn } from "./breakpoints.js";
 import { drawRun, drawStop } from "./results.js";
-import { Trace } from "./trace.js";
+import { PAST_THE_END, Trace } from "./trace.js";
 
 /** @import {Page} from "../../bench/page.js" */
 /** @import {Call} from "../../bench/view.js" */
+/** @import {Breakpoints} from "./breakpoints.js" */
 /** @import {Panes} from "./panes.js" */
 
 /** @typedef {{command: string, backward: boolean}} Move */
 
-const PAST_THE_END = 2 ** 31 - 1;
 const MAX_WAITING = 20;
 
 export class Session {
@@ -33,9 +33,15 @@ export class Session {
   #isRecording = false;
   #inputs;
   #panes;
+  #breakpoints;
+  #links = {
+    goTo: (/** @type {Place} */ place) => this.#panes.source.select(place),
+    debugEnd: () => this.move({ command: "stay", backward: true }),
+  };
 
-  /** @param {Page} page @param {Panes} panes */
-  constructor(page, panes) {
+  /** @param {Page} page @param {Panes} panes @param {Breakpoints} breakpoints */
+  constructor(page, panes, breakpoints) {
+    this.#breakpoints = breakpoints;
     this.#inputs = page.inputs;
     this.#panes = panes;
     this.view = page.view(["source", "engine", "omega"], (values, call) =>
@@ -51,6 +57,7 @@ export class Session {
 
   /** Runs the program to its end, with the server's whole budget. */
   run() {
+    this.#comeIntoSight();
     if (this.#full && this.isWaiting) return;
     this.#full = true;
     this.#moves = [];
@@ -60,6 +67,7 @@ export class Session {
 
   /** @param {Move} move */
   move(move) {
+    this.#comeIntoSight();
     this.#full = false;
     const step = this.#neighbour(move);
     const isCurrent = !this.isWaiting && !this.view.querySelector(".stale");
@@ -72,6 +80,11 @@ export class Session {
       this.#moves = [move];
       this.view.redraw();
     }
+  }
+
+  #comeIntoSight() {
+    const { values, defaults } = this.#inputs;
+    if (values.tab !== defaults.tab) this.#inputs.set({ tab: defaults.tab });
   }
 
   /** An edit, an example or a link has set the step. @param {string} text */
@@ -119,11 +132,13 @@ export class Session {
     if (origin && step !== null) {
       await this.#trace.cover(call, step, origin);
       this.#record(step);
-    } else if (!origin && !move.backward && move.command !== "continue") {
+      return;
+    }
+    const { breakpoints, isAtStart } = (await this.#breakpoints.usable(call)) ?? {};
+    // A move stops only after the step that it starts from, so it would miss the first step.
+    if (!origin && !move.backward && (move.command !== "continue" || isAtStart)) {
       await this.#go(call, { step: 0 });
     } else {
-      const { lines, addresses } = this.#inputs.values;
-      const breakpoints = { lines: numbersIn(lines), addresses: numbersIn(addresses) };
       const from = origin?.step ?? (move.backward ? PAST_THE_END : 0);
       // A call that is stepped over counts as one change.
       const since = !move.backward && move.command !== "continue" ? origin : undefined;
@@ -152,8 +167,7 @@ export class Session {
 
   /** @param {Fields} result */
   #showRun(result) {
-    const isTrial = !this.#full && result.status === "limitExceeded";
-    this.#show(drawRun(result, isTrial, this.#full), isTrial ? null : result.error);
+    this.#show(drawRun(result, this.#full, this.#links), result.isTrial ? null : result.error);
   }
 
   /** @param {number} step */
@@ -161,7 +175,8 @@ export class Session {
     const stop = this.#trace.known(step);
     // Only a run that the clock ended can be shorter the second time.
     if (!stop) return this.#reset("0");
-    this.#show(drawStop(stop, this.#since ?? this.#trace.known(step - 1) ?? stop), stop);
+    const before = this.#since ?? this.#trace.known(step - 1) ?? stop;
+    this.#show(drawStop(stop, before, this.#trace.isListing, this.#links), stop);
   }
 
   /** @param {Content[]} drawn @param {Fields | null} place */

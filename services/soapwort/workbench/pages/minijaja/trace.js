@@ -5,13 +5,27 @@ import { isListing } from "./syntax.js";
 
 /** @import {Call} from "../../bench/view.js" */
 
-/** A half-typed loop is often endless. These end it within a few hundredths of a second. */
+/** A half-typed loop often has no way out. These end it within a few hundredths of a second. */
 const QUICK = { steps: 20_000_000, depth: 2000, heapCells: 1_000_000, outputChars: 10_000 };
 /** A step of the stack machine costs far more than one of WebAssembly. */
 const QUICK_LISTING = { ...QUICK, steps: 50_000 };
+/** Enough to find the calls behind most errors, and quick enough to do so while typing. */
+const QUICK_SEARCH = { ...QUICK_LISTING, depth: 200 };
+export const PAST_THE_END = 2 ** 31 - 1;
 const LONGEST_WINDOW = 60;
 const ENTRIES_PER_WINDOW = 3000;
 const EDITORS = { code: "source" };
+
+/**
+ * The lines and addresses at which a run can stop, or null if the program cannot be run.
+ * @param {Values} values @param {Call} call
+ */
+export async function placesOf({ source, engine }, call) {
+  const text = isListing(source) ? { code: source } : { source, engine };
+  const request = { ...text, listPlaces: true, limits: QUICK };
+  const { places } = await call("MiniJaJa.Debug", request, EDITORS, () => false);
+  return places;
+}
 
 export class Trace {
   /** @type {Map<number, Fields>} By step. The last has the run's `error`, if there is one. */
@@ -26,10 +40,27 @@ export class Trace {
     this.#engine = text.code ? null : engine;
   }
 
-  /** @param {Call} call @param {boolean} full Whether it gets the server's whole budget. */
-  run(call, full) {
+  get isListing() {
+    return !this.#engine;
+  }
+
+  /**
+   * `isTrial` tells whether the small budget of typing stopped it.
+   * @param {Call} call @param {boolean} full Whether it gets the server's whole budget.
+   * @returns {Promise<Fields>}
+   */
+  async run(call, full) {
     const [operation, quick] = this.#engine ? ["Run", QUICK] : ["RunJajaCode", QUICK_LISTING];
-    return this.#ask(call, operation, { limits: full ? null : quick });
+    const result = await this.#ask(call, operation, { limits: full ? null : quick });
+    const frames = result.status === "runtimeError" ? await this.#callsAtError(call) : [];
+    return { ...result, frames, isTrial: !full && result.error?.limit in quick };
+  }
+
+  /** A plain run keeps no calls, so they are known only if the debugger soon meets the error too.
+   * @param {Call} call */
+  async #callsAtError(call) {
+    const { stops } = await this.#ask(call, "Debug", { step: PAST_THE_END, limits: QUICK_SEARCH });
+    return stops[0]?.status === "runtimeError" ? stops[0].frames : [];
   }
 
   /** @param {number} step */
@@ -87,8 +118,16 @@ export class Trace {
     /** @type {Diagnostic[]} */
     const diagnostics = result.diagnostics;
     if (isUnreadable(result)) throw new Refusal("The program has errors.", diagnostics);
-    return { ...result, error: diagnostics.find(({ severity }) => severity === "error") };
+    const error = diagnostics.find(({ severity }) => severity === "error");
+    return { ...result, error: error && withLimit(error) };
   }
+}
+
+/** Takes the name of a limit out of a message, where only a programmer would know it.
+ * @param {Diagnostic} error */
+function withLimit(error) {
+  const [, message, limit] = /^(.*) \(the limit '(\w+)'\)$/.exec(error.message) ?? [];
+  return limit ? { ...error, message, limit } : error;
 }
 
 /** @param {Fields} result */
