@@ -39,3 +39,18 @@ def test_the_format_settles_a_text_with_two_readings(bench):
     assert "count the nodes and edges" in bench.page.inner_text("main")
     bench.choose("Format", "Counted")
     assert [row[-1] for row in bench.rows("Components")] == ["1, 2", "3"]
+
+
+def test_low_is_in_numbers_that_the_table_shows(bench):
+    bench.open("graph", graph="a -> x\na -> b -> c -> b", tab="depth")
+    assert bench.rows("Visits")[2:] == [
+        ["b", "4/7", "3", "3 (b)", "a"],
+        ["c", "5/6", "4", "3 (b)", "b"],
+    ]
+
+
+def test_a_start_and_a_target_go_with_their_graph(bench):
+    bench.open("graph", graph="a -> b -> c", tab="paths", start="b", target="c")
+    assert bench.type("Graph", "a -> b -> c -> d").texts(".notice") == ["✓b → c has length 1."]
+    assert [row[0] for row in bench.type("Graph", "p -> q").rows("Distances")] == ["p", "q"]
+    assert bench.field("Start").input_value() == bench.field("Target").input_value() == ""

@@ -48,3 +48,40 @@ def test_a_hundred_thousand_tokens_are_paged(bench, tmp_path):
     bench.page.keyboard.press("Enter")
     assert bench.rows("tokens")[-1] == ["NAME", "b", "20000", "10"]
     assert bench.page.locator("*").count() < 2000
+
+
+LOOK = """token => {
+    const { color, backgroundColor, backgroundImage, boxShadow } = getComputedStyle(token);
+    return [color, backgroundColor, backgroundImage, boxShadow].join();
+}"""
+
+
+def looks(bench):
+    return [token.evaluate(LOOK) for token in bench.page.locator(".copy .token").all()]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_ninety_kinds_have_ninety_looks(bench, theme):
+    bench.page.emulate_media(color_scheme=theme)
+    rules = "".join(f"K{n} k{n}\n" for n in range(90)) + "skip BLANK \\s+"
+    bench.open("lexer", lexer=rules, text=" ".join(f"k{n}" for n in range(90)))
+    before = looks(bench)
+    assert len(set(before)) == 90
+    assert looks(bench.type("Text", "k50 k3")) == [before[50], before[3]]
+
+
+def test_rules_that_cannot_be_read_leave_no_colours(bench):
+    assert bench.open("lexer").type("Rules", "A [a").texts(".copy .token") == []
+
+
+def test_a_csv_has_the_whole_of_a_token(bench):
+    bench.open("lexer", lexer="A a+", text="a" * 2500)
+    assert "a" * 2500 in bench.download(bench.button("CSV"))
+
+
+def test_two_lexers_are_compared(bench):
+    bench.open("lexer").choose("Examples", "Two lexers: a keyword that comes too late")
+    assert bench.rows("By this page's rules") == [["let", "LET"]]
+    assert bench.rows("By the other rules") == [["let", "NAME"]]
+    bench.field("Ignore the kinds' names").check()
+    assert "✓They give the same tokens for every text." in bench.settle().texts(".notice")

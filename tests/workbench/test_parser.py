@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -121,3 +122,72 @@ def test_cyk_shows_its_triangle_and_the_grammar_that_it_is_for(bench):
     assert bench.rows("Chomsky normal form")[0] == ["1", "S → T_a T_b"]
     assert bench.rows("CYK table") == [["1", "T_a", "T_b"], ["2", "S", ""]]
     assert tree(bench) == ["S", "a", "b"]
+
+
+def test_cyk_says_how_each_cell_is_filled(bench):
+    bench.open("parser", grammar="S -> A B\nA -> a\nB -> b", text="ab", method="cyk", tab="parse")
+    assert bench.rows("How each cell is filled")[-1] == ["1", "2", "S → A B", "a • b"]
+
+
+def test_steps_and_history_go_with_their_grammar(bench):
+    bench.open("parser", grammar=SUMS, tab="transform").click("Remove left recursion")
+    rewritten = bench.field("Grammar").input_value()
+    assert bench.type("Grammar", f"{rewritten}T -> x").card("Steps").count() == 0
+    assert bench.button("Undo").is_enabled()
+    assert bench.type("Grammar", rewritten).card("Steps").count() == 1
+    assert bench.type("Grammar", NESTED).card("Steps").count() == 0
+    assert bench.button("Undo").is_disabled()
+
+
+def test_a_chosen_conflict_and_start_go_with_their_grammar(bench):
+    bench.open("parser", grammar="E -> E + E | id", method="lalr1", tab="table", start="E")
+    assert bench.click("Explain").card("conflict in state 4").count() == 1
+    bench.type("Grammar", "S -> S + S | num")
+    assert bench.card("conflict in state").count() == 0
+    assert bench.rows("Conflicts")[0][1:3] == ["4", "+"]
+
+
+@pytest.mark.parametrize(
+    ("grammar", "cause", "remedy"),
+    [
+        (SUMS, "direct left recursion", "Remove left recursion"),
+        ("S -> A a | b\nA -> S c | d", "indirect left recursion", "Remove left recursion"),
+        ("S -> N S a | b\nN -> n | ε", "hidden left recursion", "Remove left recursion"),
+        ("S -> a b c | a b d", "a common prefix", "Left-factor"),
+    ],
+)
+def test_an_ll_conflict_names_its_cause_and_offers_the_remedy(bench, grammar, cause, remedy):
+    bench.open("parser", grammar=grammar, tab="table")
+    assert f"The grammar has {cause}." in bench.texts(".notice.no")[0]
+    expect(bench.click("Explain").card("conflict in row")).to_contain_text(f"It is {cause}.")
+    assert bench.click(remedy).field("Grammar").input_value() != grammar
+    assert cause not in bench.page.inner_text(".row .notice")
+    assert bench.click("Undo").field("Grammar").input_value() == grammar
+
+
+def test_a_conflict_is_not_blamed_on_left_recursion_elsewhere(bench):
+    bench.open("parser", grammar="S -> A | B | L\nA -> a\nB -> a\nL -> L x | y", tab="table")
+    bench.click("Conflict in S on a: S → A or S → B")
+    assert "recursion" not in bench.card("conflict in row S").inner_text()
+
+
+def test_a_traces_csv_has_the_whole_stack_and_input(bench):
+    text = "a" * 130 + "b" * 130
+    bench.open("parser", grammar=NESTED, text=text, tab="parse")
+    assert bench.card("Trace").inner_text().count("…") > 0
+    csv = bench.download(bench.card("Trace").get_by_role("button", name="CSV"))
+    assert " ".join(text) in csv
+    assert "…" not in csv
+
+
+def test_an_empty_language_is_told_in_words(bench):
+    bench.open("parser", grammar="S -> a S | S b | S", text="a", other="S -> S")
+    for title in bench.page.get_by_role("tab").all_text_contents():
+        assert not re.search("null\\b|undefined|NaN", bench.tab(title).page.inner_text("main"))
+
+
+def test_two_grammars_are_compared(bench):
+    bench.open("parser").choose("Examples", "Two grammars: one has no brackets")
+    assert bench.texts(".notice") == ["✗They differ: only this page's grammar derives ( id )."]
+    bench.type("Longest sentence to try", "5").type("Other grammar", "expression")
+    assert "agree on every sentence of up to 5 terminals" in bench.texts(".notice")[0]

@@ -53,3 +53,36 @@ def test_a_dropped_pnml_file_starts_a_new_game(bench):
     bench.open("petri").click("produce").field("Net").evaluate(DROP, PNML)
     expect(bench.page.locator(".position")).to_have_text("At the start: 2 × p")
     assert marking(bench.click("Fire t")) == "p"
+
+
+RING = "marking: a\ngo: a -> b\nback: b -> a"
+
+
+def test_an_edit_keeps_the_firings_that_still_apply(bench):
+    bench.open("petri", net=RING, sequence="go\nback\ngo")
+    assert marking(bench.type("Net", RING.replace("-> b", "-> b + c"))) == "b + 2 × c"
+    assert len(bench.type("Net", RING.replace("back", "bac")).rows("Firings")) == 2
+    assert len(bench.type("Net", RING).rows("Firings")) == 4
+
+
+def test_another_net_has_neither_the_firings_nor_the_goal(bench):
+    bench.open("petri", net=RING, sequence="go", marking="b")
+    bench.type("Net", "marking: p\ngo: p -> q")
+    assert bench.texts(".position") == ["At the start: p"]
+    assert bench.tab("Reach a marking").field("Marking to reach").input_value() == ""
+    assert bench.type("Net", RING).field("Marking to reach").input_value() == "b"
+    assert bench.tab("Fire").texts(".position") == ["After 1 firing: b"]
+
+
+def test_a_csv_has_the_whole_of_a_witness(bench):
+    bench.open("petri", net="marking: 15 a\nt: a -> b\nu: 15 b -> c", tab="analysis")
+    assert "… (15 in all)" in bench.rows("Places")[1][-1]
+    for title in ("Places", "Transitions"):
+        text = bench.download(bench.card(title).get_by_role("button", name="CSV"))
+        assert f'"after {", ".join("t" * 15)}"' in text
+        assert "…" not in text
+
+
+def test_the_net_is_exported(bench):
+    assert "tikzpicture" in bench.open("petri", tab="export").texts("pre")[0]
+    assert bench.choose("Format", "Graphviz").texts("pre")[0].startswith("digraph")

@@ -1,3 +1,6 @@
+import re
+from urllib.parse import parse_qs
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +10,8 @@ from soapwort.registry.mapping import Offer, Port, QName
 from tests.support import PASSWORD, Server, add_accounts
 
 pytestmark = pytest.mark.browser
+
+CALCULATOR = "uddi:soapwort.invalid:calculator:service"
 
 
 def reply(bench):
@@ -57,3 +62,68 @@ def test_a_strangers_entry_stays_text(bench, tmp_path):
         expect(bench.page.locator("main")).to_contain_text("Published by student as uddi:student")
         assert bench.rows("Bindings")[0][:2] == [markup, "javascript:alert(1)"]
         expect(bench.page.locator("main :is(img, a)")).to_have_count(0)
+
+
+def request(bench):
+    return bench.field("Request").input_value()
+
+
+def linked_request(bench):
+    return parse_qs(bench.page.url.partition("?")[2]).get("request", [None])[0]
+
+
+def test_an_edited_request_outlasts_another_operation_another_service_and_a_reload(bench):
+    sample = request(bench.open("registry", service=CALCULATOR, operation="Format"))
+    edited = sample.replace("2^100", "6*7")
+    bench.type("Request", edited).choose("Operation", "Evaluate")
+    assert "2^100" in request(bench)
+    assert request(bench.choose("Operation", "Format")) == edited == linked_request(bench)
+    bench.click("Lexer").page.reload()
+    assert request(bench.click("Calculator")) == edited
+    assert request(bench.click("Use the sample")) == sample
+
+
+def test_the_request_that_is_sent_is_the_links(bench):
+    sample = request(bench.open("registry", service=CALCULATOR, operation="Evaluate"))
+    for expression, value in (("6*7", 42), ("5*5", 25)):
+        linked = sample.replace("2^100", expression)
+        bench.open("registry", service=CALCULATOR, operation="Evaluate", request=linked)
+        expect(bench.field("Request")).to_have_value(linked)
+        bench.click("Send")
+        expect(bench.card("Reply")).to_contain_text(f"<value>{value}</value>")
+    bench.open("registry", service=CALCULATOR, operation="Evaluate")
+    expect(bench.field("Request")).to_have_value(sample)
+    assert bench.texts(".reply .notice") == ["ℹThe request has changed since this reply."]
+    assert bench.type("Request", "").button("Send").is_disabled()
+
+
+def test_a_secret_request_outlasts_another_operation(bench):
+    bench.open("registry", service="uddi/security", operation="get_authToken")
+    bench.type("Request", "secret").choose("Operation", "discard_authToken")
+    assert request(bench.choose("Operation", "get_authToken")) == "secret"
+    assert "secret" not in bench.page.url + bench.page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def found(bench, search):
+    cards = bench.type("Search", search).page.get_by_role("region", name=re.compile(r"^\d+ serv"))
+    return cards.get_by_role("button").all_text_contents()
+
+
+def test_a_service_is_found_by_its_topic(bench):
+    bench.open("registry")
+    for search, name in {
+        "Petri nets": "Petri",
+        "petri net": "Petri",
+        "state machine": "StateMachine",
+        "Mealy": "Automata",
+        "DFA": "Automata",
+        "grammar": "Parser",
+        "Turing machines": "Turing",
+    }.items():
+        assert found(bench, search) == [name]
+    assert found(bench, "%") == found(bench, "cooking") == []
+
+
+def test_every_page_of_a_service_is_found_by_its_title(bench):
+    titles = bench.open("registry").page.locator("nav a").all_text_contents()
+    assert [title for title in titles if not found(bench, title)] == ["Registry"]

@@ -48,3 +48,61 @@ def test_a_toggle_follows_its_attribute(bench):
     assert toggle.is_checked()
     assert active(bench.click("go")) == ["B"]
     assert not toggle.is_checked()
+
+
+LAMP = "sm { Off { press -> On; } On { press -> Dim; knock -> Off; } Dim { press -> Off; } }"
+
+
+def events(bench):
+    return [row[1] for row in bench.rows("Steps")][1:]
+
+
+def test_another_machine_starts_afresh_and_an_undo_brings_the_run_back(bench):
+    bench.open("statemachine", machine=LAMP).click("press").click("press")
+    bench.type("Machine in Umple", "door { Shut { press -> Open; } Open { } }")
+    assert (active(bench), events(bench)) == (["Shut"], [])
+    assert "events=" not in bench.page.url
+    bench.field("Machine in Umple").press("Control+z")
+    assert (active(bench.settle()), events(bench)) == (["Dim"], ["press", "press"])
+
+
+def test_an_edit_keeps_the_run_as_far_as_it_applies(bench):
+    bench.open("statemachine", machine=LAMP, events="press\nknock\npress")
+    for name in ("knoc", "tap"):
+        assert events(bench.type("Machine in Umple", LAMP.replace("knock", name))) == ["press"]
+        assert bench.button("Drop the rest").is_visible()
+    bench.type("Machine in Umple", LAMP.replace("Dim", "Low"))
+    assert events(bench) == ["press", "knock", "press"]
+    bench.type("Machine in Umple", LAMP.replace("knock", "tap")).click("tap")
+    assert events(bench) == ["press", "tap"]
+
+
+def test_a_guards_value_outlasts_the_retyping_of_its_name(bench):
+    machine = "sm { A { go [ready] -> B; } B { } }"
+    bench.open("statemachine", machine=machine, guards="ready=true")
+    bench.type("Machine in Umple", machine.replace("ready", "r")).type("Machine in Umple", machine)
+    assert bench.page.get_by_role("checkbox", name="ready").is_checked()
+
+
+def test_the_diagram_offers_only_the_transitions_that_would_fire(bench):
+    machine = """sm {
+      A { go / { outer(); } -> B; stop -> B;
+          In { go [x] -> Other; go [!x] -> B; } Other { go / { later(); } -> In; } }
+      B { go / { back(); } -> A; } }"""
+    bench.open("statemachine", machine=machine)
+    assert sorted(bench.texts(".sendable")) == ["go [!x]", "stop"]
+    bench.page.get_by_role("checkbox", name="x", exact=True).check()
+    assert sorted(bench.settle().texts(".sendable")) == ["go [x]", "stop"]
+
+
+def test_a_timers_label_ends_that_timer_alone(bench):
+    machine = "sm { A { after(1) / { outer(); } -> B; In { after(1) -> Other; } Other { } } B { } }"
+    bench.open("statemachine", machine=machine)
+    bench.page.locator(".sendable").filter(has_not_text="outer").click()
+    assert active(bench.settle()) == ["A", "Other"]
+
+
+def test_the_diagram_is_drawn_with_no_state_lit(bench):
+    bench.open("statemachine", machine=LAMP, tab="diagram")
+    assert bench.card("The machine").locator("[data-name]").count() == 3
+    assert bench.lit("The machine") == []

@@ -1,8 +1,9 @@
 /** Work that is done by hand: an exercise, one answer to it, and its marks part by part. */
 
-import { button, row } from "../ui/dom.js";
+import { button, h, row } from "../ui/dom.js";
 import { badge } from "../ui/notices.js";
 import { table } from "../ui/table.js";
+import { gradesOf, KINDS } from "./exercises/kinds.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
 /** @import {Call} from "../bench/view.js" */
@@ -10,35 +11,43 @@ import { table } from "../ui/table.js";
 
 export const summary = "Tables, derivations, traces and proofs, marked part by part.";
 
-/**
- * For each kind: its title, its operation, the field that takes what is given, and its other inputs.
- * @type {Record<string, [title: string, operation: string, given: string, ...inputs: string[]]>}
- */
-const KINDS = {
-  subsets: ["Subset construction", "GradeSubsets", "automaton"],
-  classes: ["Minimisation", "GradeClasses", "automaton"],
-  items: ["LR item sets", "GradeItemSets", "grammar", "method"],
-  table: ["LR table", "GradeLrTable", "grammar", "method"],
-  cyk: ["CYK table", "GradeCyk", "grammar", "word"],
-  derivation: ["Derivation", "GradeDerivation", "grammar", "word", "order"],
-  trace: ["Trace of a parse", "GradeTrace", "grammar", "word", "parser"],
-  words: ["Words of a grammar", "GradeWords", "grammar"],
-  regularWords: ["Words of a regex or an automaton", "GradeWords", "regular"],
-  pumping: ["Pumping lemma", "GradePumping", "grammar"],
-};
 const LR = { slr1: "SLR(1)", lr0: "LR(0)", lalr1: "LALR(1)", lr1: "LR(1)" };
+const ACCEPTANCES = {
+  "": "Detect",
+  finalState: "Final state",
+  emptyStack: "Empty stack",
+  both: "Both",
+};
+const COUNT = { type: "number", min: 0 };
+const CARRIED = "A carried part follows from an earlier mistake, and earns its mark.";
 const NESTED = "S -> a S b | ε";
 
 /** @type {Example[]} */
 export const examples = [
   example("subsets", "nfa.fa", "subsets/one-slip"),
   example("classes", "dfa.fa", "classes/stops-early"),
+  {
+    name: KINDS.sets[0],
+    values: { kind: "sets" },
+    files: { given: "grammars/sums.bnf", answer: "grammars/sums-sets.txt" },
+  },
+  {
+    name: KINDS.llTable[0],
+    values: { kind: "llTable" },
+    files: { given: "grammars/sums.bnf", answer: "grammars/sums-table.txt" },
+  },
   example("items", "sums.bnf", "lr/no-closure"),
   example("table", "sums.bnf", "lr/right"),
   example("cyk", "chomsky.bnf", "cyk/right", { word: "aabb" }),
   example("derivation", "sums.bnf", "derivations/out-of-turn", { word: "id + id" }),
   example("trace", "sums.bnf", "traces/skips-a-step", { word: "id + id" }),
   example("words", null, "words/one-wrong", { given: NESTED }),
+  example("regularWords", null, "words/one-wrong", { given: "(ab)*" }),
+  {
+    name: KINDS.machineWords[0],
+    values: { kind: "machineWords" },
+    files: { given: "pushdown/anbn.pda", answer: "exercises/words/one-wrong.txt" },
+  },
   example("pumping", null, "pumping/one-pump", { given: NESTED }),
 ];
 
@@ -72,7 +81,10 @@ export function build(page) {
   const { inputs } = page;
   const titles = Object.entries(KINDS).map(([kind, [title]]) => [kind, title]);
   const kind = inputs.choice("kind", "Exercise", Object.fromEntries(titles));
-  const given = inputs.editor("given", "The automaton, regex or grammar", { rows: 4 });
+  const given = inputs.editor("given", "The automaton, regex or grammar", {
+    rows: 4,
+    symbols: "ε→",
+  });
   const settings = {
     word: inputs.field("word", "Word"),
     method: inputs.choice("method", "Method", LR),
@@ -82,12 +94,17 @@ export function build(page) {
       rightmost: "Rightmost",
       any: "Any",
     }),
+    only: inputs.choice("only", "Sets", { "": "Both", first: "FIRST", follow: "FOLLOW" }),
+    acceptBy: inputs.choice("acceptBy", "Accept by", ACCEPTANCES),
+    inside: inputs.field("inside", "Words in it", "2", COUNT),
+    outside: inputs.field("outside", "Words outside it", "2", COUNT),
+    sort: inputs.field("sort", "Or words to sort", "", { placeholder: "ab, ba, ε" }),
   };
   inputs.watch("kind", (chosen) => {
     for (const [key, each] of Object.entries(settings))
       each.hidden = !KINDS[chosen].includes(key, 3);
   });
-  const answer = inputs.editor("answer", "Your answer", { rows: 8 });
+  const answer = inputs.editor("answer", "Your answer", { rows: 8, symbols: "ε→" });
   const keys = ["kind", "given", "answer", ...Object.keys(settings)];
   return page.layout(
     [row(kind), given.element, row(Object.values(settings)), answer.element],
@@ -97,14 +114,9 @@ export function build(page) {
 
 /** @param {Values} values @param {Call} call @param {Editor} editor */
 async function drawMarks(values, call, editor) {
-  const [, operation, field, ...keys] = KINDS[values.kind];
-  const request = {
-    [field]: { text: values.given, format: field === "grammar" ? null : "auto" },
-    ...Object.fromEntries(keys.map((key) => [key === "parser" ? "method" : key, values[key]])),
-    ...answers(values.answer),
-  };
-  const { grades } = await call(`Exercises.${operation}`, request, { [field]: "given" });
-  const [{ verdict, score, parts, diagnostics }] = grades;
+  const [{ verdict, score, parts, diagnostics }] = await gradesOf(values, call, [
+    { id: "first", text: values.answer },
+  ]);
   const place = (/** @type {Fields} */ { line, column }) =>
     line && button(`line ${line}`, () => editor.select({ line, column }));
   const outcome = { correct: "Correct", wrong: `Score ${score}` }[String(verdict)] ?? "Not marked";
@@ -122,5 +134,7 @@ async function drawMarks(values, call, editor) {
         ["At", place],
         ["Remark", (part) => part.remark],
       ]),
+    parts.some((/** @type {Fields} */ part) => part.verdict === "carried") &&
+      h("p", { class: "help" }, CARRIED),
   ];
 }

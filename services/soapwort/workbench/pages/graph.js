@@ -1,6 +1,7 @@
 /** Searches, orders, components, shortest paths and planarity. */
 
 import { row } from "../ui/dom.js";
+import { belongTo } from "./common/belonging.js";
 import { prose, tabbed } from "./common/layout.js";
 import { drawBreadthFirst, drawDepthFirst, drawPaths } from "./graph/searches.js";
 import {
@@ -51,9 +52,11 @@ export const samples = {
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
-  const help = prose("Edges such as `a -> b` and `a -- b: 3`, or CSV, a matrix, DOT or GraphML.");
+  const help = prose("Edges such as `a -> b` or `a -- b: 3`, or CSV, a matrix, DOT or GraphML.");
+  const editor = inputs.editor("graph", "Graph", { rows: 8, maxRows: 14, help, symbols: "→" });
+  belongTo(inputs, "graph", { names: ["start", "target"] });
   const controls = [
-    inputs.editor("graph", "Graph", { rows: 8, maxRows: 14, help }).element,
+    editor.element,
     row(
       inputs.choice("format", "Format", FORMATS),
       inputs.choice("direction", "Edges", DIRECTIONS),

@@ -1,13 +1,13 @@
 /** A lexer's rules beside a text, with the tokens coloured in place. */
 
 import { diagram } from "../ui/diagram.js";
-import { button, code, columns, h, row } from "../ui/dom.js";
-import { table } from "../ui/table.js";
-import { counted, visible } from "../ui/words.js";
+import { code, columns, h } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+import { compareTab } from "./lexer/comparing.js";
+import { lexerOf } from "./lexer/specs.js";
+import { tokenizer } from "./lexer/tokens.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
-/** @import {Call} from "../bench/view.js" */
-/** @import {Editor} from "../ui/editor.js" */
 
 export const summary = "The longest match wins, then the first rule.";
 
@@ -41,12 +41,12 @@ skip BLANK \\s+`,
     name: "Mistakes: a hidden rule, a stray character",
     values: { lexer: "NAME [a-z]+\nIF   if\nskip BLANK \\s+", text: "if cost @ home" },
   },
+  {
+    name: "Two lexers: a keyword that comes too late",
+    files: { lexer: "class/lexers/right.l", other: "class/lexers/keyword-last.l" },
+    values: { text: "let x = 1;", tab: "compare" },
+  },
 ];
-
-const HUES = 6;
-
-/** What a flex action gives a parser. @type {[string, (token: Fields) => string]} */
-const RETURNS = ["Returns", ({ returns }) => returns];
 
 const numbers = { text: "NUMBER [0-9]+" };
 const digits = { text: "NUMBER [0-9]" };
@@ -77,7 +77,7 @@ export function build(page) {
   ];
   const rules = inputs.editor("lexer", "Rules", { rows: 9, maxRows: 12, help });
   const text = inputs.editor("text", "Text", { rows: 9, maxRows: 12 });
-  const tokens = page.view(["lexer", "text"], (values, call) => drawTokens(values, call, text));
+  const tokens = page.view(["lexer", "text"], tokenizer(text));
   const scanner = page.view(["lexer", "scanner"], async (values, call) => {
     if (!values.scanner) return null;
     const built = await call("Lexer.BuildScanner", {
@@ -91,45 +91,9 @@ export function build(page) {
     "div",
     { class: "stack" },
     columns(rules.element, text.element),
-    inputs.toggle("scanner", "Draw the scanner's DFA"),
-    scanner,
-    tokens,
-  );
-}
-
-/** A single word names a built-in lexer. @param {string} text */
-export function lexerOf(text) {
-  return /^\s*\w+\s*$/.test(text) ? { builtin: text.trim() } : { text };
-}
-
-/** @param {Values} values @param {Call} call @param {Editor} editor */
-async function drawTokens({ lexer, text }, call, editor) {
-  /** @type {Fields[]} */
-  const tokens = (await call("Lexer.Tokenize", { lexer: lexerOf(lexer), text })).tokens;
-  const byKind = Map.groupBy(tokens, ({ kind }) => kind);
-  // In the rules' order, so that typing in the text changes no colour.
-  const kinds = [...byKind.keys()].sort((a, b) => lexer.indexOf(a) - lexer.indexOf(b));
-  const hues = new Map(kinds.map((kind, at) => [kind, `token hue-${at % HUES}`]));
-  const marks = tokens.map(({ kind, text, line, column }) => {
-    const from = editor.lines.offset(line, column);
-    return { from, to: from + text.length, kind: hues.get(kind) ?? "" };
-  });
-  editor.mark("tokens", marks);
-  const chip = (/** @type {string} */ kind) => h("code", { class: hues.get(kind) }, kind);
-  const select = (/** @type {Fields} */ { line, column, text }) =>
-    editor.select({ line, column, endColumn: column + [...text].length });
-  return [
-    row(
-      kinds.map((kind) =>
-        h("span", { class: "field" }, chip(kind), `× ${byKind.get(kind)?.length}`),
-      ),
-    ),
-    table(counted(tokens.length, "token"), tokens, [
-      ["Kind", ({ kind }) => chip(kind)],
-      ["Text", (token) => button(visible(token.text.slice(0, 2000)), () => select(token))],
-      ["Line", ({ line }) => line],
-      ["Column", ({ column }) => column],
-      ...(tokens[0]?.returns ? [RETURNS] : []),
+    inputs.tabs([
+      ["tokens", "Tokens", [inputs.toggle("scanner", "Draw the scanner's DFA"), scanner, tokens]],
+      ["compare", "Compare", compareTab(page)],
     ]),
-  ];
+  );
 }

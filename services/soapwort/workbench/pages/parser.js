@@ -1,16 +1,18 @@
 /** Context-free grammars: their sets, tables, parses, transformations and ambiguity. */
 
 import { code, row } from "../ui/dom.js";
+import { belongTo } from "./common/belonging.js";
 import { drawAmbiguity } from "./parser/ambiguity.js";
+import { compareTab } from "./parser/comparing.js";
 import { conflictView } from "./parser/conflicts.js";
-import { FORMATS, GRAMMAR_KEYS, METHOD_KEYS, methodChoice } from "./parser/grammars.js";
+import { FORMATS, GRAMMAR_KEYS, METHOD_KEYS, methodChoice, SIGNS } from "./parser/grammars.js";
 import { drawMethods } from "./parser/methods.js";
 import { parseTab } from "./parser/parsing.js";
 import { drawReading } from "./parser/reading.js";
 import { drawSets } from "./parser/sets.js";
 import { drawStates } from "./parser/states.js";
 import { drawTable, drawVerdict } from "./parser/tables.js";
-import { transformTab } from "./parser/transforming.js";
+import { transformedView, transformTab } from "./parser/transforming.js";
 
 /** @import {Inputs} from "../bench/inputs.js" */
 /** @import {Example, Page} from "../bench/page.js" */
@@ -74,6 +76,11 @@ export const examples = [
     files: { text: "fib.mjj" },
     values: { grammar: "minijaja", method: "lalr1", lexing: "on", lexer: "minijaja" },
   },
+  {
+    name: "Two grammars: one has no brackets",
+    files: { grammar: "class/grammars/right.bnf", other: "class/grammars/no-brackets.bnf" },
+    values: { text: "( id )", tab: "compare" },
+  },
 ];
 
 const SYMBOLS = { "": "Detect", letters: "Letters", words: "Words" };
@@ -102,7 +109,13 @@ export function build(page) {
   const view = (draw, keys = []) =>
     page.view([...GRAMMAR_KEYS, ...keys], (values, call) => draw(values, call, inputs));
   const help = ["Rules such as ", code("S -> a S b | ε"), ", or EBNF, yacc or a JFLAP file."];
-  const grammar = inputs.editor("grammar", "Grammar", { rows: 5, maxRows: 11, help });
+  const grammar = inputs.editor("grammar", "Grammar", {
+    rows: 5,
+    maxRows: 11,
+    help,
+    symbols: SIGNS,
+  });
+  belongTo(inputs, "grammar", { results: ["history", "conflict"], names: ["start"] });
   const options = row(
     inputs.choice("format", "Format", { "": "Detect", ...FORMATS }),
     inputs.choice("symbols", "Symbols", SYMBOLS),
@@ -110,6 +123,7 @@ export function build(page) {
   );
   const tables = [
     row(methodChoice(inputs), view(drawVerdict, METHOD_KEYS)),
+    transformedView(page),
     conflictView(page),
     view(drawTable, METHOD_KEYS),
   ];
@@ -123,6 +137,7 @@ export function build(page) {
       ["parse", "Parse", parseTab(page)],
       ["transform", "Transform", transformTab(page)],
       ["ambiguity", "Ambiguity", view(drawAmbiguity)],
+      ["compare", "Compare", compareTab(page)],
     ]),
   );
 }

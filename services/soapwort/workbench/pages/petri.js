@@ -1,9 +1,11 @@
 /** Petri nets: the token game, the analysis and the graph of markings. */
 
 import { row } from "../ui/dom.js";
+import { belongTo } from "./common/belonging.js";
 import { prose, tabbed } from "./common/layout.js";
 import { Moves } from "./common/moves.js";
 import { drawAnalysis, drawReach } from "./petri/analysis.js";
+import { drawExport, EXPORTS } from "./petri/exporting.js";
 import { tokenGame } from "./petri/game.js";
 import { drawGraph } from "./petri/graph.js";
 
@@ -44,14 +46,14 @@ export const samples = {
 export function build(page) {
   const { inputs } = page;
   const help = prose("Tokens as `marking: a + 2 b`, and each transition as `name: a -> b + 3 c`.");
-  const editor = inputs.editor("net", "Net", { rows: 10, help });
+  const editor = inputs.editor("net", "Net", { rows: 10, help, symbols: "→" });
+  belongTo(inputs, "net", { results: ["sequence"], names: ["marking"] });
   const moves = new Moves(inputs, "sequence");
-  // An edited net may lack the transitions that were fired.
-  editor.area.addEventListener("input", () => inputs.set({ sequence: "" }, true));
   const goal = [
     inputs.field("marking", "Marking to reach", "", { placeholder: "a + 2 b" }),
     row(inputs.toggle("atLeast", "At least these tokens")),
   ];
+  const format = row(inputs.choice("to", "Format", EXPORTS));
   return tabbed(page, ["net"], editor.element, [
     ["run", "Fire", tokenGame(moves), { keys: ["sequence"], above: moves.controls }],
     ["analysis", "Analysis", (...given) => drawAnalysis(...given, moves)],
@@ -62,5 +64,6 @@ export function build(page) {
       (...given) => drawReach(...given, moves),
       { keys: ["marking", "atLeast"], above: goal },
     ],
+    ["export", "Export", drawExport, { keys: ["to"], above: format }],
   ]);
 }

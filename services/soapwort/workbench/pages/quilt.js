@@ -30,9 +30,9 @@ export const samples = {
 export function build(page) {
   const help = prose(
     "The pieces `a`, `b` and `C` combine by `turn(x)`, `sew(x, y)` and `pile(x, y)`. " +
-      "Name things with `let val x = … fun f(y) = … in … end`.",
+      "Name things with `let val x = turn(a) fun f(y) = sew(y, y) in f(x) end`.",
   );
-  const editor = page.inputs.editor("program", "Program", { rows: 10, help });
+  const editor = page.inputs.editor("program", "Program", { rows: 10, help, program: true });
   return tabbed(page, ["program"], editor.element, [
     ["quilt", "Quilt", drawQuilt],
     ["rows", "As text", drawRows],

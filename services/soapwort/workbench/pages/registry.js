@@ -2,8 +2,10 @@
 
 import { button, card, h, row } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
+import { goingTo } from "./registry/drafts.js";
 import { operationPanel } from "./registry/operation.js";
 import { drawService, entriesOf, namesOf } from "./registry/service.js";
+import { servicesAbout } from "./registry/topics.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
 /** @import {Call} from "../bench/view.js" */
@@ -38,10 +40,11 @@ export function build(page) {
   const { inputs } = page;
   const search = inputs.field("search", "Search", "", {
     type: "search",
-    placeholder: "part of a name",
+    placeholder: "a name or a topic",
   });
   search.addEventListener("input", () => inputs.set({ first: "1" }, true));
   inputs.keep("first", "1");
+  inputs.keep("service");
   const found = page.view(["search", "first"], (values, call) => drawFound(page, values, call));
   const ports = Object.entries(PORTS).map(([path, name]) => choice(page, path, name));
   const chosen = page.view(["service"], ({ service }, call) =>
@@ -51,7 +54,7 @@ export function build(page) {
     [search, found, card("The registry's own ports", null, h("div", { class: "menu" }, ports))],
     [chosen, operationPanel(page)],
   );
-  inputs.keep("service", "", (key) => {
+  inputs.watch("service", (key) => {
     for (const each of sides.querySelectorAll("[data-key]")) {
       each.ariaPressed = String(each.getAttribute("data-key") === key);
     }
@@ -66,7 +69,7 @@ async function drawFound(page, { search, first }, call) {
     maxRows: PAGE_ROWS,
     listHead,
     findQualifiers: { findQualifier: ["approximateMatch", "caseInsensitiveMatch"] },
-    name: [{ value: `%${search.trim().replace(/[\\%_]/g, "\\$&")}%` }],
+    name: namesFor(search).map((value) => ({ value })),
   });
   const total = listDescription?.actualCount ?? 0;
   const turn = (/** @type {number} */ by) => () => page.inputs.set({ first: `${listHead + by}` });
@@ -85,9 +88,18 @@ async function drawFound(page, { search, first }, call) {
   return card(counted(total, "service"), pager, h("div", { class: "menu" }, entries));
 }
 
+/** A service may have any one of them. A blank stands for anything, as in "hello service". @param {string} search */
+function namesFor(search) {
+  const words = search
+    .trim()
+    .replace(/[\\%_]/g, "\\$&")
+    .split(/\s+/);
+  return [`%${words.join("%")}%`, ...servicesAbout(search)];
+}
+
 /** @param {Page} page @param {string} key @param {Content} name */
 function choice({ inputs }, key, name) {
-  const made = button(name, () => inputs.set({ service: key, operation: "", request: "" }));
+  const made = button(name, () => inputs.set(goingTo(key)));
   made.dataset.key = key;
   made.ariaPressed = String(key === inputs.values.service);
   return made;

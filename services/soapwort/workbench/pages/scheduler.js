@@ -48,7 +48,9 @@ export const samples = {
 /** @param {Page} page */
 export function build(page) {
   const { inputs } = page;
-  const help = prose("A row for each, such as `edit 1 2`. Paste from a spreadsheet if you like.");
+  const help = prose(
+    "Headings, then a row for each, typed or pasted from a spreadsheet:`\nname arrival burst\nedit 1       2`",
+  );
   const controls = [
     inputs.editor("text", "Processes", { rows: 8, maxRows: 14, help }).element,
     row(inputs.choice("policy", "Policy", POLICIES)),

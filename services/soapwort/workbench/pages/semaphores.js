@@ -48,7 +48,12 @@ export function build(page) {
   const help = prose(
     "Declare `Semaphore s = 1`. Below `Task A:`, write `wait(s)`, `critical` and `release(s)`.",
   );
-  const editor = page.inputs.editor("program", "Program", { rows: 12, maxRows: 22, help });
+  const editor = page.inputs.editor("program", "Program", {
+    rows: 12,
+    maxRows: 22,
+    help,
+    program: true,
+  });
   return tabbed(page, ["program"], editor.element, [
     ["check", "Check", (values, call) => drawCheck(values, call, editor)],
     ["net", "As a Petri net", (values, call) => drawNet(values, call, editor)],

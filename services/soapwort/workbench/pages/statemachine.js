@@ -1,11 +1,14 @@
 /** UML state machines, written in Umple. */
 
+import { belongTo } from "./common/belonging.js";
 import { prose, tabbed } from "./common/layout.js";
 import { Moves } from "./common/moves.js";
+import { picture } from "./common/pictures.js";
 import { drawFindings } from "./statemachine/findings.js";
-import { simulator } from "./statemachine/simulator.js";
+import { machineOf, simulator } from "./statemachine/simulator.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
+/** @import {Draw} from "../bench/view.js" */
 
 export const summary = "Click an event to send it, and watch the active states move.";
 
@@ -36,15 +39,28 @@ export const samples = {
 
 /** @param {Page} page */
 export function build(page) {
-  const help = prose("A state is `Name { … }`, and holds `event [guard] / { action } -> Target;`.");
+  const help = prose(
+    "Such as `sm { Off { press [ready] / { beep(); } -> On; } On { } }`: a machine, its states, and their events, guards and actions.",
+  );
+  const editor = page.inputs.editor("machine", "Machine in Umple", {
+    rows: 12,
+    help,
+    program: true,
+  });
+  belongTo(page.inputs, "machine", { results: ["events", "guards"], names: ["name"] });
   const events = new Moves(page.inputs, "events");
-  const onFile = () => events.set([]);
-  const editor = page.inputs.editor("machine", "Machine in Umple", { rows: 12, help, onFile });
   const name = page.inputs.field("name", "Class or machine, if there are several");
   page.inputs.keep("guards");
   const inputs = [editor.element, name];
   return tabbed(page, ["machine", "name"], inputs, [
     ["run", "Run", simulator(events), { keys: ["events", "guards"], above: events.controls }],
     ["check", "Check", (values, call) => drawFindings(values, call, editor, events)],
+    ["diagram", "Diagram", drawDiagram],
   ]);
+}
+
+/** With no state lit. A machine that cannot be run can still be drawn. @type {Draw} */
+async function drawDiagram(values, call) {
+  const { text } = await call("StateMachine.Export", { machine: machineOf(values) });
+  return picture("The machine", text);
 }

@@ -1,6 +1,6 @@
 /** The searches that start from a node. */
 
-import { columns } from "../../ui/dom.js";
+import { columns, h } from "../../ui/dom.js";
 import { notice, verdict } from "../../ui/notices.js";
 import { stepper } from "../../ui/stepper.js";
 import { table } from "../../ui/table.js";
@@ -11,6 +11,10 @@ import { asDrawn, ask, edgesAlong, listed } from "./asking.js";
 /** @import {Call, Draw} from "../../bench/view.js" */
 /** @import {picture} from "../common/pictures.js" */
 
+const LOW =
+  "Nodes are numbered as they are met. Low is the least number among the node itself and the " +
+  "nodes that a back edge from its subtree reaches.";
+
 /** @param {Values} values @param {Call} call @param {Inputs} inputs */
 export async function drawDepthFirst(values, call, inputs) {
   const { result, drawn } = await ask(values, call, "SearchDepthFirst", startOf(values));
@@ -18,9 +22,11 @@ export async function drawDepthFirst(values, call, inputs) {
   const visits = table("Visits", result.visits, [
     ["Node", ({ node }) => node],
     ["Times", ({ discovered, finished }) => `${discovered}/${finished}`],
-    ["Low", ({ low }) => low],
+    ["Number", ({ number }) => number],
+    ["Low", ({ low }) => `${low} (${result.visits[low - 1].node})`],
     ["Parent", ({ parent }) => parent],
   ]);
+  if (result.visits.length) visits.append(h("p", { class: "help" }, LOW));
   const edges = table("Kinds of edges", result.edges, [
     ["From", ({ source }) => source],
     ["To", ({ target }) => target],

@@ -3,7 +3,9 @@
 import { button, card, code, h } from "../../ui/dom.js";
 import { counted } from "../../ui/words.js";
 import { twoTrees } from "./ambiguity.js";
-import { GRAMMAR_KEYS, hasTable, isLr, METHOD_KEYS, requestOf } from "./grammars.js";
+import { causeOf } from "./causes.js";
+import { GRAMMAR_KEYS, grammarOf, hasTable, isLr, METHOD_KEYS, requestOf } from "./grammars.js";
+import { transformButton } from "./transforming.js";
 
 /** @import {Inputs} from "../../bench/inputs.js" */
 /** @import {Page} from "../../bench/page.js" */
@@ -65,17 +67,34 @@ async function drawConflict(values, call, inputs) {
   ];
   const place = `${isLr(values.method) ? "state" : "row"} ${row}`;
   const rivals = items.map((/** @type {string} */ item) => h("div", {}, code(item)));
+  const [cause] = await causesOf([conflicts[at]], values, call);
   const facts = h(
     "dl",
     { class: "pairs" },
+    cause && [h("dt", {}, "Cause"), h("dd", {}, `It is ${cause.name}. `, cause.sentence)],
+    cause && [
+      h("dt", {}, "Remedy"),
+      h("dd", {}, await transformButton(cause.remedy, values, call, inputs)),
+    ],
     [h("dt", {}, "Between"), h("dd", {}, rivals)],
     [h("dt", {}, "Reached by"), h("dd", {}, route(conflicts[at]))],
-    example && [h("dt", {}, "Why"), h("dd", {}, cause(example, values.method))],
+    example && [
+      h("dt", {}, cause ? "Sentences" : "Why"),
+      h("dd", {}, evidence(example, values.method)),
+    ],
   );
   return [
     card(`A ${KINDS[kind]} conflict in ${place}, on ${symbol}`, tools, facts),
     example && twoTrees(example.derivations, example.position),
   ];
+}
+
+/** Only top-down methods mind left recursion and common prefixes.
+ * @param {Fields[]} conflicts @param {Values} values @param {Call} call */
+export async function causesOf(conflicts, values, call) {
+  if (isLr(values.method)) return [];
+  const read = await call("Parser.Analyze", { grammar: grammarOf(values) });
+  return conflicts.flatMap((each) => causeOf(each, read) ?? []);
 }
 
 /**
@@ -100,7 +119,7 @@ function route({ prefix, symbols, symbol }) {
 }
 
 /** @param {Fields} example @param {string} method */
-function cause({ found, position, searchedLength, derivations }, method) {
+function evidence({ found, position, searchedLength, derivations }, method) {
   const marked = derivations.map((/** @type {Fields} */ { nodes }) => {
     const leaves = /** @type {Fields[]} */ (nodes).filter(({ production }) => production === null);
     return code(

@@ -17,6 +17,13 @@ export function cykTables({ converted, productions, terminals, cells }) {
   for (const [place, terminal] of terminals.entries()) {
     columns.push([terminal, (row) => row[place] ?? ""]);
   }
+  const reasons = /** @type {Fields[]} */ (cells).flatMap((cell) =>
+    cell.reasons.map((/** @type {Fields} */ reason) => ({ ...cell, ...reason })),
+  );
+  const span = (/** @type {number} */ first, /** @type {number} */ last) =>
+    terminals.slice(first - 1, last).join(" ");
+  const cut = (/** @type {Fields} */ { first, last, split }) =>
+    split === null ? span(first, last) : `${span(first, split)} • ${span(split + 1, last)}`;
   return [
     converted &&
       table("Chomsky normal form", productions, [
@@ -24,5 +31,12 @@ export function cykTables({ converted, productions, terminals, cells }) {
         ["Production", written],
       ]),
     rows.length > 0 && table("CYK table", rows, columns),
+    reasons.length > 0 &&
+      table("How each cell is filled", reasons, [
+        ["From", ({ first }) => first],
+        ["To", ({ last }) => last],
+        ["By", ({ production }) => written(productions[production - 1])],
+        ["Deriving", cut],
+      ]),
   ];
 }

@@ -7,6 +7,8 @@ import { code } from "../../ui/dom.js";
 
 export const GRAMMAR_KEYS = ["grammar", "format", "symbols", "start"];
 export const METHOD_KEYS = ["method", "k"];
+/** The signs that a grammar's editor has buttons for. */
+export const SIGNS = "ε→";
 
 /** @type {Values} */
 export const FORMATS = { bnf: "BNF", ebnf: "EBNF", yacc: "yacc", jflap: "JFLAP" };
@@ -32,6 +34,11 @@ export function grammarOf({ grammar, format, symbols, start }) {
     ? { builtin: grammar.trim() }
     : { text: grammar, format: format || null, symbols: symbols || null };
   return { ...source, start: start.trim() || null };
+}
+
+/** One that has no options beside it. @param {string} grammar */
+export function plainGrammarOf(grammar) {
+  return grammarOf({ grammar, format: "", symbols: "", start: "" });
 }
 
 /** @param {Values} values */

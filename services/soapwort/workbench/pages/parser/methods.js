@@ -11,7 +11,8 @@ import { grammarOf, lookaheadOf } from "./grammars.js";
 /** @param {Values} values @param {Call} call @param {Inputs} inputs */
 export async function drawMethods(values, call, inputs) {
   const request = { grammar: grammarOf(values), k: lookaheadOf(values) };
-  const { chomskyType, typeName, obstacles, methods } = await call("Parser.Classify", request);
+  const result = await call("Parser.Classify", request);
+  const { chomskyType, typeName, obstacles, methods } = result;
   const causes = obstacles.map((/** @type {Fields} */ { production, reason }) =>
     h(
       "div",
@@ -34,5 +35,14 @@ export async function drawMethods(values, call, inputs) {
         ],
         ["Why", ({ reason }) => reason],
       ]),
+    normalForm("Chomsky", result.chomskyForm, result.chomskyObstacle),
+    normalForm("Greibach", result.greibachForm, result.greibachObstacle),
   ];
+}
+
+/** @param {string} name @param {boolean | null} isInIt @param {string | null} obstacle */
+function normalForm(name, isInIt, obstacle) {
+  if (isInIt === null) return null;
+  if (isInIt) return h("p", {}, `It is in ${name} normal form.`);
+  return h("p", {}, `It is not in ${name} normal form, because of `, code(obstacle), ".");
 }

@@ -2,7 +2,7 @@
 
 import { button, columns, row } from "../../ui/dom.js";
 import { badge, notice } from "../../ui/notices.js";
-import { lexerOf } from "../lexer.js";
+import { lexerOf } from "../lexer/specs.js";
 import { cykTables } from "./cyk.js";
 import {
   GRAMMAR_KEYS,
@@ -61,10 +61,9 @@ async function drawParse(values, call, editor, inputs) {
   const lexer = values.lexing && values.lexer.trim() ? lexerOf(values.lexer) : null;
   const request = { ...requestOf(values), text, lexer, recover: Boolean(values.recover) };
   const parse = (/** @type {Fields} */ options) => call("Parser.Parse", { ...request, ...options });
-  const trace = values.method !== "cyk";
   const traced =
     text.length <= MAX_TRACED_CHARS &&
-    (await withinLimits(parse({ trace, derivation: derivation || null })));
+    (await withinLimits(parse({ trace: true, wholeSteps: true, derivation: derivation || null })));
   const parsed = traced || (await parse({ summaryOnly: text.length > MAX_TREE_CHARS }));
   const { accepted, steps, nodes, forms } = parsed;
   const samples = !accepted && !lexer && (await sampleButtons(values, call, inputs));

@@ -10,16 +10,24 @@ import { treePicture } from "./trees.js";
 /** @import {Editor} from "../../ui/editor.js" */
 /** @import {Trace} from "./growth.js" */
 
+const SHOWN_OF_STACK = 120;
+const SHOWN_OF_INPUT = 20;
+/** @type {Values} */
+const EARLEY_STEPS = { predict: "Predicting", scan: "Scanning", complete: "Completing" };
+
 /** @param {Fields} parsed @param {string} method @param {Editor} editor Of the text. */
 export function steppedParse(parsed, method, editor) {
   const trace = /** @type {Trace} */ (parsed);
   const { steps, tokens } = trace;
   const isEarley = method === "earley";
   const stackTitle = isEarley ? "Item, origin" : "Stack";
+  const stackOf = (/** @type {Fields} */ { stack }) =>
+    isEarley ? stack : shortened(stack, SHOWN_OF_STACK, isLr(method));
+  const inputOf = (/** @type {Fields} */ { input }) => shortened(input, SHOWN_OF_INPUT, false);
   const listing = table("Trace", steps, [
     ["Step", (_, at) => at + 1],
-    [stackTitle, ({ stack }) => stack],
-    ["Input", ({ input }) => input],
+    [stackTitle, stackOf, ({ stack }) => stack],
+    ["Input", inputOf, ({ input }) => input],
     ["Action", (step) => actionOf(step, trace)],
   ]);
   const state = h("dl", { class: "pairs" });
@@ -32,8 +40,8 @@ export function steppedParse(parsed, method, editor) {
     const step = steps[at];
     fill(
       state,
-      [h("dt", {}, stackTitle, top), h("dd", {}, code(step.stack))],
-      [h("dt", {}, "Input"), h("dd", {}, code(step.input))],
+      [h("dt", {}, stackTitle, top), h("dd", {}, code(stackOf(step)))],
+      [h("dt", {}, "Input"), h("dd", {}, code(inputOf(step)))],
     );
     listing.mark(at);
     grow?.(at);
@@ -45,6 +53,13 @@ export function steppedParse(parsed, method, editor) {
     h("div", { class: "stage" }, card("Parser", null, state), tree),
     listing,
   ];
+}
+
+/** @param {string} text @param {number} count Of the words to keep. @param {boolean} keepsEnd */
+function shortened(text, count, keepsEnd) {
+  const words = text.split(" ");
+  if (words.length <= count) return text;
+  return (keepsEnd ? ["…", ...words.slice(-count)] : [...words.slice(0, count), "…"]).join(" ");
 }
 
 /** Shows the forest before a step, with the nodes that the step takes lit.
@@ -117,5 +132,6 @@ function caption({ action, position, production, state }, { tokens, productions 
 /** @param {Fields} step */
 function earleyCaption({ action, stack, position }) {
   if (action === "accept") return "Accept. Play the parse, or step back through it.";
-  return [`A ${action} puts `, code(stack), ` in set ${position}.`];
+  if (action === "error") return "No item fits what comes next, so this is an error.";
+  return [`${EARLEY_STEPS[action]} puts `, code(stack), ` in set ${position}.`];
 }

@@ -4,7 +4,7 @@ import { button, code, h } from "../../ui/dom.js";
 import { notice, verdict } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
 import { counted } from "../../ui/words.js";
-import { KINDS, keyOf, openConflict } from "./conflicts.js";
+import { causesOf, KINDS, keyOf, openConflict } from "./conflicts.js";
 import { hasTable, isLr, methodName, requestOf, written } from "./grammars.js";
 
 /** @import {Inputs} from "../../bench/inputs.js" */
@@ -26,7 +26,9 @@ export async function drawVerdict(values, call, inputs) {
   if (!conflictCount) return verdict(true, `The ${name} table has no conflict.`, states);
   const explain = button("Explain", () => openConflict(inputs, conflicts[0]));
   const found = `The ${name} table has ${counted(conflictCount, "conflict")}.`;
-  return verdict(false, found, states, " ", explain);
+  const causes = new Set((await causesOf(conflicts, values, call)).map(({ name }) => name));
+  const why = causes.size > 0 && ` The grammar has ${new Intl.ListFormat("en").format(causes)}.`;
+  return verdict(false, found, states, why, " ", explain);
 }
 
 /** @param {Values} values @param {Call} call @param {Inputs} inputs */

@@ -17,6 +17,8 @@ export async function drawAnalysis({ net }, call, moves) {
   const result = await call("Petri.Analyze", { net: { text: net } });
   const link = (/** @type {Fields | null} */ witness) =>
     witness && button(when(witness.sequence), () => moves.replay(witness.sequence));
+  const whole = (/** @type {Fields | null} */ witness) =>
+    witness && when(witness.sequence, Infinity);
   return [
     boundVerdict(result, moves),
     deadlockVerdict(result, moves),
@@ -26,13 +28,17 @@ export async function drawAnalysis({ net }, call, moves) {
       ["Tokens", ({ tokens }) => tokens],
       ["Capacity", ({ capacity }) => capacity],
       ["Bound", ({ bound, bounded }) => bound ?? (bounded === "no" ? "ω" : "unknown")],
-      ["Fullest", ({ witness }) => link(witness)],
+      ["Fullest", ({ witness }) => link(witness), ({ witness }) => whole(witness)],
     ]),
     table("Transitions", result.transitions, [
       ["Transition", ({ name }) => name],
-      ["Enabled", ({ enabledAfter, dead }) => link(enabledAfter) ?? WITHOUT_WITNESS[dead]],
+      [
+        "Enabled",
+        ({ enabledAfter, dead }) => link(enabledAfter) ?? WITHOUT_WITNESS[dead],
+        ({ enabledAfter, dead }) => whole(enabledAfter) ?? WITHOUT_WITNESS[dead],
+      ],
       ["Live", ({ live }) => (live === "unknown" ? live : badge(live === "yes", live))],
-      ["Lost for ever", ({ lostAfter }) => link(lostAfter)],
+      ["Lost for ever", ({ lostAfter }) => link(lostAfter), ({ lostAfter }) => whole(lostAfter)],
     ]),
   ];
 }
@@ -94,12 +100,12 @@ function replayButton(sequence, moves) {
 }
 
 /** @param {string[]} sequence */
-function when(sequence) {
-  return sequence.length ? `after ${named(sequence)}` : "at the start";
+function when(sequence, limit = MAX_NAMED) {
+  return sequence.length ? `after ${named(sequence, limit)}` : "at the start";
 }
 
 /** @param {string[]} names */
-function named(names) {
-  const rest = names.length > MAX_NAMED ? `, … (${names.length.toLocaleString("en")} in all)` : "";
-  return names.slice(0, MAX_NAMED).join(", ") + rest;
+function named(names, limit = MAX_NAMED) {
+  const rest = names.length > limit ? `, … (${names.length.toLocaleString("en")} in all)` : "";
+  return names.slice(0, limit).join(", ") + rest;
 }

@@ -5,6 +5,7 @@ import { notice, verdict } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
 import { counted, linesOf } from "../../ui/words.js";
 import { callWithExtras, steadyPictures } from "../common/pictures.js";
+import { playWhatApplies, unplayedNotice } from "../common/replaying.js";
 
 /** @import {Draw} from "../../bench/view.js" */
 /** @import {Moves} from "../common/moves.js" */
@@ -16,15 +17,15 @@ export function tokenGame(moves) {
   const picture = steadyPictures();
   return async (values, call) => {
     const sequence = linesOf(values.sequence);
-    const request = { net: { text: values.net }, sequence };
-    const result = await callWithExtras(call, "Petri.Fire", request, {
-      export: "svg",
-      explain: true,
-    });
-    const { completed, fired, refusal, marking, enabled, steps } = result;
+    const net = { text: values.net };
+    const { result } = await playWhatApplies({ sequence }, (lists) =>
+      callWithExtras(call, "Petri.Fire", { net, ...lists }, { export: "svg", explain: true }),
+    );
+    const { fired, refusal, marking, enabled, steps } = result;
     // What follows a refused transition never fires, so the game goes on from before it.
+    const played = sequence.slice(0, fired);
     const fire = (/** @type {string} */ name) =>
-      completed ? moves.add(name) : moves.set([...sequence.slice(0, fired), name]);
+      fired === sequence.length ? moves.add(name) : moves.set([...played, name]);
     const drawn = picture("Net and tokens", result.picture);
     drawn.onClick(enabled, "Fire", fire, ".lit");
     const when = fired ? `After ${counted(fired, "firing")}: ` : "At the start: ";
@@ -41,6 +42,7 @@ export function tokenGame(moves) {
     return [
       drawn,
       refusal && notice("warning", `Step ${fired + 1} was refused: ${refusal}.`),
+      unplayedNotice(moves, played, "firing"),
       enabled.length
         ? enabledRow(enabled, fire)
         : verdict(false, "Nothing is enabled: this is a deadlock."),

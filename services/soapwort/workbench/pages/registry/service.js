@@ -50,7 +50,7 @@ export async function drawService(key, call) {
       { class: "stack" },
       table("Bindings", bindings, [
         ["Address", ({ accessPoint }) => accessPoint?.value],
-        ["WSDL", (binding) => wsdlsOf(binding).map(link)],
+        ["WSDL", (binding) => wsdlsOf(binding).map(link), (binding) => wsdlsOf(binding).join("\n")],
         ["Key", ({ bindingKey }) => bindingKey],
       ]),
       table("Categories", service.categoryBag?.keyedReference ?? [], [

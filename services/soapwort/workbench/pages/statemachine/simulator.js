@@ -4,9 +4,11 @@ import { button, card, h, row } from "../../ui/dom.js";
 import { table } from "../../ui/table.js";
 import { linesOf } from "../../ui/words.js";
 import { callWithExtras, steadyPictures } from "../common/pictures.js";
+import { playWhatApplies, unplayedNotice } from "../common/replaying.js";
 
 /** @import {Draw} from "../../bench/view.js" */
 /** @import {Moves} from "../common/moves.js" */
+/** @typedef {(event: string) => void} Send */
 
 const WAITS = ["+1s", "+10s", "+1min", "+10min", "+1h"];
 /** @type {Values} */
@@ -21,22 +23,28 @@ const STATUSES = {
 export function simulator(moves) {
   const picture = steadyPictures();
   return async (values, call) => {
-    const guards = guardsOf(values.guards);
-    const request = { machine: machineOf(values), events: linesOf(values.events), guards };
-    const result = await callWithExtras(call, "StateMachine.Simulate", request);
-    // The values that were set for another machine's guards are dropped.
-    const names = new Set(result.guards.map((/** @type {Fields} */ { name }) => name));
-    const start = guardsText(guards.filter(({ name }) => names.has(name)));
-    if (start !== values.guards) {
-      moves.set(moves.all, { guards: start });
-      return null;
-    }
+    const given = { events: linesOf(values.events), guards: guardsOf(values.guards) };
+    const { result, played } = await playWhatApplies(given, (lists) =>
+      callWithExtras(call, "StateMachine.Simulate", { machine: machineOf(values), ...lists }),
+    );
+    const isWhole = played.events.length === given.events.length;
+    const send = (/** @type {string} */ event) =>
+      isWhole ? moves.add(event) : moves.set([...played.events, event]);
+    const setGuard = (/** @type {Fields} */ changed) => {
+      const others = played.guards.filter(({ name }) => name !== changed.name);
+      if (played.events.length) send(guardsText([changed]));
+      else moves.set([], { guards: guardsText([...others, changed]) });
+    };
     const drawn = picture("State diagram", result.picture);
-    sendOnClick(drawn, result.events, moves);
+    sendOnClick(drawn, send);
     moves.say(position(result));
-    const toggles = guardCard(result, guards, moves);
-    const controls = [eventCard(result, moves), toggles, clockCard(result, moves)];
+    const controls = [
+      eventCard(result, send),
+      guardCard(result, setGuard),
+      clockCard(result, send),
+    ];
     return [
+      unplayedNotice(moves, played.events, "event"),
       h("div", { class: "board" }, drawn, h("div", { class: "stack" }, controls)),
       stepTable(result.steps),
     ];
@@ -61,14 +69,11 @@ function guardsOf(text) {
   }));
 }
 
-/** The keyboard has the buttons, which do the same. @param {Element} drawn @param {Fields[]} events @param {Moves} moves */
-function sendOnClick(drawn, events, moves) {
-  const enabled = new Set(events.flatMap(({ name, enabled }) => (enabled ? name : [])));
-  for (const label of drawn.querySelectorAll("[data-event]")) {
-    const event = label.getAttribute("data-event") ?? "";
-    if (!enabled.has(event)) continue;
+/** The keyboard has the buttons, which do the same. @param {Element} drawn @param {Send} send */
+function sendOnClick(drawn, send) {
+  for (const label of drawn.querySelectorAll("[data-send]")) {
     label.classList.add("sendable");
-    label.addEventListener("click", () => moves.add(event));
+    label.addEventListener("click", () => send(label.getAttribute("data-send") ?? ""));
   }
 }
 
@@ -79,40 +84,35 @@ function position({ status, active, steps }) {
   return [`${STATUSES[status]} `, h("strong", {}, active.join(", ")), ".", did];
 }
 
-/** @param {Fields} result @param {Moves} moves */
-function eventCard({ events }, moves) {
+/** @param {Fields} result @param {Send} send */
+function eventCard({ events }, send) {
   const buttons = events.map((/** @type {Fields} */ { name, enabled }) =>
     Object.assign(
-      button(name, () => moves.add(name)),
+      button(name, () => send(name)),
       { disabled: !enabled, className: enabled ? "primary" : "" },
     ),
   );
   return card("Send an event", null, row(events.length ? buttons : "It has none."));
 }
 
-/** @param {{guards?: Fields[]}} result @param {Fields[]} atStart @param {Moves} moves */
-function guardCard({ guards = [] }, atStart, moves) {
+/** @param {{guards?: Fields[]}} result @param {(guard: Fields) => void} set */
+function guardCard({ guards = [] }, set) {
   const boxes = guards.map(({ name, value, unknown }) =>
     Object.assign(h("input", { type: "checkbox", checked: value, "aria-label": name }), {
       indeterminate: Boolean(unknown),
     }),
   );
   const toggles = boxes.map((box, at) => {
-    box.addEventListener("change", () => {
-      const changed = { name: guards[at].name, value: box.checked };
-      const others = atStart.filter(({ name }) => name !== changed.name);
-      if (moves.all.length) moves.add(guardsText([changed]));
-      else moves.set([], { guards: guardsText([...others, changed]) });
-    });
+    box.addEventListener("change", () => set({ name: guards[at].name, value: box.checked }));
     return h("label", { class: "toggle" }, box, guards[at].name);
   });
   return guards.length > 0 && card("Guards", null, row(toggles));
 }
 
-/** @param {Fields} result @param {Moves} moves */
-function clockCard({ events, time }, moves) {
+/** @param {Fields} result @param {Send} send */
+function clockCard({ events, time }, send) {
   const timed = events.some((/** @type {Fields} */ { name }) => /^after(Every)?\(/.test(name));
-  const buttons = WAITS.map((wait) => button(wait, () => moves.add(wait)));
+  const buttons = WAITS.map((wait) => button(wait, () => send(wait)));
   return timed && card(`Clock: ${time} s`, null, row(buttons));
 }
 
