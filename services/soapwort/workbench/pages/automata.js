@@ -1,13 +1,19 @@
 /** Regexes, finite automata and regular grammars. */
 
-import { isFrameView } from "../bench/framing.js";
 import { code, h, row } from "../ui/dom.js";
 import { counted, visible } from "../ui/words.js";
+import { drawCombination, isBinary, OPERATIONS } from "./automata/combining.js";
 import { drawDfa, drawGrammar, drawMinimal, drawNfa, drawRegex } from "./automata/constructions.js";
-import { gradingTab } from "./automata/grading.js";
-import { LANGUAGE_KEYS, languageOf } from "./automata/machines.js";
+import { grader } from "./automata/grading.js";
+import { FORMS, LANGUAGE_KEYS, languageOf } from "./automata/machines.js";
+import { drawProperties } from "./automata/properties.js";
+import { drawSearch } from "./automata/searching.js";
 import { drawComparison, drawWords } from "./automata/words.js";
+import { exportControls, exportListing } from "./common/exporting.js";
+import { gradingTab } from "./common/grading.js";
+import { whenChanged, wordsEditor } from "./common/words.js";
 
+/** @import {Inputs} from "../bench/inputs.js" */
 /** @import {Example, Page} from "../bench/page.js" */
 /** @import {Draw} from "../bench/view.js" */
 
@@ -17,11 +23,23 @@ export const summary = "Type a regex or drop a JFLAP file, and step through each
 export const examples = [
   {
     name: "Words that end in abb",
-    values: { language: "(a|b)*abb", words: "babb\nabab\nε", other: "(a|b)*bb" },
+    values: {
+      language: "(a|b)*abb",
+      words: "babb\nabab\nε",
+      other: "(a|b)*bb",
+      pattern: "(a|b)*abb",
+      text: "The abbot's cabbage, and a baobab.",
+    },
   },
   {
     name: "A number, with classes",
-    values: { language: "-?[0-9]+(\\.[0-9]+)?", words: "-3.14\n3.\n42", other: "-?\\d*\\.?\\d+" },
+    values: {
+      language: "-?[0-9]+(\\.[0-9]+)?",
+      words: "-3.14\n3.\n42",
+      other: "-?\\d*\\.?\\d+",
+      pattern: "-?[0-9]+(\\.[0-9]+)?",
+      text: "It fell from 3.5 to -12 in version 2.0.1.",
+    },
   },
   {
     name: "Third letter from the end",
@@ -51,6 +69,8 @@ const SYNTAXES = {
   course: "Course: blanks are ignored",
   jflap: "JFLAP: a+b, and ! for ε",
 };
+
+const SIGNS = "ε∅→";
 
 const SAMPLE = { regex: "(a|b)*abb" };
 const MACHINE = { text: "start p\np a/0 p\np b/1 q\nq a/1, b/0 q" };
@@ -90,11 +110,12 @@ export function build(page) {
     code("start q0"),
     ".",
   ];
-  const language = inputs.editor("language", "Regex or automaton", { rows: 2, maxRows: 14, help });
-  const words = inputs.editor("words", "Words, one on each line", {
-    help: "Write ε for the empty word.",
+  const language = inputs.editor("language", "Regex or automaton", {
+    rows: 2,
+    maxRows: 14,
+    help,
+    symbols: SIGNS,
   });
-  const other = inputs.editor("other", "Another regex or automaton", { rows: 2, maxRows: 10 });
   const settings = row(
     inputs.choice("syntax", "Syntax", SYNTAXES),
     inputs.field("alphabet", "Alphabet Σ", "", { size: 8, placeholder: "as used" }),
@@ -103,18 +124,75 @@ export function build(page) {
   const linearity = row(
     inputs.choice("linear", "Form", { right: "Right-linear", left: "Left-linear" }),
   );
+  // The order names states, which another language may lack.
+  whenChanged(inputs, "language", () => inputs.set({ order: "" }, true));
+  const order = row(
+    inputs.field("order", "Remove first", "", { placeholder: "states, with commas" }),
+  );
+  const numbers = row(
+    inputs.field("count", "Words to list", "20", { type: "number", min: 0 }),
+    inputs.field("length", "Count those of length", "10", { type: "number", min: 0 }),
+  );
+  const exporting = exportControls(inputs, inputs.choice("form", "Automaton", FORMS));
+  const { forComparing, forCombining, placeEditor } = secondLanguage(inputs);
   /** @type {[string, string, Content][]} */
   const tabs = [
     ["nfa", "NFA", view(drawNfa)],
     ["dfa", "DFA", [deadState(), view(drawDfa, "complete")]],
     ["minimal", "Minimal DFA", [deadState(), view(drawMinimal, "complete")]],
-    ["words", "Test words", [words.element, view(drawWords, "words")]],
-    ["compare", "Compare", [other.element, view(drawComparison, "other")]],
-    ["regex", "To a regex", view(drawRegex)],
+    [
+      "words",
+      "Test words",
+      [wordsEditor(inputs), view((...given) => drawWords(...given, inputs), "words", "followed")],
+    ],
+    ["properties", "Properties", [numbers, view(drawProperties, "count", "length")]],
+    ["compare", "Compare", [forComparing, view(drawComparison, "other")]],
+    [
+      "combine",
+      "Combine",
+      [forCombining, view((...given) => drawCombination(...given, inputs), "other", "operation")],
+    ],
+    ["regex", "To a regex", [order, view(drawRegex, "order")]],
     ["grammar", "To a grammar", [linearity, view(drawGrammar, "linear")]],
+    ["search", "Search", [searchControls(inputs), page.view(["pattern", "text"], drawSearch)]],
+    ["export", "Export", [exporting, view(drawExport, "form", "format")]],
+    ...gradingTab(page, grader(inputs)),
   ];
-  if (!isFrameView) tabs.push(["grade", "Grade a class", gradingTab(page)]);
-  return page.layout([language.element, settings, view(drawFacts)], inputs.tabs(tabs));
+  const results = inputs.tabs(tabs);
+  for (const key of ["tab", "operation"]) inputs.watch(key, placeEditor);
+  return page.layout([language.element, settings, view(drawFacts)], results);
+}
+
+/** Two tabs share its editor, which goes to the one that is shown. @param {Inputs} inputs */
+function secondLanguage(inputs) {
+  const { element } = inputs.editor("other", "Another regex or automaton", {
+    rows: 2,
+    maxRows: 10,
+    symbols: SIGNS,
+  });
+  const operation = row(inputs.choice("operation", "Make the", OPERATIONS));
+  const [forComparing, forCombining] = [h("div"), h("div", { class: "stack" }, operation)];
+  function placeEditor() {
+    const { tab, operation } = inputs.values;
+    const holder = tab === "combine" && isBinary(operation) ? forCombining : forComparing;
+    if (element.parentNode !== holder) holder.append(element);
+  }
+  return { forComparing, forCombining, placeEditor };
+}
+
+/** @param {Inputs} inputs */
+function searchControls(inputs) {
+  const help = "It is written as in programming languages, and ^ and $ are the ends of a line.";
+  return [
+    inputs.editor("pattern", "Regex to look for", { rows: 1, maxRows: 4, help }).element,
+    inputs.editor("text", "Text to search", { maxRows: 8 }).element,
+  ];
+}
+
+/** @type {Draw} */
+function drawExport(values, call) {
+  const request = { language: languageOf(values.language, values), form: values.form };
+  return exportListing(call, "Automata.Export", request, values.format);
 }
 
 /** @type {Draw} */

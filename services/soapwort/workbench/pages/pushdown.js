@@ -1,13 +1,20 @@
 /** Pushdown automata, their grammars, and the dataflow automaton. */
 
 import { row } from "../ui/dom.js";
+import { movesTable } from "./common/determinism.js";
+import { exportControls, exportListing } from "./common/exporting.js";
+import { gradingTab } from "./common/grading.js";
 import { prose, tabbed } from "./common/layout.js";
+import { wordsEditor } from "./common/words.js";
 import { drawComparison } from "./pushdown/comparing.js";
 import { drawBus, drawOa } from "./pushdown/dataflow.js";
+import { grader } from "./pushdown/grading.js";
 import { drawFromGrammar, drawToGrammar } from "./pushdown/grammars.js";
-import { drawRun } from "./pushdown/runs.js";
+import { drawRun, RUN_KEYS } from "./pushdown/runs.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
+/** @import {Draw} from "../bench/view.js" */
+/** @import {Tab} from "./common/layout.js" */
 
 export const summary =
   "Type a machine or drop a JFLAP file, and step through a run with its stack.";
@@ -39,6 +46,7 @@ export const examples = [
   },
 ];
 
+const SIGNS = "ε→";
 const MODES = { finalState: "Final state", emptyStack: "Empty stack", both: "Both" };
 
 /** @type {Samples} */
@@ -60,21 +68,34 @@ export function build(page) {
   const { inputs } = page;
   const help = prose("`q0 a Z -> q1 AZ` reads `a`, pops `Z` and pushes `AZ`, with `A` on top.");
   const controls = [
-    inputs.editor("machine", "Machine", { rows: 8, maxRows: 12, help }).element,
+    inputs.editor("machine", "Machine", { rows: 8, maxRows: 12, help, symbols: SIGNS }).element,
     row(inputs.choice("acceptBy", "Accept by", MODES)),
-    inputs.editor("words", "Words, one on each line", {
-      maxRows: 8,
-      help: "Write ε for the empty word.",
-    }).element,
+    wordsEditor(inputs),
   ];
-  inputs.keep("followed", "0");
-  const grammar = inputs.editor("grammar", "Grammar", { maxRows: 8 }).element;
-  const other = inputs.editor("other", "Another machine, or a grammar", { maxRows: 8 }).element;
+  const small = { maxRows: 8, symbols: SIGNS };
+  const grammar = inputs.editor("grammar", "Grammar", small).element;
+  const maxLength = () =>
+    inputs.field("maxLength", "Try every word up to length", "", {
+      type: "number",
+      min: 0,
+      placeholder: "auto",
+    });
+  const other = [
+    inputs.editor("other", "Another machine, or a grammar", small).element,
+    row(
+      inputs.choice("otherAcceptBy", "It accepts by", { "": "The same rule", ...MODES }),
+      maxLength(),
+    ),
+  ];
   const source = inputs.editor("source", "Program in the OA language", { maxRows: 8 }).element;
   const machine = ["machine", "acceptBy"];
-  const run = { keys: [...machine, "words", "followed"] };
-  return tabbed(page, [], controls, [
+  const run = { keys: RUN_KEYS };
+  const comparing = { keys: [...machine, "other", "otherAcceptBy", "maxLength"], above: other };
+  const exporting = { keys: ["machine", "format"], above: exportControls(inputs) };
+  /** @type {Tab[]} */
+  const tabs = [
     ["run", "Run", (...given) => drawRun(...given, inputs), run],
+    ["moves", "Moves", drawMoves, { keys: ["machine"] }],
     ["to", "To a grammar", drawToGrammar, { keys: machine }],
     [
       "from",
@@ -82,8 +103,26 @@ export function build(page) {
       (...given) => drawFromGrammar(...given, inputs),
       { keys: ["grammar"], above: grammar },
     ],
-    ["compare", "Compare", drawComparison, { keys: [...machine, "other"], above: other }],
+    ["compare", "Compare", drawComparison, comparing],
     ["bus", "Dataflow", (...given) => drawBus(...given, inputs), run],
     ["oa", "OA language", drawOa, { keys: ["source"], above: source }],
+    ["export", "Export", drawExport, exporting],
+  ];
+  return tabbed(page, [], controls, tabs, gradingTab(page, grader(inputs, maxLength())));
+}
+
+/** @type {Draw} */
+async function drawMoves({ machine }, call) {
+  return movesTable(await call("Pushdown.Inspect", { machine: { text: machine } }), [
+    ["From", ({ source }) => source],
+    ["Read", ({ read }) => read ?? "ε"],
+    ["Pop", ({ pop }) => pop ?? "ε"],
+    ["To", ({ target }) => target],
+    ["Push", ({ push }) => push ?? "ε"],
   ]);
+}
+
+/** @type {Draw} */
+function drawExport({ machine, format }, call) {
+  return exportListing(call, "Pushdown.Export", { machine: { text: machine } }, format);
 }

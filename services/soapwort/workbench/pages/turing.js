@@ -1,23 +1,21 @@
 /** Turing machines: the verdicts on some words, and one run step by step. */
 
-import { LimitExceeded } from "../soap/failures.js";
-import { button, code, h, row } from "../ui/dom.js";
-import { badge, notice } from "../ui/notices.js";
-import { stepper } from "../ui/stepper.js";
-import { table } from "../ui/table.js";
-import { counted, visible, wordsOf } from "../ui/words.js";
-import { numberOf, prose, tabbed } from "./common/layout.js";
-import { picture } from "./common/pictures.js";
+import { row } from "../ui/dom.js";
+import { movesTable } from "./common/determinism.js";
+import { exportControls, exportListing } from "./common/exporting.js";
+import { gradingTab } from "./common/grading.js";
+import { prose, tabbed } from "./common/layout.js";
+import { whenChanged, wordsEditor } from "./common/words.js";
+import { drawComparison, grader, TRIAL_KEYS, trialControls } from "./turing/comparing.js";
+import { drawRun, RUN_KEYS, USUAL_STEPS } from "./turing/runs.js";
 
-/** @import {Inputs} from "../bench/inputs.js" */
 /** @import {Example, Page} from "../bench/page.js" */
-/** @import {Call} from "../bench/view.js" */
+/** @import {Draw} from "../bench/view.js" */
+/** @import {Tab} from "./common/layout.js" */
 
 export const summary =
   "Type a machine or drop a JFLAP file, and step through a run with its tapes.";
 
-const TRACED_STEPS = 300;
-const USUAL_STEPS = 100000;
 const MODES = { finalState: "Final state", halting: "Halting" };
 
 /** @type {Example[]} */
@@ -25,7 +23,11 @@ export const examples = [
   {
     name: "As many a's as b's as c's",
     files: { machine: "turing/anbncn.tm" },
-    values: { words: "aabbcc\naabbc\nε" },
+    values: {
+      words: "aabbcc\naabbc\nε",
+      other:
+        "# Any a's, then any b's, then any c's.\nstart A\naccept yes\nA a -> A a R\nA b -> B b R\nB b -> B b R\nB c -> C c R\nC c -> C c R\nA _ -> yes _ S\nC _ -> yes _ S",
+    },
   },
   {
     name: "Adding 1 in binary",
@@ -70,100 +72,42 @@ export function build(page) {
   const { inputs } = page;
   const help = prose("`q0 a -> q1 X R` reads `a`, writes `X` and goes right. `_` is the blank.");
   const whole = { type: "number", min: 0 };
-  const controls = [
-    inputs.editor("machine", "Machine", { rows: 8, maxRows: 16, help }).element,
-    row(
-      inputs.choice("acceptBy", "Accept by", MODES),
-      inputs.field("maxSteps", "Give up after step", String(USUAL_STEPS), whole),
-      inputs.field("traceFrom", "Show from step", "0", whole),
-    ),
-    inputs.editor("words", "Words, one on each line", {
-      maxRows: 8,
-      help: "Write ε for the empty word.",
-    }).element,
-  ];
-  inputs.keep("followed", "0");
-  const keys = ["acceptBy", "maxSteps", "traceFrom", "words", "followed"];
-  return tabbed(page, ["machine"], controls, [
-    ["run", "Run", (...given) => drawRun(...given, inputs), { keys }],
-    ["moves", "Moves", drawMoves],
-  ]);
-}
-
-/** @param {Values} values @param {Call} call @param {Inputs} inputs */
-async function drawRun(values, call, inputs) {
-  const machine = { text: values.machine };
-  const maxSteps = numberOf(values.maxSteps) ?? USUAL_STEPS;
-  const request = { machine, acceptBy: values.acceptBy, maxSteps };
-  const words = wordsOf(values.words);
-  const { verdicts } = await call("Turing.MatchWords", { ...request, words });
-  const drawn = await machinePicture(call, machine);
-  if (!words.length) return drawn;
-  const at = Number(values.followed) in words ? Number(values.followed) : 0;
-  const follow = (/** @type {Fields} */ { word }, /** @type {number} */ index) =>
-    button(visible(word), () => inputs.set({ followed: String(index) }));
-  const results = table("Verdicts", verdicts, [
-    ["Word", follow],
-    ["Verdict", ({ outcome }) => outcomeBadge(outcome)],
-    ["Why", ({ reason }) => reason],
-  ]);
-  results.mark(at);
-  const shown = { traceFrom: numberOf(values.traceFrom) ?? 0, traceSteps: TRACED_STEPS };
-  const run = await call("Turing.Run", { ...request, ...shown, input: words[at] });
-  return [runStepper(run, drawn), drawn, results];
-}
-
-/** An undecided word is neither a yes nor a no. @param {string} outcome */
-function outcomeBadge(outcome) {
-  return outcome === "undecided" ? outcome : badge(outcome === "accepted", outcome);
-}
-
-/** @param {Fields} run @param {ReturnType<typeof picture>} drawn */
-function runStepper({ trace, steps, outcome }, drawn) {
-  if (!trace.length) return notice("note", `That run ends after ${counted(steps, "step")}.`);
-  const show = (/** @type {number} */ at) => {
-    const { step, state, move, tapes } = trace[at];
-    const edges = at ? [{ source: trace[at - 1].state, target: state }] : [];
-    drawn.light({ nodes: [state], edges });
-    return h(
-      "span",
-      { class: "configuration" },
-      h("span", {}, `Step ${step.toLocaleString("en")} of ${steps.toLocaleString("en")}`),
-      tapes.map((/** @type {Fields} */ tape) => h("span", {}, "Tape ", code(withHead(tape)))),
-      h("span", {}, move ? ["By ", code(move)] : "At the start"),
-      step === steps && h("strong", {}, `${outcome[0].toUpperCase()}${outcome.slice(1)}.`),
-    );
-  };
-  return stepper(trace.length, show, 0);
-}
-
-/** @param {Fields} tape */
-function withHead({ cells, first, head, moreLeft, moreRight }) {
-  const symbols = [...cells].map((symbol, at) => (first + at === head ? `[${symbol}]` : symbol));
-  return visible(`${moreLeft ? "…" : ""}${symbols.join("")}${moreRight ? "…" : ""}`);
-}
-
-/** @param {Call} call @param {Fields} machine */
-async function machinePicture(call, machine) {
-  try {
-    return picture("The machine", (await call("Turing.Export", { machine, to: "svg" })).text);
-  } catch (error) {
-    if (!(error instanceof LimitExceeded)) throw error;
-    return picture("The machine", null);
+  const machine = inputs.editor("machine", "Machine", { rows: 8, maxRows: 16, help, symbols: "→" });
+  const words = wordsEditor(inputs);
+  // A step of one run means nothing in another.
+  for (const key of ["machine", "words", "followed"]) {
+    whenChanged(inputs, key, () => inputs.set({ traceFrom: "0" }, true));
   }
+  const settings = row(
+    inputs.choice("acceptBy", "Accept by", MODES),
+    inputs.field("maxSteps", "Give up after step", String(USUAL_STEPS), whole),
+    inputs.field("traceFrom", "Show from step", "0", whole),
+  );
+  const other = inputs.editor("other", "Another machine", { maxRows: 8, symbols: "→" }).element;
+  const comparing = { keys: [...TRIAL_KEYS, "other"], above: [other, row(trialControls(inputs))] };
+  /** @type {Tab[]} */
+  const tabs = [
+    ["run", "Run", (...given) => drawRun(...given, inputs), { keys: RUN_KEYS }],
+    ["moves", "Moves", drawMoves],
+    ["compare", "Compare", drawComparison, comparing],
+    ["export", "Export", drawExport, { keys: ["format"], above: exportControls(inputs) }],
+  ];
+  const controls = [machine.element, settings, words];
+  return tabbed(page, ["machine"], controls, tabs, gradingTab(page, grader(inputs)));
 }
 
-/** @param {Values} values @param {Call} call */
-async function drawMoves(values, call) {
-  const { machine, reason } = await call("Turing.Inspect", { machine: { text: values.machine } });
-  return [
-    h("p", {}, reason ? `Not deterministic: ${reason}.` : "Deterministic."),
-    table("The moves", machine.transitions, [
-      ["From", ({ source }) => source],
-      ["Read", ({ read }) => read],
-      ["To", ({ target }) => target],
-      ["Write", ({ write }) => write],
-      ["Head", ({ direction }) => direction],
-    ]),
-  ];
+/** @type {Draw} */
+async function drawMoves({ machine }, call) {
+  return movesTable(await call("Turing.Inspect", { machine: { text: machine } }), [
+    ["From", ({ source }) => source],
+    ["Read", ({ read }) => read],
+    ["To", ({ target }) => target],
+    ["Write", ({ write }) => write],
+    ["Head", ({ direction }) => direction],
+  ]);
+}
+
+/** @type {Draw} */
+function drawExport({ machine, format }, call) {
+  return exportListing(call, "Turing.Export", { machine: { text: machine } }, format);
 }

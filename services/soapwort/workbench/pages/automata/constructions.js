@@ -2,28 +2,32 @@
 
 import { code, columns } from "../../ui/dom.js";
 import { listing } from "../../ui/listing.js";
-import { notice } from "../../ui/notices.js";
 import { stepper } from "../../ui/stepper.js";
 import { table } from "../../ui/table.js";
-import { counted, setOf } from "../../ui/words.js";
-import { languageOf, picture, transitionTable } from "./machines.js";
+import { setOf } from "../../ui/words.js";
+import { blocksText, leavingOut, stepRefinement } from "../common/refinement.js";
+import { edgesOf } from "./labels.js";
+import { givenPicture, languageOf, picture, tooLargeToList, transitionTable } from "./machines.js";
 
 /** @import {Call, Draw} from "../../bench/view.js" */
 
 const MAX_EXPLAINED = 300;
-const MAX_LISTED = 20_000;
 
 /** @type {Draw} */
 export async function drawNfa(values, call) {
   const { automaton, fragments, tooLarge } = await convert(values, call, "nfa");
   if (tooLarge) return tooLarge;
-  const drawn = await picture(call, "NFA", automaton);
+  const drawn = await givenPicture(values, call, "NFA");
   const show = (/** @type {number} */ step) => {
     const newest = fragments[step];
     const built = /** @type {Fields[]} */ (fragments.slice(0, step + 1));
     const edges = built.flatMap(({ transitions }) => transitions);
     drawn.reveal(newest ? { nodes: built.flatMap(({ start, end }) => [start, end]), edges } : null);
-    drawn.light(newest ? { nodes: [newest.start, newest.end], edges: newest.transitions } : {});
+    drawn.light(
+      newest
+        ? { nodes: [newest.start, newest.end], edges: newest.transitions.flatMap(edgesOf) }
+        : {},
+    );
     if (!newest) return "Thompson's construction is complete. Play it, or step back through it.";
     return [
       `The ${newest.rule} `,
@@ -40,7 +44,7 @@ export async function drawDfa(values, call) {
   const { automaton, subsetSteps: steps, tooLarge } = await convert(values, call, "dfa", true);
   if (tooLarge) return tooLarge;
   const [source, drawn] = await Promise.all([
-    origin(values, call, "nfa", "NFA"),
+    givenPicture(values, call, "NFA"),
     picture(call, "DFA", automaton),
   ]);
   const working = table("Subset construction", steps, [
@@ -48,17 +52,17 @@ export async function drawDfa(values, call) {
     ["On", (step) => step.label],
     ["Move", (step) => setOf(step.move)],
     ["ε-closure", (step) => setOf(step.closure)],
-    ["Goes to", (step) => step.target && `${step.target}${step.discovered ? " (new)" : ""}`],
+    ["Goes to", (step) => `${step.target ?? "no state"}${step.discovered ? " (new)" : ""}`],
   ]);
   const show = (/** @type {number} */ at) => {
     const step = steps[at];
     const edges = steps.slice(0, at + 1);
     drawn.reveal(step ? { nodes: edges.map((/** @type {Fields} */ e) => e.target), edges } : null);
-    drawn.light(step ? { nodes: [step.target], edges: [step] } : {});
-    source?.light({ nodes: step?.closure });
+    drawn.light(step ? { nodes: [step.target], edges: edgesOf(step) } : {});
+    source.light({ nodes: step?.closure });
     working.mark(at);
     return step
-      ? subsetCaption(step)
+      ? subsetCaption(step, automaton.states)
       : "The subset construction is complete. Play it, or step back.";
   };
   const controls = steps.length > 0 && stepper(steps.length + 1, show);
@@ -69,62 +73,63 @@ export async function drawDfa(values, call) {
   ];
 }
 
-/** @param {Fields} step */
-function subsetCaption({ source, label, move, closure, target, discovered }) {
-  const state = `${discovered ? "a new state, " : ""}${target}`;
-  if (source === null) return `The ε-closure of the start is ${setOf(closure)}: ${state}.`;
-  const lead = [`From ${source} on `, code(label)];
-  if (target === null) return [lead, " no word can be accepted, so there is no move."];
-  return [lead, ` the NFA reaches ${setOf(move)}, whose ε-closure is ${setOf(closure)}: ${state}.`];
+/** @param {Fields} step @param {Fields[]} states Those of the DFA. */
+function subsetCaption({ source, label, move, closure, target, discovered }, states) {
+  const lead =
+    source === null
+      ? `The ε-closure of the start is ${setOf(closure)}`
+      : [
+          [`From ${source} on `, code(label)],
+          ` the NFA reaches ${setOf(move)}, whose ε-closure is ${setOf(closure)}`,
+        ];
+  const hopeless = ". No word is accepted from there, so";
+  if (target === null) return [lead, `${hopeless} the DFA has no ${source ? "move" : "states"}.`];
+  const isDead = states.some(({ name, members }) => name === target && !members.length);
+  if (isDead) return [lead, `${hopeless} it is the dead state, ${target}.`];
+  return [lead, `: ${discovered ? "a new state, " : ""}${target}.`];
 }
 
 /** @type {Draw} */
 export async function drawMinimal(values, call) {
-  const { automaton, rounds, tooLarge } = await convert(values, call, "minimal", true);
+  const { automaton, rounds, subsetSteps, tooLarge } = await convert(values, call, "minimal", true);
   if (tooLarge) return tooLarge;
-  const [source, drawn] = await Promise.all([
-    origin(values, call, "dfa", "DFA"),
-    picture(call, "Minimal DFA", automaton),
-  ]);
-  const blocks = (/** @type {Fields[]} */ all) => all.map(({ states }) => setOf(states)).join(" ");
-  const working = table("Partition refinement", rounds, [
-    ["Round", (round) => round.number],
-    ["Blocks", (round) => blocks(round.blocks)],
-  ]);
-  const steps = /** @type {Fields[]} */ (rounds).flatMap(({ splits, blocks: all }, round) => {
-    if (round === 0) {
-      const lit = all.flatMap((/** @type {Fields} */ b) => (b.accepting ? b.states : []));
-      return {
-        round,
-        lit,
-        caption: `Accepting states are separated from the rest: ${blocks(all)}.`,
-      };
-    }
-    return splits.map((/** @type {Fields} */ { block, label, parts }) => ({
-      round,
-      lit: block.states,
-      caption: [code(label), ` splits ${setOf(block.states)} into ${blocks(parts)}.`],
-    }));
-  });
-  const show = (/** @type {number} */ at) => {
-    const step = steps[at];
-    source?.light({ nodes: step?.lit });
-    drawn.reveal(step ? {} : null);
-    working.mark(step?.round ?? null);
-    return step?.caption ?? "No block can be split further, so each becomes one state.";
-  };
-  const controls = steps.length > 0 && stepper(steps.length + 1, show);
+  const drawn = await picture(call, "Minimal DFA", automaton);
+  if (!rounds.length) return [drawn, transitionTable(automaton)];
+  // With no subset construction, the DFA was given, and the rounds use its own names.
+  const isGiven = !subsetSteps.length;
+  const { automaton: dfa } = await convert(values, call, isGiven ? "nfa" : "dfa");
+  const source = await (isGiven ? givenPicture(values, call, "DFA") : picture(call, "DFA", dfa));
+  if (!rounds[0].blocks.length)
+    return [columns(isGiven && source, drawn), transitionTable(automaton)];
+  const opening = openingSteps(dfa?.states ?? [], rounds[0].blocks);
+  const refinement = { rounds, opening, states: automaton.states };
+  const { controls, working } = stepRefinement(refinement, source, drawn);
+  return [controls, columns(source, drawn), columns(working, transitionTable(automaton))];
+}
+
+/** @param {Fields[]} states Those of the DFA. @param {Fields[]} blocks Those of the first round. */
+function openingSteps(states, blocks) {
+  const kept = new Set(blocks.flatMap((block) => block.states));
+  const useless = states.map(({ name }) => name).filter((name) => !kept.has(name));
+  const lit = blocks.flatMap((block) => (block.accepting ? block.states : []));
+  const lead =
+    blocks.length > 1
+      ? "Accepting states are separated from the rest"
+      : "These states all accept, so they begin as one block";
   return [
-    controls,
-    columns(source, drawn),
-    columns(controls && working, transitionTable(automaton)),
+    ...leavingOut(useless, "no accepted word passes through"),
+    { round: 0, lit, caption: `${lead}: ${blocksText(blocks)}.` },
   ];
 }
 
 /** @type {Draw} */
 export async function drawRegex(values, call) {
   const language = languageOf(values.language, values);
-  const { regex, steps } = await call("Automata.ToRegex", { language, explain: true });
+  const order = values.order
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+  const { regex, steps } = await call("Automata.ToRegex", { language, explain: true, order });
   const arrows = /** @type {Fields[]} */ (steps).flatMap(({ removed, edges }) =>
     edges.map((/** @type {Fields} */ edge) => ({ removed, ...edge })),
   );
@@ -164,18 +169,9 @@ async function convert(values, call, to, mayBeComplete = false) {
   const sizeOf = async (/** @type {string} */ form) =>
     (await call("Automata.Convert", { language, to: form, summaryOnly: true })).stateCount;
   const size = await sizeOf(to);
-  if (size > MAX_LISTED) {
-    const text = `It has ${counted(size, "state")}, which is too many to show here. The command `;
-    return { tooLarge: notice("note", text, code("soapwort automata convert"), " lists them.") };
-  }
+  const tooLarge = tooLargeToList(size, "convert");
+  if (tooLarge) return { tooLarge };
   const largest = to === "minimal" ? await sizeOf("dfa") : size;
   const complete = mayBeComplete && Boolean(values.complete);
   return call("Automata.Convert", { language, to, explain: largest <= MAX_EXPLAINED, complete });
-}
-
-/** The automaton that a construction starts from, if it is small enough to draw.
- * @param {Values} values @param {Call} call @param {string} to @param {string} title */
-async function origin(values, call, to, title) {
-  const { automaton } = await convert(values, call, to);
-  return automaton ? picture(call, title, automaton) : null;
 }

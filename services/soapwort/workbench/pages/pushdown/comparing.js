@@ -3,14 +3,22 @@
 import { notice } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
 import { visible } from "../../ui/words.js";
+import { numberOf } from "../common/layout.js";
 import { runTable } from "./runs.js";
 
 /** @import {Draw} from "../../bench/view.js" */
 
 /** @type {Draw} */
-export async function drawComparison({ machine, other, acceptBy }, call) {
-  const request = { left: { machine: { text: machine } }, right: { text: other }, acceptBy };
-  const { checkedLength, counterexample } = await call("Pushdown.Compare", request);
+export async function drawComparison(values, call) {
+  const request = {
+    left: { machine: { text: values.machine } },
+    right: { text: values.other },
+    acceptBy: values.acceptBy,
+    rightAcceptBy: values.otherAcceptBy || null,
+    maxLength: numberOf(values.maxLength),
+  };
+  const editors = { left: "machine", right: "other" };
+  const { checkedLength, counterexample } = await call("Pushdown.Compare", request, editors);
   if (!counterexample) {
     const agreed = `No difference up to length ${checkedLength}.`;
     return notice("note", `${agreed} Only some longer words were tried.`);
