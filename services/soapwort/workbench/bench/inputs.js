@@ -15,8 +15,6 @@ export class Inputs {
   editors = new Map();
   /** @type {Map<string, string>} Those of the controls other than editors. */
   labels = new Map();
-  /** @type {Set<string>} */
-  #tabKeys = new Set();
   /** @type {{key: string, show: (value: string) => void, allowed?: string[]}[]} */
   #controls = [];
   #onChange;
@@ -39,8 +37,7 @@ export class Inputs {
 
   /** Whether they are as given, whichever tab is open. @param {Values} values */
   are(values) {
-    const keys = Object.keys(this.values).filter((key) => !this.#tabKeys.has(key));
-    return keys.every((key) => this.values[key] === values[key]);
+    return Object.entries(this.values).every(([key, now]) => key === "tab" || now === values[key]);
   }
 
   /** Whether the user could set these in the page's controls. @param {Values} values */
@@ -106,16 +103,15 @@ export class Inputs {
     return h("label", { class: "toggle" }, box, label);
   }
 
-  /** Views in a hidden tab make no calls. @param {[name: string, title: string, content: Content][]} entries */
-  tabs(entries, key = "tab") {
-    const made = tabs("Results", entries, (name) => this.set({ [key]: name }));
-    this.#add(
-      key,
-      entries[0][0],
-      made.show,
-      entries.map(([name]) => name),
-    );
-    this.#tabKeys.add(key);
+  /**
+   * Their key is `tab`. Views in a hidden tab make no calls.
+   * @param {[name: string, title: string, content: Content][]} entries
+   * @param {string} initial What a link that names no tab opens on.
+   */
+  tabs(entries, initial = entries[0][0]) {
+    const made = tabs("Results", entries, (tab) => this.set({ tab }));
+    const names = entries.map(([name]) => name);
+    this.#add("tab", initial, made.show, names);
     return made;
   }
 

@@ -1,5 +1,6 @@
 /** Regexes, finite automata and regular grammars. */
 
+import { FINITE } from "../drawing/notations.js";
 import { code, h, row } from "../ui/dom.js";
 import { counted, visible } from "../ui/words.js";
 import { drawCombination, isBinary, OPERATIONS } from "./automata/combining.js";
@@ -8,7 +9,8 @@ import { grader } from "./automata/grading.js";
 import { FORMS, LANGUAGE_KEYS, languageOf } from "./automata/machines.js";
 import { drawProperties } from "./automata/properties.js";
 import { drawSearch } from "./automata/searching.js";
-import { drawComparison, drawWords } from "./automata/words.js";
+import { drawComparison, drawWords, RUN_KEYS, stepWords } from "./automata/words.js";
+import { drawingTab } from "./common/drawing.js";
 import { exportControls, exportListing } from "./common/exporting.js";
 import { gradingTab } from "./common/grading.js";
 import { whenChanged, wordsEditor } from "./common/words.js";
@@ -135,16 +137,15 @@ export function build(page) {
   );
   const exporting = exportControls(inputs, inputs.choice("form", "Automaton", FORMS));
   const { forComparing, forCombining, placeEditor } = secondLanguage(inputs);
+  const words = wordsEditor(inputs);
+  const drawn = { notation: FINITE, keys: LANGUAGE_KEYS, request: languageOf };
   /** @type {[string, string, Content][]} */
   const tabs = [
+    drawingTab(page, { ...drawn, runKeys: RUN_KEYS, stepWords }),
     ["nfa", "NFA", view(drawNfa)],
     ["dfa", "DFA", [deadState(), view(drawDfa, "complete")]],
     ["minimal", "Minimal DFA", [deadState(), view(drawMinimal, "complete")]],
-    [
-      "words",
-      "Test words",
-      [wordsEditor(inputs), view((...given) => drawWords(...given, inputs), "words", "followed")],
-    ],
+    ["words", "Test words", page.view(RUN_KEYS, (...given) => drawWords(...given, inputs))],
     ["properties", "Properties", [numbers, view(drawProperties, "count", "length")]],
     ["compare", "Compare", [forComparing, view(drawComparison, "other")]],
     [
@@ -158,9 +159,9 @@ export function build(page) {
     ["export", "Export", [exporting, view(drawExport, "form", "format")]],
     ...gradingTab(page, grader(inputs)),
   ];
-  const results = inputs.tabs(tabs);
+  const results = inputs.tabs(tabs, "nfa");
   for (const key of ["tab", "operation"]) inputs.watch(key, placeEditor);
-  return page.layout([language.element, settings, view(drawFacts)], results);
+  return page.layout([language.element, settings, view(drawFacts), words], results);
 }
 
 /** Two tabs share its editor, which goes to the one that is shown. @param {Inputs} inputs */

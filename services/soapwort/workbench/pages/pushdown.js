@@ -1,7 +1,9 @@
 /** Pushdown automata, their grammars, and the dataflow automaton. */
 
+import { PUSHDOWN } from "../drawing/notations.js";
 import { row } from "../ui/dom.js";
 import { movesTable } from "./common/determinism.js";
+import { drawingTab } from "./common/drawing.js";
 import { exportControls, exportListing } from "./common/exporting.js";
 import { gradingTab } from "./common/grading.js";
 import { prose, tabbed } from "./common/layout.js";
@@ -10,7 +12,7 @@ import { drawComparison } from "./pushdown/comparing.js";
 import { drawBus, drawOa } from "./pushdown/dataflow.js";
 import { grader } from "./pushdown/grading.js";
 import { drawFromGrammar, drawToGrammar } from "./pushdown/grammars.js";
-import { drawRun, RUN_KEYS } from "./pushdown/runs.js";
+import { drawRun, RUN_KEYS, stepWords } from "./pushdown/runs.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
 /** @import {Draw} from "../bench/view.js" */
@@ -108,7 +110,9 @@ export function build(page) {
     ["oa", "OA language", drawOa, { keys: ["source"], above: source }],
     ["export", "Export", drawExport, exporting],
   ];
-  return tabbed(page, [], controls, tabs, gradingTab(page, grader(inputs, maxLength())));
+  const drawn = { notation: PUSHDOWN, keys: ["machine"], runKeys: RUN_KEYS, stepWords };
+  const after = gradingTab(page, grader(inputs, maxLength()));
+  return tabbed(page, [], controls, tabs, { before: [drawingTab(page, drawn)], after });
 }
 
 /** @type {Draw} */

@@ -1,6 +1,8 @@
 /** Mealy and Moore machines. Their operations belong to the Automata service. */
 
+import { TRANSDUCER } from "../drawing/notations.js";
 import { row } from "../ui/dom.js";
+import { drawingTab } from "./common/drawing.js";
 import { exportControls, exportListing } from "./common/exporting.js";
 import { gradingTab } from "./common/grading.js";
 import { prose, tabbed } from "./common/layout.js";
@@ -8,7 +10,7 @@ import { wordsEditor } from "./common/words.js";
 import { drawComparison, grader, startOutputChoice } from "./transducer/comparing.js";
 import { drawConversion, drawMinimal } from "./transducer/constructions.js";
 import { MACHINE_KEYS, machineOf } from "./transducer/machines.js";
-import { drawRun, RUN_KEYS } from "./transducer/runs.js";
+import { drawRun, RUN_KEYS, stepWords } from "./transducer/runs.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
 /** @import {Draw} from "../bench/view.js" */
@@ -67,7 +69,10 @@ export function build(page) {
     ["compare", "Compare", drawComparison, comparing],
     ["export", "Export", drawExport, { keys: ["format"], above: exportControls(inputs) }],
   ];
-  return tabbed(page, MACHINE_KEYS, controls, tabs, gradingTab(page, grader(inputs)));
+  const drawn = { notation: TRANSDUCER, keys: MACHINE_KEYS, request: machineOf };
+  const before = [drawingTab(page, { ...drawn, runKeys: RUN_KEYS, stepWords })];
+  const after = gradingTab(page, grader(inputs));
+  return tabbed(page, MACHINE_KEYS, controls, tabs, { before, after });
 }
 
 /** @type {Draw} */

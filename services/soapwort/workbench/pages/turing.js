@@ -1,13 +1,15 @@
 /** Turing machines: the verdicts on some words, and one run step by step. */
 
+import { TURING } from "../drawing/notations.js";
 import { row } from "../ui/dom.js";
 import { movesTable } from "./common/determinism.js";
+import { drawingTab } from "./common/drawing.js";
 import { exportControls, exportListing } from "./common/exporting.js";
 import { gradingTab } from "./common/grading.js";
 import { prose, tabbed } from "./common/layout.js";
 import { whenChanged, wordsEditor } from "./common/words.js";
 import { drawComparison, grader, TRIAL_KEYS, trialControls } from "./turing/comparing.js";
-import { drawRun, RUN_KEYS, USUAL_STEPS } from "./turing/runs.js";
+import { drawRun, RUN_KEYS, stepWords, USUAL_STEPS } from "./turing/runs.js";
 
 /** @import {Example, Page} from "../bench/page.js" */
 /** @import {Draw} from "../bench/view.js" */
@@ -93,7 +95,9 @@ export function build(page) {
     ["export", "Export", drawExport, { keys: ["format"], above: exportControls(inputs) }],
   ];
   const controls = [machine.element, settings, words];
-  return tabbed(page, ["machine"], controls, tabs, gradingTab(page, grader(inputs)));
+  const drawn = { notation: TURING, keys: ["machine"], runKeys: RUN_KEYS, stepWords };
+  const others = { before: [drawingTab(page, drawn)], after: gradingTab(page, grader(inputs)) };
+  return tabbed(page, ["machine"], controls, tabs, others);
 }
 
 /** @type {Draw} */

@@ -1,5 +1,6 @@
 /** How each kind of answer is written. A placeholder's symbols are made up, so it gives nothing away. */
 
+import { FINITE, PUSHDOWN, TRANSDUCER, TURING } from "../../drawing/notations.js";
 import { colour, colourListing } from "../minijaja/syntax.js";
 
 /**
@@ -8,7 +9,10 @@ import { colour, colourListing } from "../minijaja/syntax.js";
  * @property {string} [help] With `backquotes` around code.
  * @property {import("../../ui/editor.js").EditorOptions["highlight"]} [highlight]
  * @property {[page: string, key: string]} [page] Where the answer can be tried out.
- * @property {[operation: string, field: string, rest?: Fields]} [drawing]
+ * @property {boolean} [program]
+ * @property {string} [symbols] Signs that get a button each.
+ * @property {import("../../drawing/notations.js").Notation} [drawing] For an answer that can be drawn.
+ * @property {Fields} [reading] What a request needs beside the text.
  */
 
 /** @type {Notation} */
@@ -16,45 +20,63 @@ const REGULAR = {
   placeholder: "start p\naccept q\np x q",
   help: "Moves such as `p x q` below `start p` and `accept q`, a regex, a grammar or a JFLAP file.",
   page: ["automata", "language"],
-  drawing: ["Automata.Export", "language", { format: "auto" }],
+  symbols: "ε∅→",
+  drawing: FINITE,
+  reading: { format: "auto" },
+};
+/** @type {Notation} */
+const REGULAR_GRAMMAR = {
+  placeholder: "X -> xY | ε\nY -> y",
+  symbols: "ε→",
+  page: REGULAR.page,
 };
 /** @type {Notation} */
 const PROGRAM = {
   placeholder: "class C {\n  main {\n  }\n}",
   highlight: colour,
+  program: true,
   page: ["minijaja", "source"],
 };
 const PLAIN = {};
-const WORDS = { placeholder: "in: xy, ε\nnot in: yx" };
+const WORDS = { symbols: "ε", placeholder: "in: xy, ε\nnot in: yx" };
 
 /** By the kind, or by the kind and one of the question's terms. @type {Record<string, Notation>} */
 const NOTATIONS = {
   regular: REGULAR,
   "regular, Form: regex": {
-    ...REGULAR,
     placeholder: "x(y|z)*",
     help: "Write ε for the empty word.",
+    symbols: "ε∅",
+    page: REGULAR.page,
   },
+  "regular, Form: grammar": REGULAR_GRAMMAR,
+  "regular, Form: right linear": REGULAR_GRAMMAR,
+  "regular, Form: left linear": REGULAR_GRAMMAR,
   transducer: {
     placeholder: "start p\np x/y q",
     help: "`p x/y q` reads `x` and writes `y`. A JFLAP file will do too.",
-    drawing: ["Automata.ExportTransducer", "machine"],
+    page: ["transducer", "machine"],
+    symbols: "ε",
+    drawing: TRANSDUCER,
   },
   pushdown: {
     placeholder: "start p\naccept q\nstack Z\np x Z -> q YZ",
     help: "`p x Z -> q YZ` reads `x`, pops `Z` and pushes `YZ`, with `Y` on top.",
     page: ["pushdown", "machine"],
-    drawing: ["Pushdown.Export", "machine"],
+    symbols: "ε→",
+    drawing: PUSHDOWN,
   },
   turing: {
     placeholder: "start p\naccept q\np x -> q y R",
     help: "`p x -> q y R` reads `x`, writes `y` and goes right. `_` is the blank.",
     page: ["turing", "machine"],
-    drawing: ["Turing.Export", "machine"],
+    symbols: "→",
+    drawing: TURING,
   },
   grammar: {
     placeholder: "X -> x Y | ε\nY -> y",
     help: "Rules such as `X -> x Y | ε`, or EBNF, yacc or a JFLAP file.",
+    symbols: "ε→",
     page: ["parser", "grammar"],
   },
   lexer: {
@@ -65,14 +87,17 @@ const NOTATIONS = {
   program: PROGRAM,
   method: PROGRAM,
   jajacode: { ...PROGRAM, placeholder: "1 init\n2 …", highlight: colourListing },
-  subsets: { placeholder: "State     | x      | y\n-> {p}    | {p, q} | -\n* {p, q}  | …" },
+  subsets: {
+    symbols: "∅→",
+    placeholder: "State     | x      | y\n-> {p}    | {p, q} | -\n* {p, q}  | …",
+  },
   classes: { placeholder: "{p, q, r} {s}\n{p, q} {r} {s}" },
-  "item-sets": { placeholder: "I0: X' -> .X, X -> .xY\nI1: …" },
+  "item-sets": { symbols: "ε→", placeholder: "I0: X' -> .X, X -> .xY\nI1: …" },
   "lr-table": { placeholder: "State | x  | $   | X\n0     | s7 |     | 8\n…" },
-  "first-follow": { placeholder: "FIRST(X) = {x, ε}\nFOLLOW(X) = {y, $}" },
-  "ll1-table": { placeholder: "M[X, x] = X -> x Y\nM[X, $] = X -> ε" },
-  cyk: { placeholder: "X[1,1] = {Y}\nX[1,2] = {Y, Z}" },
-  derivation: { placeholder: "X => xY => xy" },
+  "first-follow": { symbols: "ε∅", placeholder: "FIRST(X) = {x, ε}\nFOLLOW(X) = {y, $}" },
+  "ll1-table": { symbols: "ε→", placeholder: "M[X, x] = X -> x Y\nM[X, $] = X -> ε" },
+  cyk: { symbols: "∅", placeholder: "X[1,1] = {Y}\nX[1,2] = {Y, Z}" },
+  derivation: { symbols: "ε", placeholder: "X => xY => xy" },
   trace: { placeholder: "Stack | Input | Action\n…" },
   pumping: { placeholder: "w = …\ni = …", help: "Write a power as `x^p` or `x^{2p+1}`." },
   words: WORDS,

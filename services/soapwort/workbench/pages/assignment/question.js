@@ -1,14 +1,14 @@
-/** One question: its editor, its feedback, and a picture of the answer. */
+/** One question: its editor, its feedback, and a drawing of the answer. */
 
 import { workbenchAddress } from "../../bench/framing.js";
 import { writeLink } from "../../bench/links.js";
-import { LimitExceeded, Refusal } from "../../soap/failures.js";
+import { Drawing } from "../../drawing/panel.js";
+import { Refusal } from "../../soap/failures.js";
 import { button, card, fill, h, newId, row } from "../../ui/dom.js";
 import { Editor } from "../../ui/editor.js";
 import { notice } from "../../ui/notices.js";
 import { counted } from "../../ui/words.js";
 import { prose } from "../common/layout.js";
-import { picture } from "../common/pictures.js";
 import { keepDraft } from "./drafts.js";
 import { statement } from "./statements.js";
 
@@ -43,14 +43,22 @@ export class Question {
   #sheet;
   #editor;
   #feedback;
-  #picture;
+  #drawing;
+  #sketch;
 
   /** @param {Page} page @param {Sheet} sheet @param {string} id @param {Notation} notation */
   constructor(page, sheet, id, notation) {
     this.#sheet = sheet;
     this.notation = notation;
-    const { placeholder, highlight, help } = notation;
-    const options = { rows: 4, placeholder, highlight, help: help && prose(help) };
+    const { placeholder, highlight, help, symbols, program, drawing, reading } = notation;
+    const options = {
+      rows: 4,
+      placeholder,
+      highlight,
+      symbols,
+      program,
+      help: help && prose(help),
+    };
     this.#editor = new Editor("Your answer", (text) => keepDraft(sheet.name, id, text), options);
     // So the page underlines in it what the two views are told, though it is not an input.
     page.inputs.editors.set(this.#key, this.#editor);
@@ -59,10 +67,12 @@ export class Question {
     });
     this.#feedback = page.view([], (_, call) => this.#drawFeedback(call));
     this.#feedback.ariaLive = "polite";
-    this.#picture = page.view([], (_, call) => this.#drawPicture(call));
+    this.#drawing = drawing && new Drawing(drawing, this.#editor, (text) => ({ text, ...reading }));
+    this.#sketch = page.view([], (_, call) => this.#drawing?.ask(call, this.#key));
     const tools = row(this.#button, h("span", { class: "help keys" }, "Ctrl+Enter"), this.#link);
     const work = h("div", { class: "work" }, this.#editor.element, tools, this.#feedback);
-    const body = h("div", { class: "question" }, this.#statement, work, this.#picture);
+    const drawn = h("div", { class: "drawn" }, this.#drawing?.element, this.#sketch);
+    const body = h("div", { class: "question" }, this.#statement, work, drawn);
     this.element = card(`Question ${id}`, this.#points, body);
   }
 
@@ -87,12 +97,16 @@ export class Question {
   setAnswer(text) {
     if (text === this.#text) return;
     this.#text = text;
+    const isCleared = !text && this.#editor.value !== "";
     this.#editor.value = text;
+    // The next person at this computer must not be able to undo "Clear answers".
+    if (isCleared) this.#editor.forget();
+    this.#drawing?.follow();
     const [page, key] = this.notation.page ?? [];
     this.#link.hidden = !(page && text.trim());
     if (page && key) this.#link.href = workbenchAddress(writeLink(page, { [key]: text }));
     this.#dropFeedback();
-    this.#picture.redrawSoon();
+    this.#sketch.redrawSoon();
   }
 
   #check() {
@@ -122,22 +136,6 @@ export class Question {
     } catch (error) {
       if (!(error instanceof Refusal && error.diagnostics.length)) throw error;
       return notice("note", "Your answer was not checked, and is kept.");
-    }
-  }
-
-  /** @param {Call} call */
-  async #drawPicture(call) {
-    if (!this.notation.drawing || !this.#text.trim()) return null;
-    const [operation, field, rest] = this.notation.drawing;
-    const request = { [field]: { text: this.#text, ...rest }, to: "svg" };
-    try {
-      return picture(
-        "Your answer, drawn",
-        (await call(operation, request, { [field]: this.#key })).text,
-      );
-    } catch (error) {
-      if (!(error instanceof LimitExceeded)) throw error;
-      return picture("Your answer", null);
     }
   }
 }

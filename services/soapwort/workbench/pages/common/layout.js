@@ -8,22 +8,25 @@ import { code } from "../../ui/dom.js";
 /**
  * A tab may follow more `keys`, and have controls `above` its result, which work even if that fails.
  * @typedef {[name: string, title: string, draw: Draw, more?: {keys?: string[], above?: Content}]} Tab
+ *
+ * A tab that has made its own views.
+ * @typedef {[name: string, title: string, content: Content]} Made
  */
 
 /**
  * @param {Page} page @param {string[]} keys The inputs that every tab follows.
  * @param {Content} inputs
  * @param {Tab[]} tabs
- * @param {[name: string, title: string, content: Content][]} others Tabs that make their own views.
+ * @param {{before?: Made[], after?: Made[]}} others The page still opens on the first of `tabs`.
  */
-export function tabbed(page, keys, inputs, tabs, others = []) {
-  /** @type {[string, string, Content][]} */
+export function tabbed(page, keys, inputs, tabs, { before = [], after = [] } = {}) {
+  /** @type {Made[]} */
   const views = tabs.map(([name, title, draw, more]) => [
     name,
     title,
     [more?.above, page.view([...keys, ...(more?.keys ?? [])], draw)],
   ]);
-  return page.layout(inputs, page.inputs.tabs([...views, ...others]));
+  return page.layout(inputs, page.inputs.tabs([...before, ...views, ...after], tabs[0][0]));
 }
 
 /** A fixed sentence, in which `backquotes` mark code. @param {string} sentence */
