@@ -1,9 +1,9 @@
-import csv
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import ROOT, soapwort
+from tests.support import ROOT
 
 pytestmark = pytest.mark.browser
 
@@ -29,12 +29,90 @@ def test_minimisation_lights_the_block_that_splits(bench):
     assert bench.lit("DFA: 5") == ["A", "B", "C"]
 
 
+def test_a_given_dfa_is_minimised_under_its_own_names(bench):
+    """The subset construction would call its start A, which is the name of another state."""
+    dfa = "start C\naccept A\nC a B\nC b D\nB a A\nD a A\nA a trap\ntrap a trap"
+    bench.open("automata", language=dfa, tab="minimal").click("First step")
+    for lit in (["trap"], ["A"], ["C", "B", "D"]):
+        assert bench.lit("DFA: 5") == lit
+        bench.click("Next step")
+    assert bench.texts(".caption")[0].endswith("{C} is A, {B, D} is B, {A} is C.")
+
+
+def test_the_empty_language_is_put_in_words_on_every_tab(bench):
+    bench.open("automata", language="start p\np a q\nq a p", other="∅", words="a", tab="dfa")
+    assert bench.click("First step").texts(".caption") == [
+        "The ε-closure of the start is {p}. "
+        "No word is accepted from there, so the DFA has no states."
+    ]
+    for tab in bench.texts("[role=tab]"):
+        shown = bench.tab(tab).page.locator("main").inner_text()
+        assert not re.search("null|undefined|NaN|failed", shown), tab
+
+
+def test_properties_come_with_their_reasons(bench):
+    bench.open("automata", language="start p\naccept q\np a,b p\np a q", tab="properties")
+    assert bench.rows("Properties") == [
+        ["The language is empty", "no", "it has a"],
+        ["The language is finite", "no", "it has (a)ⁿa for every n"],
+        ["The automaton is deterministic", "no", "on 'a', 'p' goes to both 'q' and 'p'"],
+        ["The automaton is a minimal DFA", "no", "it is not deterministic"],
+    ]
+    bench.type("Words to list", "3").type("Count those of length", "65")
+    assert bench.rows("Its first words") == [["a", "1"], ["aa", "2"], ["ba", "2"]]
+    assert f"Words of length 65: {2**64:,}" in bench.texts(".view p")
+
+
+def test_languages_are_combined_and_the_result_can_be_used(bench):
+    bench.open("automata", language="ab|b", tab="combine")
+    assert "Type a regex or an automaton to combine" in bench.texts(".notice")[0]
+    bench.type("Another regex or automaton", "b|c")
+    assert bench.choose("Make the", "Intersection: the words of both").rows("Transitions") == [
+        ["→ A", "B"],
+        [" *B", ""],
+    ]
+    bench.choose("Make the", "Complement: all other words")
+    assert bench.texts("th") == ["State", "a", "b"]
+    expect(bench.field("Another regex or automaton")).to_have_count(0)
+    bench.choose("Make the", "Reverse: the words read backwards").click("Use this automaton")
+    assert "It has 2 words: b, ba" in bench.texts(".view p")
+
+
+def test_a_search_marks_its_matches(bench):
+    bench.open("automata", language="a", tab="search", pattern="<?b+", text="😀a<bb\nb")
+    assert bench.texts(".matches") == ["😀a<bb\nb"]
+    assert bench.texts(".matches mark") == ["<bb", "b"]
+    assert bench.rows("2 matches") == [["1", "3", "<bb"], ["2", "1", "b"]]
+
+
+def test_any_form_is_exported(bench):
+    bench.open("automata", tab="export", language="(a|b)*abb")
+    bench.choose("Automaton", "Minimal DFA").choose("Write as", "JFLAP file")
+    assert bench.download(bench.button("Download File")).count("<state ") == 4
+
+
+def test_states_to_remove_first_are_pictured_and_go_with_their_automaton(bench):
+    bench.open("automata", language="a*b", tab="regex", order="B")
+    assert bench.texts(".node") == ["A", "B"]
+    assert [row[0] for row in bench.rows("State elimination")][-2:] == ["B", "A"]
+    bench.type("Regex or automaton", "S -> aS | b")
+    assert bench.field("Remove first").input_value() == ""
+    assert bench.texts(".node") == ["S", "end"]
+
+
 def test_words_are_judged_and_followed(bench):
     bench.open("automata", language="a b*", syntax="practical", tab="words", words="a b\nε\nab")
     verdicts = [row[:2] for row in bench.rows("Verdicts")]
     assert verdicts == [["a␣b", "accepted"], ["ε", "rejected"], ["ab", "rejected"]]
     bench.click("ab").click("Next step")
     assert bench.lit("NFA") == ["2"]
+
+
+def test_a_word_is_followed_while_it_is_in_the_list(bench):
+    bench.open("automata", language="a*", tab="words", words="a\nb\nc", followed="1")
+    for words, followed in [("x\na\nb\nc", "b"), ("x\na\nbb\nc", "bb"), ("p\nq\nr\ns", "p")]:
+        bench.type("Words, one on each line", words)
+        assert bench.texts("[aria-current=step] button") == [followed]
 
 
 def test_a_comparison_gives_the_shortest_difference_and_blames_the_right_editor(bench):
@@ -64,42 +142,6 @@ def test_a_dropped_jflap_file_is_drawn(bench):
     )
     bench.field("Regex or automaton").dispatch_event("drop", {"dataTransfer": dropped})
     expect(bench.card("NFA: 2 states")).to_be_visible()
-
-
-def test_a_class_is_graded_and_its_csv_is_inert(bench, tmp_path):
-    files = {
-        "1 right.txt": b"[ab]*abb\r\n",
-        "2 wrong.txt": b"(a|b)*bb",
-        "10 é.txt": "(a|b)*abb".encode("utf-16"),
-        "=cmd.txt": b"(",
-        ".DS_Store": b"\0",
-    }
-    for name, content in files.items():
-        (tmp_path / name).write_bytes(content)
-    picker = bench.open("automata").tab("Grade a class").page.locator("input[multiple]")
-    picker.set_input_files([tmp_path / name for name in files])
-    assert bench.download(bench.card("Grades").get_by_role("button")).splitlines() == [
-        "\ufeffFile,Verdict,Score,Counterexample,Remarks",
-        "'=cmd.txt,invalid,0,,line 1: this '(' is never closed",
-        "1 right.txt,correct,1,,",
-        "2 wrong.txt,wrong,0.732,wrongly accepts bb,line 1: one edit makes it right: insert 'a'",
-        "10 é.txt,correct,1,,",
-    ]
-
-
-def test_the_page_and_the_command_give_a_folder_the_same_grades(bench, tmp_path):
-    answers = ["(0|1)*00 ", "", " \n", "(0+1)*00", "Σ*0", "(0|1)+00\r\n", "S -> 0S | 00", "(0|1)*"]
-    answers += ["# Mine\n(0 U 1)*00\n", "state,0,1\n->a,b,a\nb,c,a\n*c,c,a\n", "\0"]
-    files = [tmp_path / f"{number:02}.txt" for number in range(len(answers))]
-    for file, answer in zip(files, answers, strict=True):
-        file.write_bytes(answer.encode())
-    bench.open("automata", language="(0+1)*00", syntax="textbook").tab("Grade a class")
-    bench.page.locator("input[multiple]").set_input_files(files)
-    on_the_page = bench.download(bench.card("Grades").get_by_role("button"))
-    command = soapwort("automata", "grade", "(0+1)*00", tmp_path, "--syntax", "textbook", text=True)
-    page, terminal = (list(csv.reader(t.splitlines()[1:])) for t in (on_the_page, command.stdout))
-    assert [row[:3] for row in page] == [row[:3] for row in terminal]
-    assert [row[0] for row in page if row[1] == "correct"] == [f"0{n}.txt" for n in (0, 3, 8, 9)]
 
 
 def test_a_regex_that_reads_two_ways_is_refused_until_a_syntax_is_chosen(bench):

@@ -13,6 +13,7 @@ import { drawComparison, drawWords, RUN_KEYS, stepWords } from "./automata/words
 import { drawingTab } from "./common/drawing.js";
 import { exportControls, exportListing } from "./common/exporting.js";
 import { gradingTab } from "./common/grading.js";
+import { prose } from "./common/layout.js";
 import { whenChanged, wordsEditor } from "./common/words.js";
 
 /** @import {Inputs} from "../bench/inputs.js" */
@@ -103,15 +104,10 @@ export function build(page) {
   const view = (/** @type {Draw} */ draw, /** @type {string[]} */ ...keys) =>
     page.view([...LANGUAGE_KEYS, ...keys], draw);
   const deadState = () => row(inputs.toggle("complete", "Show the dead state"));
-  const help = [
-    "A regex, a JFLAP file, a regular grammar such as ",
-    code("S -> aS | b"),
-    ", or moves such as ",
-    code("q0 a q1"),
-    " below ",
-    code("start q0"),
-    ".",
-  ];
+  const help = prose(
+    "A regex, a JFLAP file, a regular grammar such as `S -> aS | b`, " +
+      "or moves such as `q0 a q1` below `start q0`.",
+  );
   const language = inputs.editor("language", "Regex or automaton", {
     rows: 2,
     maxRows: 14,

@@ -1,7 +1,8 @@
 /** A new language from one or two others. */
 
-import { code, h } from "../../ui/dom.js";
+import { code, columns, h } from "../../ui/dom.js";
 import { listing } from "../../ui/listing.js";
+import { notice } from "../../ui/notices.js";
 import { adoptButton } from "../common/adopting.js";
 import { alphabetOf } from "./labels.js";
 import { languageOf, picture, tooLargeToList, transitionTable } from "./machines.js";
@@ -12,7 +13,7 @@ import { languageOf, picture, tooLargeToList, transitionTable } from "./machines
 export const OPERATIONS = {
   union: "Union: the words of either",
   intersection: "Intersection: the words of both",
-  difference: "Difference: those that the other lacks",
+  difference: "Difference: those the other lacks",
   complement: "Complement: all other words",
   reverse: "Reverse: the words read backwards",
 };
@@ -24,6 +25,9 @@ export function isBinary(operation) {
 
 /** @param {Values} values @param {Call} call @param {Inputs} inputs */
 export async function drawCombination(values, call, inputs) {
+  if (isBinary(values.operation) && !values.other) {
+    return notice("note", "Type a regex or an automaton to combine this one with.");
+  }
   const { name, request } = await requestOf(values, call);
   const editors = { left: "language", right: "other" };
   const ask = (/** @type {Fields} */ more) =>
@@ -36,10 +40,8 @@ export async function drawCombination(values, call, inputs) {
   return [
     name === "Complement" && h("p", {}, "The alphabet Σ is ", code(request.alphabet || "∅"), "."),
     await picture(call, "Minimal DFA", automaton),
-    stateCount > 0 && [
-      transitionTable(automaton),
-      listing("As text", handout, "automaton.fa", use),
-    ],
+    stateCount > 0 &&
+      columns(listing("As text", handout, "automaton.fa", use), transitionTable(automaton)),
   ];
 }
 

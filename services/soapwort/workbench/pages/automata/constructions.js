@@ -135,6 +135,7 @@ export async function drawRegex(values, call) {
   );
   return [
     listing("Regex", regex, "regex.txt"),
+    await pictureWith(values, call, steps.at(-1)?.removed),
     table("State elimination", arrows, [
       ["After removing", (arrow) => arrow.removed ?? "nothing"],
       ["From", (arrow) => arrow.source],
@@ -153,11 +154,26 @@ export async function drawGrammar(values, call) {
   });
   return [
     listing("Grammar", text, "grammar.rg"),
+    await pictureWith(values, call, variables.at(-1)?.state),
     table("Variables", variables, [
       ["Variable", (variable) => variable.name],
       ["State", (variable) => variable.state],
     ]),
   ];
+}
+
+/**
+ * The automaton that has this state. It is the given one, or else a regex's minimal DFA.
+ * @param {Values} values @param {Call} call @param {string | null | undefined} state
+ */
+async function pictureWith(values, call, state) {
+  if (!state) return null;
+  const { automaton: given, tooLarge } = await convert(values, call, "nfa");
+  if (tooLarge) return null;
+  const isGiven = given.states.some((/** @type {Fields} */ { name }) => name === state);
+  if (isGiven) return givenPicture(values, call, "The automaton");
+  const minimal = await convert(values, call, "minimal");
+  return minimal.tooLarge ?? picture(call, "Minimal DFA", minimal.automaton);
 }
 
 /**

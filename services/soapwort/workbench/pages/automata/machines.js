@@ -6,6 +6,7 @@ import { code } from "../../ui/dom.js";
 import { notice } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
 import { counted, setOf } from "../../ui/words.js";
+import { edgesOf } from "./labels.js";
 
 /** @import {Call} from "../../bench/view.js" */
 /** @import {Column} from "../../ui/table.js" */
@@ -62,8 +63,10 @@ export function tooLargeToList(stateCount, command) {
 /** @param {{states: Fields[], transitions: Fields[]}} automaton */
 export function transitionTable({ states, transitions }) {
   if (!states.length) return null;
-  const moves = Map.groupBy(transitions, ({ source, label }) => `${source}\0${label ?? "ε"}`);
-  const labels = [...new Set(transitions.map(({ label }) => label ?? "ε"))].sort();
+  // Small classes are spelt out, or a, [ab] and [ac] would be three columns for one letter.
+  const edges = transitions.flatMap(edgesOf);
+  const moves = Map.groupBy(edges, ({ source, label }) => `${source}\0${label}`);
+  const labels = [...new Set(edges.map(({ label }) => label))].sort();
   /** @type {Column<Fields>[]} */
   const columns = labels.map((label) => [
     label,

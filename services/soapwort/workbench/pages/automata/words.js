@@ -75,6 +75,8 @@ function taken(moves, before, letter, after) {
 
 /** @type {Draw} */
 export async function drawComparison(values, call) {
+  if (!values.other)
+    return notice("note", "Type a regex or an automaton to compare this one with.");
   const [left, right] = [values.language, values.other].map((text) => languageOf(text, values));
   const editors = { left: "language", right: "other" };
   const { counterexample } = await call("Automata.Compare", { left, right }, editors);
