@@ -33,8 +33,10 @@ export async function gradeAll(submissions, grade) {
     for (const each of (await grade(batch)).grades) grades.set(each.id, each);
   };
   const reply = await grade([]); // If a fault is the reference's, this raises it.
-  for (const batch of batches.values()) await send(batch).catch(causeOfLimit);
-  // A batch can be too large or too slow for the server. Then each file is sent by itself.
+  for (const batch of batches.values()) {
+    if (batch.length > 1) await send(batch).catch(causeOfLimit);
+  }
+  // What is left goes a file at a time: it was alone, or its batch was too large or too slow.
   for (const answer of answers) {
     if ((grades.get(answer.id)?.verdict ?? "notGraded") !== "notGraded") continue;
     await send([answer]).catch((error) => grades.set(answer.id, causeOfLimit(error)));
@@ -61,10 +63,11 @@ function unmarked(verdict, message) {
 export function gradeTable(rows, mistake, tried) {
   const right = rows.filter(({ verdict }) => verdict === "correct").length;
   const count = `${right} of ${counted(rows.length, "submission")}`;
+  const verb = right === 1 || rows.length === 1 ? "is" : "are";
   const said = (/** @type {Diagnostic} */ { line, message }) =>
     (line ? `line ${line}: ` : "") + message;
   return [
-    notice("note", `${count} ${right === 1 ? "is" : "are"} correct.`, tried && ` ${tried}`),
+    notice("note", `${count} ${verb} correct.`, tried && ` ${tried}`),
     table("Grades", rows, [
       ["File", ({ id }) => id],
       ["Verdict", ({ verdict }) => badge(verdict === "correct", spaced(verdict))],
