@@ -6,8 +6,23 @@ pytestmark = pytest.mark.browser
 def test_a_chosen_word_is_stepped_with_its_stack(bench):
     bench.open("pushdown").click("aab").click("Next step").click("Next step")
     assert bench.texts(".configuration code") == ["aa•b", "AAZ", "q0 a A -> q0 AA"]
+    assert (bench.texts(".pile li"), bench.texts(".pushed")) == (["A", "A", "Z"], ["A", "A"])
+    assert bench.texts(".edge.lit text") == ["a, Z → AZ", "a, A → AA"]
+    assert bench.texts(".taken") == ["a, A → AA"]
     assert bench.click("Last step").lit("A deterministic machine") == ["q1"]
     assert bench.texts(".configuration strong") == ["Rejected."]
+
+
+def test_competing_moves_are_marked_and_a_machine_is_exported(bench):
+    machine = "start p\naccept p\np a ε -> p <A1>\np b Z -> p ε\np a Z -> p ε"
+    bench.open("pushdown", machine=machine, tab="moves")
+    assert bench.rows("The moves") == [
+        ["p", "a", "ε", "p", "<A1>", "competes"],
+        ["p", "b", "Z", "p", "ε", ""],
+        ["p", "a", "Z", "p", "ε", "competes"],
+    ]
+    bench.tab("Export").choose("Write as", "Graphviz picture")
+    assert "b, Z → ε" in bench.download(bench.button("Download File"))
 
 
 def test_a_grammar_becomes_the_machine(bench):
@@ -18,6 +33,7 @@ def test_a_grammar_becomes_the_machine(bench):
 
 def test_a_word_that_separates_has_its_proof(bench):
     bench.open("pushdown").tab("Compare")
+    assert bench.texts(".notice.no div") == ["They differ: only the other one has aab."]
     assert bench.rows("A leftmost derivation") == [["S"], ["a S"], ["a a b"]]
     bench.type("Another machine, or a grammar", "S -> a S b | a a b b")
     assert bench.rows("A shortest accepting run")[0] == ["q0", "ab", "Z"]

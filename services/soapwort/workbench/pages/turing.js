@@ -34,7 +34,7 @@ export const examples = [
   {
     name: "Adding 1 in binary",
     files: { machine: "turing/increment.tm" },
-    values: { words: "1011\n111" },
+    values: { words: "1011\n111", by: "tape" },
   },
   {
     name: "Palindromes, on two tapes",
@@ -74,7 +74,7 @@ export function build(page) {
   const { inputs } = page;
   const help = prose("`q0 a -> q1 X R` reads `a`, writes `X` and goes right. `_` is the blank.");
   const whole = { type: "number", min: 0 };
-  const machine = inputs.editor("machine", "Machine", { rows: 8, maxRows: 16, help, symbols: "→" });
+  const machine = inputs.editor("machine", "Machine", { rows: 8, maxRows: 12, help, symbols: "→" });
   const words = wordsEditor(inputs);
   // A step of one run means nothing in another.
   for (const key of ["machine", "words", "followed"]) {
@@ -94,7 +94,7 @@ export function build(page) {
     ["compare", "Compare", drawComparison, comparing],
     ["export", "Export", drawExport, { keys: ["format"], above: exportControls(inputs) }],
   ];
-  const controls = [machine.element, settings, words];
+  const controls = [machine.element, words, settings];
   const drawn = { notation: TURING, keys: ["machine"], runKeys: RUN_KEYS, stepWords };
   const others = { before: [drawingTab(page, drawn)], after: gradingTab(page, grader(inputs)) };
   return tabbed(page, ["machine"], controls, tabs, others);

@@ -1,6 +1,7 @@
 /** The machine beside another machine or a grammar, with the proof of a word that separates them. */
 
-import { notice } from "../../ui/notices.js";
+import { code } from "../../ui/dom.js";
+import { notice, verdict } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
 import { visible } from "../../ui/words.js";
 import { numberOf } from "../common/layout.js";
@@ -10,6 +11,9 @@ import { runTable } from "./runs.js";
 
 /** @type {Draw} */
 export async function drawComparison(values, call) {
+  if (!values.other.trim()) {
+    return notice("note", "Type a machine or a grammar to compare this one with.");
+  }
   const request = {
     left: { machine: { text: values.machine } },
     right: { text: values.other },
@@ -26,7 +30,7 @@ export async function drawComparison(values, call) {
   const { word, acceptedBy, run, derivation } = counterexample;
   const side = acceptedBy === "left" ? "the machine" : "the other one";
   return [
-    notice("note", `They differ: only ${side} has ${visible(word)}`),
+    verdict(false, `They differ: only ${side} has `, code(visible(word)), "."),
     run.length > 0 && runTable("A shortest accepting run", run),
     derivation.length > 0 && table("A leftmost derivation", derivation, [["Form", String]]),
   ];

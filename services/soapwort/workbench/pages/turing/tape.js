@@ -24,7 +24,7 @@ export function tapePicture(name) {
     const symbols = [...tape.cells];
     const inSight = Math.floor(((element.clientWidth || NARROWEST_PIXELS) / CELL_PIXELS - 1) / 2);
     const slack = Math.min(CELLS_ON_EACH_SIDE, inSight) - MARGIN_CELLS;
-    middle ??= Math.min(first + Math.floor(symbols.length / 2), head + slack);
+    middle ??= Number(head) + slack; // So several tapes begin in line.
     if (Math.abs(head - middle) > slack) middle = Number(head);
     const cells = [];
     for (let at = middle - CELLS_ON_EACH_SIDE; at <= middle + CELLS_ON_EACH_SIDE; at++) {
