@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support import ROOT, Server, soapwort
 from tests.workbench.bench import Bench
+from tests.workbench.drawer import Drawer
 from tests.workbench.test_course_pages import NO_STORAGE
 from tests.workbench.test_frame import AWKWARD, BUSY, UNNAMED
 
@@ -148,7 +149,7 @@ def test_a_checked_error_is_underlined_in_its_own_editor_until_an_edit(bench):
     ("kind", "model", "label"),
     [
         ("regular", "ab", "Regex or automaton"),
-        ("transducer", "start s\ns a/b s", None),
+        ("transducer", "start s\ns a/b s", "Machine"),
         ("pushdown", "S -> ab", "Machine"),
         ("turing", "start s\naccept t\ns a -> t a R", "Machine"),
     ],
@@ -159,13 +160,38 @@ def test_a_machine_is_drawn_as_it_is_typed_and_opens_on_its_page(
     write(own_sheet, "1", kind=kind, answer=model)
     text = editor(sheet(bench, "own"), "1").get_attribute("placeholder")
     bench.type("Your answer", text)
-    assert bench.texts(".node") == ["p", "q"]
-    if label:
-        with bench.page.context.expect_page() as opened:
-            bench.page.get_by_role("link", name="Try it out").click()
-        expect(opened.value.get_by_label(label, exact=True)).to_have_value(text)
+    assert bench.texts(".state > text:not(.remark)") == ["p", "q"]
+    with bench.page.context.expect_page() as opened:
+        bench.page.get_by_role("link", name="Try it out").click()
+    expect(opened.value.get_by_label(label, exact=True)).to_have_value(text)
     bench.type("Your answer", f"{text}\nq ->")
     assert bench.texts(".underline-error")
+
+
+@pytest.mark.parametrize(
+    ("kind", "model", "label"),
+    [
+        ("regular", "a", "a"),
+        ("transducer", "states s t\nstart s\ns a/b t", "a/b"),
+        ("pushdown", "S -> a", "a, ε → ε"),
+        ("turing", "start s\naccept t\nalphabet a\ns a -> t a R", "a → R"),
+    ],
+)
+def test_a_question_is_answered_by_drawing(bench, own_sheet, kind, model, label):
+    write(own_sheet, "1", kind=kind, answer=model)
+    drawer = Drawer(sheet(bench, "own"), question(bench, "1"))
+    drawer.press("+ State").connect("q0", (300, 150), label).keys("f")
+    drawn = drawer.parts
+    bench.page.reload()
+    expect(drawer.part("q1")).to_be_visible()
+    assert drawer.parts == drawn
+    expect(feedback(bench.click("Check"), "1")).to_contain_text("Correct")
+
+
+@pytest.mark.parametrize("form", ["regex", "grammar", "rightLinear", "leftLinear"])
+def test_a_question_that_wants_no_machine_has_no_drawing(bench, own_sheet, form):
+    write(own_sheet, "1", more=f"require = '{form}'")
+    expect(question(sheet(bench, "own"), "1").get_by_role("application")).to_have_count(0)
 
 
 def test_a_grammar_for_a_pushdown_question_is_not_read_as_a_machine(bench, own_sheet):
@@ -177,7 +203,7 @@ def test_a_grammar_for_a_pushdown_question_is_not_read_as_a_machine(bench, own_s
 def test_a_jflap_file_is_an_answer(bench):
     (path,) = EXAMPLES.glob("1-automata-answers/*/A_L01_q01a.jff")
     question(sheet(bench), "1a").locator("input[type=file]").set_input_files(path)
-    expect(question(bench, "1a").locator(".node")).to_have_count(4)
+    expect(question(bench, "1a").locator(".state")).to_have_count(4)
     question(bench, "1a").get_by_role("button", name="Check").click()
     expect(feedback(bench, "1a")).to_contain_text("Correct")
 
@@ -219,10 +245,12 @@ def test_a_late_sheet_does_not_keep_the_visitor_from_another_page(bench):
     bench.page.route("**/pages/quilt.js", lambda route: modules.append(route))
     with bench.page.expect_request(SERVICE):
         bench.page.get_by_role("link", name="Sheet 1").click()
+    bench.button("More").click()
     bench.page.get_by_role("link", name="Quilt").click()
-    sheets.pop().continue_()
-    expect(question(bench, "1a")).to_be_visible()
+    with bench.page.expect_response(SERVICE):
+        sheets.pop().continue_()
     modules.pop().continue_()
+    expect(bench.page.locator(".page-quilt")).to_be_visible()
     expect(bench.page).to_have_url(re.compile("#quilt"))
 
 

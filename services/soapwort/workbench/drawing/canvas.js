@@ -17,6 +17,8 @@ export class Canvas {
   selection = new Set();
   /** @type {Map<string, SVGGraphicsElement>} */
   #parts = new Map();
+  /** @type {Map<string, SVGGraphicsElement>} The same, as they were before being selected or lit. */
+  #byMarkup = new Map();
   #machine = svg("g");
   #overlay = svg("g", { class: "overlay" });
   #sheet = svg("g", {}, this.#machine, this.#overlay);
@@ -31,12 +33,19 @@ export class Canvas {
   /** @param {Machine} machine @param {Notation} notation @param {Marks} marks */
   draw(machine, notation, marks) {
     const focused = this.focused;
-    const shapes = shapesOf(machine, notation, marks).flat();
+    const shapes = this.#keepingUnchanged(shapesOf(machine, notation, marks).flat());
     this.#parts = new Map(shapes.map((shape) => [shape.dataset.id ?? "", shape]));
-    fill(this.#machine, shapes);
+    setChildren(this.#machine, shapes);
     this.select([...this.selection]);
     this.light(this.lit);
     if (focused) this.focus(focused);
+  }
+
+  /** A screen reader would announce a new element again. @param {SVGGraphicsElement[]} shapes */
+  #keepingUnchanged(shapes) {
+    const before = this.#byMarkup;
+    this.#byMarkup = new Map(shapes.map((s) => [s.outerHTML, before.get(s.outerHTML) ?? s]));
+    return [...this.#byMarkup.values()];
   }
 
   /** Shows something on top, in place of what was there. @param {...Content} content */
@@ -91,8 +100,20 @@ export class Canvas {
       const arrow = this.#parts.get(idOf(source, target));
       arrow?.classList.add("lit");
       for (const move of arrow?.querySelectorAll(".move") ?? []) {
-        if (!label || move.getAttribute("data-label") === label) move.classList.add("lit");
+        const written = move.getAttribute("data-label");
+        if (!label || written === label || written === `\\${label}`) move.classList.add("lit");
       }
     }
+  }
+}
+
+/** A child that stays is not moved, since that would take its focus. @param {Element} parent @param {Element[]} children */
+function setChildren(parent, children) {
+  const staying = new Set(children);
+  for (const old of [...parent.children]) if (!staying.has(old)) old.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
   }
 }

@@ -113,7 +113,7 @@ export const TURING = {
 };
 
 /** What lies between commas. A comma by itself is a symbol. @param {string} text */
-function itemsOf(text) {
+export function itemsOf(text) {
   if (text.trim() === ",") return ["\\,"];
   return (text.match(ITEM) ?? []).map((item) => item.trim()).filter(Boolean);
 }

@@ -42,6 +42,7 @@ export function followPointers(edits) {
     const isHandle = Boolean(id && /** @type {Element} */ (event.target).closest(".handle"));
     cancel();
     if (!edits.form.finish()) return;
+    if (!board.isCurrent) canvas.focus();
     // The parts are drawn anew during a drag, so the frame must hold the pointer.
     frame.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event);

@@ -14,6 +14,7 @@ import {
   textOn,
 } from "./geometry.js";
 import { arrowsOf, idOf, namesIn } from "./machine.js";
+import { itemsOf } from "./notations.js";
 
 /** @import {Machine, Move, Point, State} from "./machine.js" */
 /** @import {Notation} from "./notations.js" */
@@ -85,7 +86,8 @@ function stateShape(state, gap, hasChoice) {
 
 /** @param {Machine} machine @param {string} id @param {Move[]} moves @param {Notation} notation @param {Marks} marks */
 function arrowShape(machine, id, moves, notation, { competing, faulty }) {
-  const labels = moves.map((move) => (move.middle ? notation.show(move) : "?"));
+  const items = moves.flatMap((move) => textsOf(move, notation).map((text) => ({ move, text })));
+  const labels = items.map(({ text }) => text);
   const shown = labels.map(shortened);
   const { curve, label } = routeOf(machine, id, notation.isStacked ? shown : [shown.join(", ")]);
   const kindOf = (/** @type {Move[]} */ some) => {
@@ -93,8 +95,8 @@ function arrowShape(machine, id, moves, notation, { competing, faulty }) {
     return some.some((move) => competing.has(move)) ? "competing" : "";
   };
   const top = label.y - (label.height - LINE_HEIGHT) / 2;
-  const texts = moves.map((move, at) => {
-    const attributes = { class: `move ${kindOf([move])}`, "data-label": labels[at] };
+  const texts = items.map(({ move, text }, at) => {
+    const attributes = { class: `move ${kindOf([move])}`, "data-label": text };
     const place = { x: label.x, y: top + at * LINE_HEIGHT };
     if (notation.isStacked) return svg("tspan", { ...attributes, ...place }, shown[at]);
     return [at > 0 && ", ", svg("tspan", attributes, shown[at])];
@@ -106,12 +108,18 @@ function arrowShape(machine, id, moves, notation, { competing, faulty }) {
   return part(
     id,
     `arrow ${kindOf(moves)}`,
-    `Arrow from ${source} to ${target} on ${labels.join("; ")}${remark}`,
+    `Arrow from ${source} to ${target} on ${labels.join(notation.isStacked ? "; " : ", ")}${remark}`,
     svg("path", { class: "reach", d }),
     svg("path", { d }),
     head(curve[2], curve[3]),
     svg("text", { x: label.x, y: label.y }, texts),
   );
+}
+
+/** Each of them can be lit by itself. @param {Move} move @param {Notation} notation */
+function textsOf(move, notation) {
+  if (!move.middle) return ["?"];
+  return notation.isStacked ? [notation.show(move)] : itemsOf(move.middle);
 }
 
 /** An arrow that is being dragged out. @param {State} source @param {Point} to */

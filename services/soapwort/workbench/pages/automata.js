@@ -20,7 +20,7 @@ import { whenChanged, wordsEditor } from "./common/words.js";
 /** @import {Example, Page} from "../bench/page.js" */
 /** @import {Draw} from "../bench/view.js" */
 
-export const summary = "Type a regex or drop a JFLAP file, and step through each construction.";
+export const summary = "Type a regex or draw a machine, and step through it.";
 
 /** @type {Example[]} */
 export const examples = [

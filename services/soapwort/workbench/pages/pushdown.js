@@ -18,8 +18,7 @@ import { drawRun, RUN_KEYS, stepWords } from "./pushdown/runs.js";
 /** @import {Draw} from "../bench/view.js" */
 /** @import {Tab} from "./common/layout.js" */
 
-export const summary =
-  "Type a machine or drop a JFLAP file, and step through a run with its stack.";
+export const summary = "Type, draw or drop a machine, and step through a run with its stack.";
 
 /** @type {Example[]} */
 export const examples = [

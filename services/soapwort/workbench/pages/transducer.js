@@ -16,7 +16,7 @@ import { drawRun, RUN_KEYS, stepWords } from "./transducer/runs.js";
 /** @import {Draw} from "../bench/view.js" */
 /** @import {Tab} from "./common/layout.js" */
 
-export const summary = "Type a machine or drop a JFLAP file, and see what it writes as it reads.";
+export const summary = "Type, draw or drop a machine, and see what it writes as it reads.";
 
 /** @type {Example[]} */
 export const examples = [

@@ -15,8 +15,7 @@ import { drawRun, RUN_KEYS, stepWords, USUAL_STEPS } from "./turing/runs.js";
 /** @import {Draw} from "../bench/view.js" */
 /** @import {Tab} from "./common/layout.js" */
 
-export const summary =
-  "Type a machine or drop a JFLAP file, and step through a run with its tapes.";
+export const summary = "Type, draw or drop a machine, and step through a run with its tapes.";
 
 const MODES = { finalState: "Final state", halting: "Halting" };
 
