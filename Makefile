@@ -29,7 +29,7 @@ test-deployment: install
 	$(BIN)/pytest -m 'postgres or deployment' --numprocesses 2 $(ARGS)
 
 test-browser: install
-	$(BIN)/pytest -m browser --numprocesses 2 tests/workbench $(ARGS)
+	$(BIN)/pytest -m browser --numprocesses 2 --dist worksteal tests/workbench $(ARGS)
 
 test-limits: install
 	$(BIN)/pytest -m limits tests/limits $(ARGS)

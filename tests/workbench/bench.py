@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 class Bench:
     def __init__(self, page, url):
         self.page, self.url, self.errors = page, url, []
-        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("pageerror", lambda error: self.errors.append(f"{error.message}\n{error.stack}"))
         page.on("console", self._on_console)
 
     def _on_console(self, message):

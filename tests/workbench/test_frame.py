@@ -124,7 +124,7 @@ def test_the_python_and_curl_that_are_shown_make_the_same_call(bench):
 
 def test_a_limit_and_a_control_character_are_named(bench):
     bench.open("automata").type(REGEX, "a{999}{999}")
-    assert "more than 300,000 states (the limit 'nfaStates')." in bench.texts(".notice")[-1]
+    assert "more than 300,000 states." in bench.texts(".notice")[-1]
     bench.type(REGEX, "a\fb")
     assert "the character U+000C" in bench.texts(".notice")[-1]
 

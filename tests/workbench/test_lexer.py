@@ -12,8 +12,8 @@ def test_tokens_are_coloured_in_place(bench):
     assert bench.texts(".underline-error") == ["😀"]
     assert bench.rows("3 tokens")[1] == ["NAME", "iffy", "1", "6"]
     bench.click("iffy")
-    selected = "area => area.value.slice(area.selectionStart, area.selectionEnd)"
-    assert bench.field("Text").evaluate(selected) == "iffy"
+    assert bench.texts(".pointed") == ["iffy"]
+    expect(bench.field("Text")).to_be_focused()
 
 
 def test_a_bad_rule_is_underlined_among_the_rules(bench):
@@ -42,7 +42,8 @@ def test_the_scanner_is_drawn(bench):
 
 def test_a_hundred_thousand_tokens_are_paged(bench, tmp_path):
     (tmp_path / "long.txt").write_text("if a 1 + b\n" * 20_000)
-    picker = bench.open("lexer").page.locator("input[type=file]").last
+    editor = bench.open("lexer").page.locator(".editor").filter(has=bench.field("Text"))
+    picker = editor.locator("input[type=file]")
     picker.set_input_files(tmp_path / "long.txt")
     bench.card("100,000 tokens").get_by_label("Page", exact=True).fill("1000")
     bench.page.keyboard.press("Enter")
@@ -76,7 +77,7 @@ def test_rules_that_cannot_be_read_leave_no_colours(bench):
 
 def test_a_csv_has_the_whole_of_a_token(bench):
     bench.open("lexer", lexer="A a+", text="a" * 2500)
-    assert "a" * 2500 in bench.download(bench.button("CSV"))
+    assert "a" * 2500 in bench.download(bench.button("Download CSV"))
 
 
 def test_two_lexers_are_compared(bench):

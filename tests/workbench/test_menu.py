@@ -82,6 +82,7 @@ def test_a_slow_page_does_not_replace_a_later_one(bench, ending):
     go(bench, "More", "Quilt")
     expect(bench.page.locator(".page-quilt")).to_be_visible()
     getattr(held[0], ending)()
+    bench.page.unroute_all()  # Or the browser, asking again for what failed, would wait for ever.
     bench.page.evaluate("import('./workbench/pages/lexer.js').then(() => {}, () => {})")
     expect(bench.settle().page.locator(".page-quilt")).to_be_visible()
     expect(bench.page).to_have_url(re.compile("#quilt"))

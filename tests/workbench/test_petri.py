@@ -84,5 +84,5 @@ def test_a_csv_has_the_whole_of_a_witness(bench):
 
 
 def test_the_net_is_exported(bench):
-    assert "tikzpicture" in bench.open("petri", tab="export").texts("pre")[0]
+    assert "tikzpicture" in bench.open("petri").tab("Export").texts("pre")[0]
     assert bench.choose("Format", "Graphviz").texts("pre")[0].startswith("digraph")

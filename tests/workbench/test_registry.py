@@ -90,7 +90,7 @@ def test_the_request_that_is_sent_is_the_links(bench):
         bench.open("registry", service=CALCULATOR, operation="Evaluate", request=linked)
         expect(bench.field("Request")).to_have_value(linked)
         bench.click("Send")
-        expect(bench.card("Reply")).to_contain_text(f"<value>{value}</value>")
+        expect(bench.page.locator(".reply")).to_contain_text(f"<value>{value}</value>")
     bench.open("registry", service=CALCULATOR, operation="Evaluate")
     expect(bench.field("Request")).to_have_value(sample)
     assert bench.texts(".reply .notice") == ["ℹThe request has changed since this reply."]

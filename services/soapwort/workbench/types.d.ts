@@ -24,6 +24,8 @@ interface Diagnostic extends Omit<Place, "line"> {
   readings?: string | null;
   /** The page that reads the text, if it is of another kind. The workbench adds this. */
   page?: string;
+  /** The limit that it tells of. The workbench moves that name here from the message. */
+  limit?: string;
   /** The buttons and links to show with it. The workbench adds these. */
   actions?: HTMLElement[];
 }

@@ -36,6 +36,6 @@ export class Undo {
   #show() {
     const last = this.#replaced.at(-1);
     this.element.hidden = !last;
-    this.element.textContent = last ? `Undo the ${last.what}` : "";
+    this.element.textContent = `Undo the ${last?.what ?? "change"}`;
   }
 }

@@ -11,10 +11,10 @@ import { reword } from "./wording.js";
 /**
  * Calls an operation, such as `Lexer.Tokenize`, and gives its result. `inputs` gives, for a field of
  * the request, the key of the editor in which its diagnostics belong; by default the names are equal.
- * A page that shows a result's diagnostics itself gives `complains`, and answers false for that result.
+ * `complaints` picks the diagnostics to show from a result, if they are not just its own.
  * Once the run is outdated a call throws, so code after it may touch the page.
- * @typedef {(operation: string, request: Fields, inputs?: Values, complains?: Complains) => Promise<Fields>} Call
- * @typedef {(result: Fields) => boolean} Complains
+ * @typedef {(operation: string, request: Fields, inputs?: Values, complaints?: Complaints) => Promise<Fields>} Call
+ * @typedef {(result: Fields) => Diagnostic[]} Complaints
  * @typedef {(values: Values, call: Call) => Content | Promise<Content>} Draw
  * @typedef {{run: AbortController, exchanges: Exchange[], diagnostics: Diagnostic[]}} Run
  *
@@ -136,8 +136,8 @@ export class View {
     }
   }
 
-  /** @param {Run} run @param {string} name @param {Fields} request @param {Values} inputs @param {Complains} complains */
-  async #call({ run, exchanges, diagnostics }, name, request, inputs = {}, complains = () => true) {
+  /** @param {Run} run @param {string} name @param {Fields} request @param {Values} inputs @param {Complaints} [complaints] */
+  async #call({ run, exchanges, diagnostics }, name, request, inputs = {}, complaints = undefined) {
     const [service, operation] = name.split(".");
     const collect = (/** @type {Diagnostic[]} */ found = []) => {
       for (const each of found) {
@@ -148,7 +148,7 @@ export class View {
     try {
       const result = await call(service, operation, request, run.signal, (e) => exchanges.push(e));
       reword(result, this.#host.labels);
-      if (complains(result)) collect(result.diagnostics);
+      collect(complaints ? complaints(result) : result.diagnostics);
       return result;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -118,16 +118,17 @@ const PHRASES = [
 ];
 const NO_WHOLE_NUMBER =
   /^the request does not fit the WSDL: Element '\{.*?\}(\w+)': '(.*)' .* 'xs:(?:int|long)'\.$/;
+const LIMIT = / \(the limit '(\w+)'\)$/;
 // One phrase may end another.
 PHRASES.sort(([one], [other]) => other.length - one.length);
 
 /** @param {string} text @param {Map<string, string>} labels By each control's key. */
 export function inPageWords(text, labels) {
   const [, field, number] = NO_WHOLE_NUMBER.exec(text) ?? [];
-  if (labels.has(field)) {
+  if (field && labels.has(field)) {
     return `“${labels.get(field)}” takes a whole number that is not too large, and not ${number}`;
   }
-  let said = text.replace(/ \(the limit '\w+'\)$/, "");
+  let said = text.replace(LIMIT, "");
   const ending = PHRASES.find(([phrase]) => ` ${said}`.endsWith(` ${phrase}`));
   if (ending) {
     const [before, words] = [said.slice(0, -ending[0].length), labelled(ending[1], labels)];
@@ -149,6 +150,7 @@ export function reword(reply, labels) {
     if (typeof part?.reason === "string") part.reason = inPageWords(part.reason, labels);
     for (const each of part?.diagnostics ?? []) {
       each.page = PHRASES.find(([phrase]) => each.hint?.endsWith(phrase))?.[2];
+      each.limit = LIMIT.exec(each.message)?.[1];
       each.message = inPageWords(each.message, labels);
       each.hint &&= inPageWords(each.hint, labels);
     }

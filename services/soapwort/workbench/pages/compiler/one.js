@@ -34,7 +34,7 @@ export function oneTab(page) {
     light(null);
     if (!source.trim()) throw new Refusal("Type a program, or open one from Many programs.");
     const request = { compilations: [{ id: "1", source, code }], omegaAsZero: Boolean(omega) };
-    const [grade] = (await call("MiniJaJa.CheckCompiler", request)).grades;
+    const [grade] = (await call("MiniJaJa.CheckCompiler", request, {}, faultsOf)).grades;
     light(grade.parting);
     return [
       drawVerdict(grade),
@@ -43,6 +43,11 @@ export function oneTab(page) {
     ];
   });
   return h("div", { class: "pair-of-texts" }, program.element, listing.element, view);
+}
+
+/** A program that is rightly refused has errors on purpose. @param {Fields} reply */
+function faultsOf({ grades: [grade] }) {
+  return grade.verdict === "correct" ? [] : grade.diagnostics;
 }
 
 /** @param {Editor} editor @param {Fields | null | undefined} effect */

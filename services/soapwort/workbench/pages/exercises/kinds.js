@@ -49,7 +49,7 @@ export async function gradesOf(values, call, submissions) {
   }
   const grades = [];
   for (const { id, text } of submissions) {
-    const result = await call(operation, { ...request, answer: { text } }, editors, () => false);
+    const result = await call(operation, { ...request, answer: { text } }, editors, () => []);
     grades.push({ id, ...asGrade(result) });
   }
   return grades;

@@ -23,7 +23,7 @@ const EDITORS = { code: "source" };
 export async function placesOf({ source, engine }, call) {
   const text = isListing(source) ? { code: source } : { source, engine };
   const request = { ...text, listPlaces: true, limits: QUICK };
-  const { places } = await call("MiniJaJa.Debug", request, EDITORS, () => false);
+  const { places } = await call("MiniJaJa.Debug", request, EDITORS, () => []);
   return places;
 }
 
@@ -114,20 +114,15 @@ export class Trace {
    */
   async #ask(call, operation, request) {
     const fields = { ...this.#program, ...request };
-    const result = await call(`MiniJaJa.${operation}`, fields, EDITORS, isUnreadable);
+    const result = await call(`MiniJaJa.${operation}`, fields, EDITORS, (reply) =>
+      isUnreadable(reply) ? reply.diagnostics : [],
+    );
     /** @type {Diagnostic[]} */
     const diagnostics = result.diagnostics;
     if (isUnreadable(result)) throw new Refusal("The program has errors.", diagnostics);
     const error = diagnostics.find(({ severity }) => severity === "error");
-    return { ...result, error: error && withLimit(error) };
+    return { ...result, error };
   }
-}
-
-/** Takes the name of a limit out of a message, where only a programmer would know it.
- * @param {Diagnostic} error */
-function withLimit(error) {
-  const [, message, limit] = /^(.*) \(the limit '(\w+)'\)$/.exec(error.message) ?? [];
-  return limit ? { ...error, message, limit } : error;
 }
 
 /** @param {Fields} result */

@@ -104,7 +104,7 @@ async function lastTransformation({ history, grammar }, call, explain) {
   if (!last) return null;
   const request = { ...requestFor(last.name, last), explain };
   // Its diagnostics are about a text that is not in the editor.
-  const result = await call("Parser.Transform", request, { grammar: "history" }, () => false);
+  const result = await call("Parser.Transform", request, { grammar: "history" }, () => []);
   if (result.text.trim() !== grammar.trim()) return null;
   return { title: TITLES.get(last.name), steps: /** @type {Fields[]} */ (result.steps) };
 }
