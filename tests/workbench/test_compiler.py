@@ -59,7 +59,7 @@ def test_refusals_and_unreadable_listings(bench):
     assert "must get no listing" in said(bench.type(LISTING, "init\njcstop"))[0]
     bench.type("Program", "class C { main { } }").type(LISTING, "init\npusj(1)\njcstop")
     assert said(bench)[0].startswith("The listing cannot be read.")
-    assert bench.texts(".underline-error") == ["pusj(1)"]
+    assert "".join(bench.texts(".underline-error")) == "pusj(1)"
 
 
 def test_programs_are_downloaded_and_their_listings_judged(bench):
