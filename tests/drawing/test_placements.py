@@ -87,6 +87,24 @@ def test_an_arrow_bends_to_its_left_and_a_loop_points_where_it_is_told():
     assert heights["b"] > level + 30
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_arrow_s_head_points_into_its_target(kind):
+    svg = export(kind, "svg")
+    centres = list(centres_in(svg).values())
+    for edge in etree.fromstring(svg).iterfind(".//*[@data-target]"):
+        corners = edge.find(f"{SVG}polygon").get("points").split()
+        tip, *barbs = (tuple(map(float, each.split(","))) for each in corners)
+        target = centres[int(edge.get("data-target"))]
+        assert all(math.dist(barb, target) > math.dist(tip, target) + 5 for barb in barbs)
+
+
+def test_a_jflap_file_keeps_its_places_though_long_labels_add_states():
+    file = export("finite", "jflap").replace("<read>c</read>", "<read>cdefghij</read>")
+    centres = read_placement(sketching.sketch(Budget(), language(file)).text).centres
+    assert len(centres) == 10
+    assert {name: centres[name] for name in "pqr"} == PLACES.centres
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_all_of_a_placed_picture_is_within_its_frame(seed):
     random = Random(seed)

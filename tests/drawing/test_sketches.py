@@ -38,6 +38,8 @@ SKETCHES = {
         ("finite", "p [a-z] p; p [0-9] q; p k q", {"q": "[0-9a-z]"}, {"p": (1, 3)}),
         ("finite", "p a p; p ε q; q b q", {"q": "a"}, {"p": (2,)}),
         ("transducer", "p a/0 q; p b/0 q; q b/1 p", {"q": "a"}, {}),
+        ("transducer", "alphabet a b; p a/0 p", {"p": "b"}, {}),
+        ("pushdown", "alphabet a b; p a Z -> p Z", {"p": "b"}, {}),
         ("pushdown", "accept q; p a Z -> p AZ; p b A -> q ε", {}, {}),
         ("pushdown", "p a Z -> q Z; q b Z -> p Z", {"p": "b", "q": "a"}, {}),
         ("pushdown", "accept q; p a Z -> p A; p a A -> p A; p ε A -> q ε", {}, {"p": (2, 3)}),
@@ -86,3 +88,9 @@ def test_a_stack_that_was_left_open_stays_open():
     moves = "start p\np a ε -> p A\np b A -> p ε\n"
     assert "stack" not in SKETCHES["pushdown"](moves).text
     assert "\nstack Z\n" in SKETCHES["pushdown"](moves + "stack Z").text
+
+
+def test_a_stack_that_was_told_from_the_moves_is_written_out():
+    text = SKETCHES["pushdown"]("start p\naccept q\np a Z0 -> p AZ0\np b A -> q ε").text
+    reading, _ = pushdown.read_to_run(pushdown.Machine(text), None, Budget())
+    assert reading.pda.initial_stack == ("Z0",)

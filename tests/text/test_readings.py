@@ -169,6 +169,11 @@ DOUBTS = [
         {"with 'e' as the empty word": [""], "with 'e' as itself": ["e"]},
     ),
     (
+        pushdown_words,
+        "start p\naccept q\np a $ -> r A$\nr b A -> q ε",
+        {"with the stack starting as '$'": ["ab"]},
+    ),
+    (
         turing_outcome,
         "start p\naccept q\np a -> p A R\np B -> q B R",
         {"with 'B' as the blank": "accepted", "with 'B' as a symbol": "rejected"},

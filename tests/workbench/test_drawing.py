@@ -131,6 +131,36 @@ def test_an_edit_keeps_the_comments_and_a_move_keeps_the_whole_text(bench):
     assert bench.page.locator(".underline-error").count() == 0
 
 
+@pytest.mark.parametrize("line", ["final p q", "p -> q : a", "states p, q", "accept q, p"])
+def test_a_refused_text_is_drawn_only_if_a_drawing_wrote_it(bench, line):
+    drawer = draw(bench, "states p q\nstart p\nq ab p")
+    assert "Arrow from q to p on ab, cannot be read" in drawer.parts
+    text = f"{drawer.text}\n{line}"
+    bench.type("Regex or automaton", text)
+    assert drawer.click((400, 20), times=2).text == text
+
+
+def test_a_turing_machine_keeps_its_comments_apart_from_its_symbols(bench):
+    lines = [
+        "start p # first",
+        "accept y",
+        "alphabet a # unary",
+        "blank B # the blank",
+        "p a -> p # right",
+        "p # -> p # L",
+        "p B -> y B N # done",
+        "δ(p,X) = (y,#,L) // a -> b, too",
+    ]
+    drawer = draw(bench, "\n".join(lines), "turing").press("+ State")
+    comments = re.findall(r"(?:#|//) [a-z].*", drawer.text.partition("# layout")[0])
+    assert comments == ["# first", "# unary", "# the blank", "# done", "// a -> b, too"]
+
+
+def test_a_new_machine_drops_a_half_typed_name(bench):
+    drawer = draw(bench, "").press("New", "Edit").keys("z").press("New").click((400, 20))
+    assert drawer.lines[0] == "states q0"
+
+
 def test_a_layout_survives_a_link_a_reload_and_a_jflap_file(bench):
     drawer = draw(bench, TRIANGLE)
     drawer.drag("r", (400, 220)).drag(drawer.part("p", "q").locator("text"), (200, 5))
@@ -183,7 +213,10 @@ def test_a_downloaded_picture_is_the_drawing_with_what_is_lit(bench):
         return [(p - points[0]) / abs(points[3] - points[0]) for p in points]
 
     drawn = drawer.canvas.locator(".reach").evaluate_all("all => all.map(e => e.getAttribute('d'))")
-    exported = [path.get("d") for g in svg if g.get("data-source") for path in g if path.get("d")]
+    exported = [
+        [*edge[0].get("d").split()[:-1], edge[1].get("points").split()[0]]  # As far as its tip.
+        for edge in svg.iterfind("*[@data-source]")
+    ]
     assert from_first(exported) == pytest.approx(from_first(drawn), abs=0.15)
     assert "tikzpicture" in bench.download(drawer.button("Download TikZ"))
 

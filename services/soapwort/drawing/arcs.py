@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from soapwort.drawing.diagrams import Arrow, Diagram
 from soapwort.drawing.layout import START_ARROW, Layout, Point, Route, lay_out
 from soapwort.drawing.sizes import Size, node_size, text_size
+from soapwort.drawing.svg_parts import HEAD_LENGTH
 from soapwort.text.placements import leftwards
 
 # At this scale, a state is as large as it is in JFLAP.
@@ -58,7 +59,10 @@ def _route(
         outwards = left if is_on_left else Point(-left.x, -left.y)
     width, height = text_size(arrow.lines)
     clearance = _LABEL_GAP + (abs(outwards.x) * width + abs(outwards.y) * height) / 2
-    return Route(curve, curve[-1], _along(point_on(curve, 1 / 2), outwards, clearance))
+    label = _along(point_on(curve, 1 / 2), outwards, clearance)
+    *_, behind, tip = curve
+    head_start = _between(tip, behind, HEAD_LENGTH / max(HEAD_LENGTH, math.dist(tip, behind)))
+    return Route([*curve[:-1], head_start], tip, label)
 
 
 def _loop(centre: Point, size: Size, angle: float) -> list[Point]:

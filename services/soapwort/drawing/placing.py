@@ -26,11 +26,12 @@ _NEARLY_STRAIGHT = 8
 
 
 def placed(diagram: Diagram, placement: Placement, budget: Budget) -> Diagram:
-    """The diagram as its author placed it. It stays unplaced if most states have no place."""
+    """The diagram as its author placed it. It stays unplaced if most places are of no use."""
     names = [node.known_as for node in diagram.nodes]
     # Programs that write JFLAP files often put every state on one spot.
     owners = {placement.centres[name]: name for name in names if name in placement.centres}
-    if not owners or 2 * len(owners) < len(names):
+    is_too_few = len(owners) < 2 and len(names) > 2
+    if not owners or is_too_few or 2 * len(owners) < len(placement.centres):
         return diagram
     budget.check(DRAWN_NODES, len(names))
     centres = _completed(diagram, {names.index(name): centre for centre, name in owners.items()})

@@ -20,6 +20,7 @@ SPELLINGS = [
     "start p\naccept q\np a,b p\np a q\nq ε p",
     "# a comment\nInitial state: p # another\nFinal states = {q}\np a, b -> p\np a->q\nq eps → p",
     "states p, q\nalphabet {a, b}\nstart p\naccepting q\np a p,q\np, b -> p\nq: λ p",
+    "Q = {p, q}\nΣ = {a, b}\nstart p\nF = {q}\np a,b p\np a q\nq ε p",
     "p -[ab]-> p\np --'a'--> q\nq -> p on epsilon\nstart -> p\nfinal: q",
     'start "p"\naccept q\nδ(p, a) = {p, q}\np,b,p\nq -> p : ε',
     "start p\naccept q\np a,b p,\np a q ;\nq ε p .",

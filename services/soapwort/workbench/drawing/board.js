@@ -7,7 +7,7 @@ import { Refusal } from "../soap/failures.js";
 import { Canvas } from "./canvas.js";
 import { EMPTY } from "./machine.js";
 import { readPlain } from "./reading.js";
-import { areAlike, commentOf, rewritten } from "./writing.js";
+import { areAlike, commentOf, isPlain, rewritten } from "./writing.js";
 
 /** @import {Editor} from "../ui/editor.js" */
 /** @import {Machine} from "./machine.js" */
@@ -118,7 +118,7 @@ export class Board {
     const trouble = errors[0]?.message ?? refusal.message;
     const plain =
       errors.length && /^states /m.test(text) && readPlain(text, commentOf(this.notation));
-    if (plain) {
+    if (plain && isPlain(text, plain.machine, this.notation)) {
       const { machine, lines } = plain;
       const faulty = machine.moves.filter((_, at) => errors.some(({ line }) => line === lines[at]));
       this.#adopt(text, machine, { ...NO_MARKS, faulty: new Set(faulty) }, trouble);

@@ -66,6 +66,7 @@ export class Edits {
 
   /** @param {string | null} output The start's, for a Moore machine. */
   startAgain(output) {
+    this.form.close();
     this.board.startAgain(withChanged(withState(EMPTY, "q0", FIRST_STATE), () => ({ output })));
     this.choose(idOf("q0"));
   }
@@ -106,7 +107,8 @@ export class Edits {
     const { machine, notation } = this.board;
     const chosen = new Set(this.states.map(({ name }) => name));
     const isGiven = !this.states.every((state) => state[role]);
-    const isSole = role === "start" && isGiven;
+    // The start is moved, unless the machine has several already.
+    const isSole = role === "start" && isGiven && machine.states.filter((s) => s.start).length < 2;
     const opposite = {
       start: {},
       accepting: { rejecting: false },
@@ -181,6 +183,7 @@ export class Edits {
         if (!typed) return "A state needs a name.";
         if (typed !== name && stateOf(board.machine, typed)) return "Another state has that name.";
         if (output === "") return "Write ε for no output.";
+        if (/^#|^[^"].*\s/.test(output ?? "")) return "Put quotes around that output.";
         const machine = withChanged(
           board.machine,
           (each) => each.name === name && output !== undefined && { output },

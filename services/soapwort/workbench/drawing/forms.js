@@ -37,7 +37,7 @@ export class Form {
       // Otherwise the same key would also shrink a drawing that fills the window.
       event.preventDefault();
       event.stopPropagation();
-      this.#close();
+      this.close();
     });
     this.element.addEventListener("input", () => this.#grow());
   }
@@ -50,7 +50,7 @@ export class Form {
     this.#grow();
     const signs = question.signs.map((sign) => button(sign.trim(), () => this.#insert(sign)));
     const ok = h("button", { class: "primary" }, "OK");
-    const cancel = button("Cancel", () => this.#close());
+    const cancel = button("Cancel", () => this.close());
     const title = h("strong", {}, question.title);
     fill(this.element, title, this.#fields, fill(this.#complaint), row(signs), row(ok, cancel));
     this.element.ariaLabel = question.title;
@@ -66,19 +66,19 @@ export class Form {
     if (!this.#question) return true;
     const typed = this.#values().filter(Boolean);
     const given = this.#question.fields.map(([, value]) => value).filter(Boolean);
-    if (typed.join("\n") === given.join("\n")) this.#close();
+    if (typed.join("\n") === given.join("\n")) this.close();
     else this.#submit();
     return !this.#question;
   }
 
   #submit() {
     const complaint = this.#question?.take(this.#values());
-    if (!complaint) return this.#close();
+    if (!complaint) return this.close();
     fill(this.#complaint, complaint);
     this.#field?.focus();
   }
 
-  #close() {
+  close() {
     const question = this.#question;
     this.#question = null;
     this.element.hidden = true;

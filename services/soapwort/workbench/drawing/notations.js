@@ -13,7 +13,7 @@ import { isMoore } from "./machine.js";
  * @property {boolean} [hasSeveralStarts]
  * @property {boolean} [isStacked] Whether each move has a line of its own on its arrow.
  * @property {string[]} [declarations] What a text needs, unless it has its own line of that kind.
- * @property {RegExp} [comment] Finds the comment at the end of a line.
+ * @property {RegExp} [comment] Finds where a line's comment begins.
  * @property {Record<string, string | null>} [kinds] The kinds of new machine, with the start's output.
  * @property {(label: Label) => string} show
  * @property {(typed: string, machine: Machine) => Label | null} read Null if it is not like `example`.
@@ -33,6 +33,15 @@ const TAPE_MOVES = [
   String.raw`^(${SYMBOLS}(?:,\s*${SYMBOLS})*)\s*→\s*(?:(${SYMBOLS})(?:\s*,\s*|\s+))?([LRS])$`,
   String.raw`^(${SYMBOLS})(?:\s*[;/,]\s*|\s+)(${SYMBOLS})(?:\s*[;/,]\s*|\s+)([LRS])$`,
 ].map((form) => new RegExp(form, "iu"));
+
+// A # may be a tape symbol. It begins a comment after a list of states, or if a word follows it and
+// no move's arrow is still to come.
+const TAPE_COMMENT = new RegExp(
+  String.raw`(?<=^(?:states|start|accept|reject)\s(?:.*\s)?)(?:#|//)(?!.*->)|` +
+    String.raw`(?:(?<=(?:->|→|=).*\s)|(?<=\s)(?!.*(?:->|→|=)))(?:#|//)` +
+    String.raw`(?!,|\s*(?:left|right|stay)\W*$)(?=.*[\p{L}\d]{2})`,
+  "iu",
+);
 
 /** @type {Notation} */
 export const FINITE = {
@@ -93,8 +102,7 @@ export const TURING = {
   isStacked: true,
   // Otherwise a B would be taken for the blank, until a move with _ is drawn.
   declarations: ["blank _"],
-  // A # is a tape symbol, unless it follows the states of a declaration or the whole of a move.
-  comment: /(?<=^(?:states|start|accept|reject)\b.*\s|\s[LRS]\)?\s+)(?:#|\/\/).*/,
+  comment: TAPE_COMMENT,
   show({ middle, end }) {
     const [reads, rest] = [middle.split(" ").slice(0, -1), end.split(" ")];
     return reads.map((read, at) => `${read} → ${rest[at]}, ${rest[reads.length + at]}`).join(" | ");

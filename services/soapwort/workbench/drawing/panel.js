@@ -154,6 +154,7 @@ function hintFor({ trouble, isCurrent, source, isGathering, canvas }) {
   if (source !== null) return HINTS.target;
   if (trouble && isCurrent) return `It cannot run yet: ${trouble}.`;
   if (trouble) return "The drawing will follow once the text can be read and drawn.";
+  if (!isCurrent) return "The text is being read…";
   if (isGathering) return HINTS.gathering;
   if (other) return HINTS.several;
   if (id) return namesIn(id).length === 1 ? HINTS.state : HINTS.arrow;

@@ -3,7 +3,7 @@
 /** @import {Point} from "./machine.js" */
 
 const MARGIN = 36;
-const [SMALLEST, LARGEST] = [0.1, 4];
+const [SMALLEST, LARGEST] = [0.02, 4];
 
 export class Viewport {
   scale = 1;

@@ -16,6 +16,13 @@ export function commentOf(notation) {
   return notation.comment ?? /(?<!\S)#.*/;
 }
 
+/** Whether each line is just as a drawing of that machine would write it.
+ * @param {string} text @param {Machine} machine @param {Notation} notation */
+export function isPlain(text, machine, notation) {
+  const written = new Set(["", ...plainLines(machine, notation)]);
+  return text.split("\n").every((row) => written.has(withoutComment(row, commentOf(notation))));
+}
+
 /** Whether they differ only in their layout. @param {Machine} one @param {Machine} other @param {Notation} notation */
 export function areAlike(one, other, notation) {
   return plainLines(one, notation).join("\n") === plainLines(other, notation).join("\n");

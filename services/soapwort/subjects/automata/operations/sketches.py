@@ -4,12 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from soapwort.base.budget import Meter
 from soapwort.base.diagnostics import Diagnostic, quoted
+from soapwort.base.errors import InvalidInput
+from soapwort.base.source import Source
 from soapwort.base.wire import Attribute, Help
 from soapwort.reports.report import Report
+from soapwort.text.machine_text import Field, declared, read_declaration, read_lines
+
+T = TypeVar("T")
 
 _MAX_NAMED = 6
 _WORK_PER_PAIR = 10
@@ -51,6 +56,16 @@ class SketchResult:
             *(f"# {quoted(each.state)} has a choice of moves\n" for each in self.forks),
         ]
         return Report(document="".join([*remarks, self.text]))
+
+
+def declared_symbols(text: str | None, read: Callable[[Source, Field], Iterable[T]]) -> list[T]:
+    """Those of the `alphabet` lines, which a reader only checks the moves against."""
+    source = Source(text or "", "text")
+    values = declared(filter(None, map(read_declaration, read_lines(source))), "alphabet")
+    try:
+        return [each for value in values for part in value.parts() for each in read(source, part)]
+    except InvalidInput:  # The line is a move from a state of that name.
+        return []
 
 
 def gap(state: str, symbols: Sequence[str]) -> Gap:

@@ -1,11 +1,9 @@
 """Finite automata, and Mealy and Moore machines, made ready for drawing."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from soapwort.base.budget import Budget, Meter
-from soapwort.base.errors import InvalidInput
-from soapwort.base.source import Source
 from soapwort.drawing.placing import layout_line
 from soapwort.subjects.automata.algorithms.automata import NamedNfa, Nfa
 from soapwort.subjects.automata.algorithms.properties import missing_moves
@@ -14,7 +12,14 @@ from soapwort.subjects.automata.operations.languages import (
     alphabet_of,
     read_language,
 )
-from soapwort.subjects.automata.operations.sketches import Gap, SketchResult, forks, gap, rivals
+from soapwort.subjects.automata.operations.sketches import (
+    Gap,
+    SketchResult,
+    declared_symbols,
+    forks,
+    gap,
+    rivals,
+)
 from soapwort.subjects.automata.operations.transducers.records import (
     TransducerField,
     check_size,
@@ -23,13 +28,10 @@ from soapwort.subjects.automata.operations.transducers.records import (
 from soapwort.subjects.automata.pictures.automata import automaton_diagram, listed
 from soapwort.subjects.automata.pictures.transducers import transducer_diagram
 from soapwort.subjects.automata.readers.tables.labels import read_labels, write_move_label
-from soapwort.subjects.automata.readers.transducers.fields import write_string
+from soapwort.subjects.automata.readers.transducers.fields import read_inputs, write_string
 from soapwort.subjects.automata.readers.transducers.moves import write_moves
 from soapwort.text.charset import CharSet
 from soapwort.text.machine_text import (
-    declared,
-    read_declaration,
-    read_lines,
     write_declarations,
     write_name,
 )
@@ -46,9 +48,8 @@ def sketch(budget: Budget, language: LanguageField) -> SketchResult:
     reading = read_language(language, budget)
     automaton = reading.named_nfa()
     layout = layout_line(automaton_diagram(automaton, {}), language.text, budget)
-    alphabet = CharSet.union(
-        (alphabet_of(language, reading, "language"), _declared(language.text or ""))
-    )
+    declared = filter(None, declared_symbols(language.text, read_labels))
+    alphabet = CharSet.union((alphabet_of(language, reading, "language"), *declared))
     sources = [edge.source for edge in automaton.nfa.edges]
     return SketchResult(
         _plain_lines(automaton) + layout,
@@ -56,19 +57,6 @@ def sketch(budget: Budget, language: LanguageField) -> SketchResult:
         forks(automaton.names, sources, _competing(automaton.nfa, Meter(budget))),
         reading.warnings,
     )
-
-
-def _declared(text: str) -> CharSet:
-    """The symbols of the `alphabet` lines, which the reader only checks the moves against."""
-    source = Source(text, "language")
-    values = declared(filter(None, map(read_declaration, read_lines(source))), "alphabet")
-    parts = (part for value in values for part in value.parts())
-    try:
-        return CharSet.union(
-            label for part in parts for label in read_labels(source, part) if label
-        )
-    except InvalidInput:  # The line is a move from a state of that name.
-        return CharSet()
 
 
 def _plain_lines(automaton: NamedNfa) -> str:
@@ -119,7 +107,8 @@ def sketch_transducer(budget: Budget, machine: TransducerField) -> SketchResult:
     transducer, warnings = load(machine, budget)
     check_size(transducer, budget)
     layout = layout_line(transducer_diagram(transducer), machine.text, budget)
-    spellings = {read: write_string(read) for read in transducer.reads()}
+    declared = declared_symbols(machine.text, partial(read_inputs, budget=budget))
+    spellings = {read: write_string(read) for read in (*transducer.reads(), *declared)}
     Meter(budget).spend(transducer.size * len(spellings))
     gaps = (
         gap(name, [spelling for read, spelling in spellings.items() if read not in moves])

@@ -1,19 +1,25 @@
 """The ways in which a request gives a pushdown automaton."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Annotated, Self
 
 from soapwort.base.budget import Budget
-from soapwort.base.diagnostics import Diagnostic, abridged
+from soapwort.base.diagnostics import Diagnostic, abridged, quoted
 from soapwort.base.errors import InvalidInput, invalid
+from soapwort.base.offers import Offer, first_line, with_offers
 from soapwort.base.source import Source, Span
 from soapwort.base.wire import Help
 from soapwort.subjects.automata.limits import NFA_STATES
 from soapwort.subjects.pushdown.algorithms.model import BOTTOM, AcceptBy, Move, Pda
 from soapwort.subjects.pushdown.readers.jflap import read_jflap
-from soapwort.subjects.pushdown.readers.labels import read_initial, read_symbols, read_word
+from soapwort.subjects.pushdown.readers.labels import (
+    read_initial,
+    read_symbols,
+    read_word,
+    write_symbols,
+)
 from soapwort.subjects.pushdown.readers.mistakes import (
     INITIAL_STACK_CODES,
     Mistake,
@@ -125,12 +131,20 @@ def read_to_run(
     if warning and not file.names_stack and not tests_for_bottom(pda):
         message = f"the stack may be meant to start with another symbol: {warning.message}"
         hint = "name it, as in 'stack Z', or 'stack ε' for none (initialStack)"
-        raise InvalidInput((replace(warning, severity="error", message=message, hint=hint),))
+        error = replace(warning, severity="error", message=message, hint=hint)
+        raise InvalidInput((with_offers(error, *_stack_offers(pda)) if machine.text else error,))
     if accept_by is None and not pda.accepting and any(move.pop for move in pda.moves):
         message = "no state is accepting: the machine may accept by empty stack, or accept nothing"
         hint = "mark a state as accepting, or choose with acceptBy (--accept-by)"
         raise invalid(NO_ACCEPTING_STATE, message, field, hint)
     return MachineReading(pda, warnings), mode
+
+
+def _stack_offers(pda: Pda) -> Iterator[Offer]:
+    """Each symbol that a first move looks for."""
+    for top in dict.fromkeys(m.pop[:1] for m in pda.moves if m.source == pda.start and m.pop):
+        symbol = write_symbols(top, top)
+        yield Offer(f"with the stack starting as {quoted(symbol)}", [first_line(f"stack {symbol}")])
 
 
 def _read(

@@ -56,7 +56,7 @@ async function stepWord(call, language, word, picture) {
     picture.light({ nodes: states, edges });
     const reached = place(letters.slice(0, at).join(""), letters.slice(at).join(""));
     const end = at === steps.length - 1 && h("strong", {}, accepted ? "Accepted." : "Rejected.");
-    return ["At ", reached, ` the NFA is in ${setOf(states)}.`, end && [" ", end]];
+    return ["At ", reached, ` the automaton is in ${setOf(states)}.`, end && [" ", end]];
   };
   return stepper(steps.length, show, 0, { isRun: true });
 }

@@ -1,7 +1,7 @@
 """Our plain-text format for finite automata: a list of moves, or a transition grid."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ from soapwort.text.machine_text import (
 )
 from soapwort.text.tidied import tidied
 
+_FORMAL_LETTERS: dict[str, Keyword] = {"Q": "states", "Σ": "alphabet", "F": "accept"}
 _WORK_PER_LINE = 50
 _WORK_PER_FIELD = 25
 _WORK_PER_CHARACTER = 2
@@ -105,7 +106,12 @@ def _statements(source: Source, lines: Sequence[Field]) -> tuple[list[Declaratio
     named = {field.text for value in values for field in state_fields(value, ())}
     declarations, moves = [], []
     for line, declaration, move in readings:
-        if move and (not declaration or (declaration.word in named and not declaration.punctuated)):
+        is_a_state = declaration and declaration.word in named and not declaration.punctuated
+        if move and (formal := _formal_declaration(move, named)):
+            declarations.append(formal)
+        elif move and (
+            not declaration or (declaration.word in named and not declaration.punctuated)
+        ):
             moves.append(move)
         elif declaration:
             declarations.append(declaration)
@@ -120,6 +126,14 @@ def _statements(source: Source, lines: Sequence[Field]) -> tuple[list[Declaratio
     # A Mealy machine may read a word such as `start`.
     refuse_joined(source, [each for each in declarations if each.keyword != "alphabet"], in_moves)
     return declarations, moves
+
+
+def _formal_declaration(move: _Move, named: Container[str]) -> Declaration | None:
+    """`F = {q}` has the form of a move, but not from a state that no other line names."""
+    letter = move.source.text
+    if move.labels.text != "=" or letter not in _FORMAL_LETTERS or letter in named:
+        return None
+    return Declaration(_FORMAL_LETTERS[letter], letter, True, move.targets)
 
 
 def _no_start(source: Source, lines: Sequence[Field]) -> InvalidInput:
