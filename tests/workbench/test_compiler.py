@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from soapwort.base.budget import Budget
 from soapwort.subjects.minijaja.operations.translating import compile
+from tests.workbench.test_grading import drop, zipped
 
 pytestmark = pytest.mark.browser
 
@@ -77,8 +78,14 @@ def test_programs_are_downloaded_and_their_listings_judged(bench):
     before = bench.page.get_by_label("Program", exact=True).input_value()
     expect(bench.click("full-0002.mjj").field("Program")).to_have_value(programs["full-0002.mjj"])
     assert bench.rows("Where the runs first part")[1] == ["Listing", "line 3", "writes 77777↵"]
-    bench.field("Program").press("Control+z")
+    bench.click("Undo the change").tab("One program")
     expect(bench.field("Program")).to_have_value(before)
+
+
+def test_listings_come_back_in_a_zip(bench):
+    bench.open("compiler", tab="many", count="2")
+    drop(bench, {"ours.zip": zipped(listings_of(downloaded(bench)))})
+    assert said(bench) == ["Your compiler passes 2 of 2 programs."]
 
 
 def test_listings_are_not_held_against_programs_of_another_size(bench):
@@ -95,7 +102,7 @@ def test_a_folder_of_one_s_own_programs_is_judged_as_the_command_does(bench):
     )
     expect(bench.page.get_by_text("Your compiler passes 2 of 3 programs.")).to_be_visible()
     assert [row[1] for row in bench.rows("Tests")] == ["different", "same", "rightly refused"]
-    assert len(bench.click("Remove the files").rows("Tests")) == 10
+    assert len(bench.click("Clear").rows("Tests")) == 10
 
 
 def test_two_listings_of_one_name_are_not_guessed_between(bench, tmp_path):

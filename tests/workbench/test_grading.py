@@ -1,4 +1,4 @@
-"""The tab "Grade a class", which every page of machines has."""
+"""The tab "Grade a class", which MiniJaJa and every page of machines have."""
 
 import csv
 import io
@@ -21,6 +21,12 @@ CLASSES = {
         "start p\naccept y\nalphabet a\np a -> y a S",
         "start p\naccept y\np _ -> y _ S",
         "on ε it accepts, but the reference rejects",
+    ),
+    "minijaja": (
+        "source",
+        "class C { main { writeln(1); } }",
+        "class C { main { writeln(2); } }",
+        "line 1 of the output: expected 1↵, but found 2↵",
     ),
     "transducer": (
         "machine",

@@ -338,6 +338,9 @@ def test_methods_are_tested_by_calls(bench):
     source = "class C { void two() { writeln(1); writeln(2); }; main { } }"
     bench.type("Program", source).type("Calls", r'two() writes "1\n2\n"')
     assert bench.rows("Results") == [["two()", "correct", ""]]
+    source = "class C {\nint f(int n) { return 1 / n; }; main { } }"
+    bench.type("Program", source).type("Calls", "f(0) = 1").click("line 2")
+    expect(bench.field("Program")).to_be_focused()
 
 
 def test_a_class_is_graded_by_main_or_by_calls(bench):

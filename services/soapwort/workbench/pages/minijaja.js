@@ -53,7 +53,7 @@ export function build(page) {
     ["run", "Run and debug", session.view],
     ["check", "Check", checkTab(page, panes.source)],
     ["tree", "Syntax tree", treeTab(page)],
-    ["calls", "Test methods", callsTab(page)],
+    ["calls", "Test methods", callsTab(page, panes.source)],
   ];
   if (!isFrameView) tabs.push(["grade", "Grade a class", gradingTab(page)]);
   return h(

@@ -1,5 +1,6 @@
 /** Random programs to download, and a verdict on each listing that comes back. */
 
+import { keepForBack } from "../../bench/framing.js";
 import { Refusal } from "../../soap/failures.js";
 import { button, h, row } from "../../ui/dom.js";
 import { saveAs } from "../../ui/files.js";
@@ -7,15 +8,15 @@ import { notice, verdict } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
 import { counted } from "../../ui/words.js";
 import { zip } from "../../ui/zip.js";
+import { gradeAll } from "../common/batches.js";
 import { prose } from "../common/layout.js";
-import { gradeAll } from "../minijaja/batches.js";
-import { FileSet } from "../minijaja/files.js";
+import { Tray } from "../common/tray.js";
 import { isOpen, outcomeBadge } from "./outcomes.js";
 import { LISTING, PROGRAM, pair } from "./pairing.js";
 
 /** @import {Page} from "../../bench/page.js" */
 /** @import {Call} from "../../bench/view.js" */
-/** @import {Text} from "../minijaja/files.js" */
+/** @import {Text} from "./pairing.js" */
 
 /** @typedef {{program: Text, listing?: Text | null, grade?: Fields}} Test */
 
@@ -29,27 +30,30 @@ export function manyTab(page) {
   const { inputs } = page;
   /** @type {WeakMap<Text, string>} The size is not in a program's name, and changes its text. */
   const sizeAtDrop = new WeakMap();
-  const files = new FileSet("Drop the listings here, or", () => {
-    for (const file of files.all)
+  const dropped = () => {
+    for (const file of files.submissions)
       if (!sizeAtDrop.has(file)) sizeAtDrop.set(file, inputs.values.size);
     view.redraw();
-  });
+  };
+  const files = new Tray(dropped, { what: "the listings", replaces: true });
   const open = (/** @type {Test} */ { program, listing }) => {
+    keepForBack();
     inputs.set({ source: program.text, code: listing?.text ?? "", tab: "one" });
     inputs.editors.get("code")?.area.focus();
   };
   const controls = steps(page, files);
   const view = page.view(KEYS, async (values, call) => {
-    const own = files.all.filter(({ path }) => PROGRAM.test(path));
+    const own = files.submissions.filter(({ path }) => PROGRAM.test(path));
     const programs = own.length ? own : await generate(values, call);
-    const listings = files.all.filter(({ path }) => LISTING.test(path));
+    const listings = files.submissions.filter(({ path }) => LISTING.test(path));
     const current = listings.filter((each) => own.length || sizeAtDrop.get(each) === values.size);
     const paired = pair(programs, current);
     /** @type {Test[]} */
     const tests = programs.map((program) => ({ program, listing: paired.get(program) }));
     if (paired.size) await judge(tests, Boolean(values.omega), call);
+    /** @type {Set<Text | null>} */
     const used = new Set([...own, ...paired.values()]);
-    const unused = files.all.filter((each) => !used.has(each));
+    const unused = files.submissions.filter((each) => !used.has(each));
     return [
       own.length > 0 && notice("note", "The programs are those that you gave, not random ones."),
       current.length < listings.length &&
@@ -62,7 +66,7 @@ export function manyTab(page) {
   return page.layout(controls, view);
 }
 
-/** @param {Page} page @param {FileSet} files */
+/** @param {Page} page @param {Tray} files */
 function steps({ inputs }, files) {
   const number = (/** @type {number} */ min) => ({ type: "number", min });
   const help = (/** @type {string} */ text) => h("p", { class: "help" }, prose(text));

@@ -1,6 +1,6 @@
 /** Which listing is which program's: x.jjc is that of x.mjj, as in the command. */
 
-/** @import {Text} from "../minijaja/files.js" */
+/** `trouble` says why a file has no text. @typedef {{path: string, text: string, trouble?: string}} Text */
 
 /** Notepad may add its own suffix. */
 export const PROGRAM = /\.mjj(\.txt)?$/i;

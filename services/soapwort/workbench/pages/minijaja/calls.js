@@ -1,6 +1,7 @@
 /** A program's methods, tested by calls that are typed one to a line. */
 
 import { Refusal } from "../../soap/failures.js";
+import { button } from "../../ui/dom.js";
 import { badge, notice, verdict } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
 import { counted, spaced } from "../../ui/words.js";
@@ -9,12 +10,13 @@ import { NOT_A_PROGRAM } from "./reading.js";
 import { isListing } from "./syntax.js";
 
 /** @import {Page} from "../../bench/page.js" */
+/** @import {Editor} from "../../ui/editor.js" */
 
 /** The forms that the command's --calls takes. */
 const CALL = /^([^)]*\))\s*(?:(?:==?|->|→|returns)\s*([^\s>]+))?\s*(?:writes\s(.*))?$/;
 
-/** @param {Page} page */
-export function callsTab(page) {
+/** @param {Page} page @param {Editor} program */
+export function callsTab(page, program) {
   const editor = page.inputs.editor("calls", "Calls", {
     placeholder: "fact(5) = 120",
     help: prose(
@@ -30,7 +32,7 @@ export function callsTab(page) {
       omegaAsZero: Boolean(omega),
     };
     const { grades } = await call("MiniJaJa.GradeCalls", request);
-    return drawCalls(grades[0]);
+    return drawCalls(grades[0], program);
   });
   return [editor.element, view];
 }
@@ -55,8 +57,15 @@ export function callsOf(text, needsAnswers) {
   });
 }
 
-/** @param {Fields} grade */
-function drawCalls(grade) {
+/** A run-time error names its line. @param {string} remark @param {Editor} program */
+function linked(remark, program) {
+  const [, before, place, line, after] = /^(.*?: )(line (\d+))(: .*)$/.exec(remark) ?? [];
+  if (!place) return remark;
+  return [before, button(place, () => program.select({ line: Number(line) })), after];
+}
+
+/** @param {Fields} grade @param {Editor} program */
+function drawCalls(grade, program) {
   /** @type {Fields[]} */
   const calls = grade.calls;
   if (grade.verdict === "invalid") throw new Refusal("The program has errors.", grade.diagnostics);
@@ -70,7 +79,7 @@ function drawCalls(grade) {
     table("Results", calls, [
       ["Call", ({ call }) => call],
       ["Verdict", (each) => badge(each.verdict === "correct", spaced(each.verdict))],
-      ["Remarks", ({ remark }) => remark],
+      ["Remarks", ({ remark }) => linked(remark, program)],
     ]),
   ];
 }

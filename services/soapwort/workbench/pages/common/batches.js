@@ -5,7 +5,7 @@ import { LimitExceeded } from "../../soap/failures.js";
 const BATCH_SIZE = 25;
 
 /**
- * A grade for each item, in order. One that is past a limit has only a verdict and a remark.
+ * A grade for each item, in order. One that is past a limit is `unmarked`.
  * @template Item
  * @param {Item[]} items @param {(batch: Item[]) => Promise<Fields>} send Gives a result's `grades`.
  * @returns {Promise<Fields[]>}
@@ -29,6 +29,13 @@ async function gradeBatch(batch, send) {
     return (await send(batch)).grades;
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
-    return batch.map(() => ({ verdict: "notGraded", remark: error.message }));
+    return batch.map(() =>
+      unmarked(batch.length > 1 ? "notGraded" : "limitExceeded", error.message),
+    );
   }
+}
+
+/** A grade that the page gives by itself. @param {string} verdict @param {string} message */
+export function unmarked(verdict, message) {
+  return { verdict, score: 0, remark: message, diagnostics: [{ message }] };
 }
