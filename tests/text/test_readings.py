@@ -56,6 +56,10 @@ def token_kinds(text):
     return kinds
 
 
+def first_burst(server, given):
+    return call(server, "scheduler/Schedule", policy="fcfs", **given)["outcomes"][0]["burst"]
+
+
 def graph_size(server, given):
     graph = call(server, "graph/Inspect", graph=given)["graph"]
     return graph["directed"], graph["nodeCount"], graph["edgeCount"]
@@ -203,6 +207,15 @@ DOUBTS = [
             "with 'digit' as the pattern of that name": ["NUMBER"],
             "with 'digit' as its own letters": ["OTHER", "OTHER"],
         },
+    ),
+    *(
+        (first_burst, text, {"with the arrival first": 2, "with the burst first": 1})
+        for text in (
+            "A 1 2\nB 3 4",
+            "# Ours\nA,1,2\nB,3,4",
+            "A\t1\t2\nB\t3\t4",
+            "| A | 1 | 2 |\n| B | 3 | 4 |",
+        )
     ),
     (
         graph_size,

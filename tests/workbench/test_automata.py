@@ -95,6 +95,7 @@ def test_states_to_remove_first_are_pictured_and_go_with_their_automaton(bench):
     bench.open("automata", language="a*b", tab="regex", order="B")
     assert bench.texts(".node") == ["A", "B"]
     assert [row[0] for row in bench.rows("State elimination")][-2:] == ["B", "A"]
+    assert bench.type("Regex or automaton", "a*b*").field("Remove first").input_value() == "B"
     bench.type("Regex or automaton", "S -> aS | b")
     assert bench.field("Remove first").input_value() == ""
     assert bench.texts(".node") == ["S", "end"]

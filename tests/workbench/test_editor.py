@@ -208,3 +208,18 @@ def test_the_program_beside_its_listing_can_be_widened(bench):
     narrow = field.bounding_box()["width"]
     bench.page.get_by_role("separator", name="Width of the input").press("ArrowRight")
     assert field.bounding_box()["width"] > narrow + 50
+
+
+@pytest.mark.parametrize(
+    ("page", "values", "label", "key"),
+    [
+        ("lexer", {}, "Rules", "ArrowRight"),
+        ("compiler", {}, "Program", "ArrowRight"),
+        ("assignment", {"sheet": "1-automata"}, "Your answer", "ArrowLeft"),
+    ],
+)
+def test_an_editor_in_any_layout_can_be_widened(bench, page, values, label, key):
+    editor = bench.open(page, **values).field(label).first
+    before = editor.bounding_box()["width"]
+    bench.page.get_by_role("separator").first.press(key)
+    assert editor.bounding_box()["width"] > before + 40

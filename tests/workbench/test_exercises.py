@@ -18,8 +18,8 @@ def test_an_unreadable_answer_has_its_place(bench):
 def test_first_and_follow_are_marked(bench):
     bench.open("exercises", kind="sets", given="S -> a S b | ε", answer="FIRST(S) = {a, b}")
     assert bench.rows("Marks") == [
-        ["FIRST(S)", "wrong", "", "it lacks ε; it should not have b"],
-        ["FOLLOW(S)", "missing", "", "it lacks b, $"],
+        ["FIRST(S)", "wrong", "it lacks ε; it should not have b"],
+        ["FOLLOW(S)", "missing", "it lacks b, $"],
     ]
     bench.choose("Sets", "FIRST").type("Your answer", "FIRST(S) = {a, ε}")
     assert bench.texts(".badge") == ["Correct", "right"]

@@ -34,8 +34,8 @@ def each_tab(bench):
 
 
 @pytest.mark.parametrize("name", [*PAGES, "assignment"])
-def test_a_page_opens_on_a_result_and_fits_a_phone(bench, name):
-    bench.page.set_viewport_size({"width": 390, "height": 800})
+def test_a_page_opens_on_a_result_and_fits_a_phone(toucher, name):
+    bench = toucher
     for _ in each_tab(bench.open(name)):
         assert bench.texts(".notice.error, .stale") == []
         assert bench.page.evaluate(UNNAMED) == []

@@ -21,6 +21,10 @@ def help_examples(bench):
         ("semaphores", "Program", "{0}\n{1}\n{2}\n{3}\n{4}"),
         ("calculator", "Expression", "{2}\n{1}"),
         ("quilt", "Program", "{6}"),
+        ("automata", "Regex or automaton", "{0}"),
+        ("automata", "Regex or automaton", "{2}\n{1}"),
+        ("transducer", "Machine", "{0}\n{1}\nq1 a/0 q0"),
+        ("transducer", "Machine", "{0}\n{4}\n{5}\n{6}"),
     ],
 )
 def test_the_helps_example_is_read(bench, page, label, template):

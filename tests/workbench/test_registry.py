@@ -97,6 +97,12 @@ def test_the_request_that_is_sent_is_the_links(bench):
     assert bench.type("Request", "").button("Send").is_disabled()
 
 
+def test_the_wait_for_a_reply_can_be_stopped(bench):
+    bench.open("registry", service=CALCULATOR, operation="Evaluate")
+    bench.page.route("**/soap/calculator", lambda route: None)
+    assert "You stopped waiting" in bench.click("Send").click("Stop").texts(".reply .notice")[0]
+
+
 def test_a_secret_request_outlasts_another_operation(bench):
     bench.open("registry", service="uddi/security", operation="get_authToken")
     bench.type("Request", "secret").choose("Operation", "discard_authToken")

@@ -22,6 +22,7 @@ API_WORDS = re.compile(
     | ^(?:{"|".join(OPERATIONS)})\ [a-z]+s\ [a-z]
     | \bstate\ the\ syntax | \bset\ (?:the\ )?(?:format|symbols|start|directed|by)\b
     | \bgive\ the\ format | as\ a\ field
+    | \b(?:ll1|llk|lr0|slr1|lalr1|lr1|earley)\b
     """,
     re.VERBOSE,
 )
@@ -83,6 +84,11 @@ def test_a_user_s_text_is_never_reworded(bench):
         ("turing", {"machine": "start p\np a -> p a R"}, "choose that under “Accept by”"),
         ("turing", {"machine": "start p\np _ -> p _ R", "words": "ε"}, "“Give up after step”)"),
         ("turing", {"machine": "start p", "words": "a", "maxSteps": "1.5"}, "a whole number"),
+        (
+            "parser",
+            {"grammar": "S -> S a | a", "text": "a", "method": "ll1", "tab": "parse"},
+            "the LL(1) table",
+        ),
         ("automata", {"language": "a+b"}, "choose Textbook or Practical under “Syntax”"),
         ("automata", {"language": "a{999}{999}"}, "more than 300,000 states."),
     ],

@@ -72,9 +72,11 @@ async function route(address) {
 /** @param {string} name @param {string} title @param {PageModule} module */
 function build(name, title, module) {
   const page = new Page(name, title, module);
-  const column = page.element.querySelector(".sides > .stack, .desk > .editor");
-  if (column instanceof HTMLElement && column.parentElement) {
-    addDivider(column.parentElement, column, `width:${name}`);
+  for (const grid of page.element.querySelectorAll(".sides, .desk, .pair-of-texts")) {
+    const column = grid.querySelector(":scope > :is(.stack, .editor)");
+    if (grid instanceof HTMLElement && column instanceof HTMLElement) {
+      addDivider(grid, column, `width:${name} ${grid.className}`);
+    }
   }
   opened.set(name, page);
   return page;

@@ -10,11 +10,12 @@ import { FORMS, LANGUAGE_KEYS, languageOf } from "./automata/machines.js";
 import { drawProperties } from "./automata/properties.js";
 import { drawSearch } from "./automata/searching.js";
 import { drawComparison, drawWords, RUN_KEYS, stepWords } from "./automata/words.js";
+import { belongTo } from "./common/belonging.js";
 import { drawingTab } from "./common/drawing.js";
 import { exportControls, exportListing } from "./common/exporting.js";
 import { gradingTab } from "./common/grading.js";
 import { prose } from "./common/layout.js";
-import { whenChanged, wordsEditor } from "./common/words.js";
+import { wordsEditor } from "./common/words.js";
 
 /** @import {Inputs} from "../bench/inputs.js" */
 /** @import {Example, Page} from "../bench/page.js" */
@@ -122,8 +123,7 @@ export function build(page) {
   const linearity = row(
     inputs.choice("linear", "Form", { right: "Right-linear", left: "Left-linear" }),
   );
-  // The order names states, which another language may lack.
-  whenChanged(inputs, "language", () => inputs.set({ order: "" }, true));
+  belongTo(inputs, "language", { results: ["order"] });
   const order = row(
     inputs.field("order", "Remove first", "", { placeholder: "states, with commas" }),
   );

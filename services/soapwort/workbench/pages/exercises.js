@@ -83,7 +83,7 @@ export function build(page) {
   const kind = inputs.choice("kind", "Exercise", Object.fromEntries(titles));
   const given = inputs.editor("given", "The automaton, regex or grammar", {
     rows: 4,
-    symbols: "ε→",
+    symbols: "ε∅→",
   });
   const settings = {
     word: inputs.field("word", "Word"),
@@ -104,7 +104,7 @@ export function build(page) {
     for (const [key, each] of Object.entries(settings))
       each.hidden = !KINDS[chosen].includes(key, 3);
   });
-  const answer = inputs.editor("answer", "Your answer", { rows: 8, symbols: "ε→" });
+  const answer = inputs.editor("answer", "Your answer", { rows: 8, symbols: "ε∅→" });
   const keys = ["kind", "given", "answer", ...Object.keys(settings)];
   return page.layout(
     [row(kind), given.element, row(Object.values(settings)), answer.element],
@@ -119,19 +119,21 @@ async function drawMarks(values, call, editor) {
   ]);
   const place = (/** @type {Fields} */ { line, column }) =>
     line && button(`line ${line}`, () => editor.select({ line, column }));
+  /** @type {import("../ui/table.js").Column<Fields>} */
+  const at = ["At", place];
   const outcome = { correct: "Correct", wrong: `Score ${score}` }[String(verdict)] ?? "Not marked";
   return [
     row(badge(verdict === "correct", outcome)),
     diagnostics.length > 0 &&
       table("Remarks", diagnostics, [
-        ["At", place],
+        at,
         ["Remark", ({ message, hint }) => (hint ? `${message}: ${hint}` : message)],
       ]),
     parts.length > 0 &&
       table("Marks", parts, [
         ["Part", (part) => part.name],
         ["Mark", (part) => badge(["right", "carried"].includes(part.verdict), part.verdict)],
-        ["At", place],
+        ...(parts.some((/** @type {Fields} */ { line }) => line) ? [at] : []),
         ["Remark", (part) => part.remark],
       ]),
     parts.some((/** @type {Fields} */ part) => part.verdict === "carried") &&

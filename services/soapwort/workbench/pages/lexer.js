@@ -1,7 +1,7 @@
 /** A lexer's rules beside a text, with the tokens coloured in place. */
 
 import { diagram } from "../ui/diagram.js";
-import { code, columns, h } from "../ui/dom.js";
+import { code, h } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 import { compareTab } from "./lexer/comparing.js";
 import { lexerOf } from "./lexer/specs.js";
@@ -90,7 +90,7 @@ export function build(page) {
   return h(
     "div",
     { class: "stack" },
-    columns(rules.element, text.element),
+    h("div", { class: "columns pair-of-texts" }, rules.element, text.element),
     inputs.tabs([
       ["tokens", "Tokens", [inputs.toggle("scanner", "Draw the scanner's DFA"), scanner, tokens]],
       ["compare", "Compare", compareTab(page)],

@@ -44,7 +44,7 @@ export function build(page) {
   const { inputs } = page;
   const help = prose(
     "A table, or moves below `start q0`. Mealy: `q0 a/1 q1` reads `a` and writes `1`. " +
-      "Moore: `q0 a q1`, and `output q1 1`.",
+      "Moore: `q0 a q1`, with `q0/0` and `q1/1`.",
   );
   const controls = [
     inputs.editor("machine", "Machine", { rows: 8, maxRows: 14, help, symbols: SIGNS }).element,

@@ -9,7 +9,7 @@ const KEY_PERCENT = 5;
 
 /**
  * The style sheet takes the width from `--first`, once the grid has the class `divided`.
- * @param {HTMLElement} grid @param {HTMLElement} column @param {string} key To remember it by.
+ * @param {HTMLElement} grid @param {HTMLElement} column It holds the handle. @param {string} key To remember it by.
  */
 export function addDivider(grid, column, key) {
   const handle = h("div", {

@@ -223,7 +223,7 @@ def _content_lines(text: str) -> list[Span]:
 def _only_line(source: Source) -> Source:
     match _content_lines(source.text):
         case []:
-            raise invalid("language", "the file is empty", source.name)
+            raise invalid("language", "the text is empty", source.name)
         case [_, second]:
             raise source.invalid("language", "the regex must be on one line", second)
         case lines:

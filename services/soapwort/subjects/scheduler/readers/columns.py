@@ -1,11 +1,13 @@
 """Which column of a table of processes is which, and that no other could change the schedule."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.errors import InvalidInput
+from soapwort.base.offers import Edit, Offer, offering
 from soapwort.base.source import Source, Span
 from soapwort.subjects.scheduler.readers.headings import (
     Role,
@@ -118,7 +120,19 @@ def _unnamed_columns(source: Source, rows: Sequence[Row]) -> Mapping[Role, int]:
             if any(read_number(source, row, arrival, "time") == 0 for row in full):
                 return {"name": 0, "arrival": arrival, "burst": burst}
     message = "nothing says which column is the burst and which the arrival"
-    raise _unclear(source, message, first.span)
+    offers = _heading_offers(source, first) if width == 3 else ()
+    raise offering(_unclear(source, message, first.span), *offers)
+
+
+def _heading_offers(source: Source, first: Row) -> Iterator[Offer]:
+    """A line of headings goes above the row, with that row's separator."""
+    line, _ = source.locate(first.span.start)
+    row = source.text[first.span.start : first.span.end]
+    found = re.search(r"[,;|\t]", row)
+    edge = "|" if row.lstrip().startswith("|") else ""
+    for second, third in permutations(("arrival", "burst")):
+        headings = edge + (found[0] if found else " ").join(("name", second, third)) + edge
+        yield Offer(f"with the {second} first", [Edit(line, 1, line, 1, f"{headings}\n")])
 
 
 def _check_ends(source: Source, rows: Sequence[Row]) -> None:

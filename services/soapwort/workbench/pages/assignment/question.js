@@ -4,6 +4,7 @@ import { workbenchAddress } from "../../bench/framing.js";
 import { writeLink } from "../../bench/links.js";
 import { Drawing } from "../../drawing/panel.js";
 import { Refusal } from "../../soap/failures.js";
+import { addDivider } from "../../ui/divider.js";
 import { button, card, fill, h, newId, row } from "../../ui/dom.js";
 import { Editor } from "../../ui/editor.js";
 import { notice } from "../../ui/notices.js";
@@ -73,6 +74,7 @@ export class Question {
     const work = h("div", { class: "work" }, this.#editor.element, tools, this.#feedback);
     const drawn = h("div", { class: "drawn" }, this.#drawing?.element, this.#sketch);
     const body = h("div", { class: "question" }, this.#statement, work, drawn);
+    addDivider(body, work, `width:${sheet.name} ${id}`);
     this.element = card(`Question ${id}`, this.#points, body);
   }
 

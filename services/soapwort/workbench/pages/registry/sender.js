@@ -38,13 +38,22 @@ export function sender(service, sample, first, onEdit, help) {
     onEdit(request);
   }
 
+  function stop() {
+    sending.abort();
+    fill(
+      reply,
+      notice("warning", "You stopped waiting. The server may still carry the request out."),
+    );
+    go.focus();
+  }
+
   async function send() {
     sending.abort();
     sending = new AbortController();
     const { signal } = sending;
     sent = editor.value;
     outdated.hidden = true;
-    fill(reply, notice("note", "Waiting for the reply…"));
+    fill(reply, notice("note", row("Waiting for the reply…", button("Stop", stop))));
     try {
       fill(reply, replyListing(await post(service, sent, signal), true));
     } catch (error) {

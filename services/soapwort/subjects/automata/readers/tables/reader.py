@@ -109,9 +109,7 @@ def _statements(source: Source, lines: Sequence[Field]) -> tuple[list[Declaratio
         is_a_state = declaration and declaration.word in named and not declaration.punctuated
         if move and (formal := _formal_declaration(move, named)):
             declarations.append(formal)
-        elif move and (
-            not declaration or (declaration.word in named and not declaration.punctuated)
-        ):
+        elif move and (is_a_state or not declaration):
             moves.append(move)
         elif declaration:
             declarations.append(declaration)
