@@ -35,7 +35,7 @@ public class Chain {
     var tokens = new soapwort.lexer.v1.LexerService().getLexer()
         .tokenize(lexer, "class C { main { } }", null).getTokens();
     System.out.print(new ParserService().getParser().parse(grammar, ParsingMethod.LALR_1,
-        null, null, null, null, null, null, null, null, null, tokens).isAccepted());
+        null, null, null, null, null, null, null, null, null, tokens, null).isAccepted());
   }
 }
 """
