@@ -2,99 +2,30 @@ import csv
 import json
 import re
 import shutil
-from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import ROOT, Server, soapwort
-from tests.workbench.bench import Bench
-from tests.workbench.drawer import Drawer
-from tests.workbench.test_course_pages import NO_STORAGE
+from tests.support import soapwort
+from tests.workbench.sheets import (
+    EVEN_AS,
+    EXAMPLES,
+    NAME,
+    SERVICE,
+    check,
+    contents,
+    download,
+    editor,
+    feedback,
+    hold_marks,
+    question,
+    sheet,
+    total,
+    write,
+)
 from tests.workbench.test_frame import AWKWARD, BUSY, UNNAMED
 
 pytestmark = pytest.mark.browser
-
-EXAMPLES = ROOT / "examples/assignments"
-SERVICE = "**/soap/assignment"
-NAME = "Your name, as the learning platform has it"
-EVEN_AS = "b*(ab*ab*)*"
-UNSAVED = "storage is full or forbidden"
-
-
-@pytest.fixture(scope="module")
-def teachers_server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("teacher")
-    (folder / "sheets").mkdir()
-    with Server(folder, "--workers", "1", "--assignments", folder / "sheets") as running:
-        yield running
-
-
-@pytest.fixture
-def own_sheet(bench, teachers_server):
-    """The path of the sheet `own`, not yet written, on a server that offers no other."""
-    bench.url = teachers_server.url
-    path = teachers_server.log.with_name("sheets") / "own.toml"
-    yield path
-    path.unlink(missing_ok=True)
-
-
-def write(path, *ids, kind="regular", statement="Say it.", answer="ab", more=""):
-    rest = f"kind = '{kind}'\nstatement = '''{statement}'''\nanswer = '''{answer}'''\n{more}\n"
-    questions = "".join(f"[[question]]\nid = '{id}'\n{rest}" for id in ids)
-    path.write_text(f"title = '<b>Own</b>'\n{questions}", "utf-8")
-
-
-def sheet(bench, name="1-automata"):
-    bench.open("assignment", sheet=name)
-    expect(bench.button("Download answers")).to_be_visible()
-    return bench.settle()
-
-
-def question(bench, id):
-    return bench.page.get_by_role("region", name=f"Question {id}", exact=True)
-
-
-def editor(bench, id):
-    return question(bench, id).get_by_label("Your answer", exact=True)
-
-
-def feedback(bench, id):
-    return question(bench, id).locator(".work > .view")
-
-
-def check(bench, id, text):
-    editor(bench, id).fill(text)
-    editor(bench, id).press("Control+Enter")
-    return feedback(bench.settle(), id).inner_text()
-
-
-def total(bench):
-    return bench.page.locator(".total").text_content()
-
-
-def download(bench, folder):
-    with bench.page.expect_download() as started:
-        bench.button("Download answers").click()
-    path = folder / started.value.suggested_filename
-    started.value.save_as(path)
-    return path
-
-
-def contents(path):
-    with ZipFile(path) as archive:
-        return {name: archive.read(name).decode() for name in archive.namelist()}
-
-
-def hold_marks(bench):
-    """The list that is returned collects the calls of Answer, which wait until they are let go."""
-    held = []
-
-    def hold(route):
-        return held.append(route) if "<Answer" in route.request.post_data else route.continue_()
-
-    bench.page.route(SERVICE, hold)
-    return held
 
 
 def test_a_sheet_is_chosen_from_the_list_and_back_returns_to_that(bench):
@@ -143,69 +74,6 @@ def test_a_checked_error_is_underlined_in_its_own_editor_until_an_edit(bench):
     assert "class" in bench.texts(".hue-4")
     editor(bench, "4").press("Enter")
     assert bench.settle().texts(".underline-error, .remarks .notice") == []
-
-
-@pytest.mark.parametrize(
-    ("kind", "model", "label"),
-    [
-        ("regular", "ab", "Regex or automaton"),
-        ("transducer", "start s\ns a/b s", "Machine"),
-        ("pushdown", "S -> ab", "Machine"),
-        ("turing", "start s\naccept t\ns a -> t a R", "Machine"),
-    ],
-)
-def test_a_machine_is_drawn_as_it_is_typed_and_opens_on_its_page(
-    bench, own_sheet, kind, model, label
-):
-    write(own_sheet, "1", kind=kind, answer=model)
-    text = editor(sheet(bench, "own"), "1").get_attribute("placeholder")
-    bench.type("Your answer", text)
-    assert bench.texts(".state > text:not(.remark)") == ["p", "q"]
-    with bench.page.context.expect_page() as opened:
-        bench.page.get_by_role("link", name="Try it out").click()
-    expect(opened.value.get_by_label(label, exact=True)).to_have_value(text)
-    bench.type("Your answer", f"{text}\nq ->")
-    assert bench.texts(".underline-error")
-
-
-@pytest.mark.parametrize(
-    ("kind", "model", "label"),
-    [
-        ("regular", "a", "a"),
-        ("transducer", "states s t\nstart s\ns a/b t", "a/b"),
-        ("pushdown", "S -> a", "a, ε → ε"),
-        ("turing", "start s\naccept t\nalphabet a\ns a -> t a R", "a → R"),
-    ],
-)
-def test_a_question_is_answered_by_drawing(bench, own_sheet, kind, model, label):
-    write(own_sheet, "1", kind=kind, answer=model)
-    drawer = Drawer(sheet(bench, "own"), question(bench, "1"))
-    drawer.press("+ State").connect("q0", (300, 150), label).keys("f")
-    drawn = drawer.parts
-    bench.page.reload()
-    expect(drawer.part("q1")).to_be_visible()
-    assert drawer.parts == drawn
-    expect(feedback(bench.click("Check"), "1")).to_contain_text("Correct")
-
-
-@pytest.mark.parametrize("form", ["regex", "grammar", "rightLinear", "leftLinear"])
-def test_a_question_that_wants_no_machine_has_no_drawing(bench, own_sheet, form):
-    write(own_sheet, "1", more=f"require = '{form}'")
-    expect(question(sheet(bench, "own"), "1").get_by_role("application")).to_have_count(0)
-
-
-def test_a_grammar_for_a_pushdown_question_is_not_read_as_a_machine(bench, own_sheet):
-    write(own_sheet, "1", kind="pushdown", answer="S -> ab", more="require = 'grammar'")
-    assert "Correct" in check(sheet(bench, "own"), "1", "S -> a b")
-    assert bench.texts(".notice.error") == []
-
-
-def test_a_jflap_file_is_an_answer(bench):
-    (path,) = EXAMPLES.glob("1-automata-answers/*/A_L01_q01a.jff")
-    question(sheet(bench), "1a").locator("input[type=file]").set_input_files(path)
-    expect(question(bench, "1a").locator(".state")).to_have_count(4)
-    question(bench, "1a").get_by_role("button", name="Check").click()
-    expect(feedback(bench, "1a")).to_contain_text("Correct")
 
 
 def test_an_unknown_kind_gets_a_plain_editor(bench):
@@ -278,85 +146,6 @@ def test_a_busy_or_lost_server_is_asked_again(bench):
     for said in ("The server is busy.", "The server cannot be reached.", "Correct"):
         expect(feedback(bench, "1b")).to_contain_text(said)
     bench.errors = [each for each in bench.errors if "net::ERR_" not in each]
-
-
-def test_answers_outlast_the_teacher_s_edits(bench, own_sheet, tmp_path):
-    write(own_sheet, "1", "2")
-    editor(sheet(bench, "own"), "2").fill("second")
-    write(own_sheet, "1", statement="Say it again.")
-    bench.page.reload()
-    editor(bench, "1").fill("first")
-    assert contents(download(bench, tmp_path)) == {"1.txt": "first"}
-    write(own_sheet, "2", "1")
-    bench.page.reload()
-    expect(editor(bench, "2")).to_have_value("second")
-    expect(editor(bench, "1")).to_have_value("first")
-
-
-@pytest.mark.parametrize("said", ["has a mistake", "there is no sheet"])
-def test_a_broken_or_removed_sheet_loses_nothing(bench, own_sheet, tmp_path, said):
-    write(own_sheet, "1")
-    sheet(bench, "own")
-    if said == "has a mistake":
-        own_sheet.write_text("title =")
-    else:
-        own_sheet.unlink()
-    assert said in check(bench, "1", "ab")
-    bench.page.reload()
-    expect(bench.page.get_by_text(said)).to_be_visible()
-    assert contents(download(bench, tmp_path)) == {"1.txt": "ab"}
-    write(own_sheet, "1")
-    expect(editor(bench.click("Try again"), "1")).to_have_value("ab")
-
-
-def test_two_tabs_keep_each_other_s_answers(bench):
-    other = sheet(Bench(bench.page.context.new_page(), bench.url))
-    check(sheet(bench), "1b", EVEN_AS)
-    editor(other, "2").fill("theirs")
-    editor(bench, "1a").fill("mine")
-    expect(editor(other, "1b")).to_have_value(EVEN_AS)
-    editor(other, "1b").fill("changed")
-    expect(feedback(bench, "1b")).to_have_text("")
-    later = sheet(Bench(bench.page.context.new_page(), bench.url))
-    texts = [each.input_value() for each in later.field("Your answer").all()]
-    assert texts == ["mine", "changed", "theirs", ""]
-
-
-def test_forbidden_storage_is_named_and_the_answers_still_download(bench, tmp_path):
-    bench.page.context.add_init_script(NO_STORAGE)
-    assert "Correct" in check(sheet(bench), "1b", EVEN_AS)
-    expect(bench.page.get_by_text(UNSAVED)).to_be_in_viewport()
-    assert contents(download(bench, tmp_path)) == {"1b.txt": EVEN_AS}
-    with bench.page.expect_event("dialog") as asked:
-        bench.page.close(run_before_unload=True)
-    asked.value.accept()
-
-
-def test_full_storage_is_named_and_keeps_the_older_answer(bench):
-    editor(sheet(bench), "3").fill("older")
-    bench.page.evaluate("""() => {
-      for (let size = 2 ** 23; size >= 1; size /= 2) {
-        try { localStorage.setItem(size, "x".repeat(size)); } catch {}
-      }
-    }""")
-    editor(bench, "3").fill("newer " * 20)
-    expect(bench.page.get_by_text(UNSAVED)).to_be_visible()
-    later = sheet(Bench(bench.page.context.new_page(), bench.url))
-    expect(editor(later, "3")).to_have_value("older")
-    editor(bench, "3").fill("fits")
-    expect(bench.page.get_by_text(UNSAVED)).to_be_hidden()
-
-
-def test_answers_are_cleared_only_once_that_is_confirmed(bench):
-    editor(sheet(bench), "2").fill("on the first")
-    editor(sheet(bench, "2-parsing"), "1").fill("on the second")
-    bench.type(NAME, "Ada").click("Clear answers…").click("Close").page.reload()
-    expect(bench.field(NAME)).to_have_value("Ada")
-    bench.click("Clear answers…").click("Clear this sheet")
-    assert (bench.field(NAME).input_value(), editor(bench, "1").input_value()) == ("", "")
-    expect(editor(sheet(bench), "2")).to_have_value("on the first")
-    sheet(bench, "3-machines").click("Clear answers…").click("Clear every sheet")
-    assert bench.page.evaluate("localStorage.length") == 0
 
 
 def test_text_stays_text_on_the_page_and_in_the_zip(bench, own_sheet, tmp_path):

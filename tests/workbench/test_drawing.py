@@ -156,6 +156,11 @@ def test_a_turing_machine_keeps_its_comments_apart_from_its_symbols(bench):
     assert comments == ["# first", "# unary", "# the blank", "# done", "// a -> b, too"]
 
 
+@pytest.mark.parametrize("line", ["alphabet a b c", "Σ = {a, b, c}"])
+def test_an_edit_keeps_the_alphabet(bench, line):
+    assert line in draw(bench, f"{line}\n{TRIANGLE}").press("+ State").lines
+
+
 def test_a_new_machine_drops_a_half_typed_name(bench):
     drawer = draw(bench, "").press("New", "Edit").keys("z").press("New").click((400, 20))
     assert drawer.lines[0] == "states q0"

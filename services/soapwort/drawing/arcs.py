@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from soapwort.drawing.diagrams import Arrow, Diagram
-from soapwort.drawing.layout import START_ARROW, Layout, Point, Route, lay_out
+from soapwort.drawing.layout import START_ARROW, Layout, Point, Route, lay_out, towards
 from soapwort.drawing.sizes import Size, node_size, text_size
 from soapwort.drawing.svg_parts import HEAD_LENGTH
 from soapwort.text.placements import leftwards
@@ -61,8 +61,7 @@ def _route(
     clearance = _LABEL_GAP + (abs(outwards.x) * width + abs(outwards.y) * height) / 2
     label = _along(point_on(curve, 1 / 2), outwards, clearance)
     *_, behind, tip = curve
-    head_start = _between(tip, behind, HEAD_LENGTH / max(HEAD_LENGTH, math.dist(tip, behind)))
-    return Route([*curve[:-1], head_start], tip, label)
+    return Route([*curve[:-1], towards(tip, behind, HEAD_LENGTH)], tip, label)
 
 
 def _loop(centre: Point, size: Size, angle: float) -> list[Point]:

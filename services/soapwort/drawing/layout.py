@@ -136,16 +136,16 @@ def _attached(route: Route, arrow: Arrow, diagram: Diagram, centres: Sequence[Po
     curve, tip = list(route.curve), route.tip
     source, target = diagram.nodes[arrow.source], diagram.nodes[arrow.target]
     if source.caption:
-        curve[0] = _towards(centres[arrow.source], curve[1], node_size(source).width / 2)
+        curve[0] = towards(centres[arrow.source], curve[1], node_size(source).width / 2)
     if target.caption:
         centre, radius = centres[arrow.target], node_size(target).width / 2
         head = math.dist(curve[-1], tip) if tip else 0
-        curve[-1] = _towards(centre, curve[-2], radius + head)
-        tip = _towards(centre, curve[-2], radius) if tip else None
+        curve[-1] = towards(centre, curve[-2], radius + head)
+        tip = towards(centre, curve[-2], radius) if tip else None
     return Route(curve, tip, route.label)
 
 
-def _towards(start: Point, goal: Point, distance: float) -> Point:
+def towards(start: Point, goal: Point, distance: float) -> Point:
     angle = math.atan2(goal.y - start.y, goal.x - start.x)
     x, y = start.x + distance * math.cos(angle), start.y + distance * math.sin(angle)
     return Point(round(x, 1), round(y, 1))

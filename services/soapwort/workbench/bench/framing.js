@@ -9,6 +9,9 @@ const FRAME_HEIGHT = 600;
 /** The view has the address of a link, with `?frame` before the `#`. */
 export const isFrameView = new URLSearchParams(location.search).has("frame");
 
+// The frames of a page would share one storage, and perhaps the visitor's own workbench would too.
+export const storesInputs = window === top && !isFrameView;
+
 /** The address of a link in the whole workbench. @param {string} link */
 export function workbenchAddress(link) {
   return location.origin + location.pathname + link;

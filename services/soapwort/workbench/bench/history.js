@@ -6,11 +6,9 @@
  */
 
 import { recall, remember } from "../ui/storage.js";
-import { isFrameView } from "./framing.js";
+import { isFrameView, storesInputs } from "./framing.js";
 
 const LONGEST_ADDRESS = 8000;
-// The frames of a page would share one storage, and perhaps the visitor's own workbench would too.
-const IS_STORED = window === top && !isFrameView;
 const [NAVIGATION] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
@@ -41,7 +39,7 @@ export class PageHistory {
    */
   enter() {
     const state = history.state?.page === this.#page ? history.state : null;
-    const stored = IS_STORED && !this.#entry ? recall("sessionStorage", this.#page) : null;
+    const stored = storesInputs && !this.#entry ? recall("sessionStorage", this.#page) : null;
     // A reload keeps the address at which it began, though the page may have moved on by its end.
     const addresses = [stored?.address, IS_RELOADED && stored?.former];
     const isStoredHere = state ? stored?.entry === state.entry : addresses.includes(location.hash);
@@ -83,7 +81,7 @@ export class PageHistory {
 
   /** @param {Values} values */
   store(values) {
-    if (!IS_STORED || !this.#entry) return;
+    if (!storesInputs || !this.#entry) return;
     const place = { entry: this.#entry, address: this.#address, former: this.#formerAddress };
     remember("sessionStorage", this.#page, { ...place, values });
   }

@@ -1,8 +1,8 @@
 /** What a drawing shows: a machine, with some parts selected and some lit. */
 
-import { fill, h } from "../ui/dom.js";
+import { fill, h, svg } from "../ui/dom.js";
 import { idOf } from "./machine.js";
-import { shapesOf, svg } from "./shapes.js";
+import { shapesOf } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
 /** @import {Parts} from "../ui/diagram.js" */

@@ -1,6 +1,6 @@
 /** A machine's states and arrows as SVG elements. Each can take the keyboard's focus. */
 
-import { fill } from "../ui/dom.js";
+import { svg } from "../ui/dom.js";
 import {
   along,
   angleOf,
@@ -27,13 +27,6 @@ import { itemsOf } from "./notations.js";
 const HEAD_LENGTH = 12;
 const START_LENGTH = 30;
 const RING = 11;
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...Content} content */
-export function svg(tag, attributes = {}, ...content) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  return /** @type {SVGGraphicsElement} */ (fill(made, content));
-}
 
 /** States come first, as the Tab key should meet them.
  * @param {Machine} machine @param {Notation} notation @param {Marks} marks */

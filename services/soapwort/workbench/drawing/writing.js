@@ -9,7 +9,7 @@ import { commentOn, LAYOUT_LINE, withoutComment } from "./reading.js";
 const KEYWORD =
   /^(states?|start|initial|accept(ing)?|final|reject(ing)?|alphabet|stack|blank|outputs?|ø)$/i;
 const BARE_NAME = /^[A-Za-z0-9_À-ÖØ-öø-žα-ωА-я][\w'₀-₉À-ÖØ-öø-žα-ωА-я]*$/;
-const ALPHABET_LINE = /^\s*alphabet\b/i;
+const ALPHABET_LINE = /^\s*(alphabet\b|Σ\s*=[^=]*$)/i;
 
 /** @param {Notation} notation */
 export function commentOf(notation) {

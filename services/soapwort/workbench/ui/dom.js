@@ -17,6 +17,19 @@ export function h(tag, attributes = {}, ...content) {
   return fill(made, content);
 }
 
+/** A number is rounded to a tenth.
+ * @param {string} tag @param {Record<string, string | number>} attributes @param {...Content} content */
+export function svg(tag, attributes = {}, ...content) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    made.setAttribute(
+      name,
+      String(typeof value === "number" ? Math.round(value * 10) / 10 : value),
+    );
+  }
+  return /** @type {SVGGraphicsElement} */ (fill(made, content));
+}
+
 /** @template {Element} Parent @param {Parent} parent @param {...Content} content */
 export function fill(parent, ...content) {
   const fragment = new DocumentFragment();

@@ -1,6 +1,7 @@
 /** Marking some of the moves on an arrow. Its label has a move on each line, or commas between them. */
 
-const SVG = "http://www.w3.org/2000/svg";
+import { svg } from "./dom.js";
+
 const CLASS = /(?<=^|^ε, )\[.+\]$/gs;
 
 /** @typedef {[start: number, end: number]} Span */
@@ -50,10 +51,7 @@ function markLine(line, spans) {
   line.replaceChildren();
   for (const [start, end] of spans) {
     if (start === end || start < done) continue;
-    const mark = document.createElementNS(SVG, "tspan");
-    mark.classList.add("taken");
-    mark.append(text.slice(start, end));
-    line.append(text.slice(done, start), mark);
+    line.append(text.slice(done, start), svg("tspan", { class: "taken" }, text.slice(start, end)));
     done = end;
   }
   line.append(text.slice(done));

@@ -4,6 +4,7 @@
  */
 
 import { diagram } from "../../ui/diagram.js";
+import { svg } from "../../ui/dom.js";
 import { notice } from "../../ui/notices.js";
 import { table } from "../../ui/table.js";
 import { counted } from "../../ui/words.js";
@@ -11,7 +12,6 @@ import { counted } from "../../ui/words.js";
 /** @typedef {{label: string, parent: number | null, isLeaf: boolean}} Drawn */
 /** @typedef {{x: number, y: number, width: number}} Box */
 
-const SVG = "http://www.w3.org/2000/svg";
 const MAX_DRAWN = 2000;
 const LONGEST_LABEL = 40;
 const [CHAR, HEIGHT, LEVEL, GAP] = [7.3, 18, 34, 6];
@@ -111,34 +111,21 @@ function written(nodes, boxes) {
     if (parent === null) return [];
     const [from, to] = [boxes[parent], boxes[at]];
     const line = { x1: from.x, y1: from.y + HEIGHT, x2: to.x, y2: to.y, stroke: "currentColor" };
-    return element("line", { class: "edge", "data-source": parent, "data-target": at, ...line });
+    return svg("line", { class: "edge", "data-source": parent, "data-target": at, ...line });
   });
   const labels = nodes.map(({ label, isLeaf }, at) => {
     const { x, y, width } = boxes[at];
     const stroke = isLeaf ? "currentColor" : "none";
-    return element(
+    return svg(
       "g",
       { id: `node-${at}`, class: "node", "data-name": at, fill: "white" },
-      element("rect", { x: x - width / 2, y, width, height: HEIGHT, rx: 4, stroke }),
-      element("text", { x, y: y + 13, fill: "currentColor" }, label),
+      svg("rect", { x: x - width / 2, y, width, height: HEIGHT, rx: 4, stroke }),
+      svg("text", { x, y: y + 13, fill: "currentColor" }, label),
     );
   });
   const type = { "font-family": "monospace", "font-size": 12, "text-anchor": "middle" };
   const size = { width, height, viewBox: `0 0 ${width} ${height}` };
-  const paper = element("rect", { width, height, fill: "white" });
-  const svg = element("svg", { ...size, ...type, color: "black" }, paper, ...edges, ...labels);
-  return new XMLSerializer().serializeToString(svg);
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} content */
-function element(tag, attributes, ...content) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    made.setAttribute(
-      name,
-      typeof value === "number" ? String(Math.round(value * 10) / 10) : value,
-    );
-  }
-  made.append(...content);
-  return made;
+  const paper = svg("rect", { width, height, fill: "white" });
+  const whole = svg("svg", { ...size, ...type, color: "black" }, paper, ...edges, ...labels);
+  return new XMLSerializer().serializeToString(whole);
 }

@@ -1,13 +1,12 @@
 /** The requests that were edited, so that going to another operation loses none. */
 
-import { isFrameView } from "../../bench/framing.js";
+import { storesInputs } from "../../bench/framing.js";
 import { recall, remember } from "../../ui/storage.js";
 
 const STORED = "registry-drafts";
-const IS_STORED = window === top && !isFrameView;
 
 /** @type {Record<string, {last: string, requests: Values}>} By the service's key. */
-const drafts = (IS_STORED && recall("sessionStorage", STORED)) || {};
+const drafts = (storesInputs && recall("sessionStorage", STORED)) || {};
 
 /** Its requests hold passwords and tokens, which must stay out of links and storage. @param {string} service */
 export function isSecret(service) {
@@ -19,7 +18,7 @@ export function keepDraft(service, operation, request) {
   const requests = { ...drafts[service]?.requests, [operation]: request };
   drafts[service] = { last: operation, requests };
   const open = Object.entries(drafts).filter(([key]) => !isSecret(key));
-  if (IS_STORED) remember("sessionStorage", STORED, Object.fromEntries(open));
+  if (storesInputs) remember("sessionStorage", STORED, Object.fromEntries(open));
 }
 
 /** @param {string} service @param {string} operation */

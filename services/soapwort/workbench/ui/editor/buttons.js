@@ -1,9 +1,8 @@
 /** An editor's small buttons. A press leaves the focus, and so a phone's keyboard, where it is. */
 
-import { button, h } from "../dom.js";
+import { button, h, svg } from "../dom.js";
 import { prefer, preference } from "../preferences.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const ICONS = {
   Undo: "M5.5 2.5 2.5 5.5l3 3M2.5 5.5h7a4 4 0 0 1 0 8H6",
   Redo: "m10.5 2.5 3 3-3 3M13.5 5.5h-7a4 4 0 0 0 0 8H10",
@@ -12,11 +11,7 @@ const ICONS = {
 
 /** @param {keyof typeof ICONS} name @param {string} label The editor's. @param {() => void} act */
 export function iconButton(name, label, act) {
-  const path = document.createElementNS(SVG, "path");
-  path.setAttribute("d", ICONS[name]);
-  const icon = document.createElementNS(SVG, "svg");
-  icon.setAttribute("viewBox", "0 0 16 16");
-  icon.append(path);
+  const icon = svg("svg", { viewBox: "0 0 16 16" }, svg("path", { d: ICONS[name] }));
   const made = keepingFocus(button(icon, act, `${name} in ${label}`));
   made.title = name;
   return made;
