@@ -228,13 +228,15 @@ def test_the_memory_cap_is_a_named_limit_and_the_worker_lives_on(tmp_path):
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="only Linux enforces the cap")
-@pytest.mark.parametrize("megabytes", [100, 400], ids=["for its stack", "for its heap"])
-def test_a_native_run_that_has_no_room_names_the_cap(tmp_path, megabytes):
+@pytest.mark.parametrize(
+    "main", ["while (true) { };", "int t[60000000];"], ids=["for its stack", "for its heap"]
+)
+def test_a_native_run_that_has_no_room_names_the_cap(tmp_path, main):
     with serving(tmp_path, "--workers", "1") as (server, platform):
         for each in server.workers():
-            each.rlimit(psutil.RLIMIT_DATA, (each.memory_info().data + (megabytes << 20),) * 2)
+            each.rlimit(psutil.RLIMIT_DATA, (each.memory_info().data + (100 << 20),) * 2)
         with pytest.raises(LimitExceeded, match="memoryMb"):
-            platform.minijaja.run("class C { int t[60000000]; main { t[0] = 1; } }")
+            platform.minijaja.run(f"class C {{ main {{ {main} }} }}")
         assert platform.minijaja.run(HELLO, engine="tree").status == "ok"
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from soapwort.subjects.minijaja.algorithms.wasm import engine as native
 from soapwort.subjects.minijaja.operations.engines import Engine
+from tests.subjects.minijaja.tiers import TIERS
 
 
-@pytest.fixture(params=[*Engine, "native, as for a large program"])
+@pytest.fixture(params=[*Engine, *TIERS])
 def engine(request, monkeypatch):
     if isinstance(request.param, Engine):
         return request.param
-    monkeypatch.setattr(native, "MAX_OPTIMIZED_WEIGHT", 0)
+    TIERS[request.param](monkeypatch)
     return Engine.NATIVE

@@ -279,8 +279,8 @@ class Limits:
     """Limits on one run. They can only lower the server's own."""
 
     steps: Annotated[int | None, Element("steps", _NS1)] = None
-    """The maximum number of steps, if below the server's. A step is a WebAssembly instruction on the
-    native engine, a node on tree, and a JajaCode instruction on jajacode.
+    """The maximum number of steps, if below the server's. A step is a node on tree, and an
+    instruction on jajacode. On native it is a node, with more for calls and arrays.
     """
     depth: Annotated[int | None, Element("depth", _NS1)] = None
     """The maximum number of calls in progress, if below the server's."""

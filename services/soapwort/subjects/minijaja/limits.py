@@ -8,11 +8,13 @@ LISTING_LINES = Limit("listingLines", 600_000, "the listing has more than {} ins
 COMPILED_CHARS = Limit(
     "compiledChars", 30_000_000, "the program compiles to more than {} characters of WebAssembly"
 )
+STEPS_PER_ACCESS = 8  # What a call, or finding the cell of an array, adds on `native`.
 STEPS = Limit(
     "steps",
     15_000_000_000,
     "the program runs for more than {} steps",
-    "On `native`, these are WebAssembly instructions run, and bytes cleared or copied. "
+    f"On `native`, a node counts 1, a call or a cell {STEPS_PER_ACCESS} more, and a new array "
+    "about 4 for each cell. "
     "The interpreters and `Debug` report this name too, with the value of one of the next two.",
 )
 INTERPRETER_STEPS = Limit(

@@ -14,8 +14,8 @@ ENGINE_HELP = "The engine that runs a program."
 DEBUG_ENGINE_HELP = "The engine: by default, tree for a program and jajacode for a listing."
 OMEGA_AS_ZERO_HELP = "Read a variable that has no value as 0 or false, instead of failing."
 STEPS_HELP = (
-    "The maximum number of steps, if below the server's. A step is a WebAssembly instruction on"
-    " the native engine, a node on tree, and a JajaCode instruction on jajacode."
+    "The maximum number of steps, if below the server's. A step is a node on tree, and an"
+    " instruction on jajacode. On native it is a node, with more for calls and arrays."
 )
 DEPTH_HELP = "The maximum number of calls in progress, if below the server's."
 HEAP_CELLS_HELP = "The number of cells in the heap of arrays, if below the server's."

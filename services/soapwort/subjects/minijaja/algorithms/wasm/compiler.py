@@ -2,10 +2,14 @@
 
 Every value is an i32, and an array is the address of its block. A variable `n` is `$vn`; one that
 may hold omega also has a flag `$sn`, which is tested only where the variable may still be unset.
-Each function receives the calls that it may still make in `$depth`. A method that can end without
-a `return` gives a second result, which says whether the first is real.
+A method that can end without a `return` gives a second result, true if the first is real.
+
+The code counts its own steps, so they do not depend on how it is compiled. A method receives the
+steps so far in `$steps` and gives them back as its last result. They are compared with the limit at
+each turn of a loop and before each call. `$depth` has the calls that a function may still make.
 """
 
+from collections.abc import Mapping
 from typing import assert_never
 
 from soapwort.base.budget import Budget
@@ -36,17 +40,18 @@ from soapwort.subjects.minijaja.algorithms.syntax import (
     Variable,
     While,
     Write,
-    can_complete,
 )
+from soapwort.subjects.minijaja.algorithms.wasm.inlining import ROOM, Size
 from soapwort.subjects.minijaja.algorithms.wasm.module import (
     CELLS_OFFSET,
     FINAL_VALUE_BYTES,
+    STEP_LIMIT_AT,
     WORD_BYTES,
     Compiled,
     Module,
     may_be_omega,
 )
-from soapwort.subjects.minijaja.limits import DEPTH
+from soapwort.subjects.minijaja.limits import DEPTH, STEPS_PER_ACCESS
 
 _OPERATORS = {
     "+": "i32.add",
@@ -63,39 +68,48 @@ _OPERATORS = {
 _SCRATCH = "(local $a i32) (local $b i32) (local $array i32)"
 
 
-def compile_program(checked: Checked, budget: Budget, omega_as_zero: bool) -> Compiled:
-    module = Module(checked, omega_as_zero)
+def compile_program(
+    checked: Checked,
+    budget: Budget,
+    omega_as_zero: bool,
+    sizes: Mapping[Method, Size] | None = None,
+) -> Compiled:
+    """Given the `sizes` that a plain translation found, the code is written for an optimiser."""
+    module = Module(checked, omega_as_zero, sizes)
+    room = 0 if sizes is None else ROOM // max(1, len(checked.method_of))
     methods = [each for each in checked.program.declarations if isinstance(each, Method)]
-    may_lack_result = {
-        method
-        for method in methods
-        if method.type is not Type.VOID and can_complete(method.body.instructions)
-    }
-    functions = [_Function(module, may_lack_result, each).method(each) for each in methods]
-    functions.append(_Function(module, may_lack_result, None).entry(budget))
+    functions = [_Function(module, each, room).method(each) for each in methods]
+    functions.append(_Function(module, None, room).entry(budget))
     return module.assemble(functions, budget)
 
 
 class _Function:
-    def __init__(self, module: Module, may_lack_result: set[Method], method: Method | None) -> None:
+    """The code of a function, or of a body that is inlined `level` calls deep within one."""
+
+    def __init__(self, module: Module, method: Method | None, room: int, level: int = 0) -> None:
         self.module = module
         self.checked = module.checked
-        self.may_lack_result = may_lack_result
         self.current = method
+        self.room = room  # How much code may stand for each of its calls.
+        self.level = level
         self.code: list[str] = []
-        self.locals = [_SCRATCH]
+        self.locals: dict[str, None] = {}  # A set that keeps its order.
+        self.calls = 0
+        self.loops: list[Span] = []  # Those around the code in hand.
         # A bitset of the variables known to have a value here. None ever loses its value.
         self.assigned = 0
+        # The steps of the code just emitted. They are added to $steps only where paths meet.
+        self.uncharged = 0
 
     def emit(self, *instructions: str) -> None:
         self.code += instructions
 
     def text(self, header: str) -> str:
-        return "\n".join([f"(func {header}", *self.locals, *self.code, ")"])
+        locals_ = (f"(local {name} i32)" for name in self.locals)
+        return "\n".join([f"(func {header}", _SCRATCH, *locals_, *self.code, ")"])
 
     def entry(self, budget: Budget) -> str:
         program = self.checked.program
-        self.locals.append("(local $depth i32)")
         self.emit(f"i32.const {budget.allowed(DEPTH)} local.set $depth")
         for rank, declaration in enumerate(program.declarations):
             if not isinstance(declaration, Method):
@@ -103,6 +117,8 @@ class _Function:
             if rank >= self.module.first_uncertain:
                 self.emit(f"i32.const {rank + 1} global.set $declared")
         self.body(program.main)
+        self.charge()
+        self.check_steps(program.main.end)
         for slot, (_, variable) in enumerate(self.module.final_variables):
             at = slot * FINAL_VALUE_BYTES
             flag = self.get(variable, "s") if may_be_omega(variable) else "i32.const 1"
@@ -110,43 +126,74 @@ class _Function:
             self.emit("global.get $final_values", flag, f"i32.store offset={at + WORD_BYTES}")
         if self.module.uses_heap:
             self.code.insert(0, "call $open_heap")
-        return self.text('(export "main")')
+        return self.text('(export "main") (local $depth i32) (local $steps i64)')
 
     def method(self, method: Method) -> str:
-        parameters = [f"(param $v{self.module.number(p)} i32)" for p in method.parameters]
-        results = "(result i32)" * self.result_count(method)
-        self.emit("local.get $depth i32.const 0 i32.lt_s")
-        self.fail_if(Failure(Overrun.DEPTH, method.name.span))
-        self.emit(f"block $return {results}")
+        self.method_body(method)
+        self.emit("local.get $steps")
+        name = f"$m{self.module.number(method)}"
+        parameters = "".join(f"(param {self.name(each)} i32)" for each in method.parameters)
+        counters = "(param $depth i32) (param $steps i64)"
+        text = self.text(f"{name} {parameters} {counters} {self.results(method)} (result i64)")
+        self.module.sizes[method] = Size(len(text), self.calls)
+        return text
+
+    def method_body(self, method: Method) -> None:
+        self.emit(f"block $return {self.results(method)}")
         self.body(method.body)
-        if method.type is not Type.VOID:
-            self.emit(
-                "i32.const 0 i32.const 0" if method in self.may_lack_result else "unreachable"
-            )
+        self.charge()
+        if method in self.module.may_lack_result:
+            self.emit("i32.const 0 i32.const 0")
+        elif method.type is not Type.VOID:
+            self.emit("unreachable")
         self.emit("end")
         for variable in method.body.variables:
             if isinstance(variable, Array):
-                self.emit(self.get(variable), "call $release")
-        name = f"$m{self.module.number(method)}"
-        return self.text(" ".join([name, *parameters, "(param $depth i32)", results]))
+                self.emit(self.get(variable))
+                self.call_heap("$release", variable.name.span)
 
     def result_count(self, method: Method) -> int:
         if method.type is Type.VOID:
             return 0
-        return 2 if method in self.may_lack_result else 1
+        return 2 if method in self.module.may_lack_result else 1
+
+    def results(self, method: Method) -> str:
+        return "(result i32)" * self.result_count(method)
 
     def fail_if(self, failure: Failure, details: str = "") -> None:
         """Trap if the top of the stack is true, after running the code in `details`."""
         self.emit(f"if {details} i32.const {self.module.site(failure)}")
         self.emit("global.set $failed unreachable end")
 
+    # Steps
+
+    def charge(self) -> None:
+        if self.uncharged:
+            self.emit(f"local.get $steps i64.const {self.uncharged} i64.add local.set $steps")
+        self.uncharged = 0
+
+    def check_steps(self, span: Span) -> None:
+        # The host may lower the limit at any moment, so an optimiser must not keep what it read.
+        load = "i64.load" if self.module.plain_sizes is None else "i64.atomic.load"
+        self.emit(f"local.get $steps i32.const {STEP_LIMIT_AT} {load} i64.gt_s")
+        self.fail_if(Failure(Overrun.STEPS, self.loops[-1] if self.loops else span))
+
+    def call_heap(self, function: str, span: Span) -> None:
+        self.emit(f"local.get $steps call {function} local.set $steps")
+        self.check_steps(span)
+
     # Variables
 
+    def name(self, variable: Variable, part: str = "v") -> str:
+        """A method may be inlined within itself, so each level has its own locals."""
+        name = f"${part}{self.module.number(variable)}"
+        return f"{name}_{self.level}" if self.level and self.storage(variable) == "local" else name
+
     def get(self, variable: Variable, part: str = "v") -> str:
-        return f"{self.storage(variable)}.get ${part}{self.module.number(variable)}"
+        return f"{self.storage(variable)}.get {self.name(variable, part)}"
 
     def set(self, variable: Variable, part: str = "v") -> str:
-        return f"{self.storage(variable)}.set ${part}{self.module.number(variable)}"
+        return f"{self.storage(variable)}.set {self.name(variable, part)}"
 
     def storage(self, variable: Variable) -> str:
         """A local can live in a register, so only what a method can see is a global."""
@@ -183,7 +230,8 @@ class _Function:
     def store(self, name: Name) -> None:
         variable = self.variable(name)
         if isinstance(variable, Array):
-            self.emit(self.get(variable), "call $share")
+            self.emit(self.get(variable))
+            self.call_heap("$share", name.span)
         elif isinstance(variable, Scalar) and variable.final:
             self.emit(self.get(variable, "s"))
             self.fail_if(Failure(Problem.CONSTANT_REASSIGNED, name.span, name.text))
@@ -195,14 +243,17 @@ class _Function:
             self.emit("i32.const 1", self.set(variable, "s"))
 
     def declare(self, variable: Scalar | Array) -> None:
+        self.uncharged += 1
         if self.storage(variable) == "local":
-            parts = "vs" if may_be_omega(variable) else "v"
-            self.locals += [f"(local ${part}{self.module.number(variable)} i32)" for part in parts]
+            for part in "vs" if may_be_omega(variable) else "v":
+                self.locals[self.name(variable, part)] = None
         if isinstance(variable, Array):
             self.allocate(variable)
         elif variable.initial:
             self.expression(variable.initial)
             self.emit(self.set(variable))
+        elif self.level:  # An inlined body finds its locals as its last run left them.
+            self.emit("i32.const 0", self.set(variable), "i32.const 0", self.set(variable, "s"))
 
     def allocate(self, array: Array) -> None:
         self.module.uses_heap = True
@@ -210,11 +261,14 @@ class _Function:
         self.emit("local.tee $a i32.const 0 i32.lt_s")
         negative = Failure(Problem.NEGATIVE_SIZE, array.size.span, array.name.text)
         self.fail_if(negative, "local.get $a global.set $value")
-        self.emit("local.get $a call $allocate", self.set(array), self.get(array), "i32.eqz")
+        self.emit("local.get $a")
+        self.call_heap("$allocate", array.size.span)
+        self.emit(self.set(array), self.get(array), "i32.eqz")
         self.fail_if(Failure(Overrun.HEAP, array.size.span))
 
     def address(self, cell: Cell) -> None:
         """Turn the index on the stack into the address of the cell, less the block's header."""
+        self.uncharged += STEPS_PER_ACCESS
         self.emit(self.get(self.variable(cell.array, cell.span)), "local.set $array")
         self.emit("local.tee $a local.get $array i32.load i32.ge_u")
         details = "local.get $a global.set $value local.get $array i32.load global.set $length"
@@ -234,12 +288,15 @@ class _Function:
 
     def branch(self, block: Block) -> int:
         """Compile a block that may not run, and give what is assigned after it if it does."""
-        before = self.assigned
+        before = self.assigned, self.uncharged
         self.block(block)
-        after, self.assigned = self.assigned, before
+        self.charge()
+        after = self.assigned
+        self.assigned, self.uncharged = before
         return after
 
     def instruction(self, instruction: Instruction) -> None:
+        self.uncharged += 1
         match instruction:
             case Assign():
                 self.assign(instruction)
@@ -250,17 +307,19 @@ class _Function:
                 self.emit(*["drop"] * self.result_count(method))
             case Return(value):
                 self.expression(value)
-                self.emit(
-                    "i32.const 1" if self.current in self.may_lack_result else "", "br $return"
-                )
+                self.charge()
+                if self.current in self.module.may_lack_result:
+                    self.emit("i32.const 1")
+                self.emit("br $return")
             case Write():
                 self.write(instruction)
             case If(condition, then, otherwise):
                 self.expression(condition)
                 self.emit("if")
                 after_then = self.branch(then)
-                self.emit("else" if otherwise else "")
+                self.emit("else")
                 self.assigned = after_then & self.branch(otherwise)
+                self.uncharged = 0  # Either branch has charged them.
                 self.emit("end")
             case While():
                 self.loop(instruction)
@@ -268,13 +327,16 @@ class _Function:
                 assert_never(instruction)
 
     def loop(self, loop: While) -> None:
-        # wasmtime stops a run that is out of fuel wherever it is, so each turn records its site.
-        site = self.module.site(Failure(Overrun.STEPS, loop.span))
-        self.emit(f"loop $turn i32.const {site} global.set $loop")
+        self.charge()
+        self.loops.append(loop.span)
+        self.emit("loop $turn")
+        self.uncharged += 1
         self.expression(loop.condition)
         self.emit("if")
         self.branch(loop.body)
+        self.check_steps(loop.span)
         self.emit("br $turn end end")
+        self.loops.pop()
 
     def assign(self, assign: Assign) -> None:
         if isinstance(assign.place, Name):
@@ -292,7 +354,7 @@ class _Function:
         place, amount = addition.place, addition.amount or Number(1, addition.span)
         if isinstance(place, Name):
             self.expression(amount)
-            self.load(place)
+            self.expression(place)
             self.emit("i32.add")
             self.set_and_mark(self.checked.variable_of[place])
             return
@@ -324,6 +386,7 @@ class _Function:
     # Expressions
 
     def expression(self, expression: Expression) -> None:
+        self.uncharged += 1
         match expression:
             case Name():
                 self.load(expression)
@@ -343,7 +406,7 @@ class _Function:
             case Length(array):
                 self.emit(self.get(self.variable(array, expression.span)), "i32.load")
             case Call(name):
-                if self.call(expression) in self.may_lack_result:
+                if self.call(expression) in self.module.may_lack_result:
                     self.emit("i32.eqz")
                     self.fail_if(Failure(Problem.NO_RESULT, expression.span, name.text))
             case Unary(operator, operand):
@@ -367,5 +430,26 @@ class _Function:
         for argument in call.arguments:
             self.expression(argument)
         self.check_declared(method, call.span)
-        self.emit(f"local.get $depth i32.const 1 i32.sub call $m{self.module.number(method)}")
+        self.emit(f"local.get $depth i32.const {self.level} i32.le_s")
+        self.fail_if(Failure(Overrun.DEPTH, method.name.span))
+        self.calls += 1
+        self.uncharged += STEPS_PER_ACCESS
+        self.charge()
+        self.check_steps(call.span)
+        sizes = self.module.plain_sizes
+        if sizes and sizes[method].fits(self.room):
+            self.inline(method, sizes[method].room_per_call(self.room))
+        else:
+            self.emit(f"local.get $depth i32.const {self.level + 1} i32.sub local.get $steps")
+            self.emit(f"call $m{self.module.number(method)} local.set $steps")
         return method
+
+    def inline(self, method: Method, room: int) -> None:
+        """The method's body, in place of a call whose arguments are on the stack."""
+        inner = _Function(self.module, method, room, self.level + 1)
+        for parameter in reversed(method.parameters):
+            inner.locals[inner.name(parameter)] = None
+            inner.emit(inner.set(parameter))
+        inner.method_body(method)
+        self.code += inner.code
+        self.locals |= inner.locals

@@ -1,11 +1,11 @@
 """What the functions of one compiled program share, and how they are put together as a module.
 
-Memory holds, in order: scratch space for digits, the strings, the final values, the output, and the
-heap. A check that fails stores the number of its site in a global and traps; the host then looks
-the site up, so that the compiled code carries no messages.
+Memory holds, in order: scratch space for digits, the limit on steps, the strings, the final values,
+the output, and the heap. A check that fails stores the number of its site in a global and traps;
+the host then looks the site up, so that the compiled code carries no messages.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -14,16 +14,25 @@ from typing import Literal
 from soapwort.base.budget import Budget
 from soapwort.subjects.minijaja.algorithms.checker import Checked
 from soapwort.subjects.minijaja.algorithms.execution import Failure
-from soapwort.subjects.minijaja.algorithms.syntax import Declaration, Method, Scalar, Variable
+from soapwort.subjects.minijaja.algorithms.syntax import (
+    Declaration,
+    Method,
+    Scalar,
+    Type,
+    Variable,
+    can_complete,
+)
+from soapwort.subjects.minijaja.algorithms.wasm.inlining import Size
 from soapwort.subjects.minijaja.limits import HEAP_CELLS, OUTPUT_CHARS
 
 PAGE = 65_536
-SCRATCH_BYTES = 16
+STEP_LIMIT_AT = 16
 WORD_BYTES = 4
 FINAL_VALUE_BYTES = 2 * WORD_BYTES  # The value, and whether there is one.
 CELLS_OFFSET = 2 * WORD_BYTES  # An array's length and its number of references come first.
 NO_SITE = -1
 
+_STRINGS_AT = STEP_LIMIT_AT + 8
 _ALIGNMENT = 8
 _MAX_BYTES_PER_CHAR = 4
 # Half as much again as the cells need, and some pages, leave room for headers and for gaps.
@@ -41,6 +50,7 @@ class Compiled:
 
     text: str
     weight: int
+    sizes: Mapping[Method, Size]
     sites: Sequence[Failure]
     final_variables: Sequence[ScopedVariable]
     final_values_at: int
@@ -52,10 +62,21 @@ def may_be_omega(variable: Variable) -> bool:
 
 
 class Module:
-    def __init__(self, checked: Checked, omega_as_zero: bool) -> None:
+    def __init__(
+        self, checked: Checked, omega_as_zero: bool, plain_sizes: Mapping[Method, Size] | None
+    ) -> None:
         program = checked.program
         self.checked = checked
         self.omega_as_zero = omega_as_zero
+        self.plain_sizes = plain_sizes
+        self.sizes: dict[Method, Size] = {}
+        self.may_lack_result = {
+            each
+            for each in program.declarations
+            if isinstance(each, Method)
+            and each.type is not Type.VOID
+            and can_complete(each.body.instructions)
+        }
         self.seen_by_methods: set[Declaration | Variable] = set()
         for method, used in checked.uses.items():
             if method is not None:
@@ -89,15 +110,15 @@ class Module:
 
     def string(self, data: bytes) -> int:
         if data not in self._strings:
-            self._strings[data] = SCRATCH_BYTES + len(self._data)
+            self._strings[data] = _STRINGS_AT + len(self._data)
             self._data += data
         return self._strings[data]
 
     def assemble(self, functions: Sequence[str], budget: Budget) -> Compiled:
-        final_values = _aligned(SCRATCH_BYTES + len(self._data))
+        final_values = _aligned(_STRINGS_AT + len(self._data))
         output = final_values + FINAL_VALUE_BYTES * len(self.final_variables)
         # The last write may pass the limit, by a number's digits or by any of the strings.
-        overshoot = SCRATCH_BYTES + len(self._data)
+        overshoot = _STRINGS_AT + len(self._data)
         heap = _aligned(output + _MAX_BYTES_PER_CHAR * budget.allowed(OUTPUT_CHARS) + overshoot)
         heap_end = heap
         if self.uses_heap:
@@ -116,14 +137,13 @@ class Module:
         exported = {
             "output_end": output,
             "failed": NO_SITE,
-            "loop": NO_SITE,
             "value": 0,
             "length": 0,
         }
         data = "\\" + self._data.hex("\\") if self._data else ""
         parts = [
             f'(memory (export "memory") {heap_end // PAGE + 1})',
-            f'(data (i32.const {SCRATCH_BYTES}) "{data}")',
+            f'(data (i32.const {_STRINGS_AT}) "{data}")',
             *(f"(global ${name} i32 (i32.const {n}))" for name, n in constants.items()),
             *(f"(global ${name} (mut i32) (i32.const {n}))" for name, n in counters.items()),
             *(
@@ -136,7 +156,9 @@ class Module:
         ]
         text = "\n".join(["(module", *parts, ")"])
         weight = sum(map(_weight, functions))
-        return Compiled(text, weight, self.sites, self.final_variables, final_values, output)
+        return Compiled(
+            text, weight, self.sizes, self.sites, self.final_variables, final_values, output
+        )
 
 
 def _weight(function: str) -> int:
