@@ -7,7 +7,8 @@ from soapwort.base.source import Source
 from soapwort.subjects.minijaja.algorithms import syntax
 from soapwort.subjects.minijaja.algorithms.jajacode.compiler import _Compiler, compile_program
 from soapwort.subjects.minijaja.algorithms.jajacode.instructions import BINARY, Code
-from soapwort.subjects.minijaja.algorithms.jajacode.machine import StackMachine
+from soapwort.subjects.minijaja.algorithms.jajacode.watched_machine import WatchedMachine
+from soapwort.subjects.minijaja.algorithms.machine import Alarm, Watch
 from soapwort.subjects.minijaja.algorithms.memory.heap import Block
 from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Kind, Quadruplet
 from soapwort.subjects.minijaja.limits import STEPS
@@ -169,17 +170,19 @@ def behaviour(code, steps):
     declarations = {address for address, each in numbered if each.mnemonic.startswith("new")}
     variables, has_declared = [], False
 
-    def watch(point, depth):
+    def wake(step, point, depth):
         nonlocal has_declared
         top = machine.stack[-1] if has_declared else None
         if isinstance(top, Quadruplet) and top.kind is not Kind.METH:
             variables.append(top)
         has_declared = depth == 0 and point.address in declarations
+        return Alarm(step + 1)
 
     def shown(value):
         return repr(value.cells if isinstance(value, Block) else value)
 
-    with StackMachine(Code(code.instructions), Budget({STEPS: steps}), False, watch) as machine:
+    watch = Watch(Alarm(0), wake, lambda _: False)
+    with WatchedMachine(Code(code.instructions), Budget({STEPS: steps}), False, watch) as machine:
         run = machine.run()
         values = [(entry.name, shown(entry.value)) for entry in variables]
     return run.output, run.failure and run.failure.cause, values

@@ -5,6 +5,7 @@ import pytest
 from soapwort.base.budget import Budget
 from soapwort.base.errors import InvalidInput
 from soapwort.subjects.minijaja.algorithms.debugger import Command
+from soapwort.subjects.minijaja.algorithms.watched_tree import WatchedTree
 from soapwort.subjects.minijaja.operations.debugging import Breakpoints, debug
 from soapwort.subjects.minijaja.operations.engines import DebugEngine
 from soapwort.subjects.minijaja.operations.fields import Limits
@@ -107,6 +108,45 @@ def test_an_endless_run_ends_at_its_limit_and_a_large_window_is_cut_short():
     (last,) = stops(endless, command=Command.CONTINUE, limits=Limits(steps=100))
     assert last.status == "limitExceeded"
     assert 1000 < len(stops(endless, window=10**9)) < 20_000
+
+
+@pytest.mark.parametrize("engine", DebugEngine)
+@pytest.mark.parametrize("command", Command)
+def test_a_window_after_a_move_back_is_a_stretch_of_the_walk(engine, command):
+    walk = stops(engine=engine, window=1000)
+    for origin in range(0, len(walk) + 3, 3):
+        request = {"engine": engine, "step": origin, "command": command, "backward": True}
+        (first,) = stops(**request)
+        assert stops(window=4, **request) == walk[first.step : first.step + 4]
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        {"command": Command.CONTINUE},
+        {"command": Command.STEP_OUT, "step": 6},
+        {"command": Command.STEP_IN, "step": 9, "backward": True},
+        {"command": Command.STEP_OVER, "step": 9, "backward": True},
+    ],
+)
+def test_a_usual_move_runs_the_program_once(move, monkeypatch):
+    runs, run = [], WatchedTree.run
+    monkeypatch.setattr(WatchedTree, "run", lambda tree: runs.append(tree) or run(tree))
+    stops(**move)
+    assert len(runs) == 1
+
+
+def test_the_cells_of_an_array_count_toward_the_limit_at_once():
+    source = "class C { main { int x = 1 + 1; int t[160]; x++; } }"
+    ends = [stops(source, step=99, limits=Limits(steps=n))[0].step for n in (16, 17, 19)]
+    assert ends == [3, 3, 4]
+
+
+def test_falling_off_a_listing_is_no_step():
+    walk = debug(Budget(), code="init\nnop", window=9).stops
+    assert [(stop.step, stop.address) for stop in walk] == [(0, 1), (1, 2), (2, None)]
+    back = debug(Budget(), code="init\nnop", step=9, command=Command.STEP_OVER, backward=True)
+    assert back.stops == walk[1:2]
 
 
 def test_a_listing_can_be_debugged():

@@ -1,23 +1,39 @@
 """A debugger with no session. A program has no input, so a state is named by its step's number, and
-is reached by running the program again. Going backwards therefore costs the same as going forwards.
+is reached by running the program again.
 
 Step n is the state before the nth instruction, from 0. The last step is the state after the run.
+
+Cost: one run, in which the debugger sleeps through the steps that it cannot stop at. Going back by
+more than one step takes a second run, since only the first tells where to go.
 """
 
-from array import array
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
+from typing import Protocol
 
 from soapwort.subjects.minijaja.algorithms.execution import Execution
-from soapwort.subjects.minijaja.algorithms.jajacode.scoped_machine import ScopedMachine
-from soapwort.subjects.minijaja.algorithms.machine import Point, Watcher
-from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
+from soapwort.subjects.minijaja.algorithms.jajacode.watched_machine import WatchedMachine
+from soapwort.subjects.minijaja.algorithms.machine import BREAKPOINT_LEVEL, Alarm, Point, Watch
+from soapwort.subjects.minijaja.algorithms.watched_tree import WatchedTree
 
-Debugged = TreeInterpreter | ScopedMachine
+Debugged = WatchedTree | WatchedMachine
 # Makes a fresh machine for the program.
-Start = Callable[[Watcher], Debugged]
+Start = Callable[[Watch], Debugged]
 Breakpoint = Callable[[Point], bool]
+
+_EVERY_STEP = Alarm(0)
+
+
+class Window(Protocol):
+    """Gathers consecutive states. The last state has the run's `Execution` for its place."""
+
+    is_full: bool
+
+    def add(self, step: int, machine: Debugged, where: Point | Execution) -> None: ...
+
+    def clear(self) -> None: ...
 
 
 class Command(StrEnum):
@@ -37,91 +53,89 @@ class _StopRun(Exception):
     """The watcher has seen all that it needs."""
 
 
-def destination(
-    start: Start, step: int, command: Command, backward: bool, is_breakpoint: Breakpoint
-) -> int:
-    """The step that a command leads to."""
-    if command is Command.STAY:
-        return step
-    if command is Command.STEP_IN and not backward:
-        return step + 1
-    search = _backward if backward else _forward
-    return search(start, step, command, is_breakpoint)
+class Debugger:
+    """It fills a window from where a command leads. A step past the last stands for the last."""
+
+    def __init__(self, start: Start, is_breakpoint: Breakpoint, window: Window) -> None:
+        self._start = start
+        self._is_breakpoint = is_breakpoint
+        self._window = window
+
+    def go(self, origin: int, command: Command, backward: bool) -> None:
+        if backward and command is not Command.STAY:
+            self._backward(origin, command)
+        elif command is Command.STEP_IN:
+            self._forward(origin + 1, Command.STAY)
+        else:
+            self._forward(origin, command)
+
+    def _forward(self, origin: int, command: Command) -> None:
+        has_arrived, max_level = command is Command.STAY, BREAKPOINT_LEVEL
+
+        def wake(step: int, point: Point, depth: int) -> Alarm:
+            nonlocal has_arrived, max_level
+            if step == origin:
+                max_level = _max_level(command, depth)
+            elif not has_arrived:
+                max_level = _outside_any_new_call(max_level, point, depth)
+                has_arrived = depth <= max_level or self._is_breakpoint(point)
+            if not has_arrived:
+                return Alarm(step + 1, max_level)
+            self._window.add(step, machine, point)
+            if self._window.is_full:
+                raise _StopRun
+            return _EVERY_STEP
+
+        watch = Watch(Alarm(origin), wake, self._is_breakpoint)
+        with suppress(_StopRun), self._start(watch) as machine:
+            execution = machine.run()
+            self._window.add(machine.steps_taken, machine, execution)
+
+    def _backward(self, origin: int, command: Command) -> None:
+        """Most moves back go one step, so the first run fills the window from there in passing."""
+        window, destination = self._window, 0
+        guess = max(0, origin - 1) if command in (Command.STEP_IN, Command.STEP_OVER) else None
+
+        def wake(step: int, point: Point, depth: int) -> Alarm:
+            nonlocal destination
+            if step == origin:
+                max_level = _max_level(command, depth)
+                if command is not Command.STEP_IN:
+                    max_level = _outside_any_new_call(max_level, point, depth)
+                destination = _last_step(machine, max_level)
+            if step >= origin and (destination != guess or window.is_full):
+                raise _StopRun
+            window.add(step, machine, point)
+            return _EVERY_STEP
+
+        watch = Watch(Alarm(origin if guess is None else guess), wake, self._is_breakpoint)
+        with suppress(_StopRun), self._start(watch) as machine:
+            execution = machine.run()
+            if machine.steps_taken <= origin:
+                destination = _last_step(machine, _max_level(command, len(machine.frames())))
+            if destination == guess and not window.is_full:
+                window.add(machine.steps_taken, machine, execution)
+        if destination != guess:
+            window.clear()
+            self._forward(destination, Command.STAY)
 
 
-def _max_stop_depth(command: Command, depth: int) -> int:
-    """The maximum number of calls in progress at which a command that began at `depth` stops.
-
-    Both searches lower it when they pass from one call straight into another, as in `f(1) + f(2)`:
-    the second is as deep as the first, but is a further call.
-    """
+def _max_level(command: Command, depth: int) -> int:
+    """The highest level at which a command that began `depth` calls deep stops."""
+    if command is Command.STEP_IN:
+        return sys.maxsize
     if command is Command.STEP_OVER:
         return depth
     if command is Command.STEP_OUT:
         return depth - 1
-    return -1  # No step is this shallow.
+    return BREAKPOINT_LEVEL
 
 
-def _forward(start: Start, origin: int, command: Command, is_breakpoint: Breakpoint) -> int:
-    step = max_depth = 0
-
-    def watch(point: Point, depth: int) -> None:
-        nonlocal step, max_depth
-        if step == origin:
-            max_depth = _max_stop_depth(command, depth)
-        elif step > origin:
-            if point.enters:
-                max_depth = min(max_depth, depth - 1)
-            if depth <= max_depth or is_breakpoint(point):
-                raise _StopRun
-        step += 1
-
-    with suppress(_StopRun), start(watch) as machine:
-        machine.run()
-    return step
+def _outside_any_new_call(max_level: int, point: Point, depth: int) -> int:
+    """In `f(1) + f(2)` one call follows another with no step between. It is a further call."""
+    return min(max_level, depth - 1) if point.enters else max_level
 
 
-def _backward(start: Start, origin: int, command: Command, is_breakpoint: Breakpoint) -> int:
-    depths, enters, last_breakpoint = array("i"), bytearray(), 0
-
-    def watch(point: Point, depth: int) -> None:
-        nonlocal last_breakpoint
-        depths.append(depth)
-        enters.append(point.enters)
-        if len(depths) > origin:
-            raise _StopRun
-        if is_breakpoint(point):
-            last_breakpoint = len(depths) - 1
-
-    with suppress(_StopRun), start(watch) as machine:
-        machine.run()
-        depths.append(len(machine.frames()))
-        enters.append(False)
-    max_depth = _max_stop_depth(command, depths[-1])
-    for step in range(len(depths) - 2, last_breakpoint, -1):
-        if enters[step + 1]:
-            max_depth = min(max_depth, depths[step + 1] - 1)
-        if depths[step] <= max_depth or command is Command.STEP_IN:
-            return step
-    return last_breakpoint
-
-
-def replay(
-    start: Start, first: int, visit: Callable[[int, Debugged, Point | Execution], bool]
-) -> None:
-    """Visit each state from step `first` on, until `visit` returns False.
-
-    The last state comes with the run's `Execution` instead of a `Point`. It is visited even if
-    `first` lies past it.
-    """
-    step = 0
-
-    def watch(point: Point, _: int) -> None:
-        nonlocal step
-        if step >= first and not visit(step, machine, point):
-            raise _StopRun
-        step += 1
-
-    with suppress(_StopRun), start(watch) as machine:
-        execution = machine.run()
-        visit(step, machine, execution)
+def _last_step(machine: Debugged, max_level: int) -> int:
+    steps = (step for level, step in machine.last_step_at.items() if level <= max_level)
+    return max(steps, default=0)

@@ -1,5 +1,6 @@
 """What the two interpreters have in common: a memory, an output, and a way to be watched."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -50,16 +51,31 @@ class Scopes(NamedTuple):
     class_entries: int | None
 
 
-# It is called before each step, with the step's place and the number of calls in progress.
-Watcher = Callable[[Point, int], None]
+# A step's level is the number of calls in progress. Every command stops at a breakpoint, so the
+# level of one is below all others.
+BREAKPOINT_LEVEL = -1
+
+
+class Alarm(NamedTuple):
+    """A debugger sleeps until `step`, and from then on through the steps above `level`."""
+
+    step: int
+    level: int = sys.maxsize
+
+
+class Watch(NamedTuple):
+    """`wake` is given a step's number, its place and the number of calls in progress."""
+
+    alarm: Alarm
+    wake: Callable[[int, Point, int], Alarm]
+    is_breakpoint: Callable[[Point], bool]
 
 
 class Machine(ABC):
     """One run of one program."""
 
-    def __init__(self, budget: Budget, omega_as_zero: bool, watcher: Watcher | None) -> None:
+    def __init__(self, budget: Budget, omega_as_zero: bool) -> None:
         self.budget = budget
-        self.watcher = watcher
         self.memory = Memory(budget.allowed(HEAP_CELLS), omega_as_zero)
         self.steps_left = self._clock_due = budget.allowed(STEPS)
         # These are looked at in every call or step.
@@ -107,7 +123,7 @@ class Machine(ABC):
             raise Halt(Overrun.STEPS)
         if len(self.memory.stack) > self._max_stack:
             raise Halt(Overrun.STACK)
-        # A debugger comes here at every step, and the processor's clock is slow to read.
+        # Every new array comes here, and the processor's clock is slow to read.
         if self.steps_left <= self._clock_due:
             self._clock_due = self.steps_left - STEPS_BETWEEN_CHECKS
             if self.budget.seconds_left() < 0:

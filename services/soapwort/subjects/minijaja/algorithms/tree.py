@@ -6,7 +6,6 @@ A step is one node.
 """
 
 import operator
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, assert_never
@@ -29,8 +28,6 @@ from soapwort.subjects.minijaja.algorithms.machine import (
     Frame,
     Machine,
     Point,
-    Scopes,
-    Watcher,
     final_values,
 )
 from soapwort.subjects.minijaja.algorithms.naming import source_name, stack_names
@@ -38,7 +35,7 @@ from soapwort.subjects.minijaja.algorithms.naming import source_name, stack_name
 Evaluation = Callable[[], Any]
 Action = Callable[[], int | None]
 # What a debugger steps over: its place, its number of nodes, and what it does.
-_Step = tuple[Point, int, Action]
+Step = tuple[Point, int, Action]
 
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _LOGIC = {
@@ -51,10 +48,8 @@ _LOGIC = {
 
 
 class TreeInterpreter(Machine):
-    def __init__(
-        self, checked: Checked, budget: Budget, omega_as_zero: bool, watcher: Watcher | None = None
-    ) -> None:
-        super().__init__(budget, omega_as_zero, watcher)
+    def __init__(self, checked: Checked, budget: Budget, omega_as_zero: bool) -> None:
+        super().__init__(budget, omega_as_zero)
         self.checked = checked
         self.names = stack_names(checked)
         self.calls: list[tuple[Frame, int]] = []  # Each with the height of the stack under it.
@@ -65,12 +60,6 @@ class TreeInterpreter(Machine):
 
     def frames(self) -> list[Frame]:
         return [frame for frame, _ in self.calls]
-
-    def scopes(self) -> Scopes:
-        bases = [base for _, base in self.calls]
-        calls: list[int | None] = [bisect_right(bases, at) for at in range(len(self.memory.stack))]
-        # The class itself is the bottom entry.
-        return Scopes(calls, 1 + len(self.checked.program.declarations))
 
     def run(self) -> Execution:
         program = self.checked.program
@@ -100,16 +89,14 @@ class TreeInterpreter(Machine):
         return tuple(reversed(values))
 
     def checkpoint(self, point: Point) -> None:
-        """Charge the fuel that was used, and grant more: none if every step is to be watched."""
+        """Charge the fuel that was used, and grant more."""
         try:
             self.charge(self.granted - self.fuel)
         except Halt as halt:
             raise halt.at(point.span) from None
-        self.fuel = self.granted = 0 if self.watcher else min(STEPS_BETWEEN_CHECKS, self.steps_left)
-        if self.watcher:
-            self.watcher(point, len(self.calls))
+        self.fuel = self.granted = min(STEPS_BETWEEN_CHECKS, self.steps_left)
 
-    def sequence(self, steps: Sequence[_Step]) -> Action:
+    def sequence(self, steps: Sequence[Step]) -> Action:
         def run() -> int | None:
             for point, nodes, action in steps:
                 self.fuel -= nodes
@@ -122,19 +109,19 @@ class TreeInterpreter(Machine):
 
         return run
 
-    def step(self, span: Span, action: Action) -> _Step:
+    def step(self, span: Span, action: Action) -> Step:
         nodes, self.nodes = self.nodes + 1, 0
         return Point(span, begins=span), nodes, action
 
     # Declarations
 
-    def body(self, body: syntax.Body) -> list[_Step]:
+    def body(self, body: syntax.Body) -> list[Step]:
         steps = [self.declaration(each) for each in body.variables]
         steps += [self.instruction(each) for each in body.instructions]
         # A step at the closing brace lets a debugger show what the last instruction did.
         return [*steps, self.step(body.end, lambda: None)]
 
-    def declaration(self, declared: syntax.Declaration) -> _Step:
+    def declaration(self, declared: syntax.Declaration) -> Step:
         name, sort, span = self.names[declared], declared.type, declared.name.span
         match declared:
             case syntax.Method():
@@ -156,9 +143,11 @@ class TreeInterpreter(Machine):
 
     # Instructions
 
-    def instruction(self, instruction: syntax.Instruction) -> _Step:
+    def instruction(self, instruction: syntax.Instruction) -> Step:
         memory = self.memory
         match instruction:
+            case syntax.Assign(syntax.Name() as name, value) if self.is_plain_variable(name):
+                action = self.assignment(name, value)
             case syntax.Assign(place, value):
                 action = self.change(place, value, memory.assign, memory.assign_cell)
             case syntax.AddTo(place, amount, span):
@@ -180,6 +169,24 @@ class TreeInterpreter(Machine):
 
     def block(self, block: syntax.Block) -> Action:
         return self.sequence([self.instruction(each) for each in block])
+
+    def is_plain_variable(self, name: syntax.Name) -> bool:
+        variable = self.checked.variable_of[name]
+        is_constant = isinstance(variable, syntax.Scalar) and variable.final
+        return not is_constant and not isinstance(variable, syntax.Array)
+
+    def assignment(self, name: syntax.Name, value: syntax.Expression) -> Action:
+        """The checker has seen to the value's sort, so this goes straight to the index."""
+        new, stack_name = self.expression(value), self.name(name)
+        namesakes = self.memory.index[stack_name]
+
+        def run() -> None:
+            value = new()
+            if not namesakes:
+                raise Halt(Problem.NOT_YET_DECLARED, stack_name).at(name.span)
+            namesakes[-1].value = value
+
+        return run
 
     def change(
         self,
@@ -215,12 +222,14 @@ class TreeInterpreter(Machine):
 
         return run
 
-    def conditional(self, branch: syntax.If) -> _Step:
+    def conditional(self, branch: syntax.If) -> Step:
         then, otherwise = self.block(branch.then), self.block(branch.otherwise)
         holds = self.expression(branch.condition)
+        if not branch.otherwise:
+            return self.step(branch.span, lambda: then() if holds() else None)
         return self.step(branch.span, lambda: then() if holds() else otherwise())
 
-    def loop(self, loop: syntax.While) -> _Step:
+    def loop(self, loop: syntax.While) -> Step:
         steps = [self.instruction(each) for each in loop.body]
         holds = self.expression(loop.condition)
         point, nodes, nothing = self.step(loop.span, lambda: None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
@@ -17,9 +17,9 @@ from soapwort.subjects.minijaja.algorithms.execution import Execution, Failure, 
 from soapwort.subjects.minijaja.algorithms.jajacode.compiler import compile_program
 from soapwort.subjects.minijaja.algorithms.jajacode.flow import reachable
 from soapwort.subjects.minijaja.algorithms.jajacode.instructions import Code
-from soapwort.subjects.minijaja.algorithms.jajacode.scoped_machine import ScopedMachine
+from soapwort.subjects.minijaja.algorithms.jajacode.watched_machine import WatchedMachine
 from soapwort.subjects.minijaja.algorithms.machine import Point
-from soapwort.subjects.minijaja.algorithms.tree import TreeInterpreter
+from soapwort.subjects.minijaja.algorithms.watched_tree import WatchedTree
 from soapwort.subjects.minijaja.limits import DEBUG_STEPS
 from soapwort.subjects.minijaja.operations.engines import DebugEngine
 from soapwort.subjects.minijaja.operations.fields import (
@@ -123,9 +123,8 @@ def debug(
     if loaded is None:
         return DebugResult(status, (), diagnostics)
     is_breakpoint = _breakpoint_test(breakpoints or Breakpoints(), text)
-    first = debugger.destination(loaded.start, step, command, backward, is_breakpoint)
     collector = _Window(window, text, budget)
-    debugger.replay(loaded.start, first, collector.add)
+    debugger.Debugger(loaded.start, is_breakpoint, collector).go(step, command, backward)
     places = _places(loaded, text) if list_places else None
     return DebugResult(status, tuple(collector.stops), (*collector.errors, *diagnostics), places)
 
@@ -140,7 +139,7 @@ def _load(
     text: Source, engine: DebugEngine | None, budget: Budget, omega_as_zero: bool
 ) -> tuple[Status, _Loaded | None, tuple[Diagnostic, ...]]:
     def on_stack_machine(code: Code) -> _Loaded:
-        return _Loaded(partial(ScopedMachine, code, budget, omega_as_zero), lambda: code, True)
+        return _Loaded(partial(WatchedMachine, code, budget, omega_as_zero), lambda: code, True)
 
     if text.name == "code":
         listing, errors = read_listing(text, budget)
@@ -152,7 +151,7 @@ def _load(
         return status, None, diagnostics
     if engine is DebugEngine.JAJACODE:
         return status, on_stack_machine(compile_program(checked)), diagnostics
-    start = partial(TreeInterpreter, checked, budget, omega_as_zero)
+    start = partial(WatchedTree, checked, budget, omega_as_zero)
     return status, _Loaded(start, partial(compile_program, checked), False), diagnostics
 
 
@@ -168,7 +167,6 @@ def _places(loaded: _Loaded, text: Source) -> Breakpoints:
 def _breakpoint_test(breakpoints: Breakpoints, text: Source) -> debugger.Breakpoint:
     lines, addresses = set(breakpoints.lines), set(breakpoints.addresses)
 
-    @cache
     def is_breakpoint(point: Point) -> bool:
         on_line = point.begins is not None and text.locate(point.begins.start)[0] in lines
         return on_line or point.address in addresses
@@ -181,12 +179,15 @@ class _Window:
         self.size = size
         self.text = text
         self.budget = budget
+        self.clear()
+
+    def clear(self) -> None:
         self.stops: list[Stop] = []
         self.errors: list[Diagnostic] = []
         self.entries = 0
+        self.is_full = False
 
-    def add(self, step: int, machine: Debugged, where: Point | Execution) -> bool:
-        """Add a stop, and tell whether there is room for another."""
+    def add(self, step: int, machine: Debugged, where: Point | Execution) -> None:
         height = len(machine.memory.stack)
         self.budget.check(REPLY_ITEMS, height, "the stack has more than {} quadruplets to list")
         stop = state_of(machine, step, where, self.text)
@@ -196,7 +197,7 @@ class _Window:
         chars = len(stop.output) + sum(len(block.cells or "") for block in stop.heap_blocks)
         self.entries += len(stop.quadruplets) + len(stop.heap_blocks)
         self.entries += _ENTRIES_PER_STOP + chars // _CHARS_PER_ENTRY
-        return len(self.stops) < self.size and self.entries < _MAX_WINDOW_ENTRIES
+        self.is_full = len(self.stops) >= self.size or self.entries >= _MAX_WINDOW_ENTRIES
 
     def error(self, failure: Failure) -> Diagnostic:
         diagnostic = failure.diagnostic(self.text, self.budget)

@@ -4,9 +4,10 @@ Each handles only the usual case, in which nothing can go wrong. In any other it
 calls the instruction's general form, so all the checks and messages stay in the machine.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from soapwort.subjects.minijaja.algorithms.execution import wrap
 from soapwort.subjects.minijaja.algorithms.jajacode.instructions import Instruction
 from soapwort.subjects.minijaja.algorithms.memory.quadruplets import Kind, Quadruplet
 from soapwort.subjects.minijaja.algorithms.memory.state import PYTHON_TYPES, TAB, VAR, Memory
@@ -25,6 +26,8 @@ def with_fast_path(
             return _load(stack, memory.index[name], after, general)
         case "store", (name,):
             return _store(stack, memory.index[name], after, general)
+        case "inc", (name,):
+            return _increase(stack, memory.index[name], after, general)
         case "aload", (name,):
             return _load_cell(stack, memory.index[name], after, general)
         case "astore", (name,):
@@ -37,6 +40,8 @@ def with_fast_path(
             return _negate(stack, after, general)
         case "swap", _:
             return _swap(stack, after, general)
+        case "pop", _:
+            return _pop(stack, memory.index, after, general)
         case _:
             return general
 
@@ -55,6 +60,19 @@ def _store(stack: list[Any], named: list[Quadruplet], after: int, general: Opera
     def run() -> int:
         if named and (top := named[-1]).kind is VAR and type(stack[-1]) is int is type(top.value):
             top.value = stack.pop()
+            return after
+        return general()
+
+    return run
+
+
+def _increase(
+    stack: list[Any], named: list[Quadruplet], after: int, general: Operation
+) -> Operation:
+    def run() -> int:
+        if named and (top := named[-1]).kind is VAR and type(stack[-1]) is int is type(top.value):
+            value = top.value + stack.pop()
+            top.value = value if -0x8000_0000 <= value <= 0x7FFF_FFFF else wrap(value)
             return after
         return general()
 
@@ -128,6 +146,18 @@ def _swap(stack: list[Any], after: int, general: Operation) -> Operation:
     def run() -> int:
         if len(stack) > 1 and type(stack[-1]) is not Quadruplet:
             stack[-1], stack[-2] = stack[-2], stack[-1]
+            return after
+        return general()
+
+    return run
+
+
+def _pop(
+    stack: list[Any], index: Mapping[str, list[Quadruplet]], after: int, general: Operation
+) -> Operation:
+    def run() -> int:
+        if stack and type(top := stack[-1]) is Quadruplet and top.kind is VAR:
+            index[stack.pop().name].pop()
             return after
         return general()
 

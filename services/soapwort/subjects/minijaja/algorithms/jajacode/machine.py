@@ -26,7 +26,6 @@ from soapwort.subjects.minijaja.algorithms.machine import (
     Frame,
     Machine,
     Point,
-    Watcher,
     final_values,
 )
 from soapwort.subjects.minijaja.algorithms.memory.quadruplets import (
@@ -56,12 +55,11 @@ class _Stopped(Exception):
 
 
 class StackMachine(Machine):
-    def __init__(
-        self, code: Code, budget: Budget, omega_as_zero: bool, watcher: Watcher | None = None
-    ) -> None:
-        super().__init__(budget, omega_as_zero, watcher)
+    def __init__(self, code: Code, budget: Budget, omega_as_zero: bool) -> None:
+        super().__init__(budget, omega_as_zero)
         self.code = code
         self.stack: list[Any] = self.memory.stack
+        self.address = 1
         self.depth = 0
         self.values: list[FinalValue] = []
 
@@ -79,18 +77,25 @@ class StackMachine(Machine):
         return source_name(name) if self.code.ending else name
 
     def run(self) -> Execution:
-        operations, address = self.operations(), 1
+        operations = self.operations()
         try:
             while True:
                 batch = max(1, min(STEPS_BETWEEN_CHECKS, self.steps_left))
                 self.charge(batch)
-                for _ in repeat(None, batch):
-                    address = operations[address]()
+                self.advance(operations, batch)
         except _Stopped:
             return Execution(self.output, tuple(self.final_variables()))
         except Halt as halt:
-            halt.at(self.point(min(address, len(self.code.instructions))).span)
+            halt.at(self.point(min(self.address, len(self.code.instructions))).span)
             return Execution(self.output, failure=halt.failure(self.display_name(halt.name)))
+
+    def advance(self, operations: list[Operation], steps: int) -> None:
+        address = self.address
+        try:
+            for _ in repeat(None, steps):
+                address = operations[address]()
+        finally:
+            self.address = address
 
     def final_variables(self) -> list[FinalValue]:
         if self.code.ending:
@@ -100,25 +105,14 @@ class StackMachine(Machine):
 
     def operations(self) -> list[Operation]:
         """The operation at each address, with one that fails on either side."""
-        numbered = list(enumerate(self.code.instructions, 1))
         operations: list[Operation] = [_fall_off]
-        for at, instruction in numbered:
+        for at, instruction in enumerate(self.code.instructions, 1):
             general = self.operation(instruction, at + 1)
             operations.append(with_fast_path(instruction, at + 1, self.memory, general))
         operations.append(_fall_off)
         if ending := self.code.ending:
             operations[ending.address] = self.recording_values(ending, operations[ending.address])
-        if self.watcher:
-            for at, _ in numbered:
-                operations[at] = self.watched(self.watcher, self.point(at), operations[at])
         return operations
-
-    def watched(self, watcher: Watcher, point: Point, operation: Operation) -> Operation:
-        def run() -> int:
-            watcher(point, self.depth)
-            return operation()
-
-        return run
 
     def recording_values(self, ending: Ending, operation: Operation) -> Operation:
         """Compiled code removes its variables before it stops, so they are read as `main` ends."""
