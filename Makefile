@@ -62,6 +62,7 @@ generate: install
 bench: install
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python benchmarks/native.py
+	$(BIN)/python benchmarks/release.py
 	$(BIN)/python benchmarks/interpreters.py
 	$(BIN)/python benchmarks/serving.py
 	$(BIN)/python benchmarks/classroom.py

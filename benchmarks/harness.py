@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
@@ -15,7 +15,9 @@ import psutil
 
 
 @contextmanager
-def server(workers: int = 1, *settings: str) -> Iterator[str]:
+def server(
+    workers: int = 1, *settings: str, environment: Mapping[str, str] | None = None
+) -> Iterator[str]:
     """The URL of a server on loopback, which is stopped afterwards."""
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "soapwort", "serve", "--bind", "127.0.0.1:0"]
@@ -23,7 +25,7 @@ def server(workers: int = 1, *settings: str) -> Iterator[str]:
         with (
             Path(data, "log").open("w") as log,
             subprocess.Popen(
-                command + options, stdout=subprocess.PIPE, stderr=log, text=True
+                command + options, stdout=subprocess.PIPE, stderr=log, text=True, env=environment
             ) as process,
         ):
             try:

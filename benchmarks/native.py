@@ -13,17 +13,6 @@ from soapwort_client import Platform, connect
 WORK = [(program, program.written_size, 21) for program in (FIB, LOOP, SIEVE)]
 WORK += [(FIB, 35, 11), (LOOP, 100_000_000, 5), (SIEVE, 60_000_000, 5)]
 
-TEN_LINES = """class Squares {
-  int t[10];
-  int square(int n) { return n * n; };
-  main {
-    int i = 0;
-    while (10 > i) {
-      t[i] = square(i);
-      i++;
-    };
-    writeln(t[9]); } }"""
-
 
 def beside_gcc(platform: Platform, program: Program, size: int, rounds: int) -> list[str]:
     source = program.minijaja(size)
@@ -43,22 +32,10 @@ def beside_gcc(platform: Platform, program: Program, size: int, rounds: int) -> 
     return [f"`{program.name}`", f"{size:,}", f"{run:.1f}", f"{gcc:.1f}", f"{run / gcc:.1f}×"]
 
 
-def beside_an_empty_call(platform: Platform) -> list[str]:
-    assert platform.minijaja.run(TEN_LINES).output == "81\n"
-    run, empty = median_ms(
-        201,
-        lambda: platform.minijaja.run(TEN_LINES),
-        lambda: platform.minijaja.check("class C { main { } }"),
-    )
-    return [f"{run:.1f}", f"{empty:.1f}", f"{run - empty:.1f}"]
-
-
 def main() -> None:
     with server() as url, connect(url) as platform:
         rows = [beside_gcc(platform, *work) for work in WORK]
         print_table(["Program", "Size", "`Run`, ms", "gcc, ms", "Ratio"], rows)
-        header = ["Ten lines, ms", "Empty call, ms", "Difference, ms"]
-        print_table(header, [beside_an_empty_call(platform)])
 
 
 if __name__ == "__main__":

@@ -62,3 +62,14 @@ def sieve(n: int) -> int:
 FIB = Program("fib", 27, fib)
 LOOP = Program("loop", 3_000_000, loop)
 SIEVE = Program("sieve", 100_000, sieve)
+
+SQUARES = """class Squares {
+  int t[10];
+  int square(int n) { return n * n; };
+  main {
+    int i = 0;
+    while (10 > i) {
+      t[i] = square(i);
+      i++;
+    };
+    writeln(t[9]); } }"""

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from harness import median_ms, peaks_mb, print_table, server
-from texts import JSON_LEXER, json_text, sql_like_grammar
+from texts import JSON_LEXER, json_text, long_program, sql_like_grammar
 
 from soapwort_client import connect
 
@@ -35,8 +35,7 @@ def words(n: int) -> dict[str, str]:
 
 
 def program(n: int, **more: object) -> dict[str, Any]:
-    statements = lines(n, "if (x > {i}) {{ x += {j}; }};")
-    return {"source": f"class C {{ int x = 1; main {{ {statements} write(x); }} }}", **more}
+    return {"source": long_program(n), **more}
 
 
 def regexes(n: int) -> dict[str, Any]:

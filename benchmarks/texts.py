@@ -35,6 +35,11 @@ def json_text(size: int = 1_000_000) -> str:
     return "[" + ",\n".join(records) + "]"
 
 
+def long_program(statements: int) -> str:
+    body = "\n".join(f"if (x > {n}) {{ x += {n + 1}; }};" for n in range(statements))
+    return f"class C {{ int x = 1; main {{ {body} write(x); }} }}"
+
+
 def sql_like_grammar(statements: int = 300, keywords: int = 200) -> str:
     """A yacc file with what makes SQL costly: many statements, and keywords that serve as names."""
     rng = random.Random(1)
