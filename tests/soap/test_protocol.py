@@ -90,6 +90,14 @@ def test_unusual_but_clear_requests_are_answered(server, body):
     assert server.post(body).output == "hello\n"
 
 
+def test_a_long_text_is_read_whole_and_is_still_checked(server, platform):
+    text = "a<b && c]]>é\r\n" * 5_000
+    lexer = {"rules": [{"name": "all", "pattern": r"(.|\s)+"}]}
+    assert platform.lexer.tokenize(lexer, text).tokens[0].text == text
+    assert server.post(with_field(f"<limits>{' ' * 30_000}</limits>")).output == "hello\n"
+    assert "does not fit" in server.post(with_field(f"<engine>{'&lt;' * 30_000}</engine>")).reason
+
+
 @pytest.mark.parametrize("block", ['h xmlns="urn:x"', "h", "xml:h"])
 @pytest.mark.parametrize(("version", "flag"), [(SOAP11, "1"), (SOAP12, "true")])
 def test_must_understand(server, version, flag, block):

@@ -10,6 +10,8 @@ from soapwort.soap.envelope import shortened
 from soapwort.soap.labels import remove_labels
 from soapwort.soap.wsdl import XML, XML_XSD, XS, schemas
 
+_LONG_TEXT = 20_000  # Far above any length that a schema of ours sets.
+
 
 class Validator:
     def __init__(self, wsdl: _Element) -> None:
@@ -30,10 +32,24 @@ class Validator:
         """
         parser = etree.XMLParser(schema=self._schema, huge_tree=True)
         try:
-            etree.fromstring(etree.tostring(payload, encoding="utf-8", with_tail=False), parser)
+            etree.fromstring(_written(payload), parser)
         except etree.XMLSyntaxError as error:
             return error.msg
         return None
+
+
+def _written(payload: _Element) -> bytes:
+    """A long text becomes CDATA, which the validator takes in one piece.
+
+    Otherwise each `&lt;` or `&#13;` starts a piece, and it joins them in quadratic time.
+    """
+    data = etree.tostring(payload, encoding="utf-8", with_tail=False)
+    if len(data) < _LONG_TEXT:
+        return data
+    for element in payload.xpath(f".//*[string-length(text()) >= {_LONG_TEXT}]"):
+        if element.text and not element.text.isspace():
+            element.text = etree.CDATA(element.text)
+    return etree.tostring(payload, encoding="utf-8", with_tail=False)
 
 
 class _InlineSchemas(etree.Resolver):
