@@ -6,7 +6,8 @@ that nearly all the looping is done inside comprehensions and `str.join`.
 """
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from itertools import chain, islice, repeat
 from operator import attrgetter
 from typing import Any
@@ -19,6 +20,12 @@ from soapwort.contract.shapes import COMMON, Field, Record, Scalar
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 _ENTITIES |= {blank: f"&#{ord(blank)};" for blank in "\t\n\r"}
 _SPECIAL = re.compile(r'[&<>"\x00-\x1f\ud800-\udfff\ufffe\uffff]')
+
+_ITEMS_AT_ONCE = 4_096  # Few enough to stay in the processor's cache.
+_TEXT_OF: dict[type, Callable[[Any], str]] = {
+    bool: lambda value: "true" if value else "false",
+    int: str,
+}
 
 
 def escape(text: str) -> str:
@@ -44,44 +51,62 @@ class _Writer:
         attributes: list[list[str]] = []
         content: list[list[str]] = []
         for field in record.fields:
-            column = self.column(record, field, list(map(attrgetter(field.name), values)))
-            (attributes if field.place is Place.ATTRIBUTE else content).append(column)
+            if column := self.column(record, field, list(map(attrgetter(field.name), values))):
+                (attributes if field.place is Place.ATTRIBUTE else content).append(column)
         opening = repeat(f"<{tag}{declarations}", len(values))
-        rest = (repeat(">"), *content, repeat(f"</{tag}>")) if content else (repeat("/>"),)
+        is_empty = all(field.place is Place.ATTRIBUTE for field in record.fields)
+        rest = (repeat("/>"),) if is_empty else (repeat(">"), *content, repeat(f"</{tag}>"))
         return list(map("".join, zip(opening, *attributes, *rest, strict=False)))
 
     def column(self, record: Record, field: Field, values: list[Any]) -> list[str]:
-        if field.repeated:
-            items = iter(self.items(record, field, list(chain.from_iterable(values))))
-            return ["".join(islice(items, len(value))) for value in values]
+        """The field's text in each record. It may be no list at all, if none has the field."""
+        if not field.repeated:
+            return self.items(record, field, values)
+        if len(values) == 1:  # The longest lists are the reply's own.
+            pieces = range(0, len(values[0]), _ITEMS_AT_ONCE)
+            slices = (values[0][start : start + _ITEMS_AT_ONCE] for start in pieces)
+            return ["".join(["".join(self.items(record, field, each)) for each in slices])]
+        items = iter(self.items(record, field, list(chain.from_iterable(values))))
+        return ["".join(islice(items, len(value))) for value in values]
+
+    def items(self, record: Record, field: Field, values: Sequence[Any]) -> list[str]:
+        tag = f"common:{field.wire_name}" if record.namespace == COMMON else field.wire_name
+        if not isinstance(field.shape, Record):
+            return self.scalars(record, field, tag, values)
         present = [value for value in values if value is not None]
         if len(present) == len(values):
-            return self.items(record, field, values)
-        if field.required:
-            raise ValueError(f"{record.name}.{field.wire_name} is required")
-        items = iter(self.items(record, field, present))
-        return ["" if value is None else next(items) for value in values]
+            return self.records(field.shape, tag, values) if values else []
+        _check_optional(record, field)
+        texts = iter(self.items(record, field, present))
+        return ["" if value is None else next(texts) for value in values]
 
-    def items(self, record: Record, field: Field, values: list[Any]) -> list[str]:
-        if not values:
-            return []
-        name = field.wire_name
-        tag = f"common:{name}" if record.namespace == COMMON else name
-        if isinstance(field.shape, Record):
-            return self.records(field.shape, tag, values)
-        texts = _scalars(field.shape, values)
+    def scalars(self, record: Record, field: Field, tag: str, values: Sequence[Any]) -> list[str]:
+        """A long list has few distinct values, and each is written once."""
+        assert isinstance(field.shape, Scalar)
+        if field.shape.type is float:  # Equal floats may be spelt differently, as 0.0 and -0.0.
+            values = [None if value is None else str(value) for value in values]
+        text_of = _TEXT_OF.get(field.shape.type, escape)
+        before, after = _around(field, tag)
+        written: dict[object, str] = {}
+        for value, times in Counter(values).items():
+            if value is None:
+                _check_optional(record, field)
+                written[value] = ""
+            else:
+                text = text_of(value)
+                written[value] = f"{before}{text}{after}"
+                self.chars += times * len(text)
         # A long name that many records share is one string so far: count it before it is copied.
-        self.chars += sum(map(len, texts))
         self.budget.check(REPLY_CHARS, self.chars)
-        if field.place is Place.ATTRIBUTE:
-            return [f' {name}="{text}"' for text in texts]
-        return texts if field.place is Place.CONTENT else [f"<{tag}>{t}</{tag}>" for t in texts]
+        return [written[value] for value in values] if any(written.values()) else []
 
 
-def _scalars(scalar: Scalar, values: list[Any]) -> list[str]:
-    if scalar.type is bool:
-        return ["true" if value else "false" for value in values]
-    if scalar.type in (int, float):
-        return list(map(str, values))
-    escaped = {text: escape(text) for text in filter(_SPECIAL.search, set(values))}
-    return list(map(escaped.get, values, values)) if escaped else values
+def _check_optional(record: Record, field: Field) -> None:
+    if field.required or field.repeated:
+        raise ValueError(f"{record.name}.{field.wire_name} is required")
+
+
+def _around(field: Field, tag: str) -> tuple[str, str]:
+    if field.place is Place.ATTRIBUTE:
+        return f' {field.wire_name}="', '"'
+    return ("", "") if field.place is Place.CONTENT else (f"<{tag}>", f"</{tag}>")
