@@ -22,3 +22,10 @@ def test_quoted_text_is_short_and_visible():
 def test_a_flood_of_diagnostics_ends_with_a_note():
     kept = abridged(Diagnostic("error", "code", "message") for _ in range(10**9))
     assert [each.severity for each in kept] == ["error"] * 100 + ["note"]
+
+
+@pytest.mark.parametrize("step", [1, 2, 5, 100])
+def test_many_places_at_once_are_those_of_each(step):
+    source = Source("ab\r\n\n\rc 😀\nlast line\n", "text")
+    offsets = range(0, len(source.text) + 1, step)
+    assert list(zip(*source.locate_all(offsets), strict=True)) == list(map(source.locate, offsets))

@@ -1,7 +1,8 @@
 """A user's text, and the way from an offset in it to a line and a column."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -41,6 +42,17 @@ class Source:
     def locate(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
+
+    def locate_all(self, offsets: Sequence[int]) -> tuple[list[int], list[int]]:
+        """The lines and the columns of offsets in rising order, found a line at a time."""
+        starts, lines, columns = self._line_starts, list[int](), list[int]()
+        while (done := len(lines)) < len(offsets):
+            line = bisect_right(starts, offsets[done])
+            stop = bisect_left(offsets, starts[line], done) if line < len(starts) else len(offsets)
+            before = starts[line - 1] - 1
+            lines += [line] * (stop - done)
+            columns += [at - before for at in offsets[done:stop]]
+        return lines, columns
 
     def line(self, number: int) -> str:
         start = self._line_starts[number - 1]

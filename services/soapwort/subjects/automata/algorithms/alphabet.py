@@ -7,7 +7,7 @@ and not on the size of Unicode. Symbols are numbered in the order of their first
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from soapwort.base.budget import Meter
 from soapwort.text.charset import ANY, CharSet, Range, rank
@@ -40,6 +40,7 @@ class Alphabet:
         order = sorted(classes, key=lambda over: rank(classes[over].first()))
         numbers = {over: symbol for symbol, over in enumerate(order)}
         self._classes = [classes[over] for over in order]
+        self.symbol_count = len(order)
         self._sizes = list(map(len, self._classes))
         self._symbol_of_piece = [numbers.get(tuple(over), NO_SYMBOL) for over in labels_over]
         self._symbols = {
@@ -71,6 +72,12 @@ class Alphabet:
 
     def __iter__(self) -> Iterator[int]:
         return iter(range(len(self._classes)))
+
+    def stretches(self, end: int) -> Iterator[tuple[int, int]]:
+        """The code points below `end`, as runs of one symbol: the symbol, and the run's length."""
+        cuts = {*self._cuts, *chain.from_iterable(ANY.ranges), end}
+        for start, stop in pairwise(sorted(cut for cut in cuts if cut <= end)):
+            yield self._symbol(chr(start)), stop - start
 
     def encode(self, text: str) -> list[int]:
         known = {char: self._symbol(char) for char in set(text)}

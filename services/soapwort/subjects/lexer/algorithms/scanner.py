@@ -6,12 +6,15 @@ on meeting one (Reps, "Maximal-munch tokenization in linear time", 1998).
 
 The DFA has a start state for each start condition, and another for the start of a line.
 
+A long text starts in `kernel.wat`, unless it needs what only flex has. The kernel notes no dead
+ends, so it leaves the rest of the text to this module at the first search that would need them.
+
 Cost: linear in the text. Only trailing context is read twice, and that counts as `work`.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from soapwort.base.budget import Budget, Meter
 from soapwort.base.diagnostics import Diagnostic, character_name, quoted
@@ -20,13 +23,17 @@ from soapwort.base.source import Source, Span
 from soapwort.base.wire import NOT_XML
 from soapwort.subjects.automata.algorithms.regex import Concatenation, Regex
 from soapwort.subjects.lexer.algorithms.actions import INITIAL, PLAIN, Action, Returns, switch
+from soapwort.subjects.lexer.algorithms.batches import STRAY, Batch, Row, in_batches
 from soapwort.subjects.lexer.algorithms.tables import build_table
-
-Label = TypeVar("Label")
 
 # Dead ends are noted only at positions that are multiples of this. That divides their memory by
 # STRIDE, and a search reads at most STRIDE more characters.
 STRIDE = 8
+# A search that backs up no further than this is cheaper to repeat than to note.
+MAX_BACKUP = 2 * STRIDE
+# The kernel takes about as long to start as Python takes over so many characters.
+KERNEL_FROM = 10_000
+_MAX_KERNEL_CELLS = 4_000_000
 _WORK_PER_RETRACED_CHARACTER = 2
 _WORK_PER_CONTEXT = 10
 _MAX_EMPTY_MATCHES = 1_000
@@ -102,22 +109,41 @@ class Scanner:
         return self._empty[INITIAL]
 
     def scan(self, text: str, budget: Budget) -> Iterator[Lexeme]:
-        return self._cut(text, [None if rule.skip else rule.name for rule in self.rules], budget)
+        for rule, start, end in self.matches(text, budget):
+            yield rule.name if rule else None, start, end
 
     def matches(self, text: str, budget: Budget) -> Iterator[Matched]:
         """As `scan`, with the rules themselves. The last may be an <<EOF>> rule."""
-        return self._cut(text, [None if rule.skip else rule for rule in self.rules], budget)
+        for tag, start, end in self._cut(text, 0, Meter(budget)):
+            yield None if tag == STRAY else self.rules[tag], start, end
 
-    def _cut(
-        self, text: str, labels: Sequence[Label | None], budget: Budget
-    ) -> Iterator[tuple[Label | None, int, int]]:
-        """A rule without a label is skipped."""
-        meter = Meter(budget)
+    def batches(self, text: str, budget: Budget) -> Iterator[Batch]:
+        """As `matches`, and much faster for whoever reads the whole text."""
+        meter, start = Meter(budget), 0
+        if self._suits_kernel(text):
+            from soapwort.subjects.lexer.algorithms import kernel
+
+            first, skipped = self.starts[INITIAL, True], [rule.skip for rule in self.rules]
+            start = yield from kernel.cut(self.dfa, first, skipped, text, MAX_BACKUP, meter)
+        yield from in_batches(self._cut(text, start, meter))
+
+    def _suits_kernel(self, text: str) -> bool:
+        cells = self.dfa.size * self.dfa.alphabet.symbol_count
+        return (
+            len(text) >= KERNEL_FROM
+            and cells <= _MAX_KERNEL_CELLS
+            and self.starts[INITIAL, True] == self.starts[INITIAL, False]
+            and not any(rule.context or rule.action.switches for rule in self.rules)
+            and not (self.flex and NOT_XML.search(text))
+        )
+
+    def _cut(self, text: str, start: int, meter: Meter) -> Iterator[Row]:
         moves, tags = self.dfa.moves, self.dfa.tags
-        symbols = self.dfa.alphabet.encode(text)
+        symbols = self.dfa.alphabet.encode(text) if start < len(text) else []
+        skipped = [rule.skip for rule in self.rules]
         run = _FlexRun(self, text, meter) if self.flex else None
         dead_ends: set[int] = set()  # Each is position * number of states + state.
-        start = horizon = 0  # No dead end is noted at or past the horizon.
+        horizon = 0  # No dead end is noted at or past the horizon.
         first, length = self.starts[INITIAL, True], len(text)
         while start < length:
             state, tag, end = first, None, start + 1
@@ -131,21 +157,20 @@ class Scanner:
                     tag, end = tags[state], at + 1
             if at > end:
                 meter.spend(at - end)
-                # The search passed a place where dead ends are noted.
-                if (at - 1) // STRIDE > end // STRIDE:
+                if at - end > MAX_BACKUP:
                     meter.spend(_WORK_PER_RETRACED_CHARACTER * (at - start))
                     dead_ends.update(self._dead_ends(symbols, first, start, end, at))
                     horizon = max(horizon, at)
             if run:
                 end, first = run.act(tag, start, end)
             if tag is None:
-                yield None, start, end
-            elif (label := labels[tag]) is not None:
-                yield label, start, end
+                yield STRAY, start, end
+            elif not skipped[tag]:
+                yield tag, start, end
             start = end
         tag = self.end_rules.get(run.stack[-1]) if run else None
-        if tag is not None and labels[tag] is not None:
-            yield labels[tag], length, length
+        if tag is not None and not skipped[tag]:
+            yield tag, length, length
 
     def _dead_ends(
         self, symbols: Sequence[int], state: int, start: int, end: int, stop: int

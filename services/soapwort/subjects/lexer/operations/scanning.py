@@ -1,10 +1,13 @@
 """Cutting a text into tokens, and the automaton that does it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Annotated, Literal, NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
+from soapwort.base.columns import records
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, abridged, has_errors, quoted
 from soapwort.base.source import UNDECODED, Source, Span
 from soapwort.base.wire import Attribute, Help
@@ -21,6 +24,7 @@ from soapwort.subjects.automata.operations.forms import with_names
 from soapwort.subjects.automata.operations.records import Automaton, SummaryOnly, automaton_record
 from soapwort.subjects.automata.operations.views import automaton_parts
 from soapwort.subjects.lexer.algorithms.actions import INITIAL, Returns
+from soapwort.subjects.lexer.algorithms.batches import STRAY, Batch, Row
 from soapwort.subjects.lexer.algorithms.scanner import (
     Rule,
     Scanner,
@@ -96,33 +100,26 @@ def tokenize(
     source = Source(text, "text")
     tokens: list[Token] = []
     problems = _Problems(scanner, source)
-    count, marked, has_undecoded = 0, 0, UNDECODED in text
-    for rule, start, end in scanner.matches(source.text, budget):
-        if rule is None:
-            problems.add_stray(start)
-            continue
-        if rule.at_end and not _is_last_token(rule):
-            problems.add_end(rule)
-            continue
-        if has_undecoded:
-            problems.add_undecoded(Span(start, end))
-        count += 1
+    count = 0
+    for found in scanner.batches(source.text, budget):
+        batch = problems.sifted(found, count)
+        count += len(batch.rules)
         if not summary_only:
             budget.check(REPLY_ITEMS, count, "the text has more than {} tokens")
-            line, column = source.locate(start)
-            lexeme = source.text[start:end]
-            if scanner.flex:
-                returns = RETURNED[rule.action.returns]
-                tokens.append(Token(rule.kind(lexeme), lexeme, line, column, None, returns))
-            else:
-                tokens.append(Token(rule.name, lexeme, line, column))
-            if marked < len(problems.errors):
-                tokens[-1] = _with_error(tokens[-1], problems.errors[marked])
-                marked = len(problems.errors)
-    if tokens and marked < len(problems.errors):
-        tokens[-1] = _with_error(tokens[-1], problems.errors[marked])
-    found = abridged([*problems.errors, *problems.warnings])
-    return TokenizeResult(count, tuple(tokens), warnings + found)
+            tokens += _tokens(batch, scanner, source)
+    if tokens:
+        for index, error in problems.first_errors.items():
+            index = min(index, count - 1)
+            tokens[index] = _with_error(tokens[index], error)
+    diagnostics = abridged([*problems.errors, *problems.warnings])
+    return TokenizeResult(count, tuple(tokens), warnings + diagnostics)
+
+
+def _tokens(batch: Batch, scanner: Scanner, source: Source) -> Iterator[Token]:
+    rules, texts = [scanner.rules[each] for each in batch.rules], batch.texts(source.text)
+    kinds = map(Rule.kind, rules, texts) if scanner.flex else [rule.name for rule in rules]
+    returns = [RETURNED[rule.action.returns] for rule in rules] if scanner.flex else repeat(None)
+    return records(Token, kinds, texts, *source.locate_all(batch.starts), repeat(None), returns)
 
 
 def _is_last_token(rule: Rule) -> bool:
@@ -134,10 +131,39 @@ class _Problems:
     """What is wrong with a text. Junk gets only as many diagnostics as can be shown."""
 
     def __init__(self, scanner: Scanner, source: Source) -> None:
-        self.source = source
+        self.rules, self.source = scanner.rules, source
         self.is_echoed = bool(scanner.flex and scanner.flex.has_default_rule)
+        self.has_undecoded = UNDECODED in source.text
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
+        # By the number of the token that it is in, or comes just before.
+        self.first_errors: dict[int, Diagnostic] = {}
+
+    def sifted(self, batch: Batch, count: int) -> Batch:
+        """The tokens of a batch that follows `count` tokens. Anything else in it is noted."""
+        used = set(batch.rules)
+        if not (self.has_undecoded or STRAY in used or any(self.rules[n].at_end for n in used)):
+            return batch
+        tokens: list[Row] = []
+        for row in batch.rows():
+            known, index = len(self.errors), count + len(tokens)
+            if self.is_token(*row):
+                tokens.append(row)
+            if len(self.errors) > known:
+                self.first_errors.setdefault(index, self.errors[known])
+        return Batch.of(tokens)
+
+    def is_token(self, number: int, start: int, end: int) -> bool:
+        if number == STRAY:
+            self.add_stray(start)
+            return False
+        rule = self.rules[number]
+        if rule.at_end and not _is_last_token(rule):
+            self.add_end(rule)
+            return False
+        if self.has_undecoded:
+            self.add_undecoded(Span(start, end))
+        return True
 
     def add_stray(self, at: int) -> None:
         if self.is_echoed and self.source.text[at] != UNDECODED:

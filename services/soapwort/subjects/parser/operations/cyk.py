@@ -150,14 +150,14 @@ def _columns(grammar: model.Grammar, tokens: Tokens, budget: Budget) -> Tokens:
         return tokens
     terminals: list[int] = []
     lexemes: list[Lexeme] = []
-    for terminal, (kind, start, end) in zip(tokens.terminals, tokens.lexemes, strict=True):
+    for terminal, (kind, start, end) in zip(tokens.terminals, tokens.lexemes(), strict=True):
         spans = [(start, end)]
         if terminal == UNKNOWN and kind is None:
             budget.check(REPLY_ITEMS, len(lexemes) + end - start)
             spans = [(at, at + 1) for at in range(start, end)]
         terminals += [terminal] * len(spans)
         lexemes += [(kind, *span) for span in spans]
-    return Tokens(tuple(terminals), lexemes)
+    return Tokens.of(terminals, lexemes)
 
 
 def table_record(

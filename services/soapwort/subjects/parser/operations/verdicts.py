@@ -93,7 +93,7 @@ def refuse_other_cut(
 
     productions = tuple(Production(head, spelt(body)) for head, body in grammar.productions)
     terminals = spelt(tokens.terminals)
-    letters_only = Tokens(terminals, [tokens.lexemes[-1]] * len(terminals))
+    letters_only = Tokens.of(terminals, tokens.lexemes()[-1:] * len(terminals))
     if not by_earley(replace(grammar, productions=productions), letters_only, budget).errors:
         _, start, end = next(token for token in tokens if token.terminal in spellings)
         word = quoted(source.text[start:end])

@@ -3,12 +3,15 @@
 It recovers as yacc does: it pops until it can shift the terminal `error`, drops the tokens that
 cannot follow, and reports no new error until it has shifted three.
 
+Where no tree or trace is wanted, `lr_kernel.wat` reads a long text up to its end or first error.
+This module goes on from there, so it alone accepts, reports and recovers.
+
 Cost: linear in the tree.
 """
 
 from collections.abc import Iterator
 
-from soapwort.base.budget import Budget, Meter
+from soapwort.base.budget import WORK, Budget, Meter
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS
 from soapwort.subjects.parser.algorithms.grammars.model import END
 from soapwort.subjects.parser.algorithms.parsing.augmented import ACCEPT
@@ -29,12 +32,16 @@ _QUIET_SHIFTS = 3
 _UNGUARDED_REDUCTIONS = 16
 # A reduction, and trying whether a terminal fits, in units of `work`.
 _WORK_PER_REDUCTION, _WORK_PER_TRIAL = 8, 2
+# The kernel takes as long to start as Python takes over so many tokens, and one more for every few
+# cells of the table.
+KERNEL_FROM, _CELLS_PER_TOKEN = 2_000, 4
 
 # The top state, the rest of the stack, the height, and the symbol on top. For a terminal there
 # follow its position and None; for a nonterminal, its production and the stack before it was
 # reduced, whose top entries are its children. So the stack is also the tree, and since it is
 # linked, trying a terminal leaves it as it was.
 _Stack = tuple[int, "_Stack", int, int, int, "_Stack | None"]
+_BOTTOM: _Stack = (0, None, 0, END, 0, None)  # type: ignore[assignment]  # Never popped.
 
 
 def parse_lr(
@@ -47,8 +54,16 @@ def parse_lr(
 ) -> Outcome:
     """`error` is the terminal to recover with."""
     parser = _Parser(table, tokens, Meter(budget), trace, error)
-    top = parser.run()
+    stack = _BOTTOM
+    if not with_tree and not trace and _suits_kernel(table, tokens):
+        stack = parser.skimmed()
+    top = parser.run(stack)
     return Outcome(parser.tree(top) if top and with_tree else None, parser.errors)
+
+
+def _suits_kernel(table: LrTable, tokens: Tokens) -> bool:
+    cells = len(table.reductions) * len(table.automaton.grammar.names)
+    return len(tokens.terminals) >= KERNEL_FROM + cells // _CELLS_PER_TOKEN
 
 
 class _Parser:
@@ -61,8 +76,19 @@ class _Parser:
         self.errors: list[Rejection] = []
         self.position = 0
 
-    def run(self) -> _Stack | None:
-        stack: _Stack = (0, None, 0, END, 0, None)  # type: ignore[assignment]  # Never popped.
+    def skimmed(self) -> _Stack:
+        """The stack after the tokens that the kernel can shift. It has their states alone."""
+        from soapwort.subjects.parser.algorithms.parsing import lr_kernel
+
+        allowed = self.meter.budget.allowed(WORK) // _WORK_PER_REDUCTION
+        states, self.position, reductions = lr_kernel.shift(self.table, self.tokens, allowed)
+        self.meter.spend(_WORK_PER_REDUCTION * reductions)
+        stack = _BOTTOM
+        for height, state in enumerate(states, 1):
+            stack = state, stack, height, END, 0, None
+        return stack
+
+    def run(self, stack: _Stack) -> _Stack | None:
         terminals, quiet = self.tokens.terminals, 0
         while True:
             terminal = terminals[self.position]

@@ -4,14 +4,15 @@ A terminal that is the name of a lexer's rule stands for that rule's tokens. Any
 own spelling, and wins a tie with the rules, as a keyword must. Only recovery shifts `error`.
 """
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from operator import itemgetter
 from typing import NamedTuple
 
 from soapwort.base.budget import REPLY_ITEMS, Budget
 from soapwort.subjects.automata.algorithms.regex import literal
+from soapwort.subjects.lexer.algorithms.batches import STRAY, Batch
 from soapwort.subjects.lexer.algorithms.scanner import Lexeme, Rule, Scanner
 from soapwort.subjects.parser.algorithms.grammars.model import END, Grammar
 from soapwort.text.charset import CharSet
@@ -29,30 +30,41 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
-    """The last is the end of input. Parsers go by the terminals, so a token is made on demand."""
+    """A column for each part of a token. The last token is the end of input."""
 
     terminals: tuple[int, ...]
-    lexemes: list[Lexeme]
+    starts: Sequence[int]
+    ends: Sequence[int]
+    rules: Sequence[int]
+    kinds: Sequence[str | None]  # By rule. It is None for a token that no rule of the lexer gave.
 
     @staticmethod
     def ended(terminals: Iterable[int], lexemes: Sequence[Lexeme]) -> "Tokens":
         """With the end of input added, just after the last of them."""
         last = lexemes[-1][2] if lexemes else 0
-        return Tokens((*terminals, END), [*lexemes, (None, last, last)])
+        return Tokens.of((*terminals, END), [*lexemes, (None, last, last)])
+
+    @staticmethod
+    def of(terminals: Iterable[int], lexemes: Sequence[Lexeme]) -> "Tokens":
+        kinds, starts, ends = zip(*lexemes, strict=True)
+        return Tokens(tuple(terminals), starts, ends, range(len(kinds)), kinds)
 
     def __getitem__(self, position: int) -> Token:
-        return Token(self.terminals[position], *self.lexemes[position][1:])
+        return Token(self.terminals[position], self.starts[position], self.ends[position])
 
     def __iter__(self) -> Iterator[Token]:
-        return map(self.__getitem__, range(len(self.terminals)))
+        return map(Token, self.terminals, self.starts, self.ends)
+
+    def lexemes(self) -> list[Lexeme]:
+        kinds = (self.kinds[rule] for rule in self.rules)
+        return list(zip(kinds, self.starts, self.ends, strict=True))
 
     def kind_of(self, token: Token) -> str | None:
-        """The lexer's rule that gave a token, if any did."""
-        return self.lexemes[bisect_left(self.lexemes, token.start, key=itemgetter(1))][0]
+        return self.kinds[self.rules[bisect_left(self.starts, token.start)]]
 
     def with_last(self, terminal: int) -> "Tokens":
         """With a token of no text just before the end."""
-        return Tokens((*self.terminals[:-1], terminal, END), [*self.lexemes, self.lexemes[-1]])
+        return Tokens.ended((*self.terminals[:-1], terminal), self.lexemes())
 
 
 def terminals_by_name(grammar: Grammar) -> dict[str, int]:
@@ -95,17 +107,33 @@ class Tokenizer:
 
     def tokens(self, text: str) -> Tokens:
         """A run of stray characters is one token."""
-        lexemes: list[Lexeme] = []
-        max_tokens = self._budget.allowed(REPLY_ITEMS)
-        for lexeme in self._scanner.scan(text, self._budget):
-            if lexeme[0] is None and lexemes:
-                _, start, end = lexeme
-                last_kind, last_start, last_end = lexemes[-1]
-                if last_kind is None and last_end == start:
-                    lexemes[-1] = None, last_start, end
-                    continue
-            lexemes.append(lexeme)
-            if len(lexemes) > max_tokens:
-                raise self._budget.exceeded(REPLY_ITEMS, "the text has more than {} tokens")
-        terminals = [self._terminals.get(name or "", UNKNOWN) for name, _, _ in lexemes]
-        return Tokens.ended(terminals, lexemes)
+        rules, starts, ends = array("i"), array("i"), array("i")
+        for batch in self._scanner.batches(text, self._budget):
+            if STRAY in batch.rules:
+                _add_joining_strays(batch, rules, starts, ends)
+            else:
+                rules.extend(batch.rules)
+                starts.extend(batch.starts)
+                ends.extend(batch.ends)
+            self._budget.check(REPLY_ITEMS, len(rules), "the text has more than {} tokens")
+        kinds = [*(rule.name for rule in self._scanner.rules), None]  # STRAY is -1, the last.
+        terminal_of = [self._terminals.get(kind or "", UNKNOWN) for kind in kinds]
+        terminals = [terminal_of[rule] for rule in rules]
+        last = ends[-1] if ends else 0
+        terminals.append(END)
+        rules.append(STRAY)
+        starts.append(last)
+        ends.append(last)
+        return Tokens(tuple(terminals), starts, ends, rules, kinds)
+
+
+def _add_joining_strays(
+    batch: Batch, rules: "array[int]", starts: "array[int]", ends: "array[int]"
+) -> None:
+    for rule, start, end in batch.rows():
+        if rule == STRAY and rules and rules[-1] == STRAY and ends[-1] == start:
+            ends[-1] = end
+        else:
+            rules.append(rule)
+            starts.append(start)
+            ends.append(end)
