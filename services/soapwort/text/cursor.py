@@ -42,15 +42,18 @@ class TokenCursor(Generic[Token]):
         return self.token.kind in kinds
 
     def take(self) -> Token:
-        token = self.token
-        self.seek(self.position + 1)
+        token, position = self.token, self.position + 1
+        if position < len(self.tokens):  # As `seek`, for the usual case.
+            self.position, self.token = position, self.tokens[position]
+        else:
+            self.seek(position)
         return token
 
     def accept(self, *kinds: str) -> bool:
         """Take the token if it is of one of these kinds."""
         found = self.token.kind in kinds
         if found:
-            self.seek(self.position + 1)
+            self.take()
         return found
 
     def take_all(self, *kinds: str) -> list[Token]:

@@ -5,7 +5,7 @@ mistake gives one message.
 """
 
 from collections import ChainMap, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import assert_never
@@ -104,7 +104,7 @@ class _Checker:
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.class_scope: dict[str, Variable] = {}
-        self.scope = ChainMap(self.class_scope)
+        self.scope = self.class_scope  # The innermost.
         self.methods: dict[str, dict[tuple[Type | None, ...], Method]] = defaultdict(dict)
         self.method: Method | None = None
         self.returns = self.variables = 0
@@ -145,7 +145,7 @@ class _Checker:
             self.expect(variable.size, INT, "an array's size")
         elif isinstance(variable, Scalar) and variable.initial:
             self.expect(variable.initial, variable.type, f"the value of {quoted(name.text)}")
-        first = self.scope.maps[0].setdefault(name.text, variable)
+        first = self.scope.setdefault(name.text, variable)
         if first is not variable:
             line, _ = self.source.locate(first.name.span.start)
             message = f"{quoted(name.text)} is already declared on line {line}"
@@ -168,7 +168,7 @@ class _Checker:
             self.warnings.append(self.source.warning("missing-return", message, span))
 
     def body(self, parameters: Sequence[Variable], body: Body) -> None:
-        self.scope = ChainMap({}, self.class_scope)
+        self.scope = {}
         for variable in (*parameters, *body.variables):
             self.declare(variable)
         self.block(body.instructions)
@@ -202,7 +202,7 @@ class _Checker:
 
     def assignment(self, place: Place, value: Expression) -> None:
         name = place if isinstance(place, Name) else place.array
-        target = self.scope.get(name.text) if isinstance(place, Name) else None
+        target = self.find(name) if isinstance(place, Name) else None
         if isinstance(target, Array):
             self.array_assignment(name, value)
             return
@@ -221,7 +221,7 @@ class _Checker:
             self.error("type-mismatch", message, value.span)
 
     def addition(self, place: Place, amount: Expression | None) -> None:
-        target = self.scope.get(place.text) if isinstance(place, Name) else None
+        target = self.find(place) if isinstance(place, Name) else None
         if isinstance(target, Scalar) and target.final:
             message = f"the constant {quoted(target.name.text)} cannot be increased"
             self.error("constant", message, place.span)
@@ -283,10 +283,13 @@ class _Checker:
             self.expect(operand, operands, f"an operand of '{binary.operator}'")
         return result
 
+    def find(self, name: Name) -> Variable | None:
+        return self.scope.get(name.text) or self.class_scope.get(name.text)
+
     def variable(self, name: Name) -> Variable | None:
-        variable = self.scope.get(name.text)
+        variable = self.find(name)
         if variable is None:
-            self.unknown("variable", name, self.scope)
+            self.unknown("variable", name, ChainMap(self.scope, self.class_scope))
             return None
         self.tables.variable_of[name] = variable
         if variable is self.class_scope.get(name.text):
@@ -331,17 +334,17 @@ class _Checker:
             self.error("arguments", message, call.span, f"the class declares {declared}")
         return None
 
-    def unknown(self, kind: str, name: Name, known: Collection[str]) -> None:
+    def unknown(self, kind: str, name: Name, known: Iterable[str]) -> None:
         if len(self.errors) <= MAX_DIAGNOSTICS:
             hint = self.advice(kind, name.text, known)
             self.error("unknown-name", f"unknown {kind} {quoted(name.text)}", name.span, hint)
 
-    def advice(self, kind: str, name: str, known: Collection[str]) -> str | None:
+    def advice(self, kind: str, name: str, known: Iterable[str]) -> str | None:
         if kind == "method" and name in _FOREIGN_METHODS:
             return f"did you mean '{_FOREIGN_METHODS[name]}'?"
         if kind == "variable" and name in self.methods:
             return f"the method is called as {name}(…)"
-        in_class = len(self.scope.maps) == 1
+        in_class = self.scope is self.class_scope
         if in_class and any(each.name.text == name for each in self.tables.program.declarations):
             return "an initialiser sees only the declarations above it"
         return did_you_mean(name, chain(_BUILT_IN[kind], known))

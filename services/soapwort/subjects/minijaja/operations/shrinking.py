@@ -61,7 +61,7 @@ def symptom(grade: CompilationGrade) -> str:
 
 def _edits(text: str, budget: Budget) -> list[Edit]:
     source = Source(text, "source")
-    return reductions(text, list(lexicon.tokens(source, budget)), parser.parse(source, budget)[0])
+    return reductions(text, lexicon.tokens(source, budget), parser.parse(source, budget)[0])
 
 
 def _ending(text: str, budget: Budget) -> tuple[object, int]:

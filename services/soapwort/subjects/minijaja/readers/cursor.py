@@ -1,7 +1,7 @@
 """The parser's place in the tokens, and how it reports an error and recovers from it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import TypeVar
 
 from soapwort.base.budget import NESTING, Budget
 from soapwort.base.diagnostics import MAX_DIAGNOSTICS, Diagnostic, quoted
@@ -11,6 +11,8 @@ from soapwort.subjects.minijaja.algorithms.syntax import Name
 from soapwort.subjects.minijaja.readers import lexicon
 from soapwort.subjects.minijaja.readers.lexicon import END, INVALID, Token
 from soapwort.text.cursor import TokenCursor
+
+T = TypeVar("T")
 
 
 class Abandon(Exception):
@@ -24,6 +26,7 @@ class Cursor(TokenCursor[Token]):
         self.source = source
         self.budget = budget
         self.depth = 0
+        self._max_depth = budget.allowed(NESTING)
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self._last_error_at = -1
@@ -46,12 +49,12 @@ class Cursor(TokenCursor[Token]):
         gap = (self.previous.span.end, self.token.span.start)
         return bool(LINE_BREAK.search(self.source.text, *gap))
 
-    @contextmanager
-    def nested(self) -> Iterator[None]:
+    def nested(self, read: Callable[[], T]) -> T:
         self.depth += 1
-        self.budget.check(NESTING, self.depth)
+        if self.depth > self._max_depth:
+            raise self.budget.exceeded(NESTING)
         try:
-            yield
+            return read()
         finally:
             self.depth -= 1
 

@@ -1,6 +1,12 @@
-"""Parse MiniJaJa's expressions by recursive descent. Every binary operator groups to the left."""
+"""Parse MiniJaJa's expressions by precedence climbing. Every binary operator groups to the left.
 
-from collections.abc import Callable
+exp     = negated { ( "&&" | "||" ) negated }
+negated = "!" negated | compare
+compare = sum { ( "==" | ">" | "<" ) sum }
+sum     = signed { ( "+" | "-" ) signed }
+signed  = "-" signed | factor { ( "*" | "/" ) operand }
+operand = "-" operand | factor
+"""
 
 from soapwort.base.source import Span
 from soapwort.subjects.lexer.readers.minijaja import IDENT, NUMBER, STRING
@@ -19,7 +25,13 @@ from soapwort.subjects.minijaja.algorithms.syntax import (
 )
 from soapwort.subjects.minijaja.readers.cursor import Cursor
 
-_Level = Callable[[], Expression]
+_LOGIC, _COMPARISON, _SUM, _PRODUCT = 1, 2, 3, 4
+_LEVELS = {
+    **dict.fromkeys(("&&", "||"), _LOGIC),
+    **dict.fromkeys(("==", ">", "<"), _COMPARISON),
+    **dict.fromkeys(("+", "-"), _SUM),
+    **dict.fromkeys(("*", "/"), _PRODUCT),
+}
 
 _NO_OPERAND_HINTS = {
     STRING: "a string can only stand alone in write or writeln",
@@ -30,58 +42,36 @@ _NO_OPERAND_HINTS = {
 
 class ExpressionParser(Cursor):
     def expression(self) -> Expression:
-        """exp = negated { ( "&&" | "||" ) negated }"""
-        with self.nested():
-            start = self.token.span
-            left, seen = self.negated(), set[str]()
-            while self.token.kind in ("&&", "||"):
-                operator = self.take()
-                if len(seen) == 1 and operator.kind not in seen:
+        return self.nested(self.binary)
+
+    def binary(self, lowest: int = _LOGIC) -> Expression:
+        """An expression whose operators are of the level `lowest` or above."""
+        first = self.token
+        if first.kind == "!" and lowest <= _COMPARISON:
+            left = self.prefixed(_COMPARISON)
+        elif first.kind == "-":
+            left = self.prefixed(max(lowest, _PRODUCT))
+        else:
+            left = self.factor()
+        logical: set[str] = set()
+        while (level := _LEVELS.get(self.token.kind, 0)) >= lowest:
+            operator = self.take()
+            if level == _LOGIC and operator.kind not in logical:
+                if logical:
                     self.warn_of_mixing(operator.span)
-                seen.add(operator.kind)
-                left = Binary(operator.kind, left, self.negated(), operator.span, self.since(start))
-            return left
+                logical.add(operator.kind)
+            right = self.binary(level + 1)
+            left = Binary(operator.kind, left, right, operator.span, self.since(first.span))
+        return left
 
     def warn_of_mixing(self, span: Span) -> None:
         message = "'&&' and '||' have the same precedence here, unlike in Java"
         hint = "add parentheses: a || b && c means (a || b) && c"
         self.warnings.append(self.source.warning("mixed-logic", message, span, hint))
 
-    def negated(self) -> Expression:
-        """negated = "!" negated | compare"""
-        return self.prefixed(self.negated) if self.token.kind == "!" else self.compare()
-
-    def compare(self) -> Expression:
-        """compare = sum { ( "==" | ">" | "<" ) sum }"""
-        return self.chain(self.sum, ("==", ">", "<"), self.sum)
-
-    def sum(self) -> Expression:
-        """sum = signed { ( "+" | "-" ) signed }"""
-        return self.chain(self.signed, ("+", "-"), self.signed)
-
-    def signed(self) -> Expression:
-        """signed = "-" signed | factor { ( "*" | "/" ) operand }"""
-        if self.token.kind == "-":
-            return self.prefixed(self.signed)
-        return self.chain(self.factor, ("*", "/"), self.operand)
-
-    def operand(self) -> Expression:
-        """operand = "-" operand | factor"""
-        return self.prefixed(self.operand) if self.token.kind == "-" else self.factor()
-
-    def chain(self, first: _Level, operators: tuple[str, ...], others: _Level) -> Expression:
-        start = self.token.span
-        left = first()
-        while self.token.kind in operators:
-            operator = self.take()
-            right = others()
-            left = Binary(operator.kind, left, right, operator.span, self.since(start))
-        return left
-
-    def prefixed(self, level: _Level) -> Expression:
+    def prefixed(self, lowest: int) -> Expression:
         operator = self.take()
-        with self.nested():
-            operand = level()
+        operand = self.nested(lambda: self.binary(lowest))
         return Unary(operator.kind, operand, self.since(operator.span))
 
     def factor(self) -> Expression:

@@ -1,9 +1,9 @@
 """Cut a MiniJaJa program into tokens, and say what is wrong with one that the language lacks."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from soapwort.base.budget import PROGRAM_TOKENS, Budget
+from soapwort.base.columns import records
 from soapwort.base.diagnostics import Diagnostic, quoted
 from soapwort.base.once import once
 from soapwort.base.source import UNDECODED, Source, Span
@@ -63,16 +63,19 @@ def _forgiving_scanner() -> Scanner:
 _KINDS = frozenset((*KEYWORDS, *SYMBOLS, IDENT, NUMBER, STRING))
 
 
-def tokens(source: Source, budget: Budget) -> Iterator[Token]:
+def tokens(source: Source, budget: Budget) -> list[Token]:
     """The tokens, then END. A mistake is an INVALID token, which `explain` can describe."""
-    end = 0
-    for count, (kind, start, end) in enumerate(_forgiving_scanner().scan(source.text, budget), 1):
-        budget.check(PROGRAM_TOKENS, count)
-        text = source.text[start:end]
-        if kind is None or kind not in _KINDS or (kind == STRING and UNDECODED in text):
-            kind = INVALID
-        yield Token(kind, text, Span(start, end))
-    yield Token(END, "", Span(end, end))
+    scanner, found = _forgiving_scanner(), list[Token]()
+    # By rule. STRAY is -1, the last.
+    kinds = [rule.name if rule.name in _KINDS else INVALID for rule in scanner.rules] + [INVALID]
+    for batch in scanner.batches(source.text, budget):
+        budget.check(PROGRAM_TOKENS, len(found) + len(batch.rules))
+        spans = records(Span, batch.starts, batch.ends)
+        found += records(Token, [kinds[n] for n in batch.rules], batch.texts(source.text), spans)
+    if UNDECODED in source.text:
+        found = [each._replace(kind=INVALID) if UNDECODED in each.text else each for each in found]
+    end = found[-1].span.end if found else 0
+    return [*found, Token(END, "", Span(end, end))]
 
 
 def explain(token: Token, source: Source) -> Diagnostic:

@@ -176,8 +176,7 @@ class _Parser(ExpressionParser):
             self.unexpected("'{'", "remove it")
             self.take()
         self.expect("{", hints.get(self.token.kind, "braces are needed even for one instruction"))
-        with self.nested():
-            instructions = self.items(self.instruction)
+        instructions = self.nested(lambda: self.items(self.instruction))
         self.expect("}")
         return instructions
 
