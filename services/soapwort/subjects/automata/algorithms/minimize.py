@@ -5,21 +5,57 @@ That is why every first block is a splitter, where a complete DFA could leave on
 
 Invariant: states in different blocks accept different words, or tag them differently.
 Cost: O(m log n) for m moves and n states.
+
+A large DFA first gets a few rounds of Moore's plainer method in `kernel.wat`, which settle most.
 """
 
 from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import cache
 
 from soapwort.subjects.automata.algorithms.automata import Dfa
 
+# The kernel takes about as long to start as Python takes over so many states.
+KERNEL_FROM = 2_000
+
 
 def minimize(dfa: Dfa) -> Dfa:
-    blocks = sorted(sorted(block) for block in _equivalent_states(dfa))
-    number = {state: new for new, block in enumerate(blocks) for state in block}
-    rows = [{symbol: number[t] for symbol, t in dfa.moves[block[0]].items()} for block in blocks]
-    return Dfa(dfa.alphabet, rows, [dfa.tags[block[0]] for block in blocks], blocks.__getitem__)
+    """The blocks of equivalent states are numbered in the order of their first states."""
+    block_of = _in_kernel(dfa) or _numbered(_by_hopcroft(dfa))
+    firsts: list[int] = []
+    for state, block in enumerate(block_of):
+        if block == len(firsts):
+            firsts.append(state)
+    if len(firsts) == dfa.size:
+        return Dfa(dfa.alphabet, dfa.moves, dfa.tags, lambda state: [state])
+    rows = [{symbol: block_of[t] for symbol, t in dfa.moves[state].items()} for state in firsts]
+
+    @cache
+    def blocks() -> list[list[int]]:
+        members: list[list[int]] = [[] for _ in firsts]
+        for state, block in enumerate(block_of):
+            members[block].append(state)
+        return members
+
+    tags = [dfa.tags[state] for state in firsts]
+    return Dfa(dfa.alphabet, rows, tags, lambda block: blocks()[block])
 
 
-def _equivalent_states(dfa: Dfa) -> list[set[int]]:
+def _numbered(values: Sequence[Hashable]) -> list[int]:
+    """Equal values get one number, in the order in which they first come."""
+    numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
+    return [numbers[value] for value in values]
+
+
+def _in_kernel(dfa: Dfa) -> list[int] | None:
+    if dfa.size <= KERNEL_FROM:
+        return None
+    from soapwort.subjects.automata.algorithms import kernel
+
+    return kernel.refined(dfa, _numbered(dfa.tags))
+
+
+def _by_hopcroft(dfa: Dfa) -> list[int]:
     entering: list[list[tuple[int, int]]] = [[] for _ in range(dfa.size)]
     for source, row in enumerate(dfa.moves):
         for symbol, target in row.items():
@@ -33,14 +69,13 @@ def _equivalent_states(dfa: Dfa) -> list[set[int]]:
                 sources_by_symbol[symbol].append(source)
         for sources in sources_by_symbol.values():
             partition.refine(sources)
-    return partition.blocks
+    return partition.block_of
 
 
 class _Partition:
     def __init__(self, dfa: Dfa) -> None:
-        first = {tag: number for number, tag in enumerate(dict.fromkeys(dfa.tags))}
-        self.block_of = [first[tag] for tag in dfa.tags]
-        self.blocks: list[set[int]] = [set() for _ in first]
+        self.block_of = _numbered(dfa.tags)
+        self.blocks: list[set[int]] = [set() for _ in set(dfa.tags)]
         for state, number in enumerate(self.block_of):
             self.blocks[number].add(state)
         self.splitters = list(range(len(self.blocks)))

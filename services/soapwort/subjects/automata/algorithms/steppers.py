@@ -42,7 +42,7 @@ _BITS_PER_STEP = 24
 def stepper_for(
     nfa: Nfa, meter: Meter, alphabet: Alphabet | None = None, *, pruned: bool = True
 ) -> "Stepper[Any]":
-    kind = _BitStepper if nfa.size <= MAX_BITS else _TupleStepper
+    kind = BitStepper if nfa.size <= MAX_BITS else _TupleStepper
     return kind(nfa, meter, alphabet or Alphabet(nfa.labels(), meter), pruned)
 
 
@@ -50,6 +50,7 @@ class Stepper(ABC, Generic[Subset]):
     def __init__(self, nfa: Nfa, meter: Meter, alphabet: Alphabet, pruned: bool) -> None:
         self.meter = meter
         self.alphabet = alphabet
+        self.size = nfa.size
         self._accepting = nfa.accepting
         self._epsilon: list[list[int]] = [[] for _ in range(nfa.size)]
         self._reading: list[list[tuple[int, int]]] = [[] for _ in range(nfa.size)]
@@ -140,7 +141,7 @@ class _TupleStepper(Stepper[tuple[int, ...]]):
         return not set(one).isdisjoint(other)
 
 
-class _BitStepper(Stepper[int]):
+class BitStepper(Stepper[int]):
     """A step is the union of the steps from each run of `_RUN_BITS` states, which are cached."""
 
     def _prepare(self) -> None:
@@ -152,6 +153,7 @@ class _BitStepper(Stepper[int]):
         for state, edges in enumerate(self._reading):
             for symbol, target in edges:
                 after[symbol][state] = after[symbol].get(state, 0) | self._closures[target]
+        self.after = dict(after)  # By symbol and by state, the closure of its moves.
         self._readers = {s: sum(1 << state for state in after[s]) for s in sorted(after)}
         self._after_run = lru_cache(_CACHED_RUNS)(partial(_union, after, self.meter))
 

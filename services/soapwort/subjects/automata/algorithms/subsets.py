@@ -3,6 +3,8 @@
 Invariant: every DFA state is a distinct, ε-closed set of NFA states. States are numbered in order
 of discovery, trying symbols in the alphabet's order.
 Cost: n NFA states can yield 2**n sets, so building stops at `dfaStates` and at `work`.
+
+A small NFA whose DFA turns out large is handed to `kernel.wat`, which finds the same states.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
@@ -12,10 +14,13 @@ from soapwort.base.budget import Budget, Meter
 from soapwort.base.graphs import reachable, reverse
 from soapwort.subjects.automata.algorithms.alphabet import Alphabet
 from soapwort.subjects.automata.algorithms.automata import Dfa, Nfa
-from soapwort.subjects.automata.algorithms.steppers import stepper_for
+from soapwort.subjects.automata.algorithms.steppers import BitStepper, stepper_for
 from soapwort.subjects.automata.limits import DFA_STATES
 
 Key = TypeVar("Key", bound=Hashable)
+
+# The kernel takes about as long to start as Python takes over so many states.
+KERNEL_FROM = 2_000
 
 
 class Explorable(Protocol[Key]):
@@ -52,11 +57,16 @@ class LazyDfa(Generic[Key]):
             self._tags[state] = self.explorable.tag(self.keys[state])
         return self._tags[state]
 
+    def has_more_states_than(self, count: int) -> bool:
+        for state, _ in enumerate(self.keys):  # The list of keys grows as it is read.
+            if len(self.keys) > count:
+                return True
+            self.row(state)
+        return False
+
     def whole(self) -> Dfa:
-        explorable, keys = self.explorable, self.keys
-        rows = list(map(self._new_row, keys))  # The list of keys grows as it is read.
-        tags = list(map(explorable.tag, keys))
-        return Dfa(explorable.alphabet, rows, tags, lambda state: explorable.members(keys[state]))
+        rows = [self.row(state) for state, _ in enumerate(self.keys)]
+        return _dfa_of(self.explorable, self.keys, rows)
 
     def _new_row(self, key: Key) -> dict[int, int]:
         row, keys = {}, self.keys
@@ -75,8 +85,23 @@ def determinize(nfa: Nfa, budget: Budget, *, pruned: bool = False) -> Dfa:
     `pruned` merges some equivalent subsets, which is quicker where only the language matters.
     """
     stepper = stepper_for(nfa, Meter(budget), pruned=pruned)
-    dfa = LazyDfa[Any](stepper, budget).whole()
+    lazy, dfa = LazyDfa[Any](stepper, budget), None
+    if isinstance(stepper, BitStepper) and lazy.has_more_states_than(KERNEL_FROM):
+        dfa = _in_kernel(stepper, len(lazy.keys), budget)
+    dfa = dfa or lazy.whole()
     return dfa if pruned and stepper.start else without_dead_states(dfa)
+
+
+def _in_kernel(stepper: BitStepper, paid_for: int, budget: Budget) -> Dfa | None:
+    from soapwort.subjects.automata.algorithms import kernel
+
+    found = kernel.subsets(stepper, paid_for, budget)
+    return _dfa_of(stepper, *found) if found else None
+
+
+def _dfa_of(explorable: Explorable[Key], keys: list[Key], rows: list[dict[int, int]]) -> Dfa:
+    tags = list(map(explorable.tag, keys))
+    return Dfa(explorable.alphabet, rows, tags, lambda state: explorable.members(keys[state]))
 
 
 def without_dead_states(dfa: Dfa) -> Dfa:
