@@ -19,7 +19,7 @@ from soapwort_client import Platform, connect
 from soapwort_client.stubs import Grammar
 
 TEN_LINES, EMPTY_CALL, CLASS_MIX = "A ten-line `Run`", "An empty call", "The class mix"
-CLASS_CALLERS, CLASS_CALLS = 30, 1_350
+CLASS_CALLERS, CLASS_CALLS = 300, 5_400
 
 Engine = Literal["tree", "jajacode"]
 ENGINES: tuple[Engine, ...] = "tree", "jajacode"

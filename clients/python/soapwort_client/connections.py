@@ -18,6 +18,7 @@ CONNECT_SECONDS = 5.0
 # After an upload has timed out, this is the wait for a reply that may be there already.
 LAST_LOOK_SECONDS = 0.1
 
+_SMALL_BYTES = 4_096  # A socket takes this much at once, whether or not the server reads it.
 _CHUNK_BYTES = 1 << 16
 _KEPT_CONNECTIONS = 16  # For each host.
 _STATUS_BYTES = len("HTTP/1.1 200")
@@ -28,6 +29,7 @@ class _Connection(HTTPConnection):
     timeout: float
     _sent_all = True
     _timed_out = False
+    _with_head = b""
 
     def connect(self) -> None:
         call_timeout = self.timeout
@@ -44,13 +46,18 @@ class _Connection(HTTPConnection):
         self, method: str, url: str, body: bytes, headers: dict[str, str], **options: Any
     ) -> None:
         self._sent_all = self._timed_out = False
+        # A small body leaves with its head, so that the server is woken only once.
+        self._with_head = body if len(body) <= _SMALL_BYTES else b""
         super().request(method, url, None, {**headers, "Content-Length": str(len(body))}, **options)
         try:
-            self._sent_all = _upload(self.sock, body, self.timeout)
+            self._sent_all = len(body) <= _SMALL_BYTES or _upload(self.sock, body, self.timeout)
         except TimeoutError:
             self._timed_out = True
         except OSError:
             pass  # The server may have replied before it hung up. If not, reading fails too.
+
+    def send(self, head: Any) -> None:
+        super().send(head + self._with_head)
 
     def getresponse(self) -> urllib3.HTTPResponse:  # type: ignore[override]
         if self._timed_out:

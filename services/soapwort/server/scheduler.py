@@ -19,6 +19,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import chain
 
 from soapwort.server.settings import Settings
 
@@ -73,7 +74,10 @@ class Scheduler:
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.monotonic) -> None:
         self._settings, self._clock = settings, clock
         self._lock = threading.Lock()
-        self._calls: list[Call] = []
+        # By caller, the short calls that wait for their first slice, oldest first. They may be
+        # hundreds, and only each caller's first can be the next to run.
+        self._new: dict[str, list[Call]] = {}
+        self._calls: list[Call] = []  # All the others.
         # The processor seconds that each caller and each lane has used recently.
         self._usage: defaultdict[Hashable, float] = defaultdict(float)
         self._faded_at = clock()
@@ -81,7 +85,10 @@ class Scheduler:
     def join(self, call: Call) -> None:
         with self._lock:
             call.since = self._clock()
-            self._calls.append(call)
+            if call.is_short:
+                self._new.setdefault(call.caller, []).append(call)
+            else:
+                self._calls.append(call)
             self._decide()
 
     def end_slice(self, call: Call, seconds: float, megabytes: int) -> None:
@@ -94,6 +101,7 @@ class Scheduler:
 
     def leave(self, call: Call, seconds: float) -> None:
         with self._lock:
+            self._take_from_new(call)
             self._charge(call, seconds)
             self._calls.remove(call)
             self._decide()
@@ -107,9 +115,7 @@ class Scheduler:
 
     def depths(self) -> dict[str, int]:
         with self._lock:
-            waiting = self._in(State.WAITING)
-        new = sum(call.is_short for call in waiting)
-        return {"new": new, "long": len(waiting) - new}
+            return {"new": self._new_count(), "long": len(self._in(State.WAITING))}
 
     def _decide(self) -> None:
         self._give_places()
@@ -146,12 +152,13 @@ class Scheduler:
         """One more than `workers` may run, so that a short call seldom waits for a slice to end."""
         workers, running = self._settings.workers, self._in(State.RUNNING)
         while len(running) <= workers:
-            ready = [call for call in self._in(State.WAITING) if not call.needs_place]
-            if sum(not call.is_short for call in running) >= workers:
-                ready = [call for call in ready if call.is_short]
+            ready = [calls[0] for calls in self._new.values()]
+            if sum(not call.is_short for call in running) < workers:
+                ready += [call for call in self._in(State.WAITING) if not call.needs_place]
             if not ready:
                 return
             chosen = min(ready, key=self._rank)
+            self._take_from_new(chosen)
             chosen.state = State.RUNNING
             chosen.changed.set()
             running.append(chosen)
@@ -169,11 +176,24 @@ class Scheduler:
 
     def _bound_queue(self) -> None:
         queued = [call for call in self._in(State.WAITING) if not (call.megabytes or call.placed)]
+        if len(queued) + self._new_count() > self._settings.queue:
+            queued += chain.from_iterable(self._new.values())
         while len(queued) > self._settings.queue:
             victim = _heaviest(queued, _likely_seconds)
             queued.remove(victim)
+            self._take_from_new(victim)
             victim.state = State.REFUSED
             victim.changed.set()
+
+    def _take_from_new(self, call: Call) -> None:
+        if call.is_short and call.state is State.WAITING:
+            self._new[call.caller].remove(call)
+            if not self._new[call.caller]:
+                del self._new[call.caller]
+            self._calls.append(call)
+
+    def _new_count(self) -> int:
+        return sum(map(len, self._new.values()))
 
     def _in(self, state: State) -> list[Call]:
         return [call for call in self._calls if call.state is state]

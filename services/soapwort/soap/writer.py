@@ -61,7 +61,10 @@ class _Writer:
     def column(self, record: Record, field: Field, values: list[Any]) -> list[str]:
         """The field's text in each record. It may be no list at all, if none has the field."""
         if not field.repeated:
-            return self.items(record, field, values)
+            is_absent = not field.required and all(value is None for value in values)
+            return [] if is_absent else self.items(record, field, values)
+        if not any(values):
+            return []
         if len(values) == 1:  # The longest lists are the reply's own.
             pieces = range(0, len(values[0]), _ITEMS_AT_ONCE)
             slices = (values[0][start : start + _ITEMS_AT_ONCE] for start in pieces)
@@ -98,7 +101,7 @@ class _Writer:
                 self.chars += times * len(text)
         # A long name that many records share is one string so far: count it before it is copied.
         self.budget.check(REPLY_CHARS, self.chars)
-        return [written[value] for value in values] if any(written.values()) else []
+        return [written[value] for value in values]
 
 
 def _check_optional(record: Record, field: Field) -> None:

@@ -26,6 +26,7 @@ _TAIL = attrgetter("tail")
 _SHOWN_CHARS = 40
 # Few enough to stay in the processor's cache.
 _ROWS_AT_ONCE = 200
+_FEWEST_ROWS = 8  # Fewer are read sooner one by one.
 
 
 def parse(data: bytes) -> AnyXml:
@@ -144,7 +145,8 @@ class _Decoder:
 
     def _rows(self, field: Field, elements: Iterator[AnyXml]) -> Iterator[object]:
         while batch := list(islice(elements, _ROWS_AT_ONCE)):
-            yield from read_rows(field.type, batch) or [self._item(field, each) for each in batch]
+            rows = read_rows(field.type, batch) if len(batch) >= _FEWEST_ROWS else None
+            yield from rows or [self._item(field, each) for each in batch]
 
     def _item(self, field: Field, element: AnyXml) -> object:
         if not field.tag:

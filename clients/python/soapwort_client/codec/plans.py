@@ -71,11 +71,7 @@ class Plan:
     subtypes: dict[str, type]
     unreadable: Sequence[str]  # Types derived from it whose fields no subclass has.
     array_of: str | None  # The items' type, if it is an array of SOAP encoding.
-
-    @property
-    def is_row(self) -> bool:
-        """Whether the record is always this class, and nothing but plain attributes."""
-        return not self.subtypes and all(each.is_attribute and each.read for each in self.fields)
+    is_row: bool  # The record is always this class, and nothing but plain attributes.
 
     def titles(self, names: Set[str], conjunction: str) -> str:
         return f" {conjunction} ".join(each.title for each in self.fields if each.name in names)
@@ -92,6 +88,7 @@ def _make_plan(cls: Any) -> Plan:
     for field in found:
         for tag in _child_tags(field):
             children.setdefault(tag, []).append(field)
+    subtypes = _subtypes(cls)
     return Plan(
         fields=tuple(found),
         attributes={field.tag: field for field in found if field.is_attribute},
@@ -103,9 +100,10 @@ def _make_plan(cls: Any) -> Plan:
         lists=tuple(field.name for field in found if field.repeated),
         groups=groups,
         choices=getattr(cls, "__choices__", ()),
-        subtypes=_subtypes(cls),
+        subtypes=subtypes,
         unreadable=vars(cls).get("__unreadable__", ()),
         array_of=getattr(cls, "__array_of__", None),
+        is_row=not subtypes and all(each.is_attribute and each.read for each in found),
     )
 
 

@@ -179,6 +179,7 @@ class _Function:
         self.fail_if(Failure(Overrun.STEPS, self.loops[-1] if self.loops else span))
 
     def call_heap(self, function: str, span: Span) -> None:
+        self.module.releases_arrays |= function != "$allocate"
         self.emit(f"local.get $steps call {function} local.set $steps")
         self.check_steps(span)
 

@@ -35,6 +35,7 @@ from soapwort.subjects.minijaja.algorithms.wasm.module import (
     FINAL_VALUE_BYTES,
     NO_SITE,
     STEP_LIMIT_AT,
+    STRINGS_AT,
     WORD_BYTES,
     Compiled,
 )
@@ -111,7 +112,6 @@ def _engine(stack: int, *, optimize: bool) -> wasmtime.Engine:
     config = wasmtime.Config()
     config.wasm_relaxed_simd = config.wasm_simd = False
     config.parallel_compilation = False
-    config.memory_init_cow = False  # It pays only if a module has many instances.
     config.max_wasm_stack = stack
     # wasmtime refuses a stack larger than its asynchronous one. Its Python package has no setter
     # for that, and answers the refusal with a segmentation fault.
@@ -138,7 +138,9 @@ class _Machine:
             raise MemoryError from error
         memory = self.exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
-        self.memory = memory.get_buffer_ptr(store)  # It never grows, and so never moves.
+        # It never grows, and so never moves.
+        self.memory = memoryview(memory.get_buffer_ptr(store)).cast("B")
+        self.memory[STRINGS_AT : STRINGS_AT + len(compiled.strings)] = compiled.strings
         self.step_limit = ctypes.c_int64.from_buffer(self.memory, STEP_LIMIT_AT)
 
     def run(self) -> Failure | None:
@@ -198,4 +200,4 @@ class _Machine:
         return int(found.value(self.store))
 
     def read(self, start: int, size: int) -> bytes:
-        return bytes(memoryview(self.memory)[start : start + size])
+        return bytes(self.memory[start : start + size])

@@ -27,12 +27,12 @@ from soapwort.subjects.minijaja.limits import HEAP_CELLS, OUTPUT_CHARS
 
 PAGE = 65_536
 STEP_LIMIT_AT = 16
+STRINGS_AT = STEP_LIMIT_AT + 8
 WORD_BYTES = 4
 FINAL_VALUE_BYTES = 2 * WORD_BYTES  # The value, and whether there is one.
 CELLS_OFFSET = 2 * WORD_BYTES  # An array's length and its number of references come first.
 NO_SITE = -1
 
-_STRINGS_AT = STEP_LIMIT_AT + 8
 _ALIGNMENT = 8
 _MAX_BYTES_PER_CHAR = 4
 # Half as much again as the cells need, and some pages, leave room for headers and for gaps.
@@ -49,6 +49,7 @@ class Compiled:
     """`weight` estimates an optimiser's work: each function's length times its variables."""
 
     text: str
+    strings: bytes  # The host copies them in, as a data segment would be more code to compile.
     weight: int
     sizes: Mapping[Method, Size]
     sites: Sequence[Failure]
@@ -82,7 +83,7 @@ class Module:
             if method is not None:
                 self.seen_by_methods |= used
         self.sites: list[Failure] = []
-        self.uses_heap = False
+        self.uses_heap = self.releases_arrays = False
         self.final_variables: list[ScopedVariable] = []
         for declaration in program.declarations:
             if not isinstance(declaration, Method):
@@ -110,15 +111,15 @@ class Module:
 
     def string(self, data: bytes) -> int:
         if data not in self._strings:
-            self._strings[data] = _STRINGS_AT + len(self._data)
+            self._strings[data] = STRINGS_AT + len(self._data)
             self._data += data
         return self._strings[data]
 
     def assemble(self, functions: Sequence[str], budget: Budget) -> Compiled:
-        final_values = _aligned(_STRINGS_AT + len(self._data))
+        final_values = _aligned(STRINGS_AT + len(self._data))
         output = final_values + FINAL_VALUE_BYTES * len(self.final_variables)
         # The last write may pass the limit, by a number's digits or by any of the strings.
-        overshoot = _STRINGS_AT + len(self._data)
+        overshoot = STRINGS_AT + len(self._data)
         heap = _aligned(output + _MAX_BYTES_PER_CHAR * budget.allowed(OUTPUT_CHARS) + overshoot)
         heap_end = heap
         if self.uses_heap:
@@ -140,10 +141,8 @@ class Module:
             "value": 0,
             "length": 0,
         }
-        data = "\\" + self._data.hex("\\") if self._data else ""
         parts = [
             f'(memory (export "memory") {heap_end // PAGE + 1})',
-            f'(data (i32.const {_STRINGS_AT}) "{data}")',
             *(f"(global ${name} i32 (i32.const {n}))" for name, n in constants.items()),
             *(f"(global ${name} (mut i32) (i32.const {n}))" for name, n in counters.items()),
             *(
@@ -152,12 +151,20 @@ class Module:
             ),
             _runtime("output.wat"),
             _runtime("heap.wat") if self.uses_heap else "",
+            _runtime("release.wat") if self.releases_arrays else "",
             *functions,
         ]
         text = "\n".join(["(module", *parts, ")"])
         weight = sum(map(_weight, functions))
         return Compiled(
-            text, weight, self.sizes, self.sites, self.final_variables, final_values, output
+            text=text,
+            strings=bytes(self._data),
+            weight=weight,
+            sizes=self.sizes,
+            sites=self.sites,
+            final_variables=self.final_variables,
+            final_values_at=final_values,
+            output_at=output,
         )
 
 

@@ -3,8 +3,15 @@
 ;; first and the check after: the host cuts the text at the limit.
 
 (func $write_text (param $text i32) (param $bytes i32) (param $chars i32) (param $site i32)
-  (memory.copy (global.get $output_end) (local.get $text) (local.get $bytes))
-  (global.set $output_end (i32.add (global.get $output_end) (local.get $bytes)))
+  ;; Output is short, and memory.copy would take longer to compile than this takes to run.
+  (loop $byte
+    (if (local.get $bytes)
+      (then
+        (i32.store8 (global.get $output_end) (i32.load8_u (local.get $text)))
+        (global.set $output_end (i32.add (global.get $output_end) (i32.const 1)))
+        (local.set $text (i32.add (local.get $text) (i32.const 1)))
+        (local.set $bytes (i32.sub (local.get $bytes) (i32.const 1)))
+        (br $byte))))
   (global.set $chars_left (i32.sub (global.get $chars_left) (local.get $chars)))
   (if (i32.lt_s (global.get $chars_left) (i32.const 0))
     (then (global.set $failed (local.get $site)) (unreachable))))
