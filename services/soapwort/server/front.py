@@ -132,26 +132,28 @@ class Front:
         declared = http.content_length
         if declared and declared > limit:
             return endpoint.refuse(head, too_large)._replace(status=413)
-        request, stream = head, http.environ["wsgi.input"]
+        request, stream, source = head, http.environ["wsgi.input"], source_of(self.peer(http))
         try:
-            with self.uploads.read(stream, declared or limit + 1, self.caller(http)) as body:
+            with self.uploads.read(stream, declared or limit + 1, source) as body:
                 request = head._replace(body=body)
                 if len(body) > limit:
                     return endpoint.refuse(request, too_large)._replace(status=413)
-                return self.answer(http, endpoint, request)
+                return self.answer(http, endpoint, request, source)
         except BrokenBody:
             error = invalid("http", "the request's body is incomplete, or its chunks are malformed")
             return endpoint.refuse(head, error)._replace(status=400)
         except Exception as error:
             return endpoint.refuse(request, error)
 
-    def answer(self, http: HttpRequest, endpoint: Responder, request: Request) -> Reply:
+    def answer(
+        self, http: HttpRequest, endpoint: Responder, request: Request, source: str
+    ) -> Reply:
         if _path(http) not in self.registry:
             return self.pool.call(
                 _path(http),
                 request,
                 self.limits(http),
-                caller=self.caller(http),
+                caller=source,
                 caller_left=http.environ["gunicorn.socket"].has_hung_up,
                 operation=f"{endpoint.name}.{endpoint.likely_operation(request)}",
             )
@@ -185,9 +187,6 @@ class Front:
         forwarded = http.headers.get("X-Forwarded-Proto", "").lower().split(",")
         outermost = _from_the_end(forwarded, self.settings.proxies).strip()
         return outermost if outermost in ("http", "https") else http.scheme
-
-    def caller(self, http: HttpRequest) -> str:
-        return source_of(self.peer(http))
 
     def peer(self, http: HttpRequest) -> str:
         """Each proxy appends the address that it saw. A caller can forge those before that."""

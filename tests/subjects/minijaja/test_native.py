@@ -35,13 +35,14 @@ def steps_of(main, declarations=""):
         ("", "", 0),
         ("int x = 1 + 2;", "", 4),
         ("int x = 0; x++;", "", 2 + 3),
-        ("if (true) { write(1); } else { write(1 + 1); };", "", 2 + 2),
-        ("int i = 0; while (i < 10) { i++; };", "", 2 + 1 + 11 * 4 + 10 * 3),
-        ("f(1);", "void f(int n) { write(n); };", 2 + 8 + 2),
+        ("if (true) { write(1); } else { write(1 + 1); };", "", 2 + 2 + 8),
+        ("int x = 6 / 2; x = x / x;", "", 4 + 4 + 8),
+        ("int i = 0; while (i < 10) { i++; };", "", 2 + 1 + 11 * (4 + 3) + 10 * 3),
+        ("f(1);", "void f(int n) { write(n); };", 2 + 8 + 2 + 8),
         ("t[0] = t[1];", "int t[2];", (2 + 8 + 16) + 4 + 2 * 8),
     ],
 )
-def test_a_step_is_a_node_with_more_for_calls_and_arrays(main, declarations, steps, monkeypatch):
+def test_a_step_is_a_node_with_more_for_costly_ones(main, declarations, steps, monkeypatch):
     assert steps_of(main, declarations) == steps
     as_a_long_run(monkeypatch)
     assert steps_of(main, declarations) == steps
@@ -74,7 +75,7 @@ def test_a_run_that_starts_again_writes_once():
 
 def test_a_limit_just_past_the_first_try_is_kept_to_the_step():
     main = f"int i = 0; while (i < {QUICK_STEPS}) {{ i++; }};"
-    steps = 7 + 7 * QUICK_STEPS
+    steps = 10 + 10 * QUICK_STEPS
     assert ran(main, steps=steps).status == "ok"
     assert ran(main, steps=steps - 1).status == "limitExceeded"
 

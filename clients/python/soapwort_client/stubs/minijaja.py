@@ -280,7 +280,7 @@ class Limits:
 
     steps: Annotated[int | None, Element("steps", _NS1)] = None
     """The maximum number of steps, if below the server's. A step is a node on tree, and an
-    instruction on jajacode. On native it is a node, with more for calls and arrays.
+    instruction on jajacode. On native it is a node, with more for costly ones.
     """
     depth: Annotated[int | None, Element("depth", _NS1)] = None
     """The maximum number of calls in progress, if below the server's."""

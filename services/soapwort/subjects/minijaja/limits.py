@@ -8,13 +8,15 @@ LISTING_LINES = Limit("listingLines", 600_000, "the listing has more than {} ins
 COMPILED_CHARS = Limit(
     "compiledChars", 30_000_000, "the program compiles to more than {} characters of WebAssembly"
 )
-STEPS_PER_ACCESS = 8  # What a call, or finding the cell of an array, adds on `native`.
+# What `native` adds to a node for a turn of a loop, and for work that takes several instructions.
+STEPS_PER_TURN, STEPS_PER_CHECKED_WORK = 4, 8
 STEPS = Limit(
     "steps",
     15_000_000_000,
     "the program runs for more than {} steps",
-    f"On `native`, a node counts 1, a call or a cell {STEPS_PER_ACCESS} more, and a new array "
-    "about 4 for each cell. "
+    f"On `native` a node counts 1. A turn of a loop adds {STEPS_PER_TURN}. A call, a cell, a write "
+    f"and a division by anything but a number add {STEPS_PER_CHECKED_WORK}, and a new array "
+    "about 4 a cell. "
     "The interpreters and `Debug` report this name too, with the value of one of the next two.",
 )
 INTERPRETER_STEPS = Limit(

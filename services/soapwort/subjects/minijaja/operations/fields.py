@@ -15,7 +15,7 @@ DEBUG_ENGINE_HELP = "The engine: by default, tree for a program and jajacode for
 OMEGA_AS_ZERO_HELP = "Read a variable that has no value as 0 or false, instead of failing."
 STEPS_HELP = (
     "The maximum number of steps, if below the server's. A step is a node on tree, and an"
-    " instruction on jajacode. On native it is a node, with more for calls and arrays."
+    " instruction on jajacode. On native it is a node, with more for costly ones."
 )
 DEPTH_HELP = "The maximum number of calls in progress, if below the server's."
 HEAP_CELLS_HELP = "The number of cells in the heap of arrays, if below the server's."

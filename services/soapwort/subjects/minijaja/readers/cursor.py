@@ -21,7 +21,8 @@ class Abandon(Exception):
 
 class Cursor(TokenCursor[Token]):
     def __init__(self, source: Source, budget: Budget) -> None:
-        *tokens, end = lexicon.tokens(source, budget)
+        tokens = lexicon.tokens(source, budget)
+        end = tokens.pop()
         super().__init__(tokens, end)
         self.source = source
         self.budget = budget

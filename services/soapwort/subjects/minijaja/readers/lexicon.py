@@ -75,7 +75,8 @@ def tokens(source: Source, budget: Budget) -> list[Token]:
     if UNDECODED in source.text:
         found = [each._replace(kind=INVALID) if UNDECODED in each.text else each for each in found]
     end = found[-1].span.end if found else 0
-    return [*found, Token(END, "", Span(end, end))]
+    found.append(Token(END, "", Span(end, end)))
+    return found
 
 
 def explain(token: Token, source: Source) -> Diagnostic:

@@ -51,7 +51,7 @@ from soapwort.subjects.minijaja.algorithms.wasm.module import (
     Module,
     may_be_omega,
 )
-from soapwort.subjects.minijaja.limits import DEPTH, STEPS_PER_ACCESS
+from soapwort.subjects.minijaja.limits import DEPTH, STEPS_PER_CHECKED_WORK, STEPS_PER_TURN
 
 _OPERATORS = {
     "+": "i32.add",
@@ -269,7 +269,7 @@ class _Function:
 
     def address(self, cell: Cell) -> None:
         """Turn the index on the stack into the address of the cell, less the block's header."""
-        self.uncharged += STEPS_PER_ACCESS
+        self.uncharged += STEPS_PER_CHECKED_WORK
         self.emit(self.get(self.variable(cell.array, cell.span)), "local.set $array")
         self.emit("local.tee $a local.get $array i32.load i32.ge_u")
         details = "local.get $a global.set $value local.get $array i32.load global.set $length"
@@ -331,7 +331,7 @@ class _Function:
         self.charge()
         self.loops.append(loop.span)
         self.emit("loop $turn")
-        self.uncharged += 1
+        self.uncharged += STEPS_PER_TURN
         self.expression(loop.condition)
         self.emit("if")
         self.branch(loop.body)
@@ -367,6 +367,7 @@ class _Function:
         self.emit(f"local.get $b i32.add i32.store offset={CELLS_OFFSET}")
 
     def write(self, write: Write) -> None:
+        self.uncharged += STEPS_PER_CHECKED_WORK
         site = self.module.site(Failure(Overrun.OUTPUT, write.span))
         end = "\n" if write.newline else ""
         if isinstance(write.value, str):
@@ -420,6 +421,7 @@ class _Function:
         if isinstance(divisor, Number) and divisor.value:
             self.emit("i32.div_s")
             return
+        self.uncharged += STEPS_PER_CHECKED_WORK
         self.emit("local.set $b local.set $a local.get $b i32.eqz")
         self.fail_if(Failure(Problem.DIVISION_BY_ZERO, span))
         # WebAssembly traps on the smallest int divided by -1, where MiniJaJa wraps.
@@ -434,11 +436,12 @@ class _Function:
         self.emit(f"local.get $depth i32.const {self.level} i32.le_s")
         self.fail_if(Failure(Overrun.DEPTH, method.name.span))
         self.calls += 1
-        self.uncharged += STEPS_PER_ACCESS
+        self.uncharged += STEPS_PER_CHECKED_WORK
         self.charge()
         self.check_steps(call.span)
         sizes = self.module.plain_sizes
-        if sizes and sizes[method].fits(self.room):
+        may_repeat = self.current or self.loops
+        if sizes and may_repeat and sizes[method].fits(self.room):
             self.inline(method, sizes[method].room_per_call(self.room))
         else:
             self.emit(f"local.get $depth i32.const {self.level + 1} i32.sub local.get $steps")
