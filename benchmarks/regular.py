@@ -1,9 +1,12 @@
-"""Automata and Lexer, as whole SOAP calls, beside automata-lib and Lark in process."""
+"""Automata and Lexer, as whole SOAP calls, beside automata-lib, Lark, `re` and flex."""
 
 import random
 import re
+import subprocess
+import tempfile
 from collections.abc import Callable
 from itertools import product
+from pathlib import Path
 from string import ascii_lowercase
 
 from automata.fa.dfa import DFA
@@ -19,6 +22,7 @@ from soapwort_client.stubs.common import LexerRule, LexerSpec
 JSON_TOKEN = re.compile(
     r'\s*(?:("(?:[^"\\]|\\.)*")|(-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)|(true|false|null)|([][{}:,]))'
 )
+FLEX_FILE = Path(__file__).resolve().parent / "c" / "json.l"
 REFERENCE = "(a|b)*a(a|b)b(ab|ba)*"
 
 
@@ -94,10 +98,18 @@ def lexing(platform: Platform) -> list[list[str]]:
         return len([(found.lastindex, found[0]) for found in JSON_TOKEN.finditer(text)])
 
     work = "Lexing 1 MB of JSON"
-    return [
-        row(work, "Lark", ours, lambda: sum(1 for _ in lark.lex(text))),
-        row(work, "bare `re`", ours, bare),
-    ]
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["flex", "-Cf", "-8", FLEX_FILE], cwd=folder, check=True)
+        subprocess.run(["gcc", "-O2", "-o", "lexer", "lex.yy.c"], cwd=folder, check=True)
+
+        def flex() -> int:
+            return int(subprocess.check_output([Path(folder, "lexer")], input=text.encode()))
+
+        return [
+            row(work, "Lark", ours, lambda: sum(1 for _ in lark.lex(text))),
+            row(work, "bare `re`", ours, bare),
+            row(work, "flex", ours, flex),
+        ]
 
 
 def growth(work: str, call: Callable[[int], object]) -> list[str]:
