@@ -57,6 +57,7 @@ class _Connection(HTTPConnection):
             pass  # The server may have replied before it hung up. If not, reading fails too.
 
     def send(self, head: Any) -> None:
+        """urllib3 is given no body, so it calls this once for each request."""
         super().send(head + self._with_head)
 
     def getresponse(self) -> urllib3.HTTPResponse:  # type: ignore[override]

@@ -101,7 +101,7 @@ class Scheduler:
 
     def leave(self, call: Call, seconds: float) -> None:
         with self._lock:
-            self._take_from_new(call)
+            self._move_from_new(call)
             self._charge(call, seconds)
             self._calls.remove(call)
             self._decide()
@@ -158,7 +158,7 @@ class Scheduler:
             if not ready:
                 return
             chosen = min(ready, key=self._rank)
-            self._take_from_new(chosen)
+            self._move_from_new(chosen)
             chosen.state = State.RUNNING
             chosen.changed.set()
             running.append(chosen)
@@ -181,11 +181,12 @@ class Scheduler:
         while len(queued) > self._settings.queue:
             victim = _heaviest(queued, _likely_seconds)
             queued.remove(victim)
-            self._take_from_new(victim)
+            self._move_from_new(victim)
             victim.state = State.REFUSED
             victim.changed.set()
 
-    def _take_from_new(self, call: Call) -> None:
+    def _move_from_new(self, call: Call) -> None:
+        """Put it among the other calls, unless it is there already."""
         if call.is_short and call.state is State.WAITING:
             self._new[call.caller].remove(call)
             if not self._new[call.caller]:

@@ -10,7 +10,8 @@ from soapwort.soap.envelope import shortened
 from soapwort.soap.labels import remove_labels
 from soapwort.soap.wsdl import XML, XML_XSD, XS, schemas
 
-_LONG_TEXT = 20_000  # Far above any length that a schema of ours sets.
+_LONG_TEXT = 20_000
+_PLAIN = bytes.maketrans(b"<>&\r", b"???\n")
 
 
 class Validator:
@@ -39,17 +40,23 @@ class Validator:
 
 
 def _written(payload: _Element) -> bytes:
-    """A long text becomes CDATA, which the validator takes in one piece.
+    """The payload, with a plain stand-in for each long text.
 
-    Otherwise each `&lt;` or `&#13;` starts a piece, and it joins them in quadratic time.
+    The validator gets a text in pieces, cut at each `&lt;`, `&#13;` or letter beyond ASCII, and
+    joins them in quadratic time. The stand-in has the same length and blanks, so it fits the same
+    types.
     """
     data = etree.tostring(payload, encoding="utf-8", with_tail=False)
-    if len(data) < _LONG_TEXT:
+    if len(data) < _LONG_TEXT or (data.isascii() and b"&" not in data):
         return data
-    for element in payload.xpath(f".//*[string-length(text()) >= {_LONG_TEXT}]"):
-        if element.text and not element.text.isspace():
-            element.text = etree.CDATA(element.text)
-    return etree.tostring(payload, encoding="utf-8", with_tail=False)
+    long = payload.xpath(f".//*[string-length(text()) >= {_LONG_TEXT}]")
+    texts = [element.text or "" for element in long]
+    for element, text in zip(long, texts, strict=True):
+        element.text = text.encode("ascii", "replace").translate(_PLAIN)
+    data = etree.tostring(payload, encoding="utf-8", with_tail=False)
+    for element, text in zip(long, texts, strict=True):
+        element.text = text
+    return data
 
 
 class _InlineSchemas(etree.Resolver):

@@ -64,7 +64,7 @@ def test_a_large_dfa_is_made_and_minimised_in_the_kernel():
     stepper = stepper_for(nfa_of(regex("[ab]*a[ab]{11}")), Meter(Budget()), pruned=False)
     lazy = subsets.LazyDfa(stepper, Budget())
     dfa = lazy.whole()
-    assert kernel.subsets(stepper, 0, Budget()) == (lazy.keys, dfa.moves)
+    assert kernel.subsets(stepper, Budget()) == (lazy.keys, dfa.moves)
     assert (dfa.size, len(set(kernel.refined(dfa, [tag is None for tag in dfa.tags])))) == (
         4097,
         4096,

@@ -13,7 +13,7 @@ from tests.subjects.lexer import random_flex
 from tests.support import limited, seeds
 
 PATTERNS = [
-    *("a", "b", "ab", "a*b", "(ab)+c", "a+", "[ab]*c", "ba?", "a[ab]{9}c", "a[ab]{16}c"),
+    *("a", "b", "ab", "a*b", "(ab)+c", "a+", "[ab]*c", "ba?", "a[ab]{8}c", "a[ab]{7}c"),
     *("[^a]", "é+", "[😀-😎]", r"\s+", "c.", "[^ -~]b"),
 ]
 LETTERS = {"a": 40, "b": 8, "c": 2, "\n": 1, "\x01": 0.3, "\x7f": 0.3}

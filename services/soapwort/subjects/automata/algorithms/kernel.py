@@ -22,15 +22,13 @@ _MAX_SYMBOLS = 64
 _MAX_NFA_MOVES = 20_000
 _MAX_STATES = 1_000_000  # Whatever `dfaStates` is, since room for all of them is reserved.
 _BYTES_PER_WORK = 64
-_WORK_PER_MOVE = 4  # For its place in a row. Python's construction counts at least as much.
+_WORK_PER_MOVE = 3  # Of the result, which takes memory and time to hand over.
 # A chain of n states takes n rounds. By this many, Hopcroft's algorithm would have finished.
 MAX_ROUNDS = 40
 
 
-def subsets(
-    stepper: BitStepper, paid_for: int, budget: Budget
-) -> tuple[list[int], list[dict[int, int]]] | None:
-    """The sets and the rows that `LazyDfa` would find. It has counted the first `paid_for`."""
+def subsets(stepper: BitStepper, budget: Budget) -> tuple[list[int], list[dict[int, int]]] | None:
+    """The sets and the rows that `LazyDfa` would find."""
     symbols = sorted(stepper.after)
     if len(symbols) > _MAX_SYMBOLS or sum(map(len, stepper.after.values())) > _MAX_NFA_MOVES:
         return None
@@ -48,8 +46,7 @@ def subsets(
         if not 0 < count <= max_states:
             return None
         data, targets = kernel.read(keys, size * count), kernel.words(out, len(symbols) * count)
-    unpaid = targets[len(symbols) * paid_for :]
-    stepper.meter.spend(_WORK_PER_MOVE * (len(unpaid) - unpaid.count(_NONE)))
+    stepper.meter.spend(_WORK_PER_MOVE * (len(targets) - targets.count(_NONE)))
     sets = [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
     rows: list[dict[int, int]] = [{} for _ in sets]
     states = list(range(count))  # So that all the moves to a state share one int.

@@ -1,4 +1,4 @@
-;; The subset construction of subsets.py, and one round of refinement.py.
+;; The subset construction of subsets.py, and one round of Moore's refinement for minimize.py.
 ;;
 ;; Both give numbers to keys in order of discovery: to sets of NFA states, or to the blocks that a
 ;; state leads to. A key is $size bytes long, a multiple of 4. The keys lie in order from $keys on,

@@ -87,15 +87,15 @@ def determinize(nfa: Nfa, budget: Budget, *, pruned: bool = False) -> Dfa:
     stepper = stepper_for(nfa, Meter(budget), pruned=pruned)
     lazy, dfa = LazyDfa[Any](stepper, budget), None
     if isinstance(stepper, BitStepper) and lazy.has_more_states_than(KERNEL_FROM):
-        dfa = _in_kernel(stepper, len(lazy.keys), budget)
+        dfa = _in_kernel(stepper, budget)
     dfa = dfa or lazy.whole()
     return dfa if pruned and stepper.start else without_dead_states(dfa)
 
 
-def _in_kernel(stepper: BitStepper, paid_for: int, budget: Budget) -> Dfa | None:
+def _in_kernel(stepper: BitStepper, budget: Budget) -> Dfa | None:
     from soapwort.subjects.automata.algorithms import kernel
 
-    found = kernel.subsets(stepper, paid_for, budget)
+    found = kernel.subsets(stepper, budget)
     return _dfa_of(stepper, *found) if found else None
 
 

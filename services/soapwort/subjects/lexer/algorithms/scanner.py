@@ -29,8 +29,8 @@ from soapwort.subjects.lexer.algorithms.tables import build_table
 # Dead ends are noted only at positions that are multiples of this. That divides their memory by
 # STRIDE, and a search reads at most STRIDE more characters.
 STRIDE = 8
-# A search that backs up no further than this is cheaper to repeat than to note.
-MAX_BACKUP = 2 * STRIDE
+# A search that backs up no further than this notes nothing: that would save little.
+MAX_BACKUP = STRIDE
 # The kernel takes about as long to start as Python takes over so many characters.
 KERNEL_FROM = 10_000
 _MAX_KERNEL_CELLS = 4_000_000

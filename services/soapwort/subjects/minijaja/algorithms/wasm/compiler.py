@@ -433,6 +433,7 @@ class _Function:
         for argument in call.arguments:
             self.expression(argument)
         self.check_declared(method, call.span)
+        # The inlined calls around this one are in progress too, though $depth does not show them.
         self.emit(f"local.get $depth i32.const {self.level} i32.le_s")
         self.fail_if(Failure(Overrun.DEPTH, method.name.span))
         self.calls += 1
@@ -440,7 +441,7 @@ class _Function:
         self.charge()
         self.check_steps(call.span)
         sizes = self.module.plain_sizes
-        may_repeat = self.current or self.loops
+        may_repeat = self.current or self.loops  # Otherwise it is main's, and is made once.
         if sizes and may_repeat and sizes[method].fits(self.room):
             self.inline(method, sizes[method].room_per_call(self.room))
         else:

@@ -69,8 +69,8 @@ class Module:
         program = checked.program
         self.checked = checked
         self.omega_as_zero = omega_as_zero
-        self.plain_sizes = plain_sizes
-        self.sizes: dict[Method, Size] = {}
+        self.plain_sizes = plain_sizes  # From an earlier translation, if this one may inline.
+        self.sizes: dict[Method, Size] = {}  # Those that this translation finds.
         self.may_lack_result = {
             each
             for each in program.declarations
