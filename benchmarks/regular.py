@@ -141,7 +141,7 @@ def growths(platform: Platform) -> list[list[str]]:
 def main() -> None:
     with server() as url, connect(url) as platform:
         rows = [minimal(platform, "65,536-state minimal DFA", "(a|b)*a" + "(a|b)" * 15)]
-        print(f"The worker's peak memory so far: {max(peaks_mb())} MB\n")
+        print(f"The largest process's peak memory so far: {max(peaks_mb())} MB\n")
         rows.append(minimal(platform, "Minimal DFA of 2,000 words", word_list()))
         rows += grading(platform) + lexing(platform)
         print_table(["Work", "Call, ms", "Peer", "Peer, ms", "Speed-up"], rows)
