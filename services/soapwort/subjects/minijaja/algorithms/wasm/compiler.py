@@ -3,10 +3,7 @@
 Every value is an i32, and an array is the address of its block. A variable `n` is `$vn`; one that
 may hold omega also has a flag `$sn`, which is tested only where the variable may still be unset.
 A method that can end without a `return` gives a second result, true if the first is real.
-
-The code counts its own steps, so they do not depend on how it is compiled. A method receives the
-steps so far in `$steps` and gives them back as its last result. They are compared with the limit at
-each turn of a loop and before each call. `$depth` has the calls that a function may still make.
+`$depth` has the calls that a function may still make.
 """
 
 from collections.abc import Mapping
@@ -41,11 +38,11 @@ from soapwort.subjects.minijaja.algorithms.syntax import (
     While,
     Write,
 )
+from soapwort.subjects.minijaja.algorithms.wasm.code import Code
 from soapwort.subjects.minijaja.algorithms.wasm.inlining import ROOM, Size
 from soapwort.subjects.minijaja.algorithms.wasm.module import (
     CELLS_OFFSET,
     FINAL_VALUE_BYTES,
-    STEP_LIMIT_AT,
     WORD_BYTES,
     Compiled,
     Module,
@@ -64,9 +61,6 @@ _OPERATORS = {
     "||": "i32.or",
 }
 
-# $a and $b hold operands for the few instructions of a check, and never across an expression.
-_SCRATCH = "(local $a i32) (local $b i32) (local $array i32)"
-
 
 def compile_program(
     checked: Checked,
@@ -83,30 +77,17 @@ def compile_program(
     return module.assemble(functions, budget)
 
 
-class _Function:
-    """The code of a function, or of a body that is inlined `level` calls deep within one."""
+class _Function(Code):
+    """Translates one method, or the rest of the program."""
 
     def __init__(self, module: Module, method: Method | None, room: int, level: int = 0) -> None:
-        self.module = module
+        super().__init__(module, level)
         self.checked = module.checked
         self.current = method
         self.room = room  # How much code may stand for each of its calls.
-        self.level = level
-        self.code: list[str] = []
-        self.locals: dict[str, None] = {}  # A set that keeps its order.
         self.calls = 0
-        self.loops: list[Span] = []  # Those around the code in hand.
         # A bitset of the variables known to have a value here. None ever loses its value.
         self.assigned = 0
-        # The steps of the code just emitted. They are added to $steps only where paths meet.
-        self.uncharged = 0
-
-    def emit(self, *instructions: str) -> None:
-        self.code += instructions
-
-    def text(self, header: str) -> str:
-        locals_ = (f"(local {name} i32)" for name in self.locals)
-        return "\n".join([f"(func {header}", _SCRATCH, *locals_, *self.code, ")"])
 
     def entry(self, budget: Budget) -> str:
         program = self.checked.program
@@ -160,45 +141,7 @@ class _Function:
     def results(self, method: Method) -> str:
         return "(result i32)" * self.result_count(method)
 
-    def fail_if(self, failure: Failure, details: str = "") -> None:
-        """Trap if the top of the stack is true, after running the code in `details`."""
-        self.emit(f"if {details} i32.const {self.module.site(failure)}")
-        self.emit("global.set $failed unreachable end")
-
-    # Steps
-
-    def charge(self) -> None:
-        if self.uncharged:
-            self.emit(f"local.get $steps i64.const {self.uncharged} i64.add local.set $steps")
-        self.uncharged = 0
-
-    def check_steps(self, span: Span) -> None:
-        # The host may lower the limit at any moment, so an optimiser must not keep what it read.
-        load = "i64.load" if self.module.plain_sizes is None else "i64.atomic.load"
-        self.emit(f"local.get $steps i32.const {STEP_LIMIT_AT} {load} i64.gt_s")
-        self.fail_if(Failure(Overrun.STEPS, self.loops[-1] if self.loops else span))
-
-    def call_heap(self, function: str, span: Span) -> None:
-        self.module.releases_arrays |= function != "$allocate"
-        self.emit(f"local.get $steps call {function} local.set $steps")
-        self.check_steps(span)
-
     # Variables
-
-    def name(self, variable: Variable, part: str = "v") -> str:
-        """A method may be inlined within itself, so each level has its own locals."""
-        name = f"${part}{self.module.number(variable)}"
-        return f"{name}_{self.level}" if self.level and self.storage(variable) == "local" else name
-
-    def get(self, variable: Variable, part: str = "v") -> str:
-        return f"{self.storage(variable)}.get {self.name(variable, part)}"
-
-    def set(self, variable: Variable, part: str = "v") -> str:
-        return f"{self.storage(variable)}.set {self.name(variable, part)}"
-
-    def storage(self, variable: Variable) -> str:
-        """A local can live in a register, so only what a method can see is a global."""
-        return "global" if variable in self.module.seen_by_methods else "local"
 
     def check_declared(self, declared: Variable | Method, span: Span) -> None:
         """A method called by an initialiser may name what the class has not declared yet."""
